@@ -1,0 +1,68 @@
+"""An entry's words, cut at the commas into clauses that each begin with a name."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.games.table import Table
+from scorekeeper.points import is_number
+from scorekeeper.words import quote
+
+Clause = list[str]
+
+_COMMA = ","
+_AROUND_EQUALS = re.compile(r"\s*=\s*")
+
+
+def split_clauses(words: Iterable[str], table: Table) -> list[Clause]:
+    clauses: list[Clause] = [[]]
+    for word in _pieces(words, table):
+        clause = clauses[-1]
+        if word == _COMMA:
+            clauses.append([])
+        elif clause and (word.startswith("=") or clause[-1].endswith("=")):
+            clause[-1] += word
+        else:
+            clause.append(word)
+    return [_join_name(clause, table) for clause in clauses if clause]
+
+
+def number_hint(name: str, word: str) -> str:
+    """The advice for `Ann 57`, which people type for `Ann=57`."""
+    return f"For counted points write {quote(name)}={word}." if is_number(word) else ""
+
+
+def comma_hint(word: str, table: Table) -> str:
+    """The advice for a name in the middle of a clause."""
+    named = table.matching(word.partition("=")[0])
+    return f"Put a comma before {word} to begin that player's clause." if named else ""
+
+
+def _pieces(words: Iterable[str], table: Table) -> Iterator[str]:
+    for word in words:
+        for index, piece in enumerate(word.split(_COMMA)):
+            if index:
+                yield _COMMA
+            parts = piece.split()
+            # A word with spaces is either a name, or an entry that was quoted whole.
+            if len(parts) > 1 and _is_named(piece, table):
+                yield _AROUND_EQUALS.sub("=", piece.strip())
+            else:
+                yield from parts
+
+
+def _is_named(piece: str, table: Table) -> bool:
+    names, _, value = piece.partition("=")
+    return len(value.split()) <= 1 and all(table.matching(name) for name in names.split("+"))
+
+
+def _join_name(clause: Clause, table: Table) -> Clause:
+    """Take an unquoted `Mary Ann` as one name, unless a Mary is playing too."""
+    if "=" in clause[0] or table.seated(clause[0]) is not None:
+        return clause
+    for length in range(min(len(clause), 5), 1, -1):
+        joined = " ".join(clause[:length])
+        if "=" not in "".join(clause[: length - 1]) and (
+            table.seated(joined.partition("=")[0]) is not None
+        ):
+            return [joined, *clause[length:]]
+    return clause

@@ -1,0 +1,126 @@
+"""Penalties: those that a game's rules name, and a table's own in points."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scorekeeper.errors import IllegalError, UnreadableError
+from scorekeeper.games.protocol import Data, Entry, Moment, Offence
+from scorekeeper.games.table import Table
+from scorekeeper.model import Item, Scored, Verb, Win
+from scorekeeper.points import is_number, plain_minus, read_points
+from scorekeeper.text import fold, one_line, quoted, suggestion
+from scorekeeper.words import quote
+
+IN_POINTS = "penalty"
+"""The kind of a table's own penalty, and the house rule that sizes the named ones."""
+
+
+@dataclass(frozen=True)
+class Penalty(Entry):
+    type = "penalty"
+
+    offender: int | None
+    """None for whoever deals, so that correcting the dealer moves the penalty too."""
+    kind: str = IN_POINTS
+    points: int | None = None
+    reason: str = ""
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(data["offender"], data["kind"], data["points"], data["reason"])
+
+    def to_data(self) -> Data:
+        return {
+            "offender": self.offender,
+            "kind": self.kind,
+            "points": self.points,
+            "reason": self.reason,
+        }
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.PENALTY
+
+    @property
+    def players(self) -> set[int]:
+        return set() if self.offender is None else {self.offender}
+
+    def check(self, moment: Moment) -> None:
+        """A penalty that could be read can happen at any moment."""
+
+    def overturns(self, table: Table) -> bool:
+        return any(each.key == self.kind and each.forfeits for each in table.game.offences)
+
+    def score(self, moment: Moment) -> Scored:
+        table = moment.table
+        offender = moment.dealer if self.offender is None else self.offender
+        label = f"{table.names[offender]}'s {self.kind}"
+        win, note = None, self.reason
+        if self.overturns(table):
+            others = (side for side, team in enumerate(table.sides) if offender not in team)
+            win, note, size = Win(tuple(others), "forfeit", f"by forfeit: {label}"), "forfeit", 0
+        else:
+            size = table.value(IN_POINTS) if self.points is None else self.points
+        side, points = table.game.charge(offender, size, table)
+        player = offender if side == table.side_of[offender] else None
+        item = Item(side, player, self.kind, label, points, note)
+        return Scored((item,), ((offender, self.kind),), win)
+
+    def write(self, table: Table) -> str:
+        words = [] if self.offender is None else [table.typed(self.offender)]
+        words.append(self.kind if self.points is None else str(self.points))
+        if self.reason:
+            plain = all(quote(word) == word and word[0] != "-" for word in self.reason.split(" "))
+            words.append(self.reason if plain else quote(self.reason))
+        return " ".join(words)
+
+
+def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
+    table = moment.table
+    if offence := _find_offence(words, table):
+        if not offence.by_dealer:
+            raise UnreadableError(
+                f"Anyone can incur {quoted(offence.key)}. Say who: penalty NAME {offence.key}."
+            )
+        return Penalty(None, offence.key)
+    if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
+        forms = " or `penalty [NAME] KIND`" if table.game.offences else ""
+        raise UnreadableError(f"Say who and what: `penalty NAME POINTS [REASON]`{forms}.")
+    if len(words) == 1:
+        raise _unknown_offence(words[0], table)
+    offender = table.find(words[0])
+    if plain_minus(words[1][:1]) in "+-.0123456789":
+        return _in_points(offender, words[1], words[2:])
+    offence = _find_offence(words[1:], table)
+    if offence is None:
+        raise _unknown_offence(" ".join(words[1:]), table)
+    if offence.by_dealer and offender != moment.dealer:
+        raise IllegalError(
+            f"Only the dealer can incur {offence.key}, and that is "
+            f"{table.names[moment.dealer]}, not {quoted(words[0])}."
+        )
+    return Penalty(None if offence.by_dealer else offender, offence.key)
+
+
+def _find_offence(words: Sequence[str], table: Table) -> Offence | None:
+    key = fold("-".join(words))
+    return next((offence for offence in table.game.offences if offence.key == key), None)
+
+
+def _unknown_offence(word: str, table: Table) -> UnreadableError:
+    kinds = [offence.key for offence in table.game.offences]
+    return UnreadableError(
+        f"{quoted(word)} is not a penalty of {table.game.title}. "
+        + (f"{suggestion(word, kinds)} " if kinds else "")
+        + "A table's own is `penalty NAME POINTS [REASON]`."
+    )
+
+
+def _in_points(offender: int, word: str, reason: Sequence[str]) -> Penalty:
+    points = read_points(word)
+    if points <= 0:
+        raise IllegalError(f"A penalty is above 0, not {quoted(word)}. The game gives it its sign.")
+    return Penalty(
+        offender, IN_POINTS, points, " ".join(one_line(" ".join(reason), "a reason").split())
+    )

@@ -1,0 +1,30 @@
+"""Every game, by name. A new game needs one entry here."""
+
+from scorekeeper.errors import AmbiguousError, NotFoundError
+from scorekeeper.games.protocol import Game
+from scorekeeper.games.romestecq import Romestecq
+from scorekeeper.games.tally import Tally
+from scorekeeper.games.treppenromme import Treppenromme
+from scorekeeper.text import fold, listed, quoted, suggestion
+
+GAMES: dict[str, Game] = {game.key: game for game in (Romestecq(), Treppenromme(), Tally())}
+DEFAULT_GAME = Tally.key
+"""What a score sheet is taken to be when nobody says."""
+
+
+def game_named(word: str) -> Game | None:
+    return next((game for game in GAMES.values() if fold(word) in (game.key, *game.aliases)), None)
+
+
+def find_game(word: str) -> Game:
+    if game := game_named(word):
+        return game
+    raise NotFoundError(f"There is no game called {quoted(word)}. {suggestion(word, GAMES)}")
+
+
+def game_beginning(word: str) -> Game:
+    """For a question at the table, where a few letters should do."""
+    keys = [key for key in GAMES if key.startswith(fold(word))]
+    if len(keys) > 1:
+        raise AmbiguousError(f"{quoted(word)} could be {listed(keys, 'or')}. Type more of it.")
+    return find_game(keys[0] if keys else word)

@@ -1,0 +1,152 @@
+"""A line of melds in the order announced, and perhaps the last trick."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from scorekeeper.cards import ENGLISH, stored_cards
+from scorekeeper.errors import IllegalError
+from scorekeeper.games.protocol import Data, Doubt, Entry, Moment
+from scorekeeper.games.romestecq.deal import check_deal
+from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
+from scorekeeper.games.table import Table
+from scorekeeper.model import ON_POINTS, Item, Scored, Verb, Win
+
+# The feats that count the hands whose melds, and whose last trick, are known.
+MELDS_KNOWN = "melds-known"
+STECQ_KNOWN = "stecq-known"
+
+
+@dataclass(frozen=True)
+class Announced(Entry):
+    type = "announced"
+
+    announcements: tuple[Announcement, ...]
+    stecq: int | None
+    closes: bool
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        announcements = (
+            Announcement(
+                player, tuple(Meld(Kind(k), rank) for k, rank in melds), stored_cards(cards)
+            )
+            for player, melds, cards in data["announcements"]
+        )
+        return cls(tuple(announcements), data["stecq"], data["closes"])
+
+    def to_data(self) -> Data:
+        announcements = [(a.player, a.melds, ENGLISH.spell(a.cards)) for a in self.announcements]
+        return {"announcements": announcements, "stecq": self.stecq, "closes": self.closes}
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.HAND if self.closes else Verb.MELD
+
+    @property
+    def players(self) -> set[int]:
+        announcers = {each.player for each in self.announcements}
+        return announcers if self.stecq is None else announcers | {self.stecq}
+
+    def write(self, table: Table) -> str:
+        clauses = [f"{table.typed(a.player)} {_write(a, table)}" for a in self.announcements]
+        if self.stecq is not None:
+            clauses.append(f"{table.typed(self.stecq)} {STECQ}")
+        return ", ".join(clauses)
+
+    def check(self, moment: Moment) -> None:
+        lines = [line for line in (*moment.melds, self) if isinstance(line, Announced)]
+        check_deal([each for line in lines for each in line.announcements], moment.table)
+        if self.closes and self.stecq is None and not (moment.win or self.score(moment).win):
+            raise IllegalError(
+                "The hand needs its stecq (last trick), as in "
+                f"`{moment.table.typed(moment.dealer)} {STECQ}`. "
+                "To mark melds and play on, use `meld`."
+            )
+
+    def score(self, moment: Moment) -> Scored:
+        table = moment.table
+        items = self._face_values(table)
+        counts = list(moment.scores)
+        win, remark = None, ""
+        for index, item in enumerate(items):
+            counts[item.side] -= item.points
+            if win:
+                items[index] = item._replace(points=0, note="after the win")
+            elif item.kind == Kind.VIRLIQUE:
+                win = self._best_virlique(table)
+            elif counts[item.side] <= 0:
+                win = Win((item.side,), ON_POINTS, f"on points, with {item.label}")
+        if max(counts) <= 0:
+            remark = "Both sides reach zero: the order typed decided it, the stecq coming last."
+        feats = [(item.player, item.kind) for item in items if item.player is not None]
+        if not moment.melds:
+            feats += [(player, MELDS_KNOWN) for player in table.players]
+        if self.stecq is not None:
+            feats += [(player, STECQ_KNOWN) for player in table.players]
+        return Scored(tuple(items), tuple(feats), win, remark=remark)
+
+    def doubt(self, moment: Moment) -> Doubt | None:
+        """Ask who was first where announcing in another order would change the winner."""
+        win = self.score(moment).win
+        if moment.win or not win:
+            return None
+        for other in self._postponed(win.sides[0], moment.table):
+            other_win = other.score(moment).win
+            if other_win and other_win.sides != win.sides:
+                readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
+                return Doubt(
+                    "Both sides get there in this hand. Who was first?",
+                    tuple((moment.table.side_name(side), entry) for side, entry in readings),
+                )
+        return None
+
+    def _postponed(self, side: int, table: Table) -> Iterator[Self]:
+        """The entry with more and more of one side's last announcements moved to the end."""
+        for start in reversed(range(len(self.announcements))):
+            tail = sorted(self.announcements[start:], key=lambda a: table.side_of[a.player] == side)
+            yield replace(self, announcements=(*self.announcements[:start], *tail))
+
+    def _face_values(self, table: Table) -> list[Item]:
+        items = [
+            item._replace(label=f"{table.names[each.player]}'s {item.label}")
+            for each in self.announcements
+            for item in meld_items(each, table)
+        ]
+        if self.stecq is not None:
+            label = f"{table.names[self.stecq]}'s {STECQ}"
+            items.append(
+                Item(table.side_of[self.stecq], self.stecq, STECQ, label, table.value(STECQ))
+            )
+        return items
+
+    def _best_virlique(self, table: Table) -> Win:
+        meld, player = max(
+            (meld, each.player)
+            for each in self.announcements
+            for meld in each.melds
+            if meld.kind is Kind.VIRLIQUE
+        )
+        return Win((table.side_of[player],), meld.rule, f"with {table.names[player]}'s {meld}")
+
+
+def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
+    """What an announcement is worth, its highest meld first."""
+    player = announcement.player
+    items = [
+        Item(table.side_of[player], player, meld.rule, str(meld), table.value(meld.rule))
+        if meld.kind is not Kind.VIRLIQUE
+        else Item(table.side_of[player], player, meld.rule, str(meld), 0, "the highest wins")
+        for meld in announcement.melds
+    ]
+    return sorted(items, key=lambda item: -item.points)
+
+
+def _write(announcement: Announcement, table: Table) -> str:
+    meld, *others = announcement.melds
+    cards = announcement.cards
+    if others or len(cards) > SIZES[meld.kind]:
+        return table.cards.spell(cards)
+    if any(card.suit for card in cards) or (cards and meld.kind is Kind.DOUBLE_NINGRE):
+        return f"{meld.kind} {table.cards.spell(cards)}"
+    return meld.kind if meld.rank is None else f"{meld.kind} {table.cards.rank(meld.rank)}"

@@ -1,0 +1,91 @@
+"""The melds, and which of them some cards hold."""
+
+from collections import Counter
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from scorekeeper.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, TEN, Card, Cards
+
+HAND_SIZE = 5
+PACK = range(6, ACE + 1)
+NINGRE_RANKS = frozenset({ACE, KING, TEN})
+STECQ = "stecq"
+HIGH_TRICHE = "high-triche"
+
+
+class Kind(StrEnum):
+    VIRLIQUE = "virlique"
+    DOUBLE_NINGRE = "double-ningre"
+    TRICHE = "triche"
+    VILLAGE = "village"
+    DOUBLE_ROME = "double-rome"
+    ROME = "rome"
+
+
+SIZES = {
+    Kind.VIRLIQUE: 4,
+    Kind.DOUBLE_NINGRE: 4,
+    Kind.TRICHE: 3,
+    Kind.VILLAGE: 4,
+    Kind.DOUBLE_ROME: 2,
+    Kind.ROME: 2,
+}
+
+
+class Meld(NamedTuple):
+    kind: Kind
+    rank: int | None = None
+    """None for a meld of two ranks, or a pair whose rank was not given."""
+
+    @property
+    def rule(self) -> str:
+        """The house rule that gives its points."""
+        high = self.kind is Kind.TRICHE and self.rank in (ACE, KING)
+        return HIGH_TRICHE if high else self.kind.value
+
+    def __str__(self) -> str:
+        name = self.kind.replace("-", " ")
+        return name if self.rank is None else f"{name} of {RANK_NAMES[self.rank]}"
+
+
+class Announcement(NamedTuple):
+    """One meld by name, or all the melds in some cards."""
+
+    player: int
+    melds: tuple[Meld, ...]
+    cards: Cards = ()
+    """Empty only where a meld was named without its ranks."""
+
+    @property
+    def size(self) -> int:
+        return len(self.cards) or SIZES[self.melds[0].kind]
+
+
+def melds_in(cards: Sequence[Card]) -> tuple[Meld, ...]:
+    """The melds of up to five cards, the best first. A card serves in one meld only."""
+    counts = Counter(card.rank for card in cards)
+    pairs = {rank for rank, count in counts.items() if count == 2}
+    if len(pairs & NINGRE_RANKS) == 2:
+        return (Meld(Kind.DOUBLE_NINGRE),)
+    if pairs == {QUEEN, JACK} and _married(cards):
+        return (Meld(Kind.VILLAGE),)
+    groups = sorted(((count, rank) for rank, count in counts.items() if count > 1), reverse=True)
+    return tuple(Meld(kind_of(count, rank), rank) for count, rank in groups)
+
+
+def kind_of(count: int, rank: int) -> Kind:
+    """The meld that so many cards of one rank make."""
+    if count == 2:
+        return Kind.DOUBLE_ROME if rank >= KING else Kind.ROME
+    return Kind.TRICHE if count == 3 else Kind.VIRLIQUE
+
+
+def court_suits(cards: Sequence[Card]) -> list[str]:
+    """The suits given to the queens and jacks."""
+    return [card.suit for card in cards if card.rank in (QUEEN, JACK) and card.suit]
+
+
+def _married(cards: Sequence[Card]) -> bool:
+    suits = court_suits(cards)
+    return len(suits) == 4 and len(set(suits)) == 2

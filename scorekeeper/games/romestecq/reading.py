@@ -1,0 +1,177 @@
+"""Romestecq's notation: `NAME ITEM [ITEM...]`, where an item is a meld's name or its cards."""
+
+from collections import Counter, deque
+from collections.abc import Sequence
+
+from scorekeeper.cards import JACK, QUEEN, RANK_NAMES, Card, Cards, check_pack
+from scorekeeper.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.games.clauses import Clause, comma_hint, number_hint
+from scorekeeper.games.romestecq.entry import Announced
+from scorekeeper.games.romestecq.melds import (
+    HAND_SIZE,
+    PACK,
+    SIZES,
+    STECQ,
+    Announcement,
+    Kind,
+    Meld,
+    court_suits,
+    kind_of,
+    melds_in,
+)
+from scorekeeper.games.table import Table
+from scorekeeper.model import Verb
+from scorekeeper.text import fold, listed, quoted, suggestion
+
+KEYWORDS = (*reversed([kind.value for kind in Kind]), STECQ)
+_KINDS = {kind.value: kind for kind in Kind} | {"ningre": Kind.DOUBLE_NINGRE}
+_LAST_TRICK = (STECQ, "last")
+_RANK_WORDS = {
+    word: rank
+    for rank, name in RANK_NAMES.items()
+    for word in (name, name.removesuffix("es" if name == "sixes" else "s"))
+}
+_VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
+_TWO_RANKS = {
+    Kind.VILLAGE: "two queens with the jacks of their suits",
+    Kind.DOUBLE_NINGRE: "two pairs from aces, kings and tens",
+}
+
+
+def read_entry(verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
+    announcements: list[Announcement] = []
+    takers: list[int] = []
+    for name, *words in clauses:
+        player = table.find(name)
+        if not words:
+            raise UnreadableError(f"{quoted(name)} needs a meld or the stecq, as in {name} rome.")
+        announced, last_tricks = read_items(words, player, table)
+        announcements += announced
+        takers += [player] * last_tricks
+    if len(takers) > 1:
+        names = listed(table.names[player] for player in takers)
+        raise IllegalError(f"A hand has one stecq (last trick), and this gives it to {names}.")
+    if takers and verb is Verb.MELD:
+        raise IllegalError("The 'stecq' closes the hand. Enter it with `hand`, not `meld`.")
+    closes = verb is Verb.HAND or bool(takers)
+    return Announced(tuple(announcements), takers[0] if takers else None, closes)
+
+
+def read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
+    """One player's announcements, and how many times the last trick was named."""
+    announcements, last_tricks = [], 0
+    rest = deque(words)
+    while rest:
+        if fold(rest[0]) in _LAST_TRICK:
+            rest.popleft()
+            last_tricks += 1
+        elif kind := _take_kind(rest):
+            announcements.append(_named(kind, rest, player, table))
+        elif table.cards.find(rest[0]):
+            announcements.append(_shown(rest, player, table))
+        else:
+            raise _unknown(rest[0], player, table)
+    return announcements, last_tricks
+
+
+def _unknown(word: str, player: int, table: Table) -> UnreadableError:
+    advice = (
+        comma_hint(word, table)
+        or number_hint(table.names[player], word)
+        or f"{suggestion(word, KEYWORDS)} For cards, {table.cards.help}."
+    )
+    return UnreadableError(f"{quoted(word)} is neither a meld nor cards. {advice}")
+
+
+def _take_kind(rest: deque[str]) -> Kind | None:
+    for length in (2, 1):
+        if len(rest) >= length:
+            kind = _KINDS.get("-".join(fold(rest[index]) for index in range(length)))
+            if kind:
+                for _ in range(length):
+                    rest.popleft()
+                return kind
+    return None
+
+
+def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
+    words: list[str] = []
+    cards: Cards = ()
+    while rest and (more := table.cards.find(rest[0])):
+        words.append(rest.popleft())
+        cards += more
+    typed = " ".join(words)
+    hint = number_hint(table.names[player], typed)
+    _check_cards(cards, typed, table, hint)
+    melds = melds_in(cards)
+    if not melds:
+        raise IllegalError(f"{quoted(typed)} holds no meld. {hint or 'Leave it out of the entry.'}")
+    suits = court_suits(cards)
+    if melds == (Meld(Kind.ROME, QUEEN), Meld(Kind.ROME, JACK)) and 0 < len(set(suits)) <= 2:
+        raise AmbiguousError(
+            f"{quoted(typed)} may be a village or two romes. Give all four suits, or say village."
+        )
+    return Announcement(player, melds, tuple(sorted(cards, reverse=True)))
+
+
+def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None:
+    if any(card.rank not in PACK for card in cards):
+        raise IllegalError(f"{quoted(typed)} has a rank below 6, the lowest in the pack. {hint}")
+    if len(cards) > HAND_SIZE:
+        raise IllegalError(f"{quoted(typed)} is {len(cards)} cards, and a player holds five.")
+    check_pack(cards, table.cards)
+
+
+def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcement:
+    typed, cards = _take_description(kind, rest, table)
+    if not cards:
+        if kind in (Kind.TRICHE, Kind.VIRLIQUE):
+            raise UnreadableError(f"{quoted(kind)} needs its rank, as in {kind} 9.")
+        return Announcement(player, (Meld(kind),), _VILLAGE if kind is Kind.VILLAGE else ())
+    _check_cards(cards, typed, table)
+    counts = Counter(card.rank for card in cards)
+    each = SIZES[kind] // (2 if kind in _TWO_RANKS else 1)
+    if set(counts.values()) == {1}:
+        # Only the ranks were given. A suit here is a plural: `rome 7s`.
+        cards = tuple(Card(rank) for rank in counts for _ in range(each))
+    cards = tuple(sorted(cards, reverse=True))
+    return Announcement(player, (_described(kind, cards, typed),), cards)
+
+
+def _take_description(kind: Kind, rest: deque[str], table: Table) -> tuple[str, Cards]:
+    """The ranks or cards after a meld's name. Cards of yet another rank begin a new item."""
+    if len(rest) > 1 and fold(rest[0]) == "of":
+        rest.popleft()
+    words: list[str] = []
+    cards: Cards = ()
+    while rest:
+        rank = _RANK_WORDS.get(fold(rest[0]))
+        more = (Card(rank),) if rank else table.cards.find(rest[0])
+        ranks = {card.rank for card in cards + (more or ())}
+        if not more or (cards and len(ranks) > (2 if kind in _TWO_RANKS else 1)):
+            break
+        words.append(rest.popleft())
+        cards += more
+    return " ".join(words), cards
+
+
+def _described(kind: Kind, cards: Cards, typed: str) -> Meld:
+    """The meld of that kind which these cards are, or a refusal that says what they are."""
+    if kind in _TWO_RANKS:
+        village = [card.rank for card in cards] == [card.rank for card in _VILLAGE]
+        if kind is Kind.VILLAGE and village and len(set(court_suits(cards))) <= 2:
+            return Meld(kind)
+        if len(cards) == SIZES[kind] and melds_in(cards) == (Meld(kind),):
+            return Meld(kind)
+        raise IllegalError(f"{quoted(typed)} is not a {Meld(kind)}, which is {_TWO_RANKS[kind]}.")
+    rank = cards[0].rank
+    if any(card.rank != rank for card in cards):
+        raise IllegalError(
+            f"{quoted(typed)} is not a {Meld(kind)}, which is {SIZES[kind]} cards of one rank."
+        )
+    actual = kind_of(len(cards), rank)
+    if actual is not kind:
+        raise IllegalError(
+            f"{quoted(typed)} makes a {Meld(actual, rank)}, not a {Meld(kind)}. Say {actual}."
+        )
+    return Meld(kind, rank)

@@ -1,0 +1,148 @@
+"""A hand of Treppenrommé: what each player laid, and who was out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scorekeeper.cards import ENGLISH, check_pack, stored_cards
+from scorekeeper.errors import IllegalError
+from scorekeeper.games.protocol import Data, Entry, Moment
+from scorekeeper.games.table import Table
+from scorekeeper.games.treppenromme.fitting import check_fit
+from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
+from scorekeeper.games.treppenromme.values import LAID, LEFT, hand_item, is_doubled, laid_items
+from scorekeeper.model import Scored, Verb
+from scorekeeper.names import BLOCKED
+from scorekeeper.text import listed
+
+OUT, DOUBLED = "out", "doubled"
+# The feats that count the hands whose ending, and whose melds, are known.
+ENDING_KNOWN = "ending-known"
+MELDS_KNOWN = "melds-known"
+
+
+@dataclass(frozen=True)
+class Laid(Entry):
+    type = "laid"
+
+    parts: tuple[Part, ...]
+    blocked: bool
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(tuple(map(_load_part, data["parts"])), data["blocked"])
+
+    def to_data(self) -> Data:
+        return {"parts": [_part_data(part) for part in self.parts], "blocked": self.blocked}
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.HAND
+
+    @property
+    def players(self) -> set[int]:
+        return {part.player for part in self.parts}
+
+    def write(self, table: Table) -> str:
+        clauses = [" ".join(_words(part, table)) for part in self.parts]
+        return ", ".join([*clauses, BLOCKED] if self.blocked else clauses)
+
+    def check(self, moment: Moment) -> None:
+        table = moment.table
+        if missing := [
+            table.names[player] for player in table.players if player not in self.players
+        ]:
+            raise IllegalError(f"The hand says nothing of {listed(missing)}.")
+        check_parts(self.parts, self.blocked, table)
+        if not self.blocked:
+            if not any(part.out for part in self.parts):
+                raise IllegalError("Nobody is out. Add `out` to that player, or `, blocked`.")
+            for part in self.parts:
+                if not (part.out or part.left or part.left_points):
+                    raise IllegalError(
+                        f"{table.names[part.player]} is not out, so say what is left: "
+                        "`left 9 5` or `left=14`."
+                    )
+        check_fit(self.parts, table)
+
+    def score(self, moment: Moment) -> Scored:
+        table = moment.table
+        out = next((part.player for part in self.parts if part.out), None)
+        items, taken, feats = [], [], []
+        for part in self.parts:
+            laid = laid_items(part, table)
+            items += laid
+            kinds = [ENDING_KNOWN, *(item.kind for item in laid if item.kind != LAID)]
+            if not part.laid_points:
+                kinds.append(MELDS_KNOWN)
+            if out is None:
+                kinds.append(BLOCKED)
+            elif part.out:
+                kinds.append(OUT)
+            else:
+                taken.append(hand_item(part, out, table))
+                if is_doubled(part, table):
+                    kinds.append(DOUBLED)
+            feats += [(part.player, kind) for kind in kinds]
+        headline = BLOCKED if out is None else f"{table.names[out]} {OUT}"
+        return Scored((*items, *taken), tuple(feats), headline=headline)
+
+
+def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
+    """The checks that hold even before every player's part is in."""
+    out = [table.names[part.player] for part in parts if part.out]
+    if len(out) > 1:
+        raise IllegalError(f"{listed(out)} are each 'out', and only one player can be.")
+    if out and blocked:
+        raise IllegalError(f"{out[0]} is 'out', but nobody is out in a blocked hand.")
+    for part in parts:
+        name = table.names[part.player]
+        if part.out and (part.left or part.left_points is not None):
+            raise IllegalError(f"{name} cannot be 'out' and have cards 'left'.")
+        if part.out and not part.laid_anything:
+            raise IllegalError(
+                f"{name} is 'out' but laid nothing. Give the melds, or {name}=POINTS."
+            )
+        if part.left_points == 0:
+            raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
+    check_pack([card for part in parts for card in part.cards], table.cards)
+
+
+def _words(part: Part, table: Table) -> Iterator[str]:
+    spell = table.cards.spell
+    yield table.typed(part.player) + (f"={part.laid_points}" if part.laid_points else "")
+    yield from (spell(meld.cards) for meld in part.melds)
+    yield from (f"+{spell([card])}" + (f":{at}" if at else "") for card, at in part.lay_offs)
+    if part.out:
+        yield OUT
+    if part.left:
+        yield f"{LEFT} {spell(part.left, ' ')}"
+    if part.left_points is not None:
+        yield f"{LEFT}={part.left_points}"
+
+
+def _part_data(part: Part) -> Data:
+    data = {
+        "melds": [ENGLISH.spell(meld.cards) for meld in part.melds],
+        "lay_offs": [(ENGLISH.spell([card]), place) for card, place in part.lay_offs],
+        "laid_points": part.laid_points,
+        "out": part.out,
+        "left": ENGLISH.spell(part.left),
+        "left_points": part.left_points,
+    }
+    return {"player": part.player} | {key: value for key, value in data.items() if value}
+
+
+def _load_part(data: Data) -> Part:
+    return Part(
+        data["player"],
+        tuple(Meld(stored_cards(cards)) for cards in data.get("melds", ())),
+        tuple(
+            LayOff(stored_cards(card)[0], Place(place) if place else None)
+            for card, place in data.get("lay_offs", ())
+        ),
+        data.get("laid_points", 0),
+        data.get("out", False),
+        stored_cards(data.get("left", "")),
+        data.get("left_points"),
+    )

@@ -1,0 +1,110 @@
+"""Sets, runs round the corner, lay-offs, and the places an ace can take in them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from scorekeeper.cards import ACE, KING, RANKS, Card, Cards
+from scorekeeper.errors import IllegalError
+from scorekeeper.text import quoted
+
+SHORTEST_MELD = 3
+
+
+class Place(StrEnum):
+    SET = "set"
+    HIGH = "high"
+    CORNER = "corner"
+    LOW = "low"
+    LEFT = "left"
+
+    @property
+    def rule(self) -> str:
+        return f"ace-{self}"
+
+
+LAID_PLACES = (Place.SET, Place.HIGH, Place.CORNER, Place.LOW)
+
+
+class Meld(NamedTuple):
+    cards: Cards
+    """A run is in order, from its bottom card."""
+
+    @property
+    def is_set(self) -> bool:
+        return self.cards[0].rank == self.cards[1].rank
+
+    @property
+    def ace_place(self) -> Place:
+        """Where an ace stands, if the meld has one."""
+        if self.is_set:
+            return Place.SET
+        if self.cards[0].rank == ACE:
+            return Place.LOW
+        return Place.HIGH if self.cards[-1].rank == ACE else Place.CORNER
+
+
+class LayOff(NamedTuple):
+    card: Card
+    place: Place | None = None
+    """Where an ace went. None for other cards, and for an ace not yet placed."""
+
+    @property
+    def unplaced(self) -> bool:
+        return self.card.rank == ACE and self.place is None
+
+
+class Part(NamedTuple):
+    """One player's share of a hand."""
+
+    player: int
+    melds: tuple[Meld, ...] = ()
+    lay_offs: tuple[LayOff, ...] = ()
+    laid_points: int = 0
+    """Stands in for the melds and lay-offs."""
+    out: bool = False
+    left: Cards = ()
+    left_points: int | None = None
+    """Stands in for the cards left."""
+
+    @property
+    def laid_anything(self) -> bool:
+        return bool(self.melds or self.lay_offs or self.laid_points)
+
+    @property
+    def cards(self) -> list[Card]:
+        melded = [card for meld in self.melds for card in meld.cards]
+        return [*melded, *(lay_off.card for lay_off in self.lay_offs), *self.left]
+
+
+def step(rank: int, steps: int) -> int:
+    """The rank so many above (or below) this one, going round the corner."""
+    return RANKS[(rank - RANKS[0] + steps) % len(RANKS)]
+
+
+def form_meld(cards: Cards, typed: str, hint: str = "") -> Meld:
+    """The set or run that the cards make, in whatever order they were typed."""
+    by_rank = {card.rank: card for card in cards}
+    if len(cards) < SHORTEST_MELD:
+        raise IllegalError(
+            f"{quoted(typed)} is too short: a meld is 3 or more cards in one word. {hint}"
+        )
+    if len(by_rank) == 1:
+        return Meld(cards)
+    bottoms = [rank for rank in by_rank if step(rank, -1) not in by_rank]
+    if len(by_rank) < len(cards) or len(bottoms) > 1:
+        raise IllegalError(
+            f"{quoted(typed)} is neither a set (one rank) nor a run (ranks in sequence). {hint}"
+        )
+    if len({card.suit for card in cards if card.suit}) > 1:
+        raise IllegalError(f"{quoted(typed)} mixes suits, and a run is all of one suit.")
+    bottom = bottoms[0] if bottoms else _bottom_of_whole_suit([card.rank for card in cards])
+    return Meld(tuple(by_rank[step(bottom, steps)] for steps in range(len(cards))))
+
+
+def _bottom_of_whole_suit(ranks: list[int]) -> int:
+    """Thirteen cards have no ends of their own, so the ace's place as typed decides."""
+    if ranks[0] == ACE:
+        return RANKS[0] if ranks[1] == KING else ACE
+    if ranks[-1] == ACE:
+        return ACE if ranks[-2] == RANKS[0] else RANKS[0]
+    return KING if ranks[0] == RANKS[0] else ranks[0]

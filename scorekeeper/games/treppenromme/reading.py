@@ -1,0 +1,150 @@
+"""Treppenrommé's notation: `NAME [MELD...] [+CARD...] [out | left CARD...]` for each player."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.cards import ACE, Cards
+from scorekeeper.errors import AmbiguousError, IllegalError, IncompleteError, UnreadableError
+from scorekeeper.games.clauses import Clause, comma_hint, number_hint
+from scorekeeper.games.table import Table
+from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
+from scorekeeper.games.treppenromme.fitting import place_aces
+from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Meld, Part, Place, form_meld
+from scorekeeper.games.treppenromme.values import LEFT, hand_item, laid_items
+from scorekeeper.names import BLOCKED
+from scorekeeper.points import is_number, read_points
+from scorekeeper.text import fold, listed, nearest, quoted, suggestion
+
+KEYWORDS = (OUT, LEFT, BLOCKED, *(f"+A:{place}" for place in LAID_PLACES))
+# From 11 to 199 a number may be a hand's points as well as its cards.
+_POINTS_OR_CARDS = re.compile(r"1[1-9]|[2-9][0-9]|1[0-9][0-9]")
+
+
+def read_entry(clauses: list[Clause], table: Table) -> Laid:
+    parts: dict[int, Part] = {}
+    blocked = False
+    for clause in clauses:
+        if fold(clause[0]) == BLOCKED:
+            if len(clause) > 1:
+                raise UnreadableError(f"{quoted(clause[1])} needs a comma before it.")
+            blocked = True
+            continue
+        part = _read_part(clause, table)
+        if part.player in parts:
+            raise IllegalError(f"{table.names[part.player]} appears twice. Give one clause each.")
+        parts[part.player] = part
+    ordered = [parts[player] for player in table.players if player in parts]
+    check_parts(ordered, blocked, table)
+    if missing := [name for player, name in table.names.items() if player not in parts]:
+        raise IncompleteError(
+            f"The hand says nothing of {listed(missing)}. Give a clause for every player.",
+            missing,
+            [_summary(part, blocked, table) for part in ordered],
+        )
+    if any(lay_off.unplaced for part in ordered for lay_off in part.lay_offs):
+        ordered = place_aces(ordered, table)
+    return Laid(tuple(ordered), blocked)
+
+
+def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
+    """A player's melds and lay-offs."""
+    melds = [_read_meld(word, player, table) for word in words if not word.startswith("+")]
+    lay_offs = [each for word in words if word.startswith("+") for each in _lay_offs(word, table)]
+    return Part(player, tuple(melds), tuple(lay_offs))
+
+
+def _read_part(clause: Clause, table: Table) -> Part:
+    name, equals, number = clause[0].partition("=")
+    player = table.find(name)
+    words = [word for word in clause[1:] if fold(word) != OUT]
+    at = next((i for i, word in enumerate(words) if fold(word).split("=")[0] == LEFT), len(words))
+    part = read_laid(words[:at], player, table)._replace(out=len(words) < len(clause) - 1)
+    if equals:
+        if part.laid_anything:
+            raise AmbiguousError(
+                f"{quoted(clause[0])} stands for all that {table.names[player]} laid, so "
+                f"{quoted(words[0])} cannot follow. Give only cards, or a sum such as {name}=30+8."
+            )
+        part = part._replace(laid_points=_read_total(number, clause[0]))
+    if at == len(words):
+        return part
+    _, equals, number = words[at].partition("=")
+    if not equals:
+        return part._replace(left=_read_left(words[at + 1 :], table))
+    if extra := words[at + 1 :]:
+        raise _unknown(extra[0], table, f"cannot follow {quoted(words[at])}")
+    return part._replace(left_points=_read_total(number, words[at]))
+
+
+def _read_total(number: str, word: str) -> int:
+    if not number:
+        raise UnreadableError(f"{quoted(word)} needs its points, as in {word}19.")
+    points = read_points(number)
+    if points < 0:
+        raise IllegalError(f"{quoted(word)} is negative, and cards are worth 0 or more.")
+    return points
+
+
+def _read_meld(word: str, player: int, table: Table) -> Meld:
+    hint = number_hint(table.names[player], word)
+    if cards := table.cards.find(word):
+        return form_meld(cards, word, hint)
+    raise _unknown(word, table, "is not a meld", hint)
+
+
+def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
+    for piece in word[1:].split("+"):
+        typed, colon, where = piece.partition(":")
+        cards = table.cards.find(typed)
+        if not cards:
+            raise _unknown(word, table, "is not a lay-off such as +8")
+        places = [place.value for place in LAID_PLACES]
+        if colon and fold(where) not in places:
+            raise UnreadableError(
+                f"{quoted(word)} is no place for an ace. {suggestion(where, places)}"
+            )
+        if colon and all(card.rank != ACE for card in cards):
+            raise UnreadableError(f"{quoted(word)} has no ace, and only an ace says where it went.")
+        for card in cards:
+            yield LayOff(card, Place(fold(where)) if colon and card.rank == ACE else None)
+
+
+def _read_left(words: Sequence[str], table: Table) -> Cards:
+    if not words:
+        raise UnreadableError(
+            "'left' needs the cards, as in `left 9 5`, or their points: `left=14`."
+        )
+    if len(words) == 1 and _POINTS_OR_CARDS.fullmatch(words[0]):
+        cards = table.cards.find(words[0])
+        raise AmbiguousError(
+            f"Is 'left {words[0]}' points? Then write left={words[0]}."
+            + (f" For cards write `left {table.cards.spell(cards, ' ')}`." if cards else "")
+        )
+    left: Cards = ()
+    for word in words:
+        if not (cards := table.cards.find(word)):
+            hint = f"For points write left={word}." if is_number(word) else ""
+            if word.startswith("+"):
+                hint = "Lay-offs go before `left`."
+            raise _unknown(word, table, "is not cards", hint)
+        left += cards
+    return left
+
+
+def _unknown(word: str, table: Table, fault: str, hint: str = "") -> UnreadableError:
+    if fold(word) == BLOCKED:
+        hint = f"Put a comma before {BLOCKED}."
+    elif not hint and (close := nearest(word, (OUT, LEFT, BLOCKED))):
+        hint = f"Did you mean {close[0]}?"
+    advice = comma_hint(word, table) or hint or f"For cards, {table.cards.help}."
+    return UnreadableError(f"{quoted(word)} {fault}. {advice}")
+
+
+def _summary(part: Part, blocked: bool, table: Table) -> str:
+    """What one part is worth so far, for the preview of an unfinished hand."""
+    pieces = [str(item) for item in laid_items(part, table)]
+    if part.out:
+        pieces.append(OUT)
+    elif (part.left or part.left_points) and not blocked:
+        pieces.append(str(hand_item(part, part.player, table)._replace(label=LEFT)))
+    return f"{table.names[part.player]}: {', '.join(pieces) or 'laid nothing'}"

@@ -1,0 +1,1 @@
+"""The one notation of the shell, table mode and partie files."""

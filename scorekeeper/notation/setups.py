@@ -1,0 +1,147 @@
+"""The words of `new` and `amend` as a set-up, and back."""
+
+import datetime
+import re
+from collections.abc import Callable, Collection, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from scorekeeper.cards import CardLanguage
+from scorekeeper.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.games.house_rules import read_rules, write_rule
+from scorekeeper.games.protocol import Game
+from scorekeeper.games.registry import find_game
+from scorekeeper.games.table import Table
+from scorekeeper.model import Seat, Setup
+from scorekeeper.names import read_name
+from scorekeeper.text import fold, listed, one_line, quoted
+from scorekeeper.words import join
+
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+_UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+class Options(NamedTuple):
+    """The options of `new` and `amend`, as typed."""
+
+    dealer: str | None = None
+    date: str | None = None
+    note: str | None = None
+    rules: Sequence[str] = ()
+
+
+def read_setup(game_name: str, players: Sequence[str], options: Options) -> Setup:
+    game = find_game(game_name)
+    seats = read_seats(game, players)
+    rules = game.default_rules(len(seats))
+    setup = Setup(game.key, seats, seats[0].player, rules, datetime.date.today())
+    return with_options(setup, options)
+
+
+def sample_table(game_name: str, cards: CardLanguage, rules: Sequence[str] = ()) -> Table:
+    """A table of two, for crib sheets and for scoring cards outside any partie."""
+    setup = read_setup(game_name, ("Ann", "Ben"), Options(rules=rules))
+    return Table(find_game(game_name), setup, cards)
+
+
+def read_seats(game: Game, players: Sequence[str]) -> tuple[Seat, ...]:
+    """Seats in order of play, with teams sitting alternately."""
+    teams = [_read_team(word) for word in players]
+    check_distinct([name for team in teams for name in team])
+    rounds = zip_longest(*game.form_sides(teams))
+    seated = [(name, side) for names in rounds for side, name in enumerate(names) if name]
+    return tuple(Seat(player, name, side) for player, (name, side) in enumerate(seated))
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise IllegalError(f"{quoted(name)} is seated twice. Give each player their own name.")
+        seen.add(fold(name))
+
+
+def with_options(setup: Setup, options: Options) -> Setup:
+    game = find_game(setup.game)
+    rules = read_rules(options.rules, game.house_rules(len(setup.seats)))
+    setup = setup._replace(rules={**setup.rules, **rules})
+    if options.dealer is not None:
+        setup = setup._replace(dealer=Table(game, setup).find(options.dealer))
+    if options.date is not None:
+        setup = setup._replace(date=read_date(options.date))
+    if options.note is not None:
+        setup = setup._replace(note=one_line(options.note, "a note") or None)
+    return setup
+
+
+def reseated(
+    table: Table, players: Sequence[str], on_sheet: Collection[int], spell: Callable[[str], str]
+) -> Setup:
+    """The set-up with new seats. Lines follow their player, or the one name that replaces them."""
+    seats = [seat._replace(name=spell(seat.name)) for seat in read_seats(table.game, players)]
+    check_distinct([seat.name for seat in seats])
+    numbers = {seat.name: table.seated(seat.name) for seat in seats}
+    new = [name for name, player in numbers.items() if player is None]
+    gone = [player for player in table.players if player not in numbers.values()]
+    if len(new) == len(gone) == 1:
+        fresh = gone
+    elif new and any(player in on_sheet for player in gone):
+        raise AmbiguousError(
+            f"It is unclear whether {listed(map(quoted, new), 'or')} takes over the lines of "
+            f"{listed((table.names[player] for player in gone), 'or')}. Change one name at a time."
+        )
+    else:
+        fresh = [max(table.players) + 1 + index for index in range(len(new))]
+    numbers |= dict(zip(new, fresh, strict=True))
+    seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
+    dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
+    # A default that depends on the number of players follows it.
+    was, now = (table.game.default_rules(count) for count in (len(table.players), len(seats)))
+    rules = {key: now[key] if value == was[key] else value for key, value in table.rules.items()}
+    return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
+
+
+def read_date(word: str) -> datetime.date:
+    if fold(word) in _DAYS_AGO:
+        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[fold(word)])
+    try:
+        return datetime.date.fromisoformat(word)
+    except ValueError:
+        raise UnreadableError(
+            f"{quoted(word)} is not a date. Write it as 2024-02-29, or today or yesterday."
+        ) from None
+
+
+def read_uid(word: str) -> str:
+    if not _UID.fullmatch(word.lower()):
+        raise UnreadableError(f"{quoted(word)} is not a UUID. Leave --uid out to get a new one.")
+    return word.lower()
+
+
+def write_setup(table: Table, *, every_rule: bool = False) -> str:
+    """The words after `new`."""
+    setup = table.setup
+    words = [setup.game, *map(table.side_name, range(len(table.sides)))]
+    words += ["--dealer", table.names[setup.dealer], "--date", setup.date.isoformat()]
+    if setup.note:
+        words += ["--note", setup.note]
+    for rule in house_rules(table, every=every_rule):
+        words += ["--rule", rule]
+    return join(words)
+
+
+def house_rules(table: Table, *, every: bool = False) -> list[str]:
+    """As KEY=VALUE, the rules in which this table differs from the defaults, or every rule."""
+    defaults = table.game.default_rules(len(table.players))
+    return [
+        write_rule(key, value)
+        for key, value in table.rules.items()
+        if every or value != defaults.get(key)
+    ]
+
+
+def _read_team(word: str) -> list[str]:
+    names = word.split("+")
+    if len(names) > 1 and not all(name.strip() for name in names):
+        raise UnreadableError(f"{quoted(word)} needs a name on each side of the +, as in Ann+Cat.")
+    return [read_name(name) for name in names]
