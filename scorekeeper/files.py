@@ -1,0 +1,54 @@
+"""Writing a file so that it is whole or not there at all."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from scorekeeper.errors import StorageError
+
+PARTIAL = ".partial"
+
+
+def check_target(path: Path, database: Path, *, force: bool) -> None:
+    """Refuse to write over the database, and over anything else unless forced."""
+    with explained("write", path):
+        real, own = path.resolve(), database.resolve()
+        if real in (own, journal_of(own)) or (
+            real.exists() and own.exists() and real.samefile(own)
+        ):
+            raise StorageError(f"{path} is the database itself. Choose another file.")
+        if real.exists() and not real.is_file():
+            raise StorageError(f"{path} is not an ordinary file. Give a file's name.")
+        if real.exists() and not force:
+            raise StorageError(f"{path} already exists. Add --force to overwrite it.")
+
+
+def journal_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}-journal")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty file beside `path`, which takes its place once it is written and on disk."""
+    with explained("write", path):
+        target = path.resolve()
+        partial = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}{PARTIAL}")
+        try:
+            partial.touch(exist_ok=False)
+            yield partial
+            with partial.open("rb+") as written:
+                os.fsync(written.fileno())
+            partial.replace(target)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+@contextmanager
+def explained(verb: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors about a file into a plain refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from error

@@ -1,0 +1,265 @@
+"""Starting, recording and correcting parties."""
+
+import datetime
+import os
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import NamedTuple, Self
+
+from sqlmodel import Session
+
+from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.errors import IllegalError, StaleError
+from scorekeeper.games.protocol import Entry
+from scorekeeper.model import Setup, Stop
+from scorekeeper.notation.entries import read_entry
+from scorekeeper.notation.setups import (
+    Options,
+    check_distinct,
+    read_setup,
+    read_uid,
+    reseated,
+    with_options,
+)
+from scorekeeper.partie.checks import check_addition, check_correction, check_open, check_seating
+from scorekeeper.partie.journal import Action, Change, Journal, Step
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.scorebook.partie import Outcome, Partie, sheet_of
+from scorekeeper.scorebook.players import newcomers
+from scorekeeper.store import changes, parties
+from scorekeeper.store.database import Database
+from scorekeeper.store.location import database_path
+from scorekeeper.store.roster import Roster
+from scorekeeper.words import split
+
+Words = str | Sequence[str]
+"""A line as typed in table mode, or its words."""
+
+_AS_NEW = Options()
+
+
+class _Loaded(NamedTuple):
+    partie: Partie
+    journal: Journal
+
+
+class Scorebook:
+    """Every `partie` argument is an ID, and defaults to the current partie.
+
+    A change given `seen`, a revision, is refused if the partie has changed since then.
+    """
+
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, cards: CardLanguage = ENGLISH
+    ) -> None:
+        self.database = Database(database_path(path))
+        self._cards = cards
+        # Table mode works on one partie all evening, and need not replay it for every line.
+        self._remembered: tuple[tuple[int, ...], _Loaded] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    def current(self) -> int | None:
+        with self.database.reading() as session:
+            return parties.current(session)
+
+    def known_players(self) -> list[str]:
+        with self.database.reading() as session:
+            return Roster(session).known()
+
+    def partie(self, partie: int | None = None) -> Partie:
+        with self.database.reading() as session:
+            return self._load(session, partie).partie
+
+    def log(self, partie: int | None = None) -> list[changes.Logged]:
+        with self.database.reading() as session:
+            partie = parties.find(session, partie).id
+            rows, names = changes.fetch_one(session, partie)
+        return changes.read_log(partie, rows, names)
+
+    def start(
+        self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
+    ) -> Outcome:
+        setup = read_setup(game, _words(players), options)
+        uid = None if uid is None else read_uid(uid)
+        with self.database.writing(create=True) as session:
+            if uid and (holder := parties.holder_of(session, uid)):
+                raise IllegalError(f"Partie {holder} already has the uid {uid}. Leave --uid out.")
+            return self._start(session, setup, uid)
+
+    def rematch(self, options: Options = _AS_NEW, partie: int | None = None) -> Outcome:
+        with self.database.writing() as session:
+            table = self._load(session, partie).partie.sheet.table
+            setup = table.setup._replace(
+                dealer=table.after(table.setup.dealer), date=datetime.date.today(), note=None
+            )
+            return self._start(session, with_options(setup, options))
+
+    def resume(self, partie: int) -> Partie:
+        with self.database.writing() as session:
+            parties.find(session, partie, discarded=True).discarded = False
+            parties.make_current(session, partie)
+            return self._load(session, partie).partie
+
+    def discard(self, ranges: Sequence[range]) -> list[int]:
+        """Hide parties everywhere, and say which were not hidden already."""
+        with self.database.writing() as session:
+            parties.ids_in(session, ranges, discarded=True)
+            hidden = [partie for ids in ranges for partie in parties.hide(session, ids)]
+            if parties.current(session) in hidden:
+                parties.make_current(session, None)
+            return sorted(hidden)
+
+    def record(self, entry: Words, partie: int | None = None) -> Outcome:
+        """Add a `hand`, `meld` or `penalty` line."""
+
+        def add(sheet: Sheet, session: Session) -> Change:
+            line = check_addition(sheet, read_entry(_words(entry), sheet.moment()))
+            return Change(Action.ADD, line.entry, len(sheet.lines), line.label)
+
+        return self._change(add, partie, None)
+
+    def edit(
+        self, line: str, entry: Words, partie: int | None = None, seen: int | None = None
+    ) -> Outcome:
+        return self._put(Action.EDIT, line, entry, partie, seen)
+
+    def insert(
+        self, line: str, entry: Words, partie: int | None = None, seen: int | None = None
+    ) -> Outcome:
+        return self._put(Action.INSERT, line, entry, partie, seen)
+
+    def delete(self, line: str, partie: int | None = None, seen: int | None = None) -> Outcome:
+        def remove(sheet: Sheet, session: Session) -> Change:
+            position = sheet.position(line)
+            return Change(Action.DELETE, None, position, sheet.lines[position].label)
+
+        return self._change(remove, partie, seen)
+
+    def amend(
+        self,
+        players: Words = (),
+        options: Options = _AS_NEW,
+        partie: int | None = None,
+        seen: int | None = None,
+    ) -> Outcome:
+        def set_up(sheet: Sheet, session: Session) -> Change:
+            setup = sheet.table.setup
+            if players:
+                on_sheet = {player for line in sheet.lines for player in line.entry.players}
+                setup = reseated(sheet.table, _words(players), on_sheet, Roster(session).spell)
+            setup = with_options(setup, options)
+            check_seating(sheet, setup)
+            return Change(Action.AMEND, setup)
+
+        return self._change(set_up, partie, seen)
+
+    def end(
+        self, *, abandon: bool = False, partie: int | None = None, seen: int | None = None
+    ) -> Outcome:
+        def stop(sheet: Sheet, session: Session) -> Change:
+            check_open(sheet)
+            return Change(Action.END, Stop.ABANDONED if abandon else Stop.ENDED)
+
+        return self._change(stop, partie, seen)
+
+    def undo(self, partie: int | None = None, seen: int | None = None) -> Outcome:
+        return self._change(lambda *_: Change(Action.UNDO), partie, seen)
+
+    def redo(self, partie: int | None = None, seen: int | None = None) -> Outcome:
+        return self._change(lambda *_: Change(Action.REDO), partie, seen)
+
+    def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
+        roster = Roster(session)
+        setup = roster.spelt(setup)
+        check_distinct([seat.name for seat in setup.seats])
+        new = newcomers(roster, [seat.name for seat in setup.seats])
+        sheet = sheet_of(Journal(setup), self._cards)
+        store = parties.NewParties(session, roster)
+        partie = store.add(sheet, uid)
+        store.flush()
+        parties.make_current(session, partie)
+        step = Step(Change(Action.NEW, setup), None)
+        return Outcome(self._load(session, partie).partie, Action.NEW, step, sheet, newcomers=new)
+
+    def _put(
+        self, action: Action, line: str, words: Words, partie: int | None, seen: int | None
+    ) -> Outcome:
+        def put(sheet: Sheet, session: Session) -> Change:
+            position = sheet.position(line)
+            entry = read_entry(_words(words), sheet.moment(position))
+            return Change(action, entry, position, sheet.trying(entry, position).label)
+
+        return self._change(put, partie, seen)
+
+    def _change(
+        self, make: Callable[[Sheet, Session], Change], partie: int | None, seen: int | None
+    ) -> Outcome:
+        with self.database.writing() as session:
+            old, journal = self._load(session, partie)
+            if seen not in (None, old.revision):
+                raise StaleError(
+                    "This partie has just been changed elsewhere. Look, and try again."
+                )
+            change = make(old.sheet, session)
+            journal = journal.copy()
+            step = journal.apply(change)
+            sheet = sheet_of(journal, self._cards, old.sheet)
+            new = old._replace(revision=journal.revision, sheet=sheet)
+            roster = cache(lambda: Roster(session))  # Only a change of set-up reads it.
+            outcome = _checked(Outcome(new, change.action, step, old.sheet), roster)
+            parties.append(
+                session,
+                new.id,
+                new.revision,
+                [change],
+                old.sheet,
+                sheet,
+                lambda name: roster().enrol(name),
+            )
+            version = self.database.version(session)
+        self._remembered = version, _Loaded(new, journal)
+        return outcome
+
+    def _load(self, session: Session, partie: int | None) -> _Loaded:
+        row = parties.find(session, partie)
+        version = self.database.version(session)
+        if self._remembered:
+            remembered_at, loaded = self._remembered
+            if (remembered_at, loaded.partie.id) == (version, row.id):
+                return loaded
+        journal = changes.read_journal(row.id, *changes.fetch_one(session, row.id))
+        sheet = sheet_of(journal, self._cards)
+        loaded = _Loaded(Partie(row.id, row.uid, journal.revision, sheet), journal)
+        self._remembered = version, loaded
+        return loaded
+
+
+def _checked(outcome: Outcome, roster: Callable[[], Roster]) -> Outcome:
+    """Refuse a change for the faults that it adds, and note what deserves a second look."""
+    before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
+    if after.table is not before.table:
+        names = list(after.table.names.values())
+        # An undo can lead back to two players who have since been merged.
+        check_distinct(names)
+        outcome = outcome._replace(newcomers=newcomers(roster(), names))
+    if outcome.action in (Action.UNDO, Action.REDO):
+        return outcome
+    if outcome.action is not Action.ADD:
+        check_correction(before, after)
+    if isinstance(change.value, Entry):
+        doubt = change.value.doubt(after.moment(change.position))
+        if doubt and not doubt.readings:
+            return outcome._replace(warning=doubt.question)
+    return outcome
+
+
+def _words(words: Words) -> Sequence[str]:
+    return split(words) if isinstance(words, str) else words

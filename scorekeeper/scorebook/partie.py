@@ -1,0 +1,66 @@
+"""A stored partie, and what became of one."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sqlmodel import Session
+
+from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.games.registry import GAMES
+from scorekeeper.games.table import Table
+from scorekeeper.partie.journal import Action, Journal, Step
+from scorekeeper.partie.sheet import Sheet, replay
+from scorekeeper.partie.standings import Standings, standings
+from scorekeeper.store import changes
+from scorekeeper.store.roster import names_by_id
+
+
+class Partie(NamedTuple):
+    id: int
+    uid: str
+    revision: int
+    """The number of its last change."""
+    sheet: Sheet
+
+    @property
+    def standings(self) -> Standings:
+        return standings(self.sheet)
+
+
+class Newcomer(NamedTuple):
+    name: str
+    resembles: tuple[str, ...]
+    """Known players whose names this may be a slip for."""
+
+
+class Outcome(NamedTuple):
+    """A partie after a change."""
+
+    partie: Partie
+    action: Action
+    step: Step
+    before: Sheet
+    warning: str | None = None
+    newcomers: tuple[Newcomer, ...] = ()
+
+
+def sheet_of(journal: Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None) -> Sheet:
+    if known and known.table.setup == journal.setup:
+        table = known.table
+    else:
+        table = Table(GAMES[journal.setup.game], journal.setup, cards)
+    return replay(table, journal.entries, journal.stop, known)
+
+
+def load_many(
+    session: Session, uids: Sequence[tuple[int, str]], cards: CardLanguage = ENGLISH
+) -> Iterator[Partie]:
+    """Reads at once, but replays each partie only when asked, after the transaction if need be."""
+    stored = changes.fetch(session, [partie for partie, _ in uids])
+    names = names_by_id(session)
+
+    def load(partie: int, uid: str) -> Partie:
+        journal = changes.read_journal(partie, stored.pop(partie), names)
+        return Partie(partie, uid, journal.revision, sheet_of(journal, cards))
+
+    return (load(partie, uid) for partie, uid in uids)

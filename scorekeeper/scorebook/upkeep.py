@@ -1,0 +1,135 @@
+"""Backing up, restoring and checking the whole database."""
+
+import shutil
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from scorekeeper.errors import DamagedError, StorageError
+from scorekeeper.files import check_target, explained, journal_of
+from scorekeeper.scorebook.partie import sheet_of
+from scorekeeper.store import backups, changes, parties, results
+from scorekeeper.store.backups import Reason
+from scorekeeper.store.connection import integrity_faults
+from scorekeeper.store.database import Database
+from scorekeeper.store.location import check_header, damaged
+from scorekeeper.store.roster import names_by_id
+from scorekeeper.store.tables import PlayerRow
+
+_PARTIES_IN_A_BATCH = 200
+
+
+class Checkup(NamedTuple):
+    parties: int
+    damage: list[str]
+    """What only a backup can mend."""
+    stale: list[int]
+    """The parties whose stored results differ from a replay."""
+
+
+def back_up(database: Database, path: Path | None = None, *, force: bool = False) -> Path:
+    if not database.path.exists():
+        raise StorageError(f"There is no database at {database.path} yet, so nothing to back up.")
+    if path:
+        check_target(path, database.path, force=force)
+    _check_sound(database)
+    if path is None:
+        return backups.take(database.path, Reason.MANUAL)
+    backups.save(database.path, path)
+    return path
+
+
+def restore(database: Database, backup: Path, agree: Callable[[int], None]) -> Path | None:
+    """Replace the database with a backup, and return where the data that it replaced is kept.
+
+    Once the backup is checked, `agree` is told how many parties it has, and may refuse.
+    """
+    by_name = {each.path.name: each.path for each in backups.listing(database.path)}
+    backup = by_name.get(str(backup), backup)
+    with explained("read", backup):
+        if not backup.stat().st_size:
+            raise StorageError(f"{backup} is empty, so it is no backup.")
+        if database.path.exists() and backup.samefile(database.path):
+            raise StorageError(f"{backup} is the database itself. Name a backup of it.")
+    check_header(backup)
+    with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
+        checked = Path(folder) / "backup.db"
+        agree(_copy_and_check(backup, checked))
+        kept = _make_way(database)
+        backups.copy(checked, database.path, blame=database.path, durable=True)
+    return kept
+
+
+def check(database: Database, *, rebuild: bool = False) -> Checkup:
+    """Run SQLite's own checks, and replay every partie against its stored results."""
+    with database.reading() as session:
+        checkup = Checkup(parties.last_id(session), integrity_faults(session.connection()), [])
+    if checkup.damage:
+        return checkup
+    # In batches, so that a table in play never waits long for its turn.
+    for first in range(1, checkup.parties + 1, _PARTIES_IN_A_BATCH):
+        batch = range(first, min(first + _PARTIES_IN_A_BATCH, checkup.parties + 1))
+        with database.writing() if rebuild else database.reading() as session:
+            _check_batch(session, batch, checkup, rebuild)
+    return checkup
+
+
+def _check_batch(session: Session, batch: range, checkup: Checkup, rebuild: bool) -> None:
+    names = names_by_id(session)
+    unmerged = select(PlayerRow.name, PlayerRow.id).where(col(PlayerRow.merged_into).is_(None))
+    ids = dict(session.exec(unmerged).all())
+    stored = {table: results.stored_rows(session, table, batch) for table in results.DERIVED}
+    for partie, rows in changes.fetch(session, batch).items():
+        try:
+            sheet = sheet_of(changes.read_journal(partie, rows, names))
+        except (DamagedError, LookupError):
+            checkup.damage.append(f"the record of partie {partie} cannot be read")
+            continue
+        derived = results.derive(partie, sheet, ids.__getitem__)
+        if not all(results.same_rows(derived[table], stored[table][partie]) for table in stored):
+            checkup.stale.append(partie)
+            if rebuild:
+                results.rewrite(session, partie, derived)
+
+
+def _check_sound(database: Database) -> None:
+    with database.reading() as session:
+        if integrity_faults(session.connection()):
+            raise damaged(database.path)
+
+
+def _copy_and_check(backup: Path, path: Path) -> int:
+    """Check and migrate a copy, so that the backup itself is never written."""
+    shutil.copyfile(backup, path)
+    if journal_of(backup).exists():
+        shutil.copyfile(journal_of(backup), journal_of(path))
+    copy = Database(path)
+    try:
+        checkup = check(copy, rebuild=True)
+    except DamagedError:
+        checkup = None
+    except StorageError as error:
+        raise StorageError(str(error).replace(str(path), str(backup))) from error
+    finally:
+        copy.close()
+    if checkup is None or checkup.damage:
+        raise DamagedError(f"{backup} is damaged or cut short, so nothing was restored from it.")
+    return checkup.parties
+
+
+def _make_way(database: Database) -> Path | None:
+    """Keep what a restore is about to replace, even if it is damaged."""
+    if not database.path.exists():
+        database.path.parent.mkdir(parents=True, exist_ok=True)
+        return None
+    try:
+        _check_sound(database)
+    except DamagedError:
+        database.close()
+        kept = backups.set_aside(database.path)
+        database.path.unlink()
+        return kept
+    return backups.take(database.path, Reason.RESTORE)

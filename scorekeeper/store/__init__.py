@@ -1,0 +1,1 @@
+"""The SQLite file: its tables, its transactions, its migrations and its backups."""

@@ -1,0 +1,158 @@
+"""A partie's changes as rows, and back. What is written here is permanent once released."""
+
+import datetime
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from sqlmodel import Session, col, select
+
+from scorekeeper.errors import DamagedError, ScorekeeperError, StorageError
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.penalty import Penalty
+from scorekeeper.games.protocol import Data, Entry
+from scorekeeper.games.registry import GAMES
+from scorekeeper.model import Seat, Setup, Stop
+from scorekeeper.partie.journal import Action, Change, Journal, Step, Value
+from scorekeeper.store.roster import names_by_id
+from scorekeeper.store.tables import ChangeRow, Values
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_SHARED_ENTRIES: dict[str, Callable[[Data], Entry]] = {
+    Counted.type: Counted.load,
+    Penalty.type: Penalty.load,
+}
+
+
+class Stored(NamedTuple):
+    """A change as it was read, before any decoding."""
+
+    made_at: str
+    action: str
+    position: int | None
+    label: str | None
+    data: str | None
+
+
+class Logged(NamedTuple):
+    number: int
+    made_at: datetime.datetime
+    action: Action
+    step: Step
+    """For an undo or a redo, the step that was taken back or restored."""
+    setup: Setup
+    """As it was after the change."""
+
+
+def change_rows(
+    partie: int, first: int, changes: Iterable[Change], player_id: Callable[[str], int]
+) -> list[Values]:
+    now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+    return [
+        {
+            "partie_id": partie,
+            "number": number,
+            "made_at": now,
+            "action": change.action.value,
+            "position": change.position,
+            "label": change.label,
+            "data": None if change.value is None else _encode(_data(change.value, player_id)),
+        }
+        for number, change in enumerate(changes, first)
+    ]
+
+
+def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[Stored]]:
+    found: dict[int, list[Stored]] = {partie: [] for partie in parties}
+    columns = [getattr(ChangeRow, name) for name in ("partie_id", *Stored._fields)]
+    query = select(*columns).order_by(col(ChangeRow.partie_id), col(ChangeRow.number))
+    for start in range(0, len(parties), 500):  # SQLite limits the parameters of one statement.
+        batch = query.where(col(ChangeRow.partie_id).in_(parties[start : start + 500]))
+        for row in session.connection().execute(batch):
+            found[row[0]].append(Stored._make(row[1:]))
+    return found
+
+
+def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, str]]:
+    """One partie's changes, with the names of everyone who has had a seat in it."""
+    rows = fetch(session, [partie])[partie]
+    with _decoding(partie):
+        setups = [json.loads(r.data or "") for r in rows if r.action in (Action.NEW, Action.AMEND)]
+        players = {seat["player_id"] for setup in setups for seat in setup["seats"]}
+    return rows, names_by_id(session, players)
+
+
+def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> Journal:
+    with _decoding(partie):
+        journal = Journal(_setup(json.loads(rows[0].data or ""), names))
+        for row in rows[1:]:
+            journal.apply(_change(row, journal.setup.game, names))
+    return journal
+
+
+def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> list[Logged]:
+    journal = read_journal(partie, rows[:1], names)
+    log = []
+    with _decoding(partie):
+        for number, row in enumerate(rows, 1):
+            change = _change(row, journal.setup.game, names)
+            step = Step(change, None) if change.action is Action.NEW else journal.apply(change)
+            made_at = datetime.datetime.fromisoformat(row.made_at)
+            log.append(Logged(number, made_at, change.action, step, journal.setup))
+    return log
+
+
+@contextmanager
+def _decoding(partie: int) -> Iterator[None]:
+    try:
+        yield
+    except StorageError:
+        raise
+    except (ValueError, LookupError, TypeError, ScorekeeperError) as error:
+        raise DamagedError(
+            f"The stored record of partie {partie} cannot be read. "
+            "`backup --list` shows the copies that `restore` can bring back."
+        ) from error
+
+
+def _data(value: Setup | Entry | Stop, player_id: Callable[[str], int]) -> Data:
+    if isinstance(value, Stop):
+        return {"stop": value}
+    if isinstance(value, Entry):
+        return {"type": value.type} | value.to_data()
+    return {
+        "game": value.game,
+        "seats": [
+            {"player": seat.player, "player_id": player_id(seat.name), "side": seat.side}
+            for seat in value.seats
+        ],
+        "dealer": value.dealer,
+        "rules": dict(value.rules),
+        "date": value.date.isoformat(),
+        "note": value.note,
+    }
+
+
+def _change(row: Stored, game: str, names: Mapping[int, str]) -> Change:
+    action = Action(row.action)
+    value: Value = None
+    if row.data is not None:
+        data = json.loads(row.data)
+        if action in (Action.NEW, Action.AMEND):
+            value = _setup(data, names)
+        elif action is Action.END:
+            value = Stop(data["stop"])
+        elif data["type"] in _SHARED_ENTRIES:
+            value = _SHARED_ENTRIES[data["type"]](data)
+        else:
+            value = GAMES[game].load(data)
+    return Change(action, value, row.position, row.label)
+
+
+def _setup(data: Data, names: Mapping[int, str]) -> Setup:
+    if data["game"] not in GAMES:
+        raise StorageError(f"This partie's game, {data['game']}, needs a newer release.")
+    seats = (Seat(seat["player"], names[seat["player_id"]], seat["side"]) for seat in data["seats"])
+    date = datetime.date.fromisoformat(data["date"])
+    return Setup(data["game"], tuple(seats), data["dealer"], data["rules"], date, data["note"])

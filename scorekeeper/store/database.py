@@ -1,0 +1,90 @@
+"""One database file, and the transactions on it."""
+
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection
+from sqlmodel import Session
+
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.files import explained
+from scorekeeper.store import backups, migrate
+from scorekeeper.store.connection import connect, driver, pragma, translated
+from scorekeeper.store.location import check_header
+from scorekeeper.store.tables import PartieRow
+
+
+class Database:
+    """A file that is missing reads as empty, and is created only by what has something to store."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: Connection | None = None
+        self._inode: int | None = None
+        self._openings = 0
+
+    def reading(self) -> AbstractContextManager[Session]:
+        """Finish reading before rendering: an open reader blocks every writer's commit."""
+        return self._transaction("BEGIN", create=False)
+
+    def writing(self, *, create: bool = False) -> AbstractContextManager[Session]:
+        """Locks before the first read, since a read cannot wait to become a write."""
+        return self._transaction("BEGIN IMMEDIATE", create=create)
+
+    def version(self, session: Session) -> tuple[int, ...]:
+        """A value that differs whenever anyone, here or elsewhere, has changed the data."""
+        connection = session.connection()
+        return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+
+    @contextmanager
+    def _transaction(self, begin: str, *, create: bool) -> Iterator[Session]:
+        with translated(self.path):
+            try:
+                connection = self._begin(begin, create)
+                with Session(connection) as session:
+                    yield session
+                    session.flush()
+                    connection.commit()
+            except ScorekeeperError:
+                if self._connection:
+                    self._connection.rollback()
+                raise
+            except BaseException:
+                self.close()
+                raise
+
+    def _begin(self, begin: str, create: bool) -> Connection:
+        with explained("open", self.path):
+            connection = self._connect(create)
+            connection.exec_driver_sql(begin)
+            if self._inode is not None and not migrate.is_current(connection, self.path):
+                connection.rollback()
+                migrate.upgrade(
+                    connection, self.path, lambda: backups.take(self.path, backups.Reason.MIGRATION)
+                )
+                connection.exec_driver_sql(begin)
+        return connection
+
+    def _connect(self, create: bool) -> Connection:
+        if create and not self.path.exists():
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.open("ab").close()
+        # A file that was replaced under a long-lived connection must be opened again.
+        inode = self.path.stat().st_ino if self.path.exists() else None
+        if self._connection is None or inode != self._inode:
+            self.close()
+            if inode is None:
+                self._connection = connect(None)
+                PartieRow.metadata.create_all(self._connection)
+            else:
+                check_header(self.path)
+                self._connection = connect(self.path)
+            self._inode = inode
+            self._openings += 1
+        return self._connection

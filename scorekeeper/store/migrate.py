@@ -1,0 +1,68 @@
+"""Bringing a file's schema up to date. Alembic is loaded only when it is behind."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from scorekeeper.errors import StorageError
+from scorekeeper.store.connection import dangling_rows, driver, pragma
+from scorekeeper.store.location import APPLICATION_ID, damaged
+
+REVISIONS = ("0001",)
+"""Every migration, oldest first. A test holds this to the scripts."""
+
+
+def scripts_folder() -> Path:
+    """A wheel carries the migrations inside the package; a checkout has them beside it."""
+    package = Path(__file__).parent.parent
+    bundled = package / "_migrations"
+    return bundled if bundled.is_dir() else package.parent / "migrations"
+
+
+def revision_of(connection: Connection, path: Path) -> str | None:
+    """The file's schema revision, or None if it is empty. One from the future is refused."""
+    if pragma(connection, "application_id") != APPLICATION_ID:
+        if connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
+            raise StorageError(f"{path} is another program's database. It was left as it is.")
+        return None
+    revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    # SQLite notices missing pages, but not a last page that is cut short.
+    if revision is None or path.stat().st_size % pragma(connection, "page_size"):
+        raise damaged(path)
+    if revision not in REVISIONS:
+        raise StorageError(
+            f"{path} was written by a newer release of scorekeeper. Upgrade to open it. "
+            "It was left as it is."
+        )
+    return str(revision)
+
+
+def is_current(connection: Connection, path: Path) -> bool:
+    return revision_of(connection, path) == REVISIONS[-1]
+
+
+def upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]) -> None:
+    """Apply every missing migration in one transaction, calling `safeguard` before the first."""
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
+    # With foreign keys on, rebuilding a table would delete the rows that refer to it.
+    driver(connection).execute("PRAGMA foreign_keys = OFF")
+    try:
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        # Another process may have got here first.
+        revision = revision_of(connection, path)
+        if revision != REVISIONS[-1]:
+            if revision:
+                safeguard()
+            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            command.upgrade(config, REVISIONS[-1])
+            if dangling_rows(connection):
+                raise damaged(path)
+        connection.commit()
+    finally:
+        connection.rollback()
+        driver(connection).execute("PRAGMA foreign_keys = ON")

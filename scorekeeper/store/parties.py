@@ -1,0 +1,127 @@
+"""The parties themselves: finding, creating and changing them, and which is current."""
+
+import uuid
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+
+from sqlmodel import Session, col, delete, func, select, update
+
+from scorekeeper.errors import NotFoundError
+from scorekeeper.partie.journal import Action, Change
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.store import results
+from scorekeeper.store.changes import change_rows
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.tables import ChangeRow, CurrentRow, PartieRow, insert_rows
+
+_ROWS_IN_A_BATCH = 20_000
+
+
+def current(session: Session) -> int | None:
+    return session.exec(select(CurrentRow.partie_id)).first()
+
+
+def make_current(session: Session, partie: int | None) -> None:
+    session.exec(delete(CurrentRow))
+    if partie is not None:
+        insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
+
+
+def last_id(session: Session) -> int:
+    return session.exec(select(func.max(PartieRow.id))).one() or 0
+
+
+def find(session: Session, partie: int | None, *, discarded: bool = False) -> PartieRow:
+    """The partie with that ID, or else the current one."""
+    if partie is None and (partie := current(session)) is None:
+        others = ", or pick one from `history` with `resume ID`" if last_id(session) else ""
+        raise NotFoundError(f"No partie is being played. Start one with `new` or `play`{others}.")
+    row = session.get(PartieRow, partie) if 0 < partie < 2**63 else None
+    if row is None:
+        raise NotFoundError(f"There is no partie {partie}. `history` lists them.")
+    if row.discarded and not discarded:
+        raise NotFoundError(f"Partie {partie} was discarded. `resume {partie}` brings it back.")
+    return row
+
+
+def ids_in(session: Session, ranges: Iterable[range], *, discarded: bool = False) -> list[int]:
+    """Every ID in some ranges, whose ends must exist. A range may span discarded parties."""
+    ids: set[int] = set()
+    for each in ranges:
+        for end in (each[0], each[-1]):
+            find(session, end, discarded=discarded or each[0] != each[-1])
+        ids.update(each)
+    return sorted(ids)
+
+
+def hide(session: Session, parties: range) -> list[int]:
+    """Discard some parties, and say which of them were not discarded already."""
+    which = col(PartieRow.id).between(parties[0], parties[-1]), ~col(PartieRow.discarded)
+    changed = list(session.exec(select(PartieRow.id).where(*which)))
+    session.exec(update(PartieRow).where(*which).values(discarded=True))
+    return changed
+
+
+def new_uid() -> str:
+    return str(uuid.uuid4())
+
+
+def holder_of(session: Session, uid: str) -> int | None:
+    """The partie that has this uid, unless it is discarded."""
+    query = select(PartieRow.id).where(col(PartieRow.uid) == uid, ~col(PartieRow.discarded))
+    return session.exec(query).first()
+
+
+def append(
+    session: Session,
+    partie: int,
+    number: int,
+    changes: Sequence[Change],
+    before: Sheet,
+    after: Sheet,
+    enrol: Callable[[str], int],
+) -> None:
+    """Store changes, numbered from `number`, with the results that they lead to."""
+    insert_rows(session, ChangeRow, change_rows(partie, number, changes, enrol))
+    if after.table is before.table:
+        results.update(session, partie, before, after)
+    else:
+        results.rewrite(session, partie, results.derive(partie, after, enrol))
+
+
+class NewParties:
+    """Stores whole parties in bulk. Call `flush` after the last."""
+
+    def __init__(self, session: Session, roster: Roster) -> None:
+        self._session = session
+        self._roster = roster
+        self._last_id = last_id(session)
+        self._rows: results.Rows = defaultdict(list)
+
+    def add(self, sheet: Sheet, uid: str | None = None) -> int:
+        if uid:
+            # A discarded partie gives its uid up to the copy that replaces it.
+            taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
+            self._session.connection().execute(taken.values(uid=new_uid()))
+        partie = self._last_id = self._last_id + 1
+        changes = [Change(Action.NEW, sheet.table.setup), *additions(sheet)]
+        if sheet.stop:
+            changes.append(Change(Action.END, sheet.stop))
+        self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
+        self._rows[ChangeRow] += change_rows(partie, 1, changes, self._roster.enrol)
+        for table, rows in results.derive(partie, sheet, self._roster.enrol).items():
+            self._rows[table] += rows
+        if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
+            self.flush()
+        return partie
+
+    def flush(self) -> None:
+        for table, rows in self._rows.items():
+            insert_rows(self._session, table, rows)
+        self._rows.clear()
+
+
+def additions(sheet: Sheet, start: int = 0) -> list[Change]:
+    """The changes that add a sheet's lines one by one."""
+    lines = enumerate(sheet.lines[start:], start)
+    return [Change(Action.ADD, line.entry, position, line.label) for position, line in lines]

@@ -1,0 +1,89 @@
+"""The people. A merged player stays as an alias, so that old changes still lead to somebody."""
+
+from collections.abc import Collection
+
+from sqlalchemy.orm import aliased
+from sqlmodel import Session, col, exists, func, or_, select, update
+
+from scorekeeper.errors import NotFoundError
+from scorekeeper.model import Setup
+from scorekeeper.store.tables import PartieRow, PlayerRow, SeatRow
+from scorekeeper.text import fold, listed, nearest, quoted
+
+
+class Roster:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        rows = session.exec(select(PlayerRow.id, PlayerRow.name, PlayerRow.merged_into)).all()
+        self.names = {player: name for player, name, into in rows if into is None}
+        aliases = {fold(name): into for _, name, into in rows if into is not None}
+        self._ids = aliases | {fold(name): player for player, name in self.names.items()}
+        self._last_id = max((player for player, _, _ in rows), default=0)
+        seated = exists().where(
+            col(SeatRow.player_id) == PlayerRow.id,
+            col(SeatRow.partie_id) == PartieRow.id,
+            ~col(PartieRow.discarded),
+        )
+        self._known = set(session.exec(select(PlayerRow.id).where(seated)))
+
+    def known(self) -> list[str]:
+        """Everyone with a seat in a partie that is not discarded."""
+        return sorted((self.names[player] for player in self._known), key=fold)
+
+    def id_of(self, name: str) -> int | None:
+        return self._ids.get(fold(name))
+
+    def is_known(self, name: str) -> bool:
+        return self.id_of(name) in self._known
+
+    def find(self, name: str, *, hidden: bool = False) -> int:
+        """A player by name. With `hidden`, also one who has no seat in any visible partie."""
+        player = self.id_of(name)
+        if player is not None and (hidden or player in self._known):
+            return player
+        known = self.known()
+        close = nearest(name, known) or nearest(name, known, cutoff=0)
+        advice = f"Nearest: {listed(close)}." if known else "Start a partie with `new` or `play`."
+        raise NotFoundError(f"Nobody called {quoted(name)} has played. {advice}")
+
+    def spell(self, name: str) -> str:
+        """A known player's name as it is stored, or a newcomer's as typed."""
+        return self.names[self.find(name)] if self.is_known(name) else name
+
+    def spelt(self, setup: Setup) -> Setup:
+        seats = (seat._replace(name=self.spell(seat.name)) for seat in setup.seats)
+        return setup._replace(seats=tuple(seats))
+
+    def enrol(self, name: str) -> int:
+        """The ID of a player who is taking a seat, who may be a newcomer."""
+        player = self.id_of(name)
+        if player is None or fold(self.names[player]) != fold(name):
+            player = self._last_id = self._last_id + 1
+            self._session.add(PlayerRow(id=player, name=name))
+            self._session.flush()
+            self._ids[fold(name)], self.names[player] = player, name
+        elif self.names[player] != name:
+            self.rename(player, name)
+        self._known.add(player)
+        return player
+
+    def rename(self, player: int, name: str) -> None:
+        self._session.exec(update(PlayerRow).where(col(PlayerRow.id) == player).values(name=name))
+        self.names[player] = name
+
+    def merge(self, duplicate: int, into: int) -> None:
+        same = or_(col(PlayerRow.id) == duplicate, col(PlayerRow.merged_into) == duplicate)
+        self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
+        seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
+        self._session.exec(seats.values(player_id=into))
+
+
+def names_by_id(session: Session, players: Collection[int] | None = None) -> dict[int, str]:
+    """What some players, or all, are called today. An alias gives its player's name."""
+    target = aliased(PlayerRow)
+    query = select(PlayerRow.id, func.coalesce(target.name, PlayerRow.name)).outerjoin(
+        target, col(target.id) == PlayerRow.merged_into
+    )
+    if players is not None:
+        query = query.where(col(PlayerRow.id).in_(players))
+    return dict(session.exec(query).all())

@@ -1,0 +1,152 @@
+"""The schema. `change` is the record; result, side, seat, hand and feat follow from it."""
+
+import datetime
+from collections.abc import Sequence
+from typing import Any
+
+from sqlmodel import CheckConstraint, Field, Index, Session, SQLModel, insert
+
+# A batch migration can keep only the constraints that have names.
+SQLModel.metadata.naming_convention = {
+    "pk": "pk_%(table_name)s",
+    "fk": "fk_%(table_name)s_%(column_0_name)s",
+    "uq": "uq_%(table_name)s_%(column_0_name)s",
+    "ck": "ck_%(table_name)s_%(constraint_name)s",
+    "ix": "ix_%(table_name)s_%(column_0_name)s",
+}
+# These rows are found by partie, so the key itself is the best order on disk.
+_CLUSTERED = {"sqlite_with_rowid": False}
+
+Values = dict[str, Any]
+
+
+def _partie_key() -> Any:
+    return Field(foreign_key="partie.id", primary_key=True)
+
+
+class PlayerRow(SQLModel, table=True):
+    __tablename__ = "player"
+    __table_args__ = (
+        CheckConstraint("name != ''", name="named"),
+        CheckConstraint("merged_into != id", name="alias"),
+    )
+
+    id: int = Field(primary_key=True)
+    name: str
+    merged_into: int | None = Field(default=None, foreign_key="player.id")
+
+
+class PartieRow(SQLModel, table=True):
+    __tablename__ = "partie"
+
+    id: int = Field(primary_key=True)
+    uid: str = Field(unique=True)
+    discarded: bool = False
+
+
+class CurrentRow(SQLModel, table=True):
+    __tablename__ = "current_partie"
+    __table_args__ = (CheckConstraint("id = 1", name="single"),)
+
+    id: int = Field(default=1, primary_key=True)
+    partie_id: int = Field(foreign_key="partie.id")
+
+
+class ChangeRow(SQLModel, table=True):
+    __tablename__ = "change"
+    __table_args__ = (
+        CheckConstraint("(number = 1) = (action = 'new')", name="new_first"),
+        CheckConstraint("number >= 1 AND position >= 0", name="counts"),
+        _CLUSTERED,
+    )
+
+    partie_id: int = _partie_key()
+    number: int = Field(primary_key=True)
+    made_at: str
+    action: str
+    position: int | None = None
+    label: str | None = None
+    data: str | None = None
+
+
+class SourceRow(SQLModel, table=True):
+    """What a file said of an imported partie, so that the same partie is not imported twice."""
+
+    __tablename__ = "source"
+
+    partie_id: int = _partie_key()
+    identity: str = Field(index=True)
+    players: str
+    hands: str
+    stop: str | None
+
+
+class ResultRow(SQLModel, table=True):
+    __tablename__ = "result"
+    __table_args__ = (
+        CheckConstraint("state IN ('open', 'finished', 'abandoned')", name="state"),
+        Index("ix_result_date", "date", "partie_id"),
+    )
+
+    partie_id: int = _partie_key()
+    game: str
+    date: datetime.date
+    note: str | None
+    state: str
+    how: str | None
+    hands: int
+    hands_played: int
+    dealer_seat: int | None
+    fewer_is_better: bool
+
+
+class SideRow(SQLModel, table=True):
+    __tablename__ = "side"
+    __table_args__ = (CheckConstraint("place >= 1", name="place"), _CLUSTERED)
+
+    partie_id: int = _partie_key()
+    side: int = Field(primary_key=True)
+    score: int
+    needs: int | None
+    place: int
+    won: bool
+    deficit: int
+
+
+class SeatRow(SQLModel, table=True):
+    __tablename__ = "seat"
+    __table_args__ = _CLUSTERED
+
+    partie_id: int = _partie_key()
+    seat: int = Field(primary_key=True)
+    side: int
+    player_id: int = Field(foreign_key="player.id", index=True)
+
+
+class HandRow(SQLModel, table=True):
+    """One side's share of a hand. A side that sat out has no row."""
+
+    __tablename__ = "hand"
+    __table_args__ = _CLUSTERED
+
+    partie_id: int = _partie_key()
+    side: int = Field(primary_key=True)
+    hand: int = Field(primary_key=True)
+    points: int
+    score: int
+
+
+class FeatRow(SQLModel, table=True):
+    __tablename__ = "feat"
+    __table_args__ = (CheckConstraint("times >= 1", name="times"), _CLUSTERED)
+
+    partie_id: int = _partie_key()
+    seat: int = Field(primary_key=True)
+    kind: str = Field(primary_key=True)
+    times: int
+
+
+def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:
+    """Insert in bulk. Making a model object of each row is ten times slower."""
+    if rows:
+        session.connection().execute(insert(table), rows)
