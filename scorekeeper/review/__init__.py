@@ -1,0 +1,1 @@
+"""Questions about past parties, answered from the stored results."""

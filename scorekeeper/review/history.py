@@ -1,0 +1,100 @@
+"""The list of parties, and the list of people."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sqlmodel import Session, col, func, select
+
+from scorekeeper.partie.standings import SideStanding, Standings, State
+from scorekeeper.review.scope import Scope, seated_on, within
+from scorekeeper.scorebook.partie import Partie, load_many
+from scorekeeper.store.tables import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
+from scorekeeper.text import fold
+
+
+class Person(NamedTuple):
+    player: str
+    parties: int
+    wins: int
+    last_played: datetime.date
+
+
+class _Seated(NamedTuple):
+    name: str
+    side: SideRow
+
+
+def history(session: Session, scope: Scope, limit: int | None = None) -> dict[int, Standings]:
+    """The standings of each partie by its ID, the newest first."""
+    page = (
+        select(ResultRow)
+        .where(within(session, scope))
+        .order_by(col(ResultRow.date).desc(), col(ResultRow.partie_id).desc())
+        .limit(limit)
+    )
+    seats: dict[int, list[_Seated]] = defaultdict(list)
+    for name, side in session.exec(
+        select(PlayerRow.name, SideRow)
+        .select_from(SeatRow)
+        .join(SideRow, seated_on(SideRow))
+        .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
+        .where(col(SeatRow.partie_id).in_(page.with_only_columns(col(ResultRow.partie_id))))
+        .order_by(col(SeatRow.partie_id), col(SeatRow.seat))
+    ):
+        seats[side.partie_id].append(_Seated(name, side))
+    return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
+
+
+def sheets(session: Session, scope: Scope) -> tuple[int, Iterator[Partie]]:
+    """How many parties are in scope, and the whole of each, by ID."""
+    uids = session.exec(
+        select(PartieRow.id, PartieRow.uid)
+        .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id)
+        .where(within(session, scope))
+        .order_by(col(PartieRow.id))
+    ).all()
+    return len(uids), load_many(session, uids)
+
+
+def people(session: Session, scope: Scope) -> list[Person]:
+    rows = session.exec(
+        select(
+            PlayerRow.name,
+            func.count().filter(col(ResultRow.state) == State.FINISHED),
+            func.count().filter(col(SideRow.won).is_(True)),
+            func.max(ResultRow.date),
+        )
+        .select_from(SeatRow)
+        .join(SideRow, seated_on(SideRow))
+        .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
+        .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
+        .where(within(session, scope))
+        .group_by(col(PlayerRow.id))
+    )
+    return sorted(map(Person._make, rows), key=lambda person: fold(person.player))
+
+
+def _standings(row: ResultRow, seats: Sequence[_Seated]) -> Standings:
+    sides = {seat.side.side: seat.side for seat in seats}
+    return Standings(
+        game=row.game,
+        date=row.date,
+        note=row.note,
+        state=State(row.state),
+        how=row.how,
+        hands=row.hands,
+        dealer=None if row.dealer_seat is None else seats[row.dealer_seat].name,
+        winners=tuple(seat.name for seat in seats if seat.side.won),
+        sides=tuple(
+            SideStanding(
+                tuple(seat.name for seat in seats if seat.side is side),
+                side.score,
+                side.needs,
+                side.place,
+                side.won,
+            )
+            for _, side in sorted(sides.items())
+        ),
+    )

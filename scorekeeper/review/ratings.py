@@ -1,0 +1,101 @@
+"""OpenSkill ratings, worked out afresh from the finished parties in the order played."""
+
+import datetime
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from openskill.models import PlackettLuce, PlackettLuceRating
+from sqlmodel import Session
+
+from scorekeeper.games.registry import GAMES
+from scorekeeper.review.scope import Finish, Scope, finishes
+from scorekeeper.store.roster import Roster
+
+FEW_PARTIES = 5
+"""A rating that rests on fewer parties than this is provisional."""
+
+_Entrant = tuple[int, ...]
+"""Who is rated: one player, or one partnership."""
+
+
+class Ranked(NamedTuple):
+    game: str
+    rank: int
+    players: tuple[str, ...]
+    rating: float
+    parties: int
+    wins: int
+
+    @property
+    def provisional(self) -> bool:
+        return self.parties < FEW_PARTIES
+
+
+class RatingAfter(NamedTuple):
+    partie: int
+    date: datetime.date
+    rating: float
+
+
+class Career(NamedTuple):
+    player: str
+    games: dict[str, list[RatingAfter]]
+
+
+class _Rated(NamedTuple):
+    finish: Finish
+    entrant: _Entrant
+    won: bool
+    rating: float
+
+
+def leaderboard(session: Session, scope: Scope, *, teams: bool = False) -> list[Ranked]:
+    """Game by game, the best first. A player in scope picks rows, and changes no rating."""
+    roster = Roster(session)
+    only = None if scope.player is None else roster.find(scope.player)
+    careers: dict[str, dict[_Entrant, list[_Rated]]] = {game: defaultdict(list) for game in GAMES}
+    for rated in _rate(finishes(session, scope._replace(player=None)), teams):
+        if (len(rated.entrant) > 1) == teams:
+            careers[rated.finish.game][rated.entrant].append(rated)
+    rows = []
+    for game, entrants in careers.items():
+        ratings = sorted(-career[-1].rating for career in entrants.values())
+        for entrant, career in entrants.items():
+            if only is None or only in entrant:
+                names = tuple(sorted(roster.names[player] for player in entrant))
+                rating, wins = career[-1].rating, sum(rated.won for rated in career)
+                rank = 1 + bisect_left(ratings, -rating)
+                rows.append(Ranked(game, rank, names, rating, len(career), wins))
+    return sorted(rows, key=lambda row: (list(GAMES).index(row.game), row.rank, row.players))
+
+
+def career(session: Session, name: str, scope: Scope) -> Career:
+    """A player's rating after each partie. The dates in scope pick points, and change none."""
+    roster = Roster(session)
+    player = roster.find(name)
+    games: dict[str, list[RatingAfter]] = defaultdict(list)
+    finished = finishes(session, Scope(scope.game, until=scope.until))
+    for finish, entrant, _, rating in _rate(finished, teams=False):
+        if entrant == (player,) and finish.date >= (scope.since or finish.date):
+            games[finish.game].append(RatingAfter(finish.partie, finish.date, rating))
+    return Career(roster.names[player], dict(games))
+
+
+def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
+    model = PlackettLuce()
+    ratings: dict[tuple[str, _Entrant], PlackettLuceRating] = defaultdict(model.rating)
+    for finish in finished:
+        sides = [
+            [tuple(sorted(side.players))] if teams else [(player,) for player in side.players]
+            for side in finish.sides
+        ]
+        rated = model.rate(
+            [[ratings[finish.game, entrant] for entrant in side] for side in sides],
+            ranks=[side.place for side in finish.sides],
+        )
+        for placing, side, new in zip(finish.sides, sides, rated, strict=True):
+            for entrant, rating in zip(side, new, strict=True):
+                ratings[finish.game, entrant] = rating
+                yield _Rated(finish, entrant, placing.won, round(rating.ordinal(), 2))

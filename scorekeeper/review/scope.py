@@ -1,0 +1,92 @@
+"""Which parties a question is about."""
+
+import datetime
+import json
+from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, func, select
+
+from scorekeeper.partie.standings import State
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.tables import HandRow, PartieRow, ResultRow, SeatRow, SideRow
+
+
+class Scope(NamedTuple):
+    game: str | None = None
+    player: str | None = None
+    since: datetime.date | None = None
+    until: datetime.date | None = None
+    parties: Sequence[int] | None = None
+
+
+class Placing(NamedTuple):
+    players: tuple[int, ...]
+    place: int
+    won: bool
+
+
+class Finish(NamedTuple):
+    partie: int
+    game: str
+    date: datetime.date
+    sides: list[Placing]
+
+    def side_of(self, player: int) -> Placing | None:
+        return next((side for side in self.sides if player in side.players), None)
+
+
+def within(session: Session, scope: Scope) -> ColumnElement[bool]:
+    """The condition that a `result` row is in scope. A discarded partie never is."""
+    partie = col(ResultRow.partie_id)
+    conditions: list[ColumnElement[bool]] = [
+        partie.not_in(select(PartieRow.id).where(col(PartieRow.discarded)))
+    ]
+    if scope.game:
+        conditions.append(col(ResultRow.game) == scope.game)
+    if scope.player is not None:
+        player = Roster(session).find(scope.player)
+        conditions.append(partie.in_(select(SeatRow.partie_id).where(SeatRow.player_id == player)))
+    if scope.since:
+        conditions.append(col(ResultRow.date) >= scope.since)
+    if scope.until:
+        conditions.append(col(ResultRow.date) <= scope.until)
+    if scope.parties is not None:
+        # One parameter, however many parties there are.
+        ids = func.json_each(json.dumps(list(scope.parties))).table_valued("value")
+        conditions.append(partie.in_(select(ids.c.value)))
+    return and_(*conditions)
+
+
+def counting(session: Session, scope: Scope) -> ColumnElement[bool]:
+    """The same for the statistics, in which an abandoned partie never counts."""
+    return and_(within(session, scope), col(ResultRow.state) != State.ABANDONED)
+
+
+def finishes(session: Session, scope: Scope) -> list[Finish]:
+    """The finished parties, by date played and then by ID."""
+    finished = and_(within(session, scope), col(ResultRow.state) == State.FINISHED)
+    parties = session.exec(
+        select(ResultRow.partie_id, ResultRow.game, col(ResultRow.date))
+        .where(finished)
+        .order_by(col(ResultRow.date), col(ResultRow.partie_id))
+    )
+    found = {partie: Finish(partie, game, date, []) for partie, game, date in parties}
+    seats = session.connection().execute(
+        select(SideRow.partie_id, SideRow.side, SideRow.place, SideRow.won)
+        .add_columns(col(SeatRow.player_id))
+        .join(SeatRow, seated_on(SideRow))
+        .where(col(SideRow.partie_id).in_(select(ResultRow.partie_id).where(finished)))
+        .order_by(col(SideRow.partie_id), col(SideRow.side), col(SeatRow.seat))
+    )
+    for (partie, _, place, won), rows in groupby(seats, key=itemgetter(0, 1, 2, 3)):
+        found[partie].sides.append(Placing(tuple(row[4] for row in rows), place, won))
+    return list(found.values())
+
+
+def seated_on(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
+    """Joins a side to its seats."""
+    return and_(col(SeatRow.partie_id) == table.partie_id, col(SeatRow.side) == table.side)

@@ -1,0 +1,149 @@
+"""One player's figures, game by game. docs/review.md defines each."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from sqlmodel import Session, and_, col, func, select
+
+from scorekeeper.games.penalty import IN_POINTS
+from scorekeeper.games.protocol import Game
+from scorekeeper.games.registry import GAMES
+from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.tables import FeatRow, HandRow, ResultRow, SeatRow
+
+
+class HandFigures(NamedTuple):
+    hands: int = 0
+    points: int = 0
+    best: int | None = None
+    worst: int | None = None
+
+    @property
+    def mean(self) -> float | None:
+        return self.points / self.hands if self.hands else None
+
+
+class Rival(NamedTuple):
+    """A partner with the parties won together, or an opponent with the times placed above."""
+
+    player: str
+    times: int
+    parties: int
+
+
+class FeatCount(NamedTuple):
+    key: str
+    label: str
+    times: int
+    hands: int
+    """How many hands were entered fully enough to show it."""
+
+
+class GameStats(NamedTuple):
+    game: Game
+    parties: int
+    wins: int
+    current_streak: int
+    longest_streak: int
+    hands: HandFigures
+    best_partner: Rival | None
+    toughest_opponent: Rival | None
+    feats: list[FeatCount]
+    penalties: dict[str, int]
+
+
+class Stats(NamedTuple):
+    player: str
+    games: list[GameStats]
+
+
+def stats(session: Session, name: str, scope: Scope) -> Stats:
+    roster = Roster(session)
+    player = roster.find(name)
+    scope = scope._replace(player=name)
+    played = set(session.exec(select(ResultRow.game).where(counting(session, scope)).distinct()))
+    finished = finishes(session, scope)
+    hands, feats = _hand_figures(session, player, scope), _feats(session, player, scope)
+    games = []
+    for key, game in GAMES.items():
+        if key not in played:
+            continue
+        theirs = [finish for finish in finished if finish.game == key]
+        won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
+        streaks = [sum(run) for _, run in groupby(won)] or [0]
+        figures, counts = hands.get(key, HandFigures()), feats[key]
+        offences = (*(offence.key for offence in game.offences), IN_POINTS)
+        games.append(
+            GameStats(
+                game,
+                len(theirs),
+                sum(won),
+                streaks[-1],
+                max(streaks),
+                figures,
+                *_rivals(player, theirs, roster.names),
+                [FeatCount(f.key, f.label, counts[f.key], counts[f.basis]) for f in game.feats],
+                {kind: counts[kind] for kind in offences if counts[kind]},
+            )
+        )
+    return Stats(roster.names[player], games)
+
+
+def _hand_figures(session: Session, player: int, scope: Scope) -> dict[str, HandFigures]:
+    points = col(HandRow.points)
+    rows = session.connection().execute(
+        select(ResultRow.game, func.count(), func.sum(points))
+        .add_columns(func.max(points), func.min(points), func.min(ResultRow.fewer_is_better))
+        .select_from(SeatRow)
+        .join(HandRow, seated_on(HandRow))
+        .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
+        .where(col(SeatRow.player_id) == player, counting(session, scope))
+        .group_by(col(ResultRow.game))
+    )
+    return {
+        game: HandFigures(count, total, *((least, most) if fewer_is_better else (most, least)))
+        for game, count, total, most, least, fewer_is_better in rows
+    }
+
+
+def _feats(session: Session, player: int, scope: Scope) -> dict[str, Counter[str]]:
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for game, kind, times in session.exec(
+        select(ResultRow.game, FeatRow.kind, func.sum(FeatRow.times))
+        .select_from(SeatRow)
+        .join(FeatRow, and_(FeatRow.partie_id == SeatRow.partie_id, FeatRow.seat == SeatRow.seat))
+        .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
+        .where(SeatRow.player_id == player, counting(session, scope))
+        .group_by(col(ResultRow.game), col(FeatRow.kind))
+    ):
+        found[game][kind] = times
+    return found
+
+
+def _rivals(
+    player: int, finished: Iterable[Finish], names: Mapping[int, str]
+) -> tuple[Rival | None, Rival | None]:
+    partners: dict[str, list[bool]] = defaultdict(list)
+    opponents: dict[str, list[bool]] = defaultdict(list)
+    for finish in finished:
+        own = next(side for side in finish.sides if player in side.players)
+        for side in finish.sides:
+            for other in side.players:
+                if side is not own:
+                    opponents[names[other]].append(side.place < own.place)
+                elif other != player:
+                    partners[names[other]].append(own.won)
+    return _foremost(partners), _foremost(opponents)
+
+
+def _foremost(outcomes: Mapping[str, Sequence[bool]]) -> Rival | None:
+    """The best rate, with one success and one failure added so that 1 of 1 yields to 9 of 10."""
+    rivals = [Rival(name, sum(each), len(each)) for name, each in sorted(outcomes.items())]
+    return max(
+        (rival for rival in rivals if rival.times),
+        key=lambda rival: ((rival.times + 1) / (rival.parties + 2), rival.parties),
+        default=None,
+    )

@@ -1,0 +1,58 @@
+"""Two players, as opponents and as partners."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from sqlmodel import Session
+
+from scorekeeper.errors import IllegalError
+from scorekeeper.games.registry import GAMES
+from scorekeeper.review.scope import Scope, finishes
+from scorekeeper.store.roster import Roster
+from scorekeeper.text import quoted
+
+
+class Meetings(NamedTuple):
+    ahead: tuple[int, int]
+    level: int
+    as_partners: int
+    won_as_partners: int
+
+    @property
+    def parties(self) -> int:
+        """Finished parties as opponents."""
+        return sum(self.ahead) + self.level
+
+
+class Versus(NamedTuple):
+    players: tuple[str, str]
+    overall: Meetings
+    games: dict[str, Meetings]
+
+
+def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
+    roster = Roster(session)
+    one, other = roster.find(first), roster.find(second)
+    if one == other:
+        raise IllegalError(f"{quoted(first)} and {quoted(second)} are one player. Name two.")
+    counts: dict[str, Counter[str]] = {game: Counter() for game in GAMES}
+    for finish in finishes(session, scope._replace(player=first)):
+        a, b = finish.side_of(one), finish.side_of(other)
+        if a and a is b:
+            counts[finish.game].update(partners=1, won=a.won)
+        elif a and b:
+            counts[finish.game].update(
+                first=a.place < b.place, second=b.place < a.place, level=a.place == b.place
+            )
+    return Versus(
+        (roster.names[one], roster.names[other]),
+        _meetings(sum(counts.values(), Counter())),
+        {game: _meetings(count) for game, count in counts.items() if count},
+    )
+
+
+def _meetings(count: Counter[str]) -> Meetings:
+    first, second, *rest = (
+        int(count[key]) for key in ("first", "second", "level", "partners", "won")
+    )
+    return Meetings((first, second), *rest)
