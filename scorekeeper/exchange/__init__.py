@@ -1,0 +1,1 @@
+"""Files in and out: partie files, people's score sheets, and CSV."""

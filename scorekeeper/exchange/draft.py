@@ -1,0 +1,53 @@
+"""A partie that has been read from a file and checked, but not yet stored."""
+
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from scorekeeper.games.protocol import Entry
+from scorekeeper.games.table import Table
+from scorekeeper.model import Stop
+
+Progress = Callable[[str, int, int], None]
+"""Told what is going on, how much is done, and out of how much."""
+
+
+class ImportOptions(NamedTuple):
+    game: str | None = None
+    rules: Sequence[str] = ()
+    date: str | None = None
+    players: str | None = None
+    split_by: str | None = None
+    cumulative: bool | None = None
+    day_first: bool | None = None
+    worksheet: str | None = None
+
+
+class Draft(NamedTuple):
+    line: int
+    table: Table
+    entries: Sequence[Entry]
+    stop: Stop | None
+    own_date: str | None
+    """The date that the file itself gave, whatever the options said."""
+    said: list[str]
+    """What the file said of each line, in a form that options and spelling do not change."""
+    uid: str | None = None
+
+    @property
+    def identity(self) -> str:
+        """Shared by a partie and the same partie grown longer. Permanent once released."""
+        opening = self.said[:1] or sorted(self.table.names.values())
+        return hashlib.sha256(json.dumps([self.own_date, opening]).encode()).hexdigest()[:32]
+
+
+class Reading(NamedTuple):
+    """What was understood of a file."""
+
+    drafts: list[Draft]
+    notes: list[str]
+
+
+def unreported(stage: str, done: int, total: int) -> None:
+    """The `Progress` of a caller that shows none."""

@@ -1,0 +1,200 @@
+"""Partie files: the lines that would be typed to play some parties."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from scorekeeper.errors import (
+    Fault,
+    FaultyFileError,
+    IllegalError,
+    IncompleteError,
+    ScorekeeperError,
+    UnreadableError,
+)
+from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading
+from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
+from scorekeeper.games.protocol import Entry
+from scorekeeper.games.registry import GAMES, game_named
+from scorekeeper.games.table import Table
+from scorekeeper.model import Stop
+from scorekeeper.notation.entries import VERBS, read_entry, write_entry
+from scorekeeper.notation.parts import Parts, is_part
+from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
+from scorekeeper.partie.sheet import Line, next_line, opening
+from scorekeeper.scorebook.partie import Partie
+from scorekeeper.text import fold, listed, quoted, suggestion
+from scorekeeper.words import split
+
+FORMAT = 1
+_HEADER = "# scorekeeper partie file, format"
+_FORMAT_LINE = re.compile(rf"{_HEADER} (\S+)")
+_NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
+_ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
+_FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
+# A player may have such a name, but in table mode the command would win.
+_OTHER_COMMANDS = frozenset(
+    "amend backup chart check delete demo discard edit export history import insert leaderboard "  # noqa: SIM905
+    "log play players quit records redo rematch restore resume rules score show stats status "
+    "undo versus".split()
+)
+
+
+def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
+    yield f"{_HEADER} {FORMAT}\n"
+    for partie in parties:
+        sheet = partie.sheet
+        table = sheet.table.in_english()
+        lines = [f"\nnew {write_setup(table, every_rule=True)} --uid {partie.uid}"]
+        lines += (write_entry(line.entry, table) for line in sheet.lines)
+        lines += (" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop)
+        yield "\n".join(lines) + "\n"
+
+
+def is_partie_file(lines: Sequence[str]) -> bool:
+    """Score sheets and partie files can both end in .txt, so the contents decide."""
+    return lines[0].startswith(_HEADER) or any(
+        (match := _NEW_LINE.match(line)) and game_named(match[1]) for line in lines
+    )
+
+
+def read_parties(lines: Sequence[str], options: ImportOptions, progress: Progress) -> Reading:
+    _check_readable(lines[0], options)
+    reader = _Reader(options.date)
+    for number, line in enumerate(lines, 1):
+        progress("Reading", number, len(lines))
+        try:
+            if words := split(line):
+                reader.read(number, words)
+        except ScorekeeperError as error:
+            reader.faults.append(Fault(number, str(error)))
+    reader.finish()
+    if reader.faults:
+        raise FaultyFileError(reader.faults)
+    return Reading(reader.drafts, ["Read as a partie file."])
+
+
+def _check_readable(first_line: str, options: ImportOptions) -> None:
+    if (match := _FORMAT_LINE.match(first_line)) and match[1] != str(FORMAT):
+        raise UnreadableError(
+            f"This partie file is format {quoted(match[1])}, which needs a newer release."
+        )
+    if options._replace(date=None, rules=tuple(options.rules)) != ImportOptions():
+        raise UnreadableError(
+            "This is a partie file, which says all of that itself. "
+            "Only --date, --as-new and --dry-run apply."
+        )
+    if options.date:
+        read_date(options.date)
+
+
+class _Partie:
+    """One partie, as far as it has been read."""
+
+    def __init__(self, number: int, words: Sequence[str], default_date: str | None) -> None:
+        players, flags = _split_flags(words)
+        if not players:
+            raise UnreadableError("`new` needs a game and its players.")
+        dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
+        setup = read_setup(
+            players[0], players[1:], Options(dealer, date or default_date, note, flags["--rule"])
+        )
+        self.number = number
+        self.table = Table(GAMES[setup.game], setup)
+        self.uid = None if uid is None else read_uid(uid)
+        self.own_date = setup.date.isoformat() if date else None
+        self.entries: list[Entry] = []
+        self.last: Line | None = None
+        self.stop: Stop | None = None
+        self.parts, self.parts_line = Parts(), 0
+
+    def add(self, number: int, words: Sequence[str]) -> None:
+        if self.stop:
+            raise IllegalError("This comes after the partie's `end`. Is a `new` line missing?")
+        moment = self.last.after if self.last else opening(self.table)
+        if is_part(words, self.table):
+            parts, self.parts = self.parts.plus(words, self.table), Parts()
+            try:
+                entry = read_entry(parts.words, moment)
+            except IncompleteError:
+                self.parts, self.parts_line = parts, number
+                return
+        else:
+            entry = read_entry(words, moment)
+        entry.check(moment)
+        self.entries.append(entry)
+        self.last = next_line(self.table, self.last, entry)
+
+    def unfinished(self) -> list[Fault]:
+        """The fault of a hand that was begun in parts and never completed."""
+        if not self.parts:
+            return []
+        missing, self.parts = self.parts.missing(self.table), Parts()
+        return [Fault(self.parts_line, f"The hand says nothing of {listed(missing)}.")]
+
+    def draft(self) -> Draft:
+        seats = " ".join(map(self.table.side_name, range(len(self.table.sides))))
+        said = [fold(f"{seats}: {write_entry(entry, self.table)}") for entry in self.entries]
+        return Draft(
+            self.number, self.table, self.entries, self.stop, self.own_date, said, self.uid
+        )
+
+
+class _Reader:
+    def __init__(self, default_date: str | None) -> None:
+        self.drafts: list[Draft] = []
+        self.faults: list[Fault] = []
+        self._default_date = default_date
+        self._partie: _Partie | None = None
+        self._begun = False
+
+    def read(self, number: int, words: Sequence[str]) -> None:
+        verb, partie = words[0].lower(), self._partie
+        if verb == "new":
+            self.finish()
+            self._begun = True
+            self._partie = _Partie(number, words[1:], self._default_date)
+        elif verb in _OTHER_COMMANDS:
+            raise IllegalError(
+                f"{quoted(words[0])} cannot run from a file. "
+                f"Expected new, {', '.join(VERBS)} or end."
+            )
+        elif not self._begun:
+            raise UnreadableError(f"Expected `new GAME PLAYER...` first, found {quoted(words[0])}.")
+        elif partie and verb == "end":
+            stop = _ENDS.get(tuple(word.lower() for word in words))
+            if partie.stop or not stop:
+                raise UnreadableError("Expected `end` or `end --abandon`, once in a partie.")
+            partie.stop = stop
+        elif partie:  # The lines of a partie whose `new` is at fault cannot be judged.
+            if not is_part(words, partie.table):
+                self.faults += partie.unfinished()
+            partie.add(number, words)
+            if partie.last and partie.last.after.hand > MOST_HANDS + 1:
+                self.faults.append(Fault(partie.number, TOO_MANY_HANDS))
+                self._partie = None
+
+    def finish(self) -> None:
+        if self._partie:
+            self.faults += self._partie.unfinished()
+            self.drafts.append(self._partie.draft())
+        self._partie = None
+
+
+def _split_flags(words: Sequence[str]) -> tuple[list[str], dict[str, list[str]]]:
+    """Typer reads these in the shell, but would take seconds over a season's `new` lines."""
+    plain: list[str] = []
+    flags: dict[str, list[str]] = {flag: [] for flag in _FLAGS}
+    rest = iter(words)
+    for word in rest:
+        flag, equals, joined = word.partition("=")
+        if not word.startswith("--"):
+            plain.append(word)
+        elif flag not in flags:
+            raise UnreadableError(
+                f"{quoted(flag)} is no option of `new`. {suggestion(flag, flags)}"
+            )
+        elif (value := joined if equals else next(rest, None)) is None:
+            raise UnreadableError(f"{quoted(flag)} needs a value.")
+        else:
+            flags[flag].append(value)
+    return plain, flags

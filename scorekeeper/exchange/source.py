@@ -1,0 +1,74 @@
+"""A file's bytes and text, within the stated limits."""
+
+import codecs
+import re
+from pathlib import Path
+
+from scorekeeper.errors import UnreadableError
+from scorekeeper.files import explained
+
+MOST_BYTES = 50 * 1024 * 1024
+MOST_LINES = 1_000_000
+MOST_HANDS = 20_000
+TOO_MANY_HANDS = f"The partie that begins here is over the limit of {MOST_HANDS:,} hands."
+
+_BOMS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+)
+_OTHER_FORMATS = {
+    b"%PDF": "a PDF",
+    b"SQLite format 3": "a database (`restore` brings back a backup)",
+    b"<!DOCTYPE": "a web page",
+    b"<!doctype": "a web page",
+    b"<html": "a web page",
+    b"<?xml": "XML",
+    b"{\\rtf": "rich text",
+    b"\xd0\xcf\x11\xe0": "an old-style or password-protected Office file",
+}
+_LINE_END = re.compile(r"\r\n|\r|\n")
+
+
+def read_bytes(path: Path) -> bytes:
+    with explained("read", path), path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    if len(data) > MOST_BYTES:
+        raise too_large("The file")
+    return data
+
+
+def too_large(what: str) -> UnreadableError:
+    return UnreadableError(f"{what} is over the limit of {MOST_BYTES >> 20} MB. Split it up.")
+
+
+def read_lines(data: bytes) -> list[str]:
+    """The lines of a text file, whatever its encoding and line endings."""
+    for start, name in _OTHER_FORMATS.items():
+        if data.startswith(start):
+            raise UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
+    text = _decode(data)
+    if "\0" in text:
+        raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise UnreadableError(f"The file is over the limit of {MOST_LINES:,} lines. Split it up.")
+    # Files joined end to end bring their byte-order marks with them.
+    return [line.lstrip("\ufeff") for line in _LINE_END.split(text)]
+
+
+def _decode(data: bytes) -> str:
+    encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
+    if not encodings:
+        even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+        if max(even, odd) * 8 > len(data[:400]):
+            encodings = ["utf-16-le" if odd > even else "utf-16-be"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    raise UnreadableError(
+        "The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+    )
