@@ -1,0 +1,111 @@
+"""The commands put together, and the one place where errors become messages and exit codes."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Annotated, Any
+
+import typer
+
+from scorekeeper import __version__
+from scorekeeper.cards import LANGUAGES
+from scorekeeper.cli import screen
+from scorekeeper.cli.commands import (
+    correcting,
+    files,
+    guide,
+    parties,
+    people,
+    reviewing,
+    scoring,
+    upkeep,
+)
+from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.dispatch import describe, dispatch
+from scorekeeper.cli.topic import Topic
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.text import listed, quoted
+
+_CLOSED_PIPE = 141
+
+app = Topic(
+    name="scorekeeper",
+    epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for _topic in (parties, scoring, correcting, reviewing, files, upkeep, guide):
+    app.add_typer(_topic.topic)
+app.add_typer(people.topic, name="players", rich_help_panel=reviewing.topic.title)
+
+
+@app.callback(invoke_without_command=True)
+def scorekeeper(
+    ctx: typer.Context,
+    db: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="The database. Default: SCOREKEEPER_DB, else your data folder."
+        ),
+    ] = None,
+    cards: Annotated[
+        str,
+        typer.Option(
+            metavar="LANG",
+            envvar="SCOREKEEPER_CARDS",
+            show_default=False,
+            help="Card letters: en, de, fr or nl.",
+        ),
+    ] = "en",
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
+) -> None:
+    """Keeps score of card games played with real cards."""
+    if version:
+        screen.say(f"scorekeeper {__version__}")
+        raise typer.Exit
+    if ctx.obj is None:
+        if cards.lower() not in LANGUAGES:
+            ctx.fail(f"--cards is {listed(LANGUAGES, 'or')}, not {quoted(cards)}.")
+        if db == "":
+            ctx.fail("--db needs a file's name.")
+        ctx.obj = Desk(db, LANGUAGES[cards.lower()])
+        ctx.call_on_close(ctx.obj.close)
+    if ctx.invoked_subcommand is None:
+        scoring.status_or_welcome(desk_of(ctx), as_json)
+    elif as_json:
+        ctx.fail(f"--json goes after the command: {ctx.invoked_subcommand} --json.")
+
+
+@cache
+def command() -> Any:
+    return typer.main.get_command(app)
+
+
+def run(words: Sequence[str]) -> int:
+    """Run one shell command, and return its exit code."""
+    if "_SCOREKEEPER_COMPLETE" in os.environ:
+        command().main([], "scorekeeper")  # Exits by itself.
+    screen.prepare_streams()
+    try:
+        try:
+            return dispatch(command(), words)
+        except (ScorekeeperError, typer.TyperException) as error:
+            screen.complain(describe(error))
+            return error.exit_code if isinstance(error, typer.TyperException) else 1
+        except typer.Abort:
+            return 1
+    except OSError as error:
+        return _output_failed(error)
+
+
+def _output_failed(error: OSError) -> int:
+    """Files' errors are refusals by now, so this is the terminal's or a pipe's."""
+    if not isinstance(error, BrokenPipeError):
+        with suppress(OSError):
+            screen.complain(f"Cannot write the output: {error.strerror}. Any change was stored.")
+    # Python would otherwise try to flush again as it exits, and complain of that.
+    for stream in (sys.stdout, sys.stderr):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    return _CLOSED_PIPE if isinstance(error, BrokenPipeError) else 1

@@ -1,0 +1,183 @@
+"""Files in and out."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from scorekeeper.cli import completion, screen
+from scorekeeper.cli import options as o
+from scorekeeper.cli.desk import answer, desk_of
+from scorekeeper.cli.topic import Topic
+from scorekeeper.errors import NotFoundError, UnreadableError
+from scorekeeper.text import listed, plural, quoted
+
+if TYPE_CHECKING:
+    from sqlmodel import Session
+
+    from scorekeeper.review.scope import Scope
+
+topic = Topic("Files")
+
+_FORMATS = ("partie", "csv", "html")
+_ENDINGS = {".partie": "partie", ".txt": "partie", ".csv": "csv", ".html": "html", ".htm": "html"}
+
+
+@topic.offer("import club.partie", "import rummy.csv --split-by Date --dry-run", name="import")
+def import_(
+    ctx: typer.Context,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A partie file, CSV, text, xlsx or ods.")
+    ],
+    game: Annotated[
+        str | None,
+        Option(
+            "--game",
+            metavar="GAME",
+            autocompletion=completion.games,
+            help="A sheet's game. Default: tally.",
+        ),
+    ] = None,
+    rule: o.Rules = None,
+    date: o.Date = None,
+    players: Annotated[
+        str | None, Option(metavar="A,B", help="The score columns, or their names.")
+    ] = None,
+    split_by: Annotated[
+        str | None, Option(metavar="COLUMN", help="A new partie wherever this column changes.")
+    ] = None,
+    cumulative: Annotated[bool, Option("--cumulative", help="Cells are running totals.")] = False,
+    per_hand: Annotated[bool, Option("--per-hand", help="Cells are each hand's points.")] = False,
+    day_first: Annotated[bool, Option("--day-first", help="3/4/24 is in April.")] = False,
+    month_first: Annotated[bool, Option("--month-first", help="3/4/24 is in March.")] = False,
+    worksheet: Annotated[
+        str | None, Option(metavar="NAME", help="Which of a workbook's sheets.")
+    ] = None,
+    as_new: Annotated[
+        bool, Option("--as-new", help="Even parties that are there already.")
+    ] = False,
+    dry_run: Annotated[
+        bool, Option("--dry-run", help="Say what was understood; store nothing.")
+    ] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Bring in a partie file or a score sheet, all or nothing."""
+    from scorekeeper.exchange.draft import ImportOptions
+    from scorekeeper.exchange.importing import import_reading, read_file
+    from scorekeeper.views.imports import report_json, report_lines
+
+    if (cumulative and per_hand) or (day_first and month_first):
+        ctx.fail(
+            "Give one of --cumulative and --per-hand, and one of --day-first and --month-first."
+        )
+    options = ImportOptions(
+        game=game,
+        rules=tuple(rule or ()),
+        date=date,
+        players=players,
+        split_by=split_by,
+        cumulative=cumulative if cumulative or per_hand else None,
+        day_first=day_first if day_first or month_first else None,
+        worksheet=worksheet,
+    )
+    database = desk_of(ctx).book.database
+    with screen.progress() as progress:
+        reading = read_file(o.read_path(file), options, progress)
+        report = import_reading(
+            database, reading, as_new=as_new, dry_run=dry_run, progress=progress
+        )
+    answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
+
+
+@topic.offer(
+    "export --all -o club.partie",
+    "export 1 -o sheet.csv",
+    "export --since 2025-01-01 -o season.html",
+)
+def export(
+    ctx: typer.Context,
+    ids: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="ID", help="IDs or ranges. Default: the current partie."),
+    ] = None,
+    everything: Annotated[bool, Option("--all", help="Every partie.")] = False,
+    form: Annotated[
+        str | None, Option("--format", metavar="FORMAT", help="partie, csv or html.")
+    ] = None,
+    output: Annotated[
+        str | None, Option("--output", "-o", metavar="FILE", help="Its ending sets the format.")
+    ] = None,
+    force: o.Force = False,
+    game: o.OfGame = None,
+    player: o.OfPlayer = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    partie: o.Partie = None,
+) -> None:
+    """Write parties as a partie file, CSV or a web page."""
+    from scorekeeper.files import check_target, replacing
+    from scorekeeper.review.scope import Scope
+    from scorekeeper.store import parties
+
+    desk = desk_of(ctx)
+    path = None if output in (None, "-") else o.read_path(output or "")
+    form = _format(form, path)
+    if path:
+        check_target(path, desk.book.database.path, force=force)
+    scope = o.read_scope(game, player, since, until)
+    ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
+    if ranges and everything:
+        ctx.fail("Give IDs or --all, not both.")
+    with desk.book.database.reading() as session:
+        if ranges:
+            scope = scope._replace(parties=parties.ids_in(session, ranges))
+        elif not everything and scope == Scope():
+            scope = Scope(parties=[parties.find(session, desk.which(None)).id])
+        count, chunks = _written(session, scope, form)
+    if path is None:
+        screen.write_utf8(chunks)
+        return
+    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(chunks)
+    screen.say(f"Wrote {plural(count, 'partie')} to {path}.")
+
+
+def _format(given: str | None, path: Path | None) -> str:
+    if given is not None:
+        if given.lower() not in _FORMATS:
+            raise UnreadableError(f"--format is {listed(_FORMATS, 'or')}, not {quoted(given)}.")
+        return given.lower()
+    if path and path.suffix and path.suffix.lower() not in _ENDINGS:
+        raise UnreadableError(
+            f"{quoted(path.suffix)} is no format here. Use {listed(_ENDINGS, 'or')}, or give --format."
+        )
+    return _ENDINGS.get(path.suffix.lower() if path else "", "partie")
+
+
+def _written(session: "Session", scope: "Scope", form: str) -> tuple[int, Iterable[str]]:
+    """How many parties there are, and their text, which is made after the reading is done."""
+    from scorekeeper.exchange import csv_file, partie_file
+    from scorekeeper.review.history import history, sheets
+
+    count, parties = sheets(session, scope)
+    if not count:
+        raise NotFoundError(
+            "There are no such parties to export. `history` lists them; `new` starts one."
+        )
+    if form == "partie":
+        return count, partie_file.write_parties(parties)
+    if form == "csv":
+        return count, csv_file.write_sheet(next(parties)) if count == 1 else csv_file.write_rows(
+            parties
+        )
+    from scorekeeper.review.ratings import leaderboard
+    from scorekeeper.review.records import records
+    from scorekeeper.views.page import write_page
+
+    overview = history(session, scope)
+    on_page = scope._replace(player=None, parties=list(overview))
+    return count, write_page(
+        overview, parties, leaderboard(session, on_page), records(session, on_page)
+    )

@@ -1,0 +1,173 @@
+"""Looking back over past parties."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli import completion, screen
+from scorekeeper.cli import options as o
+from scorekeeper.cli.desk import answer, desk_of
+from scorekeeper.cli.topic import Topic
+
+topic = Topic("Review")
+
+_START = "Start one with `play` or `new`, or bring some in with `import`."
+_MOST_ROWS = 2**62
+
+
+def player_argument(metavar: str) -> typer.models.ArgumentInfo:
+    argument: typer.models.ArgumentInfo = typer.Argument(
+        metavar=metavar, autocompletion=completion.players, help="A player's name."
+    )
+    return argument
+
+
+def or_none(found: object, view: screen.View, what: str) -> screen.View:
+    """The view, or else a word on why there is nothing to see."""
+    from scorekeeper.views.layout import prose
+
+    return view if found else lambda width: prose(f"No {what} to show. {_START}", width)
+
+
+@topic.offer("history", "history --player Ann --since 2025-01-01")
+def history(
+    ctx: typer.Context,
+    game: o.OfGame = None,
+    player: o.OfPlayer = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    limit: Annotated[int, typer.Option(metavar="N", min=0, help="How many; 0 for all.")] = 20,
+    as_json: o.Json = False,
+) -> None:
+    """List parties, the newest first."""
+    from scorekeeper.review.history import history
+    from scorekeeper.views.as_json import status
+    from scorekeeper.views.history import history_lines
+
+    limit = min(limit or _MOST_ROWS, _MOST_ROWS)
+    with desk_of(ctx).book.database.reading() as session:
+        found = history(session, o.read_scope(game, player, since, until), limit + 1)
+    shown = dict(list(found.items())[:limit])
+    answer(
+        as_json,
+        lambda: [status(partie, now) for partie, now in shown.items()],
+        or_none(shown, lambda width: history_lines(shown, width), "parties"),
+    )
+    if len(found) > limit and not as_json:
+        screen.say("There are older ones: --limit 0 lists all.")
+
+
+@topic.offer("stats Ann", "stats Ann --game romestecq")
+def stats(
+    ctx: typer.Context,
+    player: Annotated[str, player_argument("PLAYER")],
+    game: o.OfGame = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    as_json: o.Json = False,
+) -> None:
+    """Show one player's figures, game by game."""
+    from scorekeeper.review.stats import stats
+    from scorekeeper.views import review, review_json
+
+    with desk_of(ctx).book.database.reading() as session:
+        found = stats(session, player, o.read_scope(game, None, since, until))
+    view = or_none(found.games, lambda width: review.stats_lines(found, width), "parties")
+    answer(as_json, lambda: review_json.stats(found), view)
+
+
+@topic.offer("versus Ann Ben")
+def versus(
+    ctx: typer.Context,
+    first: Annotated[str, player_argument("A")],
+    second: Annotated[str, player_argument("B")],
+    game: o.OfGame = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    as_json: o.Json = False,
+) -> None:
+    """Compare two players, as opponents and as partners."""
+    from scorekeeper.review.versus import versus
+    from scorekeeper.views import review, review_json
+
+    with desk_of(ctx).book.database.reading() as session:
+        found = versus(session, first, second, o.read_scope(game, None, since, until))
+    answer(
+        as_json, lambda: review_json.versus(found), lambda width: review.versus_lines(found, width)
+    )
+
+
+@topic.offer("leaderboard", "leaderboard --game romestecq --teams")
+def leaderboard(
+    ctx: typer.Context,
+    game: o.OfGame = None,
+    player: o.OfPlayer = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    teams: Annotated[bool, typer.Option("--teams", help="Rate partnerships.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Rank the players by rating, game by game."""
+    from scorekeeper.review.ratings import leaderboard
+    from scorekeeper.views import review, review_json
+
+    with desk_of(ctx).book.database.reading() as session:
+        rows = leaderboard(session, o.read_scope(game, player, since, until), teams=teams)
+    what = "finished parties of teams" if teams else "finished parties"
+    view = or_none(rows, lambda width: review.leaderboard_lines(rows, width), what)
+    answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
+
+
+@topic.offer("records", "records --player Ann")
+def records(
+    ctx: typer.Context,
+    game: o.OfGame = None,
+    player: o.OfPlayer = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    as_json: o.Json = False,
+) -> None:
+    """List the biggest hand, the longest streak and more."""
+    from scorekeeper.review.records import records
+    from scorekeeper.views import review, review_json
+
+    with desk_of(ctx).book.database.reading() as session:
+        rows = records(session, o.read_scope(game, player, since, until))
+    view = or_none(rows, lambda width: review.records_lines(rows, width), "parties with records")
+    answer(as_json, lambda: [review_json.record(row) for row in rows], view)
+
+
+@topic.offer("chart", "chart --player Ann")
+def chart(
+    ctx: typer.Context,
+    partie_id: o.PartieId = None,
+    player: o.OfPlayer = None,
+    game: o.OfGame = None,
+    since: o.Since = None,
+    until: o.Until = None,
+    partie: o.Partie = None,
+    as_json: o.Json = False,
+) -> None:
+    """Draw a partie's race, or a player's rating over time."""
+    from scorekeeper.review.ratings import career
+    from scorekeeper.views import as_json as partie_json
+    from scorekeeper.views import review_json
+    from scorekeeper.views.chart import career_lines, race_lines
+
+    desk, partie = desk_of(ctx), o.one_id(ctx, partie_id, partie)
+    if player is None:
+        if game or since or until:
+            ctx.fail("--game, --since and --until go with --player.")
+        shown = desk.book.partie(desk.which(partie))
+        answer(
+            as_json,
+            lambda: partie_json.chart(shown.id, shown.sheet),
+            lambda width: race_lines(shown.id, shown.sheet, width),
+        )
+        return
+    if partie is not None:
+        ctx.fail("Chart a partie or a player, not both.")
+    with desk.book.database.reading() as session:
+        found = career(session, player, o.read_scope(game, None, since, until))
+    view = or_none(found.games, lambda width: career_lines(found, width), "finished parties")
+    answer(as_json, lambda: review_json.career(found), view)

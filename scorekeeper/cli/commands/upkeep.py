@@ -1,0 +1,104 @@
+"""Keeping the database safe."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli import options as o
+from scorekeeper.cli import screen
+from scorekeeper.cli.desk import answer, desk_of
+from scorekeeper.cli.topic import Topic
+from scorekeeper.errors import DamagedError, ScorekeeperError
+from scorekeeper.text import plural
+
+topic = Topic("Safety")
+
+
+@topic.offer("backup", "backup club.db", "backup --list")
+def backup(
+    ctx: typer.Context,
+    file: Annotated[
+        str | None, typer.Argument(metavar="FILE", help="Default: the folder of automatic backups.")
+    ] = None,
+    list_them: Annotated[bool, typer.Option("--list", help="List that folder's backups.")] = False,
+    force: o.Force = False,
+    as_json: o.Json = False,
+) -> None:
+    """Copy the database, or list its copies."""
+    from scorekeeper.scorebook.upkeep import back_up
+    from scorekeeper.store import backups
+    from scorekeeper.views.backups import backups_json, backups_lines
+
+    database = desk_of(ctx).book.database
+    if list_them and file:
+        ctx.fail("Give a FILE or --list, not both.")
+    if list_them:
+        found = backups.listing(database.path)
+        answer(
+            as_json, lambda: backups_json(found), lambda w: backups_lines(database.path, found, w)
+        )
+    else:
+        path = back_up(database, None if file is None else o.read_path(file), force=force)
+        screen.tell(as_json, {"file": path}, f"Backed up to {path}")
+
+
+@topic.offer("restore club.db --yes")
+def restore(
+    ctx: typer.Context,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A path, or a name from `backup --list`.")
+    ],
+    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Replace the database with a backup, once that is checked."""
+    from scorekeeper.scorebook.upkeep import restore
+
+    desk = desk_of(ctx)
+    database = desk.book.database
+
+    def agree(parties: int) -> None:
+        question = (
+            f"Replace all of {database.path} with this backup of {plural(parties, 'partie')}?"
+        )
+        if not yes and not desk.confirm(question):
+            raise ScorekeeperError(
+                "Nothing was restored. To replace the database, answer y or add --yes."
+            )
+
+    kept = restore(database, o.read_path(file), agree)
+    before = f" What it replaced is kept as {kept}" if kept else ""
+    screen.tell(as_json, {"restored": file, "kept": kept}, f"Restored {file}.{before}")
+
+
+@topic.offer("check", "check --rebuild")
+def check(
+    ctx: typer.Context,
+    rebuild: Annotated[
+        bool, typer.Option("--rebuild", help="Rewrite results that differ.")
+    ] = False,
+    as_json: o.Json = False,
+) -> None:
+    """Check the file, and replay every partie against its results."""
+    from scorekeeper.scorebook.upkeep import check
+    from scorekeeper.views.phrases import id_ranges
+
+    database = desk_of(ctx).book.database
+    parties, damage, stale = check(database, rebuild=rebuild)
+    sound = not damage and (rebuild or not stale)
+    if as_json:
+        rebuilt = stale if rebuild else []
+        screen.show_json(
+            {"ok": sound, "parties": parties, "damage": damage, "stale": stale, "rebuilt": rebuilt}
+        )
+    if damage:
+        advice = "`backup --list` shows the copies that `restore` can bring back."
+        raise DamagedError("\n".join([f"{database.path} is damaged:", *damage, advice]))
+    if not sound:
+        raise ScorekeeperError(
+            f"The stored results of partie {id_ranges(stale)} differ from a replay. "
+            "No line is lost: `check --rebuild` rewrites them."
+        )
+    if not as_json:
+        mended = f"Rebuilt the results of partie {id_ranges(stale)}. " if stale else ""
+        screen.say(f"{mended}All is well: {plural(parties, 'partie')} replayed in {database.path}")

@@ -1,0 +1,93 @@
+"""What every command works with: the scorebook, and which partie is meant."""
+
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.cli import screen
+from scorekeeper.errors import StorageError
+
+if TYPE_CHECKING:
+    from scorekeeper.games.table import Table
+    from scorekeeper.scorebook.book import Scorebook
+    from scorekeeper.scorebook.partie import Outcome, Partie
+
+
+class Desk:
+    """The shell's desk. Table mode has one that stays on its own partie."""
+
+    at_table = False
+
+    def __init__(self, database: str | Path | None = None, cards: CardLanguage = ENGLISH) -> None:
+        self.database = database
+        self.cards = cards
+
+    @cached_property
+    def book(self) -> "Scorebook":
+        from scorekeeper.scorebook.book import Scorebook
+
+        return Scorebook(self.database, self.cards)
+
+    def close(self) -> None:
+        if "book" in vars(self):
+            self.book.close()
+
+    def which(self, partie: int | None) -> int | None:
+        """The partie that a command means; None leaves it to the database's current one."""
+        return partie
+
+    def seen(self, partie: int | None) -> int | None:
+        """The revision of that partie which the user last saw, if that is known."""
+        return None
+
+    def table_in_play(self) -> "Table | None":
+        """The table whose house rules `rules` and `score` follow."""
+        return None
+
+    def turn_to(self, partie: "Partie") -> None:
+        """Called when a command has made a partie current."""
+
+    def confirm(self, question: str) -> bool:
+        return screen.is_interactive() and typer.confirm(question)
+
+    def warn(self, warning: str) -> None:
+        screen.complain(f"Warning: {warning} It is recorded; `undo` takes it back.")
+
+    def report(self, outcome: "Outcome", as_json: bool = False) -> None:
+        """Show a change that is already on disk."""
+        from scorekeeper.views import changes
+
+        answer(
+            as_json,
+            lambda: changes.outcome_json(outcome),
+            lambda w: changes.outcome_lines(outcome, w),
+        )
+        if outcome.warning:
+            self.warn(outcome.warning)
+        self.keep_daily_backup()
+
+    def keep_daily_backup(self) -> None:
+        """After the confirmation, so that nobody waits for it, and no reason to refuse a hand."""
+        from scorekeeper.store import backups
+
+        try:
+            backups.take_daily(self.book.database.path)
+        except StorageError as error:
+            screen.complain(f"Warning: all is recorded, but today's backup failed. {error}")
+
+
+def desk_of(ctx: typer.Context) -> Desk:
+    desk = ctx.obj
+    assert isinstance(desk, Desk)
+    return desk
+
+
+def answer(as_json: bool, data: Callable[[], object], view: screen.View) -> None:
+    if as_json:
+        screen.show_json(data())
+    else:
+        screen.show(view)

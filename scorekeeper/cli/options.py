@@ -1,0 +1,111 @@
+"""The arguments and options that several commands share."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Context, Option
+
+from scorekeeper.cli import completion
+from scorekeeper.cli.topic import no_flags
+from scorekeeper.errors import IllegalError, UnreadableError
+from scorekeeper.games.registry import find_game
+from scorekeeper.notation.setups import read_date
+from scorekeeper.text import quoted
+
+if TYPE_CHECKING:
+    from scorekeeper.review.scope import Scope
+
+_IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
+
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Force = Annotated[bool, Option("--force", help="Overwrite the file if it exists.")]
+Partie = Annotated[
+    int | None, Option("--partie", metavar="ID", help="Not the current partie, but this.")
+]
+PartieId = Annotated[int | None, Argument(metavar="ID", help="Default: the current partie.")]
+Line = Annotated[
+    str, Argument(metavar="LINE", callback=no_flags, help="As `show` numbers it: 3 or 3a.")
+]
+Entry = Annotated[
+    list[str],
+    Argument(
+        metavar="ENTRY",
+        callback=no_flags,
+        autocompletion=completion.entries,
+        help="See `rules GAME`.",
+    ),
+]
+GameName = Annotated[
+    str, Argument(metavar="GAME", autocompletion=completion.games, help="`rules` lists them.")
+]
+AnyGame = Annotated[
+    str | None,
+    Argument(metavar="GAME", autocompletion=completion.games, help="`rules` lists them."),
+]
+Seats = Annotated[
+    list[str] | None,
+    Argument(
+        metavar="PLAYER",
+        autocompletion=completion.players,
+        help="In order of play. Ann+Cat is a team.",
+    ),
+]
+Dealer = Annotated[
+    str | None,
+    Option("--dealer", metavar="NAME", autocompletion=completion.seated, help="Who deals first."),
+]
+Date = Annotated[
+    str | None, Option("--date", metavar="DATE", help="The day played: 2024-02-29, or yesterday.")
+]
+Note = Annotated[str | None, Option("--note", metavar="TEXT", help="Anything worth remembering.")]
+Rules = Annotated[
+    list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. May be repeated.")
+]
+OfGame = Annotated[
+    str | None,
+    Option("--game", metavar="GAME", autocompletion=completion.games, help="Only this game."),
+]
+OfPlayer = Annotated[
+    str | None,
+    Option("--player", metavar="NAME", autocompletion=completion.players, help="Only this player."),
+]
+Since = Annotated[str | None, Option("--since", metavar="DATE", help="From this day on.")]
+Until = Annotated[
+    str | None, Option("--until", metavar="DATE", help="Up to and including this day.")
+]
+
+
+def read_scope(
+    game: str | None, player: str | None, since: str | None, until: str | None
+) -> "Scope":
+    from scorekeeper.review.scope import Scope
+
+    first, last = (None if day is None else read_date(day) for day in (since, until))
+    if first and last and first > last:
+        raise IllegalError(f"--since {first} is after --until {last}. Swap them.")
+    return Scope(None if game is None else find_game(game).key, player, first, last)
+
+
+def read_path(word: str) -> Path:
+    """Table mode has no shell to expand a ~."""
+    return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
+
+
+def read_ranges(words: Iterable[str]) -> list[range]:
+    ranges = []
+    for word in words:
+        match = _IDS.fullmatch(word)
+        if not match or int(match[2] or match[1]) < int(match[1]):
+            raise UnreadableError(f"{quoted(word)} is not a partie's ID, or a range such as 12-85.")
+        ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
+    return ranges
+
+
+def one_id(ctx: Context, argument: int | None, option: int | None) -> int | None:
+    """For the commands that take an ID both as an argument and as --partie."""
+    if None not in (argument, option) and argument != option:
+        ctx.fail(f"Give one partie, not both {argument} and {option}.")
+    return option if argument is None else argument

@@ -1,0 +1,88 @@
+"""The few questions that table mode asks."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scorekeeper.cli import screen
+from scorekeeper.cli.table.prompt import Prompt
+from scorekeeper.cli.table.session import QUIT, Session
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.games.protocol import Doubt, Entry, Game
+from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.text import fold
+from scorekeeper.views.changes import seating_lines
+from scorekeeper.words import split
+
+_YES = ("y", "yes")
+_RESEAT = "-"
+
+
+class Questions:
+    def __init__(self, prompt: Prompt, session: Session) -> None:
+        self._prompt = prompt
+        self._session = session
+
+    def yes_or_no(self, question: str) -> bool:
+        screen.say(question)
+        return is_yes(self._prompt.read("y/N> "))
+
+    def settle(self, doubt: Doubt, entry: Entry, table: Table) -> Entry | None:
+        """The entry that was meant, or None to go back and mend the line."""
+        if not doubt.readings:
+            return entry if self.yes_or_no(f"{doubt.question} Record it anyway?") else None
+        screen.say(doubt.question)
+        readings = dict(doubt.readings)
+        choices = " or ".join(readings)
+        while answer := self._read(f"{choices}> ", "", list(table.names.values())):
+            try:
+                player = table.find(answer.strip('"').split("+")[0])
+            except ScorekeeperError as error:
+                screen.complain(f"{error} Enter alone goes back to the line.")
+            else:
+                return readings[table.side_name(table.side_of[player])]
+        return None
+
+    def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
+        """Who deals first, or None if the seats are to be typed again."""
+        reseat = f", or {_RESEAT} to seat the players again" if may_reseat else ""
+        screen.say(f"Who deals? Enter for {table.names[default]}{reseat}.")
+        while (answer := self._read("Dealer> ", "", list(table.names.values()))) != _RESEAT:
+            try:
+                return table.names[table.find(answer.strip('"')) if answer else default]
+            except ScorekeeperError as error:
+                screen.complain(str(error))
+        return None
+
+    def set_up(self, game: Game, typed: str, options: Options) -> None:
+        """Ask for the players and the dealer, and start the partie."""
+        known = self._session.book.known_players()
+        ask = not typed
+        while True:
+            if ask:
+                screen.say(f"Who plays? {game.seating}")
+                typed = self._read("Players> ", typed, known)
+            ask = True
+            try:
+                players = split(typed.replace(",", " "))
+                table = Table(game, read_setup(game.key, players, options))
+                screen.show(partial(seating_lines, table))
+                if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
+                    self._session.start(game.key, players, options._replace(dealer=dealer))
+                    return
+            except ScorekeeperError as error:
+                screen.complain(str(error))
+
+    def _read(self, label: str, text: str, choices: Sequence[str]) -> str:
+        def unused(before: Sequence[str]) -> list[str]:
+            taken = {fold(name) for word in before for name in word.strip(",").split("+")}
+            return [choice for choice in choices if fold(choice) not in taken]
+
+        answer = self._prompt.read(label, text, vocabulary=unused).strip()
+        if answer.lower() in QUIT:
+            raise EOFError
+        return answer
+
+
+def is_yes(answer: str) -> bool:
+    return fold(answer) in _YES

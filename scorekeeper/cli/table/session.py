@@ -1,0 +1,187 @@
+"""Table mode's desk: it stays on its own partie, and holds a hand that is entered in parts."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from scorekeeper.cli import screen
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.dispatch import dispatch
+from scorekeeper.errors import (
+    IllegalError,
+    IncompleteError,
+    NotFoundError,
+    ScorekeeperError,
+    StaleError,
+    StorageError,
+    UnreadableError,
+)
+from scorekeeper.games.counted import is_positional
+from scorekeeper.games.table import Table
+from scorekeeper.model import Verb
+from scorekeeper.notation.parts import Parts, is_part, is_sound_part
+from scorekeeper.notation.setups import Options
+from scorekeeper.partie.checks import check_open
+from scorekeeper.partie.journal import Action
+from scorekeeper.scorebook.partie import Outcome, Partie
+from scorekeeper.text import fold, listed, nearest, quoted
+from scorekeeper.views.changes import log_lines
+from scorekeeper.views.standings import standing_lines
+
+QUIT = ("quit", "exit")
+LEAVING_THE_HAND = ("new", "rematch", "resume", "end")
+_CORRECTIONS = ("edit", "insert", "delete", "undo", "redo", "amend", "end")
+
+
+class Session(Desk):
+    at_table = True
+
+    def __init__(self, root: Any, desk: Desk) -> None:
+        super().__init__(desk.database, desk.cards)
+        self.commands: list[str] = [*root.commands, QUIT[0]]
+        self.partie: Partie | None = None
+        """As the user last saw it."""
+        self.parts = Parts()
+        self.played: dict[int, Partie] = {}
+        """The parties that were started or changed this evening."""
+        self.ask: Callable[[str], bool] | None = None
+        """How to put a yes-or-no question, if there is anyone to answer it."""
+        self._root = root
+
+    def which(self, partie: int | None) -> int | None:
+        if partie is None and self.partie is None:
+            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
+        return self.partie.id if partie is None and self.partie else partie
+
+    def seen(self, partie: int | None) -> int | None:
+        return self.partie.revision if self.partie and partie in (None, self.partie.id) else None
+
+    def table_in_play(self) -> Table | None:
+        return self.partie.sheet.table if self.partie else None
+
+    def turn_to(self, partie: Partie) -> None:
+        self.partie, self.parts = partie, Parts()
+
+    def confirm(self, question: str) -> bool:
+        return self.ask is not None and self.ask(question)
+
+    def warn(self, warning: str) -> None:
+        if self.ask is None:  # At a terminal it was a question, before the line was recorded.
+            super().warn(warning)
+
+    def report(self, outcome: Outcome, as_json: bool = False) -> None:
+        changed = self.played[outcome.partie.id] = outcome.partie
+        # If another terminal slipped a change in, the next line must still show it.
+        if self.seen(changed.id) == changed.revision - 1:
+            self.partie = changed
+        super().report(outcome, as_json)
+        entry = outcome.step.change.value
+        if (
+            self.parts
+            and outcome.action is Action.ADD
+            and getattr(entry, "verb", None) is Verb.HAND
+        ):
+            self.parts = Parts()
+            screen.complain("That hand replaces the parts entered before it.")
+
+    def resume_current(self) -> None:
+        if self.book.current() is not None:
+            self.turn_to(self.book.partie())
+
+    def start(self, game: str, players: Sequence[str], options: Options) -> None:
+        outcome = self.book.start(game, players, options)
+        self.turn_to(outcome.partie)
+        self.report(outcome)
+
+    def is_command(self, word: str) -> bool:
+        return word.lower() in self.commands or word.lower() in QUIT
+
+    def missing(self) -> list[str]:
+        table = self.table_in_play()
+        return self.parts.missing(table) if table and self.parts else []
+
+    def unfinished(self) -> str:
+        lacks = f": it lacks {listed(self.missing())}" if self.missing() else ""
+        return f"A hand is part-entered and not recorded{lacks}."
+
+    def catch_up(self, words: Sequence[str] = ()) -> None:
+        """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
+        if self.partie is None:
+            return
+        old = self.partie
+        try:
+            self.partie = new = self.book.partie(old.id)
+        except NotFoundError:
+            self.played.pop(old.id, None)
+            self.partie, self.parts = None, Parts()
+            return
+        except StorageError:
+            return  # `restore` and `help` must still run, and the rest will say what is wrong.
+        if (new.uid, new.revision) == (old.uid, old.revision):
+            return
+        if new.uid != old.uid:
+            self.partie, self.parts = None, Parts()
+            raise StaleError(
+                "The database was restored, and this partie is not in it. See `history`."
+            )
+        unseen = self.book.log(old.id)[old.revision :]
+        screen.say("This partie was changed elsewhere:")
+        screen.show(lambda w: log_lines(unseen, self.cards, w)[1:] + standing_lines(new.sheet, w))
+        if words and words[0].lower() in _CORRECTIONS:
+            raise StaleError(
+                f"`{words[0]}` was not carried out. If it still applies, enter it again."
+            )
+
+    def run(self, words: Sequence[str]) -> None:
+        """Carry out one line."""
+        command = words[0].lower()
+        if self.parts and [command, *words[1:]] == ["undo"]:
+            self.parts = self.parts.without_last()
+            screen.say("Undone: the last part entered.")
+        elif self.is_command(command):
+            if self.parts and command in LEAVING_THE_HAND:
+                raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
+            dispatch(self._root, [command, *words[1:]], self)
+        else:
+            self._enter(words)
+
+    def _enter(self, words: Sequence[str]) -> None:
+        self.check_beginning(words[0])
+        if self.partie and is_part(words, self.partie.sheet.table):
+            self._enter_part(words, self.partie)
+        else:
+            self.report(self.book.record(words, self.which(None)))
+
+    def _enter_part(self, words: Sequence[str], partie: Partie) -> None:
+        check_open(partie.sheet)
+        moment = partie.sheet.moment()
+        parts = self.parts.plus(words, moment.table)
+        try:
+            outcome = self.book.record(parts.words, partie.id)
+        except IncompleteError as unfinished:
+            self.parts = parts
+            screen.say(f"Waiting for {listed(unfinished.missing)}.")
+        except ScorekeeperError:
+            # The fault may be in another's part, so keep this one unless it is wrong by itself.
+            if self.parts and is_sound_part(words, moment):
+                self.parts = parts
+            raise
+        else:
+            self.parts = Parts()
+            self.report(outcome)
+
+    def check_beginning(self, word: str) -> None:
+        """Refuse a first word that is no command, and no start of an entry either."""
+        table = self.table_in_play()
+        name = word.split(",")[0].partition("=")[0].split("+")[0]
+        if table and (
+            table.matching(name)
+            or is_positional(word, table)
+            or fold(name) in table.game.clause_words
+        ):
+            return
+        names = list(table.names.values()) if table else []
+        close = nearest(word, [*names, *self.commands])
+        advice = f"Did you mean {listed(close, 'or')}?" if close else "`help` shows what to type."
+        if table is None:
+            advice += " No partie is being played: start one with `new`."
+        raise UnreadableError(f"{quoted(word)} is neither a command nor a player here. {advice}")

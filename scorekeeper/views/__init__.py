@@ -1,0 +1,1 @@
+"""The same values as terminal lines, as JSON and as a web page."""

@@ -1,0 +1,130 @@
+"""What a change did: straight after it is made, and in the log."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.games.protocol import Entry
+from scorekeeper.games.registry import GAMES
+from scorekeeper.games.table import Table
+from scorekeeper.model import Setup, Stop
+from scorekeeper.notation.entries import write_entry
+from scorekeeper.notation.setups import write_setup
+from scorekeeper.partie.journal import Action, Step, Value
+from scorekeeper.scorebook.partie import Newcomer, Outcome
+from scorekeeper.store.changes import Logged
+from scorekeeper.text import listed
+from scorekeeper.views import as_json
+from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
+from scorekeeper.views.standings import line_lines, standing_lines, title_lines
+
+
+def outcome_lines(outcome: Outcome, width: int) -> Lines:
+    partie, (change, replaced) = outcome.partie, outcome.step
+    sheet = partie.sheet
+    lines: Lines = []
+    if outcome.action in (Action.UNDO, Action.REDO):
+        done = "Undone" if outcome.action is Action.UNDO else "Redone"
+        lines += prose(f"{done}: {describe(outcome.step, sheet.table)}", width, rest=GAP)
+    elif isinstance(change.value, Setup):
+        if replaced is not None:
+            lines += prose(f"Was: {_text(replaced, sheet.table)}", width, "dim", rest=GAP)
+        lines += title_lines(partie.id, sheet.table, width) + seating_lines(sheet.table, width)
+        lines += newcomer_lines(outcome.newcomers, width)
+    elif change.position is not None:
+        if replaced is not None:
+            was = "Deleted" if change.action is Action.DELETE else "Was"
+            lines += prose(f"{was} {change.label}: {_text(replaced, sheet.table)}", width, rest=GAP)
+        if change.action is Action.EDIT:
+            lines += prose(
+                f"Now {change.label}: {_text(change.value, sheet.table)}", width, rest=GAP
+            )
+        if change.value is not None:
+            lines += line_lines(sheet.lines[change.position], width)
+    if outcome.before.is_over and not sheet.is_over:
+        lines += prose("The partie is open again.", width, "yellow")
+    return lines + standing_lines(sheet, width)
+
+
+def outcome_json(outcome: Outcome) -> as_json.Json:
+    partie, change = outcome.partie, outcome.step.change
+    written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
+    line = partie.sheet.lines[change.position or 0] if written else None
+    return as_json.status(partie.id, partie.standings) | {
+        "line": as_json.line(line, partie.sheet.table.in_english()) if line else None,
+        "newcomers": [newcomer.name for newcomer in outcome.newcomers],
+        "warning": outcome.warning,
+    }
+
+
+def seating_lines(table: Table, width: int) -> Lines:
+    lines = flow(["Seats:", *commas(list(table.names.values()), ".")], width, rest=GAP)
+    if len(table.sides) < len(table.players):
+        sides = [table.side_name(side) for side in range(len(table.sides))]
+        lines += flow(["Teams:", *commas(sides, ".")], width, rest=GAP)
+    return lines
+
+
+def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend") -> Lines:
+    if not newcomers:
+        return []
+    label = "Newcomer:" if len(newcomers) == 1 else "Newcomers:"
+    lines = flow([label, *commas([each.name for each in newcomers], ".")], width, rest=GAP)
+    for name, resembles in newcomers:
+        if resembles:
+            question = f"Is {name} a slip for {listed(resembles, 'or')}? `{mend}` puts it right."
+            lines += prose(question, width, "yellow")
+    return lines
+
+
+def describe(step: Step, table: Table) -> str:
+    change, replaced = step
+    text = _text(change.value, table)
+    if change.action is Action.ADD:
+        return f"line {change.label}: {text}"
+    if change.action is Action.END:
+        return text
+    if change.position is None:
+        return f"{change.action} {text}"
+    if change.action is Action.DELETE:
+        return f"delete {change.label}: {_text(replaced, table)}"
+    was = f" (was {_text(replaced, table)})" if replaced else ""
+    return f"{change.action} {change.label}: {text}{was}"
+
+
+def log_json(log: Iterable[Logged]) -> list[as_json.Json]:
+    return [
+        {
+            "change": logged.number,
+            "at": logged.made_at.isoformat(),
+            "action": logged.action,
+            "line": logged.step.change.label,
+            "text": _logged_text(logged, ENGLISH),
+        }
+        for logged in log
+    ]
+
+
+def _logged_text(logged: Logged, cards: CardLanguage) -> str:
+    text = describe(logged.step, Table(GAMES[logged.setup.game], logged.setup, cards))
+    return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
+
+
+def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
+    lines: Lines = []
+    for day, changes in groupby(log, key=lambda logged: logged.made_at.astimezone().date()):
+        lines += heading(day.isoformat(), width)
+        for logged in changes:
+            first = Text(f"{logged.number:>3} {logged.made_at.astimezone():%H:%M}{GAP}", "dim")
+            lines += prose(_logged_text(logged, cards), width, first=first)
+    return lines[1:]
+
+
+def _text(value: Value, table: Table) -> str:
+    if isinstance(value, Entry):
+        return write_entry(value, table)
+    if isinstance(value, Setup):
+        return write_setup(Table(GAMES[value.game], value))
+    return "end --abandon" if value is Stop.ABANDONED else "end"

@@ -1,0 +1,74 @@
+"""What needs no database: how to begin, the crib sheets, and what some cards are worth."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from scorekeeper.games.house_rules import write_rule
+from scorekeeper.games.registry import GAMES
+from scorekeeper.games.table import Table
+from scorekeeper.model import Item
+from scorekeeper.notation.entries import VERBS, examples
+from scorekeeper.text import listed, plural
+from scorekeeper.views.layout import Lines, commas, flow, heading, prose, terms
+
+_FIRST_STEPS = (
+    ("scorekeeper play", "keep score at the table, in a terminal"),
+    ("scorekeeper new treppenromme Ann Ben", "or start a partie from the shell"),
+    ("scorekeeper demo", "watch a sample partie of each game"),
+    ("scorekeeper --help", "list every command"),
+)
+_AT_THE_TABLE = (
+    ("undo, redo", "take back the last change, or restore it"),
+    ("edit [LINE]", "bring a line back to be mended"),
+    ("delete LINE", "remove a line"),
+    ("penalty", "Tab lists the kinds; or NAME POINTS"),
+    ("show", "the whole sheet"),
+    ("rules", "how this game scores"),
+    ("rematch, new", "start the next partie"),
+    ("help COMMAND", "any shell command works here"),
+    ("quit", "leave (or Ctrl-D); all is saved"),
+)
+
+
+def welcome_lines(width: int) -> Lines:
+    return prose("No partie is being played. To begin:", width) + terms(_FIRST_STEPS, width)
+
+
+def games_lines(width: int) -> Lines:
+    return terms([(game.key, game.summary) for game in GAMES.values()], width)
+
+
+def example_lines(table: Table, width: int) -> Lines:
+    return heading("Type lines like these, or `help`:", width) + terms(examples(table), width)
+
+
+def table_help_lines(table: Table | None, width: int) -> Lines:
+    lines = heading("Entries", width) + terms(examples(table), width) if table else []
+    lines += heading("Commands", width) + terms(_AT_THE_TABLE, width)
+    return lines[1:] + prose("A name may be cut short. Tab completes, and Up recalls.", width)
+
+
+def crib_lines(table: Table, width: int) -> Lines:
+    game = table.game
+    lines = prose(f"{game.title}, {game.summary}.", width, "bold")
+    if game.aliases:
+        lines += prose(f"Also called {listed(game.aliases, 'or')}.", width)
+    for section in game.crib(table.rules):
+        lines += heading(section.title, width) + prose(section.prose, width)
+        lines += terms(section.rows, width)
+    lines += heading("Entries, as typed in table mode", width) + terms(examples(table), width)
+    lines += prose(f"In the shell each begins with its verb: {listed(VERBS, 'or')}.", width)
+    house_rules = [
+        (
+            write_rule(rule.key, table.rules[rule.key]),
+            rule.meaning + (f": {listed(rule.choices, 'or')}" if rule.choices else ""),
+        )
+        for rule in game.house_rules(len(table.players))
+    ]
+    return lines + heading("House rules (--rule KEY=VALUE)", width) + terms(house_rules, width)
+
+
+def worth_lines(items: Sequence[Item], width: int) -> Lines:
+    total = Text(f"{plural(sum(item.points for item in items), 'point')}:", "bold")
+    return flow([total, *commas([str(item) for item in items])], width, rest="  ")

@@ -1,0 +1,45 @@
+"""Lists of parties and of people."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from rich.text import Text
+
+from scorekeeper.partie.standings import Standings, State
+from scorekeeper.review.history import Person
+from scorekeeper.text import plural
+from scorekeeper.views import phrases
+from scorekeeper.views.layout import GAP, Lines, commas, flow, grid, heading, prose
+from scorekeeper.views.standings import scores
+
+
+def history_lines(parties: Mapping[int, Standings], width: int) -> Lines:
+    id_size = len(str(max(parties)))
+    lines: Lines = []
+    for partie, now in parties.items():
+        first = Text(f"{partie:>{id_size}}{GAP}", "bold")
+        indent = " " * len(first)
+        style = {State.OPEN: "bold yellow", State.ABANDONED: "dim"}.get(now.state, "")
+        about = [now.date.isoformat(), phrases.title(now.game), plural(now.hands, "hand")]
+        lines += flow([*about, Text(phrases.result(now), style)], width, GAP, first)
+        lines += flow(scores(now), width, GAP, indent)
+        if now.note:
+            lines += prose(now.note, width, "italic", indent)
+    return lines
+
+
+def people_lines(people: Sequence[Person], width: int) -> Lines:
+    rows = [
+        [each.player, str(each.parties), str(each.wins), str(each.last_played)] for each in people
+    ]
+    return grid(["Player", "Parties", "Wins", "Last played"], rows, width, right=(1, 2))
+
+
+def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
+    lines = heading("This evening", width) + history_lines(parties, width)
+    wins = Counter(name for now in parties.values() for name in now.winners)
+    if wins and len(parties) > 1:
+        lines += flow(
+            ["Wins:", *commas([f"{name} {n}" for name, n in wins.most_common()], ".")], width
+        )
+    return lines

@@ -1,0 +1,110 @@
+"""Fitting text to a terminal's width. Nothing is ever cut short, and nothing is read as markup."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from rich.cells import cell_len
+from rich.text import Text
+
+Lines = list[Text]
+Piece = str | Text
+
+GAP = "  "
+WIDE_GAP = "   "
+NARROWEST_PROSE = 18
+"""A last column with less room than this is not worth wrapping."""
+
+
+def size(piece: Piece) -> int:
+    return cell_len(piece if isinstance(piece, str) else piece.plain)
+
+
+def flow(
+    pieces: Iterable[Piece], width: int, gap: str = " ", first: Piece = "", rest: str | None = None
+) -> Lines:
+    """Fill lines with pieces, breaking one only if it cannot have a line to itself."""
+    rest = " " * size(first) if rest is None else rest
+    lines, used, fresh = [Text.assemble(first)], size(first), True
+    for piece in pieces:
+        text = Text(piece) if isinstance(piece, str) else piece
+        parts = [text] if size(text) + len(rest) <= width else list(text.split(" "))
+        for index, part in enumerate(parts):
+            space = "" if fresh else " " if index else gap
+            if not fresh and used + len(space) + size(part) > width:
+                lines.append(Text(rest))
+                used, space = len(rest), ""
+            lines[-1].append(space).append_text(part)
+            used, fresh = used + len(space) + size(part), False
+    return lines
+
+
+def prose(
+    text: str, width: int, style: str = "", first: Piece = "", rest: str | None = None
+) -> Lines:
+    return flow((Text(word, style) for word in text.split(" ")), width, " ", first, rest)
+
+
+def commas(pieces: Sequence[str], end: str = "") -> list[str]:
+    """The pieces of a list, each with its punctuation, ready to flow."""
+    return [f"{piece}," for piece in pieces[:-1]] + [f"{piece}{end}" for piece in pieces[-1:]]
+
+
+def pad(piece: Piece, width: int, *, right: bool = False) -> Text:
+    space = " " * (width - size(piece))
+    return Text.assemble(space, piece) if right else Text.assemble(piece, space)
+
+
+def heading(text: str, width: int) -> Lines:
+    return [Text(), *prose(text, width, "bold")]
+
+
+def rule(width: int) -> Text:
+    return Text("─" * width, "dim")
+
+
+def terms(rows: Sequence[tuple[str, str]], width: int, indent: str = GAP) -> Lines:
+    """Terms with their meanings beside them, or under them where there is no room."""
+    column = max((size(term) for term, _ in rows), default=0) + len(GAP)
+    lines: Lines = []
+    for term, meaning in rows:
+        if width - len(indent) - column >= NARROWEST_PROSE:
+            lines += prose(
+                meaning, width, first=Text.assemble(indent, pad(Text(term, "cyan"), column))
+            )
+        else:
+            lines += prose(term, width, "cyan", indent) + prose(meaning, width, first=indent + GAP)
+    return lines
+
+
+def grid(
+    headings: Sequence[str],
+    rows: Sequence[Sequence[Piece]],
+    width: int,
+    right: Collection[int] = (),
+) -> Lines:
+    """A table whose last column may wrap. One that cannot fit becomes a paragraph a row."""
+    sizes = [max(map(size, column)) for column in zip(headings, *rows, strict=True)]
+    before_last = sum(sizes[:-1]) + len(GAP) * (len(sizes) - 1)
+    if before_last + min(sizes[-1], NARROWEST_PROSE) > width:
+        return [line for row in rows for line in _paragraph(headings, row, width, right)]
+    lines: Lines = []
+    for row in ([Text(heading, "bold") for heading in headings], *rows):
+        *cells, last = (
+            pad(cell, sizes[index], right=index in right)
+            if index in right or index < len(row) - 1
+            else cell
+            for index, cell in enumerate(row)
+        )
+        lines += flow([last], width, first=Text(GAP).join([*map(Text.assemble, cells), Text()]))
+    lines.insert(1, rule(min(width, before_last + sizes[-1])))
+    return lines
+
+
+def _paragraph(
+    headings: Sequence[str], row: Sequence[Piece], width: int, labelled: Collection[int]
+) -> Lines:
+    pieces = [
+        Text.assemble(f"{heading.lower()} " if index and index in labelled else "", cell)
+        for index, (heading, cell) in enumerate(zip(headings, row, strict=True))
+        if size(cell)
+    ]
+    return flow(pieces, width, GAP, rest=WIDE_GAP)

@@ -1,0 +1,83 @@
+"""Wording that the terminal and the web page share."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.registry import GAMES
+from scorekeeper.model import ON_POINTS, Stop, Verb
+from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.standings import Standings, State
+from scorekeeper.text import listed, plural
+
+_HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
+
+
+def title(game: str) -> str:
+    return GAMES[game].title
+
+
+def agree(names: Sequence[object], verb: str) -> str:
+    return f"{verb}s" if len(names) == 1 else verb
+
+
+def change(line: Line, side: int) -> str:
+    """How a line moved a side's score, which in a countdown is down."""
+    points = line.points[side]
+    if points is None:
+        return "-"
+    if line.before.table.game.counts_down:
+        points = -points
+    return f"{points:+}" if points else "0"
+
+
+def played(line: Line) -> str:
+    """A line's entry beside its points, which already say all that counted points would."""
+    text = "" if isinstance(line.entry, Counted) else line.entry.write(line.before.table)
+    return f"penalty {text}" if line.entry.verb is Verb.PENALTY else text
+
+
+def result(now: Standings) -> str:
+    """A few words on how a partie stands or ended."""
+    if now.state is State.OPEN:
+        return "OPEN"
+    if now.state is State.ABANDONED:
+        return "abandoned"
+    winners = listed(side.name for side in now.sides if side.won)
+    return f"{winners} won ({_HOW.get(now.how, now.how)})"
+
+
+def verdict(sheet: Sheet, now: Standings) -> str:
+    """The sentence that announces the end of a partie."""
+    if sheet.win is None:
+        return "Abandoned: nobody wins."
+    winners = listed(side.name for side in now.sides if side.won)
+    verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
+    after = f", after {plural(len(sheet.hands), 'hand')}" if sheet.hands else ""
+    return f"{winners} {verb} {sheet.win.reason}{after}."
+
+
+def next_deal(sheet: Sheet) -> str:
+    table, dealer = sheet.table, sheet.moment().dealer
+    deals = f"{table.names[dealer]} deals"
+    if table.game.lead is None:
+        return f"{deals}."
+    leader = table.after(dealer, table.game.lead)
+    return f"{deals} and leads." if leader == dealer else f"{deals}, {table.names[leader]} leads."
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "-"
+
+
+def span(dates: Collection[datetime.date]) -> str:
+    first, last = min(dates), max(dates)
+    return str(first) if first == last else f"{first} to {last}"
+
+
+def id_ranges(ids: Sequence[int]) -> str:
+    """Ascending IDs as `discard` takes them: 1-3 7."""
+    groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
+    runs = ([partie for _, partie in group] for _, group in groups)
+    return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)

@@ -1,0 +1,107 @@
+"""History, statistics, ratings and records in the terminal."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from scorekeeper.review.ratings import FEW_PARTIES, Ranked
+from scorekeeper.review.records import Record
+from scorekeeper.review.stats import GameStats, Stats
+from scorekeeper.review.versus import Meetings, Versus
+from scorekeeper.text import listed, plural
+from scorekeeper.views import phrases
+from scorekeeper.views.layout import Lines, grid, heading, prose, terms
+
+PROVISIONAL = f"? rests on fewer than {FEW_PARTIES} parties"
+
+
+def stats_lines(stats: Stats, width: int) -> Lines:
+    lines: Lines = []
+    for game in stats.games:
+        lines += heading(f"{stats.player} at {game.game.title}", width)
+        lines += terms(_figures(game), width)
+    return lines[1:]
+
+
+def _figures(stats: GameStats) -> list[tuple[str, str]]:
+    hands = stats.hands
+    rows = [("Parties", str(stats.parties))]
+    if stats.parties:
+        rows += [
+            ("Wins", f"{stats.wins} ({phrases.percent(stats.wins, stats.parties)})"),
+            ("Streak", f"{stats.current_streak} now, {stats.longest_streak} at best"),
+        ]
+    rows.append(("Hands", f"{hands.hands}, for {plural(hands.points, 'point')}"))
+    if hands.hands:
+        rows.append(("A hand", f"mean {hands.mean:.1f}, best {hands.best}, worst {hands.worst}"))
+    if partner := stats.best_partner:
+        rows.append(
+            ("Best partner", f"{partner.player} (won {partner.times} of {partner.parties})")
+        )
+    if rival := stats.toughest_opponent:
+        rows.append(
+            ("Toughest opponent", f"{rival.player} (ahead in {rival.times} of {rival.parties})")
+        )
+    for feat in stats.feats:
+        if feat.hands:
+            basis = f" in {plural(feat.hands, 'itemised hand')}" if feat.hands < hands.hands else ""
+            rows.append((feat.label, f"{feat.times}{basis}"))
+    if stats.penalties:
+        rows.append(("Penalties", ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())))
+    return rows
+
+
+def versus_lines(versus: Versus, width: int) -> Lines:
+    first, second = versus.players
+    if not versus.games:
+        return prose(f"{first} and {second} have finished no partie together.", width)
+    sections = {phrases.title(game): meetings for game, meetings in versus.games.items()}
+    if len(sections) > 1:
+        sections["All games"] = versus.overall
+    lines: Lines = []
+    for title, meetings in sections.items():
+        lines += heading(title, width) + terms(_meetings(meetings, first, second), width)
+    return lines[1:]
+
+
+def _meetings(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
+    rows = []
+    if met.parties:
+        level = f", level in {met.level}" if met.level else ""
+        ahead = f"{first} ahead in {met.ahead[0]}, {second} in {met.ahead[1]}{level}"
+        rows.append(("As opponents", f"{plural(met.parties, 'partie')}: {ahead}"))
+    if met.as_partners:
+        rows.append(
+            ("As partners", f"{plural(met.as_partners, 'partie')}: won {met.won_as_partners}")
+        )
+    return rows
+
+
+def ranked_cells(row: Ranked) -> list[str]:
+    rating = f"{row.rating:.1f}{'?' if row.provisional else ' '}"
+    wins = f"{row.wins}/{row.parties}"
+    return ["+".join(row.players), rating, wins, phrases.percent(row.wins, row.parties)]
+
+
+def leaderboard_lines(rows: Sequence[Ranked], width: int) -> Lines:
+    lines: Lines = []
+    for game, group in groupby(rows, key=lambda row: row.game):
+        cells = [[str(row.rank), *ranked_cells(row)] for row in group]
+        lines += heading(phrases.title(game), width)
+        lines += grid(["#", "Player", "Rating", "Wins", "Rate"], cells, width, right=(0, 2, 3, 4))
+    if any(row.provisional for row in rows):
+        lines += prose(PROVISIONAL, width, "dim")
+    return lines[1:]
+
+
+def record_text(record: Record) -> str:
+    value = f"{plural(record.value, record.unit)}, " if record.unit else ""
+    hand = f", hand {record.hand}" if record.hand else ""
+    return f"{value}{listed(record.players)} (partie {record.partie}{hand}, {record.date})"
+
+
+def records_lines(records: Sequence[Record], width: int) -> Lines:
+    lines: Lines = []
+    for game, group in groupby(records, key=lambda record: record.game):
+        lines += heading(phrases.title(game), width)
+        lines += terms([(record.label, record_text(record)) for record in group], width)
+    return lines[1:]

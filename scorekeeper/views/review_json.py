@@ -1,0 +1,93 @@
+"""The JSON of the review commands. Keys may be added, but never changed or removed."""
+
+from scorekeeper.review.history import Person
+from scorekeeper.review.ratings import Career, Ranked
+from scorekeeper.review.records import Record
+from scorekeeper.review.stats import GameStats, Rival, Stats
+from scorekeeper.review.versus import Meetings, Versus
+from scorekeeper.views.as_json import Json
+
+
+def person(row: Person) -> Json:
+    return {
+        "player": row.player,
+        "parties": row.parties,
+        "wins": row.wins,
+        "last_played": row.last_played,
+    }
+
+
+def stats(stats: Stats) -> Json:
+    return {"player": stats.player, "games": {each.game.key: _game(each) for each in stats.games}}
+
+
+def versus(versus: Versus) -> Json:
+    games = {game: _meetings(meetings) for game, meetings in versus.games.items()}
+    return {"players": versus.players, **_meetings(versus.overall), "games": games}
+
+
+def ranked(row: Ranked) -> Json:
+    return {
+        "game": row.game,
+        "rank": row.rank,
+        "player": "+".join(row.players),
+        "players": row.players,
+        "rating": row.rating,
+        "parties": row.parties,
+        "wins": row.wins,
+        "win_rate": row.wins / row.parties,
+        "provisional": row.provisional,
+    }
+
+
+def career(career: Career) -> Json:
+    games = {
+        game: [{"partie": p.partie, "date": p.date, "rating": p.rating} for p in points]
+        for game, points in career.games.items()
+    }
+    return {"player": career.player, "games": games}
+
+
+def record(record: Record) -> Json:
+    return {
+        "game": record.game,
+        "record": record.key,
+        "value": record.value,
+        "players": record.players,
+        "partie": record.partie,
+        "hand": record.hand,
+        "date": record.date,
+    }
+
+
+def _game(stats: GameStats) -> Json:
+    return {
+        "parties": stats.parties,
+        "wins": stats.wins,
+        "win_rate": stats.wins / stats.parties if stats.parties else None,
+        "current_streak": stats.current_streak,
+        "longest_streak": stats.longest_streak,
+        "hands": stats.hands.hands,
+        "points": stats.hands.points,
+        "mean_hand": stats.hands.mean,
+        "best_hand": stats.hands.best,
+        "worst_hand": stats.hands.worst,
+        "best_partner": _rival(stats.best_partner, "wins"),
+        "toughest_opponent": _rival(stats.toughest_opponent, "ahead"),
+        "feats": {feat.key: {"times": feat.times, "hands": feat.hands} for feat in stats.feats},
+        "penalties": stats.penalties,
+    }
+
+
+def _rival(rival: Rival | None, times: str) -> Json | None:
+    return {"player": rival.player, times: rival.times, "parties": rival.parties} if rival else None
+
+
+def _meetings(met: Meetings) -> Json:
+    return {
+        "parties": met.parties,
+        "ahead": met.ahead,
+        "level": met.level,
+        "as_partners": met.as_partners,
+        "won_as_partners": met.won_as_partners,
+    }

@@ -1,0 +1,21 @@
+"""Where the ticks of a chart's axes go."""
+
+import math
+from collections.abc import Sequence
+from itertools import count
+
+_MOST_STEPS = 6
+
+
+def round_ticks(values: Sequence[float]) -> list[int]:
+    """A few round numbers, from at or below the least value to at or above the greatest."""
+    low, high = min(values), max(values)
+    steps = (base * 10**power for power in count() for base in (1, 2, 5))
+    step: int = next(step for step in steps if (high - low) / step <= _MOST_STEPS)
+    first = math.floor(low / step)
+    return [index * step for index in range(first, max(math.ceil(high / step), first + 1) + 1)]
+
+
+def spread(length: int, most: int) -> range:
+    """Evenly spaced indexes from 0, at most so many."""
+    return range(0, length, math.ceil(length / max(most, 1)))

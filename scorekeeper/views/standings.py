@@ -1,0 +1,133 @@
+"""One line's points, and the standings after it."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.table import Table
+from scorekeeper.model import Verb
+from scorekeeper.notation.setups import house_rules
+from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.standings import Standings, standings
+from scorekeeper.views import phrases
+from scorekeeper.views.layout import (
+    GAP,
+    NARROWEST_PROSE,
+    WIDE_GAP,
+    Lines,
+    Piece,
+    commas,
+    flow,
+    pad,
+    prose,
+    size,
+)
+
+
+def title_lines(partie: int, table: Table, width: int) -> Lines:
+    setup = table.setup
+    pieces: list[Piece] = [
+        Text(f"Partie {partie}", "bold"),
+        table.game.title,
+        setup.date.isoformat(),
+    ]
+    lines = flow(pieces, width, GAP)
+    if setup.note:
+        lines += prose(setup.note, width, "italic")
+    if rules := house_rules(table):
+        lines += flow(["House rules:", *commas(rules)], width, rest=GAP)
+    return lines
+
+
+def line_lines(line: Line, width: int, marks: Sequence[str] = ()) -> Lines:
+    """Where every point of a line came from."""
+    name = f"{line.entry.verb.title()} {line.label}"
+    notes = [line.scored.headline, *marks, "" if line.counted else "not counted"]
+    lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
+    return lines + item_lines(line, width)
+
+
+def item_lines(line: Line, width: int) -> Lines:
+    table = line.before.table
+    touched = {item.side for item in line.scored.items}
+    sides = [s for s in range(len(table.sides)) if line.entry.verb is Verb.HAND or s in touched]
+    name_size = max(size(table.side_name(side)) for side in sides)
+    points_size = max(len(phrases.change(line, side)) for side in sides)
+    lines: Lines = []
+    for side in sides:
+        points = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
+        lead = Text.assemble(GAP, pad(table.side_name(side), name_size), GAP, points, GAP)
+        items = [str(item) for item in line.scored.items if item.side == side]
+        if isinstance(line.entry, Counted):
+            items = ["sat out"] if line.points[side] is None else []
+        if width - size(lead) >= NARROWEST_PROSE or not items:
+            lines += flow(commas(items), width, first=lead)
+        else:
+            lines += [lead, *flow(commas(items), width, first=GAP * 2)]
+    if line.scored.remark:
+        lines += prose(line.scored.remark, width, "yellow")
+    return lines
+
+
+def standing_lines(sheet: Sheet, width: int) -> Lines:
+    """The totals, and then who won, or what each side needs and who deals."""
+    now = standings(sheet)
+    lines = flow(scores(now), width, WIDE_GAP)
+    if sheet.is_over:
+        lines += prose(phrases.verdict(sheet, now), width, "bold green" if sheet.win else "bold")
+        if idle := sheet.lines[len(sheet.counted) :]:
+            which = (
+                f"Line {idle[0].label} is"
+                if len(idle) == 1
+                else f"Lines {idle[0].label} to {idle[-1].label} are"
+            )
+            lines += prose(f"{which} kept, but not counted.", width, "yellow")
+        return lines
+    return lines + flow([*_needs(sheet, now), phrases.next_deal(sheet)], width)
+
+
+def marked_lines(sheet: Sheet, width: int) -> Lines:
+    """The melds marked so far in the open hand."""
+    moment = sheet.moment()
+    if sheet.is_over or not moment.melds:
+        return []
+    marked = [item.label for entry in moment.melds for item in entry.score(moment).items]
+    return flow(["Marked:", *commas(marked, ".")], width, rest=GAP)
+
+
+def status_lines(partie: int, sheet: Sheet, width: int) -> Lines:
+    lines = title_lines(partie, sheet.table, width)
+    if not sheet.is_over:
+        lines.append(Text(f"Hand {sheet.moment().hand}"))
+    return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
+
+
+def scores(now: Standings) -> list[Text]:
+    level = all(side.place == 1 for side in now.sides)
+    return [
+        Text.assemble(
+            f"{side.name} ",
+            (str(side.score), "bold"),
+            style="green" if side.place == 1 and not level else "",
+        )
+        for side in now.sides
+    ]
+
+
+def _needs(sheet: Sheet, now: Standings) -> list[str]:
+    first, *others = now.sides
+    game, rules = sheet.table.game, sheet.table.rules
+    if first.needs is None:
+        return []
+    if any(side.needs == 0 for side in now.sides):
+        level = len(game.leaders(sheet.scores, rules)) > 1
+        return [
+            "The leaders are level, so play goes on."
+            if level
+            else "Only a hand can end the partie."
+        ]
+    if game.lowest_wins(rules) and not game.counts_down:
+        return [f"Lowest wins when anyone reaches {game.target(rules)}."]
+    needs = f"{first.name} {phrases.agree(first.players, 'need')} {first.needs}"
+    return commas([needs, *(f"{side.name} {side.needs}" for side in others)], ".")
