@@ -1,6 +1,6 @@
 """What every command works with: the scorebook, and which partie is meant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -50,6 +50,9 @@ class Desk:
 
     def turn_to(self, partie: "Partie") -> None:
         """Called when a command has made a partie current."""
+
+    def forget(self, parties: Collection[int] | None) -> None:
+        """Called when a command has discarded these parties, or (None) replaced them all."""
 
     def confirm(self, question: str) -> bool:
         return screen.is_interactive() and typer.confirm(question)

@@ -22,7 +22,7 @@ View = Callable[[int], "Lines"]
 """Lines for a given width."""
 
 _NARROWEST = 20
-_LOOKALIKES = dict(zip("─│┌┐└┘┤┬●■▲♠♥♦♣", "-|++++++*HAshdc", strict=True))
+_LOOKALIKES = dict(zip("─│┌┐└┘┤┬┴┼●■▲♠♥♦♣", "-|++++++++*HAshdc", strict=True))
 _STEPS_BETWEEN_UPDATES = 500
 
 

@@ -29,6 +29,17 @@ class Command(_WithExamples, TyperCommand):
             piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)
         ]
 
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {"argument": [], "option": []}
+        for each in self.get_params(ctx):
+            if record := each.get_help_record(ctx):
+                # Typer follows an argument with its Python type, which means nothing to a player.
+                rows[each.param_type_name].append((record[0].partition(" <")[0], record[1]))
+        for kind, records in rows.items():
+            if records:
+                with formatter.section(f"{kind.title()}s"):
+                    formatter.write_dl(records)
+
 
 class Group(_WithExamples, TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:

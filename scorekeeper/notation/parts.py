@@ -8,6 +8,7 @@ from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import is_positional, looks_counted
 from scorekeeper.games.protocol import Moment
 from scorekeeper.games.table import Table
+from scorekeeper.model import Verb
 from scorekeeper.notation.entries import VERBS, read_entry
 from scorekeeper.text import fold, quoted
 
@@ -22,7 +23,8 @@ class Parts(NamedTuple):
     @property
     def words(self) -> list[str]:
         """All the parts as the words of one entry."""
-        return [word for _, clause in self.clauses for word in (*clause, ",")]
+        words = [word for _, clause in self.clauses for word in (*clause, ",")]
+        return [Verb.HAND, *words] if words else []
 
     def plus(self, words: Sequence[str], table: Table) -> Self:
         """With one more line. A player's new part replaces their earlier one."""

@@ -1,35 +1,28 @@
 """The whole score sheet, laid out as on paper."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import deciding_line, lead_changes
 from scorekeeper.views import phrases
-from scorekeeper.views.layout import GAP, NARROWEST_PROSE, WIDE_GAP, Lines, flow, pad, rule, size
+from scorekeeper.views.layout import (
+    GAP,
+    NARROWEST_PROSE,
+    WIDE_GAP,
+    Lines,
+    Piece,
+    commas,
+    flow,
+    pad,
+    size,
+)
 from scorekeeper.views.standings import line_lines, marked_lines, standing_lines, title_lines
 
 LEAD_CHANGE, DECIDING, NOT_COUNTED = "*", "!", "x"
 MEANINGS = {LEAD_CHANGE: "new leader", DECIDING: "decided the partie", NOT_COUNTED: "not counted"}
-
-
-class _Column(NamedTuple):
-    """One side's column. Its first row is the start."""
-
-    name: str
-    changes: list[str]
-    totals: list[str]
-
-    def cells(self) -> list[Text]:
-        total_size, change_size = (max(map(len, each)) for each in (self.totals, self.changes))
-        cells = [
-            Text.assemble((f"{change:>{change_size}} ", "dim"), f"{total:>{total_size}}")
-            for change, total in zip(self.changes, self.totals, strict=True)
-        ]
-        width = max(size(self.name), size(cells[0]))
-        return [pad(cell, width, right=True) for cell in (Text(self.name, "bold"), *cells)]
+_BAR = " │ "
 
 
 def sheet_lines(partie: int, sheet: Sheet, width: int, *, items: bool = False) -> Lines:
@@ -62,63 +55,74 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
 
 def _columns(sheet: Sheet, width: int) -> Lines:
     marked = marks(sheet)
-    mark_size = max(map(len, marked), default=0)
-    names = [
-        f"{line.label}{mark:<{mark_size}}" for line, mark in zip(sheet.lines, marked, strict=True)
-    ]
-    label_size = max(map(len, ["Hand", *names]))
-    labels = [Text(f"{name:>{label_size}}") for name in ("Hand", "", *names)]
-    labels[0].stylize("bold")
-    columns = [
-        _Column(
-            sheet.table.side_name(side),
-            ["", *(phrases.change(line, side) for line in sheet.lines)],
-            [
-                str(start),
-                *(str(line.after.scores[side]) if line.counted else "" for line in sheet.lines),
-            ],
-        )
-        for side, start in enumerate(sheet.moment(0).scores)
-    ]
-    blocks = _blocks(columns, width - label_size)
+    labels = _labels(sheet, marked)
+    columns = [_side_column(sheet, side) for side in range(len(sheet.table.sides))]
+    room = width - size(labels[0])
+    roomy = sum(len(_BAR) + size(column[0]) for column in columns) <= room
+    bar = _BAR if roomy else _BAR.strip()
+    blocks = list(_blocks(columns, room, bar))
     lines: Lines = []
-    for gap, block in blocks:
-        rows = [Text(gap).join(cells) for cells in zip(labels, *block, strict=True)]
-        lines += _ruled(rows, sheet, width, with_entries=len(blocks) == 1)
+    for block in blocks:
+        rows = [Text(bar).join(cells) for cells in zip(labels, *block, strict=True)]
+        ruled = ["─" * size(column[0]) for column in (labels, *block)]
+        joint = bar.replace(" ", "─")
+        top, foot = (Text(joint.replace("│", cross).join(ruled)) for cross in "┼┴")
+        lines += [rows[0], top, *_body(rows[1:], sheet, width if len(blocks) == 1 else 0), foot]
+    used = "".join(marked)
     legend = [
-        f"{mark} {meaning}" for mark, meaning in MEANINGS.items() if any(mark in m for m in marked)
+        Text(f"{mark} {meaning}", "dim") for mark, meaning in MEANINGS.items() if mark in used
     ]
-    return lines + (flow((Text(each, "dim") for each in legend), width, WIDE_GAP) if legend else [])
+    return lines + (flow(legend, width, WIDE_GAP) if legend else [])
 
 
-def _blocks(columns: Sequence[_Column], room: int) -> list[tuple[str, list[list[Text]]]]:
+def _labels(sheet: Sheet, marked: Sequence[str]) -> list[Text]:
+    """The first column: a heading, a cell for the start, and one for each line."""
+    digits = len(str(sheet.moment().hand))
+    labels = [
+        " " * (digits - len(str(line.before.hand))) + line.label + mark
+        for line, mark in zip(sheet.lines, marked, strict=True)
+    ]
+    cells: list[Piece] = [Text("Hand", "bold"), "", *labels]
+    column = max(map(size, cells))
+    return [pad(cell, column) for cell in cells]
+
+
+def _side_column(sheet: Sheet, side: int) -> list[Text]:
+    """Like `_labels`: the side's name, its start, and each line's points beside the new total."""
+    changes = ["", *(phrases.change(line, side) for line in sheet.lines)]
+    totals = [str(sheet.moment(0).scores[side])]
+    totals += (str(line.after.scores[side]) if line.counted else "" for line in sheet.lines)
+    change_size, total_size = max(map(len, changes)), max(map(len, totals))
+    cells = [
+        Text.assemble((f"{change:>{change_size}} ", "dim"), f"{total:>{total_size}}")
+        for change, total in zip(changes, totals, strict=True)
+    ]
+    name = Text(sheet.table.side_name(side), "bold")
+    column = max(size(name), size(cells[0]))
+    return [pad(cell, column, right=True) for cell in (name, *cells)]
+
+
+def _blocks(columns: Sequence[list[Text]], room: int, bar: str) -> Iterator[list[list[Text]]]:
     """The columns side by side, or in several blocks where they cannot all fit."""
-    drawn = [column.cells() for column in columns]
-    for gap in (WIDE_GAP, GAP):
-        if sum(len(gap) + size(cells[0]) for cells in drawn) <= room:
-            return [(gap, drawn)]
-    return [(GAP, block) for block in _packed(drawn, room)]
-
-
-def _packed(columns: Sequence[list[Text]], room: int) -> Iterator[list[list[Text]]]:
     block: list[list[Text]] = []
     for column in columns:
-        if block and sum(len(GAP) + size(cells[0]) for cells in (*block, column)) > room:
+        if block and sum(len(bar) + size(cells[0]) for cells in (*block, column)) > room:
             yield block
             block = []
         block.append(column)
     yield block
 
 
-def _ruled(rows: Sequence[Text], sheet: Sheet, width: int, *, with_entries: bool) -> Lines:
-    header, start, *rest = rows
-    with_entries = with_entries and width - size(header) - len(WIDE_GAP) >= NARROWEST_PROSE
+def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
+    """The rows, each with its entry beside it if the width leaves room."""
+    start, *rest = rows
+    with_entries = width - size(start) - len(GAP) >= NARROWEST_PROSE
     body = [start] if sheet.table.game.counts_down or not rest else []
+    indent = "".join("│" if letter == "│" else " " for letter in start.plain) + GAP
     for row, line in zip(rest, sheet.lines, strict=True):
         if with_entries and (entry := phrases.played(line)):
-            clauses = (Text(clause, "dim") for clause in entry.replace(", ", ",\n").split("\n"))
-            body += flow(clauses, width, first=Text.assemble(row, WIDE_GAP))
+            clauses = (Text(clause, "dim") for clause in commas(entry.split(", ")))
+            body += flow(clauses, width, first=Text.assemble(row, GAP), rest=indent)
         else:
             body.append(row)
-    ruled = rule(min(width, max(map(size, (header, *body)))))
-    return [header, ruled, *body, ruled]
+    return body

@@ -13,7 +13,6 @@ from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import (
     GAP,
-    NARROWEST_PROSE,
     WIDE_GAP,
     Lines,
     Piece,
@@ -61,7 +60,7 @@ def item_lines(line: Line, width: int) -> Lines:
         items = [str(item) for item in line.scored.items if item.side == side]
         if isinstance(line.entry, Counted):
             items = ["sat out"] if line.points[side] is None else []
-        if width - size(lead) >= NARROWEST_PROSE or not items:
+        if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)
         else:
             lines += [lead, *flow(commas(items), width, first=GAP * 2)]

@@ -151,7 +151,7 @@ def _format(given: str | None, path: Path | None) -> str:
         return given.lower()
     if path and path.suffix and path.suffix.lower() not in _ENDINGS:
         raise UnreadableError(
-            f"{quoted(path.suffix)} is no format here. Use {listed(_ENDINGS, 'or')}, or give --format."
+            f"{quoted(path.suffix)} is no format. Use {listed(_ENDINGS, 'or')}, or give --format."
         )
     return _ENDINGS.get(path.suffix.lower() if path else "", "partie")
 

@@ -112,6 +112,8 @@ def discard(
     """Hide parties everywhere, until `resume`."""
     from scorekeeper.views.phrases import id_ranges
 
-    hidden = desk_of(ctx).book.discard(o.read_ranges(ids))
+    desk = desk_of(ctx)
+    hidden = desk.book.discard(o.read_ranges(ids))
+    desk.forget(hidden)
     done = f"Discarded {id_ranges(hidden)}." if hidden else "That was discarded already."
     screen.tell(as_json, {"discarded": hidden}, f"{done} `resume ID` brings a partie back.")

@@ -67,6 +67,7 @@ def restore(
             )
 
     kept = restore(database, o.read_path(file), agree)
+    desk.forget(None)
     before = f" What it replaced is kept as {kept}" if kept else ""
     screen.tell(as_json, {"restored": file, "kept": kept}, f"Restored {file}.{before}")
 

@@ -145,8 +145,6 @@ class Evening:
             self._recall(before, words[1:])
         elif settled := self._settled(words):
             session.run(settled)
-            if command in ("discard", "restore"):
-                session.catch_up()
         else:
             self._next_text = text
         self._follow_up(before)

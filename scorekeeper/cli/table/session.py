@@ -1,6 +1,6 @@
 """Table mode's desk: it stays on its own partie, and holds a hand that is entered in parts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from scorekeeper.cli import screen
@@ -61,6 +61,18 @@ class Session(Desk):
     def turn_to(self, partie: Partie) -> None:
         self.partie, self.parts = partie, Parts()
 
+    def forget(self, parties: Collection[int] | None) -> None:
+        for partie in {*self.played, *([self.partie.id] if self.partie else [])}:
+            if parties is None or partie in parties:
+                self._let_go(partie)
+        if parties is None:
+            self.resume_current()
+
+    def _let_go(self, partie: int) -> None:
+        self.played.pop(partie, None)
+        if self.partie and self.partie.id == partie:
+            self.partie, self.parts = None, Parts()
+
     def confirm(self, question: str) -> bool:
         return self.ask is not None and self.ask(question)
 
@@ -110,19 +122,18 @@ class Session(Desk):
         old = self.partie
         try:
             self.partie = new = self.book.partie(old.id)
-        except NotFoundError:
-            self.played.pop(old.id, None)
-            self.partie, self.parts = None, Parts()
+            if new.uid != old.uid:
+                raise NotFoundError(f"Partie {old.id} is gone, since a backup was restored.")
+        except NotFoundError as error:
+            self._let_go(old.id)
+            if words and words[0].lower() not in LEAVING_THE_HAND:
+                raise
+            screen.complain(str(error))
             return
         except StorageError:
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
-        if (new.uid, new.revision) == (old.uid, old.revision):
+        if new.revision == old.revision:
             return
-        if new.uid != old.uid:
-            self.partie, self.parts = None, Parts()
-            raise StaleError(
-                "The database was restored, and this partie is not in it. See `history`."
-            )
         unseen = self.book.log(old.id)[old.revision :]
         screen.say("This partie was changed elsewhere:")
         screen.show(lambda w: log_lines(unseen, self.cards, w)[1:] + standing_lines(new.sheet, w))

@@ -26,7 +26,7 @@ def laid_items(part: Part, table: Table) -> list[Item]:
         kind, label = SET if meld.is_set else RUN, table.cards.spell(meld.cards)
         items.append(Item(side, player, kind, label, *_value(meld.cards, meld.ace_place, table)))
     for card, place in part.lay_offs:
-        label = f"+{table.cards.spell([card])}"
+        label = f"{table.cards.spell([card])} laid off"
         items.append(Item(side, player, LAY_OFF, label, *_value([card], place, table)))
     if part.laid_points:
         items.append(Item(side, player, LAID, "laid", part.laid_points))
