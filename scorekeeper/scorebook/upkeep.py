@@ -2,11 +2,11 @@
 
 import shutil
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlmodel import Session, col, select
+from sqlmodel import Session
 
 from scorekeeper.errors import DamagedError, StorageError
 from scorekeeper.files import check_target, explained, journal_of
@@ -16,8 +16,7 @@ from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import check_header, damaged
-from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.tables import PlayerRow
+from scorekeeper.store.roster import Roster, names_by_id
 
 _PARTIES_IN_A_BATCH = 200
 
@@ -72,27 +71,36 @@ def check(database: Database, *, rebuild: bool = False) -> Checkup:
     # In batches, so that a table in play never waits long for its turn.
     for first in range(1, checkup.parties + 1, _PARTIES_IN_A_BATCH):
         batch = range(first, min(first + _PARTIES_IN_A_BATCH, checkup.parties + 1))
-        with database.writing() if rebuild else database.reading() as session:
-            _check_batch(session, batch, checkup, rebuild)
+        with database.reading() as session:
+            _check_batch(session, batch, checkup)
+    if rebuild and checkup.stale and not checkup.damage:
+        with database.writing() as session:
+            backups.take(database.path, Reason.REBUILD)
+            for partie, derived in _replayed(session, checkup.stale):
+                results.rewrite(session, partie, derived or {})
     return checkup
 
 
-def _check_batch(session: Session, batch: range, checkup: Checkup, rebuild: bool) -> None:
-    names = names_by_id(session)
-    unmerged = select(PlayerRow.name, PlayerRow.id).where(col(PlayerRow.merged_into).is_(None))
-    ids = dict(session.exec(unmerged).all())
+def _check_batch(session: Session, batch: range, checkup: Checkup) -> None:
     stored = {table: results.stored_rows(session, table, batch) for table in results.DERIVED}
-    for partie, rows in changes.fetch(session, batch).items():
+    for partie, derived in _replayed(session, batch):
+        if derived is None:
+            checkup.damage.append(f"the record of partie {partie} cannot be read")
+        elif not all(results.same_rows(derived[table], stored[table][partie]) for table in stored):
+            checkup.stale.append(partie)
+
+
+def _replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, results.Rows | None]]:
+    """The results that each partie should have, or None if its record is unreadable."""
+    names = names_by_id(session)
+    players = {name: player for player, name in Roster(session).names.items()}
+    for partie, rows in changes.fetch(session, ids).items():
         try:
             sheet = sheet_of(changes.read_journal(partie, rows, names))
+            derived = results.derive(partie, sheet, players.__getitem__)
         except (DamagedError, LookupError):
-            checkup.damage.append(f"the record of partie {partie} cannot be read")
-            continue
-        derived = results.derive(partie, sheet, ids.__getitem__)
-        if not all(results.same_rows(derived[table], stored[table][partie]) for table in stored):
-            checkup.stale.append(partie)
-            if rebuild:
-                results.rewrite(session, partie, derived)
+            derived = None
+        yield partie, derived
 
 
 def _check_sound(database: Database) -> None:

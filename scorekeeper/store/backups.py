@@ -25,6 +25,7 @@ class Reason(StrEnum):
     IMPORT = "import"
     MERGE = "merge"
     RESTORE = "restore"
+    REBUILD = "rebuild"
     MANUAL = "manual"
     DAMAGED = "damaged"
 

@@ -28,6 +28,7 @@ _SHARED_ENTRIES: dict[str, Callable[[Data], Entry]] = {
 class Stored(NamedTuple):
     """A change as it was read, before any decoding."""
 
+    number: int
     made_at: str
     action: str
     position: int | None
@@ -85,6 +86,8 @@ def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, st
 
 def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> Journal:
     with _decoding(partie):
+        if rows[-1].number != len(rows):
+            raise LookupError("a change is missing")
         journal = Journal(_setup(json.loads(rows[0].data or ""), names))
         for row in rows[1:]:
             journal.apply(_change(row, journal.setup.game, names))
@@ -95,11 +98,11 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
     journal = read_journal(partie, rows[:1], names)
     log = []
     with _decoding(partie):
-        for number, row in enumerate(rows, 1):
+        for row in rows:
             change = _change(row, journal.setup.game, names)
             step = Step(change, None) if change.action is Action.NEW else journal.apply(change)
             made_at = datetime.datetime.fromisoformat(row.made_at)
-            log.append(Logged(number, made_at, change.action, step, journal.setup))
+            log.append(Logged(row.number, made_at, change.action, step, journal.setup))
     return log
 
 

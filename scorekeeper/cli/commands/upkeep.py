@@ -88,7 +88,7 @@ def check(
     parties, damage, stale = check(database, rebuild=rebuild)
     sound = not damage and (rebuild or not stale)
     if as_json:
-        rebuilt = stale if rebuild else []
+        rebuilt = stale if sound else []
         screen.show_json(
             {"ok": sound, "parties": parties, "damage": damage, "stale": stale, "rebuilt": rebuilt}
         )
@@ -98,7 +98,7 @@ def check(
     if not sound:
         raise ScorekeeperError(
             f"The stored results of partie {id_ranges(stale)} differ from a replay. "
-            "No line is lost: `check --rebuild` rewrites them."
+            "`check --rebuild` rewrites them from the lines."
         )
     if not as_json:
         mended = f"Rebuilt the results of partie {id_ranges(stale)}. " if stale else ""

@@ -100,7 +100,8 @@ class BlockReader:
         if not any(map(str.isalpha, text)) or in_date_column(text) or text == UNCOMPUTED:
             return False
         in_scores = any(row.cell(column) for column in self._layout.sides)
-        footer = row.line > self._last_scores and not text[0].isdigit()
+        # "about 70" is a mistyped score, and "Printed on 3 May" is not.
+        footer = row.line > self._last_scores and (not has_digit(text) or text.count(" ") > 1)
         return text.startswith("# ") or footer or not in_scores
 
     def _is_totals(self, row: Row) -> bool:

@@ -5,14 +5,16 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.errors import Fault, FaultyFileError
 from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric
-from scorekeeper.exchange.sheets.headings import is_total
+from scorekeeper.exchange.sheets.headings import is_player, is_total
 
 _CELL = re.compile(
     r'"[^"]*"'
     r"|\d{1,2}\.? [^\W\d]{3,9}\.? \d{4}(?!\S)|[^\W\d]{3,9} \d{1,2}, \d{4}(?!\S)"  # 3 April 2024
     r"|\S+(?: [&+] \S+)*"  # Ann & Cat
 )
+_ODD_SPACE = re.compile(r"[^\S ]")
 _WIDELY_SPACED = re.compile(r"\S+(?: \S+)*")
 _LABEL = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+)+:?")
 
@@ -27,7 +29,11 @@ class _Cell(NamedTuple):
 
 
 def read_rows(lines: Sequence[str]) -> list[Row]:
-    numbered = [(n, line.expandtabs()) for n, line in enumerate(lines, 1) if line.strip()]
+    numbered = [
+        (n, _ODD_SPACE.sub(" ", line.expandtabs()))
+        for n, line in enumerate(lines, 1)
+        if line.strip()
+    ]
     split = [_body_cells(line) for _, line in numbered]
     first = next((index for index, cells in enumerate(split) if _is_hand(cells)), len(split))
     top = next((i for i in reversed(range(first)) if _is_header(numbered[i][1])), None)
@@ -40,7 +46,7 @@ def read_rows(lines: Sequence[str]) -> list[Row]:
         header = max(hands, key=len, default=[])
         header = [cell for cell in header if has_digit(cell.text) or is_blank(cell.text)]
     else:
-        header = _header(numbered[top][1], hands)
+        header = _header(*numbered[top], hands)
         rows.append(Row(numbered[top][0], [cell.text for cell in header]))
     aligned = all(
         all(map(_Cell.overlaps, cells, header)) for cells in hands if len(cells) == len(header)
@@ -79,7 +85,7 @@ def _is_header(line: str) -> bool:
     )
 
 
-def _header(line: str, hands: Sequence[Sequence[_Cell]]) -> list[_Cell]:
+def _header(number: int, line: str, hands: Sequence[Sequence[_Cell]]) -> list[_Cell]:
     """A name may have a single space in it, where wider gaps give the right number of columns."""
     header, wide = _cells(line), _cells(line, _WIDELY_SPACED)
     if not hands:
@@ -87,6 +93,15 @@ def _header(line: str, hands: Sequence[Sequence[_Cell]]) -> list[_Cell]:
     widths = Counter(map(len, hands))
     if len(wide) in widths and len(header) not in widths:
         header = wide
+    # A trailing heading such as Notes may well have nothing under it.
+    named = max((i + 1 for i, cell in enumerate(header) if is_player(cell.text)), default=0)
+    filled = max(sum(not cell.text[:1].isalpha() for cell in cells) for cells in hands)
+    if header != wide and widths.most_common(1)[0][0] < named and filled < named:
+        message = (
+            "there are more names here than columns below. "
+            "Put a name that has a space in it in double quotes."
+        )
+        raise FaultyFileError([Fault(number, message)])
     corner = hands[0][0]
     if len(hands[0]) > len(header) and corner.end <= header[0].start:
         return [corner._replace(text=""), *header]

@@ -105,7 +105,7 @@ def _has_numbers(row: Row) -> bool:
 
 def _is_units(row: Row) -> bool:
     units = [cell for cell in row.filled if is_one_of(cell, headings.UNITS)]
-    return len(units) > 1 and not _has_numbers(row) and not any(map(is_player, row.filled))
+    return len(units) >= max(2, len(row.filled) - 1) and not _has_numbers(row)
 
 
 def is_names(row: Row) -> bool:
@@ -186,6 +186,12 @@ def _named(name: str, columns: Sequence[Column], option: str) -> Column:
     return found[0]
 
 
+def _names_rows(column: Column, columns: Sequence[Column]) -> bool:
+    """Whether this is a first column without a heading, in which each row has its own name."""
+    names = {cell for cell in column.cells if not has_digit(cell)}
+    return column is columns[0] and not column.heading and len(names) == len(column.cells) > 1
+
+
 def _headed_sides(
     free: Sequence[Column], columns: Sequence[Column], names: Sequence[str]
 ) -> dict[int, str]:
@@ -194,9 +200,7 @@ def _headed_sides(
     else:
         chosen = [column for column in free if is_player(column.heading) and column.has_scores]
         labels = [c for c in free if c.cells and not c.has_numbers and c not in chosen]
-        if any(is_one_of(c.heading, headings.PLAYERS) for c in labels) or (
-            len(chosen) < 2 and any(not c.heading for c in labels)
-        ):
+        if any(is_one_of(c.heading, headings.PLAYERS) or _names_rows(c, columns) for c in labels):
             raise UnreadableError(f"{_ONE_ROW_A_PLAYER} If it has, name them with --players.")
     if len({column.number for column in chosen}) < max(len(chosen), 2):
         found = listed(column.title for column in chosen) or "none"
@@ -210,7 +214,7 @@ def _headed_sides(
 
 def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) -> dict[int, str]:
     scores = [column for column in free if column.has_scores]
-    if free and free[0] not in scores and len(set(free[0].cells)) > 1 and not names:
+    if not names and any(_names_rows(column, free) for column in free):
         raise UnreadableError(f"{_ONE_ROW_A_PLAYER} If it has, name them with --players.")
     if not names:
         raise AmbiguousError(

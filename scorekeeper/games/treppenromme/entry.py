@@ -44,7 +44,7 @@ class Laid(Entry):
         return {part.player for part in self.parts}
 
     def write(self, table: Table) -> str:
-        clauses = [" ".join(_words(part, table)) for part in self.parts]
+        clauses = [" ".join(_words(part, table)) for part in self._in_seat_order(table)]
         return ", ".join([*clauses, BLOCKED] if self.blocked else clauses)
 
     def check(self, moment: Moment) -> None:
@@ -69,7 +69,7 @@ class Laid(Entry):
         table = moment.table
         out = next((part.player for part in self.parts if part.out), None)
         items, taken, feats = [], [], []
-        for part in self.parts:
+        for part in self._in_seat_order(table):
             laid = laid_items(part, table)
             items += laid
             kinds = [ENDING_KNOWN, *(item.kind for item in laid if item.kind != LAID)]
@@ -86,6 +86,10 @@ class Laid(Entry):
             feats += [(part.player, kind) for kind in kinds]
         headline = BLOCKED if out is None else f"{table.names[out]} {OUT}"
         return Scored((*items, *taken), tuple(feats), headline=headline)
+
+    def _in_seat_order(self, table: Table) -> list[Part]:
+        """The seats may have been amended since the hand was entered."""
+        return sorted(self.parts, key=lambda part: table.side_of[part.player])
 
 
 def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:

@@ -88,6 +88,8 @@ def _melds_known(parts: Sequence[Part]) -> bool:
 def _misfit(parts: Sequence[Part], table: Table) -> IllegalError:
     layout = _layout(parts)
     stuck = [each for each in layout.loose if not any(_moves(layout, each))]
+    # An ace in the wrong place strands the cards beyond it, so it is the likelier fault.
+    stuck.sort(key=lambda each: each.place is None)
     words = listed(
         f"'+{table.cards.spell([card])}{f':{place}' if place else ''}'"
         for card, place, _ in stuck[:1] or layout.loose
