@@ -25,6 +25,7 @@ $(BIN)/python:
 $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	@echo "Installing scorekeeper in $(VENV) ..."
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@$(BIN)/python -m compileall -q scorekeeper
 	@touch $@
 
 $(VENV)/.installed-%: pyproject.toml | $(BIN)/python

@@ -33,23 +33,35 @@ class CardLanguage:
     def __init__(self, courts: str, *, suit_letters: bool = False) -> None:
         spelt = [*map(str, range(2, JACK)), *courts, "A"]
         self._letters = dict(zip(RANKS, spelt, strict=True))
-        self._ranks = {letter.lower(): rank for rank, letter in self._letters.items()} | {"t": TEN}
         # Elsewhere D and H are courts, so only English has letters for suits.
-        self._signs = {suit: suit for suit in SUITS} if suit_letters else SUITS
-        self._suits = {sign: suit for signs in (SUITS, self._signs) for suit, sign in signs.items()}
-        self._card = re.compile(f"({'|'.join(self._ranks)})([{''.join(self._suits)}]?)")
+        signs = {suit: suit for suit in SUITS} if suit_letters else SUITS
+        self._spelt = {
+            Card(rank, suit): letter + signs.get(suit, "")
+            for rank, letter in self._letters.items()
+            for suit in ("", *SUITS)
+        }
+        self._cards = {
+            letter.lower() + sign.get(card.suit, ""): card
+            for card in self._spelt
+            for letter in (self._letters[card.rank], *(["T"] if card.rank == TEN else []))
+            for sign in (signs, SUITS)
+        }
+        self._card = re.compile(
+            f"(?:10|.)[{''.join([*signs.values(), *SUITS.values()])}]?", re.DOTALL
+        )
+        # A season's file names the same few cards over and over.
+        self.find = lru_cache(maxsize=2**14)(self._find)
         self.help = (
             f"ranks are 2-9, 10 or T, {' '.join(courts)} A, "
-            f"each with an optional suit {' '.join(self._signs.values())}"
+            f"each with an optional suit {' '.join(signs.values())}"
         )
 
-    def find(self, word: str) -> Cards | None:
+    def _find(self, word: str) -> Cards | None:
         """The cards that a word such as `8910J` or `Qc-Kc` spells, if it spells any."""
-        text = word.lower().translate(_IGNORED)
-        found = self._card.findall(text)
-        if not found or word[0] == "-" or "".join(map("".join, found)) != text:
+        found = self._card.findall(word.lower().translate(_IGNORED))
+        if not found or word[0] == "-" or not all(map(self._cards.__contains__, found)):
             return None
-        return tuple(Card(self._ranks[rank], self._suits.get(suit, "")) for rank, suit in found)
+        return tuple(map(self._cards.__getitem__, found))
 
     def read(self, word: str) -> Cards:
         if cards := self.find(word):
@@ -57,7 +69,7 @@ class CardLanguage:
         raise UnreadableError(f"{quoted(word)} is not cards: {self.help}.")
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
-        return between.join([self._letters[rank] + self._signs.get(s, "") for rank, s in cards])
+        return between.join(map(self._spelt.__getitem__, cards))
 
     def rank(self, rank: int) -> str:
         return self._letters[rank]
@@ -80,12 +92,15 @@ def stored_cards(text: str) -> Cards:
 
 def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
     """Refuse cards that cannot all come from one pack."""
-    for card, count in Counter(cards).items():
-        if card.suit and count > 1:
-            raise IllegalError(f"{language.spell([card])} appears twice, and the pack has one.")
-    for rank, count in Counter(card.rank for card in cards).items():
-        if count > len(SUITS):
-            raise IllegalError(
-                f"That makes {count} {RANK_NAMES[rank]} ({language.rank(rank)}) at the table, "
-                "and the pack has four."
-            )
+    suited = [card for card in cards if card.suit]
+    if len(set(suited)) < len(suited):
+        twice = max(suited, key=suited.count)
+        raise IllegalError(f"{language.spell([twice])} appears twice, and the pack has one.")
+    if len(suited) == len(cards) or len(cards) <= len(SUITS):
+        return
+    [(rank, count)] = Counter(card.rank for card in cards).most_common(1)
+    if count > len(SUITS):
+        raise IllegalError(
+            f"That makes {count} {RANK_NAMES[rank]} ({language.rank(rank)}) at the table, "
+            "and the pack has four."
+        )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorekeeper.errors import UnreadableError
 
@@ -11,6 +12,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _LONGEST_QUOTE = 60
 
 
+@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which text is compared: without case, normal form or extra spaces."""
     if not text.isascii():

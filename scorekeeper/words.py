@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from scorekeeper.errors import UnreadableError
 from scorekeeper.text import quoted
@@ -23,10 +24,12 @@ def split(line: str) -> list[str]:
             'Close it, and write "" for a quote inside quotes.'
         )
     return [
-        _QUOTED.sub(lambda match: match[1].replace('""', '"'), word) for word in _WORD.findall(line)
+        _QUOTED.sub(lambda match: match[1].replace('""', '"'), word) if '"' in word else word
+        for word in _WORD.findall(line)
     ]
 
 
+@lru_cache(maxsize=1024)
 def quote(word: str) -> str:
     """Quote more than `split` needs, so that an O'Brien can be pasted into a shell too."""
     return word if _BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'

@@ -32,14 +32,14 @@ class Draft(NamedTuple):
     own_date: str | None
     """The date that the file itself gave, whatever the options said."""
     said: list[str]
-    """What the file said of each line, in a form that options and spelling do not change."""
+    """A `digest` of what the file said of each line, whatever the options made of it."""
     uid: str | None = None
 
     @property
     def identity(self) -> str:
-        """Shared by a partie and the same partie grown longer. Permanent once released."""
+        """Shared by a partie and the same partie grown longer."""
         opening = self.said[:1] or sorted(self.table.names.values())
-        return hashlib.sha256(json.dumps([self.own_date, opening]).encode()).hexdigest()[:32]
+        return digest(json.dumps([self.own_date, opening]))
 
 
 class Reading(NamedTuple):
@@ -47,6 +47,11 @@ class Reading(NamedTuple):
 
     drafts: list[Draft]
     notes: list[str]
+
+
+def digest(text: str) -> str:
+    """Permanent once released, since stored parties are recognised by it."""
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
 
 
 def unreported(stage: str, done: int, total: int) -> None:

@@ -98,7 +98,7 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
     first: dict[str | int, Draft] = {}
     for draft in drafts:
         other = first.setdefault(draft.uid or draft.line, draft)
-        if other.said != draft.said:
+        if other.entries != draft.entries:
             message = f"The partie on line {other.line} has this uid too, with other lines."
             raise FaultyFileError([Fault(draft.line, message)])
     return list(first.values())

@@ -31,7 +31,7 @@ def source_row(partie: int, draft: Draft, players: dict[str, int] | None = None)
         "partie_id": partie,
         "identity": draft.identity,
         "players": json.dumps(players or {fold(n): p for p, n in draft.table.names.items()}),
-        "hands": json.dumps(draft.said),
+        "hands": " ".join(draft.said),
         "stop": draft.stop,
     }
 
@@ -80,6 +80,6 @@ def _index(session: Session) -> tuple[dict[str, Known], dict[str, dict[int, Know
         if source is None:
             by_uid[uid] = Known(partie)
         else:
-            known = Known(partie, json.loads(source.hands), json.loads(source.players), source.stop)
+            known = Known(partie, source.hands.split(), json.loads(source.players), source.stop)
             by_uid[uid] = by_identity[source.identity][partie] = known
     return by_uid, by_identity

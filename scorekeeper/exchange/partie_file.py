@@ -11,7 +11,7 @@ from scorekeeper.errors import (
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading
+from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.registry import GAMES, game_named
@@ -22,7 +22,7 @@ from scorekeeper.notation.parts import Parts, is_part
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.sheet import Line, next_line, opening
 from scorekeeper.scorebook.partie import Partie
-from scorekeeper.text import fold, listed, quoted, suggestion
+from scorekeeper.text import listed, quoted, suggestion
 from scorekeeper.words import split
 
 FORMAT = 1
@@ -103,6 +103,8 @@ class _Partie:
         self.uid = None if uid is None else read_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
         self.entries: list[Entry] = []
+        self.said: list[str] = []
+        self._sides = " ".join(map(self.table.side_name, range(len(self.table.sides))))
         self.last: Line | None = None
         self.stop: Stop | None = None
         self.parts, self.parts_line = Parts(), 0
@@ -113,8 +115,9 @@ class _Partie:
         moment = self.last.after if self.last else opening(self.table)
         if is_part(words, self.table):
             parts, self.parts = self.parts.plus(words, self.table), Parts()
+            words = parts.words
             try:
-                entry = read_entry(parts.words, moment)
+                entry = read_entry(words, moment)
             except IncompleteError:
                 self.parts, self.parts_line = parts, number
                 return
@@ -122,6 +125,7 @@ class _Partie:
             entry = read_entry(words, moment)
         entry.check(moment)
         self.entries.append(entry)
+        self.said.append(digest(" ".join([self._sides, *words]).casefold()))
         self.last = next_line(self.table, self.last, entry)
 
     def unfinished(self) -> list[Fault]:
@@ -132,10 +136,8 @@ class _Partie:
         return [Fault(self.parts_line, f"The hand says nothing of {listed(missing)}.")]
 
     def draft(self) -> Draft:
-        seats = " ".join(map(self.table.side_name, range(len(self.table.sides))))
-        said = [fold(f"{seats}: {write_entry(entry, self.table)}") for entry in self.entries]
         return Draft(
-            self.number, self.table, self.entries, self.stop, self.own_date, said, self.uid
+            self.number, self.table, self.entries, self.stop, self.own_date, self.said, self.uid
         )
 
 

@@ -15,14 +15,15 @@ _AROUND_EQUALS = re.compile(r"\s*=\s*")
 
 def split_clauses(words: Iterable[str], table: Table) -> list[Clause]:
     clauses: list[Clause] = [[]]
-    for word in _pieces(words, table):
-        clause = clauses[-1]
-        if word == _COMMA:
-            clauses.append([])
-        elif clause and (word.startswith("=") or clause[-1].endswith("=")):
-            clause[-1] += word
-        else:
-            clause.append(word)
+    for word in words:
+        for piece in (word,) if word.isalnum() else _pieces(word, table):
+            clause = clauses[-1]
+            if piece == _COMMA:
+                clauses.append([])
+            elif clause and "=" in (piece[0], clause[-1][-1]):
+                clause[-1] += piece
+            else:
+                clause.append(piece)
     return [_join_name(clause, table) for clause in clauses if clause]
 
 
@@ -37,20 +38,21 @@ def comma_hint(word: str, table: Table) -> str:
     return f"Put a comma before {word} to begin that player's clause." if named else ""
 
 
-def _pieces(words: Iterable[str], table: Table) -> Iterator[str]:
-    for word in words:
-        for index, piece in enumerate(word.split(_COMMA)):
-            if index:
-                yield _COMMA
-            parts = piece.split()
-            # A word with spaces is either a name, or an entry that was quoted whole.
-            if len(parts) > 1 and _is_named(piece, table):
-                yield _AROUND_EQUALS.sub("=", piece.strip())
-            else:
-                yield from parts
+def _pieces(word: str, table: Table) -> Iterator[str]:
+    for index, piece in enumerate(word.split(_COMMA)):
+        if index:
+            yield _COMMA
+        parts = piece.split()
+        # A word with spaces is either a name, or an entry that was quoted whole.
+        if len(parts) > 1 and _is_named(piece, table):
+            yield _AROUND_EQUALS.sub("=", piece.strip())
+        else:
+            yield from parts
 
 
 def _is_named(piece: str, table: Table) -> bool:
+    if table.seated(piece) is not None:
+        return True
     names, _, value = piece.partition("=")
     return len(value.split()) <= 1 and all(table.matching(name) for name in names.split("+"))
 

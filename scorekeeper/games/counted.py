@@ -17,7 +17,7 @@ COUNTED = "counted"
 _BEGINS_A_NUMBER = re.compile(r"[-+.\d]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Counted(Entry):
     type = COUNTED
 
@@ -85,7 +85,7 @@ def looks_counted(words: Sequence[str], table: Table) -> bool:
     """Whether the words are meant as counted points, and not as the game's own notation."""
     if is_positional(words[0], table):
         return True
-    named = [word.partition("=") for word in words]
+    named = (word.partition("=") for word in words)
     return all(
         equals and (fold(name) not in table.game.keywords or table.seated(name) is not None)
         for name, equals, _ in named

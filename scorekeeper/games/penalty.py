@@ -16,7 +16,7 @@ IN_POINTS = "penalty"
 """The kind of a table's own penalty, and the house rule that sizes the named ones."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Penalty(Entry):
     type = "penalty"
 

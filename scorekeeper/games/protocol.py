@@ -43,6 +43,7 @@ class Doubt(NamedTuple):
 class Entry(ABC):
     """What happened on one line. Checking may refuse it; scoring never does."""
 
+    __slots__ = ()
     type: ClassVar[str]
     """The stable key under which this class of entry is stored."""
 

@@ -1,5 +1,6 @@
 """The plain tables that follow from a sheet, so that review is SQL and not replay."""
 
+import datetime
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -58,7 +59,8 @@ def stored_rows(session: Session, table: type[Derived], parties: range) -> dict[
     query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
     found: dict[int, list[Values]] = {partie: [] for partie in parties}
     for row in session.connection().execute(query).mappings():
-        found[row["partie_id"]].append(dict(row))
+        plain = {key: str(v) if isinstance(v, datetime.date) else v for key, v in row.items()}
+        found[row["partie_id"]].append(plain)
     return found
 
 
@@ -71,7 +73,7 @@ def _totals(partie: int, sheet: Sheet) -> Rows:
     key = {"partie_id": partie}
     result = {
         "game": now.game,
-        "date": now.date,
+        "date": now.date.isoformat(),
         "note": now.note,
         "state": now.state.value,
         "how": now.how,

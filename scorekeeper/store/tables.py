@@ -1,9 +1,12 @@
 """The schema. `change` is the record; result, side, seat, hand and feat follow from it."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
+from operator import itemgetter
 from typing import Any
 
+from sqlalchemy.dialects import sqlite
 from sqlmodel import CheckConstraint, Field, Index, Session, SQLModel, insert
 
 # A batch migration can keep only the constraints that have names.
@@ -147,6 +150,13 @@ class FeatRow(SQLModel, table=True):
 
 
 def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:
-    """Insert in bulk. Making a model object of each row is ten times slower."""
+    """Insert whole rows of plain values in bulk, at a tenth of the cost of model objects."""
     if rows:
-        session.connection().execute(insert(table), rows)
+        statement, columns = _insert_statement(table)
+        session.connection().exec_driver_sql(statement, list(map(columns, rows)))
+
+
+@cache
+def _insert_statement(table: type[SQLModel]) -> tuple[str, Callable[[Values], tuple[Any, ...]]]:
+    compiled = insert(table).compile(dialect=sqlite.dialect())
+    return str(compiled), itemgetter(*(compiled.positiontup or ()))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.errors import AmbiguousError, UnreadableError
@@ -35,6 +36,7 @@ class Grid(NamedTuple):
     """What the file turned out to be, for the report."""
 
 
+@lru_cache(maxsize=4096)
 def is_numeric(cell: str) -> bool:
     return cell.isdecimal() or is_number(_plain(cell))
 
@@ -47,6 +49,7 @@ def has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
 
+@lru_cache(maxsize=4096)
 def read_number(cell: str) -> int:
     if cell.isdecimal() and len(cell) <= MOST_DIGITS:
         return int(cell)

@@ -1,6 +1,7 @@
 """The headings and labels that are not players, in English, German, French and Dutch."""
 
 import re
+from functools import lru_cache
 
 from scorekeeper.text import unaccented
 
@@ -34,8 +35,9 @@ NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS
 _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
 
-def words_of(cell: str) -> list[str]:
-    return _WORD.findall(unaccented(cell[:100]))
+@lru_cache(maxsize=4096)
+def words_of(cell: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(unaccented(cell[:100])))
 
 
 def is_one_of(cell: str, words: frozenset[str]) -> bool:
@@ -56,5 +58,5 @@ def is_total(cell: str) -> bool:
     """`Total`, `Total so far`, `Grand total`, `Final score`."""
     words = words_of(cell)
     return bool(words) and (
-        words[0] in TOTALS or words[-1] in TOTALS or words == ["final", "score"]
+        words[0] in TOTALS or words[-1] in TOTALS or words == ("final", "score")
     )

@@ -104,16 +104,17 @@ def _has_numbers(row: Row) -> bool:
 
 
 def _is_units(row: Row) -> bool:
-    units = [cell for cell in row.filled if is_one_of(cell, headings.UNITS)]
-    return len(units) >= max(2, len(row.filled) - 1) and not _has_numbers(row)
+    units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
+    return not _has_numbers(row) and sum(units) >= max(2, len(row.filled) - 1)
 
 
 def is_names(row: Row) -> bool:
     """Whether a row could be a header. One of mistyped scores could not."""
+    if _has_numbers(row) or any(map(readings, row.filled)) or _is_units(row):
+        return False
     words = {c for c in row.filled if not is_blank(c) and not _MISTYPED_NUMBER.fullmatch(c)}
     words |= {cell for cell in row.filled if re.fullmatch(r"[A-Z]\d", cell)}  # P1, P2
-    is_data = _has_numbers(row) or any(map(readings, row.filled))
-    return len(words) > 1 and not is_data and not _is_units(row)
+    return len(words) > 1
 
 
 def _find_header(rows: Sequence[Row]) -> int | None:

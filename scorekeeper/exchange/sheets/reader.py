@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.errors import Fault, FaultyFileError, ScorekeeperError
-from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading
+from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
 from scorekeeper.exchange.sheets import totals
 from scorekeeper.exchange.sheets.blocks import Block, BlockReader, Numbers
 from scorekeeper.exchange.sheets.cells import Grid
@@ -158,7 +158,8 @@ class _Builder:
 
 def _said(names: Sequence[str], hand: Numbers) -> str:
     pairs = zip(names, hand.values, strict=True)
-    return ",".join(sorted(f"{fold(name)}={value}" for name, value in pairs if value is not None))
+    said = sorted(f"{fold(name)}={value}" for name, value in pairs if value is not None)
+    return digest(",".join(said))
 
 
 def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:

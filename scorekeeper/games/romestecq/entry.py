@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Self
 
 from scorekeeper.cards import ENGLISH, stored_cards
@@ -17,7 +18,7 @@ MELDS_KNOWN = "melds-known"
 STECQ_KNOWN = "stecq-known"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Announced(Entry):
     type = "announced"
 
@@ -109,9 +110,9 @@ class Announced(Entry):
 
     def _face_values(self, table: Table) -> list[Item]:
         items = [
-            item._replace(label=f"{table.names[each.player]}'s {item.label}")
+            item
             for each in self.announcements
-            for item in meld_items(each, table)
+            for item in meld_items(each, table, f"{table.names[each.player]}'s ")
         ]
         if self.stecq is not None:
             label = f"{table.names[self.stecq]}'s {STECQ}"
@@ -130,16 +131,16 @@ class Announced(Entry):
         return Win((table.side_of[player],), meld.rule, f"with {table.names[player]}'s {meld}")
 
 
-def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
+def meld_items(announcement: Announcement, table: Table, whose: str = "") -> Sequence[Item]:
     """What an announcement is worth, its highest meld first."""
-    player = announcement.player
+    player, side = announcement.player, table.side_of[announcement.player]
     items = [
-        Item(table.side_of[player], player, meld.rule, str(meld), table.value(meld.rule))
-        if meld.kind is not Kind.VIRLIQUE
-        else Item(table.side_of[player], player, meld.rule, str(meld), 0, "the highest wins")
+        Item(side, player, meld.rule, f"{whose}{meld}", 0, "the highest wins")
+        if meld.kind is Kind.VIRLIQUE
+        else Item(side, player, meld.rule, f"{whose}{meld}", table.value(meld.rule))
         for meld in announcement.melds
     ]
-    return sorted(items, key=lambda item: -item.points)
+    return sorted(items, key=attrgetter("points"), reverse=True)
 
 
 def _write(announcement: Announcement, table: Table) -> str:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, TEN, Card, Cards
@@ -49,6 +50,10 @@ class Meld(NamedTuple):
         return name if self.rank is None else f"{name} of {RANK_NAMES[self.rank]}"
 
 
+QUEENS_AND_JACKS = (Meld(Kind.ROME, QUEEN), Meld(Kind.ROME, JACK))
+"""Two romes, unless their suits make them a village."""
+
+
 class Announcement(NamedTuple):
     """One meld by name, or all the melds in some cards."""
 
@@ -64,12 +69,15 @@ class Announcement(NamedTuple):
 
 def melds_in(cards: Sequence[Card]) -> tuple[Meld, ...]:
     """The melds of up to five cards, the best first. A card serves in one meld only."""
-    counts = Counter(card.rank for card in cards)
-    pairs = {rank for rank, count in counts.items() if count == 2}
-    if len(pairs & NINGRE_RANKS) == 2:
+    melds = _melds_of_ranks(tuple(sorted([card.rank for card in cards])))
+    return (Meld(Kind.VILLAGE),) if melds == QUEENS_AND_JACKS and _married(cards) else melds
+
+
+@cache
+def _melds_of_ranks(ranks: tuple[int, ...]) -> tuple[Meld, ...]:
+    counts = Counter(ranks)
+    if sum(counts[rank] == 2 for rank in NINGRE_RANKS) == 2:
         return (Meld(Kind.DOUBLE_NINGRE),)
-    if pairs == {QUEEN, JACK} and _married(cards):
-        return (Meld(Kind.VILLAGE),)
     groups = sorted(((count, rank) for rank, count in counts.items() if count > 1), reverse=True)
     return tuple(Meld(kind_of(count, rank), rank) for count, rank in groups)
 

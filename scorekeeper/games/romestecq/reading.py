@@ -10,6 +10,7 @@ from scorekeeper.games.romestecq.entry import Announced
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     PACK,
+    QUEENS_AND_JACKS,
     SIZES,
     STECQ,
     Announcement,
@@ -84,14 +85,13 @@ def _unknown(word: str, player: int, table: Table) -> UnreadableError:
 
 
 def _take_kind(rest: deque[str]) -> Kind | None:
-    for length in (2, 1):
-        if len(rest) >= length:
-            kind = _KINDS.get("-".join(fold(rest[index]) for index in range(length)))
-            if kind:
-                for _ in range(length):
-                    rest.popleft()
-                return kind
-    return None
+    first = fold(rest[0])
+    if first == "double" and len(rest) > 1 and (kind := _KINDS.get(f"double-{fold(rest[1])}")):
+        rest.popleft()
+    elif not (kind := _KINDS.get(first)):
+        return None
+    rest.popleft()
+    return kind
 
 
 def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
@@ -106,8 +106,7 @@ def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
     melds = melds_in(cards)
     if not melds:
         raise IllegalError(f"{quoted(typed)} holds no meld. {hint or 'Leave it out of the entry.'}")
-    suits = court_suits(cards)
-    if melds == (Meld(Kind.ROME, QUEEN), Meld(Kind.ROME, JACK)) and 0 < len(set(suits)) <= 2:
+    if melds == QUEENS_AND_JACKS and 0 < len(set(court_suits(cards))) <= 2:
         raise AmbiguousError(
             f"{quoted(typed)} may be a village or two romes. Give all four suits, or say village."
         )
@@ -115,7 +114,7 @@ def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
 
 
 def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None:
-    if any(card.rank not in PACK for card in cards):
+    if min(cards).rank not in PACK:
         raise IllegalError(f"{quoted(typed)} has a rank below 6, the lowest in the pack. {hint}")
     if len(cards) > HAND_SIZE:
         raise IllegalError(f"{quoted(typed)} is {len(cards)} cards, and a player holds five.")

@@ -10,7 +10,7 @@ from scorekeeper.games.protocol import Data, Entry, Moment
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
-from scorekeeper.games.treppenromme.values import LAID, LEFT, hand_item, is_doubled, laid_items
+from scorekeeper.games.treppenromme.values import LEFT, hand_item, is_doubled, laid_items
 from scorekeeper.model import Scored, Verb
 from scorekeeper.names import BLOCKED
 from scorekeeper.text import listed
@@ -21,7 +21,7 @@ ENDING_KNOWN = "ending-known"
 MELDS_KNOWN = "melds-known"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Laid(Entry):
     type = "laid"
 
@@ -72,9 +72,9 @@ class Laid(Entry):
         for part in self._in_seat_order(table):
             laid = laid_items(part, table)
             items += laid
-            kinds = [ENDING_KNOWN, *(item.kind for item in laid if item.kind != LAID)]
+            kinds = [ENDING_KNOWN]
             if not part.laid_points:
-                kinds.append(MELDS_KNOWN)
+                kinds += [MELDS_KNOWN, *[item.kind for item in laid]]
             if out is None:
                 kinds.append(BLOCKED)
             elif part.out:

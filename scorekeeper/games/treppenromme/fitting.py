@@ -25,9 +25,6 @@ class _Run(NamedTuple):
     length: int
     suit: str
 
-    def cards(self, suit: str) -> set[Card]:
-        return {Card(step(self.bottom, steps), suit) for steps in range(self.length)}
-
 
 class _Loose(NamedTuple):
     """A lay-off that has yet to find its meld."""
@@ -48,9 +45,7 @@ class _Layout(NamedTuple):
 
 def check_fit(parts: Sequence[Part], table: Table) -> None:
     layout = _layout(parts)
-    if not _suits_suffice(layout.runs, layout.elsewhere):
-        raise IllegalError("A run needs a card of its suit that appears elsewhere in the hand.")
-    if _melds_known(parts) and not _fits(layout):
+    if not _fits(layout if _melds_known(parts) else layout._replace(loose=())):
         raise _misfit(parts, table)
 
 
@@ -87,6 +82,8 @@ def _melds_known(parts: Sequence[Part]) -> bool:
 
 def _misfit(parts: Sequence[Part], table: Table) -> IllegalError:
     layout = _layout(parts)
+    if not _suits_suffice(layout.runs, layout.elsewhere):
+        return IllegalError("A run needs a card of its suit that appears elsewhere in the hand.")
     stuck = [each for each in layout.loose if not any(_moves(layout, each))]
     # An ace in the wrong place strands the cards beyond it, so it is the likelier fault.
     stuck.sort(key=lambda each: each.place is None)
@@ -124,18 +121,27 @@ def _layout(parts: Sequence[Part]) -> _Layout:
 
 
 def _fits(start: _Layout) -> bool:
-    @cache
+    dead_ends: set[_Layout] = set()
+
     def search(layout: _Layout) -> bool:
-        if not _suits_suffice(layout.runs, layout.elsewhere):
-            return False
         if not layout.loose:
+            return _suits_suffice(layout.runs, layout.elsewhere)
+        if layout not in dead_ends and any(map(search, _fewest_moves(layout))):
             return True
-        # Placing the card with the fewest choices first finds a dead end soonest.
-        choices = (list(_moves(layout, each)) for each in dict.fromkeys(layout.loose))
-        fewest = min(choices, key=len)
-        return any(map(search, fewest))
+        dead_ends.add(layout)
+        return False
 
     return search(start)
+
+
+def _fewest_moves(layout: _Layout) -> list[_Layout]:
+    """Placing the card with the fewest choices first finds a dead end soonest."""
+    choices = []
+    for lay_off in layout.loose:
+        choices.append(list(_moves(layout, lay_off)))
+        if len(choices[-1]) <= 1:
+            break
+    return min(choices, key=len)
 
 
 def _moves(layout: _Layout, lay_off: _Loose) -> Iterator[_Layout]:
@@ -147,10 +153,13 @@ def _moves(layout: _Layout, lay_off: _Loose) -> Iterator[_Layout]:
             elsewhere=layout.elsewhere | {card},
             loose=_without(layout.loose, lay_off),
         )
-    for run, direction in product(dict.fromkeys(layout.runs), (_UP, _DOWN)):
-        for longer, loose in _extensions(run, direction, layout.loose, lay_off):
-            runs = tuple(sorted((*_without(layout.runs, run), longer)))
-            yield layout._replace(runs=runs, loose=loose)
+    for run in dict.fromkeys(layout.runs):
+        if run.suit and card.suit and run.suit != card.suit:
+            continue
+        for direction in (_UP, _DOWN):
+            for longer, loose in _extensions(run, direction, layout.loose, lay_off):
+                runs = tuple(sorted((*_without(layout.runs, run), longer)))
+                yield _Layout(runs, layout.open_sets, layout.elsewhere, loose)
 
 
 def _extensions(
@@ -163,7 +172,7 @@ def _extensions(
     if run.length == len(RANKS):
         return
     rank = step(run.bottom, run.length if direction == _UP else -1)
-    for each in dict.fromkeys(each for each in loose if each.card.rank == rank):
+    for each in {each for each in loose if each.card.rank == rank}:
         suit = run.suit or each.card.suit
         if (
             each.card.suit in ("", suit)
@@ -186,8 +195,14 @@ def _suits_suffice(runs: Sequence[_Run], taken: frozenset[Card]) -> bool:
     run, *others = sorted(runs, key=lambda run: not run.suit)
     return any(
         taken.isdisjoint(cards) and _suits_suffice(others, taken | cards)
-        for cards in map(run.cards, run.suit or SUITS)
+        for cards in _cards_in_each_suit(run)
     )
+
+
+@cache
+def _cards_in_each_suit(run: _Run) -> list[frozenset[Card]]:
+    ranks = [step(run.bottom, steps) for steps in range(run.length)]
+    return [frozenset(Card(rank, suit) for rank in ranks) for suit in run.suit or SUITS]
 
 
 def _without(values: tuple[_T, ...], value: _T) -> tuple[_T, ...]:

@@ -1,11 +1,11 @@
 """Sets, runs round the corner, lay-offs, and the places an ace can take in them."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.cards import ACE, KING, RANKS, Card, Cards
 from scorekeeper.errors import IllegalError
-from scorekeeper.text import quoted
 
 SHORTEST_MELD = 3
 
@@ -81,22 +81,19 @@ def step(rank: int, steps: int) -> int:
     return RANKS[(rank - RANKS[0] + steps) % len(RANKS)]
 
 
-def form_meld(cards: Cards, typed: str, hint: str = "") -> Meld:
-    """The set or run that the cards make, in whatever order they were typed."""
+@lru_cache(maxsize=4096)
+def form_meld(cards: Cards) -> Meld:
+    """The set or run that the cards make, in any order. A refusal's message follows the cards."""
     by_rank = {card.rank: card for card in cards}
     if len(cards) < SHORTEST_MELD:
-        raise IllegalError(
-            f"{quoted(typed)} is too short: a meld is 3 or more cards in one word. {hint}"
-        )
+        raise IllegalError("is too short: a meld is 3 or more cards in one word.")
     if len(by_rank) == 1:
         return Meld(cards)
     bottoms = [rank for rank in by_rank if step(rank, -1) not in by_rank]
     if len(by_rank) < len(cards) or len(bottoms) > 1:
-        raise IllegalError(
-            f"{quoted(typed)} is neither a set (one rank) nor a run (ranks in sequence). {hint}"
-        )
+        raise IllegalError("is neither a set (one rank) nor a run (ranks in sequence).")
     if len({card.suit for card in cards if card.suit}) > 1:
-        raise IllegalError(f"{quoted(typed)} mixes suits, and a run is all of one suit.")
+        raise IllegalError("mixes suits, and a run is all of one suit.")
     bottom = bottoms[0] if bottoms else _bottom_of_whole_suit([card.rank for card in cards])
     return Meld(tuple(by_rank[step(bottom, steps)] for steps in range(len(cards))))
 

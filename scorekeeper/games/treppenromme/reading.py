@@ -86,10 +86,13 @@ def _read_total(number: str, word: str) -> int:
 
 
 def _read_meld(word: str, player: int, table: Table) -> Meld:
-    hint = number_hint(table.names[player], word)
-    if cards := table.cards.find(word):
-        return form_meld(cards, word, hint)
-    raise _unknown(word, table, "is not a meld", hint)
+    if not (cards := table.cards.find(word)):
+        raise _unknown(word, table, "is not a meld", number_hint(table.names[player], word))
+    try:
+        return form_meld(cards)
+    except IllegalError as error:
+        hint = number_hint(table.names[player], word)
+        raise IllegalError(f"{quoted(word)} {error} {hint}") from None
 
 
 def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
