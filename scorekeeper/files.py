@@ -39,10 +39,23 @@ def replacing(path: Path) -> Iterator[Path]:
             yield partial
             with partial.open("rb+") as written:
                 os.fsync(written.fileno())
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
             partial.replace(target)
+            _sync_folder(target.parent)
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def _sync_folder(folder: Path) -> None:
+    """Put a rename on disk too, on the systems that can open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 @contextmanager

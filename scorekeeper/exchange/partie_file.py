@@ -17,12 +17,12 @@ from scorekeeper.games.protocol import Entry
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
 from scorekeeper.model import Stop
-from scorekeeper.notation.entries import VERBS, read_entry, write_entry
+from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, write_entry
 from scorekeeper.notation.parts import Parts, is_part
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.sheet import Line, next_line, opening
 from scorekeeper.scorebook.partie import Partie
-from scorekeeper.text import listed, quoted, suggestion
+from scorekeeper.text import listed, nearest, quoted, suggestion
 from scorekeeper.words import split
 
 FORMAT = 1
@@ -31,12 +31,6 @@ _FORMAT_LINE = re.compile(rf"{_HEADER} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
 _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
-# A player may have such a name, but in table mode the command would win.
-_OTHER_COMMANDS = frozenset(
-    "amend backup chart check delete demo discard edit export history import insert leaderboard "  # noqa: SIM905
-    "log play players quit records redo rematch restore resume rules score show stats status "
-    "undo versus".split()
-)
 
 
 def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
@@ -52,8 +46,9 @@ def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
 
 def is_partie_file(lines: Sequence[str]) -> bool:
     """Score sheets and partie files can both end in .txt, so the contents decide."""
+    games = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
     return lines[0].startswith(_HEADER) or any(
-        (match := _NEW_LINE.match(line)) and game_named(match[1]) for line in lines
+        game_named(game) or nearest(game, GAMES, cutoff=0.75) for game in games
     )
 
 
@@ -112,6 +107,11 @@ class _Partie:
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
             raise IllegalError("This comes after the partie's `end`. Is a `new` line missing?")
+        if not begins_entry(words[0], self.table):
+            raise UnreadableError(
+                f"Expected new, {', '.join(VERBS)}, end or a player, found {quoted(words[0])}. "
+                "Other commands cannot run from a file."
+            )
         moment = self.last.after if self.last else opening(self.table)
         if is_part(words, self.table):
             parts, self.parts = self.parts.plus(words, self.table), Parts()
@@ -155,11 +155,6 @@ class _Reader:
             self.finish()
             self._begun = True
             self._partie = _Partie(number, words[1:], self._default_date)
-        elif verb in _OTHER_COMMANDS:
-            raise IllegalError(
-                f"{quoted(words[0])} cannot run from a file. "
-                f"Expected new, {', '.join(VERBS)} or end."
-            )
         elif not self._begun:
             raise UnreadableError(f"Expected `new GAME PLAYER...` first, found {quoted(words[0])}.")
         elif partie and verb == "end":

@@ -1,14 +1,16 @@
 """A typed line as an entry, and back."""
 
+import re
 from collections.abc import Sequence
 
 from scorekeeper.errors import UnreadableError
 from scorekeeper.games.clauses import split_clauses
-from scorekeeper.games.counted import looks_counted, read_counted
+from scorekeeper.games.counted import is_positional, looks_counted, read_counted
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.protocol import Entry, Moment
 from scorekeeper.games.table import Table
 from scorekeeper.model import Verb
+from scorekeeper.text import fold
 from scorekeeper.words import quote
 
 VERBS = {verb.value: verb for verb in Verb}
@@ -31,6 +33,17 @@ def read_entry(words: Sequence[str], moment: Moment) -> Entry:
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
     return read_counted(flat, table)
+
+
+def begins_entry(word: str, table: Table) -> bool:
+    """Whether a line's first word is a verb, a number, or the start of a clause."""
+    name = re.split("[,=+]", word)[0]
+    return (
+        word.lower() in VERBS
+        or is_positional(word, table)
+        or bool(table.matching(name))
+        or fold(name) in table.game.clause_words
+    )
 
 
 def write_entry(entry: Entry, table: Table) -> str:

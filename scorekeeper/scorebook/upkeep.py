@@ -138,6 +138,6 @@ def _make_way(database: Database) -> Path | None:
     except DamagedError:
         database.close()
         kept = backups.set_aside(database.path)
-        database.path.unlink()
+        database.path.resolve().unlink()
         return kept
     return backups.take(database.path, Reason.RESTORE)

@@ -93,15 +93,21 @@ def leaderboard_lines(rows: Sequence[Ranked], width: int) -> Lines:
     return lines[1:]
 
 
-def record_text(record: Record) -> str:
+def record_holder(record: Record) -> str:
     value = f"{plural(record.value, record.unit)}, " if record.unit else ""
+    return value + listed(record.players)
+
+
+def record_origin(record: Record) -> str:
     hand = f", hand {record.hand}" if record.hand else ""
-    return f"{value}{listed(record.players)} (partie {record.partie}{hand}, {record.date})"
+    return f"partie {record.partie}{hand}, {record.date}"
 
 
 def records_lines(records: Sequence[Record], width: int) -> Lines:
     lines: Lines = []
     for game, group in groupby(records, key=lambda record: record.game):
         lines += heading(phrases.title(game), width)
-        lines += terms([(record.label, record_text(record)) for record in group], width)
+        lines += terms(
+            [(r.label, f"{record_holder(r)} ({record_origin(r)})") for r in group], width
+        )
     return lines[1:]

@@ -15,15 +15,15 @@ from scorekeeper.errors import (
     StorageError,
     UnreadableError,
 )
-from scorekeeper.games.counted import is_positional
 from scorekeeper.games.table import Table
 from scorekeeper.model import Verb
+from scorekeeper.notation.entries import begins_entry
 from scorekeeper.notation.parts import Parts, is_part, is_sound_part
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.checks import check_open
 from scorekeeper.partie.journal import Action
 from scorekeeper.scorebook.partie import Outcome, Partie
-from scorekeeper.text import fold, listed, nearest, quoted
+from scorekeeper.text import listed, nearest, quoted
 from scorekeeper.views.changes import log_lines
 from scorekeeper.views.standings import standing_lines
 
@@ -39,7 +39,8 @@ class Session(Desk):
         super().__init__(desk.database, desk.cards)
         self.commands: list[str] = [*root.commands, QUIT[0]]
         self.partie: Partie | None = None
-        """As the user last saw it."""
+        self._seen = 0
+        """The last revision of that partie up to which the user has seen every change."""
         self.parts = Parts()
         self.played: dict[int, Partie] = {}
         """The parties that were started or changed this evening."""
@@ -53,13 +54,13 @@ class Session(Desk):
         return self.partie.id if partie is None and self.partie else partie
 
     def seen(self, partie: int | None) -> int | None:
-        return self.partie.revision if self.partie and partie in (None, self.partie.id) else None
+        return self._seen if self.partie and partie in (None, self.partie.id) else None
 
     def table_in_play(self) -> Table | None:
         return self.partie.sheet.table if self.partie else None
 
     def turn_to(self, partie: Partie) -> None:
-        self.partie, self.parts = partie, Parts()
+        self.partie, self._seen, self.parts = partie, partie.revision, Parts()
 
     def forget(self, parties: Collection[int] | None) -> None:
         for partie in {*self.played, *([self.partie.id] if self.partie else [])}:
@@ -82,16 +83,15 @@ class Session(Desk):
 
     def report(self, outcome: Outcome, as_json: bool = False) -> None:
         changed = self.played[outcome.partie.id] = outcome.partie
-        # If another terminal slipped a change in, the next line must still show it.
-        if self.seen(changed.id) == changed.revision - 1:
-            self.partie = changed
         super().report(outcome, as_json)
-        entry = outcome.step.change.value
-        if (
-            self.parts
-            and outcome.action is Action.ADD
-            and getattr(entry, "verb", None) is Verb.HAND
-        ):
+        if not self.partie or self.partie.id != changed.id:
+            return
+        self.partie = changed
+        # If another terminal slipped a change in, that is still to be shown.
+        if self._seen == changed.revision - 1:
+            self._seen = changed.revision
+        added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
+        if self.parts and added is Verb.HAND:
             self.parts = Parts()
             screen.complain("That hand replaces the parts entered before it.")
 
@@ -132,12 +132,14 @@ class Session(Desk):
             return
         except StorageError:
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
-        if new.revision == old.revision:
+        correcting = bool(words) and words[0].lower() in _CORRECTIONS
+        # From a pipe, the output is the shell's unless a correction is at stake.
+        if new.revision == self._seen or not (correcting or self.ask):
             return
-        unseen = self.book.log(old.id)[old.revision :]
+        unseen, self._seen = self.book.log(old.id)[self._seen :], new.revision
         screen.say("This partie was changed elsewhere:")
         screen.show(lambda w: log_lines(unseen, self.cards, w)[1:] + standing_lines(new.sheet, w))
-        if words and words[0].lower() in _CORRECTIONS:
+        if correcting:
             raise StaleError(
                 f"`{words[0]}` was not carried out. If it still applies, enter it again."
             )
@@ -152,6 +154,8 @@ class Session(Desk):
             if self.parts and command in LEAVING_THE_HAND:
                 raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
             dispatch(self._root, [command, *words[1:]], self)
+            if command == "players":  # The names on the toolbar may have changed.
+                self.catch_up()
         else:
             self._enter(words)
 
@@ -183,12 +187,7 @@ class Session(Desk):
     def check_beginning(self, word: str) -> None:
         """Refuse a first word that is no command, and no start of an entry either."""
         table = self.table_in_play()
-        name = word.split(",")[0].partition("=")[0].split("+")[0]
-        if table and (
-            table.matching(name)
-            or is_positional(word, table)
-            or fold(name) in table.game.clause_words
-        ):
+        if table and begins_entry(word, table):
             return
         names = list(table.names.values()) if table else []
         close = nearest(word, [*names, *self.commands])

@@ -8,7 +8,8 @@ from scorekeeper.errors import Fault, ScorekeeperError
 from scorekeeper.exchange.sheets import headings
 from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric, read_number
 from scorekeeper.exchange.sheets.dates import in_date_column
-from scorekeeper.exchange.sheets.layout import Layout, is_names
+from scorekeeper.exchange.sheets.header import is_names
+from scorekeeper.exchange.sheets.layout import Layout
 from scorekeeper.exchange.sheets.workbook_xml import UNCOMPUTED
 from scorekeeper.text import fold, quoted
 

@@ -12,6 +12,8 @@ from scorekeeper.points import MOST_DIGITS, is_number, plain_minus
 from scorekeeper.text import quoted
 
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+# Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15), #REF!
+_MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[#=].+")
 _SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
 
 
@@ -28,6 +30,10 @@ class Row(NamedTuple):
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(is_numeric, self.cells))
+
 
 class Grid(NamedTuple):
     rows: list[Row]
@@ -43,6 +49,10 @@ def is_numeric(cell: str) -> bool:
 
 def is_blank(cell: str) -> bool:
     return plain_minus(cell) in ("", SITS_OUT)
+
+
+def looks_mistyped(cell: str) -> bool:
+    return _MISTYPED_NUMBER.fullmatch(cell) is not None
 
 
 def has_digit(cell: str) -> bool:

@@ -1,4 +1,4 @@
-"""Where a sheet's header is, and what each of its columns holds."""
+"""What each of a sheet's columns holds."""
 
 import re
 from collections.abc import Sequence
@@ -7,15 +7,14 @@ from typing import NamedTuple
 from scorekeeper.errors import AmbiguousError, NotFoundError, UnreadableError
 from scorekeeper.exchange.draft import ImportOptions
 from scorekeeper.exchange.sheets import headings
-from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric
+from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric, looks_mistyped
 from scorekeeper.exchange.sheets.dates import readings
+from scorekeeper.exchange.sheets.header import find_header, is_units
 from scorekeeper.exchange.sheets.headings import is_one_of, is_player, is_total
 from scorekeeper.text import fold, listed, quoted
 
 _MOST_COLUMNS = 1000
 _TEAM_SIGN = re.compile(r"\s*[&+]\s*")
-# Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15), #REF!
-_MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[#=].+")
 _ONE_ROW_A_PLAYER = (
     "This sheet has a row for each player, a layout that is not supported. "
     "It needs a row for each hand and a column for each side."
@@ -40,7 +39,7 @@ class Column(NamedTuple):
     @property
     def has_scores(self) -> bool:
         """One number is enough, so that a mistyped score is a fault and not a lost column."""
-        mistyped = (_MISTYPED_NUMBER.fullmatch(c) and not readings(c) for c in self.cells)
+        mistyped = (looks_mistyped(c) and not readings(c) for c in self.cells)
         return self.has_numbers or (bool(self.cells) and all(mistyped))
 
     @property
@@ -68,13 +67,13 @@ class Layout(NamedTuple):
 
 
 def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
-    top = _find_header(rows)
+    top = find_header(rows)
     if top is None:
-        begin = next((index for index, row in enumerate(rows) if _has_numbers(row)), len(rows))
+        begin = next((index for index, row in enumerate(rows) if row.has_numbers), len(rows))
     else:
         begin = top + 1
     header = None if top is None else rows[top]
-    body = [row for row in rows[begin:] if not _is_units(row)]
+    body = [row for row in rows[begin:] if not is_units(row)]
     if not body:
         raise UnreadableError("The sheet has no hands: no row has a number for each side.")
     columns = _columns(header, body)
@@ -86,6 +85,8 @@ def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
     sides = _headed_sides(free, columns, names) if header else _headless_sides(free, names, body[0])
     rest = [column for column in columns if column.number not in sides]
     notes = [f"Score columns: {listed(sides.values())}."]
+    if not names and columns[0].number in sides and len(body) > 2 and columns[0].counts_hands:
+        notes.append(f"{columns[0].title} runs 1, 2, 3. If it is no player, use --players.")
     if titles := [row.line for row in rows[: begin if top is None else top]]:
         notes.append(f"Skipped as a title: line {listed(titles)}.")
     notes += _left_out([column for column in rest if column not in (date, split)])
@@ -97,42 +98,6 @@ def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
 
 def _at(column: Column | None) -> int | None:
     return None if column is None else column.number
-
-
-def _has_numbers(row: Row) -> bool:
-    return any(map(is_numeric, row.cells))
-
-
-def _is_units(row: Row) -> bool:
-    units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
-    return not _has_numbers(row) and sum(units) >= max(2, len(row.filled) - 1)
-
-
-def is_names(row: Row) -> bool:
-    """Whether a row could be a header. One of mistyped scores could not."""
-    if _has_numbers(row) or any(map(readings, row.filled)) or _is_units(row):
-        return False
-    words = {c for c in row.filled if not is_blank(c) and not _MISTYPED_NUMBER.fullmatch(c)}
-    words |= {cell for cell in row.filled if re.fullmatch(r"[A-Z]\d", cell)}  # P1, P2
-    return len(words) > 1
-
-
-def _find_header(rows: Sequence[Row]) -> int | None:
-    """The last row of names above the first row of scores."""
-    top = None
-    for index, row in enumerate(rows):
-        if is_names(row):
-            if top is None or not _outranks(rows[top], row):
-                top = index
-        elif sum(map(is_numeric, row.cells)) > 1:
-            break
-    return top
-
-
-def _outranks(upper: Row, lower: Row) -> bool:
-    """Whether the upper of two rows of words is the header, and the lower a faulty hand."""
-    known = [any(not is_player(cell) for cell in row.filled) for row in (upper, lower)]
-    return len(upper.filled) >= max(len(lower.filled), 3) and known == [True, False]
 
 
 def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
