@@ -1,0 +1,118 @@
+import io
+import json
+import os
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scorekeeper.cli.app import run
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Shell:
+    """The real command on a real database file. `call` and `spawn` give it its own process."""
+
+    program = (sys.executable, "-m", "scorekeeper")
+
+    def __init__(self, folder, capture, monkeypatch):
+        self.folder = folder
+        self._capture = capture
+        self._monkeypatch = monkeypatch
+        self.use("scores.db")
+
+    def use(self, name):
+        self.db = self.folder / name
+        self._monkeypatch.setenv("SCOREKEEPER_DB", str(self.db))
+
+    def run(self, line, stdin=""):
+        self._monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode()), "utf-8")
+        )
+        self._capture.readouterr()
+        code = run(shlex.split(line) if isinstance(line, str) else line)
+        return Result(code, *self._capture.readouterr())
+
+    def __call__(self, *lines, stdin=""):
+        """Run lines that must succeed, and return what the last one printed."""
+        for line in lines:
+            result = self.run(line, stdin)
+            assert result.code == 0, f"{line}: {result.err}"
+        return result.out
+
+    def json(self, line):
+        return json.loads(self(f"{line} --json"))
+
+    def sides(self, key):
+        return [side[key] for side in self.json("status")["sides"]]
+
+    @property
+    def scores(self):
+        return self.sides("score")
+
+    @property
+    def winners(self):
+        return self.json("status")["winners"]
+
+    def refuses(self, line, *words, code=1):
+        """Check that a line is refused with these words, and leaves the file as it was."""
+        before = self.bytes()
+        result = self.run(line)
+        assert (result.code, result.out) == (code, ""), result
+        for word in words:
+            assert word in result.err
+        assert self.bytes() == before
+        return result.err
+
+    def bytes(self):
+        return self.db.read_bytes() if self.db.is_file() else None
+
+    def write(self, name, content, encoding="utf-8"):
+        data = content if isinstance(content, bytes) else content.encode(encoding)
+        (self.folder / name).write_bytes(data)
+        return name
+
+    def call(self, line, **options):
+        command = [*self.program, *shlex.split(line)]
+        done = subprocess.run(
+            command, capture_output=True, encoding="utf-8", timeout=120, **options
+        )
+        assert "Traceback" not in done.stderr
+        return Result(done.returncode, done.stdout, done.stderr)
+
+    def spawn(self, line, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
+        return subprocess.Popen([*self.program, *shlex.split(line)], encoding="utf-8", **pipes)
+
+
+@pytest.fixture
+def sk(tmp_path, capsys, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.setenv("XDG_DATA_HOME", os.fspath(tmp_path / "data"))
+    for name in ("SCOREKEEPER_CARDS", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    return Shell(tmp_path, capsys, monkeypatch)
+
+
+@pytest.fixture
+def project():
+    return Path(__file__).parent.parent

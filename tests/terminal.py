@@ -1,0 +1,78 @@
+"""Table mode in a real pseudo-terminal, read through a terminal emulator."""
+
+import os
+import shlex
+import time
+
+import pexpect
+import pyte
+
+CTRL_C, CTRL_D, TAB, UP, BACKSPACE = "\x03", "\x04", "\t", "\x1b[A", "\x7f"
+PATIENCE = 60
+
+
+class Terminal:
+    def __init__(self, sk, line="play", columns=80, **environment):
+        self.screen = pyte.Screen(columns, 300)
+        self.raw = ""
+        self._stream = pyte.Stream(self.screen)
+        env = {key: value for key, value in os.environ.items() if key != "COLUMNS"}
+        self.process = pexpect.spawn(
+            sk.program[0],
+            [*sk.program[1:], *shlex.split(line)],
+            dimensions=(300, columns),
+            env=env | {"TERM": "xterm", "PYTHONUTF8": "1"} | environment,
+            encoding="utf-8",
+        )
+        self.process.delaybeforesend = None
+        self._mark = 0
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+
+    @property
+    def prompt(self):
+        return self.screen.display[self.screen.cursor.y].rstrip()
+
+    def type(self, keys):
+        self._mark = self.screen.cursor.y
+        self.process.send(keys)
+        return self
+
+    def enter(self, line, prompt):
+        """Enter a line, and wait for the next prompt."""
+        return self.type(f"{line}\r").wait_for(prompt, moved=True)
+
+    def wait_for(self, prompt, moved=False):
+        self._until(
+            lambda: self.prompt == prompt and (not moved or self.screen.cursor.y > self._mark)
+        )
+        return self
+
+    def shows(self, words):
+        """Wait for words, wrapped or not, at or below the line where typing last began."""
+        self._until(lambda: words in " ".join(" ".join(self.screen.display[self._mark :]).split()))
+        return self
+
+    def exit_code(self):
+        self.process.expect(pexpect.EOF, timeout=PATIENCE)
+        self._feed(self.process.before)
+        self.process.close()
+        assert "Traceback" not in self.raw
+        return self.process.exitstatus
+
+    def _feed(self, output):
+        self.raw += output
+        self._stream.feed(output)
+
+    def _until(self, done):
+        deadline = time.monotonic() + PATIENCE
+        while not done():
+            assert time.monotonic() < deadline, self.text
+            try:
+                self._feed(self.process.read_nonblocking(65536, timeout=1))
+            except pexpect.TIMEOUT:
+                continue
+            except pexpect.EOF:
+                raise AssertionError(self.text) from None

@@ -1,0 +1,116 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.store.backups import KEPT, folder
+
+
+def reasons(sk):
+    return [backup["reason"] for backup in sk.json("backup --list")]
+
+
+def tamper(path, statement):
+    with closing(sqlite3.connect(path)) as file, file:
+        file.execute(statement)
+
+
+def test_a_backup_is_an_ordinary_database_and_restore_keeps_what_it_replaces(sk):
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db", "hand 10 10")
+    sk.refuses("backup copy.db", "--force")
+    sk.refuses("backup scores.db --force", "database itself")
+    sk.refuses("restore copy.db", "--yes")
+    kept = sk.json("restore copy.db --yes")["kept"]
+    assert sk.scores == [1, 2]
+    assert "Ann 11" in sk(["--db", kept, "status"])
+
+
+def test_automatic_backups_and_how_many_are_kept(sk):
+    sk("new tally Ann Ben", "hand 1 2", "new tally Ann Bne", "players merge Bne Ben", "backup")
+    assert reasons(sk) == ["manual", "merge", "daily"]
+    sk.write("sheet.csv", "Ann,Ben\n1,2")
+    sk(*["import sheet.csv --as-new"] * (KEPT + 2), "import sheet.csv --dry-run")
+    assert reasons(sk) == ["import"] * KEPT + ["manual", "merge", "daily"]
+    oldest = sk.json("backup --list")[KEPT - 1]["file"].rpartition("/")[2]
+    assert oldest in sk("backup --list")
+    sk(f"restore {oldest} --yes")
+    assert (len(sk.json("history")), reasons(sk)[0]) == (2 + 2, "restore")
+
+
+def test_each_day_of_play_has_one_backup(sk):
+    sk("new tally Ann Ben")
+    [first] = folder(sk.db).iterdir()
+    first.rename(first.with_name("2001-01-01-200000.000000-daily.db"))
+    sk("status")
+    assert reasons(sk) == ["daily"]
+    sk("hand 1 2", "hand 3 4")
+    assert reasons(sk) == ["daily", "daily"]
+
+
+def test_without_a_backup_a_hand_is_recorded_but_an_import_is_not(sk):
+    folder(sk.db).write_text("in the way")
+    result = sk.run("new tally Ann Ben")
+    assert (result.code, sk.scores) == (0, [0, 0])
+    assert "backup failed" in result.err
+    sk.refuses(f"import {sk.write('sheet.csv', 'A,B' + chr(10) + '1,2')}", "backup folder")
+
+
+@pytest.mark.parametrize(
+    "fault", ["missing", "empty", "text", "cut", "newer", "unreadable", "itself"]
+)
+def test_restore_checks_the_file_first(sk, fault):
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db")
+    copy = sk.folder / "copy.db"
+    if fault == "newer":
+        tamper(copy, "UPDATE alembic_version SET version_num = '9999'")
+    elif fault == "unreadable":
+        tamper(copy, "UPDATE change SET data = '{' WHERE number = 2")
+    else:
+        copy.write_bytes(
+            {"empty": b"", "text": b"Ann,Ben\n" * 99}.get(fault, copy.read_bytes()[:9000])
+        )
+    name = {"missing": "nothing.db", "itself": "scores.db"}.get(fault, "copy.db")
+    sk.refuses(f"restore {name} --yes", name)
+
+
+@pytest.mark.parametrize("keep", [0, 5000])
+def test_restore_mends_a_damaged_database_and_sets_its_bytes_aside(sk, keep):
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db")
+    damaged = sk.bytes()[:keep] + b"garbage"
+    sk.db.write_bytes(damaged)
+    kept = sk.json("restore copy.db --yes")["kept"]
+    assert (sk.scores, (sk.folder / kept).read_bytes()) == ([1, 2], damaged)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "UPDATE side SET score = 9",
+        "DELETE FROM hand",
+        "DELETE FROM result",
+        "UPDATE feat SET times = 2",
+    ],
+)
+def test_check_finds_results_that_differ_and_rebuilds_them(sk, statement):
+    sk("new romestecq Ann Ben", "hand Ann 77 stecq")
+    before = sk.json("stats Ann"), sk.json("history")
+    tamper(sk.db, statement)
+    sk.refuses("check", "partie 1", "--rebuild")
+    assert sk.json("check --rebuild")["rebuilt"] == [1]
+    assert (sk.json("stats Ann"), sk.json("history")) == before
+    assert "All is well" in sk("check")
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "DELETE FROM player",
+        "UPDATE change SET data = 'null'",
+        "DELETE FROM change WHERE number = 2",
+    ],
+)
+def test_check_finds_damage(sk, statement):
+    sk("new tally Ann Ben", "hand 1 2", "hand 3 4")
+    tamper(sk.db, statement)
+    sk.refuses("check --rebuild", "damaged", "restore")
+    sk.refuses("hand 1 1", "cannot be read")

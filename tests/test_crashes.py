@@ -1,0 +1,85 @@
+"""Real processes, killed at random moments or racing each other."""
+
+import random
+import time
+
+import pytest
+
+from scorekeeper.files import journal_of
+
+
+def kill_while_writing(process, database, seconds):
+    """Kill a process so long after its transaction first touches the disk."""
+    while not journal_of(database).exists() and process.poll() is None:
+        time.sleep(0.0002)
+    time.sleep(seconds)
+    process.kill()
+    return process.communicate()[0]
+
+
+def test_killed_while_recording(sk):
+    rng = random.Random(1)
+    sk("new tally Ann Ben")
+    for _ in range(8):
+        before = sk.json("status")["hands"]
+        sk.write("lines", "".join(f"{n} {-n}\n" for n in range(before + 1, before + 2000)))
+        with (sk.folder / "lines").open() as lines:
+            process = sk.spawn("play", stdin=lines)
+        confirmed = kill_while_writing(process, sk.db, rng.uniform(0, 0.15)).count("Hand ")
+        points = [line["points"] for line in sk.json("show")["lines"]]
+        assert len(points) - before - confirmed in (0, 1)
+        assert points == [[n, -n] for n in range(1, len(points) + 1)]
+        assert sk.json("check")["ok"]
+
+
+def test_killed_while_importing(sk):
+    rng = random.Random(2)
+    sk.write(
+        "sheet.csv",
+        "Game,Ann,Ben\n" + "".join(f"{n // 1000},{n % 7},{n % 3}\n" for n in range(25_000)),
+    )
+    counts = []
+    for attempt, seconds in enumerate([0, *(rng.uniform(0, 1.5) for _ in range(3))]):
+        sk.use(f"{attempt}.db")
+        sk("new tally Cat Dan", "hand 1 2")
+        kill_while_writing(sk.spawn("import sheet.csv --split-by Game --per-hand"), sk.db, seconds)
+        counts.append(len(sk.json("history --limit 0")))
+        assert (sk.scores, sk.json("check")["ok"]) == ([1, 2], True)
+    assert set(counts) <= {1, 26}
+    assert counts[0] == 1
+
+
+def test_killed_while_creating_the_database(sk):
+    rng = random.Random(3)
+    for attempt in range(5):
+        sk.use(f"{attempt}.db")
+        kill_while_writing(sk.spawn("new tally Ann Ben"), sk.db, rng.uniform(0, 0.08))
+        assert sk.json("new tally Cat Dan")["partie"] in (1, 2)
+        assert sk.json("check")["ok"]
+
+
+def finish(processes):
+    for process in processes:
+        _, errors = process.communicate(timeout=120)
+        assert (process.returncode, errors) == (0, "")
+
+
+def test_several_writers_lose_and_double_nothing(sk):
+    sk("new tally Ann Ben")
+    processes = [sk.spawn("play") for _ in range(4)]
+    for writer, process in enumerate(processes):
+        process.stdin.write("".join(f"{writer} {n}\n" for n in range(25)))
+        process.stdin.flush()
+    finish(processes)
+    points = [line["points"] for line in sk.json("show")["lines"]]
+    assert sorted(points) == [[writer, n] for writer in range(4) for n in range(25)]
+    assert sk.json("check")["ok"]
+
+
+@pytest.mark.parametrize("attempt", range(2))
+def test_several_writers_race_to_create_the_database(sk, attempt):
+    sk.use("not yet/scores.db")
+    finish([sk.spawn(f"new tally Ann Guest{n}") for n in range(5)])
+    guests = sorted(partie["sides"][1]["players"][0] for partie in sk.json("history"))
+    assert guests == [f"Guest{n}" for n in range(5)]
+    assert (len(sk.json("players")), sk.json("check")["ok"]) == (6, True)

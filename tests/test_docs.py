@@ -1,0 +1,65 @@
+"""The examples in the README and the docs are real."""
+
+import datetime
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.exchange.sheets.headings import NOT_PLAYERS
+from scorekeeper.games.registry import GAMES
+
+PROJECT = Path(__file__).parent.parent
+PAGES = {
+    path.name: path for path in (PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md")))
+}
+
+
+def read(name):
+    return PAGES[name].read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", read(name), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if blocks(name, "console")])
+def test_transcripts(sk, monkeypatch, name):
+    """A page is one session. `cat` makes its file, and a command shown without output must work."""
+    monkeypatch.setenv("COLUMNS", "80")
+    for step in re.split(r"^\$ ", "".join(blocks(name, "console")), flags=re.MULTILINE)[1:]:
+        command, _, shown = step.partition("\n")
+        program, _, arguments = command.partition(" ")
+        if program == "cat":
+            sk.write(arguments, shown)
+        elif shown:
+            result = sk.run(arguments)
+            printed = (result.out + result.err).replace(str(datetime.date.today()), "2026-12-25")
+            assert printed == shown, command
+        else:
+            sk(arguments)
+
+
+def test_the_python_example(sk):
+    [example] = blocks("architecture.md", "pycon")
+    parsed = doctest.DocTestParser().get_doctest(example, {}, "architecture.md", None, 0)
+    failed, attempted = doctest.DocTestRunner().run(parsed)
+    assert (failed, attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_somewhere(name):
+    links = re.findall(r"\]\((?!http)([^)#]+)", read(name))
+    assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
+
+
+def test_every_heading_that_is_not_a_player_is_listed():
+    assert set(re.findall(r"[^\s,|]+", read("files.md"))) >= NOT_PLAYERS
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_house_rule_and_penalty_is_documented(game):
+    page = read(f"{game.key}.md")
+    for each in (*game.house_rules(2), *game.offences):
+        assert f"`{each.key}`" in page

@@ -1,0 +1,154 @@
+import json
+import random
+import shutil
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.script import ScriptDirectory
+from sqlalchemy import create_engine, inspect
+
+from scorekeeper.store import migrate
+from scorekeeper.store.tables import PartieRow
+
+from .test_crashes import kill_while_writing
+
+FIXTURES = Path(__file__).parent / "fixtures"
+FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
+
+# A later release, whose one migration rebuilds a table that others refer to.
+NEXT_MIGRATION = """
+import os, time
+import sqlalchemy as sa
+from alembic import op
+
+revision, down_revision = "next", {head!r}
+
+def upgrade():
+    with op.batch_alter_table("partie", recreate="always") as table:
+        table.add_column(sa.Column("venue", sa.String))
+    op.execute("CREATE TABLE filler AS SELECT zeroblob(5000000) AS more_than_the_cache")
+    time.sleep(0.1)
+    op.execute(os.environ.get("LAST_STEP", "DROP TABLE filler"))
+"""
+NEXT_RELEASE = """
+import pathlib, sys
+from scorekeeper.__main__ import main
+from scorekeeper.store import migrate
+migrate.REVISIONS += ("next",)
+migrate.scripts_folder = lambda: pathlib.Path("next").absolute()
+sys.exit(main())
+"""
+
+
+@pytest.fixture
+def next_release(sk):
+    shutil.copytree(migrate.scripts_folder(), "next")
+    sk.write("next/versions/next.py", NEXT_MIGRATION.format(head=migrate.REVISIONS[-1]))
+    sk.program = (sys.executable, "-c", NEXT_RELEASE)
+    sk("new tally Ann Ben", "hand 1 2")
+
+
+def schema(url):
+    engine = create_engine(url)
+    if url == "sqlite://":
+        PartieRow.metadata.create_all(engine)
+    found = inspect(engine)
+    described = {
+        table: [
+            [(c["name"], str(c["type"]), c["nullable"]) for c in found.get_columns(table)],
+            found.get_pk_constraint(table),
+            found.get_table_options(table),
+            *(
+                sorted(part(table), key=lambda each: each["name"])
+                for part in (
+                    found.get_foreign_keys,
+                    found.get_indexes,
+                    found.get_unique_constraints,
+                    found.get_check_constraints,
+                )
+            ),
+        ]
+        for table in found.get_table_names()
+        if table != "alembic_version"
+    }
+    engine.dispose()
+    return described
+
+
+def test_the_migrations_and_the_models_agree(sk):
+    sk("new tally Ann Ben")
+    assert schema("sqlite:///scores.db") == schema("sqlite://")
+    scripts = ScriptDirectory(str(migrate.scripts_folder())).walk_revisions()
+    assert tuple(script.revision for script in scripts)[::-1] == migrate.REVISIONS
+
+
+def includes(actual, recorded):
+    """Later releases may add keys, and nothing else."""
+    if isinstance(recorded, dict):
+        return all(
+            key in actual and includes(actual[key], value) for key, value in recorded.items()
+        )
+    if isinstance(recorded, list):
+        return len(actual) == len(recorded) and all(map(includes, actual, recorded))
+    return actual == recorded
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_released_database_opens_whole(sk, name):
+    shutil.copy(FIXTURES / f"{name}.db", sk.db)
+    shutil.copy(FIXTURES / f"{name}.csv", sk.folder)  # Imported once, and still to be recognised.
+    recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    assert sk.json("check")["ok"]
+    for command, expected in (recorded["both"] | recorded["database"]).items():
+        assert includes(sk.json(command), expected), command
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_released_partie_file_opens_whole(sk, name):
+    recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    sk(["import", str(FIXTURES / f"{name}.partie")])
+    for command, expected in recorded["both"].items():
+        assert includes(sk.json(command), expected), command
+
+
+def test_there_is_a_fixture_for_every_revision():
+    assert [f"format-{int(revision)}" for revision in migrate.REVISIONS] == FORMATS
+
+
+def revision(path):
+    with closing(sqlite3.connect(path)) as file:
+        return file.execute("SELECT version_num FROM alembic_version").fetchone()[0]
+
+
+@pytest.mark.usefixtures("next_release")
+def test_a_migration_runs_by_itself_after_a_backup(sk):
+    assert "Ann 1   Ben 2" in sk.call("status").out
+    assert (revision(sk.db), sk.call("check").code) == ("next", 0)
+    newest = sk.json("backup --list")[0]
+    assert (newest["reason"], revision(newest["file"])) == ("migration", migrate.REVISIONS[-1])
+    assert sk.call(f"restore '{newest['file']}' --yes").code == 0
+    assert revision(sk.db) == "next"
+
+
+@pytest.mark.usefixtures("next_release")
+@pytest.mark.parametrize("last_step", ["SELECT nonsense", "DELETE FROM player"])
+def test_a_migration_that_fails_or_orphans_rows_changes_nothing(sk, monkeypatch, last_step):
+    monkeypatch.setenv("LAST_STEP", last_step)
+    before = sk.bytes()
+    assert (sk.call("status").code, sk.bytes()) == (1, before)
+
+
+@pytest.mark.usefixtures("next_release")
+def test_killed_while_migrating(sk):
+    rng, original, revisions = random.Random(4), sk.bytes(), set()
+    for attempt, seconds in enumerate([0, *(rng.uniform(0, 0.25) for _ in range(3))]):
+        sk.use(f"{attempt}.db")
+        sk.db.write_bytes(original)
+        kill_while_writing(sk.spawn("status"), sk.db, seconds)
+        revisions.add(revision(sk.db))
+        assert "Ann 1   Ben 2" in sk.call("status").out
+        assert sk.call("check").code == 0
+    assert migrate.REVISIONS[-1] in revisions

@@ -1,0 +1,137 @@
+"""Table mode at a terminal."""
+
+import re
+
+import pytest
+
+from .terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP, Terminal
+
+
+@pytest.fixture
+def terminal(sk):
+    opened = []
+
+    def open_terminal(*arguments, **options):
+        opened.append(Terminal(sk, *arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for each in opened:
+        each.process.close(force=True)
+
+
+def test_a_whole_partie_of_treppenromme_from_the_first_run(sk, terminal):
+    table = terminal().wait_for("Game>")
+    table.enter("tr", "Players>").enter("Ann", "Players> Ann").shows("2 to 6 players")
+    table.enter(", Ben Cat", "Dealer>").enter("b", "Hand 1>").shows("Ann 777 QKA2 out")
+    table.enter("b 456 left K", "Ann, Cat>").enter("b 456 +3 left K 9", "Ann, Cat>")
+    table.type("c left A 5").shows("ace 15; laid nothing: doubled").shows("Missing: Ann.")
+    table.enter("", "Ann>").enter("a 777 QKA2 out", "Hand 2>").shows("Ann 107 Ben 18 Cat 0")
+    table.shows("Cat deals")
+    table.enter("10 20", "Hand 2> 10 20").shows("needs 3").enter(" 30", "Hand 3>")
+    table.enter("edit", "Hand 3> edit 2 hand 10 20 30").enter(BACKSPACE, "Hand 3>")
+    assert table.type(CTRL_D).exit_code() == 0
+    assert sk.scores == [117, 38, 3]
+
+    table = terminal().wait_for("Hand 3>").type(UP).wait_for("Hand 3> hand 10 20 3")
+    table.type(CTRL_C).wait_for("Hand 3>").enter("400 0 0", "Rematch? y/N>").shows("+400 517")
+    table.enter("y", "Dealer>").shows("Enter for Cat").enter("", "Hand 1>")
+    assert table.type("quit\r").exit_code() == 0
+    assert "Ann won (on points)" in table.text.partition("This evening")[2]
+    assert sk.json("status")["dealer"] == "Cat"
+
+
+def test_a_whole_partie_of_romestecq_at_40_columns_without_colour(sk, terminal):
+    line = "play romestecq Ann Ben Eve Fay --rule start=8"
+    table = terminal(line, columns=40, NO_COLOR="1").wait_for("Hand 1>")
+    table.enter("f 77", "Hand 1>").shows("Marked: Fay's rome of sevens.")
+    table.enter("a 777", "Hand 1> a 777").shows("5 sevens").type(CTRL_C).wait_for("Hand 1>")
+    table.type(f"a tri{TAB} 9, b st{TAB}").wait_for("Hand 1> a triche 9, b stecq")
+    table.enter("", "Hand 2>").enter("edit 1a", "Hand 2> edit 1a meld Fay rome 7")
+    table.enter(BACKSPACE + "8", "Hand 2>").shows("Now 1a: meld Fay rome 8")
+    table.process.close(force=True)
+
+    table = terminal(columns=40, NO_COLOR="1").wait_for("Hand 2>").enter("4 5", "Hand 3>")
+    table.enter("a KK, b rome, e last", "Ann+Eve or Ben+Fay>").shows("Who was first?")
+    table.enter("f", "Rematch? y/N>").shows("Ben+Fay win on points")
+    assert sk.scores == [2, 0]
+    table.enter("penalty Ben false-meld", "Rematch? y/N>").enter("n", "Over>")
+    assert table.type(CTRL_C).exit_code() == 0
+    assert sk.winners == ["Ann", "Eve"]
+    assert not re.search(r"\x1b\[(\d+;)*[349][0-7][;m]|\x1b\[\?1049h|\x1b\[[23]J", table.raw)
+
+
+def test_points_that_no_hand_yields_are_asked_about(sk, terminal):
+    table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
+    table.enter("12 1", "y/N>").enter("", "Hand 1> 12 1")
+    assert sk.scores == [21, 21]
+    table.enter("", "y/N>").enter("y", "Hand 2>")
+    assert sk.scores == [9, 20]
+
+
+def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
+    table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>").enter("a 777 out", "Ben>")
+    table.enter("quit", "Ben>").shows("it lacks Ben")
+    assert table.type(CTRL_D).exit_code() == 0
+    assert sk.json("status")["hands"] == 0
+
+
+def test_a_fault_in_an_earlier_part_does_not_cost_the_last_one(sk, terminal):
+    table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>").enter("a 777", "Ben>")
+    table.enter("b left 5", "Hand 1> b left 5").shows("Nobody is out")
+    table.type(CTRL_C).wait_for("Hand 1>").enter("a 777 out", "Hand 2>")
+    assert sk.scores == [31, 0]
+
+
+def test_it_stays_on_its_partie_and_shows_what_changed_elsewhere(sk, terminal):
+    table = terminal("play tally Ann Ben").wait_for("Hand 1>").enter("1 2", "Hand 2>")
+    sk("hand 30 40", "new tally Cat Dan")
+    table.enter("undo", "Hand 3> undo").shows("line 2: hand 30 40").shows("not carried out")
+    assert sk.json("show 1")["hands"] == 2
+    table.enter("", "Hand 2>").enter("5 5", "Hand 3>")
+    assert (sk.json("show 1")["lines"][-1]["scores"], sk.scores) == ([6, 7], [0, 0])
+    sk("discard 1")
+    table.enter("1 1", "Game> 1 1").shows("Partie 1 was discarded")
+
+
+def test_tab_completes_known_players_penalties_and_commands(sk, terminal):
+    sk("new tally 'Mary Lou' Benedict", "end")
+    table = terminal().wait_for("Over>").enter("new rom", "Players>")
+    table.type(f"m{TAB} b{TAB}").wait_for('Players> "Mary Lou" Benedict')
+    table.enter("", "Dealer>").enter("", "Hand 1>")
+    table.type(f"pen{TAB} ex{TAB}").shows("[exposed-card] extra-card exposed-deck")
+    table.type(TAB).wait_for("Hand 1> penalty extra-card").enter("", "Hand 1>")
+    assert sk.scores == [21, 18]
+
+
+def test_pasted_lines_run_in_turn_up_to_a_refusal(sk, terminal):
+    table = terminal("play tally Ann Ben").wait_for("Hand 1>")
+    table.enter("\x1b[200~1 2\r3 4\r5\r7 8\x1b[201~", "Hand 3> 5").shows("did not run")
+    assert sk.scores == [4, 6]
+
+
+def test_restore_asks_first(sk, terminal):
+    sk("new tally Ann Ben", "backup a.db", "hand 1 2")
+    table = terminal("restore a.db").shows("[y/N]")
+    assert (table.type("n\r").exit_code(), sk.scores) == (1, [1, 2])
+    table = terminal("restore a.db").shows("[y/N]")
+    assert (table.type("y\r").exit_code(), sk.scores) == (0, [0, 0])
+
+
+def test_a_long_import_shows_progress(sk, terminal):
+    sk.write("long.csv", "Ann,Ben\n" + "1,2\n" * 1000)
+    table = terminal("import long.csv")
+    assert table.exit_code() == 0
+    assert "Reading" in table.raw
+    assert "Reading" not in table.text
+
+
+def test_the_readme_shows_the_real_screen(terminal, project):
+    readme = (project / "README.md").read_text(encoding="utf-8")
+    shown = re.search(r"```text\n(Hand 1> .*?)\n```", readme, re.DOTALL)[1]
+    *entered, (_, typing) = prompts = re.findall(r"^([\w ,]+>) (.*)$", shown, re.MULTILINE)
+    table = terminal("play treppenromme Ann Ben Cat").wait_for("Hand 1>")
+    for (_, line), (next_prompt, _) in zip(entered, prompts[1:], strict=True):
+        table.enter(line, next_prompt)
+    table.type(typing).shows(" ".join(shown.rpartition("> ")[2].split()))
+    assert table.text.endswith(shown)
