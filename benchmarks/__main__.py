@@ -1,0 +1,156 @@
+import compileall
+import contextlib
+import os
+import platform
+import shutil
+import sqlite3
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+import scorekeeper
+from benchmarks import clubs
+from benchmarks.timing import at_the_table, once, race
+
+ROUNDS, LONG_ROUNDS = 15, 3
+HAND = "hand Ann 777 QKA2 out, Ben 456 +3 left K 9, Cat left A 5"
+INSERT = "sqlite-utils insert peer.db hands hand.json"
+misses = []
+
+
+def report(measure, value, most=None, detail=""):
+    if most is not None and value > most:
+        misses.append(measure)
+        detail += " MISSED"
+    print(
+        f"| {measure} | {value:.{0 if value >= 50 else 2}f} | {most or ''} | {detail} |", flush=True
+    )
+
+
+def ratio(measure, cost, peer, most=None):
+    report(
+        measure,
+        cost.seconds / peer.seconds,
+        most,
+        f"{cost.seconds * 1000:.0f} ms to {peer.seconds * 1000:.0f} ms",
+    )
+
+
+def remove(database):
+    Path(database).unlink(missing_ok=True)
+    shutil.rmtree(f"{database}.backups", ignore_errors=True)
+
+
+def prepare():
+    # An install compiles the package, and so does a checkout's first run unless told not to.
+    compileall.compile_dir(Path(scorekeeper.__file__).parent, quiet=1)
+    Path("hand.json").write_text('{"ann": 107, "ben": 18, "cat": 0}')
+    for parties in (1000, 10_000):
+        Path(f"{parties}.partie").write_text(clubs.partie_file(parties))
+        Path(f"{parties}-counted.partie").write_text(clubs.partie_file(parties, cards=False))
+        Path(f"{parties}.csv").write_text(clubs.score_sheet(parties))
+        once(f"scorekeeper --db {parties}.db import {parties}.partie")
+        report(f"Database of {parties:,} parties, MB", Path(f"{parties}.db").stat().st_size / 2**20)
+    shutil.copy("10000.db", "full.db")
+    for name, hands, partie in (("one", 0, 1), ("long", 2500, 1), ("full", 0, 10_001)):
+        Path("sheet.partie").write_text(clubs.long_sheet(hands))
+        once(f"scorekeeper --db {name}.db import sheet.partie")
+        once(f"scorekeeper --db {name}.db resume {partie}")
+        once(f"scorekeeper --db {name}.db {HAND}")
+    once("scorekeeper --db empty.db new tally Ann Ben")
+    once("scorekeeper --db empty.db discard 1")
+
+
+def one_shot_commands():
+    hands = {name: f"scorekeeper --db {name}.db {HAND}" for name in ("one", "full", "long")}
+    peers = {"imports": "python -c 'import typer, sqlmodel'", "insert": INSERT}
+    cost = race(hands | peers | {"status": "scorekeeper --db one.db status"}, ROUNDS)
+    ratio("`hand`, to importing Typer and SQLModel", cost["one"], cost["imports"], 1.3)
+    ratio("`status`, to the same", cost["status"], cost["imports"], 1.3)
+    ratio("`hand`, to a `sqlite-utils` insert", cost["one"], cost["insert"])
+    ratio("`hand` with 10,000 parties, to with one", cost["full"], cost["one"], 1.15)
+    report("... its memory, MB", cost["full"].megabytes, 100)
+    ratio("`hand` on 2,500 hands, to on a new sheet", cost["long"], cost["one"], 1.5)
+
+    def forget_todays_backup():
+        shutil.rmtree("full.db.backups", ignore_errors=True)
+
+    first = race({name: hands[name] for name in ("one", "full")}, ROUNDS, forget_todays_backup)
+    ratio("`hand` with 10,000 parties and the day's backup", first["full"], first["one"], 1.15)
+
+
+def quick_commands():
+    complete = "_SCOREKEEPER_COMPLETE=complete_bash 'COMP_WORDS=scorekeeper stats M' COMP_CWORD=2"
+    commands = {
+        "`--help`": "scorekeeper --help",
+        "`rules`": "scorekeeper rules romestecq",
+        "`score`": "scorekeeper score treppenromme QKA2",
+        "Completion": f"SCOREKEEPER_DB=10000.db {complete} scorekeeper",
+    }
+    cost = race(commands | {"peer": "sqlite-utils --help"}, ROUNDS)
+    for name in commands:
+        ratio(f"{name}, to `sqlite-utils --help`", cost[name], cost["peer"], 1.25)
+
+
+def table_mode():
+    for name, sheet in (("one", "a new sheet"), ("long", "2,500 hands")):
+        keys, enters = at_the_table(f"{name}.db", HAND.removeprefix("hand "), ROUNDS)
+        insert = race({"insert": INSERT}, ROUNDS)["insert"]
+        enter = insert._replace(seconds=statistics.median(enters))
+        ratio(f"Enter on {sheet}, to a `sqlite-utils` insert", enter, insert, 0.2)
+        slow = statistics.quantiles(keys, n=100)[-1]
+        report(
+            f"A key on {sheet}, ms",
+            statistics.median(keys) * 1000,
+            16,
+            f"99th percentile {slow * 1000:.1f} ms",
+        )
+
+
+def review():
+    targets = {"history": 1.25, "stats MemberA": 4, "leaderboard": 4, "records": 4}
+    commands = {name: f"scorekeeper --db 10000.db {name}" for name in targets}
+    # `status` refuses where there is no partie. With no command, the same work ends in exit 0.
+    cost = race(commands | {"status": "scorekeeper --db empty.db"}, ROUNDS)
+    for name, most in targets.items():
+        ratio(
+            f"`{name.split()[0]}`, to `status` on an empty history",
+            cost[name],
+            cost["status"],
+            most,
+        )
+    report("... the most memory of those, MB", max(each.megabytes for each in cost.values()), 200)
+
+
+def files():
+    for name, command in {
+        "Import of a score sheet": "--db new.db import {}.csv --split-by Game --per-hand",
+        "Import of a partie file of counted points": "--db new.db import {}-counted.partie",
+        "Import of a partie file of cards": "--db new.db import {}.partie",
+        "Export as a partie file": "--db {}.db export --all",
+        "Export as CSV": "--db {}.db export --all --format csv",
+        "Export as a page": "--db {}.db export --all --format html",
+    }.items():
+        commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
+        status = {"status": "scorekeeper --db one.db status"}
+        cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
+        ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], 40)
+        ratio("... to 10,000 hands", cost[10_000], cost[1000], 12)
+        report("... its memory, MB", cost[10_000].megabytes, 400)
+
+
+def main(names):
+    parts = (one_shot_commands, quick_commands, table_mode, review, files)
+    versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
+    print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
+    print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        prepare()
+        for part in parts:
+            if not names or part.__name__ in names:
+                part()
+    return 1 if misses else 0
+
+
+sys.exit(main(sys.argv[1:]))

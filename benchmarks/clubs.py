@@ -1,0 +1,64 @@
+"""Made-up clubs to measure with, from a fixed seed."""
+
+import datetime
+import random
+from itertools import cycle
+
+from tests.playing import romestecq_entry, treppenromme_hand
+
+MEMBERS = [f"Member{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+HANDS_IN_A_PARTIE = 10
+TABLE = ["Ann", "Ben", "Cat"]
+
+
+def partie_file(parties, *, cards=True):
+    """The three games in turn at tables of four: every card with its suit, or counted points."""
+    rng, lines = random.Random(0), []
+    games = cycle(["treppenromme --rule target=9999", "romestecq --rule start=999", "tally"])
+    for number, game in zip(range(parties), games, strict=False):
+        names = rng.sample(MEMBERS, 4)
+        seats = " ".join(f'"{name}"' for name in names)
+        lines.append(f"new {game} {seats} --date {_day(number)}")
+        lines += [
+            _hand(rng, game, names) if cards else _counted(rng, game)
+            for _ in range(HANDS_IN_A_PARTIE)
+        ]
+        lines.append("end")
+    return "\n".join(lines)
+
+
+def score_sheet(parties):
+    rng, rows = random.Random(0), ["Game,Date,Ann,Ben,Cat,Dan"]
+    for number in range(parties):
+        for _ in range(HANDS_IN_A_PARTIE):
+            rows.append(
+                ",".join(map(str, [number, _day(number), *rng.choices(range(-50, 150), k=4)]))
+            )
+    return "\n".join(rows)
+
+
+def long_sheet(hands):
+    """One open partie of Treppenrommé, card by card."""
+    rng = random.Random(0)
+    lines = [f"new treppenromme {' '.join(TABLE)} --rule target=999999"]
+    return "\n".join(lines + [treppenromme_hand(rng, TABLE)[0] for _ in range(hands)])
+
+
+def _day(partie):
+    return datetime.date(2000, 1, 1) + datetime.timedelta(days=partie // 2)
+
+
+def _hand(rng, game, names):
+    if game.startswith("treppenromme"):
+        return treppenromme_hand(rng, names)[0]
+    while game.startswith("romestecq"):
+        entry = romestecq_entry(rng, names)
+        # Four of a rank would end the partie before its tenth hand.
+        if not any(word.count(rank) == 4 for word in entry.split() for rank in "6789TJQKA"):
+            return entry
+    return _counted(rng, game)
+
+
+def _counted(rng, game):
+    sides, most = (2, 5) if game.startswith("romestecq") else (4, 150)
+    return "hand " + " ".join(str(rng.randrange(1, most)) for _ in range(sides))
