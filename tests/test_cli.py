@@ -174,6 +174,12 @@ def test_a_closed_pipe_is_quiet_and_loses_nothing(sk):
     assert sk.scores == [1, 2]
 
 
+def test_a_closed_stdout_is_no_fault(sk):
+    sk("new tally Ann Ben")
+    assert sk.call("hand 1 2", preexec_fn=lambda: os.close(1)) == (0, "", "")
+    assert sk.scores == [1, 2]
+
+
 def test_ctrl_c_is_quiet_and_loses_nothing(sk):
     sk("new tally Ann Ben")
     with sk.spawn("play") as process:

@@ -10,7 +10,8 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
 
 from scorekeeper.text import printable
 
@@ -29,9 +30,15 @@ _STEPS_BETWEEN_UPDATES = 500
 def prepare_streams() -> None:
     """Show what the terminal's encoding lacks as the nearest thing that it has."""
     codecs.register_error("lookalike", _lookalike)
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="lookalike")
+
+
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")
 
 
 def _lookalike(error: UnicodeError) -> tuple[str, int]:

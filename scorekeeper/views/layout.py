@@ -1,5 +1,6 @@
 """Fitting text to a terminal's width. Nothing is ever cut short, and nothing is read as markup."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 
 from rich.cells import cell_len
@@ -12,6 +13,8 @@ GAP = "  "
 WIDE_GAP = "   "
 NARROWEST_PROSE = 18
 """A last column with less room than this is not worth wrapping."""
+# A command in backticks stays on one line, so that it can be copied.
+_WORD = re.compile(r"(?:`[^`]*`|[^ ])+")
 
 
 def size(piece: Piece) -> int:
@@ -40,7 +43,7 @@ def flow(
 def prose(
     text: str, width: int, style: str = "", first: Piece = "", rest: str | None = None
 ) -> Lines:
-    return flow((Text(word, style) for word in text.split(" ")), width, " ", first, rest)
+    return flow((Text(word, style) for word in _WORD.findall(text)), width, " ", first, rest)
 
 
 def commas(pieces: Sequence[str], end: str = "") -> list[str]:
