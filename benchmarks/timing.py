@@ -2,7 +2,6 @@
 
 import os
 import shlex
-import statistics
 import subprocess
 import sys
 import time
@@ -39,14 +38,14 @@ def once(command):
 
 
 def race(commands, rounds, before_each=lambda: None):
-    """The median time and peak memory of each. They take turns, so noise falls on all alike."""
+    """The best time and peak memory of each. They take turns, and noise only ever adds time."""
     costs = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             before_each()
             costs[name].append(once(command))
     return {
-        name: Cost(statistics.median(c.seconds for c in runs), max(c.megabytes for c in runs))
+        name: Cost(min(c.seconds for c in runs), max(c.megabytes for c in runs))
         for name, runs in costs.items()
     }
 

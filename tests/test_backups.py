@@ -1,3 +1,4 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
@@ -45,6 +46,17 @@ def test_each_day_of_play_has_one_backup(sk):
     assert reasons(sk) == ["daily"]
     sk("hand 1 2", "hand 3 4")
     assert reasons(sk) == ["daily", "daily"]
+
+
+def test_a_large_database_is_backed_up_while_the_command_starts(sk):
+    sk("new tally Ann Ben")
+    tamper(sk.db, "CREATE TABLE ballast AS SELECT zeroblob(5000000)")
+    shutil.rmtree(folder(sk.db))
+    sk("hand 1 2")
+    [backup] = sk.json("backup --list")
+    assert (sk.scores, backup["reason"]) == ([1, 2], "daily")
+    sk.use(backup["file"])
+    assert sk.scores == [0, 0]
 
 
 def test_without_a_backup_a_hand_is_recorded_but_an_import_is_not(sk):

@@ -32,6 +32,15 @@ class Desk:
 
         return Scorebook(self.database, self.cards)
 
+    def book_for_recording(self) -> "Scorebook":
+        """Loading SQLModel takes longer than the day's backup, so the two overlap."""
+        if "book" in vars(self):
+            return self.book
+        from scorekeeper.store import backups, location
+
+        with backups.daily_meanwhile(location.database_path(self.database)):
+            return self.book
+
     def close(self) -> None:
         if "book" in vars(self):
             self.book.close()

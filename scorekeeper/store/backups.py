@@ -4,18 +4,23 @@ import datetime
 import re
 import shutil
 import sqlite3
+import threading
 import time
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.errors import StorageError
 from scorekeeper.files import PARTIAL, explained, replacing
-from scorekeeper.store.connection import PATIENCE_SECONDS, translated
+from scorekeeper.store.failures import PATIENCE_SECONDS, translated
+from scorekeeper.store.location import check_header
 
 KEPT = 10
 """How many automatic backups are kept for each reason."""
 _STAMP = "%Y-%m-%d-%H%M%S.%f"
+_LARGE_BYTES = 4 * 2**20
 _DAY_IN_SECONDS = 24 * 60 * 60
 
 
@@ -69,6 +74,25 @@ def take(database: Path, reason: Reason) -> Path:
 def take_daily(database: Path) -> None:
     if not any(folder(database).glob(f"{datetime.date.today()}-*-{Reason.DAILY}.db")):
         take(database, Reason.DAILY)
+
+
+@contextmanager
+def daily_meanwhile(database: Path) -> Iterator[None]:
+    """Take a large database's daily backup while the caller does something that needs no file."""
+
+    def attempt() -> None:
+        # `take_daily` is called again after the change, and reports any failure then.
+        with suppress(OSError, StorageError):
+            if database.stat().st_size > _LARGE_BYTES:
+                check_header(database)
+                take_daily(database)
+
+    thread = threading.Thread(target=attempt)
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
 
 
 def set_aside(database: Path) -> Path:

@@ -18,7 +18,7 @@ from scorekeeper.partie.journal import Action, Change, Journal, Step, Value
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.tables import ChangeRow, Values
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _SHARED_ENTRIES: dict[str, Callable[[Data], Entry]] = {
     Counted.type: Counted.load,
     Penalty.type: Penalty.load,

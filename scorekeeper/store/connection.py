@@ -1,25 +1,12 @@
-"""Opening an SQLite file safely, and saying plainly why it failed."""
+"""Opening an SQLite file safely, and asking it about itself."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, NullPool
-from sqlalchemy.exc import DBAPIError
 from sqlmodel import create_engine
 
-from scorekeeper.errors import StorageError
-from scorekeeper.store.location import damaged
-
-PATIENCE_SECONDS = 10
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "is locked by another program. Close that and try again",
-    sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Make room and try again",
-    sqlite3.SQLITE_READONLY: "is read-only, or its folder is",
-    sqlite3.SQLITE_CANTOPEN: "cannot be opened. Check that it and its folder may be written",
-    sqlite3.SQLITE_IOERR: "cannot be read or written: the disk is full or failing",
-}
+from scorekeeper.store.failures import PATIENCE_SECONDS
 
 
 def connect(path: Path | None) -> Connection:
@@ -47,20 +34,6 @@ def driver(connection: Connection) -> sqlite3.Connection:
 
 def pragma(connection: Connection, name: str) -> int:
     return int(driver(connection).execute(f"PRAGMA {name}").fetchone()[0])
-
-
-@contextmanager
-def translated(path: Path) -> Iterator[None]:
-    """Turn SQLite's errors into refusals that name the file and the cause."""
-    try:
-        yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
-        code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise damaged(path) from error
-        reason = _CAUSES.get(code, f"could not be used ({cause}). `check` may say more")
-        raise StorageError(f"{path} {reason}. Nothing was changed.") from error
 
 
 def integrity_faults(connection: Connection) -> list[str]:

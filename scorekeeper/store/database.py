@@ -10,7 +10,8 @@ from sqlmodel import Session
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files import explained
 from scorekeeper.store import backups, migrate
-from scorekeeper.store.connection import connect, driver, pragma, translated
+from scorekeeper.store.connection import connect, driver, pragma
+from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
 from scorekeeper.store.tables import PartieRow
 

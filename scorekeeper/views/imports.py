@@ -65,4 +65,5 @@ def _made(new: Sequence[Imported], dry_run: bool) -> str:
     if dry_run:
         return f"Would import {what}."
     ids = phrases.id_ranges([each.partie for each in new if each.partie])
-    return f"Imported {what} as {'ID' if len(new) == 1 else 'IDs'} {ids}. `discard {ids}` takes that back."
+    label = "ID" if len(new) == 1 else "IDs"
+    return f"Imported {what} as {label} {ids}. `discard {ids}` takes that back."

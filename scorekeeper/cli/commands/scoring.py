@@ -99,4 +99,4 @@ def status_or_welcome(desk: Desk, as_json: bool = False) -> None:
 
 
 def _record(desk: Desk, words: list[str], partie: int | None, as_json: bool) -> None:
-    desk.report(desk.book.record(words, desk.which(partie)), as_json)
+    desk.report(desk.book_for_recording().record(words, desk.which(partie)), as_json)

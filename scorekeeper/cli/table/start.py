@@ -22,6 +22,7 @@ from scorekeeper.words import split
 def play(root: Any, desk: Desk, game: str | None, players: Sequence[str], options: Options) -> None:
     interactive = screen.is_interactive()
     with closing(Session(root, desk)) as session:
+        session.book_for_recording()
         if game is None:
             session.resume_current()
         elif players or not interactive:
