@@ -30,6 +30,8 @@ class Block:
     hands: list[Numbers] = field(default_factory=list)
     totals: list[tuple[int, Numbers]] = field(default_factory=list)
     """Each row of totals, with how many hands came before it."""
+    unscored: list[int] = field(default_factory=list)
+    """The lines that have a hand's number and no scores."""
     sound: bool = True
     """False once a row is unreadable, since sums and scores would then only mislead."""
 
@@ -71,6 +73,8 @@ class BlockReader:
             self._follow(row)
             if not all(is_blank(row.cell(column)) for column in layout.sides):
                 self._add_hand(row)
+            elif is_numeric(row.cell(layout.numbering)):
+                self._block().unscored.append(row.line)
             self._check_strays(row)
 
     def _block(self) -> Block:

@@ -13,7 +13,7 @@ from scorekeeper.text import quoted
 
 _THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 # Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15), #REF!
-_MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[#=].+")
+_MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[OolI]{1,3}|[#=].+")
 _SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
 
 

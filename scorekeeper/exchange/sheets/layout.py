@@ -43,6 +43,10 @@ class Column(NamedTuple):
         return self.has_numbers or (bool(self.cells) and all(mistyped))
 
     @property
+    def is_one_word(self) -> bool:
+        return len(self.cells) == 1 and self.cells[0].isalpha()
+
+    @property
     def counts_hands(self) -> bool:
         """Whether it runs 1, 2, 3, perhaps starting again."""
         if not self.cells or not all(re.fullmatch(r"\d{1,7}\.?", cell) for cell in self.cells):
@@ -164,7 +168,10 @@ def _headed_sides(
     if names:
         chosen = [_named(name, columns, "--players") for name in names]
     else:
-        chosen = [column for column in free if is_player(column.heading) and column.has_scores]
+        named = [column for column in free if is_player(column.heading)]
+        last = max((column.number for column in named if column.has_scores), default=0)
+        # A lone word among the score columns is likelier a mistyped score than a note.
+        chosen = [c for c in named if c.has_scores or (c.number < last and c.is_one_word)]
         labels = [c for c in free if c.cells and not c.has_numbers and c not in chosen]
         if any(is_one_of(c.heading, headings.PLAYERS) or _names_rows(c, columns) for c in labels):
             raise UnreadableError(f"{_ONE_ROW_A_PLAYER} If it has, name them with --players.")

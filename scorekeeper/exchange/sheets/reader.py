@@ -123,6 +123,12 @@ class _Builder:
             message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
             self._faults.append(Fault(hands[0].line, message))
             return None
+        if not table.game.may_sit_out:
+            # Rows numbered in advance may be left over at the end, but not in the middle.
+            gaps = (line for line in block.unscored if line < hands[-1].line)
+            self._faults += (
+                Fault(line, "expected this hand's scores, found none.") for line in gaps
+            )
         said = [_said(names, hand) for hand in hands]
         if self._cumulative:
             hands = totals.per_hand(hands, table.game.start(table.rules), table.game.counts_down)
@@ -172,7 +178,9 @@ def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> s
 
 def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
     notes = []
-    if checked := [row.line for block in reader.blocks for _, row in block.totals]:
+    if checked := [
+        row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
+    ]:
         notes.append(f"Totals checked: line {listed(checked)}.")
     if reader.remarks:
         notes.append(f"Skipped as a remark: line {listed(reader.remarks)}.")
