@@ -10,6 +10,11 @@ from scorekeeper.errors import StorageError
 PARTIAL = ".partial"
 
 
+def read_path(word: str | os.PathLike[str]) -> Path:
+    """Table mode and the environment have no shell to expand a ~."""
+    return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
+
+
 def check_target(path: Path, database: Path, *, force: bool) -> None:
     """Refuse to write over the database, and over anything else unless forced."""
     with explained("write", path):

@@ -1,9 +1,7 @@
 """The arguments and options that several commands share."""
 
-import os
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Context, Option
@@ -87,11 +85,6 @@ def read_scope(
     if first and last and first > last:
         raise IllegalError(f"--since {first} is after --until {last}. Swap them.")
     return Scope(None if game is None else find_game(game).key, player, first, last)
-
-
-def read_path(word: str) -> Path:
-    """Table mode has no shell to expand a ~."""
-    return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
 
 
 def read_ranges(words: Iterable[str]) -> list[range]:

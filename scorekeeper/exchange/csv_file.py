@@ -30,7 +30,7 @@ def write_sheet(partie: Partie) -> Iterator[str]:
     """One partie, laid out as on paper."""
     sheet = partie.sheet
     table = sheet.table.in_english()
-    sides = [side.name for side in partie.standings.sides]
+    sides = table.side_names
     yield _BOM + _csv([["Line", *sides, *(f"Total {side}" for side in sides), "Entry", "Counted"]])
     yield _csv(
         [
@@ -54,11 +54,10 @@ def write_rows(parties: Iterable[Partie]) -> Iterator[str]:
 def _long_rows(partie: Partie) -> Iterator[Sequence[Cell]]:
     table = partie.sheet.table.in_english()
     setup = table.setup
-    sides = [table.side_name(side) for side in range(len(table.sides))]
     for line in partie.sheet.lines:
         start = partie.id, setup.date.isoformat(), setup.game, line.label
         end = _yes(line.counted), write_entry(line.entry, table), setup.note
-        for cells in zip(sides, line.points, line.after.scores, strict=True):
+        for cells in zip(table.side_names, line.points, line.after.scores, strict=True):
             yield *start, *cells, *end
 
 

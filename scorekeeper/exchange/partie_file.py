@@ -99,7 +99,6 @@ class _Partie:
         self.own_date = setup.date.isoformat() if date else None
         self.entries: list[Entry] = []
         self.said: list[str] = []
-        self._sides = " ".join(map(self.table.side_name, range(len(self.table.sides))))
         self.last: Line | None = None
         self.stop: Stop | None = None
         self.parts, self.parts_line = Parts(), 0
@@ -125,7 +124,7 @@ class _Partie:
             entry = read_entry(words, moment)
         entry.check(moment)
         self.entries.append(entry)
-        self.said.append(digest(" ".join([self._sides, *words]).casefold()))
+        self.said.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
         self.last = next_line(self.table, self.last, entry)
 
     def unfinished(self) -> list[Fault]:

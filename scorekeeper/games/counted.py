@@ -56,7 +56,7 @@ class Counted(Entry):
         points = self.by_side(table)
         if None in points and not table.game.may_sit_out:
             raise IllegalError(
-                f"{table.side_name(points.index(None))} needs a number, 0 for nothing: "
+                f"{table.side_names[points.index(None)]} needs a number, 0 for nothing: "
                 f"no side sits out ('{SITS_OUT}') in {table.game.title}."
             )
         if not self.points:
@@ -97,7 +97,7 @@ def read_counted(words: Sequence[str], table: Table) -> Counted:
         return Counted.of(_read_named(words, table), table)
     points = [_read_value(word) for word in words]
     if len(points) != len(table.sides):
-        sides = ", ".join(map(table.side_name, range(len(table.sides))))
+        sides = ", ".join(table.side_names)
         raise IllegalError(
             f"{quoted(' '.join(words))} is {plural(len(points), 'number')}, "
             f"and the hand needs {len(table.sides)}: {sides}."
@@ -123,15 +123,15 @@ def _read_named(words: Sequence[str], table: Table) -> list[int | None]:
         if others:
             raise IllegalError(f"{quoted(names)} are not one side. Give each side its own points.")
         if side in points:
-            raise IllegalError(f"{quoted(word)} gives {table.side_name(side)} points twice.")
+            raise IllegalError(f"{quoted(word)} gives {table.side_names[side]} points twice.")
         if not value:
             raise UnreadableError(f"{quoted(word)} needs its points, as in {names}=45.")
         points[side] = _read_value(value)
     sides = range(len(table.sides))
-    if missing := [table.side_name(side) for side in sides if side not in points]:
+    if missing := [table.side_names[side] for side in sides if side not in points]:
         raise IncompleteError(
             f"No points for {listed(missing)}. Every side appears once, as in {missing[0]}=0.",
             missing,
-            [f"{table.side_name(side)} {value or 0}" for side, value in points.items()],
+            [f"{table.side_names[side]} {value or 0}" for side, value in points.items()],
         )
     return [points[side] for side in sides]

@@ -25,6 +25,9 @@ class Table:
             tuple(seat.player for seat in setup.seats if seat.side == side)
             for side in sorted(set(self.side_of.values()))
         )
+        self.side_names = tuple(
+            "+".join(self.names[player] for player in side) for side in self.sides
+        )
         self._by_fold = {fold(name): player for player, name in self.names.items()}
 
     def in_english(self) -> "Table":
@@ -33,9 +36,6 @@ class Table:
     def value(self, rule: str) -> int:
         """The value of a numeric house rule."""
         return int(self.rules[rule] or 0)
-
-    def side_name(self, side: int) -> str:
-        return "+".join(self.names[player] for player in self.sides[side])
 
     def typed(self, player: int) -> str:
         """The player's name as a word of an entry."""

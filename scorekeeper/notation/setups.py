@@ -121,7 +121,7 @@ def read_uid(word: str) -> str:
 def write_setup(table: Table, *, every_rule: bool = False) -> str:
     """The words after `new`."""
     setup = table.setup
-    words = [setup.game, *map(table.side_name, range(len(table.sides)))]
+    words = [setup.game, *table.side_names]
     words += ["--dealer", table.names[setup.dealer], "--date", setup.date.isoformat()]
     if setup.note:
         words += ["--note", setup.note]

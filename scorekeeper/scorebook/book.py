@@ -35,6 +35,9 @@ from scorekeeper.words import split
 Words = str | Sequence[str]
 """A line as typed in table mode, or its words."""
 
+_LazyRoster = Callable[[], Roster]
+"""Only a change of set-up needs the people read."""
+
 _AS_NEW = Options()
 
 
@@ -120,7 +123,7 @@ class Scorebook:
     def record(self, entry: Words, partie: int | None = None) -> Outcome:
         """Add a `hand`, `meld` or `penalty` line."""
 
-        def add(sheet: Sheet, session: Session) -> Change:
+        def add(sheet: Sheet, roster: _LazyRoster) -> Change:
             line = check_addition(sheet, read_entry(_words(entry), sheet.moment()))
             return Change(Action.ADD, line.entry, len(sheet.lines), line.label)
 
@@ -137,7 +140,7 @@ class Scorebook:
         return self._put(Action.INSERT, line, entry, partie, seen)
 
     def delete(self, line: str, partie: int | None = None, seen: int | None = None) -> Outcome:
-        def remove(sheet: Sheet, session: Session) -> Change:
+        def remove(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
             return Change(Action.DELETE, None, position, sheet.lines[position].label)
 
@@ -150,11 +153,11 @@ class Scorebook:
         partie: int | None = None,
         seen: int | None = None,
     ) -> Outcome:
-        def set_up(sheet: Sheet, session: Session) -> Change:
+        def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
             setup = sheet.table.setup
             if players:
                 on_sheet = {player for line in sheet.lines for player in line.entry.players}
-                setup = reseated(sheet.table, _words(players), on_sheet, Roster(session).spell)
+                setup = reseated(sheet.table, _words(players), on_sheet, roster().spell)
             setup = with_options(setup, options)
             check_seating(sheet, setup)
             return Change(Action.AMEND, setup)
@@ -164,7 +167,7 @@ class Scorebook:
     def end(
         self, *, abandon: bool = False, partie: int | None = None, seen: int | None = None
     ) -> Outcome:
-        def stop(sheet: Sheet, session: Session) -> Change:
+        def stop(sheet: Sheet, roster: _LazyRoster) -> Change:
             check_open(sheet)
             return Change(Action.END, Stop.ABANDONED if abandon else Stop.ENDED)
 
@@ -192,7 +195,7 @@ class Scorebook:
     def _put(
         self, action: Action, line: str, words: Words, partie: int | None, seen: int | None
     ) -> Outcome:
-        def put(sheet: Sheet, session: Session) -> Change:
+        def put(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
             entry = read_entry(_words(words), sheet.moment(position))
             return Change(action, entry, position, sheet.trying(entry, position).label)
@@ -200,7 +203,7 @@ class Scorebook:
         return self._change(put, partie, seen)
 
     def _change(
-        self, make: Callable[[Sheet, Session], Change], partie: int | None, seen: int | None
+        self, make: Callable[[Sheet, _LazyRoster], Change], partie: int | None, seen: int | None
     ) -> Outcome:
         with self.database.writing() as session:
             old, journal = self._load(session, partie)
@@ -208,12 +211,12 @@ class Scorebook:
                 raise StaleError(
                     "This partie has just been changed elsewhere. Look, and try again."
                 )
-            change = make(old.sheet, session)
+            roster = cache(lambda: Roster(session))
+            change = make(old.sheet, roster)
             journal = journal.copy()
             step = journal.apply(change)
             sheet = sheet_of(journal, self._cards, old.sheet)
             new = old._replace(revision=journal.revision, sheet=sheet)
-            roster = cache(lambda: Roster(session))  # Only a change of set-up reads it.
             outcome = _checked(Outcome(new, change.action, step, old.sheet), roster)
             parties.append(
                 session,
@@ -242,7 +245,7 @@ class Scorebook:
         return loaded
 
 
-def _checked(outcome: Outcome, roster: Callable[[], Roster]) -> Outcome:
+def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     """Refuse a change for the faults that it adds, and note what deserves a second look."""
     before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
     if after.table is not before.table:

@@ -52,15 +52,13 @@ def sheet_of(journal: Journal, cards: CardLanguage = ENGLISH, known: Sheet | Non
     return replay(table, journal.entries, journal.stop, known)
 
 
-def load_many(
-    session: Session, uids: Sequence[tuple[int, str]], cards: CardLanguage = ENGLISH
-) -> Iterator[Partie]:
+def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:
     """Reads at once, but replays each partie only when asked, after the transaction if need be."""
     stored = changes.fetch(session, [partie for partie, _ in uids])
     names = names_by_id(session)
 
     def load(partie: int, uid: str) -> Partie:
         journal = changes.read_journal(partie, stored.pop(partie), names)
-        return Partie(partie, uid, journal.revision, sheet_of(journal, cards))
+        return Partie(partie, uid, journal.revision, sheet_of(journal))
 
     return (load(partie, uid) for partie, uid in uids)

@@ -15,6 +15,7 @@ from scorekeeper.games.protocol import Data, Entry
 from scorekeeper.games.registry import GAMES
 from scorekeeper.model import Seat, Setup, Stop
 from scorekeeper.partie.journal import Action, Change, Journal, Step, Value
+from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.tables import ChangeRow, Values
 
@@ -114,8 +115,7 @@ def _decoding(partie: int) -> Iterator[None]:
         raise
     except (ValueError, LookupError, TypeError, ScorekeeperError) as error:
         raise DamagedError(
-            f"The stored record of partie {partie} cannot be read. "
-            "`backup --list` shows the copies that `restore` can bring back."
+            f"The stored record of partie {partie} cannot be read. {RESTORE_ADVICE}"
         ) from error
 
 

@@ -4,9 +4,10 @@ import os
 from pathlib import Path
 
 from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import explained, journal_of
+from scorekeeper.files import explained, journal_of, read_path
 
 APPLICATION_ID = int.from_bytes(b"Scor")
+RESTORE_ADVICE = "`backup --list` shows the copies that `restore` can bring back."
 _MAGIC = b"SQLite format 3\0"
 _APPLICATION_ID_BYTES = slice(68, 72)
 _SCHEMA_COOKIE_BYTES = slice(40, 44)
@@ -14,7 +15,7 @@ _SCHEMA_COOKIE_BYTES = slice(40, 44)
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
     if chosen := given or os.environ.get("SCOREKEEPER_DB"):
-        return Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's can raise)
+        return read_path(chosen).absolute()
     import platformdirs
 
     return platformdirs.user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
@@ -36,11 +37,12 @@ def check_header(path: Path) -> None:
     ours = int.from_bytes(header[_APPLICATION_ID_BYTES]) == APPLICATION_ID
     blank = not any(header[_APPLICATION_ID_BYTES] + header[_SCHEMA_COOKIE_BYTES])
     if not ours and (not blank or path.with_name(f"{path.name}-wal").exists()):
-        raise StorageError(f"{path} is another program's database. It was left as it is.")
+        raise foreign(path)
 
 
 def damaged(path: Path) -> DamagedError:
-    return DamagedError(
-        f"{path} is damaged or cut short. It was left as it is. "
-        "`backup --list` shows the copies that `restore` can bring back."
-    )
+    return DamagedError(f"{path} is damaged or cut short. It was left as it is. {RESTORE_ADVICE}")
+
+
+def foreign(path: Path) -> StorageError:
+    return StorageError(f"{path} is another program's database. It was left as it is.")

@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.errors import StorageError
 from scorekeeper.store.connection import dangling_rows, driver, pragma
-from scorekeeper.store.location import APPLICATION_ID, damaged
+from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 
 REVISIONS = ("0001",)
 """Every migration, oldest first. A test holds this to the scripts."""
@@ -24,7 +24,7 @@ def revision_of(connection: Connection, path: Path) -> str | None:
     """The file's schema revision, or None if it is empty. One from the future is refused."""
     if pragma(connection, "application_id") != APPLICATION_ID:
         if connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
-            raise StorageError(f"{path} is another program's database. It was left as it is.")
+            raise foreign(path)
         return None
     revision = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
     # SQLite notices missing pages, but not a last page that is cut short.

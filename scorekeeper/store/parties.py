@@ -96,10 +96,13 @@ class NewParties:
         self._session = session
         self._roster = roster
         self._last_id = last_id(session)
+        self._discarded_uids = set(
+            session.exec(select(PartieRow.uid).where(col(PartieRow.discarded)))
+        )
         self._rows: results.Rows = defaultdict(list)
 
     def add(self, sheet: Sheet, uid: str | None = None) -> int:
-        if uid:
+        if uid in self._discarded_uids:
             # A discarded partie gives its uid up to the copy that replaces it.
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
             self._session.connection().execute(taken.values(uid=new_uid()))

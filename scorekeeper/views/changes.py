@@ -62,8 +62,7 @@ def outcome_json(outcome: Outcome) -> as_json.Json:
 def seating_lines(table: Table, width: int) -> Lines:
     lines = flow(["Seats:", *commas(list(table.names.values()), ".")], width, rest=GAP)
     if len(table.sides) < len(table.players):
-        sides = [table.side_name(side) for side in range(len(table.sides))]
-        lines += flow(["Teams:", *commas(sides, ".")], width, rest=GAP)
+        lines += flow(["Teams:", *commas(table.side_names, ".")], width, rest=GAP)
     return lines
 
 

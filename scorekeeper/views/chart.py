@@ -29,7 +29,7 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)
     lines += _plot(series, hands, [] if target is None else [target], width)
     legend = [
-        Text.assemble((symbol, colour), f" {table.side_name(side)} {scores[-1]}")
+        Text.assemble((symbol, colour), f" {table.side_names[side]} {scores[-1]}")
         for (side, scores), symbol, colour in zip(enumerate(series), _SYMBOLS, cycle(_COLOURS))
     ]
     return lines + flow(legend, width, WIDE_GAP)

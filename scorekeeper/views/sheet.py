@@ -47,7 +47,7 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
     for line, marked in zip(sheet.lines, marks(sheet), strict=True):
         lines += line_lines(line, width, [MEANINGS[m] for m in marked if m != NOT_COUNTED])
         totals = [
-            f"{sheet.table.side_name(s)} {score}" for s, score in enumerate(line.after.scores)
+            f"{sheet.table.side_names[s]} {score}" for s, score in enumerate(line.after.scores)
         ]
         lines += [*flow((Text(total, "dim") for total in totals), width, WIDE_GAP, GAP), Text()]
     return lines
@@ -97,7 +97,7 @@ def _side_column(sheet: Sheet, side: int) -> list[Text]:
         Text.assemble((f"{change:>{change_size}} ", "dim"), f"{total:>{total_size}}")
         for change, total in zip(changes, totals, strict=True)
     ]
-    name = Text(sheet.table.side_name(side), "bold")
+    name = Text(sheet.table.side_names[side], "bold")
     column = max(size(name), size(cells[0]))
     return [pad(cell, column, right=True) for cell in (name, *cells)]
 

@@ -51,12 +51,12 @@ def item_lines(line: Line, width: int) -> Lines:
     table = line.before.table
     touched = {item.side for item in line.scored.items}
     sides = [s for s in range(len(table.sides)) if line.entry.verb is Verb.HAND or s in touched]
-    name_size = max(size(table.side_name(side)) for side in sides)
+    name_size = max(size(table.side_names[side]) for side in sides)
     points_size = max(len(phrases.change(line, side)) for side in sides)
     lines: Lines = []
     for side in sides:
         points = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
-        lead = Text.assemble(GAP, pad(table.side_name(side), name_size), GAP, points, GAP)
+        lead = Text.assemble(GAP, pad(table.side_names[side], name_size), GAP, points, GAP)
         items = [str(item) for item in line.scored.items if item.side == side]
         if isinstance(line.entry, Counted):
             items = ["sat out"] if line.points[side] is None else []

@@ -12,6 +12,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.desk import answer, desk_of
 from scorekeeper.cli.topic import Topic
 from scorekeeper.errors import NotFoundError, UnreadableError
+from scorekeeper.files import check_target, read_path, replacing
 from scorekeeper.text import listed, plural, quoted
 
 if TYPE_CHECKING:
@@ -84,7 +85,7 @@ def import_(
     )
     database = desk_of(ctx).book.database
     with screen.progress() as progress:
-        reading = read_file(o.read_path(file), options, progress)
+        reading = read_file(read_path(file), options, progress)
         report = import_reading(
             database, reading, as_new=as_new, dry_run=dry_run, progress=progress
         )
@@ -117,12 +118,11 @@ def export(
     partie: o.Partie = None,
 ) -> None:
     """Write parties as a partie file, CSV or a web page."""
-    from scorekeeper.files import check_target, replacing
     from scorekeeper.review.scope import Scope
     from scorekeeper.store import parties
 
     desk = desk_of(ctx)
-    path = None if output in (None, "-") else o.read_path(output or "")
+    path = None if output in (None, "-") else read_path(output or "")
     form = _format(form, path)
     if path:
         check_target(path, desk.book.database.path, force=force)

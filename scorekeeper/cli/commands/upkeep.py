@@ -9,6 +9,7 @@ from scorekeeper.cli import screen
 from scorekeeper.cli.desk import answer, desk_of
 from scorekeeper.cli.topic import Topic
 from scorekeeper.errors import DamagedError, ScorekeeperError
+from scorekeeper.files import read_path
 from scorekeeper.text import plural
 
 topic = Topic("Safety")
@@ -38,7 +39,7 @@ def backup(
             as_json, lambda: backups_json(found), lambda w: backups_lines(database.path, found, w)
         )
     else:
-        path = back_up(database, None if file is None else o.read_path(file), force=force)
+        path = back_up(database, None if file is None else read_path(file), force=force)
         screen.tell(as_json, {"file": path}, f"Backed up to {path}")
 
 
@@ -66,7 +67,7 @@ def restore(
                 "Nothing was restored. To replace the database, answer y or add --yes."
             )
 
-    kept = restore(database, o.read_path(file), agree)
+    kept = restore(database, read_path(file), agree)
     desk.forget(None)
     before = f" What it replaced is kept as {kept}" if kept else ""
     screen.tell(as_json, {"restored": file, "kept": kept}, f"Restored {file}.{before}")
@@ -82,6 +83,7 @@ def check(
 ) -> None:
     """Check the file, and replay every partie against its results."""
     from scorekeeper.scorebook.upkeep import check
+    from scorekeeper.store.location import RESTORE_ADVICE
     from scorekeeper.views.phrases import id_ranges
 
     database = desk_of(ctx).book.database
@@ -93,8 +95,7 @@ def check(
             {"ok": sound, "parties": parties, "damage": damage, "stale": stale, "rebuilt": rebuilt}
         )
     if damage:
-        advice = "`backup --list` shows the copies that `restore` can bring back."
-        raise DamagedError("\n".join([f"{database.path} is damaged:", *damage, advice]))
+        raise DamagedError("\n".join([f"{database.path} is damaged:", *damage, RESTORE_ADVICE]))
     if not sound:
         raise ScorekeeperError(
             f"The stored results of partie {id_ranges(stale)} differ from a replay. "

@@ -58,7 +58,7 @@ def preview_lines(session: Session, text: str, width: int) -> Lines:
     if (win := line.after.win) and line.counted:
         table = line.before.table
         winners = [player for side in win.sides for player in table.sides[side]]
-        names = listed(map(table.side_name, win.sides))
+        names = listed(table.side_names[side] for side in win.sides)
         lines += prose(f"{names} {phrases.agree(winners, 'win')} {win.reason}.", width, "green")
     if (doubt := line.entry.doubt(line.before)) and not doubt.readings:
         lines += prose(doubt.question, width, "yellow")

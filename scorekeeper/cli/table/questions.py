@@ -40,7 +40,7 @@ class Questions:
             except ScorekeeperError as error:
                 screen.complain(f"{error} Enter alone goes back to the line.")
             else:
-                return readings[table.side_name(table.side_of[player])]
+                return readings[table.side_names[table.side_of[player]]]
         return None
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:

@@ -98,7 +98,7 @@ class Announced(Entry):
                 readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
                 return Doubt(
                     "Both sides get there in this hand. Who was first?",
-                    tuple((moment.table.side_name(side), entry) for side, entry in readings),
+                    tuple((moment.table.side_names[side], entry) for side, entry in readings),
                 )
         return None
 
