@@ -152,6 +152,11 @@ def test_blank_cells_sit_out_and_a_blank_side_is_not_in_the_partie(sk):
     )
 
 
+def test_a_note_that_mentions_a_total_does_not_hide_its_row(sk):
+    [partie] = imported(sk, "Ann,Ben,Cat,Notes\n1,2,,\n3,4,5,total luck\n")
+    assert points(partie) == [[1, 2, None], [3, 4, 5]]
+
+
 def test_alignment_shows_which_cell_of_text_is_blank(sk):
     [partie] = imported(sk, "Mary Ann   Ben   Cat\n      10           5\n       1     2     3\n")
     assert (partie["sides"][0]["players"], points(partie)) == (

@@ -8,7 +8,7 @@ from scorekeeper.errors import Fault, ScorekeeperError
 from scorekeeper.exchange.sheets import headings
 from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric, read_number
 from scorekeeper.exchange.sheets.dates import in_date_column
-from scorekeeper.exchange.sheets.header import is_names
+from scorekeeper.exchange.sheets.header import is_labelled_total, is_names
 from scorekeeper.exchange.sheets.layout import Layout
 from scorekeeper.exchange.sheets.workbook_xml import UNCOMPUTED
 from scorekeeper.text import fold, quoted
@@ -111,15 +111,7 @@ class BlockReader:
 
     def _is_totals(self, row: Row) -> bool:
         """By its label. A hand with a number of its own may have `total` in its note."""
-        if is_numeric(row.cell(self._layout.numbering)):
-            return False
-        words = [cell for cell in row.filled if not is_numeric(cell)]
-        return any(
-            headings.is_total(cell)
-            if cell is row.filled[0]
-            else headings.is_one_of(cell, headings.TOTALS)
-            for cell in words
-        )
+        return not is_numeric(row.cell(self._layout.numbering)) and is_labelled_total(row)
 
     def _without_label(self, row: Row) -> Row:
         """Where there is no column for labels, the word Total may push the numbers along."""

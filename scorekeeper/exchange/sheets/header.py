@@ -1,4 +1,4 @@
-"""Telling a sheet's header from its titles and its hands."""
+"""Telling a sheet's header and its totals from its titles and its hands."""
 
 import re
 from collections.abc import Sequence
@@ -12,6 +12,12 @@ from scorekeeper.exchange.sheets.headings import is_one_of, is_player
 def is_units(row: Row) -> bool:
     units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
     return not row.has_numbers and sum(units) >= max(2, len(row.filled) - 1)
+
+
+def is_labelled_total(row: Row) -> bool:
+    """A first cell may say more, as in `Total so far`. Further on, that would be a note."""
+    first, *rest = row.filled or [""]
+    return headings.is_total(first) or any(is_one_of(cell, headings.TOTALS) for cell in rest)
 
 
 def is_names(row: Row) -> bool:

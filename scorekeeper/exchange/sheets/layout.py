@@ -9,8 +9,8 @@ from scorekeeper.exchange.draft import ImportOptions
 from scorekeeper.exchange.sheets import headings
 from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric, looks_mistyped
 from scorekeeper.exchange.sheets.dates import readings
-from scorekeeper.exchange.sheets.header import find_header, is_units
-from scorekeeper.exchange.sheets.headings import is_one_of, is_player, is_total
+from scorekeeper.exchange.sheets.header import find_header, is_labelled_total, is_units
+from scorekeeper.exchange.sheets.headings import is_one_of, is_player
 from scorekeeper.text import fold, listed, quoted
 
 _MOST_COLUMNS = 1000
@@ -105,7 +105,7 @@ def _at(column: Column | None) -> int | None:
 
 
 def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
-    hands = [row for row in body if not any(is_total(c) for c in row.filled if not c.isdecimal())]
+    hands = [row for row in body if not is_labelled_total(row)]
     width = max(len(row.cells) for row in ([header, *body] if header else body))
     if width > _MOST_COLUMNS:
         raise UnreadableError(f"The sheet is over the limit of {_MOST_COLUMNS:,} columns.")
