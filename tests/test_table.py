@@ -69,6 +69,11 @@ def test_points_that_no_hand_yields_are_asked_about(sk, terminal):
     assert sk.scores == [9, 20]
 
 
+def test_such_points_get_their_warning_where_an_option_skips_the_question(terminal):
+    table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
+    assert "Warning: 12 for one side" in table.enter("hand 12 1 --partie 1", "Hand 2>").text
+
+
 def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
     table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>").enter("a 777 out", "Ben>")
     table.enter("quit", "Ben>").shows("it lacks Ben")

@@ -66,9 +66,6 @@ class Desk:
     def confirm(self, question: str) -> bool:
         return screen.is_interactive() and typer.confirm(question)
 
-    def warn(self, warning: str) -> None:
-        screen.complain(f"Warning: {warning} It is recorded; `undo` takes it back.")
-
     def report(self, outcome: "Outcome", as_json: bool = False) -> None:
         """Show a change that is already on disk."""
         from scorekeeper.views import changes
@@ -79,7 +76,7 @@ class Desk:
             lambda w: changes.outcome_lines(outcome, w),
         )
         if outcome.warning:
-            self.warn(outcome.warning)
+            screen.complain(f"Warning: {outcome.warning} It is recorded; `undo` takes it back.")
         self.keep_daily_backup()
 
     def keep_daily_backup(self) -> None:

@@ -77,10 +77,6 @@ class Session(Desk):
     def confirm(self, question: str) -> bool:
         return self.ask is not None and self.ask(question)
 
-    def warn(self, warning: str) -> None:
-        if self.ask is None:  # At a terminal it was a question, before the line was recorded.
-            super().warn(warning)
-
     def report(self, outcome: Outcome, as_json: bool = False) -> None:
         changed = self.played[outcome.partie.id] = outcome.partie
         super().report(outcome, as_json)
