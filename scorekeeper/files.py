@@ -19,7 +19,7 @@ def check_target(path: Path, database: Path, *, force: bool) -> None:
     """Refuse to write over the database, and over anything else unless forced."""
     with explained("write", path):
         real, own = path.resolve(), database.resolve()
-        if real in (own, journal_of(own)) or (
+        if real in (own, journal_of(own), wal_of(own)) or (
             real.exists() and own.exists() and real.samefile(own)
         ):
             raise StorageError(f"{path} is the database itself. Choose another file.")
@@ -31,6 +31,11 @@ def check_target(path: Path, database: Path, *, force: bool) -> None:
 
 def journal_of(database: Path) -> Path:
     return database.with_name(f"{database.name}-journal")
+
+
+def wal_of(database: Path) -> Path:
+    """Our databases have none, unless another program has changed their journal mode."""
+    return database.with_name(f"{database.name}-wal")
 
 
 @contextmanager

@@ -2,10 +2,13 @@
 
 import codecs
 import re
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from scorekeeper.errors import UnreadableError
 from scorekeeper.files import explained
+from scorekeeper.store.location import marks_of
 
 MOST_BYTES = 50 * 1024 * 1024
 MOST_LINES = 1_000_000
@@ -21,7 +24,6 @@ _BOMS = (
 )
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
-    b"SQLite format 3": "a database (`restore` brings back a backup)",
     b"<!DOCTYPE": "a web page",
     b"<!doctype": "a web page",
     b"<html": "a web page",
@@ -33,6 +35,10 @@ _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_bytes(path: Path) -> bytes:
+    with explained("read", path), suppress(sqlite3.OperationalError):
+        # Asked of SQLite, because reading a database here would drop this process's locks on it.
+        if path.is_file() and any(marks_of(path) or ()):
+            raise _other_format("a database (`restore` brings back a backup)")
     with explained("read", path), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -48,7 +54,7 @@ def read_lines(data: bytes) -> list[str]:
     """The lines of a text file, whatever its encoding and line endings."""
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
+            raise _other_format(name)
     text = _decode(data)
     if "\0" in text:
         raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
@@ -56,6 +62,10 @@ def read_lines(data: bytes) -> list[str]:
         raise UnreadableError(f"The file is over the limit of {MOST_LINES:,} lines. Split it up.")
     # Files joined end to end bring their byte-order marks with them.
     return [line.lstrip("\ufeff") for line in _LINE_END.split(text)]
+
+
+def _other_format(name: str) -> UnreadableError:
+    return UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
 
 
 def _decode(data: bytes) -> str:

@@ -14,7 +14,11 @@ def connect(path: Path | None) -> Connection:
     engine = create_engine(
         URL.create("sqlite", database=str(path) if path else None),
         poolclass=NullPool,
-        connect_args={"isolation_level": None, "timeout": PATIENCE_SECONDS},
+        connect_args={
+            "isolation_level": None,
+            "timeout": PATIENCE_SECONDS,
+            "check_same_thread": False,
+        },
     )
     connection = engine.connect()
     try:

@@ -1,5 +1,7 @@
 """One database file, and the transactions on it."""
 
+import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -24,6 +26,8 @@ class Database:
         self._connection: Connection | None = None
         self._inode: int | None = None
         self._openings = 0
+        self._turn = threading.RLock()
+        """Threads share the one connection, so their transactions take turns."""
 
     def reading(self) -> AbstractContextManager[Session]:
         """Finish reading before rendering: an open reader blocks every writer's commit."""
@@ -39,13 +43,14 @@ class Database:
         return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
 
     def close(self) -> None:
-        if self._connection:
-            self._connection.close()
-        self._connection = None
+        with self._turn:
+            if self._connection:
+                self._connection.close()
+            self._connection = None
 
     @contextmanager
     def _transaction(self, begin: str, *, create: bool) -> Iterator[Session]:
-        with translated(self.path):
+        with self._turn, translated(self.path):
             try:
                 connection = self._begin(begin, create)
                 with Session(connection) as session:
@@ -75,7 +80,7 @@ class Database:
     def _connect(self, create: bool) -> Connection:
         if create and not self.path.exists():
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.open("ab").close()
+            sqlite3.connect(self.path).close()  # Only SQLite may open it: see `marks_of`.
         # A file that was replaced under a long-lived connection must be opened again.
         inode = self.path.stat().st_ino if self.path.exists() else None
         if self._connection is None or inode != self._inode:

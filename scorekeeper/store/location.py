@@ -1,16 +1,16 @@
 """Where the database is, and what marks a file as ours. Cheap to import."""
 
 import os
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import explained, journal_of, read_path
+from scorekeeper.files import explained, journal_of, read_path, wal_of
 
 APPLICATION_ID = int.from_bytes(b"Scor")
 RESTORE_ADVICE = "`backup --list` shows the copies that `restore` can bring back."
-_MAGIC = b"SQLite format 3\0"
-_APPLICATION_ID_BYTES = slice(68, 72)
-_SCHEMA_COOKIE_BYTES = slice(40, 44)
+_HEADER_BYTES = 100
 
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
@@ -21,23 +21,49 @@ def database_path(given: str | os.PathLike[str] | None = None) -> Path:
     return platformdirs.user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
 
 
+def marks_of(path: Path) -> tuple[int, int] | None:
+    """A file's application ID and schema version, or None if it is no SQLite database.
+
+    Only SQLite may open a database: closing any other descriptor of the file would drop the locks
+    of all this process's connections. As `immutable`, it neither locks nor writes.
+    """
+    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
+        try:
+            # Without this, a file that is in the middle of a commit would pass for corrupt.
+            file.execute("PRAGMA writable_schema = ON")
+            [(application,)] = file.execute("PRAGMA application_id")
+            [(schema,)] = file.execute("PRAGMA schema_version")
+        except sqlite3.DatabaseError:
+            return None
+    return application, schema
+
+
 def check_header(path: Path) -> None:
-    """Refuse a stranger's file before SQLite opens it, since even opening can write to one."""
+    """Refuse a stranger's file before it is opened in earnest, which can write to it."""
     with explained("read", path):
+        size = path.stat().st_size
         if not path.is_file():
             raise StorageError(f"{path} is not a file, so it cannot be the database.")
-        with path.open("rb") as file:
-            header = file.read(100)
-    if not header or (not any(header) and journal_of(path).exists()):
-        return  # New, or cut off while being created, which SQLite rolls back.
-    if not header.startswith(_MAGIC):
-        raise DamagedError(f"{path} is not a scorekeeper database. It was left as it is.")
-    if len(header) < 100:
+        if not size:
+            return
+        try:
+            marks = marks_of(path) if size > 1 else None  # SQLite takes one byte for none.
+        except sqlite3.OperationalError as error:
+            raise StorageError(f"Cannot read {path}. Check its permissions.") from error
+        if marks is None:
+            if journal_of(path).exists() and _begins_blank(path):
+                return  # Cut off while being created, which SQLite rolls back.
+            raise DamagedError(f"{path} is not a scorekeeper database. It was left as it is.")
+    if size < _HEADER_BYTES:
         raise damaged(path)
-    ours = int.from_bytes(header[_APPLICATION_ID_BYTES]) == APPLICATION_ID
-    blank = not any(header[_APPLICATION_ID_BYTES] + header[_SCHEMA_COOKIE_BYTES])
-    if not ours and (not blank or path.with_name(f"{path.name}-wal").exists()):
+    if marks[0] != APPLICATION_ID and (any(marks) or wal_of(path).exists()):
         raise foreign(path)
+
+
+def _begins_blank(path: Path) -> bool:
+    """Only for a file that SQLite has refused, on which no connection has a lock to lose."""
+    with path.open("rb") as file:
+        return not any(file.read(_HEADER_BYTES))
 
 
 def damaged(path: Path) -> DamagedError:
