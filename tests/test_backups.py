@@ -1,10 +1,28 @@
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from scorekeeper.store.backups import KEPT, folder
+
+from .test_threads import RIVAL
+
+FILLING_DISK = """
+import resource, sys
+from scorekeeper.__main__ import main
+from scorekeeper.store import restoring
+
+def replace(*arguments, replace=restoring.replace, **options):
+    resource.setrlimit(resource.RLIMIT_FSIZE, (10**6, 10**6))
+    return replace(*arguments, **options)
+
+restoring.replace = replace
+sys.exit(main())
+"""
 
 
 def reasons(sk):
@@ -126,3 +144,69 @@ def test_check_finds_damage(sk, statement):
     tamper(sk.db, statement)
     sk.refuses("check --rebuild", "damaged", "restore")
     sk.refuses("hand 1 1", "cannot be read")
+
+
+def damage_a_page(sk):
+    """Spoil a page that SQLite does not need in order to open and lock the file."""
+    with closing(sqlite3.connect(sk.db)) as file:
+        [(page,)] = file.execute("SELECT rootpage FROM sqlite_master WHERE name = 'feat'")
+    with sk.db.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"garbage")
+
+
+DAMAGE = {"page": damage_a_page, "header": lambda sk: sk.db.write_bytes(b"garbage" * 99)}
+
+
+def test_a_database_that_can_still_be_locked_is_set_aside_byte_for_byte_too(sk):
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db", "hand 3 4")
+    damage_a_page(sk)
+    damaged = sk.bytes()
+    kept = sk.json("restore copy.db --yes")["kept"]
+    assert (sk.scores, (sk.folder / kept).read_bytes()) == ([1, 2], damaged)
+    assert sk.json("check")["ok"]
+
+
+@pytest.mark.parametrize("damage", [None, "page"])
+def test_nobody_can_record_between_the_kept_copy_and_the_restore(sk, monkeypatch, damage):
+    sk("new tally Ann Ben", "backup copy.db", "hand 1 2")
+    DAMAGE.get(damage, id)(sk)
+    rivals, rename = [], Path.replace
+
+    def rename_and_let_a_rival_try(partial, target):
+        rename(partial, target)
+        rivals.append(subprocess.run([sys.executable, "-c", RIVAL], capture_output=True, text=True))
+
+    monkeypatch.setattr(Path, "replace", rename_and_let_a_rival_try)
+    sk("restore copy.db --yes")
+    assert ["locked" in rival.stderr for rival in rivals] == [True]
+
+
+@pytest.mark.parametrize("damage", [None, *DAMAGE])
+def test_a_restore_that_fills_the_disk_changes_nothing(sk, monkeypatch, damage):
+    sk("new tally Ann Ben", "backup copy.db", "hand 1 2")
+    tamper("copy.db", "CREATE TABLE ballast AS SELECT zeroblob(3000000)")
+    DAMAGE.get(damage, id)(sk)
+    before = sk.bytes()
+    # The limit begins once the backup has been checked, which needs room elsewhere.
+    sk.program = (sys.executable, "-c", FILLING_DISK)
+    result = sk.call("restore copy.db --yes")
+    assert (result.code, sk.bytes() == before) == (1, True), result.err
+
+
+def test_restore_reads_the_log_beside_its_source(sk):
+    sk("new tally Ann Ben", "backup copy.db")
+    with closing(sqlite3.connect("copy.db")) as other:
+        other.executescript("PRAGMA journal_mode = WAL; SELECT * FROM partie")
+        assert sk.call("--db copy.db hand 5 6").code == 0
+        assert Path("copy.db-wal").stat().st_size
+        sk("restore copy.db --yes")
+    assert sk.scores == [5, 6]
+    with closing(sqlite3.connect(sk.db)) as file:
+        assert file.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+
+
+def test_restore_brings_back_a_missing_database(sk):
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db")
+    sk.use("elsewhere/new.db")
+    assert (sk.json("restore copy.db --yes")["kept"], sk.scores) == (None, [1, 2])

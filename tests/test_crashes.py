@@ -1,11 +1,14 @@
 """Real processes, killed at random moments or racing each other."""
 
 import random
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from scorekeeper.files import journal_of
+from scorekeeper.store.backups import folder
 
 
 def kill_while_writing(process, database, seconds):
@@ -83,3 +86,22 @@ def test_several_writers_race_to_create_the_database(sk, attempt):
     guests = sorted(partie["sides"][1]["players"][0] for partie in sk.json("history"))
     assert guests == [f"Guest{n}" for n in range(5)]
     assert (len(sk.json("players")), sk.json("check")["ok"]) == (6, True)
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_killed_while_restoring(sk, damaged):
+    rng = random.Random(5)
+    sk("new tally Ann Ben", "hand 1 2", "backup copy.db", "hand 3 4")
+    with closing(sqlite3.connect("copy.db")) as file:
+        file.execute("CREATE TABLE ballast AS SELECT zeroblob(20000000)")
+    before = b"garbage" * 99 if damaged else sk.bytes()
+    for attempt in range(3):
+        sk.use(f"{attempt}.db")
+        sk.db.write_bytes(before)
+        process = sk.spawn("restore copy.db --yes")
+        while not any(folder(sk.db).glob("*.db")) and process.poll() is None:
+            time.sleep(0.0002)
+        time.sleep(rng.uniform(0, 0.03))
+        process.kill()
+        process.communicate()
+        assert sk.bytes() == before or sk.scores in ([1, 2], [4, 6])

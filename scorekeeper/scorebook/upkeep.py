@@ -1,6 +1,5 @@
 """Backing up, restoring and checking the whole database."""
 
-import shutil
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -9,9 +8,9 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import check_target, explained, journal_of
+from scorekeeper.files import check_target, explained
 from scorekeeper.scorebook.partie import sheet_of
-from scorekeeper.store import backups, changes, parties, results
+from scorekeeper.store import backups, changes, parties, restoring, results
 from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
@@ -34,7 +33,9 @@ def back_up(database: Database, path: Path | None = None, *, force: bool = False
         raise StorageError(f"There is no database at {database.path} yet, so nothing to back up.")
     if path:
         check_target(path, database.path, force=force)
-    _check_sound(database)
+    check_header(database.path)
+    if not _is_sound(database):
+        raise damaged(database.path)
     if path is None:
         return backups.take(database.path, Reason.MANUAL)
     backups.save(database.path, path)
@@ -57,9 +58,9 @@ def restore(database: Database, backup: Path, agree: Callable[[int], None]) -> P
     with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
         checked = Path(folder) / "backup.db"
         agree(_copy_and_check(backup, checked))
-        kept = _make_way(database)
-        backups.copy(checked, database.path, blame=database.path, durable=True)
-    return kept
+        sound = _is_sound(database)
+        database.close()
+        return restoring.replace(database.path, checked, sound=sound)
 
 
 def check(database: Database, *, rebuild: bool = False) -> Checkup:
@@ -103,19 +104,19 @@ def _replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, resul
         yield partie, derived
 
 
-def _check_sound(database: Database) -> None:
-    with database.reading() as session:
-        if integrity_faults(session.connection()):
-            raise damaged(database.path)
+def _is_sound(database: Database) -> bool:
+    try:
+        with database.reading() as session:
+            return not integrity_faults(session.connection())
+    except DamagedError:
+        return False
 
 
 def _copy_and_check(backup: Path, path: Path) -> int:
     """Check and migrate a copy, so that the backup itself is never written."""
-    shutil.copyfile(backup, path)
-    if journal_of(backup).exists():
-        shutil.copyfile(journal_of(backup), journal_of(path))
     copy = Database(path)
     try:
+        restoring.gather(backup, path)
         checkup = check(copy, rebuild=True)
     except DamagedError:
         checkup = None
@@ -126,18 +127,3 @@ def _copy_and_check(backup: Path, path: Path) -> int:
     if checkup is None or checkup.damage:
         raise DamagedError(f"{backup} is damaged or cut short, so nothing was restored from it.")
     return checkup.parties
-
-
-def _make_way(database: Database) -> Path | None:
-    """Keep what a restore is about to replace, even if it is damaged."""
-    if not database.path.exists():
-        database.path.parent.mkdir(parents=True, exist_ok=True)
-        return None
-    try:
-        _check_sound(database)
-    except DamagedError:
-        database.close()
-        kept = backups.set_aside(database.path)
-        database.path.resolve().unlink()
-        return kept
-    return backups.take(database.path, Reason.RESTORE)

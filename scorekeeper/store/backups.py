@@ -2,19 +2,19 @@
 
 import datetime
 import re
-import shutil
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.errors import StorageError
 from scorekeeper.files import PARTIAL, explained, replacing
-from scorekeeper.store.failures import PATIENCE_SECONDS, translated
+from scorekeeper.store.driver import copy_pages, open_file
+from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
 
 KEPT = 10
@@ -63,9 +63,10 @@ def listing(database: Path) -> list[Backup]:
     return found
 
 
-def take(database: Path, reason: Reason) -> Path:
-    path = _new_path(database, reason)
-    save(database, path)
+def take(database: Path, reason: Reason, locked: sqlite3.Connection | None = None) -> Path:
+    """A caller that keeps readers out hands in the connection that has the lock."""
+    path = new_path(database, reason)
+    save(database, path, locked)
     if reason not in _KEPT_FOR_GOOD:
         _prune(database, reason, path)
     return path
@@ -95,43 +96,19 @@ def daily_meanwhile(database: Path) -> Iterator[None]:
         thread.join()
 
 
-def set_aside(database: Path) -> Path:
-    """Keep the bytes of a file that SQLite cannot copy."""
-    path = _new_path(database, Reason.DAMAGED)
-    with replacing(path) as partial:
-        shutil.copyfile(database, partial)
-    return path
-
-
-def save(database: Path, path: Path) -> None:
-    with replacing(path) as partial:
-        copy(database, partial, blame=path, durable=False)
-
-
-def copy(source: Path, target: Path, *, blame: Path, durable: bool) -> None:
-    """Copy through SQLite, which respects other connections' locks and journals."""
-
-    def give_up_when_busy(status: int, remaining: int, total: int) -> None:
-        # Python's backup would otherwise retry a locked file for ever.
-        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            error = sqlite3.OperationalError("database is locked")
-            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
-            raise error
-
+def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -> None:
     with (
-        translated(blame),
-        closing(sqlite3.connect(source, timeout=PATIENCE_SECONDS)) as reader,
-        closing(sqlite3.connect(target, timeout=PATIENCE_SECONDS)) as writer,
+        replacing(path) as partial,
+        translated(path),
+        nullcontext(locked) if locked else closing(open_file(database)) as source,
+        closing(open_file(partial)) as target,
     ):
-        writer.executescript(
-            "PRAGMA synchronous = EXTRA"
-            if durable
-            else "PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF"
-        )
-        reader.backup(writer, progress=give_up_when_busy)
+        # `replacing` makes the copy whole and durable.
+        target.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = OFF")
+        copy_pages(source, target)
 
 
-def _new_path(database: Path, reason: Reason) -> Path:
+def new_path(database: Path, reason: Reason) -> Path:
     with explained("make the backup folder", folder(database)):
         folder(database).mkdir(exist_ok=True)
     return folder(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"

@@ -3,31 +3,18 @@
 import sqlite3
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, NullPool
+from sqlalchemy import Connection, NullPool
 from sqlmodel import create_engine
 
-from scorekeeper.store.failures import PATIENCE_SECONDS
+from scorekeeper.store.driver import open_file
 
 
 def connect(path: Path | None) -> Connection:
     """A connection to a file, or to memory, on which the caller sends every BEGIN."""
     engine = create_engine(
-        URL.create("sqlite", database=str(path) if path else None),
-        poolclass=NullPool,
-        connect_args={
-            "isolation_level": None,
-            "timeout": PATIENCE_SECONDS,
-            "check_same_thread": False,
-        },
+        "sqlite://", poolclass=NullPool, creator=lambda: open_file(path or ":memory:")
     )
-    connection = engine.connect()
-    try:
-        # The default rollback journal leaves no side files for a copy to miss, as WAL would.
-        driver(connection).executescript("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")
-    except BaseException:
-        connection.close()
-        raise
-    return connection
+    return engine.connect()
 
 
 def driver(connection: Connection) -> sqlite3.Connection:

@@ -5,13 +5,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy.exc import DBAPIError
-
 from scorekeeper.errors import StorageError
 from scorekeeper.store.location import damaged
 
-PATIENCE_SECONDS = 10
-"""How long to wait for another connection's lock."""
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "is locked by another program. Close that and try again",
     sqlite3.SQLITE_FULL: "cannot grow: the disk is full. Make room and try again",
@@ -26,8 +22,11 @@ def translated(path: Path) -> Iterator[None]:
     """Turn SQLite's errors into refusals that name the file and the cause."""
     try:
         yield
-    except (DBAPIError, sqlite3.Error) as error:
-        cause = error.orig if isinstance(error, DBAPIError) else error
+    except Exception as error:
+        # SQLAlchemy wraps the driver's error. It is not named, since backups do without it.
+        cause = getattr(error, "orig", error)
+        if not isinstance(cause, sqlite3.Error):
+            raise
         code = getattr(cause, "sqlite_errorcode", 0) & 0xFF
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path) from error

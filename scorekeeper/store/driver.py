@@ -1,0 +1,34 @@
+"""Python's own SQLite connections, for what happens to a database as a whole file."""
+
+import sqlite3
+from pathlib import Path
+
+PATIENCE_SECONDS = 10
+"""How long to wait for another connection's lock."""
+
+
+def open_file(path: Path | str) -> sqlite3.Connection:
+    """A connection whose commits are on disk, and on which the caller sends every BEGIN."""
+    file = sqlite3.connect(
+        path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+    )
+    try:
+        # The default rollback journal leaves no side files for a copy to miss, as WAL would.
+        file.executescript("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")
+    except BaseException:
+        file.close()
+        raise
+    return file
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """Replace the target's contents in one transaction, respecting other connections' locks."""
+
+    def give_up_when_busy(status: int, remaining: int, total: int) -> None:
+        # Python's backup would otherwise retry a locked file for ever.
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            error = sqlite3.OperationalError("database is locked")
+            error.sqlite_errorcode = sqlite3.SQLITE_BUSY
+            raise error
+
+    source.backup(target, progress=give_up_when_busy)
