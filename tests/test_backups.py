@@ -210,3 +210,19 @@ def test_restore_brings_back_a_missing_database(sk):
     sk("new tally Ann Ben", "hand 1 2", "backup copy.db")
     sk.use("elsewhere/new.db")
     assert (sk.json("restore copy.db --yes")["kept"], sk.scores) == (None, [1, 2])
+
+
+@pytest.mark.parametrize("lose", [Path.unlink, lambda path: path.write_bytes(b"")])
+def test_a_lost_database_points_to_its_backups_and_overwrites_no_copy(sk, lose):
+    sk("new tally Ann Ben", "hand 1 2", "backup", "backup copy.db")
+    copy, latest = Path("copy.db").read_bytes(), Path(sk.json("backup --list")[0]["file"]).name
+    lose(sk.db)
+    for line in ("check", "status", "hand 1 2", "backup", "backup copy.db --force"):
+        assert sk.refuses(line, "backups have parties").count(f"`restore {latest}`") == 1
+    assert latest in sk.run("history").err
+    assert Path("copy.db").read_bytes() == copy
+    assert sk.run(f"restore {latest} --yes").err == ""
+    assert sk.scores == [1, 2]
+    lose(sk.db)
+    assert latest in sk.run("new tally Cat Dan").err
+    assert sk.scores == [0, 0]

@@ -27,10 +27,19 @@ class Desk:
         self.cards = cards
 
     @cached_property
-    def book(self) -> "Scorebook":
+    def quiet_book(self) -> "Scorebook":
+        """For the commands that themselves say what is amiss with the database."""
         from scorekeeper.scorebook.book import Scorebook
 
         return Scorebook(self.database, self.cards)
+
+    @cached_property
+    def book(self) -> "Scorebook":
+        from scorekeeper.store import backups
+
+        if loss := backups.loss(self.quiet_book.database.path):
+            screen.complain(f"Warning: {loss}")
+        return self.quiet_book
 
     def book_for_recording(self) -> "Scorebook":
         """Loading SQLModel takes longer than the day's backup, so the two overlap."""
@@ -42,8 +51,8 @@ class Desk:
             return self.book
 
     def close(self) -> None:
-        if "book" in vars(self):
-            self.book.close()
+        if "quiet_book" in vars(self):
+            self.quiet_book.close()
 
     def which(self, partie: int | None) -> int | None:
         """The partie that a command means; None leaves it to the database's current one."""

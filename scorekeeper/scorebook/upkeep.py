@@ -15,6 +15,7 @@ from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import check_header, damaged
+from scorekeeper.store.peek import is_empty
 from scorekeeper.store.roster import Roster, names_by_id
 
 _PARTIES_IN_A_BATCH = 200
@@ -29,8 +30,9 @@ class Checkup(NamedTuple):
 
 
 def back_up(database: Database, path: Path | None = None, *, force: bool = False) -> Path:
-    if not database.path.exists():
-        raise StorageError(f"There is no database at {database.path} yet, so nothing to back up.")
+    if is_empty(database.path):
+        why = backups.loss(database.path) or f"There are no parties in {database.path} yet."
+        raise StorageError(f"Nothing was backed up. {why}")
     if path:
         check_target(path, database.path, force=force)
     check_header(database.path)
@@ -67,6 +69,8 @@ def check(database: Database, *, rebuild: bool = False) -> Checkup:
     """Run SQLite's own checks, and replay every partie against its stored results."""
     with database.reading() as session:
         checkup = Checkup(parties.last_id(session), integrity_faults(session.connection()), [])
+    if not checkup.parties and (loss := backups.loss(database.path)):
+        checkup.damage.append(loss)
     if checkup.damage:
         return checkup
     # In batches, so that a table in play never waits long for its turn.

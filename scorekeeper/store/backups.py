@@ -16,6 +16,7 @@ from scorekeeper.files import PARTIAL, explained, replacing
 from scorekeeper.store.driver import copy_pages, open_file
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
+from scorekeeper.store.peek import is_empty
 
 KEPT = 10
 """How many automatic backups are kept for each reason."""
@@ -61,6 +62,21 @@ def listing(database: Path) -> list[Backup]:
                     taken = datetime.datetime.strptime(match[1], _STAMP)
                     found.append(Backup(path, taken, Reason(match[2]), path.stat().st_size))
     return found
+
+
+def loss(database: Path) -> str | None:
+    """What to say of a database that has no parties, although a backup beside it has some."""
+    if not is_empty(database):
+        return None
+    with suppress(StorageError):
+        for backup in listing(database):
+            if is_empty(backup.path) is False:
+                return (
+                    f"{database} is {'empty' if database.exists() else 'missing'}, but its "
+                    f"backups have parties. `restore {backup.path.name}` brings back the latest, "
+                    "and `backup --list` shows all."
+                )
+    return None
 
 
 def take(database: Path, reason: Reason, locked: sqlite3.Connection | None = None) -> Path:

@@ -19,7 +19,7 @@ from scorekeeper.store.tables import PartieRow
 
 
 class Database:
-    """A file that is missing reads as empty, and is created only by what has something to store."""
+    """A file that is missing or has no bytes reads as empty, until there is something to store."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -82,7 +82,8 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             sqlite3.connect(self.path).close()  # Only SQLite may open it: see `marks_of`.
         # A file that was replaced under a long-lived connection must be opened again.
-        inode = self.path.stat().st_ino if self.path.exists() else None
+        status = self.path.stat() if self.path.exists() else None
+        inode = status.st_ino if status and (create or status.st_size) else None
         if self._connection is None or inode != self._inode:
             self.close()
             if inode is None:

@@ -1,4 +1,4 @@
-"""A glance at the database for shell completion, which cannot wait for SQLModel to load."""
+"""A glance at a database, which never writes, waits or needs SQLModel to load."""
 
 import sqlite3
 from contextlib import closing
@@ -29,8 +29,19 @@ def current_table(path: Path) -> tuple[str | None, list[str]]:
     return rows[0][0] if rows else None, [name for _, name in rows]
 
 
+def is_empty(path: Path) -> bool | None:
+    """Whether the file is missing or has no parties. None if that cannot be told at a glance."""
+    try:
+        if not path.exists() or not path.stat().st_size:
+            return True
+    except OSError:
+        return None
+    rows = _rows(path, "SELECT EXISTS (SELECT 1 FROM partie)")
+    return not rows[0][0] if rows else None
+
+
 def _rows(path: Path, query: str) -> list[tuple[str, ...]]:
-    """No rows where anything is amiss: Tab is no place for an error."""
+    """No rows where anything is amiss: that is for a real command to report."""
     try:
         check_header(path)
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0.1)) as file:

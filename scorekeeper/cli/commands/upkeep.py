@@ -30,7 +30,7 @@ def backup(
     from scorekeeper.store import backups
     from scorekeeper.views.backups import backups_json, backups_lines
 
-    database = desk_of(ctx).book.database
+    database = desk_of(ctx).quiet_book.database
     if list_them and file:
         ctx.fail("Give a FILE or --list, not both.")
     if list_them:
@@ -56,7 +56,7 @@ def restore(
     from scorekeeper.scorebook.upkeep import restore
 
     desk = desk_of(ctx)
-    database = desk.book.database
+    database = desk.quiet_book.database
 
     def agree(parties: int) -> None:
         question = (
@@ -86,7 +86,7 @@ def check(
     from scorekeeper.store.location import RESTORE_ADVICE
     from scorekeeper.views.phrases import id_ranges
 
-    database = desk_of(ctx).book.database
+    database = desk_of(ctx).quiet_book.database
     parties, damage, stale = check(database, rebuild=rebuild)
     sound = not damage and (rebuild or not stale)
     if as_json:
@@ -94,6 +94,8 @@ def check(
         screen.show_json(
             {"ok": sound, "parties": parties, "damage": damage, "stale": stale, "rebuilt": rebuilt}
         )
+    if damage and not parties:
+        raise DamagedError("\n".join(damage))
     if damage:
         raise DamagedError("\n".join([f"{database.path} is damaged:", *damage, RESTORE_ADVICE]))
     if not sound:
