@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.api import IllegalError, Scorebook
+from scorekeeper.api import IllegalError, NotFoundError, Scorebook
 from scorekeeper.errors import StaleError
 from scorekeeper.games.treppenromme.entry import Laid
 
@@ -150,3 +150,13 @@ def test_a_change_to_what_was_not_seen_is_refused(sk):
         with pytest.raises(StaleError):
             book.undo(seen=seen)
         assert book.partie().sheet.scores == (4, 6)
+
+
+def test_a_hand_never_goes_to_another_partie_that_a_restore_gave_the_same_id(sk):
+    sk("--db other.db new tally Cat Dan", TWO)
+    with Scorebook(sk.db) as book:
+        partie = book.partie()
+        sk("restore other.db --yes")
+        with pytest.raises(NotFoundError, match="restored"):
+            book.record("hand 1 2", partie)
+    assert sk.scores == [0, 0]

@@ -140,3 +140,21 @@ def test_the_readme_shows_the_real_screen(terminal, project):
         table.enter(line, next_prompt)
     table.type(typing).shows(" ".join(shown.rpartition("> ")[2].split()))
     assert table.text.endswith(shown)
+
+
+def test_a_restore_elsewhere_is_shown_even_where_the_revisions_coincide(sk, terminal):
+    sk("new tally Ann Ben", "backup a.db", "hand 1 2")
+    table = terminal().wait_for("Hand 2>")
+    sk("restore a.db --yes", "hand 30 40")
+    table.enter("undo", "Hand 2> undo").shows("restoring a backup").shows("line 1: hand 30 40")
+    assert sk.scores == [30, 40]
+
+
+def test_a_database_that_vanishes_is_reported_and_play_goes_on_once_it_is_back(sk, terminal):
+    table = terminal("play tally Ann Ben").wait_for("Hand 1>").enter("1 2", "Hand 2>")
+    sk("backup a.db")
+    sk.db.unlink()
+    table.enter("3 4", "Hand 2> 3 4").shows("has vanished").shows("`restore 20")
+    sk("restore a.db --yes")
+    table.enter("", "Hand 3>")
+    assert sk.scores == [4, 6]

@@ -54,12 +54,12 @@ class Desk:
         if "quiet_book" in vars(self):
             self.quiet_book.close()
 
-    def which(self, partie: int | None) -> int | None:
+    def which(self, partie: int | None) -> "Partie | int | None":
         """The partie that a command means; None leaves it to the database's current one."""
         return partie
 
-    def seen(self, partie: int | None) -> int | None:
-        """The revision of that partie which the user last saw, if that is known."""
+    def seen(self, partie: int | None) -> "Partie | None":
+        """That partie as the user last saw it, if that is known."""
         return None
 
     def table_in_play(self) -> "Table | None":

@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from sqlmodel import Session
 
 from scorekeeper.cards import ENGLISH, CardLanguage
-from scorekeeper.errors import IllegalError, StaleError
+from scorekeeper.errors import IllegalError, NotFoundError, StaleError, StorageError
 from scorekeeper.games.protocol import Entry
 from scorekeeper.model import Setup, Stop
 from scorekeeper.notation.entries import read_entry
@@ -26,14 +26,17 @@ from scorekeeper.partie.journal import Action, Change, Journal, Step
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.scorebook.partie import Outcome, Partie, sheet_of
 from scorekeeper.scorebook.players import newcomers
-from scorekeeper.store import changes, parties
+from scorekeeper.store import backups, changes, parties
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import database_path
 from scorekeeper.store.roster import Roster
+from scorekeeper.store.tables import PartieRow
 from scorekeeper.words import split
 
 Words = str | Sequence[str]
 """A line as typed in table mode, or its words."""
+
+Which = Partie | int | None
 
 _LazyRoster = Callable[[], Roster]
 """Only a change of set-up needs the people read."""
@@ -47,9 +50,10 @@ class _Loaded(NamedTuple):
 
 
 class Scorebook:
-    """Every `partie` argument is an ID, and defaults to the current partie.
+    """Every `partie` argument is an ID or a partie, and defaults to the current one.
 
-    A change given `seen`, a revision, is refused if the partie has changed since then.
+    A change given `seen`, the partie as the caller last saw it or its revision, is refused if the
+    partie has changed since then.
     """
 
     def __init__(
@@ -77,13 +81,13 @@ class Scorebook:
         with self.database.reading() as session:
             return Roster(session).known()
 
-    def partie(self, partie: int | None = None) -> Partie:
+    def partie(self, partie: Which = None) -> Partie:
         with self.database.reading() as session:
             return self._load(session, partie).partie
 
-    def log(self, partie: int | None = None) -> list[changes.Logged]:
+    def log(self, partie: Which = None) -> list[changes.Logged]:
         with self.database.reading() as session:
-            partie = parties.find(session, partie).id
+            partie = self._find(session, partie).id
             rows, names = changes.fetch_one(session, partie)
         return changes.read_log(partie, rows, names)
 
@@ -97,7 +101,7 @@ class Scorebook:
                 raise IllegalError(f"Partie {holder} already has the uid {uid}. Leave --uid out.")
             return self._start(session, setup, uid)
 
-    def rematch(self, options: Options = _AS_NEW, partie: int | None = None) -> Outcome:
+    def rematch(self, options: Options = _AS_NEW, partie: Which = None) -> Outcome:
         with self.database.writing() as session:
             table = self._load(session, partie).partie.sheet.table
             setup = table.setup._replace(
@@ -120,7 +124,7 @@ class Scorebook:
                 parties.make_current(session, None)
             return sorted(hidden)
 
-    def record(self, entry: Words, partie: int | None = None) -> Outcome:
+    def record(self, entry: Words, partie: Which = None) -> Outcome:
         """Add a `hand`, `meld` or `penalty` line."""
 
         def add(sheet: Sheet, roster: _LazyRoster) -> Change:
@@ -129,17 +133,13 @@ class Scorebook:
 
         return self._change(add, partie, None)
 
-    def edit(
-        self, line: str, entry: Words, partie: int | None = None, seen: int | None = None
-    ) -> Outcome:
+    def edit(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
         return self._put(Action.EDIT, line, entry, partie, seen)
 
-    def insert(
-        self, line: str, entry: Words, partie: int | None = None, seen: int | None = None
-    ) -> Outcome:
+    def insert(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
         return self._put(Action.INSERT, line, entry, partie, seen)
 
-    def delete(self, line: str, partie: int | None = None, seen: int | None = None) -> Outcome:
+    def delete(self, line: str, partie: Which = None, seen: Which = None) -> Outcome:
         def remove(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
             return Change(Action.DELETE, None, position, sheet.lines[position].label)
@@ -150,8 +150,8 @@ class Scorebook:
         self,
         players: Words = (),
         options: Options = _AS_NEW,
-        partie: int | None = None,
-        seen: int | None = None,
+        partie: Which = None,
+        seen: Which = None,
     ) -> Outcome:
         def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
             setup = sheet.table.setup
@@ -164,19 +164,17 @@ class Scorebook:
 
         return self._change(set_up, partie, seen)
 
-    def end(
-        self, *, abandon: bool = False, partie: int | None = None, seen: int | None = None
-    ) -> Outcome:
+    def end(self, *, abandon: bool = False, partie: Which = None, seen: Which = None) -> Outcome:
         def stop(sheet: Sheet, roster: _LazyRoster) -> Change:
             check_open(sheet)
             return Change(Action.END, Stop.ABANDONED if abandon else Stop.ENDED)
 
         return self._change(stop, partie, seen)
 
-    def undo(self, partie: int | None = None, seen: int | None = None) -> Outcome:
+    def undo(self, partie: Which = None, seen: Which = None) -> Outcome:
         return self._change(lambda *_: Change(Action.UNDO), partie, seen)
 
-    def redo(self, partie: int | None = None, seen: int | None = None) -> Outcome:
+    def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
         return self._change(lambda *_: Change(Action.REDO), partie, seen)
 
     def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
@@ -192,9 +190,7 @@ class Scorebook:
         step = Step(Change(Action.NEW, setup), None)
         return Outcome(self._load(session, partie).partie, Action.NEW, step, sheet, newcomers=new)
 
-    def _put(
-        self, action: Action, line: str, words: Words, partie: int | None, seen: int | None
-    ) -> Outcome:
+    def _put(self, action: Action, line: str, words: Words, partie: Which, seen: Which) -> Outcome:
         def put(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
             entry = read_entry(_words(words), sheet.moment(position))
@@ -203,11 +199,13 @@ class Scorebook:
         return self._change(put, partie, seen)
 
     def _change(
-        self, make: Callable[[Sheet, _LazyRoster], Change], partie: int | None, seen: int | None
+        self, make: Callable[[Sheet, _LazyRoster], Change], partie: Which, seen: Which
     ) -> Outcome:
         with self.database.writing() as session:
             old, journal = self._load(session, partie)
-            if seen not in (None, old.revision):
+            if seen not in (None, old.revision) and not (
+                isinstance(seen, Partie) and seen.record == old.record
+            ):
                 raise StaleError(
                     "This partie has just been changed elsewhere. Look, and try again."
                 )
@@ -216,31 +214,47 @@ class Scorebook:
             journal = journal.copy()
             step = journal.apply(change)
             sheet = sheet_of(journal, self._cards, old.sheet)
-            new = old._replace(revision=journal.revision, sheet=sheet)
+            new = old._replace(sheet=sheet)
             outcome = _checked(Outcome(new, change.action, step, old.sheet), roster)
-            parties.append(
+            added = parties.append(
                 session,
                 new.id,
-                new.revision,
+                journal.revision,
                 [change],
                 old.sheet,
                 sheet,
                 lambda name: roster().enrol(name),
             )
+            new = new._replace(record=(*old.record, *added))
             version = self.database.version(session)
         self._remembered = version, _Loaded(new, journal)
-        return outcome
+        return outcome._replace(partie=new)
 
-    def _load(self, session: Session, partie: int | None) -> _Loaded:
-        row = parties.find(session, partie)
+    def _find(self, session: Session, partie: Which) -> PartieRow:
+        if not isinstance(partie, Partie):
+            return parties.find(session, partie)
+        # A restore can take a partie away, and give its ID to another.
+        row = session.get(PartieRow, partie.id)
+        if row is None and not parties.last_id(session):
+            raise StorageError(
+                f"The database has vanished or been emptied since partie {partie.id} was read. "
+                + (backups.loss(self.database.path) or f"It was {self.database.path}.")
+            )
+        if row is None or row.uid != partie.uid:
+            raise NotFoundError(f"Partie {partie.id} is gone, since a backup was restored.")
+        return parties.find(session, partie.id)
+
+    def _load(self, session: Session, partie: Which) -> _Loaded:
+        row = self._find(session, partie)
         version = self.database.version(session)
         if self._remembered:
             remembered_at, loaded = self._remembered
             if (remembered_at, loaded.partie.id) == (version, row.id):
                 return loaded
-        journal = changes.read_journal(row.id, *changes.fetch_one(session, row.id))
+        record, names = changes.fetch_one(session, row.id)
+        journal = changes.read_journal(row.id, record, names)
         sheet = sheet_of(journal, self._cards)
-        loaded = _Loaded(Partie(row.id, row.uid, journal.revision, sheet), journal)
+        loaded = _Loaded(Partie(row.id, row.uid, tuple(record), sheet), journal)
         self._remembered = version, loaded
         return loaded
 

@@ -18,9 +18,20 @@ from scorekeeper.store.roster import names_by_id
 class Partie(NamedTuple):
     id: int
     uid: str
-    revision: int
-    """The number of its last change."""
+    record: tuple[changes.Stored, ...]
+    """Every change as stored. Their number can repeat after a restore, but they cannot."""
     sheet: Sheet
+
+    @property
+    def revision(self) -> int:
+        """The number of its last change."""
+        return len(self.record)
+
+    def changes_shared(self, other: "Partie") -> int:
+        """How many changes the two have in common, counted from the first."""
+        pairs = enumerate(zip(self.record, other.record, strict=False))
+        differing = (count for count, (ours, theirs) in pairs if ours != theirs)
+        return next(differing, min(self.revision, other.revision))
 
     @property
     def standings(self) -> Standings:
@@ -58,7 +69,7 @@ def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Par
     names = names_by_id(session)
 
     def load(partie: int, uid: str) -> Partie:
-        journal = changes.read_journal(partie, stored.pop(partie), names)
-        return Partie(partie, uid, journal.revision, sheet_of(journal))
+        record = tuple(stored.pop(partie))
+        return Partie(partie, uid, record, sheet_of(changes.read_journal(partie, record, names)))
 
     return (load(partie, uid) for partie, uid in uids)

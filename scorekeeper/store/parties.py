@@ -10,7 +10,7 @@ from scorekeeper.errors import NotFoundError
 from scorekeeper.partie.journal import Action, Change
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.store import results
-from scorekeeper.store.changes import change_rows
+from scorekeeper.store.changes import Stored, change_rows
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.tables import ChangeRow, CurrentRow, PartieRow, insert_rows
 
@@ -80,13 +80,15 @@ def append(
     before: Sheet,
     after: Sheet,
     enrol: Callable[[str], int],
-) -> None:
+) -> list[Stored]:
     """Store changes, numbered from `number`, with the results that they lead to."""
-    insert_rows(session, ChangeRow, change_rows(partie, number, changes, enrol))
+    rows = change_rows(partie, number, changes, enrol)
+    insert_rows(session, ChangeRow, rows)
     if after.table is before.table:
         results.update(session, partie, before, after)
     else:
         results.rewrite(session, partie, results.derive(partie, after, enrol))
+    return [Stored._make(row[name] for name in Stored._fields) for row in rows]
 
 
 class NewParties:

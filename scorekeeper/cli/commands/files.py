@@ -130,11 +130,14 @@ def export(
     ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
     if ranges and everything:
         ctx.fail("Give IDs or --all, not both.")
+    current = (
+        0 if ranges or everything or scope != Scope() else desk.book.partie(desk.which(None)).id
+    )
     with desk.book.database.reading() as session:
         if ranges:
             scope = scope._replace(parties=parties.ids_in(session, ranges))
-        elif not everything and scope == Scope():
-            scope = Scope(parties=[parties.find(session, desk.which(None)).id])
+        elif current:
+            scope = Scope(parties=[current])
         count, chunks = _written(session, scope, form)
     if path is None:
         screen.write_utf8(chunks)

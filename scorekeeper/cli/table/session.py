@@ -39,8 +39,8 @@ class Session(Desk):
         super().__init__(desk.database, desk.cards)
         self.commands: list[str] = [*root.commands, QUIT[0]]
         self.partie: Partie | None = None
-        self._seen = 0
-        """The last revision of that partie up to which the user has seen every change."""
+        self._seen: Partie | None = None
+        """That partie, as far as the user has seen every change."""
         self.parts = Parts()
         self.played: dict[int, Partie] = {}
         """The parties that were started or changed this evening."""
@@ -48,19 +48,19 @@ class Session(Desk):
         """How to put a yes-or-no question, if there is anyone to answer it."""
         self._root = root
 
-    def which(self, partie: int | None) -> int | None:
+    def which(self, partie: int | None) -> Partie | int | None:
         if partie is None and self.partie is None:
             raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
-        return self.partie.id if partie is None and self.partie else partie
+        return self.partie if partie is None else partie
 
-    def seen(self, partie: int | None) -> int | None:
+    def seen(self, partie: int | None) -> Partie | None:
         return self._seen if self.partie and partie in (None, self.partie.id) else None
 
     def table_in_play(self) -> Table | None:
         return self.partie.sheet.table if self.partie else None
 
     def turn_to(self, partie: Partie) -> None:
-        self.partie, self._seen, self.parts = partie, partie.revision, Parts()
+        self.partie, self._seen, self.parts = partie, partie, Parts()
 
     def forget(self, parties: Collection[int] | None) -> None:
         for partie in {*self.played, *([self.partie.id] if self.partie else [])}:
@@ -84,8 +84,8 @@ class Session(Desk):
             return
         self.partie = changed
         # If another terminal slipped a change in, that is still to be shown.
-        if self._seen == changed.revision - 1:
-            self._seen = changed.revision
+        if self._seen and self._seen.record == changed.record[:-1]:
+            self._seen = changed
         added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
         if self.parts and added is Verb.HAND:
             self.parts = Parts()
@@ -113,13 +113,11 @@ class Session(Desk):
 
     def catch_up(self, words: Sequence[str] = ()) -> None:
         """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
-        if self.partie is None:
+        if self.partie is None or self._seen is None:
             return
         old = self.partie
         try:
-            self.partie = new = self.book.partie(old.id)
-            if new.uid != old.uid:
-                raise NotFoundError(f"Partie {old.id} is gone, since a backup was restored.")
+            self.partie = new = self.book.partie(old)
         except NotFoundError as error:
             self._let_go(old.id)
             if words and words[0].lower() not in LEAVING_THE_HAND:
@@ -130,10 +128,12 @@ class Session(Desk):
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
         correcting = bool(words) and words[0].lower() in _CORRECTIONS
         # From a pipe, the output is the shell's unless a correction is at stake.
-        if new.revision == self._seen or not (correcting or self.ask):
+        if new.record == self._seen.record or not (correcting or self.ask):
             return
-        unseen, self._seen = self.book.log(old.id)[self._seen :], new.revision
-        screen.say("This partie was changed elsewhere:")
+        shared = new.changes_shared(self._seen)
+        restored = " by restoring a backup" * (shared < self._seen.revision)
+        unseen, self._seen = self.book.log(new)[shared : new.revision], new
+        screen.say(f"This partie was changed elsewhere{restored}:")
         screen.show(lambda w: log_lines(unseen, self.cards, w)[1:] + standing_lines(new.sheet, w))
         if correcting:
             raise StaleError(
@@ -167,7 +167,7 @@ class Session(Desk):
         moment = partie.sheet.moment()
         parts = self.parts.plus(words, moment.table)
         try:
-            outcome = self.book.record(parts.words, partie.id)
+            outcome = self.book.record(parts.words, partie)
         except IncompleteError as unfinished:
             self.parts = parts
             screen.say(f"Waiting for {listed(unfinished.missing)}.")
