@@ -158,3 +158,24 @@ def test_a_database_that_vanishes_is_reported_and_play_goes_on_once_it_is_back(s
     sk("restore a.db --yes")
     table.enter("", "Hand 3>")
     assert sk.scores == [4, 6]
+
+
+def test_a_line_typed_ahead_is_never_glued_to_a_refused_one(sk, terminal):
+    table = terminal("play tally Ann Ben").wait_for("Hand 1>")
+    table.type("11 12\r13\r5 6\r").shows("did not run: '5 6'").wait_for("Hand 2> 13")
+    assert sk.scores == [11, 12]
+    table.enter(" 1", "Hand 3>").type("14\r2").wait_for("Hand 3> 2").enter(" 3", "Hand 4>")
+    assert sk.scores == [26, 16]
+
+
+def test_a_new_line_replaces_a_refused_one_that_was_not_noticed(sk, terminal):
+    table = terminal("play tally Ann Ben").wait_for("Hand 1>").enter("13", "Hand 1> 13")
+    table.enter("5 6", "Hand 2>").enter("1 2x", "Hand 2> 1 2x").enter(BACKSPACE + "0", "Hand 3>")
+    assert sk.scores == [6, 26]
+
+
+def test_a_line_typed_ahead_answers_no_question(sk, terminal):
+    table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
+    table.type("12 1\ry\r").shows("did not run: 'y'").wait_for("y/N>")
+    table.enter("2 1", "y/N>").shows("Answer y or n").enter("n", "Hand 1> 12 1")
+    assert sk.scores == [21, 21]

@@ -11,7 +11,7 @@ from scorekeeper.cli.commands.scoring import show_status
 from scorekeeper.cli.dispatch import describe
 from scorekeeper.cli.table.preview import try_line
 from scorekeeper.cli.table.prompt import Prompt
-from scorekeeper.cli.table.questions import Questions, is_yes
+from scorekeeper.cli.table.questions import NO, Questions, is_yes
 from scorekeeper.cli.table.session import LEAVING_THE_HAND, QUIT, Session
 from scorekeeper.cli.table.toolbar import Toolbar
 from scorekeeper.errors import NotFoundError, ScorekeeperError
@@ -28,7 +28,6 @@ from scorekeeper.views.sheet import sheet_lines
 from scorekeeper.words import join, split
 
 _LINES_RECALLED = 50
-_NO = ("", "n", "no")
 
 
 class Evening:
@@ -39,6 +38,8 @@ class Evening:
         self._questions = Questions(self._prompt, session)
         self._next_text = ""
         """What the next prompt begins with."""
+        self._recalled = False
+        """Whether the user asked for that text, and so expects it."""
         self._queued: deque[str] = deque()
         """Lines that were pasted, or typed in answer to a question."""
         self._games_explained: set[str] = set()
@@ -100,7 +101,9 @@ class Evening:
         except (ScorekeeperError, typer.TyperException) as error:
             screen.complain(describe(error))
             self._next_text = text
-            self._drop_queued()
+        if self._next_text:
+            self._prompt.set_aside(self._queued)
+            self._queued.clear()
         return True
 
     def _read(self) -> str:
@@ -109,18 +112,17 @@ class Evening:
             text = self._queued.popleft()
             screen.say(label + text)
         else:
-            text, self._next_text = self._next_text, ""
-            typed = self._prompt.read(label, text, self._toolbar.lines, self._toolbar.vocabulary)
+            text, returned = self._next_text, not self._recalled
+            self._next_text, self._recalled = "", False
+            toolbar = self._toolbar
+            typed = self._prompt.read(
+                label, text, toolbar.lines, toolbar.vocabulary, returned=returned
+            )
             text, *pasted = typed.strip().split("\n")
             self._queued += pasted
         if text:
             self._prompt.history.append_string(text)
         return text
-
-    def _drop_queued(self) -> None:
-        if self._queued:
-            screen.complain(f"The {len(self._queued)} pasted after it did not run.")
-            self._queued.clear()
 
     def _may_drop_parts(self, again: str) -> bool:
         """A part-entered hand is given up only at the second asking."""
@@ -154,7 +156,7 @@ class Evening:
             self._questions.set_up(game_beginning(words[0]), "", Options())
         else:
             self._list_games()
-            self._next_text = "new "
+            self._next_text, self._recalled = "new ", True
 
     def _recall(self, partie: Partie, words: Sequence[str]) -> None:
         """Put a line, by default the last, in the prompt."""
@@ -163,6 +165,7 @@ class Evening:
             raise NotFoundError("There is no line to edit yet.")
         line = sheet.lines[sheet.position(words[0]) if words else -1]
         self._next_text = f"edit {line.label} {write_entry(line.entry, sheet.table)}"
+        self._recalled = True
 
     def _settled(self, words: Sequence[str]) -> Sequence[str] | None:
         """The words to run once any doubt is settled, or None if the user would mend them."""
@@ -201,5 +204,5 @@ class Evening:
         if is_yes(answer) or fold(answer) == "rematch":
             if dealer := self._questions.dealer(table, table.after(table.setup.dealer)):
                 self._session.run(["rematch", "--dealer", dealer])
-        elif fold(answer) not in _NO:
+        elif fold(answer) not in NO:
             self._queued += answer.strip().split("\n")

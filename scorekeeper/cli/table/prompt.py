@@ -12,7 +12,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, is_done
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import InMemoryHistory
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     BufferControl,
     ConditionalContainer,
@@ -25,7 +27,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from rich.text import Text
 
 from scorekeeper.cli import screen
-from scorekeeper.text import fold
+from scorekeeper.text import fold, listed, quoted
 from scorekeeper.views.layout import GAP, Lines, flow
 from scorekeeper.words import quote
 
@@ -42,6 +44,9 @@ _STYLES = {
     "dim": "ansibrightblack",
 }
 _MOST_CHOICES = 24
+_ENTER = (Keys.ControlM, Keys.ControlJ)
+_CONTINUATIONS = " ,"
+"""No line begins with these."""
 
 
 class Prompt(Completer):
@@ -50,6 +55,8 @@ class Prompt(Completer):
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self.history = InMemoryHistory()
         self._label = ""
+        self._returned = False
+        """Whether the text is a line that came back, and no key has been pressed since."""
         self._toolbar: Toolbar | None = None
         self._vocabulary: Vocabulary = lambda before: ()
         self._buffer = Buffer(completer=self, history=self.history, multiline=False)
@@ -64,6 +71,7 @@ class Prompt(Completer):
             Layout(HSplit([line, ConditionalContainer(toolbar, ~is_done)])),
             key_bindings=self._keys(),
         )
+        self._app.key_processor.after_key_press += self._touch
 
     def holding_the_keyboard(self) -> AbstractContextManager[None]:
         """Between prompts too, so that Ctrl-C cannot fall between a commit and its confirmation."""
@@ -75,12 +83,41 @@ class Prompt(Completer):
         text: str = "",
         toolbar: Toolbar | None = None,
         vocabulary: Vocabulary | None = None,
+        *,
+        returned: bool = False,
     ) -> str:
-        """One line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear."""
-        self._label, self._toolbar = label, toolbar
+        """One line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
+
+        A `returned` text may not have been noticed, so a new line typed at once replaces it.
+        """
+        if text:
+            self.drop_typed_ahead()
+        self._label, self._toolbar, self._returned = label, toolbar, returned and bool(text)
         self._vocabulary = vocabulary or (lambda before: ())
         self._buffer.reset(Document(text))
         return self._app.run()
+
+    def drop_typed_ahead(self) -> None:
+        """Lines entered before a refusal or a question was shown cannot be meant for it."""
+        keyboard = self._app.input
+        keys = get_typeahead(keyboard)
+        while more := keyboard.read_keys():
+            keys += more
+        end = max((at + 1 for at, key in enumerate(keys) if key.key in _ENTER), default=0)
+        store_typeahead(keyboard, keys[end:])
+        typed = "".join(key.data for key in keys[:end])
+        self.set_aside([line for line in typed.splitlines() if line.strip()])
+
+    def set_aside(self, lines: Sequence[str]) -> None:
+        for line in lines:
+            self.history.append_string(line)
+        if lines:
+            screen.complain(
+                f"Typed ahead, and did not run: {listed(map(quoted, lines))}. Up recalls."
+            )
+
+    def _touch(self, sender: object) -> None:
+        self._returned = False
 
     def get_completions(
         self, document: Document, complete_event: CompleteEvent
@@ -104,6 +141,15 @@ class Prompt(Completer):
         @keys.add("enter")
         def accept(event: KeyPressEvent) -> None:
             event.app.exit(result=buffer.text)
+
+        @keys.add("<any>", filter=Condition(lambda: self._returned))
+        @keys.add("<bracketed-paste>", filter=Condition(lambda: self._returned))
+        def go_on_or_begin_again(event: KeyPressEvent) -> None:
+            if not event.data[:1].isprintable():
+                return
+            if event.data[:1] not in _CONTINUATIONS:
+                buffer.text = ""
+            buffer.insert_text("\n".join(event.data.splitlines()))
 
         @keys.add("c-d", filter=empty)
         @keys.add("c-c", filter=empty)

@@ -10,11 +10,12 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.games.protocol import Doubt, Entry, Game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
-from scorekeeper.text import fold
+from scorekeeper.text import fold, quoted
 from scorekeeper.views.changes import seating_lines
 from scorekeeper.words import split
 
 _YES = ("y", "yes")
+NO = ("", "n", "no")
 _RESEAT = "-"
 
 
@@ -24,13 +25,17 @@ class Questions:
         self._session = session
 
     def yes_or_no(self, question: str) -> bool:
+        self._prompt.drop_typed_ahead()
         screen.say(question)
-        return is_yes(self._prompt.read("y/N> "))
+        while fold(answer := self._prompt.read("y/N> ")) not in (*_YES, *NO):
+            screen.complain(f"{quoted(answer)} did not run. Answer y or n first.")
+        return is_yes(answer)
 
     def settle(self, doubt: Doubt, entry: Entry, table: Table) -> Entry | None:
         """The entry that was meant, or None to go back and mend the line."""
         if not doubt.readings:
             return entry if self.yes_or_no(f"{doubt.question} Record it anyway?") else None
+        self._prompt.drop_typed_ahead()
         screen.say(doubt.question)
         readings = dict(doubt.readings)
         choices = " or ".join(readings)
@@ -78,7 +83,7 @@ class Questions:
             taken = {fold(name) for word in before for name in word.strip(",").split("+")}
             return [choice for choice in choices if fold(choice) not in taken]
 
-        answer = self._prompt.read(label, text, vocabulary=unused).strip()
+        answer = self._prompt.read(label, text, vocabulary=unused, returned=True).strip()
         if answer.lower() in QUIT:
             raise EOFError
         return answer
