@@ -1,6 +1,7 @@
 """Table mode at a terminal."""
 
 import re
+import shlex
 
 import pytest
 
@@ -179,3 +180,27 @@ def test_a_line_typed_ahead_answers_no_question(sk, terminal):
     table.type("12 1\ry\r").shows("did not run: 'y'").wait_for("y/N>")
     table.enter("2 1", "y/N>").shows("Answer y or n").enter("n", "Hand 1> 12 1")
     assert sk.scores == [21, 21]
+
+
+def test_ctrl_c_at_a_commands_question_exits_130(sk, terminal):
+    sk("new tally Ann Ben", "backup a.db", "hand 1 2")
+    assert terminal("restore a.db").shows("[y/N]").type(CTRL_C).exit_code() == 130
+    assert terminal("restore a.db").shows("[y/N]").type(CTRL_D).exit_code() == 1
+    assert sk.scores == [1, 2]
+
+
+def test_ctrl_z_suspends_and_the_line_is_still_there(sk, terminal):
+    play = shlex.join([*sk.program, "play", "tally", "Ann", "Ben"])
+    sk.program = ("bash", "--norc")
+    table = terminal("-i", PS1="$ ").wait_for("$").enter(play, "Hand 1>")
+    table.type("1 2\x1a").shows("Stopped").wait_for("$")
+    table.enter("fg", "Hand 1> 1 2").enter("0", "Hand 2>")
+    assert sk.scores == [1, 20]
+
+
+def test_a_dumb_terminal_gets_no_escape_codes(sk, terminal):
+    sk.write("long.csv", "Cat,Dan\n" + "1,2\n" * 1000)
+    table = terminal("play tally Ann Ben", TERM="dumb").wait_for("Hand 1>")
+    table.enter("13", "Hand 1> 13").enter(f"{BACKSPACE} 2", "Hand 2>").shows("Ann 1 Ben 2")
+    table.enter("import long.csv", "Hand 2>").enter("chart", "Hand 2>")
+    assert (table.type(CTRL_D).exit_code(), "\x1b" in table.raw) == (0, False)

@@ -94,8 +94,6 @@ def run(words: Sequence[str]) -> int:
         except (ScorekeeperError, typer.TyperException) as error:
             screen.complain(describe(error))
             return error.exit_code if isinstance(error, typer.TyperException) else 1
-        except typer.Abort:
-            return 1
     except OSError as error:
         return _output_failed(error)
 

@@ -73,7 +73,12 @@ class Desk:
         """Called when a command has discarded these parties, or (None) replaced them all."""
 
     def confirm(self, question: str) -> bool:
-        return screen.is_interactive() and typer.confirm(question)
+        if not screen.is_interactive():
+            return False
+        try:
+            return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+        except EOFError:
+            return False
 
     def report(self, outcome: "Outcome", as_json: bool = False) -> None:
         """Show a change that is already on disk."""

@@ -24,11 +24,13 @@ from prompt_toolkit.layout import (
     Window,
 )
 from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.output import DummyOutput
+from prompt_toolkit.utils import is_dumb_terminal
 from rich.text import Text
 
 from scorekeeper.cli import screen
-from scorekeeper.text import fold, listed, quoted
-from scorekeeper.views.layout import GAP, Lines, flow
+from scorekeeper.text import fold, listed, printable, quoted
+from scorekeeper.views.layout import GAP, Lines, flow, size
 from scorekeeper.words import quote
 
 Toolbar = Callable[[str, int], Lines]
@@ -54,6 +56,8 @@ class Prompt(Completer):
         # Asking where the cursor is costs a round trip, and a toolbar that follows needs none.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self.history = InMemoryHistory()
+        self._dumb = is_dumb_terminal()
+        self._echoed = ""
         self._label = ""
         self._returned = False
         """Whether the text is a line that came back, and no key has been pressed since."""
@@ -70,7 +74,10 @@ class Prompt(Completer):
         self._app: Application[str] = Application(
             Layout(HSplit([line, ConditionalContainer(toolbar, ~is_done)])),
             key_bindings=self._keys(),
+            output=DummyOutput() if self._dumb else None,
         )
+        if self._dumb:
+            self._buffer.on_text_changed += self._echo
         self._app.key_processor.after_key_press += self._touch
 
     def holding_the_keyboard(self) -> AbstractContextManager[None]:
@@ -95,7 +102,21 @@ class Prompt(Completer):
         self._label, self._toolbar, self._returned = label, toolbar, returned and bool(text)
         self._vocabulary = vocabulary or (lambda before: ())
         self._buffer.reset(Document(text))
-        return self._app.run()
+        if not self._dumb:
+            return self._app.run()
+        self._echo()
+        try:
+            return self._app.run()
+        finally:
+            self._echoed = ""
+            print(flush=True)
+
+    def _echo(self, sender: object = None) -> None:
+        """Show the line on a terminal that knows no escape codes, and so gets no toolbar."""
+        line = printable(self._label + self._buffer.text)
+        kept = len(os.path.commonprefix([line, self._echoed]))
+        print("\b \b" * size(self._echoed[kept:]) + line[kept:], end="", flush=True)
+        self._echoed = line
 
     def drop_typed_ahead(self) -> None:
         """Lines entered before a refusal or a question was shown cannot be meant for it."""
@@ -160,6 +181,10 @@ class Prompt(Completer):
         @keys.add("c-c", filter=~empty)
         def clear(event: KeyPressEvent) -> None:
             buffer.text = ""
+
+        @keys.add("c-z")
+        def suspend(event: KeyPressEvent) -> None:
+            event.app.suspend_to_background()
 
         @keys.add("tab")
         def complete(event: KeyPressEvent) -> None:
