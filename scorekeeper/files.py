@@ -1,13 +1,16 @@
 """Writing a file so that it is whole or not there at all."""
 
 import os
+import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
 
-PARTIAL = ".partial"
+_PARTIAL = re.compile(r"\..*\.(?:(\d{1,9})-)?[0-9a-f]{8}\.partial")
+_DAY_IN_SECONDS = 24 * 60 * 60
 
 
 def read_path(word: str | os.PathLike[str]) -> Path:
@@ -43,7 +46,9 @@ def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file beside `path`, which takes its place once it is written and on disk."""
     with explained("write", path):
         target = path.resolve()
-        partial = target.with_name(f".{target.name[:40]}.{os.urandom(4).hex()}{PARTIAL}")
+        _sweep(target.parent)
+        writer = f"{os.getpid()}-{os.urandom(4).hex()}"
+        partial = target.with_name(f".{target.name[:40]}.{writer}.partial")
         try:
             partial.touch(exist_ok=False)
             yield partial
@@ -56,6 +61,26 @@ def replacing(path: Path) -> Iterator[Path]:
         finally:
             with suppress(OSError):
                 partial.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the partial files of processes that were killed."""
+    for path in folder.glob(".*.partial"):
+        with suppress(OSError):
+            if (match := _PARTIAL.fullmatch(path.name)) and (
+                (match[1] and _has_ended(int(match[1])))
+                or time.time() - path.stat().st_mtime > _DAY_IN_SECONDS
+            ):
+                path.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    try:
+        if os.name == "posix":  # On Windows, signal 0 is Ctrl-C.
+            os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """Real processes, killed at random moments or racing each other."""
 
+import os
 import random
 import sqlite3
 import time
@@ -105,3 +106,21 @@ def test_killed_while_restoring(sk, damaged):
         process.kill()
         process.communicate()
         assert sk.bytes() == before or sk.scores in ([1, 2], [4, 6])
+
+
+@pytest.mark.parametrize("line", ["backup", "backup copy.db --force"])
+def test_the_next_backup_removes_what_a_killed_one_left(sk, line):
+    sk("new tally Ann Ben")
+    with closing(sqlite3.connect(sk.db)) as file:
+        file.execute("CREATE TABLE ballast AS SELECT zeroblob(50000000)")
+    process = sk.spawn(line)
+    while not any(sk.folder.rglob(".*.partial")) and process.poll() is None:
+        time.sleep(0.0002)
+    process.kill()
+    process.communicate()
+    [left] = sk.folder.rglob(".*.partial")
+    others = {left.with_name(".mine.partial"), left.with_name(f".a.{os.getpid()}-0123abcd.partial")}
+    for path in others:
+        path.touch()
+    sk(line)
+    assert set(sk.folder.rglob(".*.partial")) == others

@@ -4,7 +4,6 @@ import datetime
 import re
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext, suppress
 from enum import StrEnum
@@ -12,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.errors import StorageError
-from scorekeeper.files import PARTIAL, explained, replacing
+from scorekeeper.files import explained, replacing
 from scorekeeper.store.driver import copy_pages, open_file
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
@@ -22,7 +21,6 @@ KEPT = 10
 """How many automatic backups are kept for each reason."""
 _STAMP = "%Y-%m-%d-%H%M%S.%f"
 _LARGE_BYTES = 4 * 2**20
-_DAY_IN_SECONDS = 24 * 60 * 60
 
 
 class Reason(StrEnum):
@@ -136,7 +134,3 @@ def _prune(database: Path, reason: Reason, newest: Path) -> None:
     with explained("tidy", folder(database)):
         for path in older[KEPT - 1 :]:
             path.unlink(missing_ok=True)
-        for path in folder(database).glob(f".*{PARTIAL}"):
-            with suppress(FileNotFoundError):
-                if time.time() - path.stat().st_mtime > _DAY_IN_SECONDS:
-                    path.unlink()
