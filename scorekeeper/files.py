@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -53,7 +54,7 @@ def replacing(path: Path) -> Iterator[Path]:
             partial.touch(exist_ok=False)
             yield partial
             with partial.open("rb+") as written:
-                os.fsync(written.fileno())
+                _sync(written.fileno())
             if target.exists():
                 partial.chmod(target.stat().st_mode)
             partial.replace(target)
@@ -83,12 +84,22 @@ def _has_ended(process: int) -> bool:
     return False
 
 
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Some file systems offer no more than that.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def _sync_folder(folder: Path) -> None:
     """Put a rename on disk too, on the systems that can open a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlmodel import Session, col, func, select
+from sqlmodel import Session, case, col, func, select
 
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.review.scope import Scope, seated_on, within
@@ -62,8 +62,8 @@ def people(session: Session, scope: Scope) -> list[Person]:
     rows = session.exec(
         select(
             PlayerRow.name,
-            func.count().filter(col(ResultRow.state) == State.FINISHED),
-            func.count().filter(col(SideRow.won).is_(True)),
+            func.count(case((col(ResultRow.state) == State.FINISHED, 1))),
+            func.count(case((col(SideRow.won), 1))),
             func.max(ResultRow.date),
         )
         .select_from(SeatRow)

@@ -1,14 +1,13 @@
 """Which parties a question is about."""
 
 import datetime
-import json
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, func, select
+from sqlmodel import Session, and_, bindparam, col, select
 
 from scorekeeper.partie.standings import State
 from scorekeeper.store.roster import Roster
@@ -55,9 +54,8 @@ def within(session: Session, scope: Scope) -> ColumnElement[bool]:
     if scope.until:
         conditions.append(col(ResultRow.date) <= scope.until)
     if scope.parties is not None:
-        # One parameter, however many parties there are.
-        ids = func.json_each(json.dumps(list(scope.parties))).table_valued("value")
-        conditions.append(partie.in_(select(ids.c.value)))
+        # Written into the statement, since SQLite limits how many parameters one may have.
+        conditions.append(partie.in_(bindparam(None, list(scope.parties), literal_execute=True)))
     return and_(*conditions)
 
 

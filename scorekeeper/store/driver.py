@@ -14,7 +14,10 @@ def open_file(path: Path | str) -> sqlite3.Connection:
     )
     try:
         # The default rollback journal leaves no side files for a copy to miss, as WAL would.
-        file.executescript("PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON")
+        # Without fullfsync, macOS leaves a commit in the drive's cache.
+        file.executescript(
+            "PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON"
+        )
     except BaseException:
         file.close()
         raise

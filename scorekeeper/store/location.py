@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -11,14 +12,26 @@ from scorekeeper.files import explained, journal_of, read_path, wal_of
 APPLICATION_ID = int.from_bytes(b"Scor")
 RESTORE_ADVICE = "`backup --list` shows the copies that `restore` can bring back."
 _HEADER_BYTES = 100
+_FILE = "scorekeeper.db"
+_MAC_DATA = "Library/Application Support"
 
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
     if chosen := given or os.environ.get("SCOREKEEPER_DB"):
         return read_path(chosen).absolute()
+    if sys.platform == "darwin":
+        return _on_a_mac()
     import platformdirs
 
-    return platformdirs.user_data_path("scorekeeper", appauthor=False) / "scorekeeper.db"
+    return platformdirs.user_data_path("scorekeeper", appauthor=False) / _FILE
+
+
+def _on_a_mac() -> Path:
+    """Only some versions of platformdirs follow XDG_DATA_HOME here, so it may be in either."""
+    folders = [Path(os.environ.get("XDG_DATA_HOME", "").strip()), Path.home() / _MAC_DATA]
+    paths = [folder / "scorekeeper" / _FILE for folder in folders if folder.is_absolute()]
+    found = [path for path in paths if os.path.exists(path)]  # noqa: PTH110 (Path's own can raise)
+    return max(found, key=lambda path: path.stat().st_mtime, default=paths[0])
 
 
 def marks_of(path: Path) -> tuple[int, int] | None:

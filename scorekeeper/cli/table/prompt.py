@@ -114,7 +114,7 @@ class Prompt(Completer):
     def _echo(self, sender: object = None) -> None:
         """Show the line on a terminal that knows no escape codes, and so gets no toolbar."""
         line = printable(self._label + self._buffer.text)
-        kept = len(os.path.commonprefix([line, self._echoed]))
+        kept = len(os.path.commonprefix([line, self._echoed]))  # noqa: RUF071 (not paths)
         print("\b \b" * size(self._echoed[kept:]) + line[kept:], end="", flush=True)
         self._echoed = line
 
