@@ -246,3 +246,10 @@ def test_an_empty_history_says_how_to_start(sk, command):
     assert "`new`" in sk(command)
     assert sk.json(command) == []
     assert not sk.db.exists()
+
+
+def test_a_chart_puts_each_total_at_its_height_and_level_lines_take_turns(sk, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "20")
+    plot = sk("new tally A B C", "hand 2 2 0", "hand 0 0 1", "chart").splitlines()[3:-2]
+    assert plot[::6] == ["2┤         o●o●o●o●o", "1┤    ●            +", "0┤●+++++++++"]
+    assert plot[-2:] == [" └┬────────────────┬", "  0                2"]

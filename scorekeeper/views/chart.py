@@ -1,10 +1,8 @@
 """Charts in the terminal. Each line has its own symbol, and the legend stays outside the plot."""
 
-import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from itertools import cycle
 
-import plotext
 from rich.text import Text
 
 from scorekeeper.partie.sheet import Sheet
@@ -17,7 +15,7 @@ from scorekeeper.views.standings import title_lines
 
 _SYMBOLS = "●o+x#■=%@▲~^"
 _COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
-_HEIGHT = 16
+_ROWS = 12
 _WIDEST = 100
 
 
@@ -29,8 +27,8 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)
     lines += _plot(series, hands, [] if target is None else [target], width)
     legend = [
-        Text.assemble((symbol, colour), f" {table.side_names[side]} {scores[-1]}")
-        for (side, scores), symbol, colour in zip(enumerate(series), _SYMBOLS, cycle(_COLOURS))
+        Text.assemble(_pen(side), f" {table.side_names[side]} {scores[-1]}")
+        for side, scores in enumerate(series)
     ]
     return lines + flow(legend, width, WIDE_GAP)
 
@@ -53,19 +51,46 @@ def career_lines(career: Career, width: int) -> Lines:
 def _plot(
     series: Sequence[Sequence[float]], labels: Mapping[int, str], include: Sequence[int], width: int
 ) -> Lines:
-    figure = plotext.figure
-    figure.clear()
-    plotext.terminal.limit(False, False)
-    figure.plot_size(max(20, min(width, _WIDEST)), _HEIGHT)
-    for values, symbol in zip(series, _SYMBOLS, strict=False):
-        figure.draw(figure.signal(list(range(len(values))), list(values), marker=symbol).lines())
+    """Drawn here, because the libraries that do it lack wheels for some systems."""
     ticks = round_ticks([*include, *(value for values in series for value in values)])
-    figure.ruler("y").lim(ticks[0], ticks[-1])
-    figure.ruler("y").ticks(ticks, [str(tick) for tick in ticks])
-    figure.ruler("x").lim(0, max(len(series[0]) - 1, 1))
-    figure.ruler("x").ticks(list(labels), list(labels.values()))
-    lines = [Text(line.rstrip()) for line in figure.build().string(colorless=True).splitlines()]
-    for line in lines:
-        for symbol, colour in zip(_SYMBOLS, cycle(_COLOURS)):
-            line.highlight_regex(re.escape(symbol), colour)
-    return lines
+    rows = _ROWS - _ROWS % (len(ticks) - 1)
+    margin = max(len(str(tick)) for tick in ticks)
+    columns = min(width, _WIDEST) - margin - 1
+    steps = max(len(series[0]) - 1, 1)
+
+    def row_of(value: float) -> int:
+        return round(rows * (ticks[-1] - value) / (ticks[-1] - ticks[0]))
+
+    cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+    for side, values in enumerate(series):
+        for column in range(columns if len(values) > 1 else 1):
+            cells[row_of(_between(values, column * steps / (columns - 1))), column].append(side)
+    levels = {row_of(tick): f"{tick}┤" for tick in ticks}
+    lines = [
+        Text.assemble(
+            levels.get(row, "│").rjust(margin + 1),
+            # Level lines take turns, so that none hides another.
+            *(_pen(on[x % len(on)]) if (on := cells[row, x]) else " " for x in range(columns)),
+        )
+        for row in range(rows + 1)
+    ]
+    places = {round(step * (columns - 1) / steps): label for step, label in labels.items()}
+    axis = "".join("┬" if column in places else "─" for column in range(columns))
+    under = ""
+    for column, label in places.items():
+        start = min(margin + 1 + column - len(label) // 2, margin + 1 + columns - len(label))
+        if start > len(under) or not under:
+            under = under.ljust(start) + label
+    return [*lines, Text(f"{'':{margin}}└{axis}"), Text(under)]
+
+
+def _between(values: Sequence[float], at: float) -> float:
+    """The value on the straight line between two of the points."""
+    index = int(at)
+    if index >= len(values) - 1:
+        return values[-1]
+    return values[index] + (values[index + 1] - values[index]) * (at - index)
+
+
+def _pen(side: int) -> tuple[str, str]:
+    return _SYMBOLS[side % len(_SYMBOLS)], _COLOURS[side % len(_COLOURS)]
