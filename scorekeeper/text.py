@@ -9,6 +9,9 @@ from scorekeeper.errors import UnreadableError
 
 # Controls, line separators, direction overrides and the surrogates of undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Names pasted from contacts carry these. They are stored, but would reorder a terminal's numbers.
+DIRECTION_MARKS = "\u200e\u200f\u061c"
+_NO_MARKS = str.maketrans("", "", DIRECTION_MARKS)
 _LONGEST_QUOTE = 60
 
 
@@ -22,13 +25,17 @@ def fold(text: str) -> str:
 
 def unaccented(text: str) -> str:
     """Folded, and without accents too."""
-    letters = unicodedata.normalize("NFD", fold(text))
+    letters = unicodedata.normalize("NFD", fold(unmarked(text)))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def unmarked(text: str) -> str:
+    return text if text.isascii() else text.translate(_NO_MARKS)
+
+
 def printable(text: str) -> str:
-    """The text with everything that could steer a terminal written as an escape."""
-    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], text)
+    """The text without direction marks, and with whatever else could steer a terminal escaped."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unmarked(text))
 
 
 def one_line(text: str, what: str) -> str:

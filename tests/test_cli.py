@@ -141,6 +141,20 @@ def test_users_text_stays_text(sk):
     assert "[red]:heart:" in sk("history")
 
 
+def test_direction_marks_are_stored_but_never_reach_the_terminal(sk):
+    names = ["\u200fعلي", "Ann\u200e", "B\u061cen"]
+    shown = sk(["new", "tally", *names, "--note", "a\u200fb"]) + sk("hand ع=1 ann=2 ben=3")
+    shown += sk.run("hand 1").err + sk("end") + sk("stats Ben") + sk("status --json")
+    shown += "".join(map(sk, REPORTS))
+    assert "Ann 2   Ben 3" in shown
+    assert not re.search("[\u200e\u200f\u061c]", shown)
+    sk("export -o a.partie", "rematch", "new tally Ann Ben")
+    assert len(sk.json("players")) == 3
+    sk.use("other.db")
+    sk("import a.partie", "resume 1")
+    assert sk.sides("players") == [[name] for name in names]
+
+
 @pytest.mark.parametrize(
     "report", [*REPORTS, "stats 李明", "rules romestecq", "rules treppenromme"]
 )

@@ -204,3 +204,11 @@ def test_a_dumb_terminal_gets_no_escape_codes(sk, terminal):
     table.enter("13", "Hand 1> 13").enter(f"{BACKSPACE} 2", "Hand 2>").shows("Ann 1 Ben 2")
     table.enter("import long.csv", "Hand 2>").enter("chart", "Hand 2>")
     assert (table.type(CTRL_D).exit_code(), "\x1b" in table.raw) == (0, False)
+
+
+def test_no_direction_mark_reaches_the_table(sk, terminal):
+    sk(["new", "treppenromme", "\u200fAnn", "Ben\u200e"], "hand a 777 out, b left 2")
+    table = terminal().wait_for("Hand 2>").enter("a 777 out", "Ben>").enter("b left 2", "Hand 3>")
+    table.enter("edit 1", 'Hand 3> edit 1 hand "Ann" 777 out, "Ben" left 2').enter("", "Hand 3>")
+    table.enter("export", "Hand 3>").type(f"a{TAB}").wait_for("Hand 3> Ann")
+    assert not re.search("[\u200e\u200f]", table.raw)

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
-from scorekeeper.text import printable
+from scorekeeper.text import DIRECTION_MARKS, printable, unmarked
 
 if TYPE_CHECKING:
     from scorekeeper.exchange.draft import Progress
@@ -57,7 +57,9 @@ def is_interactive() -> bool:
 
 
 def show(view: View) -> None:
-    lines = view(width())
+    from scorekeeper.views.layout import as_shown
+
+    lines = list(map(as_shown, view(width())))
     for line in lines:
         line.rstrip()
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
@@ -79,6 +81,8 @@ def complain(text: str) -> None:
 def show_json(data: object) -> None:
     utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
     text = json.dumps(data, indent=2, ensure_ascii=not utf8, default=str)
+    for mark in DIRECTION_MARKS:
+        text = text.replace(mark, f"\\u{ord(mark):04x}")
     print(text, flush=True)
 
 
@@ -91,6 +95,8 @@ def tell(as_json: bool, data: object, sentence: str) -> None:
 
 def write_utf8(chunks: Iterable[str]) -> None:
     """A file's contents, which must not depend on the terminal's encoding."""
+    if sys.stdout.isatty():
+        chunks = map(unmarked, chunks)
     sys.stdout.flush()
     sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
     sys.stdout.buffer.flush()

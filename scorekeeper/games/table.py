@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from scorekeeper.cards import ENGLISH, CardLanguage
 from scorekeeper.errors import AmbiguousError, NotFoundError
 from scorekeeper.model import Setup
-from scorekeeper.text import fold, listed, quoted
+from scorekeeper.text import fold, listed, quoted, unmarked
 from scorekeeper.words import quote
 
 if TYPE_CHECKING:
@@ -28,7 +28,9 @@ class Table:
         self.side_names = tuple(
             "+".join(self.names[player] for player in side) for side in self.sides
         )
-        self._by_fold = {fold(name): player for player, name in self.names.items()}
+        # Nobody can see or type a direction mark, so a name is known without them too.
+        self._by_fold = {fold(unmarked(name)): player for player, name in self.names.items()}
+        self._by_fold |= {fold(name): player for player, name in self.names.items()}
 
     def in_english(self) -> "Table":
         return self if self.cards is ENGLISH else Table(self.game, self.setup)
@@ -58,7 +60,8 @@ class Table:
         wanted = fold(word)
         if wanted in self._by_fold:
             return [self._by_fold[wanted]]
-        return [p for name, p in self._by_fold.items() if wanted and name.startswith(wanted)]
+        begun = (p for name, p in self._by_fold.items() if wanted and name.startswith(wanted))
+        return list(dict.fromkeys(begun))
 
     def find(self, word: str) -> int:
         match self.matching(word):

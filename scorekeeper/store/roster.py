@@ -8,7 +8,7 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 from scorekeeper.errors import NotFoundError
 from scorekeeper.model import Setup
 from scorekeeper.store.tables import PartieRow, PlayerRow, SeatRow
-from scorekeeper.text import fold, listed, nearest, quoted
+from scorekeeper.text import fold, listed, nearest, quoted, unmarked
 
 
 class Roster:
@@ -17,7 +17,8 @@ class Roster:
         rows = session.exec(select(PlayerRow.id, PlayerRow.name, PlayerRow.merged_into)).all()
         self.names = {player: name for player, name, into in rows if into is None}
         aliases = {fold(name): into for _, name, into in rows if into is not None}
-        self._ids = aliases | {fold(name): player for player, name in self.names.items()}
+        self._ids = {fold(unmarked(name)): player for player, name in self.names.items()}
+        self._ids |= aliases | {fold(name): player for player, name in self.names.items()}
         self._last_id = max((player for player, _, _ in rows), default=0)
         seated = exists().where(
             col(SeatRow.player_id) == PlayerRow.id,

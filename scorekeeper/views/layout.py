@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.text import DIRECTION_MARKS, unmarked
+
 Lines = list[Text]
 Piece = str | Text
 
@@ -19,6 +21,14 @@ _WORD = re.compile(r"(?:`[^`]*`|[^ ])+")
 
 def size(piece: Piece) -> int:
     return cell_len(piece if isinstance(piece, str) else piece.plain)
+
+
+def as_shown(line: Text) -> Text:
+    """The line without direction marks. They take no room, so the layout stands."""
+    if unmarked(line.plain) == line.plain:
+        return line
+    marks = [at for at, letter in enumerate(line.plain) if letter in DIRECTION_MARKS]
+    return Text().join(line.divide([cut for at in marks for cut in (at, at + 1)])[::2])
 
 
 def flow(

@@ -69,7 +69,7 @@ class Evening:
         if not self._session.played:
             show_status(partie)
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
-            self._prompt.history.append_string(write_entry(line.entry, partie.sheet.table))
+            self._prompt.remember(write_entry(line.entry, partie.sheet.table))
         if partie.sheet.is_over:
             screen.say("`rematch` plays again, and `new` starts something else.")
         else:
@@ -121,7 +121,7 @@ class Evening:
             text, *pasted = typed.strip().split("\n")
             self._queued += pasted
         if text:
-            self._prompt.history.append_string(text)
+            self._prompt.remember(text)
         return text
 
     def _may_drop_parts(self, again: str) -> bool:

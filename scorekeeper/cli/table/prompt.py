@@ -29,8 +29,8 @@ from prompt_toolkit.utils import is_dumb_terminal
 from rich.text import Text
 
 from scorekeeper.cli import screen
-from scorekeeper.text import fold, listed, printable, quoted
-from scorekeeper.views.layout import GAP, Lines, flow, size
+from scorekeeper.text import fold, listed, printable, quoted, unmarked
+from scorekeeper.views.layout import GAP, Lines, as_shown, flow, size
 from scorekeeper.words import quote
 
 Toolbar = Callable[[str, int], Lines]
@@ -55,7 +55,7 @@ class Prompt(Completer):
     def __init__(self) -> None:
         # Asking where the cursor is costs a round trip, and a toolbar that follows needs none.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
-        self.history = InMemoryHistory()
+        self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()
         self._echoed = ""
         self._label = ""
@@ -63,7 +63,7 @@ class Prompt(Completer):
         """Whether the text is a line that came back, and no key has been pressed since."""
         self._toolbar: Toolbar | None = None
         self._vocabulary: Vocabulary = lambda before: ()
-        self._buffer = Buffer(completer=self, history=self.history, multiline=False)
+        self._buffer = Buffer(completer=self, history=self._history, multiline=False)
         label = BeforeInput(lambda: [("bold", self._label)])
         line = Window(
             BufferControl(self._buffer, [label]), wrap_lines=True, dont_extend_height=True
@@ -99,9 +99,13 @@ class Prompt(Completer):
         """
         if text:
             self.drop_typed_ahead()
-        self._label, self._toolbar, self._returned = label, toolbar, returned and bool(text)
+        self._label, self._toolbar, self._returned = (
+            unmarked(label),
+            toolbar,
+            returned and bool(text),
+        )
         self._vocabulary = vocabulary or (lambda before: ())
-        self._buffer.reset(Document(text))
+        self._buffer.reset(Document(unmarked(text)))
         if not self._dumb:
             return self._app.run()
         self._echo()
@@ -131,11 +135,14 @@ class Prompt(Completer):
 
     def set_aside(self, lines: Sequence[str]) -> None:
         for line in lines:
-            self.history.append_string(line)
+            self.remember(line)
         if lines:
             screen.complain(
                 f"Typed ahead, and did not run: {listed(map(quoted, lines))}. Up recalls."
             )
+
+    def remember(self, line: str) -> None:
+        self._history.append_string(unmarked(line))
 
     def _touch(self, sender: object) -> None:
         self._returned = False
@@ -151,7 +158,7 @@ class Prompt(Completer):
             # In Ann+Cat each name is completed by itself, but +A:high is one word.
             start = max(start, typed.rfind("+", start + 1) + 1)
         word = fold(typed[start:].lstrip('"'))
-        for choice in dict.fromkeys(self._vocabulary(typed[:start].split())):
+        for choice in dict.fromkeys(map(unmarked, self._vocabulary(typed[:start].split()))):
             if fold(choice).startswith(word):
                 yield Completion(quote(choice) if " " in choice else choice, start - len(typed))
 
@@ -210,7 +217,7 @@ class Prompt(Completer):
                 for each in state.completions[:_MOST_CHOICES]
             ]
             lines = flow(choices, width, GAP) + lines
-        return [piece for line in lines for piece in (*_styled(line), ("", "\n"))][:-1]
+        return [piece for line in lines for piece in (*_styled(as_shown(line)), ("", "\n"))][:-1]
 
 
 def _styled(line: Text) -> StyleAndTextTuples:
