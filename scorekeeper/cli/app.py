@@ -11,7 +11,7 @@ import typer
 
 from scorekeeper import __version__
 from scorekeeper.cards import LANGUAGES
-from scorekeeper.cli import screen
+from scorekeeper.cli import screen, shells
 from scorekeeper.cli.commands import (
     correcting,
     files,
@@ -80,13 +80,15 @@ def scorekeeper(
 
 @cache
 def command() -> Any:
+    shells.use_own_scripts()
     return typer.main.get_command(app)
 
 
 def run(words: Sequence[str]) -> int:
     """Run one shell command, and return its exit code."""
-    if "_SCOREKEEPER_COMPLETE" in os.environ:
-        command().main([], "scorekeeper")  # Exits by itself.
+    # PowerShell leaves the variable set but empty after a Tab.
+    if asked := os.environ.get(shells.VARIABLE):
+        return _complete(asked, words)
     screen.prepare_streams()
     try:
         try:
@@ -96,6 +98,19 @@ def run(words: Sequence[str]) -> int:
             return error.exit_code if isinstance(error, typer.TyperException) else 1
     except OSError as error:
         return _output_failed(error)
+
+
+def _complete(asked: str, words: Sequence[str]) -> int:
+    instruction, _, shell = asked.partition("_")
+    if words or instruction not in ("complete", "source") or shell not in shells.SHELLS:
+        screen.complain(f"{shells.VARIABLE} is set, so no command was run. Unset it.")
+        return 2
+    if instruction == "source":
+        print(shells.script(shell))
+        return 0
+    text, code = shells.answer(command(), shell)
+    print(text)
+    return code
 
 
 def _output_failed(error: OSError) -> int:

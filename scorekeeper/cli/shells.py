@@ -1,0 +1,137 @@
+"""Tab in bash, zsh, fish and PowerShell. Typer finds the words; they are matched and quoted here.
+
+Typer's own answers match by case and are inserted as they are, so a name could run as a command.
+"""
+
+import os
+import re
+import shlex
+from typing import Any, NamedTuple
+
+from typer import _completion_shared
+from typer._click.shell_completion import CompletionItem, split_arg_string
+from typer._completion_classes import ZshComplete
+
+from scorekeeper.text import fold, unmarked
+
+VARIABLE = "_SCOREKEEPER_COMPLETE"
+SHELLS = tuple(_completion_shared.Shells)
+_CURSOR = "\0"
+_BASH_SCRIPT = """
+%(complete_func)s() {
+    local IFS=$'\\n' word
+    COMPREPLY=()
+    while read -r word; do
+        [[ $word ]] && COMPREPLY+=("$word")
+    done < <(env COMP_CWORD="$COMP_CWORD" \\
+        COMP_WORDS="${COMP_WORDS[*]}" %(autocomplete_var)s=complete_bash "$1")
+    return 0
+}
+
+complete -o default -F %(complete_func)s %(prog_name)s
+"""
+_ZSH_SCRIPT = """
+#compdef %(prog_name)s
+
+%(complete_func)s() {
+  eval "$(env _TYPER_COMPLETE_ARGS="${words[1,$CURRENT]}" \\
+    %(autocomplete_var)s=complete_zsh %(prog_name)s)"
+}
+
+compdef %(complete_func)s %(prog_name)s
+# The first Tab loads this file in the function's place.
+if [[ $funcstack[1] == _%(prog_name)s ]]; then %(complete_func)s; fi
+"""
+_UP_TO_AN_OPEN_QUOTE = re.compile(r"""((?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^\\'"])*)(['"])?""")
+_QUOTED_IN_FISH = re.compile(r"""\\.|"(?:\\.|[^"\\])*"?|('(?:\\.|[^'\\])*'?)""")
+
+
+class _Typed(NamedTuple):
+    before: list[str]
+    word: str
+    """The word being completed, as the command would get it."""
+
+
+def use_own_scripts() -> None:
+    """For `--install-completion` and `--show-completion`."""
+    _completion_shared._completion_scripts |= {"bash": _BASH_SCRIPT, "zsh": _ZSH_SCRIPT}
+
+
+def script(shell: str) -> str:
+    use_own_scripts()
+    return _completion_shared.get_completion_script(
+        prog_name="scorekeeper", complete_var=VARIABLE, shell=shell
+    )
+
+
+def answer(root: Any, shell: str) -> tuple[str, int]:
+    """What to print for a shell's script, and the exit code."""
+    line = os.environ.get("_TYPER_COMPLETE_ARGS", "")
+    if shell == "bash":
+        return "\n".join(_for_bash(root)), 0
+    if shell in ("powershell", "pwsh"):
+        line += "" if os.environ.get("_TYPER_COMPLETE_WORD_TO_COMPLETE") else " "
+    elif shell == "fish":  # It alone allows \' inside single quotes.
+        line = _QUOTED_IN_FISH.sub(lambda m: m[1].replace(r"\'", r"'\''") if m[1] else m[0], line)
+    offers = _offers(root, _typed(line))
+    if shell == "zsh":
+        return _for_zsh(offers), 0
+    if shell != "fish":
+        return "\n".join(f"{_for_powershell(o.value)}:::{o.help or ' '}" for o in offers), 0
+    if os.environ.get("_TYPER_COMPLETE_FISH_ACTION") == "is-args":
+        return "", int(not offers)
+    return "\n".join(f"{each.value}\t{each.help or ''}".rstrip() for each in offers), 0
+
+
+def _typed(line: str) -> _Typed:
+    # Python's splitter would keep the backslash of "\$", which the shells drop.
+    line = re.sub(r"\\(.)", lambda pair: pair[1] if pair[1] in "$`" else pair[0], line)
+    *before, word = split_arg_string(line.removesuffix("\\") + _CURSOR)
+    return _Typed(before[1:], word.removesuffix(_CURSOR))
+
+
+def _offers(root: Any, typed: _Typed) -> list[CompletionItem]:
+    """Whatever the case, and in `Ann+Z` for the last name alone."""
+    finder = ZshComplete(root, {}, "scorekeeper", VARIABLE)
+    if typed.word.startswith("-"):
+        return finder.get_completions(typed.before, typed.word)
+    cut = typed.word.rfind("+", 1) + 1
+    team, begun = typed.word[:cut], fold(typed.word[cut:] + _CURSOR).removesuffix(_CURSOR)
+    return [
+        CompletionItem(team + unmarked(each.value), help=" ".join((each.help or "").split()))
+        for each in finder.get_completions(typed.before, "")
+        if fold(unmarked(each.value)).startswith(begun)
+    ]
+
+
+def _for_bash(root: Any) -> list[str]:
+    """Bash replaces what follows an open quote, or else the whole word, and quotes nothing."""
+    line = os.environ.get("COMP_WORDS", "")
+    words = line.split("\n" if "\n" in line else " ")
+    last = int(os.environ.get("COMP_CWORD", 0))
+    *before, raw = [*words, ""][: last + 1]
+    found = _UP_TO_AN_OPEN_QUOTE.match(raw)
+    kept, quote = (len(_typed(found[1]).word), found[2]) if found else (0, None)
+    values = [each.value for each in _offers(root, _typed(" ".join([*before, raw])))]
+    if quote == "'":
+        return [value[kept:].replace("'", r"'\''") + quote for value in values]
+    if quote:
+        escaped = (re.sub(r'[\\"$`]', r"\\\g<0>", value[kept:]) for value in values)
+        return [value.replace("!", r'"\!"') + quote for value in escaped]
+    return [re.sub(r"[^\w+:@%./\x80-\U0010ffff-]", r"\\\g<0>", value) for value in values]
+
+
+def _for_zsh(offers: list[CompletionItem]) -> str:
+    if not offers:
+        return "_files"
+    if all(each.help for each in offers):  # Commands and options.
+        described = shlex.join(f"{each.value}:{each.help}" for each in offers)
+        return f"local -a offers=({described}); _describe word offers"
+    return f"compadd -U -- {shlex.join(each.value for each in offers)}"
+
+
+def _for_powershell(word: str) -> str:
+    """PowerShell takes curly quotes for quotes too."""
+    if re.fullmatch(r"[\w+-]+", word):
+        return word
+    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"

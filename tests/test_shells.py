@@ -1,0 +1,79 @@
+"""Tab in real shells, with the script that `--install-completion` sets up."""
+
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+
+from .terminal import TAB, Terminal
+
+NAMES = ["Ann", "Mary Lou", "O'Brien", "X;date>f", "Zoë", "$(date>f)!", "q* [a]\\~`!", "~root"]
+PROMPTS = {
+    "bash": (".bashrc", "PS1='ready> '"),
+    "zsh": (".zshrc", "PS1='ready> '"),
+    "fish": (
+        ".config/fish/config.fish",
+        "function fish_prompt; echo 'ready> '; end; set -g fish_autosuggestion_enabled 0",
+    ),
+}
+
+
+@pytest.fixture(params=PROMPTS)
+def shell(request, sk, monkeypatch):
+    name = request.param
+    if not shutil.which(name) and not os.environ.get("CI"):
+        pytest.skip(f"no {name} on PATH")
+    sk(["new", "tally", *NAMES])
+    for variable in ("XDG_CONFIG_HOME", "ZDOTDIR"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("HOME", str(sk.folder))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION", "1")
+    settings, prompt = PROMPTS[name]
+    Path(settings).parent.mkdir(parents=True, exist_ok=True)
+    Path(settings).write_text(prompt)
+    # Or fish would spend a minute on reading the manual pages.
+    Path("data/fish/generated_completions").mkdir(parents=True)
+    assert sk.call(f"--install-completion {name}").code == 0
+    sk.program = (name,)
+    terminal = Terminal(sk, "-i", LC_ALL="C.UTF-8").wait_for("ready>")
+    yield terminal
+    terminal.process.close(force=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "sides"),
+    [
+        (["Ma", "O", "X", "an"], ["Mary Lou", "O'Brien", "X;date>f", "Ann"]),
+        (["Ann+Z", r"\$", r"\~", "q"], ["Ann+Zoë", "$(date>f)!", "~root", "q* [a]\\~`!"]),
+        ([r"Mary\ ", "'O", r'"\$', '"q'], ["Mary Lou", "O'Brien", "$(date>f)!", "q* [a]\\~`!"]),
+    ],
+    ids=["plain", "marks", "quoted"],
+)
+def test_tab_completes_each_name_as_one_word_from_the_first_press(sk, shell, typed, sides):
+    shell.type("scorekeeper new tally " + "".join(word + TAB for word in typed) + "\r")
+    shell.shows("Partie 2")
+    assert ["+".join(players) for players in sk.sides("players")] == sides
+    assert not Path("f").exists()
+
+
+def test_tab_completes_commands_and_options(sk, shell):
+    shell.type(f"scorekeeper remat{TAB}--deal{TAB}mar{TAB}\r").shows("Mary Lou deals")
+
+
+def test_powershell_gets_names_in_its_own_quotes(sk, monkeypatch):
+    sk(["new", "tally", *NAMES])
+    monkeypatch.setenv("_SCOREKEEPER_COMPLETE", "complete_powershell")
+    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "scorekeeper stats o")
+    monkeypatch.setenv("_TYPER_COMPLETE_WORD_TO_COMPLETE", "o")
+    assert sk("") == "'O''Brien'::: \n"
+
+
+def test_a_variable_left_over_from_completion_swallows_no_command(sk, monkeypatch):
+    monkeypatch.setenv("_SCOREKEEPER_COMPLETE", "")
+    sk("new tally Ann Ben", "hand 1 2")
+    assert sk.scores == [1, 2]
+    monkeypatch.setenv("_SCOREKEEPER_COMPLETE", "complete_bash")
+    sk.refuses("hand 3 4", "no command was run", code=2)
