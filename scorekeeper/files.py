@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import StorageError
+from scorekeeper.text import quoted
 
 _PARTIAL = re.compile(r"\..*\.(?:(\d{1,9})-)?[0-9a-f]{8}\.partial")
 _DAY_IN_SECONDS = 24 * 60 * 60
@@ -16,13 +17,20 @@ _DAY_IN_SECONDS = 24 * 60 * 60
 
 def read_path(word: str | os.PathLike[str]) -> Path:
     """Table mode and the environment have no shell to expand a ~."""
+    if "\0" in os.fspath(word):
+        raise StorageError(f"{quoted(os.fspath(word))} has a NUL, which no file's name can.")
     return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
+
+
+def real_path(path: Path) -> Path:
+    """`Path.resolve` raises RuntimeError at a loop of links, which this leaves to the next step."""
+    return Path(os.path.realpath(path))
 
 
 def check_target(path: Path, database: Path, *, force: bool) -> None:
     """Refuse to write over the database, and over anything else unless forced."""
     with explained("write", path):
-        real, own = path.resolve(), database.resolve()
+        real, own = real_path(path), real_path(database)
         if real in (own, journal_of(own), wal_of(own)) or (
             real.exists() and own.exists() and real.samefile(own)
         ):
@@ -46,7 +54,7 @@ def wal_of(database: Path) -> Path:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file beside `path`, which takes its place once it is written and on disk."""
     with explained("write", path):
-        target = path.resolve()
+        target = real_path(path)
         _sweep(target.parent)
         writer = f"{os.getpid()}-{os.urandom(4).hex()}"
         partial = target.with_name(f".{target.name[:40]}.{writer}.partial")

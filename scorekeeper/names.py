@@ -1,6 +1,9 @@
 """What a player may be called."""
 
 import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
 
 from scorekeeper.errors import UnreadableError
 from scorekeeper.points import is_number, plain_minus
@@ -8,6 +11,8 @@ from scorekeeper.text import fold, one_line, quoted, unaccented
 
 LONGEST_NAME = 40
 BLOCKED = "blocked"
+_BLANK = ","
+"""Stands for any one letter, since no name has it."""
 _PUNCTUATION = ',=+&"'
 
 
@@ -35,13 +40,30 @@ def _fault(name: str) -> str | None:
     return None
 
 
-def is_nearly(name: str, other: str) -> bool:
-    """Whether one name could be a slip for the other: a letter changed, moved or dropped."""
-    a, b = (unaccented(each) for each in (name, other))
-    if len(a) == len(b):
-        slips = sum(x != y for x, y in zip(a, b, strict=True))
-        return slips == 0 or (
-            len(a) > 2 and (slips == 1 or (slips == 2 and sorted(a) == sorted(b)))
-        )
-    short, long = sorted((a, b), key=len)
-    return len(short) > 1 and any(long[:i] + long[i + 1 :] == short for i in range(len(long)))
+class NearNames:
+    """Finds the names that one could be a slip for: a letter changed, moved, dropped or added."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            letters = unaccented(name)
+            for key in (letters, *_with_a_blank(letters)):
+                self._by_key[key].append(name)
+
+    def of(self, name: str) -> list[str]:
+        letters = unaccented(name)
+        keys = [letters]
+        if len(letters) > 1:
+            keys += (letters[:at] + _BLANK + letters[at:] for at in range(len(letters) + 1))
+        if len(letters) > 2:
+            keys += _with_a_blank(letters)
+            keys += (key.replace(_BLANK, "") for key in _with_a_blank(letters))
+            keys += (
+                letters[:a] + letters[b] + letters[a + 1 : b] + letters[a] + letters[b + 1 :]
+                for a, b in combinations(range(len(letters)), 2)
+            )
+        return sorted({near for key in keys for near in self._by_key.get(key, ())}, key=fold)
+
+
+def _with_a_blank(letters: str) -> Iterator[str]:
+    return (letters[:at] + _BLANK + letters[at + 1 :] for at in range(len(letters)))

@@ -166,3 +166,11 @@ def test_a_failed_export_leaves_the_old_file_and_no_half(sk, monkeypatch):
     monkeypatch.setattr(partie_file, "write_parties", fails_midway)
     sk.refuses("export -o a.partie --force", "No space")
     assert ((sk.folder / "a.partie").read_text(), set(sk.folder.iterdir())) == ("old", files)
+
+
+@pytest.mark.parametrize("line", ["import", "export -o", "backup", "restore"])
+@pytest.mark.parametrize("name", ["a\0.csv", "a" * 300 + ".csv", "loop/a.csv"], ids=lambda n: n[:4])
+def test_a_name_that_no_file_can_have(sk, line, name):
+    sk("new tally Ann Ben")
+    (sk.folder / "loop").symlink_to("loop")
+    sk.refuses([*line.split(), name], ".csv")

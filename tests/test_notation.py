@@ -117,3 +117,22 @@ def test_a_date_is_the_local_day_and_stays_it(sk, monkeypatch):
     days.append(datetime.datetime.now(datetime.UTC) + datetime.timedelta(hours=14))
     monkeypatch.setenv("TZ", "<-12>12")
     assert any(f"{day:%Y-%m-%d}" in sk.call("status").out for day in days)
+
+
+@pytest.mark.parametrize(
+    ("name", "near"),
+    [
+        ("Bob", True),
+        ("Rbo", True),
+        ("Ro", True),
+        ("Robe", True),
+        ("Röb", True),
+        ("Bor", True),
+        ("Obr", False),
+        ("R", False),
+        ("Robin", False),
+        ("Ra", False),
+    ],
+)
+def test_what_counts_as_a_slip(sk, name, near):
+    assert ("a slip for Rob?" in sk("new tally Ann Rob", f"new tally Ann {name}")) == near

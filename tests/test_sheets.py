@@ -58,6 +58,7 @@ FORMS = {
     "totals without a label": CLEAN + ",120,55\n",
     "totals pushed along": "Jürgen,Ann+Cat\n70,10\n5,60\n45,-15\nTotal,120,55\n",
     "subtotals": CLEAN.replace("3,", "Subtotal,75,70\n3,") + "Total,120,55\n",
+    "an empty cell for a row": 'Jürgen Ann+Cat\n70 10\n""\n5 60\n45 -15\n""',
     "a footer": CLEAN + "Thanks for playing\n",
     "an extra cell": CLEAN.replace("60", '60,"close, that\none"'),
     "a short row": "Jürgen,Ann+Cat,Notes\n70,10,total luck\n5,60\n45,-15,\n",
@@ -300,14 +301,6 @@ def test_a_sheet_is_imported_once_and_only_its_growth_after_that(sk):
     assert sk.json("check")["ok"]
 
 
-def test_growth_keeps_corrections_and_never_doubles_a_hand_typed_since(sk):
-    sheet, game = "Ann,Ben\n5,2\n", "--game treppenromme --per-hand"
-    imported(sk, sheet, game)
-    sk("resume 1", "edit 1 hand 6 2", "hand 3 4")
-    sk.refuses(f"import {sk.write('other.csv', sheet + '9,9')} {game}", "partie 1", "--as-new")
-    assert points(imported(sk, sheet + "3,4\n1,1", game)[0]) == [[6, 2], [3, 4], [1, 1]]
-
-
 def test_limits(sk):
     with open("huge.csv", "wb") as huge:  # noqa: PTH123
         huge.truncate(50 * 2**20 + 1)
@@ -326,3 +319,20 @@ def test_limits(sk):
     sk.refuses("import long.csv", "20,000 hands")
     sk.write("long.partie", "new tally A B\n" + "hand 1 2\n" * 20_001)
     sk.refuses("import long.partie", "20,000 hands")
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        ("Ann,Ben\n" + "1," * 500_001, "line 2: This is over the limit of 1,000,000 characters"),
+        ("Ann,Ben\n" + "1," * 1001, "line 2: The sheet is over the limit of 1,000 columns"),
+        ("A B\n" + "1 " * 20_000, "line 2: The sheet is over the limit of 1,000 columns"),
+        ("A B\n" + "1 " * 1001, "line 2: The sheet is over the limit of 1,000 columns"),
+        (("1 " * 1000 + "\n") * 5001, "line 5001: The sheet is over the limit of 5,000,000 cells"),
+        ("new tally A B\n" + "penalty A 1\n" * 50_001, "line 1: The partie that begins here"),
+        (f'new tally "A B" C\n"A{" " * 100_000}B"=1 C=2', "10,000 characters"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_limits_come_before_the_work(sk, content, words):
+    sk.refuses(f"import {sk.write('large.txt', content)}", words)

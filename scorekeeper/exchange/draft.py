@@ -34,6 +34,8 @@ class Draft(NamedTuple):
     said: list[str]
     """A `digest` of what the file said of each line, whatever the options made of it."""
     uid: str | None = None
+    dated: bool = False
+    """Whether the file or an option gave the date, which is otherwise today's."""
 
     @property
     def identity(self) -> str:

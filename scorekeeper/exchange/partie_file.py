@@ -12,7 +12,7 @@ from scorekeeper.errors import (
     UnreadableError,
 )
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
-from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
+from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
@@ -20,7 +20,7 @@ from scorekeeper.model import Stop
 from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, write_entry
 from scorekeeper.notation.parts import Parts, is_part
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
-from scorekeeper.partie.sheet import Line, next_line, opening
+from scorekeeper.partie.sheet import Line, Sheet, next_line, opening
 from scorekeeper.scorebook.partie import Partie
 from scorekeeper.text import listed, nearest, quoted, suggestion
 from scorekeeper.words import split
@@ -36,12 +36,18 @@ _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
     yield f"{_HEADER} {FORMAT}\n"
     for partie in parties:
-        sheet = partie.sheet
-        table = sheet.table.in_english()
-        lines = [f"\nnew {write_setup(table, every_rule=True)} --uid {partie.uid}"]
-        lines += (write_entry(line.entry, table) for line in sheet.lines)
-        lines += (" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop)
-        yield "\n".join(lines) + "\n"
+        new, *lines = write_lines(partie.sheet)
+        yield "\n".join([f"\n{new} --uid {partie.uid}", *lines, ""])
+
+
+def write_lines(sheet: Sheet) -> list[str]:
+    """A partie's `new`, without its uid, and then each line and its `end`."""
+    table = sheet.table.in_english()
+    return [
+        f"new {write_setup(table, every_rule=True)}",
+        *(write_entry(line.entry, table) for line in sheet.lines),
+        *(" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop),
+    ]
 
 
 def is_partie_file(lines: Sequence[str]) -> bool:
@@ -54,6 +60,7 @@ def is_partie_file(lines: Sequence[str]) -> bool:
 
 def read_parties(lines: Sequence[str], options: ImportOptions, progress: Progress) -> Reading:
     _check_readable(lines[0], options)
+    _check_lengths(lines)
     reader = _Reader(options.date)
     for number, line in enumerate(lines, 1):
         progress("Reading", number, len(lines))
@@ -76,10 +83,20 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
     if options._replace(date=None, rules=tuple(options.rules)) != ImportOptions():
         raise UnreadableError(
             "This is a partie file, which says all of that itself. "
-            "Only --date, --as-new and --dry-run apply."
+            "Only --date, --as-new, --replace and --dry-run apply."
         )
     if options.date:
         read_date(options.date)
+
+
+def _check_lengths(lines: Sequence[str]) -> None:
+    """Refuse an overlong partie before any of it is scored."""
+    begun = count = 0
+    for number, line in enumerate(lines, 1):
+        if _NEW_LINE.match(line):
+            begun, count = number, 0
+        elif line.lstrip()[:1] not in ("", "#") and (count := count + 1) > MOST_ENTRIES:
+            raise FaultyFileError([Fault(begun or 1, TOO_MANY_ENTRIES)])
 
 
 class _Partie:
@@ -97,6 +114,7 @@ class _Partie:
         self.table = Table(GAMES[setup.game], setup)
         self.uid = None if uid is None else read_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
+        self.dated = bool(date or default_date)
         self.entries: list[Entry] = []
         self.said: list[str] = []
         self.last: Line | None = None
@@ -136,7 +154,14 @@ class _Partie:
 
     def draft(self) -> Draft:
         return Draft(
-            self.number, self.table, self.entries, self.stop, self.own_date, self.said, self.uid
+            self.number,
+            self.table,
+            self.entries,
+            self.stop,
+            self.own_date,
+            self.said,
+            self.uid,
+            self.dated,
         )
 
 

@@ -1,19 +1,26 @@
 """A file's bytes and text, within the stated limits."""
 
 import codecs
-import re
+import io
 import sqlite3
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import TextIO
 
-from scorekeeper.errors import UnreadableError
+from scorekeeper.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.files import explained
 from scorekeeper.store.location import marks_of
 
 MOST_BYTES = 50 * 1024 * 1024
 MOST_LINES = 1_000_000
+LONGEST_LINE = 1_000_000
+MOST_COLUMNS = 1000
+MOST_CELLS = 5_000_000
 MOST_HANDS = 20_000
+MOST_ENTRIES = 50_000
 TOO_MANY_HANDS = f"The partie that begins here is over the limit of {MOST_HANDS:,} hands."
+TOO_MANY_ENTRIES = f"The partie that begins here is over the limit of {MOST_ENTRIES:,} lines."
 
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -31,7 +38,6 @@ _OTHER_FORMATS = {
     b"{\\rtf": "rich text",
     b"\xd0\xcf\x11\xe0": "an old-style or password-protected Office file",
 }
-_LINE_END = re.compile(r"\r\n|\r|\n")
 
 
 def read_bytes(path: Path) -> bytes:
@@ -55,30 +61,38 @@ def read_lines(data: bytes) -> list[str]:
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(name)
-    text = _decode(data)
-    if "\0" in text:
-        raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise UnreadableError(f"The file is over the limit of {MOST_LINES:,} lines. Split it up.")
-    # Files joined end to end bring their byte-order marks with them.
-    return [line.lstrip("\ufeff") for line in _LINE_END.split(text)]
+    for encoding in _encodings(data):
+        with suppress(UnicodeError):
+            return list(_checked_lines(io.TextIOWrapper(io.BytesIO(data), encoding))) or [""]
+    raise UnreadableError(
+        "The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+    )
+
+
+def _checked_lines(text: TextIO) -> Iterator[str]:
+    for number, read in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+        line = read.removesuffix("\n")
+        if "\0" in line:
+            raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
+        if number > MOST_LINES:
+            raise UnreadableError(
+                f"The file is over the limit of {MOST_LINES:,} lines. Split it up."
+            )
+        if len(line) > LONGEST_LINE:
+            message = f"This is over the limit of {LONGEST_LINE:,} characters in a line."
+            raise FaultyFileError([Fault(number, message)])
+        # Files joined end to end bring their byte-order marks with them.
+        yield line.lstrip("\ufeff")
 
 
 def _other_format(name: str) -> UnreadableError:
     return UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
 
 
-def _decode(data: bytes) -> str:
+def _encodings(data: bytes) -> list[str]:
     encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
     if not encodings:
         even, odd = data[:400:2].count(0), data[1:400:2].count(0)
         if max(even, odd) * 8 > len(data[:400]):
             encodings = ["utf-16-le" if odd > even else "utf-16-be"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise UnreadableError(
-        "The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
-    )
+    return encodings or ["utf-8", "cp1252"]

@@ -1,8 +1,8 @@
 """An entry's words, cut at the commas into clauses that each begin with a name."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
+from scorekeeper.errors import UnreadableError
 from scorekeeper.games.table import Table
 from scorekeeper.points import is_number
 from scorekeeper.words import quote
@@ -10,10 +10,15 @@ from scorekeeper.words import quote
 Clause = list[str]
 
 _COMMA = ","
-_AROUND_EQUALS = re.compile(r"\s*=\s*")
+_LONGEST_ENTRY = 10_000
+"""In characters. Twelve long names with their points take under a thousand."""
 
 
-def split_clauses(words: Iterable[str], table: Table) -> list[Clause]:
+def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
+    if sum(map(len, words)) > _LONGEST_ENTRY:
+        raise UnreadableError(
+            f"That is over the limit of {_LONGEST_ENTRY:,} characters in an entry."
+        )
     clauses: list[Clause] = [[]]
     for word in words:
         for piece in (word,) if word.isalnum() else _pieces(word, table):
@@ -45,7 +50,7 @@ def _pieces(word: str, table: Table) -> Iterator[str]:
         parts = piece.split()
         # A word with spaces is either a name, or an entry that was quoted whole.
         if len(parts) > 1 and _is_named(piece, table):
-            yield _AROUND_EQUALS.sub("=", piece.strip())
+            yield "=".join(each.strip() for each in piece.split("="))
         else:
             yield from parts
 

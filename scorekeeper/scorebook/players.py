@@ -6,7 +6,7 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from scorekeeper.errors import IllegalError
-from scorekeeper.names import is_nearly, read_name
+from scorekeeper.names import NearNames, read_name
 from scorekeeper.scorebook.partie import Newcomer
 from scorekeeper.store import backups
 from scorekeeper.store.database import Database
@@ -15,14 +15,13 @@ from scorekeeper.store.tables import SeatRow
 from scorekeeper.text import fold, quoted
 from scorekeeper.words import join
 
+_MOST_SLIPS = 3
+
 
 def newcomers(roster: Roster, names: Collection[str]) -> tuple[Newcomer, ...]:
-    absent = [name for name in roster.known() if name not in names]
-    return tuple(
-        Newcomer(name, tuple(other for other in absent if is_nearly(name, other)))
-        for name in names
-        if not roster.is_known(name)
-    )
+    new = [name for name in names if not roster.is_known(name)]
+    absent = NearNames(set(roster.known()).difference(names) if new else ())
+    return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SLIPS])) for name in new)
 
 
 def rename(database: Database, old: str, new: str) -> tuple[str, str]:

@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.errors import AmbiguousError, UnreadableError
+from scorekeeper.errors import AmbiguousError, Fault, FaultyFileError, UnreadableError
+from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
 from scorekeeper.games.counted import SITS_OUT
 from scorekeeper.points import MOST_DIGITS, is_number, plain_minus
 from scorekeeper.text import quoted
@@ -33,6 +35,23 @@ class Row(NamedTuple):
     @property
     def has_numbers(self) -> bool:
         return any(map(is_numeric, self.cells))
+
+
+def within_limits(rows: Iterable[Row]) -> list[Row]:
+    """The rows that have anything in them. Too large a sheet is refused before more is read."""
+    kept, cells = [], 0
+    for row in rows:
+        if any(row.cells):
+            kept.append(row)
+            cells += len(row.cells)
+            check_size(row.line, len(row.cells), cells)
+    return kept
+
+
+def check_size(line: int, columns: int, cells: int) -> None:
+    for count, most, what in ((columns, MOST_COLUMNS, "columns"), (cells, MOST_CELLS, "cells")):
+        if count > most:
+            raise FaultyFileError([Fault(line, f"The sheet is over the limit of {most:,} {what}.")])
 
 
 class Grid(NamedTuple):

@@ -1,19 +1,24 @@
 """Text in columns, where only spaces separate cells and only alignment shows a blank one."""
 
+import math
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Fault, FaultyFileError
-from scorekeeper.exchange.sheets.cells import Row, has_digit, is_blank, is_numeric
+from scorekeeper.exchange.sheets.cells import Row, check_size, has_digit, is_blank, is_numeric
 from scorekeeper.exchange.sheets.headings import is_player, is_total
+from scorekeeper.exchange.source import MOST_COLUMNS
 
 _CELL = re.compile(
     r'"[^"]*"'
     r"|\d{1,2}\.? [^\W\d]{3,9}\.? \d{4}(?!\S)|[^\W\d]{3,9} \d{1,2}, \d{4}(?!\S)"  # 3 April 2024
     r"|\S+(?: [&+] \S+)*"  # Ann & Cat
 )
+_WORDS_IN_A_CELL = 3
+"""As in `Ann & Cat`. It bounds the work before the cells are known."""
 _ODD_SPACE = re.compile(r"[^\S ]")
 _WIDELY_SPACED = re.compile(r"\S+(?: \S+)*")
 _LABEL = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+)+:?")
@@ -34,6 +39,11 @@ def read_rows(lines: Sequence[str]) -> list[Row]:
         for n, line in enumerate(lines, 1)
         if line.strip()
     ]
+    words = 0
+    for number, line in numbered:
+        in_line = len(line.split(maxsplit=_WORDS_IN_A_CELL * MOST_COLUMNS))
+        words += in_line
+        check_size(number, math.ceil(in_line / _WORDS_IN_A_CELL), words)
     split = [_body_cells(line) for _, line in numbered]
     first = next((index for index, cells in enumerate(split) if _is_hand(cells)), len(split))
     top = next((i for i in reversed(range(first)) if _is_header(numbered[i][1])), None)
@@ -117,7 +127,8 @@ def _place(number: int, cells: Sequence[_Cell], header: Sequence[_Cell], aligned
             (i for i in tail if not is_numeric(texts[i]) and not is_blank(texts[i])), len(texts)
         )
         return Row(number, [*texts[:note], " ".join(texts[note:])])
-    under = [[i for i, heading in enumerate(header) if heading.overlaps(cell)] for cell in cells]
+    starts, ends = [each.start for each in header], [each.end for each in header]
+    under = [range(bisect_right(ends, cell.start), bisect_left(starts, cell.end)) for cell in cells]
     placed = {
         columns[0]: text for columns, text in zip(under, texts, strict=True) if len(columns) == 1
     }

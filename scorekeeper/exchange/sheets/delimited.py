@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.errors import Fault, FaultyFileError
 from scorekeeper.exchange.sheets import columns
-from scorekeeper.exchange.sheets.cells import Grid, Row, is_numeric
+from scorekeeper.exchange.sheets.cells import Grid, Row, is_numeric, within_limits
 from scorekeeper.exchange.sheets.dates import readings
 
 # Where two fit equally the earlier wins, since a comma may be a decimal point.
@@ -25,8 +25,8 @@ def read_rows(lines: Sequence[str]) -> Grid:
         lines[0] = ""
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(lines)
     if separator is None:
-        return Grid(columns.read_rows(lines), "text in columns")
-    rows = [row for row in _split(lines, separator) if any(row.cells)]
+        return Grid(within_limits(columns.read_rows(lines)), "text in columns")
+    rows = within_limits(_split(lines, separator))
     return Grid(rows, f"text separated by {_SEPARATORS[separator]}")
 
 

@@ -13,7 +13,6 @@ from scorekeeper.exchange.sheets.header import find_header, is_labelled_total, i
 from scorekeeper.exchange.sheets.headings import is_one_of, is_player
 from scorekeeper.text import fold, listed, quoted
 
-_MOST_COLUMNS = 1000
 _TEAM_SIGN = re.compile(r"\s*[&+]\s*")
 _ONE_ROW_A_PLAYER = (
     "This sheet has a row for each player, a layout that is not supported. "
@@ -107,8 +106,6 @@ def _at(column: Column | None) -> int | None:
 def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
     hands = [row for row in body if not is_labelled_total(row)]
     width = max(len(row.cells) for row in ([header, *body] if header else body))
-    if width > _MOST_COLUMNS:
-        raise UnreadableError(f"The sheet is over the limit of {_MOST_COLUMNS:,} columns.")
     columns = [Column(n, header.cell(n) if header else "", []) for n in range(width)]
     for row in hands:
         for column, cell in zip(columns, row.cells, strict=False):

@@ -137,7 +137,11 @@ class _Builder:
         entries, won = self._entries(table, hands, block.sound)
         stop = Stop.ENDED if table.game.ends_with_its_sheet and not won else None
         said = said[len(said) - len(hands) :]
-        return Draft(hands[0].line, table, entries, stop, own_date, said) if hands else None
+        return (
+            Draft(hands[0].line, table, entries, stop, own_date, said, dated=bool(options.date))
+            if hands
+            else None
+        )
 
     def _entries(
         self, table: Table, hands: Sequence[Numbers], sound: bool

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from scorekeeper.errors import AmbiguousError, NotFoundError, ScorekeeperError, UnreadableError
-from scorekeeper.exchange.sheets.cells import Grid, Row, is_numeric
+from scorekeeper.exchange.sheets.cells import Grid, Row, is_numeric, within_limits
 from scorekeeper.exchange.sheets.workbook_xml import Unread, survey
 from scorekeeper.exchange.source import MOST_BYTES, too_large
 from scorekeeper.text import fold, listed, quoted
@@ -66,7 +66,7 @@ def _rows(values: Sequence[Sequence[object]], unread: Unread) -> list[Row]:
         cells = rows.setdefault(number, [])
         cells += [""] * (column - len(cells))
         cells[column - 1] = text
-    return [Row(number, cells) for number, cells in sorted(rows.items()) if any(cells)]
+    return within_limits(Row(number, cells) for number, cells in sorted(rows.items()))
 
 
 def _text(value: object) -> str:

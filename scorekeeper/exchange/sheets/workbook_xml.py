@@ -12,8 +12,8 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from scorekeeper.errors import UnreadableError
+from scorekeeper.exchange.source import MOST_CELLS
 
-MOST_CELLS = 5_000_000
 UNCOMPUTED = "=(a formula with no saved value)"
 Unread = dict[tuple[int, int], str]
 """The text of cells that would read as empty, by row and column counted from 1."""
