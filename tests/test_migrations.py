@@ -13,6 +13,7 @@ from sqlalchemy import create_engine, inspect
 from scorekeeper.store import migrate
 from scorekeeper.store.tables import PartieRow
 
+from .test_bad_files import obey_permissions
 from .test_crashes import kill_while_writing
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -152,3 +153,12 @@ def test_killed_while_migrating(sk):
         assert "Ann 1   Ben 2" in sk.call("status").out
         assert sk.call("check").code == 0
     assert migrate.REVISIONS[-1] in revisions
+
+
+def test_a_released_database_that_is_read_only_can_still_be_read(sk):
+    shutil.copy(FIXTURES / "format-1.db", sk.db)
+    before = sk.bytes()
+    sk.db.chmod(0o444)
+    assert "Mary Lou" in sk.call("history", preexec_fn=obey_permissions).out
+    assert "read-only" in sk.call("new tally A B", preexec_fn=obey_permissions).err
+    assert sk.bytes() == before

@@ -5,32 +5,37 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlmodel import Session
+from sqlmodel import Session, col, delete
 
 from scorekeeper.errors import AmbiguousError, Fault, FaultyFileError, IllegalError, UnreadableError
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, unreported
-from scorekeeper.exchange.growth import Growth, plan_growth
 from scorekeeper.exchange.matching import Known, match, source_row
+from scorekeeper.exchange.reimport import Difference, Update, is_old_news, reimport
 from scorekeeper.exchange.sheets import delimited, workbook
 from scorekeeper.exchange.sheets.reader import read_sheet
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import check_distinct
+from scorekeeper.partie.journal import Action
 from scorekeeper.partie.sheet import replay
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.scorebook.partie import Newcomer
 from scorekeeper.scorebook.players import newcomers
-from scorekeeper.store import backups
+from scorekeeper.store import backups, changes
 from scorekeeper.store.database import Database
-from scorekeeper.store.parties import NewParties
-from scorekeeper.store.roster import Roster
+from scorekeeper.store.parties import NewParties, append
+from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.tables import SourceRow, insert_rows
-from scorekeeper.text import fold
+from scorekeeper.text import fold, listed
+
+_Plan = Draft | Update | Difference | None
+"""A new partie, changes to a known one, or why there are none."""
 
 
 class Verdict(StrEnum):
     NEW = "new"
     GROWN = "grown"
+    REPLACED = "replaced"
 
 
 class Imported(NamedTuple):
@@ -45,6 +50,8 @@ class Report(NamedTuple):
     notes: list[str]
     parties: list[Imported]
     skipped: list[int]
+    differing: list[Difference]
+    """Those of the skipped parties that are not as the file has them."""
     newcomers: tuple[Newcomer, ...]
     dry_run: bool
 
@@ -72,25 +79,39 @@ def import_reading(
     reading: Reading,
     *,
     as_new: bool = False,
+    replace: bool = False,
     dry_run: bool = False,
     progress: Progress = unreported,
 ) -> Report:
     drafts = [draft._replace(uid=None) for draft in reading.drafts] if as_new else reading.drafts
     drafts = _without_repeats(drafts)
+    if replace and not any(draft.uid for draft in drafts):
+        raise IllegalError(
+            "--replace needs an exported partie file, whose uids say which parties it replaces. "
+            "For any other file, `discard` the old partie and import it afresh."
+        )
     with database.reading() if dry_run else database.writing(create=True) as session:
         roster = Roster(session)
-        plans = _plan(
-            session, roster, drafts, [None] * len(drafts) if as_new else match(session, drafts)
-        )
-        tables = [d.table for d, plan in zip(drafts, plans, strict=True) if plan is None]
-        tables += [plan.after.table for plan in plans if isinstance(plan, Growth)]
+        matches = [None] * len(drafts) if as_new else match(session, drafts)
+        plans = _plan(session, roster, drafts, matches, replace)
+        updates = [plan for plan in plans if isinstance(plan, Update)]
+        tables = [plan.table for plan in plans if isinstance(plan, Draft)]
+        tables += [update.after.table for update in updates if update.changes]
         names = {fold(name): name for table in reversed(tables) for name in table.names.values()}
         new = newcomers(roster, sorted(map(roster.spell, names.values()), key=fold))
         if tables and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
-        parties = _carry_out(session, roster, drafts, plans, dry_run, progress)
-    skipped = sorted(plan.partie for plan in plans if isinstance(plan, Known))
-    return Report(reading.notes, parties, skipped, new, dry_run)
+        imported = _carry_out(session, roster, plans, dry_run, progress)
+    changed = {each.partie for each in imported}
+    skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
+    differing = [plan for plan in plans if isinstance(plan, Difference)]
+    notes = [
+        f"Partie {each.partie} also has what was typed here as line {listed(each.only_here)}, "
+        "which the file does not. If that is one of the file's hands, `delete` it."
+        for each in updates
+        if each.only_here and each.changes
+    ]
+    return Report(reading.notes + notes, imported, skipped, differing, new, dry_run)
 
 
 def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
@@ -98,24 +119,36 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
     first: dict[str | int, Draft] = {}
     for draft in drafts:
         other = first.setdefault(draft.uid or draft.line, draft)
-        if other.entries != draft.entries:
-            message = f"The partie on line {other.line} has this uid too, with other lines."
+        if (other.table.setup, other.entries, other.stop) != (
+            draft.table.setup,
+            draft.entries,
+            draft.stop,
+        ):
+            message = f"The partie on line {other.line} has this uid too, and is not the same."
             raise FaultyFileError([Fault(draft.line, message)])
     return list(first.values())
 
 
 def _plan(
-    session: Session, roster: Roster, drafts: Sequence[Draft], matches: Sequence[Known | None]
-) -> list[Known | Growth | None]:
-    """For each draft: the partie that it repeats, how it extends one, or None if it is new."""
-    plans: list[Known | Growth | None] = []
+    session: Session,
+    roster: Roster,
+    drafts: Sequence[Draft],
+    matches: Sequence[Known | None],
+    replace: bool,
+) -> list[_Plan]:
+    pairs = [(d, k) for d, k in zip(drafts, matches, strict=True) if not (k and is_old_news(k, d))]
+    records = changes.fetch(session, [known.partie for _, known in pairs if known])
+    names = names_by_id(session)
+    plans: list[_Plan] = []
     faults = []
-    for draft, known in zip(drafts, matches, strict=True):
+    for draft, known in pairs:
         try:
             if known is None:
                 check_distinct([roster.spell(name) for name in draft.table.names.values()])
-            grown = known is not None and known.has_grown_into(draft)
-            plans.append(plan_growth(session, roster, known, draft) if known and grown else known)
+                plans.append(draft)
+            else:
+                journal = changes.read_journal(known.partie, records.pop(known.partie), names)
+                plans.append(reimport(known, journal, draft, roster.spell, replace=replace))
         except (IllegalError, AmbiguousError) as error:
             faults.append(Fault(draft.line, str(error)))
     if faults:
@@ -124,27 +157,29 @@ def _plan(
 
 
 def _carry_out(
-    session: Session,
-    roster: Roster,
-    drafts: Sequence[Draft],
-    plans: Sequence[Known | Growth | None],
-    dry_run: bool,
-    progress: Progress,
+    session: Session, roster: Roster, plans: Sequence[_Plan], dry_run: bool, progress: Progress
 ) -> list[Imported]:
     store, sources, imported = NewParties(session, roster), [], []
-    for done, (draft, plan) in enumerate(zip(drafts, plans, strict=True), 1):
-        progress("Storing", done, len(drafts))
-        if isinstance(plan, Growth):
-            if not dry_run:
-                plan.store(session, roster)
-            added = len(plan.after.lines) - len(plan.before.lines)
-            imported.append(Imported(Verdict.GROWN, plan.partie, standings(plan.after), added))
-        elif plan is None:
-            table = Table(draft.table.game, roster.spelt(draft.table.setup))
-            sheet = replay(table, draft.entries, draft.stop)
-            partie = None if dry_run else store.add(sheet, draft.uid)
-            sources += [source_row(partie, draft)] if partie else []
+    for done, plan in enumerate(plans, 1):
+        progress("Storing", done, len(plans))
+        if isinstance(plan, Draft):
+            table = Table(plan.table.game, roster.spelt(plan.table.setup))
+            sheet = replay(table, plan.entries, plan.stop)
+            partie = None if dry_run else store.add(sheet, plan.uid)
+            sources += [source_row(partie, plan, 1 + len(sheet.lines))] if partie else []
             imported.append(Imported(Verdict.NEW, partie, standings(sheet), len(sheet.lines)))
+        elif isinstance(plan, Update):
+            partie, number, made, before, after, source, _ = plan
+            if source and not dry_run:
+                session.exec(delete(SourceRow).where(col(SourceRow.partie_id) == partie))
+                sources.append(source)
+            if not made:
+                continue
+            if not dry_run:
+                append(session, partie, number, made, before, after, roster.enrol)
+            verdict = Verdict.REPLACED if made[0].action is Action.REPLACE else Verdict.GROWN
+            added = max(len(after.lines) - len(before.lines), 0)
+            imported.append(Imported(verdict, partie, standings(after), added))
     store.flush()
     insert_rows(session, SourceRow, sources)
     return imported

@@ -1,85 +1,93 @@
 """Which of a file's parties are in the database already, perhaps with fewer hands."""
 
+import datetime
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.store.tables import PartieRow, SourceRow, Values
+from scorekeeper.store.tables import PartieRow, ResultRow, SourceRow, Values
 from scorekeeper.text import fold
 
 
 class Known(NamedTuple):
-    """A stored partie, and what a file said of it. One played here has no `said`."""
-
     partie: int
-    said: list[str] | None = None
-    players: dict[str, int] | None = None
-    stop: str | None = None
+    date: datetime.date
+    source: SourceRow | None
+    """What a file said of it. One that was played here has none."""
 
-    def has_grown_into(self, draft: Draft) -> bool:
-        if self.said is None or draft.said[: len(self.said)] != self.said:
-            return False
-        return len(draft.said) > len(self.said) or bool(draft.stop and not self.stop)
+    @property
+    def said(self) -> list[str]:
+        return self.source.hands.split() if self.source else []
 
 
-def source_row(partie: int, draft: Draft, players: dict[str, int] | None = None) -> Values:
+def source_row(
+    partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
+) -> Values:
     return {
         "partie_id": partie,
         "identity": draft.identity,
         "players": json.dumps(players or {fold(n): p for p, n in draft.table.names.items()}),
         "hands": " ".join(draft.said),
         "stop": draft.stop,
+        "last_line": last_line,
     }
 
 
 def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
     """For each draft, the partie that it is. Of several alike, each is matched once."""
-    by_uid, by_identity = _index(session)
-    found = [by_uid.get(draft.uid or "") for draft in drafts]
-    taken = {known.partie for known in found if known}
-    waiting = [index for index, draft in enumerate(drafts) if not draft.uid]
+    by_uid = {
+        uid: Known(partie, date, source)
+        for partie, uid, date, source in session.exec(
+            select(PartieRow.id, PartieRow.uid, col(ResultRow.date), SourceRow)
+            .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id, isouter=True)
+            .join(SourceRow, col(SourceRow.partie_id) == PartieRow.id, isouter=True)
+            .where(~col(PartieRow.discarded))
+        )
+    }
+    found = [by_uid.pop(draft.uid or "", None) for draft in drafts]
+    openings = {at: _openings(d.identity, d.said) for at, d in enumerate(drafts) if not d.uid}
+    index = _Index(by_uid.values(), {each[-1] for each in openings.values()})
     # Equal parties pair off first, so that a shorter twin cannot claim a longer one's match.
-    for exact in (True, False):
-        for index in waiting:
-            if found[index]:
-                continue
-            draft = drafts[index]
-            alike = by_identity[draft.identity]
-            fitting = (
-                k for k in alike.values() if k.partie not in taken and _fits(k, draft, exact)
-            )
-            known = next(fitting, None) if exact else max(fitting, key=_length, default=None)
-            if known:
-                found[index] = alike.pop(known.partie)
+    for at, opening in openings.items():
+        found[at] = index.take([opening[-1]])
+    for at, opening in openings.items():
+        draft = drafts[at]
+        # A shorter sheet that is given another day is another partie.
+        day = draft.table.setup.date if draft.dated and not draft.own_date else None
+        found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)])
     return found
 
 
-def _length(known: Known) -> int:
-    return len(known.said or ())
+def _openings(identity: str, said: Sequence[str]) -> list[int]:
+    """A key for the partie before its first line, and after each."""
+    return list(accumulate(said, lambda key, line: hash((key, line)), initial=hash(identity)))
 
 
-def _fits(known: Known, draft: Draft, exact: bool) -> bool:
-    said = known.said or []
-    shared = min(len(said), len(draft.said))
-    return said == draft.said if exact else said[:shared] == draft.said[:shared]
+class _Index:
+    """Imported parties by their whole key, and by (key, day) for a draft that they go on from."""
 
+    def __init__(self, parties: Iterable[Known], wanted: set[int]) -> None:
+        self._taken: set[int] = set()
+        self._by_key: dict[Hashable, list[Known]] = defaultdict(list)
+        # The best match comes last: the longest, and then the oldest.
+        for known in sorted(parties, key=lambda known: (len(known.said), -known.partie)):
+            if known.source:
+                *shorter, whole = _openings(known.source.identity, known.said)
+                self._by_key[whole].append(known)
+                for key in wanted.intersection(shorter):
+                    self._by_key[key, None].append(known)
+                    self._by_key[key, known.date].append(known)
 
-def _index(session: Session) -> tuple[dict[str, Known], dict[str, dict[int, Known]]]:
-    by_uid: dict[str, Known] = {}
-    by_identity: dict[str, dict[int, Known]] = defaultdict(dict)
-    for partie, uid, source in session.exec(
-        select(PartieRow.id, PartieRow.uid, SourceRow)
-        .outerjoin(SourceRow, col(SourceRow.partie_id) == PartieRow.id)
-        .where(~col(PartieRow.discarded))
-        .order_by(col(PartieRow.id))
-    ):
-        if source is None:
-            by_uid[uid] = Known(partie)
-        else:
-            known = Known(partie, source.hands.split(), json.loads(source.players), source.stop)
-            by_uid[uid] = by_identity[source.identity][partie] = known
-    return by_uid, by_identity
+    def take(self, keys: Iterable[Hashable]) -> Known | None:
+        for key in keys:
+            alike = self._by_key.get(key)
+            while alike:
+                if (known := alike.pop()).partie not in self._taken:
+                    self._taken.add(known.partie)
+                    return known
+        return None

@@ -1,7 +1,7 @@
 """A hand given as the points that each side counted. Every game takes these."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -44,6 +44,9 @@ class Counted(Entry):
     @property
     def players(self) -> set[int]:
         return {player for player, _ in self.points}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return type(self)(tuple(sorted((number(player), value) for player, value in self.points)))
 
     def by_side(self, table: Table) -> list[int | None]:
         points: list[int | None] = [None] * len(table.sides)

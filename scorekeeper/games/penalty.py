@@ -1,7 +1,7 @@
 """Penalties: those that a game's rules name, and a table's own in points."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.errors import IllegalError, UnreadableError
@@ -45,6 +45,9 @@ class Penalty(Entry):
     @property
     def players(self) -> set[int]:
         return set() if self.offender is None else {self.offender}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return self if self.offender is None else replace(self, offender=number(self.offender))
 
     def check(self, moment: Moment) -> None:
         """A penalty that could be read can happen at any moment."""

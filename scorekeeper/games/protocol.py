@@ -1,7 +1,7 @@
 """What a game must provide, and the behaviour that most games share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from scorekeeper.errors import IllegalError, UnreadableError
@@ -55,6 +55,10 @@ class Entry(ABC):
     @abstractmethod
     def players(self) -> set[int]:
         """Everyone whom the entry names."""
+
+    @abstractmethod
+    def renumbered(self, number: Callable[[int], int]) -> "Entry":
+        """The same entry where the players have other numbers, in a form fit for comparing."""
 
     @abstractmethod
     def check(self, moment: Moment) -> None:

@@ -17,11 +17,20 @@ class Action(StrEnum):
     EDIT = "edit"
     DELETE = "delete"
     END = "end"
+    REPLACE = "replace"
     UNDO = "undo"
     REDO = "redo"
 
 
-Value = Setup | Entry | Stop | None
+class Contents(NamedTuple):
+    """All that a partie holds, which an import can replace in one change."""
+
+    setup: Setup
+    entries: tuple[Entry, ...]
+    stop: Stop | None
+
+
+Value = Setup | Entry | Stop | Contents | None
 
 
 class Change(NamedTuple):
@@ -38,6 +47,8 @@ class Step(NamedTuple):
 
     change: Change
     replaced: Value
+    number: int = 1
+    """The number of the change."""
 
 
 @dataclass
@@ -68,7 +79,7 @@ class Journal:
             self._swap(step.change, step.replaced, step.change.value)
             self.done.append(step)
         else:
-            step = Step(change, self._present(change))
+            step = Step(change, self._present(change), self.revision + 1)
             self._swap(change, step.replaced, change.value)
             self.done.append(step)
             self.undone.clear()
@@ -76,6 +87,8 @@ class Journal:
         return step
 
     def _present(self, change: Change) -> Value:
+        if change.action is Action.REPLACE:
+            return Contents(self.setup, tuple(self.entries), self.stop)
         if change.position is None:
             return self.setup if change.action is Action.AMEND else self.stop
         replaces = change.action in (Action.EDIT, Action.DELETE)
@@ -85,6 +98,8 @@ class Journal:
         if change.position is not None:
             end = change.position + (old is not None)
             self.entries[change.position : end] = [new] if isinstance(new, Entry) else []
+        elif isinstance(new, Contents):
+            self.setup, self.entries, self.stop = new.setup, [*new.entries], new.stop
         elif isinstance(new, Setup):
             self.setup = new
         else:

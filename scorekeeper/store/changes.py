@@ -14,12 +14,13 @@ from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.protocol import Data, Entry
 from scorekeeper.games.registry import GAMES
 from scorekeeper.model import Seat, Setup, Stop
-from scorekeeper.partie.journal import Action, Change, Journal, Step, Value
+from scorekeeper.partie.journal import Action, Change, Contents, Journal, Step, Value
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.tables import ChangeRow, Values
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
+_SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)
 _SHARED_ENTRIES: dict[str, Callable[[Data], Entry]] = {
     Counted.type: Counted.load,
     Penalty.type: Penalty.load,
@@ -80,7 +81,7 @@ def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, st
     """One partie's changes, with the names of everyone who has had a seat in it."""
     rows = fetch(session, [partie])[partie]
     with _decoding(partie):
-        setups = [json.loads(r.data or "") for r in rows if r.action in (Action.NEW, Action.AMEND)]
+        setups = [json.loads(r.data or "") for r in rows if r.action in _SETTING_UP]
         players = {seat["player_id"] for setup in setups for seat in setup["seats"]}
     return rows, names_by_id(session, players)
 
@@ -119,7 +120,10 @@ def _decoding(partie: int) -> Iterator[None]:
         ) from error
 
 
-def _data(value: Setup | Entry | Stop, player_id: Callable[[str], int]) -> Data:
+def _data(value: Setup | Entry | Stop | Contents, player_id: Callable[[str], int]) -> Data:
+    if isinstance(value, Contents):
+        entries = [_data(entry, player_id) for entry in value.entries]
+        return _data(value.setup, player_id) | {"entries": entries, "stop": value.stop}
     if isinstance(value, Stop):
         return {"stop": value}
     if isinstance(value, Entry):
@@ -146,11 +150,16 @@ def _change(row: Stored, game: str, names: Mapping[int, str]) -> Change:
             value = _setup(data, names)
         elif action is Action.END:
             value = Stop(data["stop"])
-        elif data["type"] in _SHARED_ENTRIES:
-            value = _SHARED_ENTRIES[data["type"]](data)
+        elif action is Action.REPLACE:
+            entries = tuple(_entry(each, data["game"]) for each in data["entries"])
+            value = Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"]))
         else:
-            value = GAMES[game].load(data)
+            value = _entry(data, game)
     return Change(action, value, row.position, row.label)
+
+
+def _entry(data: Data, game: str) -> Entry:
+    return _SHARED_ENTRIES.get(data["type"], GAMES[game].load)(data)
 
 
 def _setup(data: Data, names: Mapping[int, str]) -> Setup:

@@ -1,5 +1,6 @@
 """One database file, and the transactions on it."""
 
+import os
 import sqlite3
 import threading
 from collections.abc import Iterator
@@ -13,9 +14,12 @@ from scorekeeper.errors import ScorekeeperError
 from scorekeeper.files import explained
 from scorekeeper.store import backups, migrate
 from scorekeeper.store.connection import connect, driver, pragma
+from scorekeeper.store.driver import copy_pages
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
 from scorekeeper.store.tables import PartieRow
+
+_READ = "BEGIN"
 
 
 class Database:
@@ -31,7 +35,7 @@ class Database:
 
     def reading(self) -> AbstractContextManager[Session]:
         """Finish reading before rendering: an open reader blocks every writer's commit."""
-        return self._transaction("BEGIN", create=False)
+        return self._transaction(_READ, create=False)
 
     def writing(self, *, create: bool = False) -> AbstractContextManager[Session]:
         """Locks before the first read, since a read cannot wait to become a write."""
@@ -71,11 +75,26 @@ class Database:
             connection.exec_driver_sql(begin)
             if self._inode is not None and not migrate.is_current(connection, self.path):
                 connection.rollback()
+                if begin == _READ and not self._is_writable():
+                    return self._upgraded_in_memory(connection)
                 migrate.upgrade(
                     connection, self.path, lambda: backups.take(self.path, backups.Reason.MIGRATION)
                 )
                 connection.exec_driver_sql(begin)
         return connection
+
+    def _is_writable(self) -> bool:
+        return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
+
+    def _upgraded_in_memory(self, old: Connection) -> Connection:
+        """An older release's file that is read-only can still be read, through a copy."""
+        copy = connect(None)
+        copy_pages(driver(old), driver(copy))
+        self.close()
+        # With no inode, the next transaction opens the file itself again.
+        self._connection, self._inode = copy, None
+        migrate.upgrade(copy, self.path, safeguard=lambda: None)
+        return copy
 
     def _connect(self, create: bool) -> Connection:
         if create and not self.path.exists():

@@ -9,7 +9,7 @@ from scorekeeper.errors import StorageError
 from scorekeeper.store.connection import dangling_rows, driver, pragma
 from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 """Every migration, oldest first. A test holds this to the scripts."""
 
 

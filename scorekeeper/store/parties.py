@@ -109,7 +109,7 @@ class NewParties:
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
             self._session.connection().execute(taken.values(uid=new_uid()))
         partie = self._last_id = self._last_id + 1
-        changes = [Change(Action.NEW, sheet.table.setup), *additions(sheet)]
+        changes = [Change(Action.NEW, sheet.table.setup), *_additions(sheet)]
         if sheet.stop:
             changes.append(Change(Action.END, sheet.stop))
         self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
@@ -126,7 +126,7 @@ class NewParties:
         self._rows.clear()
 
 
-def additions(sheet: Sheet, start: int = 0) -> list[Change]:
+def _additions(sheet: Sheet) -> list[Change]:
     """The changes that add a sheet's lines one by one."""
-    lines = enumerate(sheet.lines[start:], start)
+    lines = enumerate(sheet.lines)
     return [Change(Action.ADD, line.entry, position, line.label) for position, line in lines]

@@ -82,6 +82,8 @@ class SourceRow(SQLModel, table=True):
     players: str
     hands: str
     stop: str | None
+    last_line: int | None
+    """The number of the change that made the file's last line. The first format did not note it."""
 
 
 class ResultRow(SQLModel, table=True):

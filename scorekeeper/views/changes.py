@@ -12,17 +12,17 @@ from scorekeeper.games.table import Table
 from scorekeeper.model import Setup, Stop
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
-from scorekeeper.partie.journal import Action, Step, Value
+from scorekeeper.partie.journal import Action, Contents, Step, Value
 from scorekeeper.scorebook.partie import Newcomer, Outcome
 from scorekeeper.store.changes import Logged
-from scorekeeper.text import listed
+from scorekeeper.text import listed, plural
 from scorekeeper.views import as_json
 from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
 from scorekeeper.views.standings import line_lines, standing_lines, title_lines
 
 
 def outcome_lines(outcome: Outcome, width: int) -> Lines:
-    partie, (change, replaced) = outcome.partie, outcome.step
+    partie, (change, replaced, _) = outcome.partie, outcome.step
     sheet = partie.sheet
     lines: Lines = []
     if outcome.action in (Action.UNDO, Action.REDO):
@@ -79,8 +79,10 @@ def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend
 
 
 def describe(step: Step, table: Table) -> str:
-    change, replaced = step
+    change, replaced, _ = step
     text = _text(change.value, table)
+    if isinstance(change.value, Contents):
+        return f"import --replace, with {plural(len(change.value.entries), 'line')}"
     if change.action is Action.ADD:
         return f"line {change.label}: {text}"
     if change.action is Action.END:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from scorekeeper.exchange.importing import Imported, Report, Verdict
+from scorekeeper.exchange.reimport import Difference
 from scorekeeper.text import plural
 from scorekeeper.views import as_json, phrases
 from scorekeeper.views.changes import newcomer_lines
-from scorekeeper.views.layout import GAP, Lines, Piece, flow, prose
+from scorekeeper.views.layout import GAP, Lines, Piece, flow, prose, terms
 from scorekeeper.views.standings import scores
 
 _MOST_LISTED = 10
@@ -33,7 +34,19 @@ def report_lines(report: Report, width: int) -> Lines:
         f"{plural(each.lines_added, 'line')} to partie {each.partie}."
         for each in grown
     ]
-    if skipped := report.skipped:
+    sentences += [
+        f"{'Would replace' if report.dry_run else 'Replaced'} partie {each.partie} with the "
+        f"file's version. `undo --partie {each.partie}` takes that back."
+        for each in report.having(Verdict.REPLACED)
+    ]
+    for difference in report.differing[:_MOST_LISTED]:
+        lines += _difference_lines(difference, width)
+    if differing := sorted(each.partie for each in report.differing):
+        sentences.append(
+            f"Skipped {plural(len(differing), 'partie')} that the file has otherwise: "
+            f"{phrases.id_ranges(differing)}. --replace takes the file's version."
+        )
+    if skipped := sorted(set(report.skipped).difference(differing)):
         sentences.append(
             f"Skipped {plural(len(skipped), 'partie')} already there: "
             f"{phrases.id_ranges(skipped)}. "
@@ -55,7 +68,24 @@ def report_json(report: Report) -> as_json.Json:
             for each in report.parties
         ],
         "skipped": report.skipped,
+        "differing": sorted(each.partie for each in report.differing),
     }
+
+
+def _difference_lines(difference: Difference, width: int) -> Lines:
+    partie, label, here, there = difference
+    if here and there and here.startswith("new "):
+        here, there = _unshared(here, there), _unshared(there, here)
+    where = f" at line {label}" if label else ""
+    rows = [("Here", here or "nothing more"), ("In the file", there or "nothing more")]
+    return prose(f"Partie {partie} first differs{where}:", width, "yellow") + terms(rows, width)
+
+
+def _unshared(new: str, other: str) -> str:
+    """A `new` line without the options that the other has too."""
+    return " --".join(
+        part for at, part in enumerate(new.split(" --")) if not at or part not in other.split(" --")
+    )
 
 
 def _made(new: Sequence[Imported], dry_run: bool) -> str:

@@ -59,6 +59,9 @@ def import_(
     as_new: Annotated[
         bool, Option("--as-new", help="Even parties that are there already.")
     ] = False,
+    replace: Annotated[
+        bool, Option("--replace", help="Take the file's version of a partie that differs.")
+    ] = False,
     dry_run: Annotated[
         bool, Option("--dry-run", help="Say what was understood; store nothing.")
     ] = False,
@@ -73,6 +76,8 @@ def import_(
         ctx.fail(
             "Give one of --cumulative and --per-hand, and one of --day-first and --month-first."
         )
+    if as_new and replace:
+        ctx.fail("Give --as-new or --replace, not both.")
     options = ImportOptions(
         game=game,
         rules=tuple(rule or ()),
@@ -87,7 +92,7 @@ def import_(
     with screen.progress() as progress:
         reading = read_file(read_path(file), options, progress)
         report = import_reading(
-            database, reading, as_new=as_new, dry_run=dry_run, progress=progress
+            database, reading, as_new=as_new, replace=replace, dry_run=dry_run, progress=progress
         )
     answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
 

@@ -1,6 +1,6 @@
 """A line of melds in the order announced, and perhaps the last trick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Self
@@ -48,6 +48,11 @@ class Announced(Entry):
     def players(self) -> set[int]:
         announcers = {each.player for each in self.announcements}
         return announcers if self.stecq is None else announcers | {self.stecq}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        announcements = tuple(a._replace(player=number(a.player)) for a in self.announcements)
+        stecq = None if self.stecq is None else number(self.stecq)
+        return replace(self, announcements=announcements, stecq=stecq)
 
     def write(self, table: Table) -> str:
         clauses = [f"{table.typed(a.player)} {_write(a, table)}" for a in self.announcements]

@@ -1,6 +1,6 @@
 """A hand of Treppenrommé: what each player laid, and who was out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,6 +42,10 @@ class Laid(Entry):
     @property
     def players(self) -> set[int]:
         return {part.player for part in self.parts}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        parts = (part._replace(player=number(part.player)) for part in self.parts)
+        return type(self)(tuple(sorted(parts, key=lambda part: part.player)), self.blocked)
 
     def write(self, table: Table) -> str:
         clauses = [" ".join(_words(part, table)) for part in self._in_seat_order(table)]

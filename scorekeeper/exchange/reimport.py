@@ -1,0 +1,128 @@
+"""What becomes of a stored partie when a file has it too."""
+
+from collections.abc import Callable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from scorekeeper.errors import IllegalError
+from scorekeeper.exchange.draft import Draft
+from scorekeeper.exchange.grown import grow
+from scorekeeper.exchange.matching import Known, source_row
+from scorekeeper.exchange.partie_file import write_lines
+from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
+from scorekeeper.games.table import Table
+from scorekeeper.model import Setup
+from scorekeeper.notation.setups import check_distinct
+from scorekeeper.partie.checks import check_correction
+from scorekeeper.partie.journal import Action, Change, Contents, Journal
+from scorekeeper.partie.sheet import Sheet, replay
+from scorekeeper.scorebook.partie import sheet_of
+from scorekeeper.store.tables import Values
+from scorekeeper.text import fold
+
+
+class Update(NamedTuple):
+    partie: int
+    first_number: int
+    changes: list[Change]
+    before: Sheet
+    after: Sheet
+    source: Values | None = None
+    only_here: Sequence[str] = ()
+
+
+class Difference(NamedTuple):
+    """The first line in which a file and the partie differ. One of them may have none there."""
+
+    partie: int
+    label: str | None
+    here: str | None
+    there: str | None
+
+
+def is_old_news(known: Known, draft: Draft) -> bool:
+    """Whether a file without uids has nothing more than it had, which spares reading the partie."""
+    return not draft.uid and not _has_grown(known, draft)
+
+
+def reimport(
+    known: Known, journal: Journal, draft: Draft, spell: Callable[[str], str], *, replace: bool
+) -> Update | Difference | None:
+    theirs = _contents(draft, journal.setup, spell)
+    if draft.uid and theirs == (journal.setup, tuple(journal.entries), journal.stop):
+        return None
+    before = sheet_of(journal)
+    another_version = draft.uid and (replace or not _was_set_up_so(journal, theirs.setup))
+    if known.source and _has_grown(known, draft) and not another_version:
+        changes, last_line, players, only_here = grow(journal, before, known.source, draft, spell)
+        # With a uid, hands that each copy alone has are two versions of the partie.
+        if not draft.uid or (changes and not only_here):
+            source = source_row(known.partie, draft, last_line, players)
+            return _update(known, journal, before, changes)._replace(
+                source=source, only_here=only_here
+            )
+    other = replay(Table(draft.table.game, theirs.setup), theirs.entries, theirs.stop)
+    here, there = write_lines(before), write_lines(other)
+    if here == there:
+        return None
+    # A line that this file brought, and that was taken out here, does not come back.
+    was_removed = known.said[: len(draft.said)] == draft.said
+    if here == there[: len(here)] and not was_removed:
+        return _update(known, journal, before, _additions(before, other))
+    if replace:
+        check_distinct([seat.name for seat in theirs.setup.seats])
+        change = Change(Action.REPLACE, theirs)
+        return Update(known.partie, journal.revision + 1, [change], before, other)
+    at, pair = next((at, p) for at, p in enumerate(zip_longest(here, there)) if p[0] != p[1])
+    lines = before.lines[at - 1 : at] or other.lines[at - 1 : at] if at else ()
+    return Difference(known.partie, lines[0].label if lines else None, *pair)
+
+
+def _has_grown(known: Known, draft: Draft) -> bool:
+    said = known.said
+    if known.source is None or draft.said[: len(said)] != said:
+        return False
+    return len(draft.said) > len(said) or bool(draft.stop and not known.source.stop)
+
+
+def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
+    """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
+    earlier = (step.replaced for step in journal.done if isinstance(step.replaced, Setup))
+    return any(each._replace(seats=setup.seats) == setup for each in (journal.setup, *earlier))
+
+
+def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Contents:
+    """The file's version, with its names as they are stored."""
+    setup = draft.table.setup
+    seats = tuple(seat._replace(name=spell(seat.name)) for seat in setup.seats)
+    setup = setup._replace(seats=seats, date=setup.date if draft.dated else stored.date)
+    return Contents(setup, tuple(draft.entries), draft.stop)
+
+
+def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
+    stored = {fold(name): player for player, name in sheet.table.names.items()}
+    changes = [
+        Change(Action.ADD, line.entry.renumbered(lambda p: stored[fold(longer.table.names[p])]), at)
+        for at, line in enumerate(longer.lines[len(sheet.lines) :], len(sheet.lines))
+    ]
+    return [*changes, Change(Action.END, longer.stop)] if longer.stop else changes
+
+
+def _update(known: Known, journal: Journal, before: Sheet, changes: Sequence[Change]) -> Update:
+    """Check some changes together, and give each the label that its line comes to have."""
+    changed = journal.copy()
+    for change in changes:
+        changed.apply(change)
+    if len(changed.entries) > max(MOST_ENTRIES, len(journal.entries)):
+        raise IllegalError(TOO_MANY_ENTRIES)
+    after = sheet_of(changed, known=before)
+    if after.moment().hand > max(MOST_HANDS + 1, before.moment().hand):
+        raise IllegalError(TOO_MANY_HANDS)
+    check_correction(before, after)
+    labelled = [
+        change
+        if change.position is None
+        else change._replace(label=after.lines[change.position].label)
+        for change in changes
+    ]
+    return Update(known.partie, journal.revision + 1, labelled, before, after)
