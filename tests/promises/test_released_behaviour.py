@@ -1,0 +1,54 @@
+"""Whatever a release offered keeps working."""
+
+import inspect
+import json
+
+from scorekeeper import api
+
+from .recording import SCRIPT, record
+
+RELEASED_API = {
+    "start": "game players options uid",
+    "rematch": "options partie",
+    "record": "entry partie",
+    "edit": "line entry partie seen",
+    "insert": "line entry partie seen",
+    "delete": "line partie seen",
+    "amend": "players options partie seen",
+    "end": "abandon partie seen",
+    "undo": "partie seen",
+    "redo": "partie seen",
+    "partie": "partie",
+    "close": "",
+    "__init__": "path cards",
+}
+
+
+def as_released(actual, released):
+    """Later releases may add keys, and house rules to a list of them. Those are left out."""
+    if isinstance(actual, dict) and isinstance(released, dict):
+        return {key: as_released(actual[key], released[key]) for key in released if key in actual}
+    if isinstance(actual, list) and isinstance(released, list):
+        if released and isinstance(released[0], dict) and "default" in released[0]:
+            actual = actual[: len(released)]
+        return [*map(as_released, actual, released), *actual[len(released) :]]
+    return actual
+
+
+def test_it_stores_exports_and_answers_as_the_first_release_did(sk):
+    released = json.loads(SCRIPT.with_name("release-1.json").read_text(encoding="utf-8"))
+    actual = record(lambda words, stdin: sk.run(words, stdin)[:2])
+    assert list(actual) == list(released)
+    for step, answer in released.items():
+        assert as_released(actual[step], answer) == answer, step
+
+
+def test_the_api_keeps_every_name_and_argument():
+    for name, arguments in RELEASED_API.items():
+        _, *today = inspect.signature(getattr(api.Scorebook, name)).parameters
+        assert today[: len(arguments.split())] == arguments.split(), name
+    assert api.Options._fields[:4] == ("dealer", "date", "note", "rules")
+    standings = "game date note state how hands dealer winners sides"
+    assert api.Standings._fields[:9] == tuple(standings.split())
+    for kind in ("Ambiguous", "Illegal", "NotFound", "Storage", "Unreadable"):
+        assert issubclass(getattr(api, f"{kind}Error"), api.ScorekeeperError)
