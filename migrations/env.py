@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.store.connection import connect
 from scorekeeper.store.location import database_path
-from scorekeeper.store.tables import PartieRow
+from scorekeeper.store.schema import PartieRow
 
 
 def run(connection: Connection) -> None:

@@ -1,6 +1,6 @@
 """The public Python API. Every other module is private, and may change in any release."""
 
-from scorekeeper.errors import (
+from scorekeeper.core.errors import (
     AmbiguousError,
     IllegalError,
     NotFoundError,

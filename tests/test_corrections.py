@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.api import IllegalError, NotFoundError, Scorebook
-from scorekeeper.errors import StaleError
+from scorekeeper.core.errors import StaleError
 from scorekeeper.games.treppenromme.entry import Laid
 
 TWO = "new treppenromme Ann Ben"

@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from scorekeeper.files import journal_of
+from scorekeeper.core.files import journal_of
 from scorekeeper.store.backups import folder
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.exchange.sheets.headings import NOT_PLAYERS
+from scorekeeper.exchange.spreadsheets.headings import NOT_PLAYERS
 from scorekeeper.games.registry import GAMES
 
 PROJECT = Path(__file__).parent.parent

@@ -11,7 +11,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import create_engine, inspect
 
 from scorekeeper.store import migrate
-from scorekeeper.store.tables import PartieRow
+from scorekeeper.store.schema import PartieRow
 
 from .test_bad_files import obey_permissions
 from .test_crashes import kill_while_writing

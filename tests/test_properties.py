@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.api import Options, Scorebook, ScorekeeperError
-from scorekeeper.cards import ENGLISH, LANGUAGES
+from scorekeeper.core.cards import ENGLISH, LANGUAGES
+from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import ImportOptions
 from scorekeeper.exchange.importing import read_file
 from scorekeeper.games.registry import GAMES
@@ -14,7 +15,6 @@ from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, write_entry
 from scorekeeper.notation.setups import read_setup
 from scorekeeper.partie.sheet import opening
-from scorekeeper.words import join, split
 
 from . import playing
 
@@ -204,4 +204,4 @@ def test_any_file_is_read_as_parties_or_cleanly_refused(tmp_path, data, options)
     with suppress(ScorekeeperError):
         drafts = read_file(path, options).drafts
         assert drafts
-        assert all(len(draft.said) == len(draft.entries) for draft in drafts)
+        assert all(len(draft.digests) == len(draft.entries) for draft in drafts)

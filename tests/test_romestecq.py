@@ -4,7 +4,7 @@ from math import comb
 
 import pytest
 
-from scorekeeper.cards import SUITS, Card
+from scorekeeper.core.cards import SUITS, Card
 from scorekeeper.games.romestecq.melds import PACK, melds_in
 
 FOUR = "new romestecq Ann+Cat Ben+Dan"

@@ -10,8 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from scorekeeper import __version__
-from scorekeeper.cards import LANGUAGES
-from scorekeeper.cli import screen, shells
+from scorekeeper.cli import shells
 from scorekeeper.cli.commands import (
     correcting,
     files,
@@ -22,22 +21,24 @@ from scorekeeper.cli.commands import (
     scoring,
     upkeep,
 )
-from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.context import Desk, desk_of
 from scorekeeper.cli.dispatch import describe, dispatch
-from scorekeeper.cli.topic import Topic
-from scorekeeper.errors import ScorekeeperError
-from scorekeeper.text import listed, quoted
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.cards import LANGUAGES
+from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.text import listed, quoted
+from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
 
-app = Topic(
+app = CommandGroup(
     name="scorekeeper",
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _topic in (parties, scoring, correcting, reviewing, files, upkeep, guide):
-    app.add_typer(_topic.topic)
-app.add_typer(people.topic, name="players", rich_help_panel=reviewing.topic.title)
+for _group in (parties, scoring, correcting, reviewing, files, upkeep, guide):
+    app.add_typer(_group.group)
+app.add_typer(people.group, name="players", rich_help_panel=reviewing.group.title)
 
 
 @app.callback(invoke_without_command=True)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import typer
 
+from scorekeeper.core.model import Verb
 from scorekeeper.games.protocol import Game
 from scorekeeper.games.registry import GAMES, game_named
-from scorekeeper.model import Verb
 
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
@@ -31,21 +31,21 @@ def games() -> list[str]:
 
 
 def players(ctx: typer.Context) -> list[str]:
-    from scorekeeper.store.peek import known_players
+    from scorekeeper.store.quick_reads import known_players
 
     return known_players(_database(ctx))
 
 
 def seated(ctx: typer.Context) -> list[str]:
     """The players of the partie that is being set up, or else of the current one."""
-    from scorekeeper.store.peek import current_table
+    from scorekeeper.store.quick_reads import current_table
 
     typed = [name for team in ctx.params.get("players") or () for name in team.split("+")]
     return typed or current_table(_database(ctx))[1] or players(ctx)
 
 
 def entries(ctx: typer.Context) -> list[str]:
-    from scorekeeper.store.peek import current_table
+    from scorekeeper.store.quick_reads import current_table
 
     key, names = current_table(_database(ctx))
     if key not in GAMES:

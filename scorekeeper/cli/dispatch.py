@@ -5,8 +5,8 @@ from typing import Any
 
 import typer
 
-from scorekeeper.cli import screen
-from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.context import Desk
+from scorekeeper.views import screen
 
 _WIDEST_HELP = 100
 

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Context, Option
 
 from scorekeeper.cli import completion
-from scorekeeper.cli.topic import no_flags
-from scorekeeper.errors import IllegalError, UnreadableError
+from scorekeeper.cli.groups import no_flags
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.text import quoted
 from scorekeeper.games.registry import find_game
 from scorekeeper.notation.setups import read_date
-from scorekeeper.text import quoted
 
 if TYPE_CHECKING:
     from scorekeeper.review.scope import Scope

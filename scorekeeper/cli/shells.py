@@ -12,7 +12,7 @@ from typer import _completion_shared
 from typer._click.shell_completion import CompletionItem, split_arg_string
 from typer._completion_classes import ZshComplete
 
-from scorekeeper.text import fold, unmarked
+from scorekeeper.core.text import normalise, unmarked
 
 VARIABLE = "_SCOREKEEPER_COMPLETE"
 SHELLS = tuple(_completion_shared.Shells)
@@ -96,11 +96,11 @@ def _offers(root: Any, typed: _Typed) -> list[CompletionItem]:
     if typed.word.startswith("-"):
         return finder.get_completions(typed.before, typed.word)
     cut = typed.word.rfind("+", 1) + 1
-    team, begun = typed.word[:cut], fold(typed.word[cut:] + _CURSOR).removesuffix(_CURSOR)
+    team, begun = typed.word[:cut], normalise(typed.word[cut:] + _CURSOR).removesuffix(_CURSOR)
     return [
         CompletionItem(team + unmarked(each.value), help=" ".join((each.help or "").split()))
         for each in finder.get_completions(typed.before, "")
-        if fold(unmarked(each.value)).startswith(begun)
+        if normalise(unmarked(each.value)).startswith(begun)
     ]
 
 

@@ -5,9 +5,9 @@ import json
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.model import Stop
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.table import Table
-from scorekeeper.model import Stop
 
 Progress = Callable[[str, int, int], None]
 """Told what is going on, how much is done, and out of how much."""
@@ -30,8 +30,8 @@ class Draft(NamedTuple):
     entries: Sequence[Entry]
     stop: Stop | None
     own_date: str | None
-    """The date that the file itself gave, whatever the options said."""
-    said: list[str]
+    """The date that the file itself gave, whatever the options digests."""
+    digests: list[str]
     """A `digest` of what the file said of each line, whatever the options made of it."""
     uid: str | None = None
     dated: bool = False
@@ -40,7 +40,7 @@ class Draft(NamedTuple):
     @property
     def identity(self) -> str:
         """Shared by a partie and the same partie grown longer."""
-        opening = self.said[:1] or sorted(self.table.names.values())
+        opening = self.digests[:1] or sorted(self.table.names.values())
         return digest(json.dumps([self.own_date, opening]))
 
 

@@ -7,13 +7,20 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, delete
 
-from scorekeeper.errors import AmbiguousError, Fault, FaultyFileError, IllegalError, UnreadableError
+from scorekeeper.core.errors import (
+    AmbiguousError,
+    Fault,
+    FaultyFileError,
+    IllegalError,
+    UnreadableError,
+)
+from scorekeeper.core.text import listed, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, unreported
 from scorekeeper.exchange.matching import Known, match, source_row
 from scorekeeper.exchange.reimport import Difference, Update, is_old_news, reimport
-from scorekeeper.exchange.sheets import delimited, workbook
-from scorekeeper.exchange.sheets.reader import read_sheet
+from scorekeeper.exchange.spreadsheets import delimited, workbook
+from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
@@ -25,8 +32,7 @@ from scorekeeper.store import backups, changes
 from scorekeeper.store.database import Database
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
-from scorekeeper.store.tables import SourceRow, insert_rows
-from scorekeeper.text import fold, listed
+from scorekeeper.store.schema import SourceRow, insert_rows
 
 _Plan = Draft | Update | Difference | None
 """A new partie, changes to a known one, or why there are none."""
@@ -97,8 +103,10 @@ def import_reading(
         updates = [plan for plan in plans if isinstance(plan, Update)]
         tables = [plan.table for plan in plans if isinstance(plan, Draft)]
         tables += [update.after.table for update in updates if update.changes]
-        names = {fold(name): name for table in reversed(tables) for name in table.names.values()}
-        new = newcomers(roster, sorted(map(roster.spell, names.values()), key=fold))
+        names = {
+            normalise(name): name for table in reversed(tables) for name in table.names.values()
+        }
+        new = newcomers(roster, sorted(map(roster.spell, names.values()), key=normalise))
         if tables and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
         imported = _carry_out(session, roster, plans, dry_run, progress)

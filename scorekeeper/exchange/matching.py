@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.store.tables import PartieRow, ResultRow, SourceRow, Values
-from scorekeeper.text import fold
+from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
 
 
 class Known(NamedTuple):
@@ -21,7 +21,7 @@ class Known(NamedTuple):
     """What a file said of it. One that was played here has none."""
 
     @property
-    def said(self) -> list[str]:
+    def digests(self) -> list[str]:
         return self.source.hands.split() if self.source else []
 
 
@@ -31,8 +31,8 @@ def source_row(
     return {
         "partie_id": partie,
         "identity": draft.identity,
-        "players": json.dumps(players or {fold(n): p for p, n in draft.table.names.items()}),
-        "hands": " ".join(draft.said),
+        "players": json.dumps(players or {normalise(n): p for p, n in draft.table.names.items()}),
+        "hands": " ".join(draft.digests),
         "stop": draft.stop,
         "last_line": last_line,
     }
@@ -50,7 +50,7 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
         )
     }
     found = [by_uid.pop(draft.uid or "", None) for draft in drafts]
-    openings = {at: _openings(d.identity, d.said) for at, d in enumerate(drafts) if not d.uid}
+    openings = {at: _openings(d.identity, d.digests) for at, d in enumerate(drafts) if not d.uid}
     index = _Index(by_uid.values(), {each[-1] for each in openings.values()})
     # Equal parties pair off first, so that a shorter twin cannot claim a longer one's match.
     for at, opening in openings.items():
@@ -63,9 +63,9 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
     return found
 
 
-def _openings(identity: str, said: Sequence[str]) -> list[int]:
+def _openings(identity: str, digests: Sequence[str]) -> list[int]:
     """A key for the partie before its first line, and after each."""
-    return list(accumulate(said, lambda key, line: hash((key, line)), initial=hash(identity)))
+    return list(accumulate(digests, lambda key, line: hash((key, line)), initial=hash(identity)))
 
 
 class _Index:
@@ -75,9 +75,9 @@ class _Index:
         self._taken: set[int] = set()
         self._by_key: dict[Hashable, list[Known]] = defaultdict(list)
         # The best match comes last: the longest, and then the oldest.
-        for known in sorted(parties, key=lambda known: (len(known.said), -known.partie)):
+        for known in sorted(parties, key=lambda known: (len(known.digests), -known.partie)):
             if known.source:
-                *shorter, whole = _openings(known.source.identity, known.said)
+                *shorter, whole = _openings(known.source.identity, known.digests)
                 self._by_key[whole].append(known)
                 for key in wanted.intersection(shorter):
                     self._by_key[key, None].append(known)

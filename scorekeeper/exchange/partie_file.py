@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from scorekeeper.errors import (
+from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
     IllegalError,
@@ -11,19 +11,19 @@ from scorekeeper.errors import (
     ScorekeeperError,
     UnreadableError,
 )
+from scorekeeper.core.model import Stop
+from scorekeeper.core.text import listed, nearest, quoted, suggestion
+from scorekeeper.core.words import split
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
-from scorekeeper.model import Stop
 from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, write_entry
 from scorekeeper.notation.parts import Parts, is_part
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.sheet import Line, Sheet, next_line, opening
 from scorekeeper.scorebook.partie import Partie
-from scorekeeper.text import listed, nearest, quoted, suggestion
-from scorekeeper.words import split
 
 FORMAT = 1
 _HEADER = "# scorekeeper partie file, format"
@@ -116,7 +116,7 @@ class _Partie:
         self.own_date = setup.date.isoformat() if date else None
         self.dated = bool(date or default_date)
         self.entries: list[Entry] = []
-        self.said: list[str] = []
+        self.digests: list[str] = []
         self.last: Line | None = None
         self.stop: Stop | None = None
         self.parts, self.parts_line = Parts(), 0
@@ -142,7 +142,7 @@ class _Partie:
             entry = read_entry(words, moment)
         entry.check(moment)
         self.entries.append(entry)
-        self.said.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
+        self.digests.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
         self.last = next_line(self.table, self.last, entry)
 
     def unfinished(self) -> list[Fault]:
@@ -159,7 +159,7 @@ class _Partie:
             self.entries,
             self.stop,
             self.own_date,
-            self.said,
+            self.digests,
             self.uid,
             self.dated,
         )

@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Setup
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.exchange.grown import grow
+from scorekeeper.exchange.longer_file import grow
 from scorekeeper.exchange.matching import Known, source_row
 from scorekeeper.exchange.partie_file import write_lines
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.table import Table
-from scorekeeper.model import Setup
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import Action, Change, Contents, Journal
 from scorekeeper.partie.sheet import Sheet, replay
 from scorekeeper.scorebook.partie import sheet_of
-from scorekeeper.store.tables import Values
-from scorekeeper.text import fold
+from scorekeeper.store.schema import Values
 
 
 class Update(NamedTuple):
@@ -66,7 +66,7 @@ def reimport(
     if here == there:
         return None
     # A line that this file brought, and that was taken out here, does not come back.
-    was_removed = known.said[: len(draft.said)] == draft.said
+    was_removed = known.digests[: len(draft.digests)] == draft.digests
     if here == there[: len(here)] and not was_removed:
         return _update(known, journal, before, _additions(before, other))
     if replace:
@@ -79,10 +79,10 @@ def reimport(
 
 
 def _has_grown(known: Known, draft: Draft) -> bool:
-    said = known.said
-    if known.source is None or draft.said[: len(said)] != said:
+    digests = known.digests
+    if known.source is None or draft.digests[: len(digests)] != digests:
         return False
-    return len(draft.said) > len(said) or bool(draft.stop and not known.source.stop)
+    return len(draft.digests) > len(digests) or bool(draft.stop and not known.source.stop)
 
 
 def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
@@ -100,9 +100,13 @@ def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Conte
 
 
 def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
-    stored = {fold(name): player for player, name in sheet.table.names.items()}
+    stored = {normalise(name): player for player, name in sheet.table.names.items()}
     changes = [
-        Change(Action.ADD, line.entry.renumbered(lambda p: stored[fold(longer.table.names[p])]), at)
+        Change(
+            Action.ADD,
+            line.entry.renumbered(lambda p: stored[normalise(longer.table.names[p])]),
+            at,
+        )
         for at, line in enumerate(longer.lines[len(sheet.lines) :], len(sheet.lines))
     ]
     return [*changes, Change(Action.END, longer.stop)] if longer.stop else changes

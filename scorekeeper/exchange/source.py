@@ -8,8 +8,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TextIO
 
-from scorekeeper.errors import Fault, FaultyFileError, UnreadableError
-from scorekeeper.files import explained
+from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
+from scorekeeper.core.files import explained
 from scorekeeper.store.location import marks_of
 
 MOST_BYTES = 50 * 1024 * 1024

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.errors import UnreadableError
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.points import is_number
+from scorekeeper.core.words import quote
 from scorekeeper.games.table import Table
-from scorekeeper.points import is_number
-from scorekeeper.words import quote
 
 Clause = list[str]
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.errors import IllegalError, IncompleteError, UnreadableError
+from scorekeeper.core.errors import IllegalError, IncompleteError, UnreadableError
+from scorekeeper.core.model import Item, Scored, Verb
+from scorekeeper.core.points import is_number, plain_minus, read_points
+from scorekeeper.core.text import listed, normalise, plural, quoted
 from scorekeeper.games.protocol import Data, Doubt, Entry, Moment
 from scorekeeper.games.table import Table
-from scorekeeper.model import Item, Scored, Verb
-from scorekeeper.points import is_number, plain_minus, read_points
-from scorekeeper.text import fold, listed, plural, quoted
 
 SITS_OUT = "-"
 COUNTED = "counted"
@@ -90,7 +90,7 @@ def looks_counted(words: Sequence[str], table: Table) -> bool:
         return True
     named = (word.partition("=") for word in words)
     return all(
-        equals and (fold(name) not in table.game.keywords or table.seated(name) is not None)
+        equals and (normalise(name) not in table.game.keywords or table.seated(name) is not None)
         for name, equals, _ in named
     )
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.model import RuleValue
-from scorekeeper.points import read_points
-from scorekeeper.text import fold, listed, quoted, suggestion
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.model import RuleValue
+from scorekeeper.core.points import read_points
+from scorekeeper.core.text import listed, normalise, quoted, suggestion
 
 _NONE = "none"
 
@@ -20,12 +20,12 @@ class HouseRule(NamedTuple):
 
     def read(self, word: str) -> RuleValue:
         if self.choices:
-            if fold(word) not in self.choices:
+            if normalise(word) not in self.choices:
                 raise IllegalError(
                     f"{self.key} is {listed(self.choices, 'or')}, not {quoted(word)}."
                 )
-            return fold(word)
-        if self.default is None and fold(word) == _NONE:
+            return normalise(word)
+        if self.default is None and normalise(word) == _NONE:
             return None
         try:
             value = read_points(word)
@@ -42,7 +42,7 @@ def read_rules(words: Iterable[str], known: Sequence[HouseRule]) -> dict[str, Ru
     values: dict[str, RuleValue] = {}
     for word in words:
         key, equals, text = (part.strip() for part in word.partition("="))
-        rule = by_key.get(fold(key))
+        rule = by_key.get(normalise(key))
         if rule is None:
             raise UnreadableError(f"{quoted(key)} is no house rule here. {suggestion(key, by_key)}")
         if not equals:

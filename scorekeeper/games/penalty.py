@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from scorekeeper.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.model import Item, Scored, Verb, Win
+from scorekeeper.core.points import is_number, plain_minus, read_points
+from scorekeeper.core.text import normalise, one_line, quoted, suggestion
+from scorekeeper.core.words import quote
 from scorekeeper.games.protocol import Data, Entry, Moment, Offence
 from scorekeeper.games.table import Table
-from scorekeeper.model import Item, Scored, Verb, Win
-from scorekeeper.points import is_number, plain_minus, read_points
-from scorekeeper.text import fold, one_line, quoted, suggestion
-from scorekeeper.words import quote
 
 IN_POINTS = "penalty"
 """The kind of a table's own penalty, and the house rule that sizes the named ones."""
@@ -107,7 +107,7 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
 
 
 def _find_offence(words: Sequence[str], table: Table) -> Offence | None:
-    key = fold("-".join(words))
+    key = normalise("-".join(words))
     return next((offence for offence in table.game.offences if offence.key == key), None)
 
 

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from scorekeeper.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.model import ON_POINTS, Item, Rules, Scored, Verb, Win
+from scorekeeper.core.text import quoted
 from scorekeeper.games.clauses import Clause, number_hint
 from scorekeeper.games.house_rules import HouseRule
 from scorekeeper.games.table import Table
-from scorekeeper.model import ON_POINTS, Item, Rules, Scored, Verb, Win
-from scorekeeper.text import quoted
 
 Data = dict[str, Any]
 

@@ -1,11 +1,11 @@
 """Every game, by name. A new game needs one entry here."""
 
-from scorekeeper.errors import AmbiguousError, NotFoundError
+from scorekeeper.core.errors import AmbiguousError, NotFoundError
+from scorekeeper.core.text import listed, normalise, quoted, suggestion
 from scorekeeper.games.protocol import Game
 from scorekeeper.games.romestecq import Romestecq
 from scorekeeper.games.tally import Tally
 from scorekeeper.games.treppenromme import Treppenromme
-from scorekeeper.text import fold, listed, quoted, suggestion
 
 GAMES: dict[str, Game] = {game.key: game for game in (Romestecq(), Treppenromme(), Tally())}
 DEFAULT_GAME = Tally.key
@@ -13,7 +13,9 @@ DEFAULT_GAME = Tally.key
 
 
 def game_named(word: str) -> Game | None:
-    return next((game for game in GAMES.values() if fold(word) in (game.key, *game.aliases)), None)
+    return next(
+        (game for game in GAMES.values() if normalise(word) in (game.key, *game.aliases)), None
+    )
 
 
 def find_game(word: str) -> Game:
@@ -24,7 +26,7 @@ def find_game(word: str) -> Game:
 
 def game_beginning(word: str) -> Game:
     """For a question at the table, where a few letters should do."""
-    keys = [key for key in GAMES if key.startswith(fold(word))]
+    keys = [key for key in GAMES if key.startswith(normalise(word))]
     if len(keys) > 1:
         raise AmbiguousError(f"{quoted(word)} could be {listed(keys, 'or')}. Type more of it.")
     return find_game(keys[0] if keys else word)

@@ -2,11 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.cards import ENGLISH, CardLanguage
-from scorekeeper.errors import AmbiguousError, NotFoundError
-from scorekeeper.model import Setup
-from scorekeeper.text import fold, listed, quoted, unmarked
-from scorekeeper.words import quote
+from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.errors import AmbiguousError, NotFoundError
+from scorekeeper.core.model import Setup
+from scorekeeper.core.text import listed, normalise, quoted, unmarked
+from scorekeeper.core.words import quote
 
 if TYPE_CHECKING:
     from scorekeeper.games.protocol import Game
@@ -29,8 +29,8 @@ class Table:
             "+".join(self.names[player] for player in side) for side in self.sides
         )
         # Nobody can see or type a direction mark, so a name is known without them too.
-        self._by_fold = {fold(unmarked(name)): player for player, name in self.names.items()}
-        self._by_fold |= {fold(name): player for player, name in self.names.items()}
+        self._by_key = {normalise(unmarked(name)): player for player, name in self.names.items()}
+        self._by_key |= {normalise(name): player for player, name in self.names.items()}
 
     def in_english(self) -> "Table":
         return self if self.cards is ENGLISH else Table(self.game, self.setup)
@@ -53,14 +53,14 @@ class Table:
 
     def seated(self, name: str) -> int | None:
         """The player with just this name."""
-        return self._by_fold.get(fold(name))
+        return self._by_key.get(normalise(name))
 
     def matching(self, word: str) -> list[int]:
         """The players whom a name or the start of one could mean. An exact match wins."""
-        wanted = fold(word)
-        if wanted in self._by_fold:
-            return [self._by_fold[wanted]]
-        begun = (p for name, p in self._by_fold.items() if wanted and name.startswith(wanted))
+        wanted = normalise(word)
+        if wanted in self._by_key:
+            return [self._by_key[wanted]]
+        begun = (p for name, p in self._by_key.items() if wanted and name.startswith(wanted))
         return list(dict.fromkeys(begun))
 
     def find(self, word: str) -> int:

@@ -1,9 +1,9 @@
 """Tally: any other game, as one number for each side in each hand."""
 
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Rules
 from scorekeeper.games.house_rules import HouseRule
 from scorekeeper.games.protocol import Game, Section
-from scorekeeper.model import Rules
 
 _SIDES = range(2, 13)
 

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from scorekeeper.errors import UnreadableError
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import quote
 from scorekeeper.games.clauses import split_clauses
 from scorekeeper.games.counted import is_positional, looks_counted, read_counted
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.protocol import Entry, Moment
 from scorekeeper.games.table import Table
-from scorekeeper.model import Verb
-from scorekeeper.text import fold
-from scorekeeper.words import quote
 
 VERBS = {verb.value: verb for verb in Verb}
 
@@ -42,7 +42,7 @@ def begins_entry(word: str, table: Table) -> bool:
         word.lower() in VERBS
         or is_positional(word, table)
         or bool(table.matching(name))
-        or fold(name) in table.game.clause_words
+        or normalise(name) in table.game.clause_words
     )
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from scorekeeper.errors import IllegalError, IncompleteError, ScorekeeperError
+from scorekeeper.core.errors import IllegalError, IncompleteError, ScorekeeperError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import is_positional, looks_counted
 from scorekeeper.games.protocol import Moment
 from scorekeeper.games.table import Table
-from scorekeeper.model import Verb
 from scorekeeper.notation.entries import VERBS, read_entry
-from scorekeeper.text import fold, quoted
 
 
 class Parts(NamedTuple):
@@ -31,7 +31,7 @@ class Parts(NamedTuple):
         new: dict[int | None, Clause] = {}
         for clause in _single_clauses(words, table):
             name = clause[0].partition("=")[0]
-            player = None if fold(name) in table.game.clause_words else table.find(name)
+            player = None if normalise(name) in table.game.clause_words else table.find(name)
             if new.setdefault(player, clause) is not clause:
                 raise IllegalError(f"{quoted(name)} appears twice. Give one clause each.")
         kept = [(player, clause) for player, clause in self.clauses if player not in new]

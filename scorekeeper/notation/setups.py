@@ -6,16 +6,16 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from scorekeeper.cards import CardLanguage
-from scorekeeper.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.model import Seat, Setup
+from scorekeeper.core.names import read_name
+from scorekeeper.core.text import listed, normalise, one_line, quoted
+from scorekeeper.core.words import join
 from scorekeeper.games.house_rules import read_rules, write_rule
 from scorekeeper.games.protocol import Game
 from scorekeeper.games.registry import find_game
 from scorekeeper.games.table import Table
-from scorekeeper.model import Seat, Setup
-from scorekeeper.names import read_name
-from scorekeeper.text import fold, listed, one_line, quoted
-from scorekeeper.words import join
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -56,9 +56,9 @@ def read_seats(game: Game, players: Sequence[str]) -> tuple[Seat, ...]:
 def check_distinct(names: Sequence[str]) -> None:
     seen = set()
     for name in names:
-        if fold(name) in seen:
+        if normalise(name) in seen:
             raise IllegalError(f"{quoted(name)} is seated twice. Give each player their own name.")
-        seen.add(fold(name))
+        seen.add(normalise(name))
 
 
 def with_options(setup: Setup, options: Options) -> Setup:
@@ -102,8 +102,8 @@ def reseated(
 
 
 def read_date(word: str) -> datetime.date:
-    if fold(word) in _DAYS_AGO:
-        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[fold(word)])
+    if normalise(word) in _DAYS_AGO:
+        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[normalise(word)])
     try:
         return datetime.date.fromisoformat(word)
     except ValueError:

@@ -1,10 +1,10 @@
 """Whether a sheet may be changed in some way. A change is refused only for faults that it adds."""
 
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Setup
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.table import Table
-from scorekeeper.model import Setup
 from scorekeeper.partie.sheet import Line, Sheet
 
 

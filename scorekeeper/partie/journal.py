@@ -4,9 +4,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple, Self, cast
 
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Setup, Stop
 from scorekeeper.games.protocol import Entry
-from scorekeeper.model import Setup, Stop
 
 
 class Action(StrEnum):

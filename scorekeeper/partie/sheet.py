@@ -7,11 +7,11 @@ from itertools import groupby, takewhile
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from scorekeeper.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.model import Scored, Stop, Verb, Win
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.games.protocol import Entry, Moment
 from scorekeeper.games.table import Table
-from scorekeeper.model import Scored, Stop, Verb, Win
-from scorekeeper.text import fold, quoted
 
 
 class Line(NamedTuple):
@@ -69,7 +69,7 @@ class Sheet:
 
     def position(self, label: str) -> int:
         for position, line in enumerate(self.lines):
-            if line.label == fold(label):
+            if line.label == normalise(label):
                 return position
         if not self.lines:
             raise NotFoundError(f"There is no line {quoted(label)}: the sheet is empty.")

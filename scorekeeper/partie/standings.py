@@ -4,7 +4,7 @@ import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.model import Stop
+from scorekeeper.core.model import Stop
 from scorekeeper.partie.sheet import Sheet
 
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sqlmodel import Session, case, col, func, select
 
+from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.review.scope import Scope, seated_on, within
 from scorekeeper.scorebook.partie import Partie, load_many
-from scorekeeper.store.tables import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
-from scorekeeper.text import fold
+from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
 
 
 class Person(NamedTuple):
@@ -73,7 +73,7 @@ def people(session: Session, scope: Scope) -> list[Person]:
         .where(within(session, scope))
         .group_by(col(PlayerRow.id))
     )
-    return sorted(map(Person._make, rows), key=lambda person: fold(person.player))
+    return sorted(map(Person._make, rows), key=lambda person: normalise(person.player))
 
 
 def _standings(row: ResultRow, seats: Sequence[_Seated]) -> Standings:

@@ -13,7 +13,7 @@ from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import FeatRow, HandRow, PlayerRow, ResultRow, SeatRow, SideRow
+from scorekeeper.store.schema import FeatRow, HandRow, PlayerRow, ResultRow, SeatRow, SideRow
 
 _Side = TypeVar("_Side", HandRow, SideRow)
 _EARLIEST = col(ResultRow.date), col(ResultRow.partie_id)

@@ -11,7 +11,7 @@ from sqlmodel import Session, and_, bindparam, col, select
 
 from scorekeeper.partie.standings import State
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import HandRow, PartieRow, ResultRow, SeatRow, SideRow
+from scorekeeper.store.schema import HandRow, PartieRow, ResultRow, SeatRow, SideRow
 
 
 class Scope(NamedTuple):

@@ -12,7 +12,7 @@ from scorekeeper.games.protocol import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import FeatRow, HandRow, ResultRow, SeatRow
+from scorekeeper.store.schema import FeatRow, HandRow, ResultRow, SeatRow
 
 
 class HandFigures(NamedTuple):

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.text import quoted
 from scorekeeper.games.registry import GAMES
 from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
-from scorekeeper.text import quoted
 
 
 class Meetings(NamedTuple):

@@ -8,10 +8,11 @@ from typing import NamedTuple, Self
 
 from sqlmodel import Session
 
-from scorekeeper.cards import ENGLISH, CardLanguage
-from scorekeeper.errors import IllegalError, NotFoundError, StaleError, StorageError
+from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.errors import IllegalError, NotFoundError, StaleError, StorageError
+from scorekeeper.core.model import Setup, Stop
+from scorekeeper.core.words import split
 from scorekeeper.games.protocol import Entry
-from scorekeeper.model import Setup, Stop
 from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.setups import (
     Options,
@@ -30,8 +31,7 @@ from scorekeeper.store import backups, changes, parties
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import database_path
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import PartieRow
-from scorekeeper.words import split
+from scorekeeper.store.schema import PartieRow
 
 Words = str | Sequence[str]
 """A line as typed in table mode, or its words."""

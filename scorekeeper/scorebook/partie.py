@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Action, Journal, Step

@@ -5,15 +5,15 @@ from collections.abc import Collection
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
-from scorekeeper.errors import IllegalError
-from scorekeeper.names import NearNames, read_name
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.names import NearNames, read_name
+from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.words import join
 from scorekeeper.scorebook.partie import Newcomer
 from scorekeeper.store import backups
 from scorekeeper.store.database import Database
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import SeatRow
-from scorekeeper.text import fold, quoted
-from scorekeeper.words import join
+from scorekeeper.store.schema import SeatRow
 
 _MOST_SLIPS = 3
 
@@ -31,7 +31,7 @@ def rename(database: Database, old: str, new: str) -> tuple[str, str]:
         roster = Roster(session)
         player = roster.find(old, hidden=True)
         old, other = roster.names[player], roster.id_of(new)
-        if other and other != player and fold(roster.names[other]) == fold(new):
+        if other and other != player and normalise(roster.names[other]) == normalise(new):
             raise IllegalError(
                 f"{quoted(new)} is already a player. "
                 f"If they are one person, use `players merge {join([old, new])}`."

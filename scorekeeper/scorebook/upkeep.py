@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import check_target, explained
+from scorekeeper.core.errors import DamagedError, StorageError
+from scorekeeper.core.files import check_target, explained
 from scorekeeper.scorebook.partie import sheet_of
 from scorekeeper.store import backups, changes, parties, restoring, results
 from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import check_header, damaged
-from scorekeeper.store.peek import is_empty
+from scorekeeper.store.quick_reads import is_empty
 from scorekeeper.store.roster import Roster, names_by_id
 
 _PARTIES_IN_A_BATCH = 200

@@ -10,12 +10,12 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.errors import StorageError
-from scorekeeper.files import explained, replacing
+from scorekeeper.core.errors import StorageError
+from scorekeeper.core.files import explained, replacing
 from scorekeeper.store.driver import copy_pages, open_file
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
-from scorekeeper.store.peek import is_empty
+from scorekeeper.store.quick_reads import is_empty
 
 KEPT = 10
 """How many automatic backups are kept for each reason."""

@@ -8,16 +8,16 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
-from scorekeeper.errors import DamagedError, ScorekeeperError, StorageError
+from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
+from scorekeeper.core.model import Seat, Setup, Stop
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.protocol import Data, Entry
 from scorekeeper.games.registry import GAMES
-from scorekeeper.model import Seat, Setup, Stop
 from scorekeeper.partie.journal import Action, Change, Contents, Journal, Step, Value
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.tables import ChangeRow, Values
+from scorekeeper.store.schema import ChangeRow, Values
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)

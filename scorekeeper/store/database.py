@@ -10,14 +10,14 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlmodel import Session
 
-from scorekeeper.errors import ScorekeeperError
-from scorekeeper.files import explained
+from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.files import explained
 from scorekeeper.store import backups, migrate
 from scorekeeper.store.connection import connect, driver, pragma
 from scorekeeper.store.driver import copy_pages
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
-from scorekeeper.store.tables import PartieRow
+from scorekeeper.store.schema import PartieRow
 
 _READ = "BEGIN"
 

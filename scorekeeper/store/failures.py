@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scorekeeper.errors import StorageError
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.location import damaged
 
 _CAUSES = {

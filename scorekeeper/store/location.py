@@ -6,8 +6,8 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import explained, journal_of, read_path, wal_of
+from scorekeeper.core.errors import DamagedError, StorageError
+from scorekeeper.core.files import explained, journal_of, read_path, wal_of
 
 APPLICATION_ID = int.from_bytes(b"Scor")
 RESTORE_ADVICE = "`backup --list` shows the copies that `restore` can bring back."

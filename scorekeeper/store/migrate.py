@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from scorekeeper.errors import StorageError
+from scorekeeper.core.errors import StorageError
 from scorekeeper.store.connection import dangling_rows, driver, pragma
 from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 

@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable, Sequence
 
 from sqlmodel import Session, col, delete, func, select, update
 
-from scorekeeper.errors import NotFoundError
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.journal import Action, Change
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.store import results
 from scorekeeper.store.changes import Stored, change_rows
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.tables import ChangeRow, CurrentRow, PartieRow, insert_rows
+from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows
 
 _ROWS_IN_A_BATCH = 20_000
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from scorekeeper.errors import DamagedError, StorageError
-from scorekeeper.files import journal_of, replacing, wal_of
+from scorekeeper.core.errors import DamagedError, StorageError
+from scorekeeper.core.files import journal_of, replacing, wal_of
 from scorekeeper.store import backups
 from scorekeeper.store.backups import Reason
 from scorekeeper.store.driver import copy_pages, open_file

@@ -7,10 +7,10 @@ from typing import Any
 
 from sqlmodel import Session, SQLModel, col, delete, select
 
-from scorekeeper.model import Verb
+from scorekeeper.core.model import Verb
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import deficits, standings
-from scorekeeper.store.tables import (
+from scorekeeper.store.schema import (
     FeatRow,
     HandRow,
     ResultRow,

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
-from scorekeeper.errors import NotFoundError
-from scorekeeper.model import Setup
-from scorekeeper.store.tables import PartieRow, PlayerRow, SeatRow
-from scorekeeper.text import fold, listed, nearest, quoted, unmarked
+from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.model import Setup
+from scorekeeper.core.text import listed, nearest, normalise, quoted, unmarked
+from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 
 class Roster:
@@ -16,9 +16,9 @@ class Roster:
         self._session = session
         rows = session.exec(select(PlayerRow.id, PlayerRow.name, PlayerRow.merged_into)).all()
         self.names = {player: name for player, name, into in rows if into is None}
-        aliases = {fold(name): into for _, name, into in rows if into is not None}
-        self._ids = {fold(unmarked(name)): player for player, name in self.names.items()}
-        self._ids |= aliases | {fold(name): player for player, name in self.names.items()}
+        aliases = {normalise(name): into for _, name, into in rows if into is not None}
+        self._ids = {normalise(unmarked(name)): player for player, name in self.names.items()}
+        self._ids |= aliases | {normalise(name): player for player, name in self.names.items()}
         self._last_id = max((player for player, _, _ in rows), default=0)
         seated = exists().where(
             col(SeatRow.player_id) == PlayerRow.id,
@@ -29,10 +29,10 @@ class Roster:
 
     def known(self) -> list[str]:
         """Everyone with a seat in a partie that is not discarded."""
-        return sorted((self.names[player] for player in self._known), key=fold)
+        return sorted((self.names[player] for player in self._known), key=normalise)
 
     def id_of(self, name: str) -> int | None:
-        return self._ids.get(fold(name))
+        return self._ids.get(normalise(name))
 
     def is_known(self, name: str) -> bool:
         return self.id_of(name) in self._known
@@ -58,11 +58,11 @@ class Roster:
     def enrol(self, name: str) -> int:
         """The ID of a player who is taking a seat, who may be a newcomer."""
         player = self.id_of(name)
-        if player is None or fold(self.names[player]) != fold(name):
+        if player is None or normalise(self.names[player]) != normalise(name):
             player = self._last_id = self._last_id + 1
             self._session.add(PlayerRow(id=player, name=name))
             self._session.flush()
-            self._ids[fold(name)], self.names[player] = player, name
+            self._ids[normalise(name)], self.names[player] = player, name
         elif self.names[player] != name:
             self.rename(player, name)
         self._known.add(player)

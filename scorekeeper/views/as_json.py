@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+from scorekeeper.core.model import Item
 from scorekeeper.games.table import Table
-from scorekeeper.model import Item
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings

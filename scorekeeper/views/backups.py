@@ -5,8 +5,8 @@ from pathlib import Path
 
 from rich.text import Text
 
+from scorekeeper.core.text import printable
 from scorekeeper.store.backups import KEPT, Backup, folder
-from scorekeeper.text import printable
 from scorekeeper.views.as_json import Json
 from scorekeeper.views.layout import GAP, Lines, flow, prose
 

@@ -5,17 +5,17 @@ from itertools import groupby
 
 from rich.text import Text
 
-from scorekeeper.cards import ENGLISH, CardLanguage
+from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.model import Setup, Stop
+from scorekeeper.core.text import listed, plural
 from scorekeeper.games.protocol import Entry
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
-from scorekeeper.model import Setup, Stop
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import Action, Contents, Step, Value
 from scorekeeper.scorebook.partie import Newcomer, Outcome
 from scorekeeper.store.changes import Logged
-from scorekeeper.text import listed, plural
 from scorekeeper.views import as_json
 from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
 from scorekeeper.views.standings import line_lines, standing_lines, title_lines

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.model import Item
+from scorekeeper.core.text import listed, plural
 from scorekeeper.games.house_rules import write_rule
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
-from scorekeeper.model import Item
 from scorekeeper.notation.entries import VERBS, examples
-from scorekeeper.text import listed, plural
 from scorekeeper.views.layout import Lines, commas, flow, heading, prose, terms
 
 _FIRST_STEPS = (

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.text import plural
 from scorekeeper.partie.standings import Standings, State
 from scorekeeper.review.history import Person
-from scorekeeper.text import plural
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import GAP, Lines, commas, flow, grid, heading, prose
 from scorekeeper.views.standings import scores

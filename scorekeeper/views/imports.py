@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.text import plural
 from scorekeeper.exchange.importing import Imported, Report, Verdict
 from scorekeeper.exchange.reimport import Difference
-from scorekeeper.text import plural
 from scorekeeper.views import as_json, phrases
 from scorekeeper.views.changes import newcomer_lines
 from scorekeeper.views.layout import GAP, Lines, Piece, flow, prose, terms

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.text import DIRECTION_MARKS, unmarked
+from scorekeeper.core.text import DIRECTION_MARKS, unmarked
 
 Lines = list[Text]
 Piece = str | Text

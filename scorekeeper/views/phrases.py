@@ -4,12 +4,12 @@ import datetime
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from scorekeeper.core.model import ON_POINTS, Stop, Verb
+from scorekeeper.core.text import listed, plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import GAMES
-from scorekeeper.model import ON_POINTS, Stop, Verb
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, State
-from scorekeeper.text import listed, plural
 
 _HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from scorekeeper.core.text import listed, plural
 from scorekeeper.review.ratings import FEW_PARTIES, Ranked
 from scorekeeper.review.records import Record
 from scorekeeper.review.stats import GameStats, Stats
 from scorekeeper.review.versus import Meetings, Versus
-from scorekeeper.text import listed, plural
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import Lines, grid, heading, prose, terms
 

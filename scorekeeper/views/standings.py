@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.table import Table
-from scorekeeper.model import Verb
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, standings

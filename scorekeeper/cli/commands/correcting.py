@@ -3,28 +3,28 @@
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli.desk import answer, desk_of
-from scorekeeper.cli.topic import Topic
+from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.notation.setups import Options
 
-topic = Topic("Correcting")
+group = CommandGroup("Correcting")
 
 
-@topic.offer("undo")
+@group.add("undo")
 def undo(ctx: typer.Context, partie: o.Partie = None, as_json: o.Json = False) -> None:
     """Take back the partie's last change."""
     desk = desk_of(ctx)
     desk.report(desk.book.undo(desk.which(partie), desk.seen(partie)), as_json)
 
 
-@topic.offer("redo")
+@group.add("redo")
 def redo(ctx: typer.Context, partie: o.Partie = None, as_json: o.Json = False) -> None:
     """Restore the change that was last undone."""
     desk = desk_of(ctx)
     desk.report(desk.book.redo(desk.which(partie), desk.seen(partie)), as_json)
 
 
-@topic.offer("edit 2 hand 40 12 0", "edit 3a meld Ann triche K", takes_negatives=True)
+@group.add("edit 2 hand 40 12 0", "edit 3a meld Ann triche K", takes_negatives=True)
 def edit(
     ctx: typer.Context,
     line: o.Line,
@@ -37,7 +37,7 @@ def edit(
     desk.report(desk.book.edit(line, entry, desk.which(partie), desk.seen(partie)), as_json)
 
 
-@topic.offer("insert 2 hand 40 12 0", takes_negatives=True)
+@group.add("insert 2 hand 40 12 0", takes_negatives=True)
 def insert(
     ctx: typer.Context,
     line: o.Line,
@@ -50,7 +50,7 @@ def insert(
     desk.report(desk.book.insert(line, entry, desk.which(partie), desk.seen(partie)), as_json)
 
 
-@topic.offer("delete 2")
+@group.add("delete 2")
 def delete(
     ctx: typer.Context, line: o.Line, partie: o.Partie = None, as_json: o.Json = False
 ) -> None:
@@ -59,7 +59,7 @@ def delete(
     desk.report(desk.book.delete(line, desk.which(partie), desk.seen(partie)), as_json)
 
 
-@topic.offer("amend Ann Cat Ben Dan", 'amend --dealer Ben --note "at the lake"')
+@group.add("amend Ann Cat Ben Dan", 'amend --dealer Ben --note "at the lake"')
 def amend(
     ctx: typer.Context,
     players: o.Seats = None,
@@ -82,7 +82,7 @@ def amend(
     desk.report(outcome, as_json)
 
 
-@topic.offer("log")
+@group.add("log")
 def log(ctx: typer.Context, partie: o.Partie = None, as_json: o.Json = False) -> None:
     """List every change made to the partie."""
     from scorekeeper.views.changes import log_json, log_lines

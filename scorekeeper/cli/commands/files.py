@@ -7,26 +7,27 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from scorekeeper.cli import completion, screen
+from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.desk import answer, desk_of
-from scorekeeper.cli.topic import Topic
-from scorekeeper.errors import NotFoundError, UnreadableError
-from scorekeeper.files import check_target, read_path, replacing
-from scorekeeper.text import listed, plural, quoted
+from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.errors import NotFoundError, UnreadableError
+from scorekeeper.core.files import check_target, read_path, replacing
+from scorekeeper.core.text import listed, plural, quoted
+from scorekeeper.views import screen
 
 if TYPE_CHECKING:
     from sqlmodel import Session
 
     from scorekeeper.review.scope import Scope
 
-topic = Topic("Files")
+group = CommandGroup("Files")
 
 _FORMATS = ("partie", "csv", "html")
 _ENDINGS = {".partie": "partie", ".txt": "partie", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
-@topic.offer("import club.partie", "import rummy.csv --split-by Date --dry-run", name="import")
+@group.add("import club.partie", "import rummy.csv --split-by Date --dry-run", name="import")
 def import_(
     ctx: typer.Context,
     file: Annotated[
@@ -97,7 +98,7 @@ def import_(
     answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
 
 
-@topic.offer(
+@group.add(
     "export --all -o club.partie",
     "export 1 -o sheet.csv",
     "export --since 2025-01-01 -o season.html",
@@ -182,7 +183,7 @@ def _written(session: "Session", scope: "Scope", form: str) -> tuple[int, Iterab
         )
     from scorekeeper.review.ratings import leaderboard
     from scorekeeper.review.records import records
-    from scorekeeper.views.page import write_page
+    from scorekeeper.web.page import write_page
 
     overview = history(session, scope)
     on_page = scope._replace(player=None, parties=list(overview))

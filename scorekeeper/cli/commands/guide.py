@@ -5,21 +5,22 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli import completion, screen
+from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.desk import Desk, answer, desk_of
+from scorekeeper.cli.context import Desk, answer, desk_of
 from scorekeeper.cli.dispatch import dispatch
-from scorekeeper.cli.topic import Topic
-from scorekeeper.errors import UnreadableError
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.words import split
 from scorekeeper.games.registry import GAMES, find_game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import sample_table
-from scorekeeper.words import split
+from scorekeeper.views import screen
 
-topic = Topic("Learning")
+group = CommandGroup("Learning")
 
 
-@topic.offer("rules", "rules romestecq")
+@group.add("rules", "rules romestecq")
 def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -> None:
     """List the games, or show one's rules and house rules."""
     from scorekeeper.views.as_json import rules
@@ -34,7 +35,7 @@ def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -
         screen.say("`rules GAME` says how to play one.")
 
 
-@topic.offer("score romestecq 99977", "score treppenromme QKA2 777")
+@group.add("score romestecq 99977", "score treppenromme QKA2 777")
 def score(
     ctx: typer.Context,
     game: o.GameName,
@@ -59,7 +60,7 @@ def score(
     answer(as_json, lambda: worth(items), lambda width: worth_lines(items, width))
 
 
-@topic.offer("demo")
+@group.add("demo")
 def demo(ctx: typer.Context) -> None:
     """Play a sample partie of each game, in a throwaway database."""
     import tempfile
@@ -76,7 +77,7 @@ def demo(ctx: typer.Context) -> None:
     screen.say("\nNone of that was kept. `scorekeeper play` starts a partie of your own.")
 
 
-@topic.offer("help", "help hand", name="help")
+@group.add("help", "help hand", name="help")
 def help_(
     ctx: typer.Context,
     command: Annotated[

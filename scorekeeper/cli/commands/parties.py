@@ -5,16 +5,16 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli import screen
 from scorekeeper.cli.commands.scoring import show_status
-from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.topic import Topic
+from scorekeeper.cli.context import desk_of
+from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.notation.setups import Options
+from scorekeeper.views import screen
 
-topic = Topic("Parties")
+group = CommandGroup("Parties")
 
 
-@topic.offer("play", "play romestecq Ann+Cat Ben+Dan")
+@group.add("play", "play romestecq Ann+Cat Ben+Dan")
 def play(
     ctx: typer.Context,
     game: o.AnyGame = None,
@@ -29,7 +29,7 @@ def play(
     Resumes the current partie, starts the one named, or asks. From a pipe, it runs each line and
     stops at the first refusal.
     """
-    from scorekeeper.cli.table.start import play
+    from scorekeeper.table.start import play
 
     options = Options(dealer, date, note, tuple(rule or ()))
     if desk_of(ctx).at_table:
@@ -39,7 +39,7 @@ def play(
     play(ctx.find_root().command, desk_of(ctx), game, players or (), options)
 
 
-@topic.offer("new romestecq Ann+Cat Ben+Dan", "new treppenromme Ann Ben Cat --rule target=300")
+@group.add("new romestecq Ann+Cat Ben+Dan", "new treppenromme Ann Ben Cat --rule target=300")
 def new(
     ctx: typer.Context,
     game: o.GameName,
@@ -58,7 +58,7 @@ def new(
     desk.report(outcome, as_json)
 
 
-@topic.offer("rematch", "rematch --dealer Cat")
+@group.add("rematch", "rematch --dealer Cat")
 def rematch(
     ctx: typer.Context,
     dealer: o.Dealer = None,
@@ -75,7 +75,7 @@ def rematch(
     desk.report(outcome, as_json)
 
 
-@topic.offer("end", "end --abandon")
+@group.add("end", "end --abandon")
 def end(
     ctx: typer.Context,
     abandon: Annotated[bool, typer.Option("--abandon", help="Nobody wins.")] = False,
@@ -88,7 +88,7 @@ def end(
     desk.report(outcome, as_json)
 
 
-@topic.offer("resume 1")
+@group.add("resume 1")
 def resume(
     ctx: typer.Context,
     partie: Annotated[int, typer.Argument(metavar="ID", help="As `history` lists it.")],
@@ -101,7 +101,7 @@ def resume(
     show_status(resumed, as_json)
 
 
-@topic.offer("discard 1", "discard 12-85")
+@group.add("discard 1", "discard 12-85")
 def discard(
     ctx: typer.Context,
     ids: Annotated[

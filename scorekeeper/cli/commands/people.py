@@ -5,15 +5,15 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli import screen
 from scorekeeper.cli.commands.reviewing import or_none, player_argument
-from scorekeeper.cli.desk import answer, desk_of
-from scorekeeper.cli.topic import Topic
+from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.views import screen
 
-topic = Topic(epilog="players\nplayers rename Ben Benno")
+group = CommandGroup(epilog="players\nplayers rename Ben Benno")
 
 
-@topic.callback(invoke_without_command=True)
+@group.callback(invoke_without_command=True)
 def players(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -33,7 +33,7 @@ def players(
     answer(as_json, lambda: [review_json.person(row) for row in rows], view)
 
 
-@topic.offer("players rename Ben Benno")
+@group.add("players rename Ben Benno")
 def rename(
     ctx: typer.Context,
     old: Annotated[str, player_argument("OLD")],
@@ -47,7 +47,7 @@ def rename(
     screen.tell(as_json, {"was": old, "player": new}, f"{old} is now {new}.")
 
 
-@topic.offer("players merge Bne Ben")
+@group.add("players merge Bne Ben")
 def merge(
     ctx: typer.Context,
     duplicate: Annotated[str, player_argument("DUPLICATE")],

@@ -4,12 +4,13 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli import completion, screen
+from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.desk import answer, desk_of
-from scorekeeper.cli.topic import Topic
+from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.views import screen
 
-topic = Topic("Review")
+group = CommandGroup("Review")
 
 _START = "Start one with `play` or `new`, or bring some in with `import`."
 _MOST_ROWS = 2**62
@@ -29,7 +30,7 @@ def or_none(found: object, view: screen.View, what: str) -> screen.View:
     return view if found else lambda width: prose(f"No {what} to show. {_START}", width)
 
 
-@topic.offer("history", "history --player Ann --since 2025-01-01")
+@group.add("history", "history --player Ann --since 2025-01-01")
 def history(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -57,7 +58,7 @@ def history(
         screen.say("There are older ones: --limit 0 lists all.")
 
 
-@topic.offer("stats Ann", "stats Ann --game romestecq")
+@group.add("stats Ann", "stats Ann --game romestecq")
 def stats(
     ctx: typer.Context,
     player: Annotated[str, player_argument("PLAYER")],
@@ -76,7 +77,7 @@ def stats(
     answer(as_json, lambda: review_json.stats(found), view)
 
 
-@topic.offer("versus Ann Ben")
+@group.add("versus Ann Ben")
 def versus(
     ctx: typer.Context,
     first: Annotated[str, player_argument("A")],
@@ -97,7 +98,7 @@ def versus(
     )
 
 
-@topic.offer("leaderboard", "leaderboard --game romestecq --teams")
+@group.add("leaderboard", "leaderboard --game romestecq --teams")
 def leaderboard(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -118,7 +119,7 @@ def leaderboard(
     answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
 
 
-@topic.offer("records", "records --player Ann")
+@group.add("records", "records --player Ann")
 def records(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -137,7 +138,7 @@ def records(
     answer(as_json, lambda: [review_json.record(row) for row in rows], view)
 
 
-@topic.offer("chart", "chart --player Ann")
+@group.add("chart", "chart --player Ann")
 def chart(
     ctx: typer.Context,
     partie_id: o.PartieId = None,

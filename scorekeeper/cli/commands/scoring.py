@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli import screen
-from scorekeeper.cli.desk import Desk, answer, desk_of
-from scorekeeper.cli.topic import Topic
-from scorekeeper.model import Verb
+from scorekeeper.cli.context import Desk, answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.model import Verb
+from scorekeeper.views import screen
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.partie import Partie
 
-topic = Topic("Keeping score")
+group = CommandGroup("Keeping score")
 
 
-@topic.offer(
+@group.add(
     "hand 45 -30 0",
     "hand Ann=45 Ben=30+27 Cat=0",
     "hand Ben rome, Ann triche K, Cat stecq",
@@ -30,7 +30,7 @@ def hand(
     _record(desk_of(ctx), [Verb.HAND, *entry], partie, as_json)
 
 
-@topic.offer("meld Ann triche K", "meld Ben 99977", takes_negatives=True)
+@group.add("meld Ann triche K", "meld Ben 99977", takes_negatives=True)
 def meld(
     ctx: typer.Context, entry: o.Entry, partie: o.Partie = None, as_json: o.Json = False
 ) -> None:
@@ -38,7 +38,7 @@ def meld(
     _record(desk_of(ctx), [Verb.MELD, *entry], partie, as_json)
 
 
-@topic.offer(
+@group.add(
     "penalty exposed-card", "penalty Ben revoke", "penalty Cat 20 table talk", takes_negatives=True
 )
 def penalty(
@@ -48,14 +48,14 @@ def penalty(
     _record(desk_of(ctx), [Verb.PENALTY, *entry], partie, as_json)
 
 
-@topic.offer("status", "status --json")
+@group.add("status", "status --json")
 def status(ctx: typer.Context, partie: o.Partie = None, as_json: o.Json = False) -> None:
     """Show the standings."""
     desk = desk_of(ctx)
     show_status(desk.book.partie(desk.which(partie)), as_json)
 
 
-@topic.offer("show", "show 1 --items")
+@group.add("show", "show 1 --items")
 def show(
     ctx: typer.Context,
     partie_id: o.PartieId = None,

@@ -5,17 +5,17 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli import screen
-from scorekeeper.cli.desk import answer, desk_of
-from scorekeeper.cli.topic import Topic
-from scorekeeper.errors import DamagedError, ScorekeeperError
-from scorekeeper.files import read_path
-from scorekeeper.text import plural
+from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.errors import DamagedError, ScorekeeperError
+from scorekeeper.core.files import read_path
+from scorekeeper.core.text import plural
+from scorekeeper.views import screen
 
-topic = Topic("Safety")
+group = CommandGroup("Safety")
 
 
-@topic.offer("backup", "backup club.db", "backup --list")
+@group.add("backup", "backup club.db", "backup --list")
 def backup(
     ctx: typer.Context,
     file: Annotated[
@@ -43,7 +43,7 @@ def backup(
         screen.tell(as_json, {"file": path}, f"Backed up to {path}")
 
 
-@topic.offer("restore club.db --yes")
+@group.add("restore club.db --yes")
 def restore(
     ctx: typer.Context,
     file: Annotated[
@@ -73,7 +73,7 @@ def restore(
     screen.tell(as_json, {"restored": file, "kept": kept}, f"Restored {file}.{before}")
 
 
-@topic.offer("check", "check --rebuild")
+@group.add("check", "check --rebuild")
 def check(
     ctx: typer.Context,
     rebuild: Annotated[

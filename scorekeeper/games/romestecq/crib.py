@@ -1,7 +1,7 @@
 """The rules of Romestecq, short enough to play from."""
 
+from scorekeeper.core.model import Rules
 from scorekeeper.games.protocol import Offence, Section
-from scorekeeper.model import Rules
 
 OFFENCES = (
     Offence("exposed-card", "showed an opponent's card while dealing", by_dealer=True),

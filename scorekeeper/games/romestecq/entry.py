@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Self
 
-from scorekeeper.cards import ENGLISH, stored_cards
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.cards import ENGLISH, stored_cards
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import ON_POINTS, Item, Scored, Verb, Win
 from scorekeeper.games.protocol import Data, Doubt, Entry, Moment
-from scorekeeper.games.romestecq.deal import check_deal
+from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
 from scorekeeper.games.table import Table
-from scorekeeper.model import ON_POINTS, Item, Scored, Verb, Win
 
 # The feats that count the hands whose melds, and whose last trick, are known.
 MELDS_KNOWN = "melds-known"

@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.errors import AmbiguousError, IllegalError
+from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.model import ON_POINTS, Item, Rules, Verb, Win
+from scorekeeper.core.text import quoted
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.house_rules import HouseRule
 from scorekeeper.games.protocol import Data, Doubt, Entry, Feat, Game, Moment, Section
 from scorekeeper.games.romestecq.crib import OFFENCES, crib
-from scorekeeper.games.romestecq.deal import check_deal, most_from_melds
 from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN, Announced, meld_items
+from scorekeeper.games.romestecq.holdings import check_deal, most_from_melds
 from scorekeeper.games.romestecq.melds import HIGH_TRICHE, STECQ, Kind
 from scorekeeper.games.romestecq.reading import KEYWORDS, read_entry, read_items
 from scorekeeper.games.table import Table
-from scorekeeper.model import ON_POINTS, Item, Rules, Verb, Win
-from scorekeeper.text import quoted
 
 
 class Romestecq(Game):

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from scorekeeper.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, TEN, Card, Cards
+from scorekeeper.core.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, TEN, Card, Cards
 
 HAND_SIZE = 5
 PACK = range(6, ACE + 1)

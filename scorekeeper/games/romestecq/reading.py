@@ -3,8 +3,10 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from scorekeeper.cards import JACK, QUEEN, RANK_NAMES, Card, Cards, check_pack
-from scorekeeper.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.cards import JACK, QUEEN, RANK_NAMES, Card, Cards, check_pack
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.text import listed, normalise, quoted, suggestion
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint
 from scorekeeper.games.romestecq.entry import Announced
 from scorekeeper.games.romestecq.melds import (
@@ -21,8 +23,6 @@ from scorekeeper.games.romestecq.melds import (
     melds_in,
 )
 from scorekeeper.games.table import Table
-from scorekeeper.model import Verb
-from scorekeeper.text import fold, listed, quoted, suggestion
 
 KEYWORDS = (*reversed([kind.value for kind in Kind]), STECQ)
 _KINDS = {kind.value: kind for kind in Kind} | {"ningre": Kind.DOUBLE_NINGRE}
@@ -63,7 +63,7 @@ def read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[An
     announcements, last_tricks = [], 0
     rest = deque(words)
     while rest:
-        if fold(rest[0]) in _LAST_TRICK:
+        if normalise(rest[0]) in _LAST_TRICK:
             rest.popleft()
             last_tricks += 1
         elif kind := _take_kind(rest):
@@ -85,8 +85,8 @@ def _unknown(word: str, player: int, table: Table) -> UnreadableError:
 
 
 def _take_kind(rest: deque[str]) -> Kind | None:
-    first = fold(rest[0])
-    if first == "double" and len(rest) > 1 and (kind := _KINDS.get(f"double-{fold(rest[1])}")):
+    first = normalise(rest[0])
+    if first == "double" and len(rest) > 1 and (kind := _KINDS.get(f"double-{normalise(rest[1])}")):
         rest.popleft()
     elif not (kind := _KINDS.get(first)):
         return None
@@ -139,12 +139,12 @@ def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcem
 
 def _take_description(kind: Kind, rest: deque[str], table: Table) -> tuple[str, Cards]:
     """The ranks or cards after a meld's name. Cards of yet another rank begin a new item."""
-    if len(rest) > 1 and fold(rest[0]) == "of":
+    if len(rest) > 1 and normalise(rest[0]) == "of":
         rest.popleft()
     words: list[str] = []
     cards: Cards = ()
     while rest:
-        rank = _RANK_WORDS.get(fold(rest[0]))
+        rank = _RANK_WORDS.get(normalise(rest[0]))
         more = (Card(rank),) if rank else table.cards.find(rest[0])
         ranks = {card.rank for card in cards + (more or ())}
         if not more or (cards and len(ranks) > (2 if kind in _TWO_RANKS else 1)):

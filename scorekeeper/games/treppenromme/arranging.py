@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple, Self, TypeVar
 
-from scorekeeper.cards import ACE, KING, RANKS, SUITS, Card, Cards
-from scorekeeper.errors import AmbiguousError
+from scorekeeper.core.cards import ACE, KING, RANKS, SUITS, Card, Cards
+from scorekeeper.core.errors import AmbiguousError
 from scorekeeper.games.treppenromme.melds import Part, Place, step
 
 _UP, _DOWN = 1, -1

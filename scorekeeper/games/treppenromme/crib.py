@@ -1,7 +1,7 @@
 """The rules of Treppenrommé, short enough to play from."""
 
+from scorekeeper.core.model import Rules
 from scorekeeper.games.protocol import Section
-from scorekeeper.model import Rules
 
 
 def crib(rules: Rules) -> list[Section]:

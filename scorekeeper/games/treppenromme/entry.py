@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.cards import ENGLISH, check_pack, stored_cards
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Scored, Verb
+from scorekeeper.core.names import BLOCKED
+from scorekeeper.core.text import listed
 from scorekeeper.games.protocol import Data, Entry, Moment
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
 from scorekeeper.games.treppenromme.values import LEFT, hand_item, is_doubled, laid_items
-from scorekeeper.model import Scored, Verb
-from scorekeeper.names import BLOCKED
-from scorekeeper.text import listed
 
 OUT, DOUBLED = "out", "doubled"
 # The feats that count the hands whose ending, and whose melds, are known.

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from itertools import product
 
-from scorekeeper.errors import AmbiguousError, IllegalError
+from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.text import listed
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.arranging import Layout, Search
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Part, Place
-from scorekeeper.text import listed
 
 
 def check_fit(parts: Sequence[Part], table: Table) -> None:

@@ -2,7 +2,10 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.errors import AmbiguousError, IllegalError
+from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.model import Item, Rules, Verb
+from scorekeeper.core.names import BLOCKED
+from scorekeeper.core.text import quoted
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.house_rules import HouseRule
 from scorekeeper.games.protocol import Data, Entry, Feat, Game, Section
@@ -20,9 +23,6 @@ from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import Place
 from scorekeeper.games.treppenromme.reading import KEYWORDS, read_entry, read_laid
 from scorekeeper.games.treppenromme.values import LAY_OFF, RUN, SET, UNMELDED, laid_items
-from scorekeeper.model import Item, Rules, Verb
-from scorekeeper.names import BLOCKED
-from scorekeeper.text import quoted
 
 _PLAYERS = range(2, 7)
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.cards import ACE, KING, RANKS, Card, Cards
-from scorekeeper.errors import IllegalError
+from scorekeeper.core.cards import ACE, KING, RANKS, Card, Cards
+from scorekeeper.core.errors import IllegalError
 
 SHORTEST_MELD = 3
 

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.cards import ACE, Cards
-from scorekeeper.errors import AmbiguousError, IllegalError, IncompleteError, UnreadableError
+from scorekeeper.core.cards import ACE, Cards
+from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError, UnreadableError
+from scorekeeper.core.names import BLOCKED
+from scorekeeper.core.points import is_number, read_points
+from scorekeeper.core.text import listed, nearest, normalise, quoted, suggestion
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
 from scorekeeper.games.treppenromme.fitting import place_aces
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Meld, Part, Place, form_meld
 from scorekeeper.games.treppenromme.values import LEFT, hand_item, laid_items
-from scorekeeper.names import BLOCKED
-from scorekeeper.points import is_number, read_points
-from scorekeeper.text import fold, listed, nearest, quoted, suggestion
 
 KEYWORDS = (OUT, LEFT, BLOCKED, *(f"+A:{place}" for place in LAID_PLACES))
 # From 11 to 199 a number may be a hand's points as well as its cards.
@@ -24,7 +24,7 @@ def read_entry(clauses: list[Clause], table: Table) -> Laid:
     parts: dict[int, Part] = {}
     blocked = False
     for clause in clauses:
-        if fold(clause[0]) == BLOCKED:
+        if normalise(clause[0]) == BLOCKED:
             if len(clause) > 1:
                 raise UnreadableError(f"{quoted(clause[1])} needs a comma before it.")
             blocked = True
@@ -56,8 +56,10 @@ def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
 def _read_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
     player = table.find(name)
-    words = [word for word in clause[1:] if fold(word) != OUT]
-    at = next((i for i, word in enumerate(words) if fold(word).split("=")[0] == LEFT), len(words))
+    words = [word for word in clause[1:] if normalise(word) != OUT]
+    at = next(
+        (i for i, word in enumerate(words) if normalise(word).split("=")[0] == LEFT), len(words)
+    )
     part = read_laid(words[:at], player, table)._replace(out=len(words) < len(clause) - 1)
     if equals:
         if part.laid_anything:
@@ -102,14 +104,14 @@ def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
         if not cards:
             raise _unknown(word, table, "is not a lay-off such as +8")
         places = [place.value for place in LAID_PLACES]
-        if colon and fold(where) not in places:
+        if colon and normalise(where) not in places:
             raise UnreadableError(
                 f"{quoted(word)} is no place for an ace. {suggestion(where, places)}"
             )
         if colon and all(card.rank != ACE for card in cards):
             raise UnreadableError(f"{quoted(word)} has no ace, and only an ace says where it went.")
         for card in cards:
-            yield LayOff(card, Place(fold(where)) if colon and card.rank == ACE else None)
+            yield LayOff(card, Place(normalise(where)) if colon and card.rank == ACE else None)
 
 
 def _read_left(words: Sequence[str], table: Table) -> Cards:
@@ -135,7 +137,7 @@ def _read_left(words: Sequence[str], table: Table) -> Cards:
 
 
 def _unknown(word: str, table: Table, fault: str, hint: str = "") -> UnreadableError:
-    if fold(word) == BLOCKED:
+    if normalise(word) == BLOCKED:
         hint = f"Put a comma before {BLOCKED}."
     elif not hint and (close := nearest(word, (OUT, LEFT, BLOCKED))):
         hint = f"Did you mean {close[0]}?"

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.cards import ACE, TEN, Card
+from scorekeeper.core.cards import ACE, TEN, Card
+from scorekeeper.core.model import Item
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.melds import Part, Place
-from scorekeeper.model import Item
 
 SET, RUN, LAY_OFF, LAID, LEFT = "set", "run", "lay-off", "laid", "left"
 UNMELDED = "unmelded"

@@ -1,0 +1,106 @@
+"""Ranks and suits, and how four languages spell them."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.text import quoted
+
+TEN, JACK, QUEEN, KING, ACE = range(10, 15)
+RANKS = range(2, ACE + 1)
+SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
+_PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
+RANK_NAMES = dict(zip(RANKS, _PLURALS.split(), strict=True))
+# Phones add a variation selector to suit symbols.
+_IGNORED = str.maketrans("", "", "-\ufe0e\ufe0f")
+
+
+class Card(NamedTuple):
+    rank: int
+    suit: str = ""
+    """A key of SUITS, or empty where the suit was not given."""
+
+
+Cards = tuple[Card, ...]
+
+
+class CardLanguage:
+    """One language's letters for the jack, queen and king."""
+
+    def __init__(self, courts: str, *, suit_letters: bool = False) -> None:
+        spelt = [*map(str, range(2, JACK)), *courts, "A"]
+        self._letters = dict(zip(RANKS, spelt, strict=True))
+        # Elsewhere D and H are courts, so only English has letters for suits.
+        signs = {suit: suit for suit in SUITS} if suit_letters else SUITS
+        self._spelt = {
+            Card(rank, suit): letter + signs.get(suit, "")
+            for rank, letter in self._letters.items()
+            for suit in ("", *SUITS)
+        }
+        self._cards = {
+            letter.lower() + sign.get(card.suit, ""): card
+            for card in self._spelt
+            for letter in (self._letters[card.rank], *(["T"] if card.rank == TEN else []))
+            for sign in (signs, SUITS)
+        }
+        self._card = re.compile(
+            f"(?:10|.)[{''.join([*signs.values(), *SUITS.values()])}]?", re.DOTALL
+        )
+        # A season's file names the same few cards over and over.
+        self.find = lru_cache(maxsize=2**14)(self._find)
+        self.help = (
+            f"ranks are 2-9, 10 or T, {' '.join(courts)} A, "
+            f"each with an optional suit {' '.join(signs.values())}"
+        )
+
+    def _find(self, word: str) -> Cards | None:
+        """The cards that a word such as `8910J` or `Qc-Kc` spells, if it spells any."""
+        found = self._card.findall(word.lower().translate(_IGNORED))
+        if not found or word[0] == "-" or not all(map(self._cards.__contains__, found)):
+            return None
+        return tuple(map(self._cards.__getitem__, found))
+
+    def read(self, word: str) -> Cards:
+        if cards := self.find(word):
+            return cards
+        raise UnreadableError(f"{quoted(word)} is not cards: {self.help}.")
+
+    def spell(self, cards: Iterable[Card], between: str = "") -> str:
+        return between.join(map(self._spelt.__getitem__, cards))
+
+    def rank(self, rank: int) -> str:
+        return self._letters[rank]
+
+
+ENGLISH = CardLanguage("JQK", suit_letters=True)
+LANGUAGES = {
+    "en": ENGLISH,
+    "de": CardLanguage("BDK"),
+    "fr": CardLanguage("VDR"),
+    "nl": CardLanguage("BVH"),
+}
+
+
+@lru_cache(maxsize=4096)
+def stored_cards(text: str) -> Cards:
+    """Cards are stored in English. A long sheet repeats the same few melds, hence the cache."""
+    return ENGLISH.read(text) if text else ()
+
+
+def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
+    """Refuse cards that cannot all come from one pack."""
+    suited = [card for card in cards if card.suit]
+    if len(set(suited)) < len(suited):
+        twice = max(suited, key=suited.count)
+        raise IllegalError(f"{language.spell([twice])} appears twice, and the pack has one.")
+    if len(suited) == len(cards) or len(cards) <= len(SUITS):
+        return
+    [(rank, count)] = Counter(card.rank for card in cards).most_common(1)
+    if count > len(SUITS):
+        raise IllegalError(
+            f"That makes {count} {RANK_NAMES[rank]} ({language.rank(rank)}) at the table, "
+            "and the pack has four."
+        )

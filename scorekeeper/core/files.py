@@ -1,0 +1,121 @@
+"""Writing a file so that it is whole or not there at all."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from scorekeeper.core.errors import StorageError
+from scorekeeper.core.text import quoted
+
+_PARTIAL = re.compile(r"\..*\.(?:(\d{1,9})-)?[0-9a-f]{8}\.partial")
+_DAY_IN_SECONDS = 24 * 60 * 60
+
+
+def read_path(word: str | os.PathLike[str]) -> Path:
+    """Table mode and the environment have no shell to expand a ~."""
+    if "\0" in os.fspath(word):
+        raise StorageError(f"{quoted(os.fspath(word))} has a NUL, which no file's name can.")
+    return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
+
+
+def real_path(path: Path) -> Path:
+    """`Path.resolve` raises RuntimeError at a loop of links, which this leaves to the next step."""
+    return Path(os.path.realpath(path))
+
+
+def check_target(path: Path, database: Path, *, force: bool) -> None:
+    """Refuse to write over the database, and over anything else unless forced."""
+    with explained("write", path):
+        real, own = real_path(path), real_path(database)
+        if real in (own, journal_of(own), wal_of(own)) or (
+            real.exists() and own.exists() and real.samefile(own)
+        ):
+            raise StorageError(f"{path} is the database itself. Choose another file.")
+        if real.exists() and not real.is_file():
+            raise StorageError(f"{path} is not an ordinary file. Give a file's name.")
+        if real.exists() and not force:
+            raise StorageError(f"{path} already exists. Add --force to overwrite it.")
+
+
+def journal_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}-journal")
+
+
+def wal_of(database: Path) -> Path:
+    """Our databases have none, unless another program has changed their journal mode."""
+    return database.with_name(f"{database.name}-wal")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty file beside `path`, which takes its place once it is written and on disk."""
+    with explained("write", path):
+        target = real_path(path)
+        _sweep(target.parent)
+        writer = f"{os.getpid()}-{os.urandom(4).hex()}"
+        partial = target.with_name(f".{target.name[:40]}.{writer}.partial")
+        try:
+            partial.touch(exist_ok=False)
+            yield partial
+            with partial.open("rb+") as written:
+                _sync(written.fileno())
+            if target.exists():
+                partial.chmod(target.stat().st_mode)
+            partial.replace(target)
+            _sync_folder(target.parent)
+        finally:
+            with suppress(OSError):
+                partial.unlink()
+
+
+def _sweep(folder: Path) -> None:
+    """Remove the partial files of processes that were killed."""
+    for path in folder.glob(".*.partial"):
+        with suppress(OSError):
+            if (match := _PARTIAL.fullmatch(path.name)) and (
+                (match[1] and _has_ended(int(match[1])))
+                or time.time() - path.stat().st_mtime > _DAY_IN_SECONDS
+            ):
+                path.unlink()
+
+
+def _has_ended(process: int) -> bool:
+    try:
+        if os.name == "posix":  # On Windows, signal 0 is Ctrl-C.
+            os.kill(process, 0)
+    except ProcessLookupError:
+        return True
+    return False
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There fsync stops at the drive's cache. Some file systems offer no more than that.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Put a rename on disk too, on the systems that can open a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            _sync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+@contextmanager
+def explained(verb: str, path: Path) -> Iterator[None]:
+    """Turn the system's errors about a file into a plain refusal."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from error

@@ -1,0 +1,69 @@
+"""What a player may be called."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.points import is_number, plain_minus
+from scorekeeper.core.text import normalise, one_line, quoted, unaccented
+
+LONGEST_NAME = 40
+BLOCKED = "blocked"
+_BLANK = ","
+"""Stands for any one letter, since no name has it."""
+_PUNCTUATION = ',=+&"'
+
+
+def read_name(word: str) -> str:
+    """A name in its stored form. Whatever the notation would misread is refused."""
+    name = unicodedata.normalize("NFC", " ".join(one_line(word, "a name").split()))
+    if fault := _fault(name):
+        raise UnreadableError(f"{quoted(word)} cannot be a name: {fault}.")
+    return name
+
+
+def _fault(name: str) -> str | None:
+    if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
+        return "it is empty"
+    if len(name) > LONGEST_NAME:
+        return f"a name has at most {LONGEST_NAME} characters"
+    if any(mark in name for mark in _PUNCTUATION):
+        return f"a name has none of {' '.join(_PUNCTUATION)}"
+    if plain_minus(name[0]) in "-#":
+        return "a name does not begin with - or #"
+    if is_number(name):
+        return "it would be read as points"
+    if normalise(name) == BLOCKED:
+        return "it would be read as a blocked hand"
+    return None
+
+
+class NearNames:
+    """Finds the names that one could be a slip for: a letter changed, moved, dropped or added."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._by_key: dict[str, list[str]] = defaultdict(list)
+        for name in names:
+            letters = unaccented(name)
+            for key in (letters, *_with_a_blank(letters)):
+                self._by_key[key].append(name)
+
+    def of(self, name: str) -> list[str]:
+        letters = unaccented(name)
+        keys = [letters]
+        if len(letters) > 1:
+            keys += (letters[:at] + _BLANK + letters[at:] for at in range(len(letters) + 1))
+        if len(letters) > 2:
+            keys += _with_a_blank(letters)
+            keys += (key.replace(_BLANK, "") for key in _with_a_blank(letters))
+            keys += (
+                letters[:a] + letters[b] + letters[a + 1 : b] + letters[a] + letters[b + 1 :]
+                for a, b in combinations(range(len(letters)), 2)
+            )
+        return sorted({near for key in keys for near in self._by_key.get(key, ())}, key=normalise)
+
+
+def _with_a_blank(letters: str) -> Iterator[str]:
+    return (letters[:at] + _BLANK + letters[at + 1 :] for at in range(len(letters)))

@@ -1,0 +1,34 @@
+"""Points as they are typed: whole numbers, or sums of them."""
+
+import re
+
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.text import quoted
+
+MOST_DIGITS = 6
+_SUM = re.compile(r"[-+]?[0-9]+(?:[-+][0-9]+)*")
+_TERM = re.compile(r"([-+]?)0*([0-9]+)")
+_NUMBER = re.compile(r"[-+]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[-+]?\d+)?", re.IGNORECASE)
+_MINUS_SIGNS = str.maketrans("−–—‒", "----")
+
+
+def plain_minus(word: str) -> str:
+    return word if word.isascii() else word.translate(_MINUS_SIGNS)
+
+
+def is_number(word: str) -> bool:
+    """Whether a reader would take the word for a number, whole or not."""
+    return _NUMBER.fullmatch(plain_minus(word)) is not None
+
+
+def read_points(word: str) -> int:
+    """Read `45`, `-30` or `30+27`."""
+    text = plain_minus(word)
+    if not _SUM.fullmatch(text):
+        raise UnreadableError(f"{quoted(word)} is not a whole number, such as 45 or 30+27.")
+    terms = _TERM.findall(text)
+    if all(len(digits) <= MOST_DIGITS for _, digits in terms):
+        total = sum(int(sign + digits) for sign, digits in terms)
+        if abs(total) < 10**MOST_DIGITS:
+            return total
+    raise UnreadableError(f"{quoted(word)} is too large: points have at most six digits.")

@@ -1,0 +1,81 @@
+"""Users' text, and the small grammar of messages about it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from scorekeeper.core.errors import UnreadableError
+
+# Controls, line separators, direction overrides and the surrogates of undecodable bytes.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+# Names pasted from contacts carry these. They are stored, but would reorder a terminal's numbers.
+DIRECTION_MARKS = "\u200e\u200f\u061c"
+_NO_MARKS = str.maketrans("", "", DIRECTION_MARKS)
+_LONGEST_QUOTE = 60
+
+
+@lru_cache(maxsize=4096)
+def normalise(text: str) -> str:
+    """The form in which text is compared: without case, normal form or extra spaces."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
+    return " ".join(text.lower().split())
+
+
+def unaccented(text: str) -> str:
+    """Folded, and without accents too."""
+    letters = unicodedata.normalize("NFD", normalise(unmarked(text)))
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def unmarked(text: str) -> str:
+    return text if text.isascii() else text.translate(_NO_MARKS)
+
+
+def printable(text: str) -> str:
+    """The text without direction marks, and with whatever else could steer a terminal escaped."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unmarked(text))
+
+
+def one_line(text: str, what: str) -> str:
+    """A name, note or reason, trimmed. It must fit on one line of a partie file."""
+    if _UNPRINTABLE.search(text):
+        raise UnreadableError(
+            f"{quoted(text)} has a control character or a line break, which {what} cannot hold."
+        )
+    return text.strip()
+
+
+def quoted(word: str) -> str:
+    if len(word) > _LONGEST_QUOTE:
+        word = word[:_LONGEST_QUOTE] + "..."
+    return f"'{printable(word)}'"
+
+
+def listed(words: Iterable[object], last: str = "and") -> str:
+    *head, tail = [str(word) for word in words] or [""]
+    return f"{', '.join(head)} {last} {tail}" if head else tail
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:
+    """The few choices that `word` may be a slip for, the likeliest first."""
+    import difflib
+
+    wanted = normalise(word)[:_LONGEST_QUOTE]
+    by_key = {normalise(choice): choice for choice in choices}
+    shuffled = [key for key in by_key if sorted(key) == sorted(wanted)]
+    close = difflib.get_close_matches(wanted, by_key, cutoff=cutoff)
+    return [by_key[key] for key in dict.fromkeys(shuffled + close)][:3]
+
+
+def suggestion(word: str, choices: Iterable[str]) -> str:
+    """What would work instead of `word`: the nearest choices, or else all of them."""
+    choices = list(choices)
+    if close := nearest(word, choices):
+        return f"Did you mean {listed(close, 'or')}?"
+    return f"Use {listed(choices, 'or')}."

@@ -1,0 +1,140 @@
+"""A file that has grown since it was imported. Its new lines are added, and corrections stay."""
+
+import json
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import Seat, Setup, Verb
+from scorekeeper.core.text import normalise
+from scorekeeper.exchange.draft import Draft
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.protocol import Entry
+from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import check_distinct
+from scorekeeper.partie.journal import Action, Change, Journal
+from scorekeeper.partie.lineage import Lineage, lineages
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.store.schema import SourceRow
+
+
+class Growth(NamedTuple):
+    changes: list[Change]
+    last_line: int
+    """The number of the change that made the file's last line."""
+    players: dict[str, int]
+    """The partie's number for each of the file's names."""
+    only_here: list[str]
+    """The hands that were typed here since, and that the file does not have."""
+
+
+def grow(
+    journal: Journal, sheet: Sheet, source: SourceRow, draft: Draft, spell: Callable[[str], str]
+) -> Growth:
+    players: dict[str, int] = json.loads(source.players)
+    table = Table(sheet.table.game, _with_latecomers(journal.setup, draft, players, spell))
+    entries = _in_stored_terms(draft, players, table, source.partie_id)
+    imported = len(source.hands.split())
+    new = entries[imported:]
+    every = lineages(journal)
+    last = source.last_line or _find_last_line(every, entries[:imported], table)
+    typed = _typed_since(every, last)
+    pairs = dict(_pairs(new, typed, sheet, table))
+
+    changes = [] if table.setup == journal.setup else [Change(Action.AMEND, table.setup)]
+    # A new line goes before those that follow it in the file and were typed here already.
+    position = min((line.position or 0 for line in typed), default=0)
+    added, last_pair = 0, max(pairs, default=-1)
+    for index, entry in enumerate(new):
+        if line := pairs.get(index):
+            position, last = (line.position or 0) + added + 1, line.made_by
+            continue
+        if index < last_pair:
+            changes.append(Change(Action.INSERT, entry, position))
+        else:
+            changes.append(Change(Action.ADD, entry, len(sheet.lines) + added))
+        position, added, last = position + 1, added + 1, journal.revision + len(changes)
+    if draft.stop and not source.stop and not journal.stop:
+        changes.append(Change(Action.END, draft.stop))
+    unpaired = sorted(line.position or 0 for line in set(typed).difference(pairs.values()))
+    lines = [sheet.lines[position] for position in unpaired]
+    only_here = [line.label for line in lines if line.entry.verb is not Verb.PENALTY]
+    return Growth(changes, last, players, only_here)
+
+
+def _with_latecomers(
+    setup: Setup, draft: Draft, players: dict[str, int], spell: Callable[[str], str]
+) -> Setup:
+    """Seat the sides that were blank until the new hands, and add them to `players`."""
+    seats = list(setup.seats)
+    seated = {normalise(seat.name): seat.player for seat in seats}
+    for members in draft.table.sides:
+        side = max(seat.side for seat in seats) + 1
+        for name in (draft.table.names[player] for player in members):
+            if normalise(name) in players:
+                continue
+            unused = max(*players.values(), *(seat.player for seat in seats)) + 1
+            players[normalise(name)] = seated.get(normalise(spell(name)), unused)
+            if players[normalise(name)] == unused:
+                seats.append(Seat(unused, spell(name), side))
+    check_distinct([seat.name for seat in seats])
+    return setup._replace(seats=tuple(seats))
+
+
+def _in_stored_terms(
+    draft: Draft, players: dict[str, int], table: Table, partie: int
+) -> list[Entry]:
+    number = {player: players[normalise(name)] for player, name in draft.table.names.items()}
+    sides = [set(side) for side in table.sides]
+    if table.game is not draft.table.game or any(
+        {number[player] for player in side} not in sides for side in draft.table.sides
+    ):
+        raise IllegalError(
+            f"This continues partie {partie}, which now has other sides, or is of another game. "
+            "Discard that partie, or use --as-new."
+        )
+    return [entry.renumbered(number.__getitem__) for entry in draft.entries]
+
+
+def _find_last_line(every: Sequence[Lineage], imported: Sequence[Entry], table: Table) -> int:
+    """For an import by a release that did not note it. The lines were made in the file's order."""
+    made = iter(sorted(every, key=lambda line: line.made_by))
+    last = 1
+    for entry in imported:
+        wanted = _key(entry, table)
+        same = (line for line in made if any(_key(old, table) == wanted for old in line.versions))
+        last = next((line.made_by for line in same), last)
+    return last
+
+
+def _typed_since(every: Sequence[Lineage], last: int) -> list[Lineage]:
+    """The lines that stand after the file's last, or after where it stood if that was undone."""
+    exact = [at for at, line in enumerate(every) if line.made_by == last]
+    earlier = exact or [at for at, line in enumerate(every) if line.made_by < last]
+    return [line for line in every[max(earlier, default=-1) + 1 :] if line.position is not None]
+
+
+def _pairs(
+    new: Sequence[Entry], typed: Sequence[Lineage], sheet: Sheet, table: Table
+) -> Iterator[tuple[int, Lineage]]:
+    """Which new lines were typed here already: as they stand, or before a correction."""
+    wanted = [_key(entry, table) for entry in new]
+    among = set(wanted)
+    # A sheet has only the points of a hand that was typed card by card.
+    points = {hand.number: Counted.of(hand.points, sheet.table) for hand in sheet.hands}
+    offered: list[Hashable] = []
+    for each in typed:
+        line = sheet.lines[each.position or 0]
+        closed = points.get(line.before.hand) if line.entry.verb is Verb.HAND else None
+        keys = (_key(entry, table) for entry in (*each.versions[::-1], closed) if entry)
+        offered.append(next((key for key in keys if key in among), None))
+    for here, there, size in SequenceMatcher(None, offered, wanted, False).get_matching_blocks():
+        yield from ((there + step, typed[here + step]) for step in range(size))
+
+
+def _key(entry: Entry, table: Table) -> Entry:
+    """Counted points may name any member of a side."""
+    if isinstance(entry, Counted):
+        return entry.renumbered(lambda player: table.side_of.get(player, -1))
+    return entry.renumbered(lambda player: player)

@@ -1,0 +1,188 @@
+"""A sheet's rows as numbers, in one block for each partie."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.core.errors import Fault, ScorekeeperError
+from scorekeeper.core.text import normalise, quoted
+from scorekeeper.exchange.spreadsheets import headings
+from scorekeeper.exchange.spreadsheets.cells import (
+    Row,
+    has_digit,
+    is_blank,
+    is_numeric,
+    read_number,
+)
+from scorekeeper.exchange.spreadsheets.dates import in_date_column
+from scorekeeper.exchange.spreadsheets.layout import Layout
+from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names
+from scorekeeper.exchange.spreadsheets.workbook_xml import UNCOMPUTED
+
+_START_LABELS = frozenset({"start", "anfang", "depart", "debut", "begin"})
+
+
+class Numbers(NamedTuple):
+    line: int
+    values: tuple[int | None, ...]
+    """By side; None for a blank."""
+    labelled: bool = True
+    """Whether the row has a hand number, a date or a partie of its own."""
+
+
+@dataclass
+class Block:
+    date: str | None = None
+    hands: list[Numbers] = field(default_factory=list)
+    totals: list[tuple[int, Numbers]] = field(default_factory=list)
+    """Each row of totals, with how many hands came before it."""
+    unscored: list[int] = field(default_factory=list)
+    """The lines that have a hand's number and no scores."""
+    sound: bool = True
+    """False once a row is unreadable, since sums and scores would then only mislead."""
+
+
+class BlockReader:
+    def __init__(self, layout: Layout) -> None:
+        self.blocks: list[Block] = []
+        self.faults: list[Fault] = []
+        self.dates: dict[str, int] = {}
+        """Each date as written, with the first line that has it."""
+        self.remarks: list[int] = []
+        """The lines that have words and no scores."""
+        self._layout = layout
+        self._key: Hashable = None
+        self._date: str | None = None
+        self._last_scores = max(
+            (row.line for row in layout.body if self._has_scores(row)), default=0
+        )
+
+    def read(self, row: Row) -> None:
+        layout = self._layout
+        if self._is_remark(row):
+            self.remarks.append(row.line)
+        elif self._is_totals(row):
+            block = self._block()
+            block.totals.append((len(block.hands), self._numbers(self._without_label(row))))
+        elif (
+            layout.header
+            and row.line < self._last_scores
+            and is_names(row)
+            and self._heads_table(row)
+        ):
+            self._fault(
+                row,
+                "a second table begins here, which is not supported. "
+                "Keep one header, and split parties with --split-by.",
+            )
+        else:
+            self._follow(row)
+            if not all(is_blank(row.cell(column)) for column in layout.sides):
+                self._add_hand(row)
+            elif is_numeric(row.cell(layout.numbering)):
+                self._block().unscored.append(row.line)
+            self._check_strays(row)
+
+    def _block(self) -> Block:
+        if not self.blocks:
+            self.blocks.append(Block())
+        return self.blocks[-1]
+
+    def _fault(self, row: Row, message: str) -> None:
+        self.faults.append(Fault(row.line, message))
+        self._block().sound = False
+
+    def _has_scores(self, row: Row) -> bool:
+        return any(is_numeric(row.cell(column)) for column in self._layout.sides)
+
+    def _heads_table(self, row: Row) -> bool:
+        cells = [row.cell(column) for column in self._layout.sides]
+        return (
+            all(cell[:1].isalpha() and not has_digit(cell) for cell in cells)
+            and len(set(cells)) > 1
+        )
+
+    def _is_remark(self, row: Row) -> bool:
+        """A comment, or a sentence under the last hand or outside the score columns."""
+        filled = row.filled
+        if len(filled) > 1 or " " not in filled[0] or row.cell(self._layout.split):
+            return False
+        text = filled[0]
+        if not any(map(str.isalpha, text)) or in_date_column(text) or text == UNCOMPUTED:
+            return False
+        in_scores = any(row.cell(column) for column in self._layout.sides)
+        # "about 70" is a mistyped score, and "Printed on 3 May" is not.
+        footer = row.line > self._last_scores and (not has_digit(text) or text.count(" ") > 1)
+        return text.startswith("# ") or footer or not in_scores
+
+    def _is_totals(self, row: Row) -> bool:
+        """By its label. A hand with a number of its own may have `total` in its note."""
+        return not is_numeric(row.cell(self._layout.numbering)) and is_labelled_total(row)
+
+    def _without_label(self, row: Row) -> Row:
+        """Where there is no column for labels, the word Total may push the numbers along."""
+        sides, cells = self._layout.sides, row.cells
+        if headings.is_total(row.cell(min(sides))) and row.cell(max(sides) + 1):
+            cells = cells[1:]
+        cells = ["" if headings.is_total(cell) or cell == UNCOMPUTED else cell for cell in cells]
+        return row._replace(cells=cells)
+
+    def _follow(self, row: Row) -> None:
+        """Note the row's date, and begin a new partie where its column changes."""
+        layout = self._layout
+        if date := row.cell(layout.date):
+            self.dates.setdefault(date, row.line)
+            self._date = date
+        if value := row.cell(layout.split):
+            as_date = in_date_column(value) if layout.split == layout.date else None
+            key = as_date or _split_key(value)
+            if self._key not in (None, key):
+                self.blocks.append(Block())
+            self._key = key
+
+    def _add_hand(self, row: Row) -> None:
+        layout, block = self._layout, self._block()
+        block.date = block.date or self._date
+        label = row.cell(layout.numbering)
+        if headings.is_one_of(row.filled[0], headings.AVERAGES) or (
+            label and not has_digit(label) and not headings.is_one_of(label, _START_LABELS)
+        ):
+            found = quoted(label or row.filled[0])
+            self._fault(
+                row,
+                f"expected a hand's number or Total, found {found}. Remove a row that is neither.",
+            )
+        elif row.loose and not all(row.cell(column) for column in layout.sides):
+            self._fault(
+                row, "a score is missing, and nothing shows whose. Put - for a side that sat out."
+            )
+        else:
+            labelled = bool(label or row.cell(layout.date) or row.cell(layout.split))
+            block.hands.append(self._numbers(row)._replace(labelled=labelled))
+
+    def _numbers(self, row: Row) -> Numbers:
+        values: list[int | None] = []
+        for column, side in self._layout.sides.items():
+            cell = row.cell(column)
+            try:
+                values.append(None if is_blank(cell) else read_number(cell))
+            except ScorekeeperError as error:
+                self._fault(row, f"{side}: {error}")
+                values.append(0)
+        return Numbers(row.line, tuple(values))
+
+    def _check_strays(self, row: Row) -> None:
+        for column in self._layout.headless:
+            if is_numeric(row.cell(column)):
+                self._fault(
+                    row,
+                    f"{quoted(row.cell(column))} is in column {column + 1}, which has no heading. "
+                    "Give it one, or name the score columns with --players.",
+                )
+
+
+def _split_key(value: str) -> Hashable:
+    try:
+        return read_number(value)
+    except ScorekeeperError:
+        return normalise(value)

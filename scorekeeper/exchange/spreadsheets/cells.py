@@ -1,0 +1,105 @@
+"""Rows of cells, and the ways in which people and spreadsheets write a whole number."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.core.errors import AmbiguousError, Fault, FaultyFileError, UnreadableError
+from scorekeeper.core.points import MOST_DIGITS, is_number, plain_minus
+from scorekeeper.core.text import quoted
+from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
+from scorekeeper.games.counted import SITS_OUT
+
+_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
+# Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15), #REF!
+_MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[OolI]{1,3}|[#=].+")
+_SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+    loose: bool = False
+    """Whether cells are missing, and nothing shows from which columns."""
+
+    def cell(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(is_numeric, self.cells))
+
+
+def within_limits(rows: Iterable[Row]) -> list[Row]:
+    """The rows that have anything in them. Too large a sheet is refused before more is read."""
+    kept, cells = [], 0
+    for row in rows:
+        if any(row.cells):
+            kept.append(row)
+            cells += len(row.cells)
+            check_size(row.line, len(row.cells), cells)
+    return kept
+
+
+def check_size(line: int, columns: int, cells: int) -> None:
+    for count, most, what in ((columns, MOST_COLUMNS, "columns"), (cells, MOST_CELLS, "cells")):
+        if count > most:
+            raise FaultyFileError([Fault(line, f"The sheet is over the limit of {most:,} {what}.")])
+
+
+class Grid(NamedTuple):
+    rows: list[Row]
+    """Stripped, and without the empty ones."""
+    form: str
+    """What the file turned out to be, for the report."""
+
+
+@lru_cache(maxsize=4096)
+def is_numeric(cell: str) -> bool:
+    return cell.isdecimal() or is_number(_plain(cell))
+
+
+def is_blank(cell: str) -> bool:
+    return plain_minus(cell) in ("", SITS_OUT)
+
+
+def looks_mistyped(cell: str) -> bool:
+    return _MISTYPED_NUMBER.fullmatch(cell) is not None
+
+
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+@lru_cache(maxsize=4096)
+def read_number(cell: str) -> int:
+    if cell.isdecimal() and len(cell) <= MOST_DIGITS:
+        return int(cell)
+    text = _plain(cell)
+    if _THOUSANDS.fullmatch(text):
+        digits = text.replace(".", "").replace(",", "")
+        raise AmbiguousError(
+            f"{quoted(cell)} may be a decimal or {digits}. Write it without the separator."
+        )
+    if is_number(text) and _SHORT_EXPONENT.fullmatch(text):
+        value = Decimal(text.replace(",", "."))
+        if abs(value) >= 10**MOST_DIGITS:
+            raise UnreadableError(f"expected at most six digits, found {quoted(cell)}.")
+        if value == value.to_integral_value():
+            return int(value)
+    raise UnreadableError(f"expected a whole number such as 45 or -30, found {quoted(cell)}.")
+
+
+def _plain(cell: str) -> str:
+    if cell.isascii():
+        return cell
+    # Full-width signs and digits are numbers; a superscript footnote is not.
+    wide = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in cell)
+    return plain_minus("".join(wide))

@@ -1,0 +1,86 @@
+"""Lines of text as rows of cells, by whichever separator they turn out to use."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.core.errors import Fault, FaultyFileError
+from scorekeeper.exchange.spreadsheets import columns
+from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
+from scorekeeper.exchange.spreadsheets.dates import readings
+
+# Where two fit equally the earlier wins, since a comma may be a decimal point.
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_SAMPLE_LINES = 200
+_EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
+# Code fences, and the lines that are ruled under a header or above a total.
+_DECORATION = re.compile(r"\s*```.*|(?=.*[-=_─]{3})[-=_─+|:;,\s]*")
+_TWO_NUMBERS = re.compile(r"\d[\s;|]+[-+−]?\d")
+
+
+def read_rows(lines: Sequence[str]) -> Grid:
+    hint = _EXCEL_HINT.fullmatch(lines[0])
+    lines = ["" if _DECORATION.fullmatch(line[:500]) else line for line in lines]
+    if hint:
+        lines[0] = ""
+    separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(lines)
+    if separator is None:
+        return Grid(within_limits(columns.read_rows(lines)), "text in columns")
+    rows = within_limits(_split(lines, separator))
+    return Grid(rows, f"text separated by {_SEPARATORS[separator]}")
+
+
+def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
+    ended = False
+
+    def feed() -> Iterator[str]:
+        nonlocal ended
+        yield from (f"{line}\n" for line in lines)
+        ended = True
+
+    reader = csv.reader(feed(), delimiter=separator, skipinitialspace=True)
+    start = 1
+    try:
+        for cells in reader:
+            # An unclosed quote swallows the rows after it, up to the end or the next quote.
+            if ended or (reader.line_num > start and _hides_rows(cells, separator)):
+                raise FaultyFileError([Fault(start, 'A quote (") here is never closed.')])
+            yield Row(start, [cell.strip() for cell in cells])
+            start = reader.line_num + 1
+    except csv.Error:
+        raise FaultyFileError(
+            [Fault(start, "A cell here is too long. Is a quote unclosed?")]
+        ) from None
+
+
+def _hides_rows(cells: Sequence[str], separator: str) -> bool:
+    lines = (line for cell in cells for line in cell.split("\n")[1:])
+    return any(
+        sum(is_numeric(part.strip()) for part in line.split(separator)) > 1 for line in lines
+    )
+
+
+def _separator(lines: Sequence[str]) -> str | None:
+    """The separator under which most lines are rows of numbers, or None for spaces."""
+    sample = [line[:2000] for line in lines[: _SAMPLE_LINES * 10] if line.strip()][:_SAMPLE_LINES]
+    fits = {
+        separator: sum(
+            _is_row(next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
+            for line in sample
+        )
+        for separator in _SEPARATORS
+    }
+    best = max(fits, key=fits.__getitem__)
+    spaced = sum(sum(map(is_numeric, line.split())) > 1 for line in sample)
+    if not fits[best] and not spaced:
+        return next((each for each in _SEPARATORS if any(each in line for line in sample)), None)
+    return best if fits[best] * 2 >= spaced else None
+
+
+def _is_row(cells: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in cells]
+    unsplit = any(
+        _TWO_NUMBERS.search(cell) and not any(map(str.isalpha, cell)) and not readings(cell)
+        for cell in cells
+    )
+    return len(cells) > 1 and not unsplit and any(map(is_numeric, cells))

@@ -1,0 +1,62 @@
+"""The headings and labels that are not players, in English, German, French and Dutch."""
+
+import re
+from functools import lru_cache
+
+from scorekeeper.core.text import unaccented
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+NUMBERING = _words(
+    "# n° no nr num number nummer numero id index row line zeile ligne regel hand hands round "
+    "deal turn game runde spiel manche donne tour main jeu ronde spel beurt"
+)
+DATES = _words("date datum")
+TOTALS = _words(
+    "total totals sum subtotal result summe gesamt gesamtsumme insgesamt zwischensumme endstand "
+    "ergebnis endergebnis somme totaux resultat totaal subtotaal eindstand uitslag σ ∑"
+)
+AVERAGES = _words("average avg mean durchschnitt schnitt mittelwert moyenne gemiddelde")
+UNITS = _words("points point pts pt score scores punkte pkt punten")
+PLAYERS = _words("player players name side team spieler joueur nom equipe speler naam")
+OTHERS = _words(
+    "partie partij match session evening night table day week month year season time duration "
+    "abend sitzung tisch tag woche monat jahr saison zeit uhrzeit dauer "
+    "soiree seance jour semaine mois annee heure duree avond tafel dag maand jaar seizoen tijd "
+    "dealer geber donneur deler gever winner sieger gewinner gagnant winnaar "
+    "difference diff differenz ecart verschil cumul running check entry counted "
+    "note notes comment comments remark remarks notiz notizen bemerkung kommentar "
+    "remarque commentaire opmerking opmerkingen notitie"
+)
+NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS
+_WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
+
+
+@lru_cache(maxsize=4096)
+def words_of(cell: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(unaccented(cell[:100])))
+
+
+def is_one_of(cell: str, words: frozenset[str]) -> bool:
+    """Whether a cell has words and all are on the list, as `Hand no.` is on NUMBERING."""
+    found = words_of(cell)
+    return bool(found) and words.issuperset(found)
+
+
+def is_player(heading: str) -> bool:
+    """`Ann total` is no player, and neither is `Hand 1`. `Player 1` and `Team A` are."""
+    words = words_of(heading)
+    if len(words) == 1 and words[0] in PLAYERS and any(map(str.isdigit, heading)):
+        return True
+    return bool(heading) and not is_one_of(heading, NOT_PLAYERS) and TOTALS.isdisjoint(words)
+
+
+def is_total(cell: str) -> bool:
+    """`Total`, `Total so far`, `Grand total`, `Final score`."""
+    words = words_of(cell)
+    return bool(words) and (
+        words[0] in TOTALS or words[-1] in TOTALS or words == ("final", "score")
+    )

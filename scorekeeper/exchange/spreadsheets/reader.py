@@ -1,0 +1,197 @@
+"""A score sheet as parties."""
+
+import datetime
+import re
+from collections.abc import Mapping, Sequence
+
+from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError
+from scorekeeper.core.model import Stop
+from scorekeeper.core.points import MOST_DIGITS
+from scorekeeper.core.text import listed, normalise
+from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
+from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
+from scorekeeper.exchange.spreadsheets import totals
+from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader, Numbers
+from scorekeeper.exchange.spreadsheets.cells import Grid
+from scorekeeper.exchange.spreadsheets.dates import settle
+from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.house_rules import read_rules
+from scorekeeper.games.protocol import Entry
+from scorekeeper.games.registry import DEFAULT_GAME, find_game
+from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import Options, read_date, read_setup
+from scorekeeper.partie.sheet import Line, next_line
+
+_LETTERED_LINE = re.compile(r"\d+[a-z]+")
+
+
+def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Reading:
+    game = find_game(options.game or DEFAULT_GAME)
+    layout = find_layout(grid.rows, options)
+    names = list(layout.sides.values())
+    players = sum(name.count("+") + 1 for name in names)
+    rules = {**game.default_rules(players), **read_rules(options.rules, game.house_rules(players))}
+    given_date = read_date(options.date) if options.date else None
+
+    reader = _read_blocks(layout, progress)
+    blocks = [block for block in reader.blocks if block.hands or block.totals]
+    dates, date_faults = settle(reader.dates, options.day_first)
+    faults = reader.faults + ([] if given_date else date_faults)
+    cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
+    faults += totals.check_totals(blocks, names, cumulative, game.start(rules))
+
+    builder = _Builder(layout, options._replace(game=game.key), cumulative, dates, faults)
+    drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
+    if faults:
+        raise FaultyFileError(faults)
+    reading = "running totals" if cumulative else "each hand's points (--per-hand)"
+    notes = [f"Read as {grid.form}, with {reading} in {game.title}.", *layout.notes]
+    notes += [_dates_note(layout, given_date, bool(dates)), *_other_notes(layout, reader)]
+    return Reading(drafts, notes + builder.warnings)
+
+
+def _read_blocks(layout: Layout, progress: Progress) -> BlockReader:
+    reader = BlockReader(layout)
+    for done, row in enumerate(layout.body, 1):
+        progress("Reading", done, len(layout.body))
+        reader.read(row)
+        # One more for a first row of running totals that is only the start.
+        if reader.blocks and len(reader.blocks[-1].hands) > MOST_HANDS + 1:
+            raise FaultyFileError([_too_long(reader.blocks[-1].hands)])
+    return reader
+
+
+def _too_long(hands: Sequence[Numbers]) -> Fault:
+    return Fault(hands[0].line, f"{TOO_MANY_HANDS} Divide it with --split-by.")
+
+
+def _settle_reading(
+    blocks: Sequence[Block], sides: int, cumulative: bool | None, faults: list[Fault]
+) -> bool:
+    if not cumulative:
+        for block in blocks:
+            faults += totals.find_unlabelled_totals(block, sides, told=cumulative is not None)
+    if cumulative is not None:
+        return cumulative
+    try:
+        return totals.is_cumulative([block for block in blocks if block.sound], sides)
+    except ScorekeeperError as error:
+        first = next(block.hands[0] for block in blocks if block.hands)
+        raise FaultyFileError([*faults, Fault(first.line, str(error))]) from None
+
+
+class _Builder:
+    """Makes a partie of each block, adding to `faults` whatever the game refuses."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        options: ImportOptions,
+        cumulative: bool,
+        dates: Mapping[str, datetime.date],
+        faults: list[Fault],
+    ) -> None:
+        self.warnings: list[str] = []
+        self._layout = layout
+        self._options = options
+        self._cumulative = cumulative
+        self._dates = dates
+        self._faults = faults
+
+    def draft(self, block: Block) -> Draft | None:
+        names = list(self._layout.sides.values())
+        playing = [
+            s for s in range(len(names)) if any(h.values[s] is not None for h in block.hands)
+        ]
+        names = [names[side] for side in playing]
+        hands = [
+            hand._replace(values=tuple(hand.values[s] for s in playing)) for hand in block.hands
+        ]
+        date = self._dates.get(block.date or "")
+        own_date = date.isoformat() if date else block.date
+        options = Options(
+            date=self._options.date or (own_date if date else None), rules=self._options.rules
+        )
+        try:
+            setup = read_setup(self._options.game or DEFAULT_GAME, names, options)
+        except ScorekeeperError as error:
+            self._faults.append(Fault(hands[0].line, f"the partie of {listed(names)}: {error}"))
+            return None
+        table = Table(find_game(setup.game), setup)
+        if len(table.sides) != len(names):
+            message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
+            self._faults.append(Fault(hands[0].line, message))
+            return None
+        if not table.game.may_sit_out:
+            # Rows numbered in advance may be left over at the end, but not in the middle.
+            gaps = (line for line in block.unscored if line < hands[-1].line)
+            self._faults += (
+                Fault(line, "expected this hand's scores, found none.") for line in gaps
+            )
+        digests = [_digest_of(names, hand) for hand in hands]
+        if self._cumulative:
+            hands = totals.per_hand(hands, table.game.start(table.rules), table.game.counts_down)
+        if len(hands) > MOST_HANDS:
+            raise FaultyFileError([_too_long(hands)])
+        entries, won = self._entries(table, hands, block.sound)
+        stop = Stop.ENDED if table.game.ends_with_its_sheet and not won else None
+        digests = digests[len(digests) - len(hands) :]
+        return (
+            Draft(hands[0].line, table, entries, stop, own_date, digests, dated=bool(options.date))
+            if hands
+            else None
+        )
+
+    def _entries(
+        self, table: Table, hands: Sequence[Numbers], sound: bool
+    ) -> tuple[list[Entry], bool]:
+        entries: list[Entry] = []
+        last: Line | None = None
+        won_on = None
+        for hand in hands:
+            entry = Counted.of(hand.values, table)
+            last = next_line(table, last, entry)
+            entries.append(entry)
+            if won_on and sound:
+                message = f"a hand after the win on line {won_on}. Is --split-by or --rule missing?"
+                self._faults.append(Fault(hand.line, message))
+            elif any(abs(points) >= 10**MOST_DIGITS for _, points in entry.points):
+                self._faults.append(Fault(hand.line, "a hand's points have at most six digits."))
+            elif error := last.fault():
+                self._faults.append(Fault(hand.line, str(error)))
+            elif doubt := entry.doubt(last.before):
+                self.warnings.append(f"Line {hand.line}: {doubt.question}")
+            won_on = hand.line if last.won else won_on
+        return entries, won_on is not None
+
+
+def _digest_of(names: Sequence[str], hand: Numbers) -> str:
+    pairs = zip(names, hand.values, strict=True)
+    digests = sorted(f"{normalise(name)}={value}" for name, value in pairs if value is not None)
+    return digest(",".join(digests))
+
+
+def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:
+    if given:
+        return f"Dated {given}, as given."
+    if has_own and layout.date is not None:
+        return f"Dates are from column {layout.date + 1}."
+    return "The sheet has no dates, so its parties are dated today. --date sets another."
+
+
+def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
+    notes = []
+    if checked := [
+        row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
+    ]:
+        notes.append(f"Totals checked: line {listed(checked)}.")
+    if reader.remarks:
+        notes.append(f"Skipped as a remark: line {listed(reader.remarks)}.")
+    if any(_LETTERED_LINE.fullmatch(row.cell(layout.numbering)) for row in layout.body):
+        notes.append(
+            "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
+        )
+    if layout.split is None and len(reader.dates) > 1:
+        notes.append("The sheet has several dates and is one partie. --split-by can divide it.")
+    return notes

@@ -1,0 +1,47 @@
+"""Telling a sheet's header and its totals from its titles and its hands."""
+
+import re
+from collections.abc import Sequence
+
+from scorekeeper.exchange.spreadsheets import headings
+from scorekeeper.exchange.spreadsheets.cells import Row, is_blank, is_numeric, looks_mistyped
+from scorekeeper.exchange.spreadsheets.dates import readings
+from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
+
+
+def is_units(row: Row) -> bool:
+    units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
+    return not row.has_numbers and sum(units) >= max(2, len(row.filled) - 1)
+
+
+def is_labelled_total(row: Row) -> bool:
+    """A first cell may say more, as in `Total so far`. Further on, that would be a note."""
+    first, *rest = row.filled or [""]
+    return headings.is_total(first) or any(is_one_of(cell, headings.TOTALS) for cell in rest)
+
+
+def is_names(row: Row) -> bool:
+    """Whether a row could be a header. One of mistyped scores could not."""
+    if row.has_numbers or any(map(readings, row.filled)) or is_units(row):
+        return False
+    words = {c for c in row.filled if not is_blank(c) and not looks_mistyped(c)}
+    words |= {cell for cell in row.filled if re.fullmatch(r"[A-Z]\d", cell)}  # P1, P2
+    return len(words) > 1
+
+
+def find_header(rows: Sequence[Row]) -> int | None:
+    """The last row of names above the first row of scores."""
+    top = None
+    for index, row in enumerate(rows):
+        if is_names(row):
+            if top is None or not _outranks(rows[top], row):
+                top = index
+        elif sum(map(is_numeric, row.cells)) > 1:
+            break
+    return top
+
+
+def _outranks(upper: Row, lower: Row) -> bool:
+    """Whether the upper of two rows of words is the header, and the lower a faulty hand."""
+    known = [any(not is_player(cell) for cell in row.filled) for row in (upper, lower)]
+    return len(upper.filled) >= max(len(lower.filled), 3) and known == [True, False]

@@ -1,0 +1,208 @@
+"""The loop of table mode at a terminal."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+
+import typer
+
+from scorekeeper.cli.commands.scoring import show_status
+from scorekeeper.cli.dispatch import describe
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import join, split
+from scorekeeper.games.protocol import Game
+from scorekeeper.games.registry import game_beginning
+from scorekeeper.notation.entries import write_entry
+from scorekeeper.notation.parts import Parts
+from scorekeeper.notation.setups import Options
+from scorekeeper.scorebook.partie import Partie
+from scorekeeper.table.mode import LEAVING_THE_HAND, QUIT, TableMode
+from scorekeeper.table.preview import try_line
+from scorekeeper.table.prompt import Prompt
+from scorekeeper.table.questions import NO, Questions, is_yes
+from scorekeeper.table.toolbar import Toolbar
+from scorekeeper.views import screen
+from scorekeeper.views.guide import example_lines, games_lines
+from scorekeeper.views.history import evening_lines
+from scorekeeper.views.sheet import sheet_lines
+
+_LINES_RECALLED = 50
+
+
+class PromptLoop:
+    def __init__(self, mode: TableMode) -> None:
+        self._mode = mode
+        self._prompt = Prompt()
+        self._toolbar = Toolbar(mode)
+        self._questions = Questions(self._prompt, mode)
+        self._next_text = ""
+        """What the next prompt begins with."""
+        self._recalled = False
+        """Whether the user asked for that text, and so expects it."""
+        self._queued: deque[str] = deque()
+        """Lines that were pasted, or typed in answer to a question."""
+        self._games_explained: set[str] = set()
+        self._warned_of: Parts | None = None
+        mode.ask = self._questions.yes_or_no
+
+    def run(self, game: Game | None, options: Options) -> None:
+        """Until the user leaves. With a game, it first asks who plays."""
+        mode = self._mode
+        with self._prompt.holding_the_keyboard(), suppress(EOFError):
+            if game:
+                self._questions.set_up(game, "", options)
+            self._greet()
+            while self._take_turn():
+                pass
+        if mode.played:
+            standings = {partie.id: partie.standings for partie in mode.played.values()}
+            screen.show(lambda width: evening_lines(standings, width))
+        if mode.partie and not mode.partie.sheet.is_over:
+            screen.say("Every recorded line is saved. `scorekeeper play` picks up here.")
+
+    def _greet(self) -> None:
+        partie = self._mode.partie
+        if partie is None:
+            self._list_games()
+            return
+        if not self._mode.played:
+            show_status(partie)
+        for line in partie.sheet.lines[-_LINES_RECALLED:]:
+            self._prompt.remember(write_entry(line.entry, partie.sheet.table))
+        if partie.sheet.is_over:
+            screen.say("`rematch` plays again, and `new` starts something else.")
+        else:
+            self._explain(partie)
+
+    def _list_games(self) -> None:
+        screen.say("Which game? A few letters will do.")
+        screen.show(games_lines)
+
+    def _explain(self, partie: Partie) -> None:
+        table = partie.sheet.table
+        if table.game.key not in self._games_explained:
+            self._games_explained.add(table.game.key)
+            screen.show(lambda width: example_lines(table, width))
+
+    def _take_turn(self) -> bool:
+        """Read and carry out one line. Returns whether to go on."""
+        text = ""
+        try:
+            text = self._read()
+            words = split(text)
+            if words and words[0].lower() in QUIT:
+                raise EOFError
+            self._mode.catch_up(words)
+            if words:
+                self._carry_out(words, text)
+        except EOFError:
+            return not self._may_drop_parts("Leave again")
+        except (ScorekeeperError, typer.TyperException) as error:
+            screen.complain(describe(error))
+            self._next_text = text
+        if self._next_text:
+            self._prompt.set_aside(self._queued)
+            self._queued.clear()
+        return True
+
+    def _read(self) -> str:
+        label = self._toolbar.label(screen.width())
+        if self._queued:
+            text = self._queued.popleft()
+            screen.say(label + text)
+        else:
+            text, returned = self._next_text, not self._recalled
+            self._next_text, self._recalled = "", False
+            toolbar = self._toolbar
+            typed = self._prompt.read(
+                label, text, toolbar.lines, toolbar.vocabulary, returned=returned
+            )
+            text, *pasted = typed.strip().split("\n")
+            self._queued += pasted
+        if text:
+            self._prompt.remember(text)
+        return text
+
+    def _may_drop_parts(self, again: str) -> bool:
+        """A part-entered hand is given up only at the second asking."""
+        mode = self._mode
+        if mode.parts and mode.parts != self._warned_of:
+            self._warned_of = mode.parts
+            screen.complain(f"{mode.unfinished()} {again} to drop it.")
+            return False
+        mode.parts = Parts()
+        return True
+
+    def _carry_out(self, words: Sequence[str], text: str) -> None:
+        mode, command = self._mode, words[0].lower()
+        before = mode.partie
+        if command in LEAVING_THE_HAND and not self._may_drop_parts("Enter that again"):
+            self._next_text = text
+        elif before is None and not mode.is_command(command):
+            self._questions.set_up(game_beginning(words[0]), join(words[1:]), Options())
+        elif command == "new" and len(words) <= 2 and not words[-1].startswith("-"):
+            self._new(words[1:])
+        elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
+            self._recall(before, words[1:])
+        elif settled := self._settled(words):
+            mode.run(settled)
+        else:
+            self._next_text = text
+        self._follow_up(before)
+
+    def _new(self, words: Sequence[str]) -> None:
+        if words:
+            self._questions.set_up(game_beginning(words[0]), "", Options())
+        else:
+            self._list_games()
+            self._next_text, self._recalled = "new ", True
+
+    def _recall(self, partie: Partie, words: Sequence[str]) -> None:
+        """Put a line, by default the last, in the prompt."""
+        sheet = partie.sheet
+        if not sheet.lines:
+            raise NotFoundError("There is no line to edit yet.")
+        line = sheet.lines[sheet.position(words[0]) if words else -1]
+        self._next_text = f"edit {line.label} {write_entry(line.entry, sheet.table)}"
+        self._recalled = True
+
+    def _settled(self, words: Sequence[str]) -> Sequence[str] | None:
+        """The words to run once any doubt is settled, or None if the user would mend them."""
+        try:
+            trial = try_line(self._mode, words)
+        except ScorekeeperError:
+            return words  # Running them gives the refusal, or holds the part.
+        if not trial or not (doubt := trial.line.entry.doubt(trial.line.before)):
+            return words
+        table = trial.line.before.table
+        entry = self._questions.settle(doubt, trial.line.entry, table)
+        return [*trial.command, *split(write_entry(entry, table))] if entry else None
+
+    def _follow_up(self, before: Partie | None) -> None:
+        partie = self._mode.partie
+        if partie is None:
+            if before:
+                self._list_games()
+        elif not partie.sheet.is_over:
+            self._explain(partie)
+        elif (
+            before
+            and before.id == partie.id
+            and before.sheet.win != partie.sheet.win
+            and partie.sheet.win
+        ):
+            screen.say("")
+            screen.show(lambda width: sheet_lines(partie.id, partie.sheet, width))
+            if not self._queued:
+                self._offer_rematch(partie)
+
+    def _offer_rematch(self, partie: Partie) -> None:
+        """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
+        answer = self._prompt.read("Rematch? y/N> ", vocabulary=self._toolbar.vocabulary)
+        table = partie.sheet.table
+        if is_yes(answer) or normalise(answer) == "rematch":
+            if dealer := self._questions.dealer(table, table.after(table.setup.dealer)):
+                self._mode.run(["rematch", "--dealer", dealer])
+        elif normalise(answer) not in NO:
+            self._queued += answer.strip().split("\n")

@@ -1,0 +1,71 @@
+"""Opening table mode, at a terminal or on a pipe."""
+
+import gc
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from typing import Any
+
+import typer
+
+from scorekeeper.cli.commands.scoring import status_or_welcome
+from scorekeeper.cli.context import Desk
+from scorekeeper.cli.dispatch import describe
+from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.words import split
+from scorekeeper.games.registry import find_game
+from scorekeeper.notation.setups import Options
+from scorekeeper.table.mode import QUIT, TableMode
+from scorekeeper.views import screen
+
+
+def play(root: Any, desk: Desk, game: str | None, players: Sequence[str], options: Options) -> None:
+    interactive = screen.is_interactive()
+    with closing(TableMode(root, desk)) as mode:
+        mode.book_for_recording()
+        if game is None:
+            mode.resume_current()
+        elif players or not interactive:
+            mode.start(game, players, options)
+        if interactive:
+            from scorekeeper.table.loop import PromptLoop
+
+            loop = PromptLoop(mode)
+            _collect_garbage()
+            loop.run(None if game is None or players else find_game(game), options)
+        else:
+            _collect_garbage()
+            if not _run_piped(mode) and game is None:
+                status_or_welcome(mode)
+
+
+def _collect_garbage() -> None:
+    """A one-shot command never collects, but an evening must. The imports need no scanning."""
+    gc.freeze()
+    gc.enable()
+
+
+def _run_piped(mode: TableMode) -> bool:
+    """Run each line as it comes, up to the first refusal. Returns whether there were any."""
+    last = 0
+    for number, line in enumerate(_lines(), 1):
+        try:
+            if words := split(line):
+                last = number
+                if words[0].lower() in QUIT:
+                    break
+                mode.catch_up(words)
+                mode.run(words)
+        except (ScorekeeperError, typer.TyperException) as error:
+            raise ScorekeeperError(f"line {number}: {describe(error)}") from error
+    if mode.parts:
+        raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
+    return bool(last)
+
+
+def _lines() -> Iterator[str]:
+    for raw in sys.stdin.buffer if sys.stdin else ():
+        try:
+            yield raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            yield raw.decode(sys.stdin.encoding, "surrogateescape")

@@ -1,0 +1,131 @@
+"""Results to stdout and complaints to stderr, on any terminal."""
+
+import codecs
+import io
+import json
+import os
+import shutil
+import sys
+import textwrap
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, TextIO
+
+from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
+
+if TYPE_CHECKING:
+    from scorekeeper.exchange.draft import Progress
+    from scorekeeper.views.layout import Lines
+
+View = Callable[[int], "Lines"]
+"""Lines for a given width."""
+
+_NARROWEST = 20
+_LOOKALIKES = dict(zip("─│┌┐└┘┤┬┴┼●■▲♠♥♦♣", "-|++++++++*HAshdc", strict=True))
+_STEPS_BETWEEN_UPDATES = 500
+
+
+def prepare_streams() -> None:
+    """Show what the terminal's encoding lacks as the nearest thing that it has."""
+    codecs.register_error("lookalike", _lookalike)
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="lookalike")
+
+
+def _nowhere() -> TextIO:
+    return Path(os.devnull).open("w", encoding="utf-8")
+
+
+def _lookalike(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    letter = error.object[error.start]
+    plain = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+    return _LOOKALIKES.get(letter) or plain or "?", error.start + 1
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size().columns, _NARROWEST)
+
+
+def is_interactive() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def show(view: View) -> None:
+    from scorekeeper.views.layout import as_shown
+
+    lines = list(map(as_shown, view(width())))
+    for line in lines:
+        line.rstrip()
+    if sys.stdout.isatty() and not os.environ.get("NO_COLOR"):
+        from rich.console import Console, Group
+
+        Console().print(Group(*lines), soft_wrap=True)
+    else:
+        print("".join(f"{line.plain}\n" for line in lines), end="", flush=True)
+
+
+def say(text: str) -> None:
+    print(_fitted(text, wrap=sys.stdout.isatty()), flush=True)
+
+
+def complain(text: str) -> None:
+    print(_fitted(text, wrap=sys.stderr.isatty()), file=sys.stderr, flush=True)
+
+
+def show_json(data: object) -> None:
+    utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
+    text = json.dumps(data, indent=2, ensure_ascii=not utf8, default=str)
+    for mark in DIRECTION_MARKS:
+        text = text.replace(mark, f"\\u{ord(mark):04x}")
+    print(text, flush=True)
+
+
+def tell(as_json: bool, data: object, sentence: str) -> None:
+    if as_json:
+        show_json(data)
+    else:
+        say(sentence)
+
+
+def write_utf8(chunks: Iterable[str]) -> None:
+    """A file's contents, which must not depend on the terminal's encoding."""
+    if sys.stdout.isatty():
+        chunks = map(unmarked, chunks)
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(chunk.encode() for chunk in chunks)
+    sys.stdout.buffer.flush()
+
+
+@contextmanager
+def progress() -> Iterator["Progress"]:
+    """A bar on a terminal's stderr, which appears only once the work proves long."""
+    from rich.console import Console
+    from rich.progress import Progress as Bar
+
+    bar = Bar(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    task = bar.add_task("")
+
+    def report(stage: str, done: int, total: int) -> None:
+        if done % _STEPS_BETWEEN_UPDATES == 0:
+            bar.update(task, description=stage, completed=done, total=total)
+            bar.start()
+
+    try:
+        yield report
+    finally:
+        if bar.live.is_started:
+            bar.stop()
+
+
+def _fitted(text: str, *, wrap: bool) -> str:
+    lines = [printable(line).rstrip() for line in text.split("\n")]
+    if wrap:
+        wrapper = textwrap.TextWrapper(width(), break_long_words=False, break_on_hyphens=False)
+        lines = [wrapper.fill(line) for line in lines]
+    return "\n".join(lines)
