@@ -61,7 +61,7 @@ def worth(cards, ace):
 
 
 def any_entry(rng, table):
-    names, game = list(table.names.values()), table.game.key
+    names, game = list(table.names.values()), table.setup.game
     chance = rng.random()
     if chance < 0.15:
         reason = rng.choice(["", "slow", 'a, "b ""c"""', "=1+1"])

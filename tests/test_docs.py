@@ -61,5 +61,5 @@ def test_every_heading_that_is_not_a_player_is_listed():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_house_rule_and_penalty_is_documented(game):
     page = read(f"{game.key}.md")
-    for each in (*game.house_rules(2), *game.offences):
+    for each in (*game.rules.house_rules(), *game.rules.offences):
         assert f"`{each.key}`" in page

@@ -20,7 +20,7 @@ from . import playing
 
 
 def table_of(game, names, cards=ENGLISH):
-    return Table(GAMES[game], read_setup(game, names, Options()), cards)
+    return Table(read_setup(game, names, Options()), cards)
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -6,24 +6,24 @@ from pathlib import Path
 import typer
 
 from scorekeeper.core.model import Verb
-from scorekeeper.games.protocol import Game
+from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES, game_named
 
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
     """What may come next in an entry that has these words so far."""
     if before and before[0].lower() == Verb.PENALTY:
-        kinds = [offence.key for offence in game.offences]
-        by_dealer = [offence.key for offence in game.offences if offence.by_dealer]
+        kinds = [offence.key for offence in game.rules.offences]
+        by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
         return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
     if (
         not before
         or before[-1].endswith(",")
         or (len(before) == 1 and before[0].lower() in tuple(Verb))
     ):
-        return [*names, *game.clause_words]
-    own = [word for word in game.keywords if word not in game.clause_words]
-    return list(names) if "=" in before[-1] and not game.entered_in_parts else own
+        return [*names, *game.notation.clause_words]
+    own = [word for word in game.notation.keywords if word not in game.notation.clause_words]
+    return list(names) if "=" in before[-1] and not game.notation.empty_hand else own
 
 
 def games() -> list[str]:
@@ -58,7 +58,7 @@ def entries(ctx: typer.Context) -> list[str]:
 
 def melds(ctx: typer.Context) -> list[str]:
     game = game_named(ctx.params.get("game") or "")
-    return list(game.keywords) if game else []
+    return list(game.notation.keywords) if game else []
 
 
 def _database(ctx: typer.Context) -> Path:

@@ -1,6 +1,6 @@
 """Every way the scorekeeper says no. A message names the cause and what would work."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -34,15 +34,6 @@ class StorageError(ScorekeeperError):
 
 class DamagedError(StorageError):
     """The database file is corrupt, or no database at all."""
-
-
-class IncompleteError(IllegalError):
-    """The entry is sound so far, but leaves somebody out."""
-
-    def __init__(self, message: str, missing: Sequence[str], so_far: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.missing = tuple(missing)
-        self.so_far = tuple(so_far)
 
 
 class Fault(NamedTuple):

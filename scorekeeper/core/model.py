@@ -1,14 +1,12 @@
-"""The values that every game shares."""
+"""The values that every game shares. They are facts, and `views` puts them into words."""
 
-import datetime
-from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-RuleValue = int | str | None
-Rules = Mapping[str, RuleValue]
+from scorekeeper.core.cards import Cards
 
 ON_POINTS = "points"
+BY_FORFEIT = "forfeit"
 
 
 class Verb(StrEnum):
@@ -24,22 +22,34 @@ class Stop(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Seat(NamedTuple):
-    player: int
-    """The number by which this partie's entries know the player, wherever they come to sit."""
-    name: str
-    side: int
+class Aces(NamedTuple):
+    """What the aces among an item's cards are worth where they lie."""
+
+    place: str | None
+    each: int
+    number: int
 
 
-class Setup(NamedTuple):
-    game: str
-    seats: tuple[Seat, ...]
-    """In order of play."""
-    dealer: int
-    """The player who deals first."""
-    rules: Rules
-    date: datetime.date
-    note: str | None = None
+class Multiplied(NamedTuple):
+    """The hand of a player who laid nothing."""
+
+    factor: int
+    base: int
+
+
+class Reason(NamedTuple):
+    """A table's own words for a penalty."""
+
+    text: str
+
+
+class Remark(StrEnum):
+    AFTER_THE_WIN = "after-the-win"
+    FORFEIT = "forfeit"
+    HIGHEST_WINS = "highest-wins"
+
+
+Note = Aces | Multiplied | Reason | Remark
 
 
 class Item(NamedTuple):
@@ -48,27 +58,20 @@ class Item(NamedTuple):
     side: int
     player: int | None
     kind: str
-    label: str
     points: int
-    note: str = ""
-
-    @property
-    def reason(self) -> str:
-        return self._noted(self.label)
-
-    def __str__(self) -> str:
-        return self._noted(f"{self.label} {self.points}")
-
-    def _noted(self, text: str) -> str:
-        return f"{text} ({self.note})" if self.note else text
+    whose: int | None = None
+    """The player whose meld, hand or offence it is, where that needs saying."""
+    cards: Cards = ()
+    rank: int | None = None
+    notes: tuple[Note, ...] = ()
 
 
 class Win(NamedTuple):
     sides: tuple[int, ...]
     how: str
     """A stable key: `points`, `ended`, or a game's own such as `virlique`."""
-    reason: str
-    """Completes the sentence "Ann wins ..."."""
+    item: Item | None = None
+    """What decided it, where a single item did."""
 
 
 class Scored(NamedTuple):
@@ -80,5 +83,7 @@ class Scored(NamedTuple):
     win: Win | None = None
     """Set where the entry decides the partie by itself."""
     sat_out: tuple[int, ...] = ()
-    headline: str = ""
-    remark: str = ""
+    ending: tuple[int | None, str] | None = None
+    """How the hand ended, as a feat: who was `out`, or nobody and `blocked`."""
+    by_order: bool = False
+    """Whether the order of the items decided the partie."""

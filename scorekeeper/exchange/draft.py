@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.model import Stop
-from scorekeeper.games.protocol import Entry
+from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Table
 
 Progress = Callable[[str, int, int], None]

@@ -171,7 +171,7 @@ def _carry_out(
     for done, plan in enumerate(plans, 1):
         progress("Storing", done, len(plans))
         if isinstance(plan, Draft):
-            table = Table(plan.table.game, roster.spelt(plan.table.setup))
+            table = Table(roster.spelt(plan.table.setup))
             sheet = replay(table, plan.entries, plan.stop)
             partie = None if dry_run else store.add(sheet, plan.uid)
             sources += [source_row(partie, plan, 1 + len(sheet.lines))] if partie else []

@@ -6,12 +6,12 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Seat, Setup, Verb
+from scorekeeper.core.model import Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.protocol import Entry
-from scorekeeper.games.table import Table
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.table import Seat, Setup, Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action, Change, Journal
 from scorekeeper.partie.lineage import Lineage, lineages
@@ -33,7 +33,7 @@ def grow(
     journal: Journal, sheet: Sheet, source: SourceRow, draft: Draft, spell: Callable[[str], str]
 ) -> Growth:
     players: dict[str, int] = json.loads(source.players)
-    table = Table(sheet.table.game, _with_latecomers(journal.setup, draft, players, spell))
+    table = Table(_with_latecomers(journal.setup, draft, players, spell))
     entries = _in_stored_terms(draft, players, table, source.partie_id)
     imported = len(source.hands.split())
     new = entries[imported:]
@@ -87,7 +87,7 @@ def _in_stored_terms(
 ) -> list[Entry]:
     number = {player: players[normalise(name)] for player, name in draft.table.names.items()}
     sides = [set(side) for side in table.sides]
-    if table.game is not draft.table.game or any(
+    if table.rules.key != draft.table.rules.key or any(
         {number[player] for player in side} not in sides for side in draft.table.sides
     ):
         raise IllegalError(
@@ -122,7 +122,10 @@ def _pairs(
     wanted = [_key(entry, table) for entry in new]
     among = set(wanted)
     # A sheet has only the points of a hand that was typed card by card.
-    points = {hand.number: Counted.of(hand.points, sheet.table) for hand in sheet.hands}
+    points = {
+        hand.number: Counted.of(sheet.table.by_seat(hand.points), sheet.table)
+        for hand in sheet.hands
+    }
     offered: list[Hashable] = []
     for each in typed:
         line = sheet.lines[each.position or 0]

@@ -7,20 +7,18 @@ from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
     IllegalError,
-    IncompleteError,
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.model import Stop
+from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import listed, nearest, quoted, suggestion
 from scorekeeper.core.words import split
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.protocol import Entry
+from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, write_entry
-from scorekeeper.notation.parts import Parts, is_part
+from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, with_part, write_entry
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.sheet import Line, Sheet, next_line, opening
 from scorekeeper.scorebook.partie import Partie
@@ -44,7 +42,7 @@ def write_lines(sheet: Sheet) -> list[str]:
     """A partie's `new`, without its uid, and then each line and its `end`."""
     table = sheet.table.in_english()
     return [
-        f"new {write_setup(table, every_rule=True)}",
+        f"new {write_setup(sheet.setup, every_rule=True)}",
         *(write_entry(line.entry, table) for line in sheet.lines),
         *(" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop),
     ]
@@ -102,7 +100,10 @@ def _check_lengths(lines: Sequence[str]) -> None:
 class _Partie:
     """One partie, as far as it has been read."""
 
-    def __init__(self, number: int, words: Sequence[str], default_date: str | None) -> None:
+    def __init__(
+        self, number: int, words: Sequence[str], default_date: str | None, faults: list[Fault]
+    ) -> None:
+        self.faults = faults
         players, flags = _split_flags(words)
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
@@ -111,7 +112,7 @@ class _Partie:
             players[0], players[1:], Options(dealer, date or default_date, note, flags["--rule"])
         )
         self.number = number
-        self.table = Table(GAMES[setup.game], setup)
+        self.table = Table(setup)
         self.uid = None if uid is None else read_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
         self.dated = bool(date or default_date)
@@ -119,7 +120,9 @@ class _Partie:
         self.digests: list[str] = []
         self.last: Line | None = None
         self.stop: Stop | None = None
-        self.parts, self.parts_line = Parts(), 0
+        self.first = opening(self.table)
+        self.hand: UnfinishedHand | None = None
+        self.hand_line = 0
 
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
@@ -129,28 +132,30 @@ class _Partie:
                 f"Expected new, {', '.join(VERBS)}, end or a player, found {quoted(words[0])}. "
                 "Other commands cannot run from a file."
             )
-        moment = self.last.after if self.last else opening(self.table)
-        if is_part(words, self.table):
-            parts, self.parts = self.parts.plus(words, self.table), Parts()
-            words = parts.words
-            try:
-                entry = read_entry(words, moment)
-            except IncompleteError:
-                self.parts, self.parts_line = parts, number
+        moment = self.last.after if self.last else self.first
+        if hand := with_part(self.hand, words, self.table):
+            self.hand = None
+            if hand.missing(self.table):
+                hand.check(self.table)
+                self.hand, self.hand_line = hand, number
                 return
+            entry = hand.finish(self.table)
+            words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
         else:
+            self.faults += self.unfinished()
             entry = read_entry(words, moment)
         entry.check(moment)
         self.entries.append(entry)
         self.digests.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
-        self.last = next_line(self.table, self.last, entry)
+        self.last = next_line(self.first, self.last, entry)
 
     def unfinished(self) -> list[Fault]:
         """The fault of a hand that was begun in parts and never completed."""
-        if not self.parts:
+        hand, self.hand = self.hand, None
+        if hand is None:
             return []
-        missing, self.parts = self.parts.missing(self.table), Parts()
-        return [Fault(self.parts_line, f"The hand says nothing of {listed(missing)}.")]
+        missing = listed(self.table.side_names[side] for side in hand.missing(self.table))
+        return [Fault(self.hand_line, f"The hand says nothing of {missing}.")]
 
     def draft(self) -> Draft:
         return Draft(
@@ -178,7 +183,7 @@ class _Reader:
         if verb == "new":
             self.finish()
             self._begun = True
-            self._partie = _Partie(number, words[1:], self._default_date)
+            self._partie = _Partie(number, words[1:], self._default_date, self.faults)
         elif not self._begun:
             raise UnreadableError(f"Expected `new GAME PLAYER...` first, found {quoted(words[0])}.")
         elif partie and verb == "end":
@@ -187,8 +192,6 @@ class _Reader:
                 raise UnreadableError("Expected `end` or `end --abandon`, once in a partie.")
             partie.stop = stop
         elif partie:  # The lines of a partie whose `new` is at fault cannot be judged.
-            if not is_part(words, partie.table):
-                self.faults += partie.unfinished()
             partie.add(number, words)
             if partie.last and partie.last.after.hand > MOST_HANDS + 1:
                 self.faults.append(Fault(partie.number, TOO_MANY_HANDS))

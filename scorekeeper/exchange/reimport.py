@@ -5,14 +5,13 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Setup
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.longer_file import grow
 from scorekeeper.exchange.matching import Known, source_row
 from scorekeeper.exchange.partie_file import write_lines
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.table import Table
+from scorekeeper.games.table import Setup, Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import Action, Change, Contents, Journal
@@ -61,7 +60,7 @@ def reimport(
             return _update(known, journal, before, changes)._replace(
                 source=source, only_here=only_here
             )
-    other = replay(Table(draft.table.game, theirs.setup), theirs.entries, theirs.stop)
+    other = replay(Table(theirs.setup), theirs.entries, theirs.stop)
     here, there = write_lines(before), write_lines(other)
     if here == there:
         return None

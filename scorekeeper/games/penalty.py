@@ -5,15 +5,16 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.model import Item, Scored, Verb, Win
+from scorekeeper.core.model import BY_FORFEIT, Item, Reason, Remark, Scored, Verb, Win
 from scorekeeper.core.points import is_number, plain_minus, read_points
 from scorekeeper.core.text import normalise, one_line, quoted, suggestion
 from scorekeeper.core.words import quote
-from scorekeeper.games.protocol import Data, Entry, Moment, Offence
+from scorekeeper.games.entry import Data, Entry, Moment
+from scorekeeper.games.rules import Offence
 from scorekeeper.games.table import Table
 
 IN_POINTS = "penalty"
-"""The kind of a table's own penalty, and the house rule that sizes the named ones."""
+"""The kind of a table's own penalty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,22 +54,21 @@ class Penalty(Entry):
         """A penalty that could be read can happen at any moment."""
 
     def overturns(self, table: Table) -> bool:
-        return any(each.key == self.kind and each.forfeits for each in table.game.offences)
+        return any(each.key == self.kind and each.forfeits for each in table.rules.offences)
 
     def score(self, moment: Moment) -> Scored:
         table = moment.table
         offender = moment.dealer if self.offender is None else self.offender
-        label = f"{table.names[offender]}'s {self.kind}"
-        win, note = None, self.reason
+        feats, own = ((offender, self.kind),), table.side_of[offender]
+        side, points = table.rules.charge(own, self.points)
+        item = Item(side, offender if side == own else None, self.kind, points, offender)
         if self.overturns(table):
-            others = (side for side, team in enumerate(table.sides) if offender not in team)
-            win, note, size = Win(tuple(others), "forfeit", f"by forfeit: {label}"), "forfeit", 0
-        else:
-            size = table.value(IN_POINTS) if self.points is None else self.points
-        side, points = table.game.charge(offender, size, table)
-        player = offender if side == table.side_of[offender] else None
-        item = Item(side, player, self.kind, label, points, note)
-        return Scored((item,), ((offender, self.kind),), win)
+            item = item._replace(points=0, notes=(Remark.FORFEIT,))
+            others = tuple(side for side in table.playing if side != own)
+            return Scored((item,), feats, Win(others, BY_FORFEIT, item))
+        return Scored(
+            (item._replace(notes=(Reason(self.reason),)) if self.reason else item,), feats
+        )
 
     def write(self, table: Table) -> str:
         words = [] if self.offender is None else [table.typed(self.offender)]
@@ -88,7 +88,7 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
             )
         return Penalty(None, offence.key)
     if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
-        forms = " or `penalty [NAME] KIND`" if table.game.offences else ""
+        forms = " or `penalty [NAME] KIND`" if table.rules.offences else ""
         raise UnreadableError(f"Say who and what: `penalty NAME POINTS [REASON]`{forms}.")
     if len(words) == 1:
         raise _unknown_offence(words[0], table)
@@ -108,13 +108,13 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
 
 def _find_offence(words: Sequence[str], table: Table) -> Offence | None:
     key = normalise("-".join(words))
-    return next((offence for offence in table.game.offences if offence.key == key), None)
+    return next((offence for offence in table.rules.offences if offence.key == key), None)
 
 
 def _unknown_offence(word: str, table: Table) -> UnreadableError:
-    kinds = [offence.key for offence in table.game.offences]
+    kinds = [offence.key for offence in table.rules.offences]
     return UnreadableError(
-        f"{quoted(word)} is not a penalty of {table.game.title}. "
+        f"{quoted(word)} is not a penalty of {table.rules.title}. "
         + (f"{suggestion(word, kinds)} " if kinds else "")
         + "A table's own is `penalty NAME POINTS [REASON]`."
     )

@@ -2,14 +2,19 @@
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
 from scorekeeper.core.text import listed, normalise, quoted, suggestion
-from scorekeeper.games.protocol import Game
-from scorekeeper.games.romestecq import Romestecq
-from scorekeeper.games.tally import Tally
-from scorekeeper.games.treppenromme import Treppenromme
+from scorekeeper.games.game import Game
+from scorekeeper.games.romestecq import ROMESTECQ
+from scorekeeper.games.table import Table
+from scorekeeper.games.tally import TALLY
+from scorekeeper.games.treppenromme import TREPPENROMME
 
-GAMES: dict[str, Game] = {game.key: game for game in (Romestecq(), Treppenromme(), Tally())}
-DEFAULT_GAME = Tally.key
+GAMES: dict[str, Game] = {game.key: game for game in (ROMESTECQ, TREPPENROMME, TALLY)}
+DEFAULT_GAME = TALLY.key
 """What a score sheet is taken to be when nobody says."""
+
+
+def game_of(table: Table) -> Game:
+    return GAMES[table.rules.key]
 
 
 def game_named(word: str) -> Game | None:

@@ -1,29 +1,56 @@
-"""A game as one table plays it: who sits where, and by which house rules."""
+"""Who sits where, and by which rules they play."""
 
-from typing import TYPE_CHECKING
+import datetime
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.model import Setup
 from scorekeeper.core.text import listed, normalise, quoted, unmarked
 from scorekeeper.core.words import quote
+from scorekeeper.games.rules import Rules
 
-if TYPE_CHECKING:
-    from scorekeeper.games.protocol import Game
+_T = TypeVar("_T")
+_R = TypeVar("_R", bound=Rules)
+
+
+class Seat(NamedTuple):
+    player: int
+    """The number by which this partie's entries know the player, wherever they come to sit."""
+    name: str
+    side: int
+
+
+class Setup(NamedTuple):
+    game: str
+    seats: tuple[Seat, ...]
+    """In order of play."""
+    dealer: int
+    """The player who deals first."""
+    rules: Rules
+    date: datetime.date
+    note: str | None = None
 
 
 class Table:
-    def __init__(self, game: "Game", setup: Setup, cards: CardLanguage = ENGLISH) -> None:
-        self.game = game
+    """The people at one moment of a partie. A side keeps its number throughout."""
+
+    def __init__(self, setup: Setup, cards: CardLanguage = ENGLISH) -> None:
         self.setup = setup
         self.cards = cards
         self.rules = setup.rules
-        self.names = {seat.player: seat.name for seat in setup.seats}
-        self.side_of = {seat.player: seat.side for seat in setup.seats}
+        self.seats = setup.seats
+        self.names = {seat.player: seat.name for seat in self.seats}
+        self.side_of = {seat.player: seat.side for seat in self.seats}
         self.players = tuple(self.names)
+        """Those who are playing, in order of play."""
+        self.order = tuple(dict.fromkeys(self.side_of.values()))
+        """Every side, in seat order."""
+        self.playing = self.order
+        """The sides that are playing, in seat order."""
         self.sides = tuple(
-            tuple(seat.player for seat in setup.seats if seat.side == side)
-            for side in sorted(set(self.side_of.values()))
+            tuple(seat.player for seat in self.seats if seat.side == side)
+            for side in range(len(self.order))
         )
         self.side_names = tuple(
             "+".join(self.names[player] for player in side) for side in self.sides
@@ -33,11 +60,19 @@ class Table:
         self._by_key |= {normalise(name): player for player, name in self.names.items()}
 
     def in_english(self) -> "Table":
-        return self if self.cards is ENGLISH else Table(self.game, self.setup)
+        return self if self.cards is ENGLISH else Table(self.setup)
 
-    def value(self, rule: str) -> int:
-        """The value of a numeric house rule."""
-        return int(self.rules[rule] or 0)
+    def rules_as(self, kind: type[_R]) -> _R:
+        """The rules, for code that belongs to their game."""
+        assert isinstance(self.rules, kind)
+        return self.rules
+
+    def by_seat(self, values: Sequence[_T]) -> list[_T]:
+        """Values by side, put in seat order."""
+        return [values[side] for side in self.order]
+
+    def leaders(self, scores: Sequence[int]) -> tuple[int, ...]:
+        return self.rules.leaders({side: scores[side] for side in self.playing})
 
     def typed(self, player: int) -> str:
         """The player's name as a word of an entry."""
@@ -46,10 +81,6 @@ class Table:
     def after(self, player: int, seats: int = 1) -> int:
         """Who sits so many seats on, in order of play."""
         return self.players[(self.players.index(player) + seats) % len(self.players)]
-
-    def dealer(self, hand: int) -> int:
-        moves = hand - 1 if self.game.deal_moves(self.rules) else 0
-        return self.after(self.setup.dealer, moves)
 
     def seated(self, name: str) -> int | None:
         """The player with just this name."""

@@ -8,9 +8,10 @@ from scorekeeper.core.model import Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
 from scorekeeper.games.clauses import split_clauses
-from scorekeeper.games.counted import is_positional, looks_counted, read_counted
+from scorekeeper.games.counted import NamedPoints, is_positional, looks_named, read_in_seat_order
+from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import read_penalty
-from scorekeeper.games.protocol import Entry, Moment
+from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 
 VERBS = {verb.value: verb for verb in Verb}
@@ -18,7 +19,13 @@ VERBS = {verb.value: verb for verb in Verb}
 
 def read_entry(words: Sequence[str], moment: Moment) -> Entry:
     """Read `hand ...`, `meld ...` or `penalty ...`. The first two may leave out their verb."""
-    table = moment.table
+    read = read_line(words, moment)
+    return read if isinstance(read, Entry) else read.finish(moment.table)
+
+
+def read_line(words: Sequence[str], moment: Moment) -> Entry | UnfinishedHand:
+    """The same, but a hand that may lack some sides is not yet refused for that."""
+    table, notation = moment.table, game_of(moment.table).notation
     words = [word for word in words if word.strip()]
     verb = VERBS.get(words[0].lower()) if words else None
     rest = words[1:] if verb else words
@@ -28,11 +35,27 @@ def read_entry(words: Sequence[str], moment: Moment) -> Entry:
     flat = [word for clause in clauses for word in clause]
     if not flat:
         raise UnreadableError(f"Say what was played, as in `hand {_numbers(table)}`.")
-    if not looks_counted(flat, table):
-        return table.game.read(verb, clauses, table)
+    positional = is_positional(flat[0], table)
+    if not positional and not looks_named(flat, table, notation.keywords):
+        return notation.read(verb, clauses, table)
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
-    return read_counted(flat, table)
+    return read_in_seat_order(flat, table) if positional else NamedPoints().plus(clauses, table)
+
+
+def with_part(
+    hand: UnfinishedHand | None, words: Sequence[str], table: Table
+) -> UnfinishedHand | None:
+    """The hand with one more line, or None if the line is a whole entry, as any with a verb is."""
+    notation = game_of(table).notation
+    hand = hand or notation.empty_hand
+    if hand is None or words[0].lower() in VERBS or is_positional(words[0], table):
+        return None
+    clauses = []
+    for clause in split_clauses(words, table):
+        named = looks_named(clause, table, notation.keywords)
+        clauses += [[word] for word in clause] if named else [clause]
+    return hand.plus(clauses, table)
 
 
 def begins_entry(word: str, table: Table) -> bool:
@@ -42,7 +65,7 @@ def begins_entry(word: str, table: Table) -> bool:
         word.lower() in VERBS
         or is_positional(word, table)
         or bool(table.matching(name))
-        or normalise(name) in table.game.clause_words
+        or normalise(name) in game_of(table).notation.clause_words
     )
 
 
@@ -52,7 +75,7 @@ def write_entry(entry: Entry, table: Table) -> str:
 
 def examples(table: Table) -> list[tuple[str, str]]:
     """The game's sample entries, with this table's names and card letters."""
-    first = [table.names[side[0]] for side in table.sides]
+    first = [table.names[table.sides[side][0]] for side in table.playing]
     points = _numbers(table).split()
     named = " ".join(f"{quote(name)}={value}" for name, value in zip(first, points, strict=True))
     return [
@@ -62,13 +85,13 @@ def examples(table: Table) -> list[tuple[str, str]]:
             ),
             why,
         )
-        for entry, why in table.game.examples
+        for entry, why in game_of(table).guide.examples
     ]
 
 
 def _numbers(table: Table) -> str:
-    points = (3, 1) if table.game.counts_down else (45, 30, 0, 15)
-    return " ".join(str(points[side % len(points)]) for side in range(len(table.sides)))
+    points = game_of(table).guide.points
+    return " ".join(str(points[side % len(points)]) for side in range(len(table.playing)))
 
 
 def _respelt(entry: str, table: Table) -> str:

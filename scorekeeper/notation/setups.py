@@ -8,14 +8,12 @@ from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.model import Seat, Setup
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import listed, normalise, one_line, quoted
 from scorekeeper.core.words import join
-from scorekeeper.games.house_rules import read_rules, write_rule
-from scorekeeper.games.protocol import Game
 from scorekeeper.games.registry import find_game
-from scorekeeper.games.table import Table
+from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
+from scorekeeper.games.table import Seat, Setup, Table
 
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -32,8 +30,8 @@ class Options(NamedTuple):
 
 def read_setup(game_name: str, players: Sequence[str], options: Options) -> Setup:
     game = find_game(game_name)
-    seats = read_seats(game, players)
-    rules = game.default_rules(len(seats))
+    seats = read_seats(game.rules, players)
+    rules = game.rules.usual(len(seats))
     setup = Setup(game.key, seats, seats[0].player, rules, datetime.date.today())
     return with_options(setup, options)
 
@@ -41,14 +39,14 @@ def read_setup(game_name: str, players: Sequence[str], options: Options) -> Setu
 def sample_table(game_name: str, cards: CardLanguage, rules: Sequence[str] = ()) -> Table:
     """A table of two, for crib sheets and for scoring cards outside any partie."""
     setup = read_setup(game_name, ("Ann", "Ben"), Options(rules=rules))
-    return Table(find_game(game_name), setup, cards)
+    return Table(setup, cards)
 
 
-def read_seats(game: Game, players: Sequence[str]) -> tuple[Seat, ...]:
+def read_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
     """Seats in order of play, with teams sitting alternately."""
     teams = [_read_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
-    rounds = zip_longest(*game.form_sides(teams))
+    rounds = zip_longest(*rules.form_sides(teams))
     seated = [(name, side) for names in rounds for side, name in enumerate(names) if name]
     return tuple(Seat(player, name, side) for player, (name, side) in enumerate(seated))
 
@@ -62,11 +60,12 @@ def check_distinct(names: Sequence[str]) -> None:
 
 
 def with_options(setup: Setup, options: Options) -> Setup:
-    game = find_game(setup.game)
-    rules = read_rules(options.rules, game.house_rules(len(setup.seats)))
-    setup = setup._replace(rules={**setup.rules, **rules})
+    if options.rules:
+        setup = setup._replace(
+            rules=setup.rules.having(read_rules(options.rules, type(setup.rules)))
+        )
     if options.dealer is not None:
-        setup = setup._replace(dealer=Table(game, setup).find(options.dealer))
+        setup = setup._replace(dealer=Table(setup).find(options.dealer))
     if options.date is not None:
         setup = setup._replace(date=read_date(options.date))
     if options.note is not None:
@@ -78,7 +77,9 @@ def reseated(
     table: Table, players: Sequence[str], on_sheet: Collection[int], spell: Callable[[str], str]
 ) -> Setup:
     """The set-up with new seats. Lines follow their player, or the one name that replaces them."""
-    seats = [seat._replace(name=spell(seat.name)) for seat in read_seats(table.game, players)]
+    seats = [
+        seat._replace(name=spell(seat.name)) for seat in read_seats(type(table.rules), players)
+    ]
     check_distinct([seat.name for seat in seats])
     numbers = {seat.name: table.seated(seat.name) for seat in seats}
     new = [name for name, player in numbers.items() if player is None]
@@ -96,8 +97,7 @@ def reseated(
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
     # A default that depends on the number of players follows it.
-    was, now = (table.game.default_rules(count) for count in (len(table.players), len(seats)))
-    rules = {key: now[key] if value == was[key] else value for key, value in table.rules.items()}
+    rules = table.rules.usual(len(seats)).having(_unusual(table.setup))
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
@@ -118,26 +118,27 @@ def read_uid(word: str) -> str:
     return word.lower()
 
 
-def write_setup(table: Table, *, every_rule: bool = False) -> str:
+def write_setup(setup: Setup, *, every_rule: bool = False) -> str:
     """The words after `new`."""
-    setup = table.setup
+    table = Table(setup)
     words = [setup.game, *table.side_names]
     words += ["--dealer", table.names[setup.dealer], "--date", setup.date.isoformat()]
     if setup.note:
         words += ["--note", setup.note]
-    for rule in house_rules(table, every=every_rule):
+    for rule in house_rules(setup, every=every_rule):
         words += ["--rule", rule]
     return join(words)
 
 
-def house_rules(table: Table, *, every: bool = False) -> list[str]:
-    """As KEY=VALUE, the rules in which this table differs from the defaults, or every rule."""
-    defaults = table.game.default_rules(len(table.players))
-    return [
-        write_rule(key, value)
-        for key, value in table.rules.items()
-        if every or value != defaults.get(key)
-    ]
+def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
+    """As KEY=VALUE, the rules in which this partie differs from the defaults, or every rule."""
+    values = setup.rules.values() if every else _unusual(setup)
+    return [write_rule(key, value) for key, value in values.items()]
+
+
+def _unusual(setup: Setup) -> dict[str, RuleValue]:
+    usual = setup.rules.usual(len(setup.seats)).values()
+    return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
 
 
 def _read_team(word: str) -> list[str]:

@@ -1,10 +1,9 @@
 """Whether a sheet may be changed in some way. A change is refused only for faults that it adds."""
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Setup
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.protocol import Entry
-from scorekeeper.games.table import Table
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.table import Setup, Table
 from scorekeeper.partie.sheet import Line, Sheet
 
 
@@ -40,7 +39,7 @@ def check_correction(before: Sheet, after: Sheet) -> None:
 
 def check_seating(sheet: Sheet, setup: Setup) -> None:
     """Refuse new seats at which the sheet's lines would have no meaning."""
-    old, table = sheet.table, Table(sheet.table.game, setup)
+    old, table = sheet.opening.table, Table(setup)
     sides = [set(side) for side in table.sides]
     for line in sheet.lines:
         if gone := line.entry.players - set(table.players):

@@ -5,8 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple, Self, cast
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Setup, Stop
-from scorekeeper.games.protocol import Entry
+from scorekeeper.core.model import Stop
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.table import Setup
 
 
 class Action(StrEnum):

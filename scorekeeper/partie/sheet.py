@@ -1,17 +1,18 @@
 """The fold: a set-up and its entries become scored lines."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import groupby, takewhile
+from itertools import groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
-from scorekeeper.core.model import Scored, Stop, Verb, Win
+from scorekeeper.core.model import ON_POINTS, Scored, Stop, Verb, Win
 from scorekeeper.core.text import normalise, quoted
-from scorekeeper.games.protocol import Entry, Moment
-from scorekeeper.games.table import Table
+from scorekeeper.games.entry import Entry, Moment
+from scorekeeper.games.table import Setup, Table
 
 
 class Line(NamedTuple):
@@ -53,19 +54,19 @@ class Hand(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    table: Table
+    opening: Moment
     lines: tuple[Line, ...]
     stop: Stop | None = None
 
     def moment(self, position: int | None = None) -> Moment:
         """The state before the line at that position, or else after the last."""
         position = len(self.lines) if position is None else position
-        return self.lines[position - 1].after if position else opening(self.table)
+        return self.lines[position - 1].after if position else self.opening
 
     def trying(self, entry: Entry, position: int | None = None) -> Line:
         """The line that an entry would make at that position, or else at the end."""
         position = len(self.lines) if position is None else position
-        return next_line(self.table, self.lines[position - 1] if position else None, entry)
+        return next_line(self.opening, self.lines[position - 1] if position else None, entry)
 
     def position(self, label: str) -> int:
         for position, line in enumerate(self.lines):
@@ -76,6 +77,15 @@ class Sheet:
         first, last = self.lines[0].label, self.lines[-1].label
         span = f"only line {last}" if first == last else f"lines {first} to {last}"
         raise NotFoundError(f"There is no line {quoted(label)}. The sheet has {span}: see `show`.")
+
+    @property
+    def setup(self) -> Setup:
+        return self.opening.table.setup
+
+    @property
+    def table(self) -> Table:
+        """As it stands after the last line that counts."""
+        return self.moment(len(self.counted)).table
 
     @property
     def scores(self) -> tuple[int, ...]:
@@ -91,13 +101,12 @@ class Sheet:
         if win := self.moment().win:
             return win
         if self.stop is Stop.ENDED:
-            leaders = self.table.game.leaders(self.scores, self.table.rules)
-            return Win(leaders, Stop.ENDED, "as the partie ended early")
+            return Win(self.table.leaders(self.scores), Stop.ENDED)
         return None
 
     @cached_property
     def counted(self) -> tuple[Line, ...]:
-        return tuple(takewhile(lambda line: line.counted, self.lines))
+        return self.lines[: bisect_left(self.lines, True, key=lambda line: not line.counted)]
 
     @cached_property
     def hands(self) -> list[Hand]:
@@ -120,44 +129,51 @@ def replay(
 ) -> Sheet:
     """Score every entry in turn, taking the lines that have not changed from `known`."""
     lines: list[Line] = []
-    if known and known.table is table:
+    first = opening(table)
+    if known and known.opening.table is table:
         for line, entry in zip(known.lines, entries, strict=False):
             if line.entry is not entry:
                 break
             lines.append(line)
     for entry in entries[len(lines) :]:
-        lines.append(next_line(table, lines[-1] if lines else None, entry))
-    return Sheet(table, tuple(lines), stop)
+        lines.append(next_line(first, lines[-1] if lines else None, entry))
+    return Sheet(first, tuple(lines), stop)
 
 
 def opening(table: Table) -> Moment:
-    return Moment(table, (table.game.start(table.rules),) * len(table.sides))
+    return Moment(table, (table.rules.start,) * len(table.sides), table.setup.dealer)
 
 
-def next_line(table: Table, last: Line | None, entry: Entry) -> Line:
-    before = last.after if last else opening(table)
+def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
+    """The line that an entry makes after the `last`, or else at the `first` moment."""
+    before = last.after if last else first
+    table, rules, verb = before.table, before.table.rules, entry.verb
     counted = before.win is None or (last is not None and last.won and entry.overturns(table))
     scored = entry.score(before)
     if not counted:
-        nothing = tuple(item._replace(points=0, note="") for item in scored.items)
-        scored = Scored(nothing, sat_out=scored.sat_out, headline=scored.headline)
-    earned = [0] * len(table.sides)
+        nothing = tuple(item._replace(points=0, notes=()) for item in scored.items)
+        scored = Scored(nothing, sat_out=scored.sat_out, ending=scored.ending)
+    earned, scores = [0] * len(table.sides), list(before.scores)
     for item in scored.items:
         earned[item.side] += item.points
-    sign = -1 if table.game.counts_down else 1
-    scores = tuple([score + sign * more for score, more in zip(before.scores, earned, strict=True)])
-    verb = entry.verb
-    win = scored.win or before.win or table.game.winner(scores, verb, table)
-    if verb is Verb.HAND:
-        after, letter = Moment(table, scores, before.hand + 1, win=win), 0
+        scores[item.side] += rules.direction * item.points
+    win = scored.win or before.win
+    closed = before.hand if verb is Verb.HAND else None
+    if not win and (winners := rules.winners({s: scores[s] for s in table.playing}, closed)):
+        win = Win(winners, ON_POINTS)
+    if closed:
+        dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
+        after, letter = Moment(table, tuple(scores), dealer, closed + 1, win=win), 0
     else:
-        after, letter = before._replace(scores=scores, win=win), last.letter + 1 if last else 1
+        after = before._replace(scores=tuple(scores), win=win)
+        letter = last.letter + 1 if last else 1
     if verb is Verb.MELD:
-        so_far = before.marked or [0] * len(earned)
-        marked = tuple(map(sum, zip(so_far, earned, strict=True)))
+        marked = tuple(map(sum, zip(before.marked or [0] * len(earned), earned, strict=True)))
         after = after._replace(melds=(*before.melds, entry), marked=marked)
-    points = tuple([None if side in scored.sat_out else more for side, more in enumerate(earned)])
-    return Line(entry, letter, counted, scored, points, before, after)
+    points: list[int | None] = [*earned]
+    for side in scored.sat_out:
+        points[side] = None
+    return Line(entry, letter, counted, scored, tuple(points), before, after)
 
 
 def _letters(count: int) -> str:

@@ -41,33 +41,30 @@ class Standings(NamedTuple):
 
 def standings(sheet: Sheet) -> Standings:
     table, win, scores = sheet.table, sheet.win, sheet.scores
-    game, setup = table.game, table.setup
+    rules, setup = table.rules, table.setup
     winners = win.sides if win else ()
-    target = game.target(table.rules)
-    toward = -1 if game.counts_down else 1
-    better = -1 if game.lowest_wins(table.rules) else 1
     # A virlique or a forfeit can win from behind, so winning outranks the score.
-    merit = [(side in winners, better * score) for side, score in enumerate(scores)]
+    merit = [(side in winners, rules.merit(score)) for side, score in enumerate(scores)]
     sides = tuple(
         SideStanding(
-            players=tuple(table.names[player] for player in players),
+            players=tuple(table.names[player] for player in table.sides[side]),
             score=scores[side],
-            needs=None if target is None else max(0, toward * (target - scores[side])),
+            needs=rules.needs(scores[side]),
             place=1 + sum(other > merit[side] for other in merit),
             won=side in winners,
         )
-        for side, players in enumerate(table.sides)
+        for side in table.order
     )
     abandoned = sheet.stop is Stop.ABANDONED
     return Standings(
-        game=game.key,
+        game=setup.game,
         date=setup.date,
         note=setup.note,
         state=State.FINISHED if win else State.ABANDONED if abandoned else State.OPEN,
         how=win.how if win else None,
         hands=sheet.moment(len(sheet.counted)).hand - 1,
         dealer=None if sheet.is_over else table.names[sheet.moment().dealer],
-        winners=tuple(seat.name for seat in setup.seats if seat.side in winners),
+        winners=tuple(seat.name for seat in table.seats if seat.side in winners),
         sides=sides,
     )
 
@@ -77,7 +74,7 @@ def lead_changes(sheet: Sheet) -> dict[int, int]:
     changes: dict[int, int] = {}
     leader = None
     for position, line in enumerate(sheet.counted):
-        side, *level = sheet.table.game.leaders(line.after.scores, sheet.table.rules)
+        side, *level = line.after.table.leaders(line.after.scores)
         if not level:
             if leader not in (None, side):
                 changes[position] = side
@@ -92,16 +89,15 @@ def deciding_line(sheet: Sheet) -> int | None:
 
 def deficits(sheet: Sheet) -> list[int]:
     """The furthest that each side has been behind the leader."""
-    best = min if sheet.table.game.lowest_wins(sheet.table.rules) else max
-    history = [line.after.scores for line in sheet.counted]
-    leads = [best(scores) for scores in history]
-    return [
-        max(
-            (abs(lead - scores[side]) for lead, scores in zip(leads, history, strict=True)),
-            default=0,
-        )
-        for side in range(len(sheet.table.sides))
-    ]
+    furthest = [0] * len(sheet.table.sides)
+    best = max if sheet.setup.rules.merit(1) > 0 else min
+    for line in sheet.counted:
+        playing, scores = line.after.table.playing, line.after.scores
+        lead = best([scores[side] for side in playing])
+        for side in playing:
+            if (behind := abs(lead - scores[side])) > furthest[side]:
+                furthest[side] = behind
+    return furthest
 
 
 def race(sheet: Sheet) -> list[list[int]]:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
-from scorekeeper.games.protocol import Game
+from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on

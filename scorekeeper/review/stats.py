@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from sqlmodel import Session, and_, col, func, select
 
+from scorekeeper.games.game import Game
 from scorekeeper.games.penalty import IN_POINTS
-from scorekeeper.games.protocol import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
 from scorekeeper.store.roster import Roster
@@ -75,7 +75,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
         won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
         streaks = [sum(run) for _, run in groupby(won)] or [0]
         figures, counts = hands.get(key, HandFigures()), feats[key]
-        offences = (*(offence.key for offence in game.offences), IN_POINTS)
+        offences = (*(offence.key for offence in game.rules.offences), IN_POINTS)
         games.append(
             GameStats(
                 game,

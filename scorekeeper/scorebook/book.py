@@ -10,9 +10,10 @@ from sqlmodel import Session
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import IllegalError, NotFoundError, StaleError, StorageError
-from scorekeeper.core.model import Setup, Stop
+from scorekeeper.core.model import Stop
 from scorekeeper.core.words import split
-from scorekeeper.games.protocol import Entry
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.table import Setup
 from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.setups import (
     Options,
@@ -124,11 +125,12 @@ class Scorebook:
                 parties.make_current(session, None)
             return sorted(hidden)
 
-    def record(self, entry: Words, partie: Which = None) -> Outcome:
+    def record(self, entry: Words | Entry, partie: Which = None) -> Outcome:
         """Add a `hand`, `meld` or `penalty` line."""
 
         def add(sheet: Sheet, roster: _LazyRoster) -> Change:
-            line = check_addition(sheet, read_entry(_words(entry), sheet.moment()))
+            read = entry if isinstance(entry, Entry) else read_entry(_words(entry), sheet.moment())
+            line = check_addition(sheet, read)
             return Change(Action.ADD, line.entry, len(sheet.lines), line.label)
 
         return self._change(add, partie, None)
@@ -262,7 +264,7 @@ class Scorebook:
 def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     """Refuse a change for the faults that it adds, and note what deserves a second look."""
     before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
-    if after.table is not before.table:
+    if after.setup is not before.setup:
         names = list(after.table.names.values())
         # An undo can lead back to two players who have since been merged.
         check_distinct(names)
@@ -272,9 +274,7 @@ def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     if outcome.action is not Action.ADD:
         check_correction(before, after)
     if isinstance(change.value, Entry):
-        doubt = change.value.doubt(after.moment(change.position))
-        if doubt and not doubt.readings:
-            return outcome._replace(warning=doubt.question)
+        return outcome._replace(warning=change.value.warning(after.moment(change.position)))
     return outcome
 
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Action, Journal, Step
 from scorekeeper.partie.sheet import Sheet, replay
@@ -56,10 +55,10 @@ class Outcome(NamedTuple):
 
 
 def sheet_of(journal: Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None) -> Sheet:
-    if known and known.table.setup == journal.setup:
-        table = known.table
+    if known and known.setup == journal.setup:
+        table = known.opening.table
     else:
-        table = Table(GAMES[journal.setup.game], journal.setup, cards)
+        table = Table(journal.setup, cards)
     return replay(table, journal.entries, journal.stop, known)
 
 

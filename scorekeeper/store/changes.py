@@ -9,11 +9,12 @@ from typing import NamedTuple
 from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
-from scorekeeper.core.model import Seat, Setup, Stop
+from scorekeeper.core.model import Stop
 from scorekeeper.games.counted import Counted
+from scorekeeper.games.entry import Data, Entry
 from scorekeeper.games.penalty import Penalty
-from scorekeeper.games.protocol import Data, Entry
 from scorekeeper.games.registry import GAMES
+from scorekeeper.games.table import Seat, Setup
 from scorekeeper.partie.journal import Action, Change, Contents, Journal, Step, Value
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
@@ -21,9 +22,10 @@ from scorekeeper.store.schema import ChangeRow, Values
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)
-_SHARED_ENTRIES: dict[str, Callable[[Data], Entry]] = {
-    Counted.type: Counted.load,
-    Penalty.type: Penalty.load,
+_ENTRIES = {
+    kind.type: kind
+    for kinds in ((Counted, Penalty), *(game.notation.entries for game in GAMES.values()))
+    for kind in kinds
 }
 
 
@@ -92,7 +94,7 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
             raise LookupError("a change is missing")
         journal = Journal(_setup(json.loads(rows[0].data or ""), names))
         for row in rows[1:]:
-            journal.apply(_change(row, journal.setup.game, names))
+            journal.apply(_change(row, names))
     return journal
 
 
@@ -101,7 +103,7 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
     log = []
     with _decoding(partie):
         for row in rows:
-            change = _change(row, journal.setup.game, names)
+            change = _change(row, names)
             step = Step(change, None) if change.action is Action.NEW else journal.apply(change)
             made_at = datetime.datetime.fromisoformat(row.made_at)
             log.append(Logged(row.number, made_at, change.action, step, journal.setup))
@@ -135,13 +137,13 @@ def _data(value: Setup | Entry | Stop | Contents, player_id: Callable[[str], int
             for seat in value.seats
         ],
         "dealer": value.dealer,
-        "rules": dict(value.rules),
+        "rules": value.rules.values(),
         "date": value.date.isoformat(),
         "note": value.note,
     }
 
 
-def _change(row: Stored, game: str, names: Mapping[int, str]) -> Change:
+def _change(row: Stored, names: Mapping[int, str]) -> Change:
     action = Action(row.action)
     value: Value = None
     if row.data is not None:
@@ -151,15 +153,15 @@ def _change(row: Stored, game: str, names: Mapping[int, str]) -> Change:
         elif action is Action.END:
             value = Stop(data["stop"])
         elif action is Action.REPLACE:
-            entries = tuple(_entry(each, data["game"]) for each in data["entries"])
+            entries = tuple(_entry(each) for each in data["entries"])
             value = Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"]))
         else:
-            value = _entry(data, game)
+            value = _entry(data)
     return Change(action, value, row.position, row.label)
 
 
-def _entry(data: Data, game: str) -> Entry:
-    return _SHARED_ENTRIES.get(data["type"], GAMES[game].load)(data)
+def _entry(data: Data) -> Entry:
+    return _ENTRIES[data["type"]].load(data)
 
 
 def _setup(data: Data, names: Mapping[int, str]) -> Setup:
@@ -167,4 +169,5 @@ def _setup(data: Data, names: Mapping[int, str]) -> Setup:
         raise StorageError(f"This partie's game, {data['game']}, needs a newer release.")
     seats = (Seat(seat["player"], names[seat["player_id"]], seat["side"]) for seat in data["seats"])
     date = datetime.date.fromisoformat(data["date"])
-    return Setup(data["game"], tuple(seats), data["dealer"], data["rules"], date, data["note"])
+    rules = GAMES[data["game"]].rules().having(data["rules"])
+    return Setup(data["game"], tuple(seats), data["dealer"], rules, date, data["note"])

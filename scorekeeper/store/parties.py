@@ -84,7 +84,7 @@ def append(
     """Store changes, numbered from `number`, with the results that they lead to."""
     rows = change_rows(partie, number, changes, enrol)
     insert_rows(session, ChangeRow, rows)
-    if after.table is before.table:
+    if after.opening.table is before.opening.table:
         results.update(session, partie, before, after)
     else:
         results.rewrite(session, partie, results.derive(partie, after, enrol))

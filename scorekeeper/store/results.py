@@ -80,7 +80,7 @@ def _totals(partie: int, sheet: Sheet) -> Rows:
         "hands": now.hands,
         "hands_played": len(sheet.hands),
         "dealer_seat": None if sheet.is_over else table.players.index(sheet.moment().dealer),
-        "fewer_is_better": table.game.lowest_wins(table.rules) and not table.game.counts_down,
+        "fewer_is_better": table.rules.fewer_is_better,
     }
     sides = [
         {"side": side, "score": s.score, "needs": s.needs, "place": s.place, "won": s.won}

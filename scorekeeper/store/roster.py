@@ -6,8 +6,8 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.core.model import Setup
 from scorekeeper.core.text import listed, nearest, normalise, quoted, unmarked
+from scorekeeper.games.table import Setup
 from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 

@@ -11,14 +11,14 @@ from scorekeeper.cli.dispatch import describe
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, split
-from scorekeeper.games.protocol import Game
+from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.games.game import Game
 from scorekeeper.games.registry import game_beginning
 from scorekeeper.notation.entries import write_entry
-from scorekeeper.notation.parts import Parts
 from scorekeeper.notation.setups import Options
 from scorekeeper.scorebook.partie import Partie
 from scorekeeper.table.mode import LEAVING_THE_HAND, QUIT, TableMode
-from scorekeeper.table.preview import try_line
+from scorekeeper.table.preview import Trial, try_line
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.table.questions import NO, Questions, is_yes
 from scorekeeper.table.toolbar import Toolbar
@@ -43,7 +43,7 @@ class PromptLoop:
         self._queued: deque[str] = deque()
         """Lines that were pasted, or typed in answer to a question."""
         self._games_explained: set[str] = set()
-        self._warned_of: Parts | None = None
+        self._warned_of: UnfinishedHand | None = None
         mode.ask = self._questions.yes_or_no
 
     def run(self, game: Game | None, options: Options) -> None:
@@ -81,8 +81,8 @@ class PromptLoop:
 
     def _explain(self, partie: Partie) -> None:
         table = partie.sheet.table
-        if table.game.key not in self._games_explained:
-            self._games_explained.add(table.game.key)
+        if table.setup.game not in self._games_explained:
+            self._games_explained.add(table.setup.game)
             screen.show(lambda width: example_lines(table, width))
 
     def _take_turn(self) -> bool:
@@ -127,11 +127,11 @@ class PromptLoop:
     def _may_drop_parts(self, again: str) -> bool:
         """A part-entered hand is given up only at the second asking."""
         mode = self._mode
-        if mode.parts and mode.parts != self._warned_of:
-            self._warned_of = mode.parts
+        if mode.hand and mode.hand != self._warned_of:
+            self._warned_of = mode.hand
             screen.complain(f"{mode.unfinished()} {again} to drop it.")
             return False
-        mode.parts = Parts()
+        mode.hands.clear()
         return True
 
     def _carry_out(self, words: Sequence[str], text: str) -> None:
@@ -173,10 +173,11 @@ class PromptLoop:
             trial = try_line(self._mode, words)
         except ScorekeeperError:
             return words  # Running them gives the refusal, or holds the part.
-        if not trial or not (doubt := trial.line.entry.doubt(trial.line.before)):
+        if not isinstance(trial, Trial):
             return words
-        table = trial.line.before.table
-        entry = self._questions.settle(doubt, trial.line.entry, table)
+        entry, table = self._questions.settle(trial.line), trial.line.before.table
+        if entry is trial.line.entry:
+            return words
         return [*trial.command, *split(write_entry(entry, table))] if entry else None
 
     def _follow_up(self, before: Partie | None) -> None:

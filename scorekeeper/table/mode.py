@@ -7,7 +7,6 @@ from scorekeeper.cli.context import Desk
 from scorekeeper.cli.dispatch import dispatch
 from scorekeeper.core.errors import (
     IllegalError,
-    IncompleteError,
     NotFoundError,
     ScorekeeperError,
     StaleError,
@@ -16,9 +15,9 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.model import Verb
 from scorekeeper.core.text import listed, nearest, quoted
+from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import begins_entry
-from scorekeeper.notation.parts import Parts, is_part, is_sound_part
+from scorekeeper.notation.entries import begins_entry, with_part
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.checks import check_open
 from scorekeeper.partie.journal import Action
@@ -41,12 +40,17 @@ class TableMode(Desk):
         self.partie: Partie | None = None
         self._seen: Partie | None = None
         """That partie, as far as the user has seen every change."""
-        self.parts = Parts()
+        self.hands: list[UnfinishedHand] = []
+        """The unfinished hand after each of its lines, so that `undo` can go back."""
         self.played: dict[int, Partie] = {}
         """The parties that were started or changed this evening."""
         self.ask: Callable[[str], bool] | None = None
         """How to put a yes-or-no question, if there is anyone to answer it."""
         self._root = root
+
+    @property
+    def hand(self) -> UnfinishedHand | None:
+        return self.hands[-1] if self.hands else None
 
     def which(self, partie: int | None) -> Partie | int | None:
         if partie is None and self.partie is None:
@@ -60,7 +64,7 @@ class TableMode(Desk):
         return self.partie.sheet.table if self.partie else None
 
     def turn_to(self, partie: Partie) -> None:
-        self.partie, self._seen, self.parts = partie, partie, Parts()
+        self.partie, self._seen, self.hands = partie, partie, []
 
     def forget(self, parties: Collection[int] | None) -> None:
         for partie in {*self.played, *([self.partie.id] if self.partie else [])}:
@@ -72,7 +76,7 @@ class TableMode(Desk):
     def _let_go(self, partie: int) -> None:
         self.played.pop(partie, None)
         if self.partie and self.partie.id == partie:
-            self.partie, self.parts = None, Parts()
+            self.partie, self.hands = None, []
 
     def confirm(self, question: str) -> bool:
         return self.ask is not None and self.ask(question)
@@ -87,8 +91,8 @@ class TableMode(Desk):
         if self._seen and self._seen.record == changed.record[:-1]:
             self._seen = changed
         added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
-        if self.parts and added is Verb.HAND:
-            self.parts = Parts()
+        if self.hands and added is Verb.HAND:
+            self.hands.clear()
             screen.complain("That hand replaces the parts entered before it.")
 
     def resume_current(self) -> None:
@@ -105,7 +109,9 @@ class TableMode(Desk):
 
     def missing(self) -> list[str]:
         table = self.table_in_play()
-        return self.parts.missing(table) if table and self.parts else []
+        return (
+            [table.side_names[s] for s in self.hand.missing(table)] if table and self.hand else []
+        )
 
     def unfinished(self) -> str:
         lacks = f": it lacks {listed(self.missing())}" if self.missing() else ""
@@ -143,11 +149,11 @@ class TableMode(Desk):
     def run(self, words: Sequence[str]) -> None:
         """Carry out one line."""
         command = words[0].lower()
-        if self.parts and [command, *words[1:]] == ["undo"]:
-            self.parts = self.parts.without_last()
+        if self.hands and [command, *words[1:]] == ["undo"]:
+            self.hands.pop()
             screen.say("Undone: the last part entered.")
         elif self.is_command(command):
-            if self.parts and command in LEAVING_THE_HAND:
+            if self.hands and command in LEAVING_THE_HAND:
                 raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
             dispatch(self._root, [command, *words[1:]], self)
             if command == "players":  # The names on the toolbar may have changed.
@@ -157,28 +163,28 @@ class TableMode(Desk):
 
     def _enter(self, words: Sequence[str]) -> None:
         self.check_beginning(words[0])
-        if self.partie and is_part(words, self.partie.sheet.table):
-            self._enter_part(words, self.partie)
+        if self.partie and (hand := with_part(self.hand, words, self.partie.sheet.table)):
+            self._enter_part(hand, self.partie)
         else:
             self.report(self.book.record(words, self.which(None)))
 
-    def _enter_part(self, words: Sequence[str], partie: Partie) -> None:
+    def _enter_part(self, hand: UnfinishedHand, partie: Partie) -> None:
         check_open(partie.sheet)
-        moment = partie.sheet.moment()
-        parts = self.parts.plus(words, moment.table)
+        table, is_first = partie.sheet.table, not self.hands
+        self.hands.append(hand)
         try:
-            outcome = self.book.record(parts.words, partie)
-        except IncompleteError as unfinished:
-            self.parts = parts
-            screen.say(f"Waiting for {listed(unfinished.missing)}.")
+            if hand.missing(table):
+                hand.check(table)
+                screen.say(f"Waiting for {listed(self.missing())}.")
+                return
+            outcome = self.book.record(hand.finish(table), partie)
         except ScorekeeperError:
-            # The fault may be in another's part, so keep this one unless it is wrong by itself.
-            if self.parts and is_sound_part(words, moment):
-                self.parts = parts
+            # The fault may be in another's part, so this one is kept unless it stands alone.
+            if is_first:
+                self.hands.clear()
             raise
-        else:
-            self.parts = Parts()
-            self.report(outcome)
+        self.hands.clear()
+        self.report(outcome)
 
     def check_beginning(self, word: str) -> None:
         """Refuse a first word that is no command, and no start of an entry either."""

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.errors import IncompleteError, ScorekeeperError
+from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import listed
 from scorekeeper.core.words import split
-from scorekeeper.notation.entries import VERBS, read_entry
-from scorekeeper.notation.parts import is_part
+from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.games.table import Table
+from scorekeeper.notation.entries import VERBS, read_entry, read_line, with_part
 from scorekeeper.partie.checks import check_addition
-from scorekeeper.partie.sheet import Line
+from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.table.mode import TableMode
 from scorekeeper.views import phrases
+from scorekeeper.views.items import how_won, with_points
 from scorekeeper.views.layout import GAP, Lines, prose
 from scorekeeper.views.standings import item_lines
 
@@ -24,10 +26,12 @@ class Trial(NamedTuple):
     line: Line
 
 
-def try_line(mode: TableMode, words: Sequence[str]) -> Trial | None:
+def try_line(mode: TableMode, words: Sequence[str]) -> Trial | UnfinishedHand | None:
     """The line that these words would put on the sheet, or None if they are some other command."""
-    if not mode.partie or not words or any(word.startswith("--") for word in words):
+    if not mode.partie or any(word.startswith("--") for word in words):
         return None
+    if not words:
+        return mode.hand and _finished(mode.hand, mode.partie.sheet)
     sheet, first = mode.partie.sheet, words[0].lower()
     if first in _PLACING and len(words) > 2:
         position = sheet.position(words[1])
@@ -38,28 +42,48 @@ def try_line(mode: TableMode, words: Sequence[str]) -> Trial | None:
         if mode.is_command(first):
             return None
         mode.check_beginning(words[0])
-        if is_part(words, sheet.table):
-            words = mode.parts.plus(words, sheet.table).words
-    return Trial([], check_addition(sheet, read_entry(words, sheet.moment())))
+    read = with_part(mode.hand, words, sheet.table) or read_line(words, sheet.moment())
+    return (
+        _finished(read, sheet)
+        if isinstance(read, UnfinishedHand)
+        else Trial([], check_addition(sheet, read))
+    )
+
+
+def _finished(hand: UnfinishedHand, sheet: Sheet) -> Trial | UnfinishedHand:
+    if hand.missing(sheet.table):
+        hand.check(sheet.table)
+        return hand
+    return Trial([], check_addition(sheet, hand.finish(sheet.table)))
+
+
+def _unfinished_lines(hand: UnfinishedHand, table: Table, width: int) -> Lines:
+    lines = []
+    for side, items, ending in hand.so_far(table):
+        pieces = ", ".join([*(with_points(item, table) for item in items), *filter(None, [ending])])
+        lines += prose(f"{table.side_names[side]}: {pieces or 'laid nothing'}", width, rest=GAP)
+    missing = listed(table.side_names[side] for side in hand.missing(table))
+    return lines + prose(f"Missing: {missing}.", width, "yellow")
 
 
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
     try:
-        trial = try_line(mode, split(text) or mode.parts.words)
-    except IncompleteError as unfinished:
-        lines = [line for part in unfinished.so_far for line in prose(part, width, rest=GAP)]
-        return lines + prose(f"Missing: {listed(unfinished.missing)}.", width, "yellow")
+        trial = try_line(mode, split(text))
     except ScorekeeperError as error:
         return prose(str(error), width, "yellow")
-    if trial is None:
+    if trial is None or mode.partie is None:
         return []
+    if isinstance(trial, UnfinishedHand):
+        return _unfinished_lines(trial, mode.partie.sheet.table, width)
     line = trial.line
     lines = item_lines(line, width)
     if (win := line.after.win) and line.counted:
         table = line.before.table
         winners = [player for side in win.sides for player in table.sides[side]]
         names = listed(table.side_names[side] for side in win.sides)
-        lines += prose(f"{names} {phrases.agree(winners, 'win')} {win.reason}.", width, "green")
-    if (doubt := line.entry.doubt(line.before)) and not doubt.readings:
-        lines += prose(doubt.question, width, "yellow")
+        lines += prose(
+            f"{names} {phrases.agree(winners, 'win')} {how_won(win, table)}.", width, "green"
+        )
+    if warning := line.entry.warning(line.before):
+        lines += prose(warning, width, "yellow")
     return lines

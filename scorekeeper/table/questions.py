@@ -6,9 +6,11 @@ from functools import partial
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import split
-from scorekeeper.games.protocol import Doubt, Entry, Game
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.game import Game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.partie.sheet import Line
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen
@@ -31,13 +33,16 @@ class Questions:
             screen.complain(f"{quoted(answer)} did not run. Answer y or n first.")
         return is_yes(answer)
 
-    def settle(self, doubt: Doubt, entry: Entry, table: Table) -> Entry | None:
+    def settle(self, line: Line) -> Entry | None:
         """The entry that was meant, or None to go back and mend the line."""
-        if not doubt.readings:
-            return entry if self.yes_or_no(f"{doubt.question} Record it anyway?") else None
+        entry, table = line.entry, line.before.table
+        if warning := entry.warning(line.before):
+            return entry if self.yes_or_no(f"{warning} Record it anyway?") else None
+        if not (question := entry.question(line.before)):
+            return entry
         self._prompt.drop_typed_ahead()
-        screen.say(doubt.question)
-        readings = dict(doubt.readings)
+        screen.say(question.text)
+        readings = dict(question.answers)
         choices = " or ".join(readings)
         while answer := self._read(f"{choices}> ", "", list(table.names.values())):
             try:
@@ -65,12 +70,12 @@ class Questions:
         ask = not typed
         while True:
             if ask:
-                screen.say(f"Who plays? {game.seating}")
+                screen.say(f"Who plays? {game.guide.seating}")
                 typed = self._read("Players> ", typed, known)
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(game, read_setup(game.key, players, options))
+                table = Table(read_setup(game.key, players, options))
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
                     self._mode.start(game.key, players, options._replace(dealer=dealer))

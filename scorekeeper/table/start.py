@@ -58,7 +58,7 @@ def _run_piped(mode: TableMode) -> bool:
                 mode.run(words)
         except (ScorekeeperError, typer.TyperException) as error:
             raise ScorekeeperError(f"line {number}: {describe(error)}") from error
-    if mode.parts:
+    if mode.hand:
         raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
     return bool(last)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.cli.completion import entry_words
 from scorekeeper.core.text import normalise
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.preview import preview_lines
@@ -43,7 +43,7 @@ class Toolbar:
             and any(c.startswith(normalise(text)) for c in mode.commands)
         )
         preview = (
-            [] if begun and not mode.parts else preview_lines(mode, "" if begun else text, width)
+            [] if begun and not mode.hand else preview_lines(mode, "" if begun else text, width)
         )
         return [
             *preview,
@@ -66,8 +66,10 @@ class Toolbar:
             return mode.book.known_players()
         if first in _TAKE_AN_ENTRY_AFTER_A_LINE:
             return (
-                entry_words(table.game, names, before[2:]) if len(before) > 2 else [*VERBS, *names]
+                entry_words(game_of(table), names, before[2:])
+                if len(before) > 2
+                else [*VERBS, *names]
             )
         if first in VERBS or not mode.is_command(first):
-            return entry_words(table.game, names, before)
+            return entry_words(game_of(table), names, before)
         return names

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.core.model import Item
+from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
+from scorekeeper.views.items import reason
 
 Json = dict[str, Any]
 
@@ -31,65 +33,66 @@ def status(partie: int | None, now: Standings) -> Json:
 
 
 def whole_sheet(partie: int, sheet: Sheet) -> Json:
-    english = sheet.table.in_english()
     leads, deciding = lead_changes(sheet), deciding_line(sheet)
     return status(partie, standings(sheet)) | {
-        "rules": dict(sheet.table.rules),
+        "rules": sheet.setup.rules.values(),
         "lines": [
-            line(each, english)
+            line(each, sheet.table)
             | {"lead_change": position in leads, "deciding": position == deciding}
             for position, each in enumerate(sheet.lines)
         ],
     }
 
 
-def line(line: Line, english: Table) -> Json:
+def line(line: Line, table: Table) -> Json:
+    """With its sides as `table` seats them."""
     return {
         "line": line.label,
-        "entry": write_entry(line.entry, english),
+        "entry": write_entry(line.entry, line.before.table.in_english()),
         "counted": line.counted,
-        "points": line.points,
-        "scores": line.after.scores,
+        "points": table.by_seat(line.points),
+        "scores": table.by_seat(line.after.scores),
         "items": [
-            _item(item, None if item.player is None else english.names[item.player])
+            _item(item, line.after.table) | {"side": table.order.index(item.side)}
             for item in line.scored.items
         ],
     }
 
 
-def worth(items: Sequence[Item]) -> Json:
-    return {"points": sum(item.points for item in items), "items": [_item(i, None) for i in items]}
+def worth(items: Sequence[Item], table: Table) -> Json:
+    listed = [_item(item._replace(player=None), table) for item in items]
+    return {"points": sum(item.points for item in items), "items": listed}
 
 
 def chart(partie: int, sheet: Sheet) -> Json:
     sides = zip(standings(sheet).sides, race(sheet), strict=True)
     return {
         "partie": partie,
-        "target": sheet.table.game.target(sheet.table.rules),
+        "target": sheet.table.rules.target,
         "sides": [{"players": side.players, "scores": scores} for side, scores in sides],
     }
 
 
 def rules(table: Table) -> Json:
-    game = table.game
-    house_rules = game.house_rules(len(table.players))
+    game, usual = game_of(table), table.rules.usual(len(table.players)).values()
     return {
         "game": game.key,
-        "title": game.title,
+        "title": table.rules.title,
         "aliases": game.aliases,
-        "summary": game.summary,
+        "summary": game.guide.summary,
         "house_rules": [
-            {"key": r.key, "default": r.default, "meaning": r.meaning} for r in house_rules
+            {"key": r.key, "default": usual[r.key], "meaning": r.meaning}
+            for r in table.rules.house_rules()
         ],
-        "penalties": [{"key": each.key, "meaning": each.meaning} for each in game.offences],
+        "penalties": [{"key": each.key, "meaning": each.meaning} for each in table.rules.offences],
     }
 
 
-def _item(item: Item, player: str | None) -> Json:
+def _item(item: Item, table: Table) -> Json:
     return {
         "side": item.side,
-        "player": player,
+        "player": None if item.player is None else table.names[item.player],
         "kind": item.kind,
-        "reason": item.reason,
+        "reason": reason(item, table),
         "points": item.points,
     }

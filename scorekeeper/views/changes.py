@@ -6,11 +6,10 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.model import Setup, Stop
+from scorekeeper.core.model import Stop
 from scorekeeper.core.text import listed, plural
-from scorekeeper.games.protocol import Entry
-from scorekeeper.games.registry import GAMES
-from scorekeeper.games.table import Table
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.table import Setup, Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import Action, Contents, Step, Value
@@ -53,7 +52,7 @@ def outcome_json(outcome: Outcome) -> as_json.Json:
     written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
     line = partie.sheet.lines[change.position or 0] if written else None
     return as_json.status(partie.id, partie.standings) | {
-        "line": as_json.line(line, partie.sheet.table.in_english()) if line else None,
+        "line": as_json.line(line, partie.sheet.table) if line else None,
         "newcomers": [newcomer.name for newcomer in outcome.newcomers],
         "warning": outcome.warning,
     }
@@ -109,7 +108,7 @@ def log_json(log: Iterable[Logged]) -> list[as_json.Json]:
 
 
 def _logged_text(logged: Logged, cards: CardLanguage) -> str:
-    text = describe(logged.step, Table(GAMES[logged.setup.game], logged.setup, cards))
+    text = describe(logged.step, Table(logged.setup, cards))
     return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
 
 
@@ -127,5 +126,5 @@ def _text(value: Value, table: Table) -> str:
     if isinstance(value, Entry):
         return write_entry(value, table)
     if isinstance(value, Setup):
-        return write_setup(Table(GAMES[value.game], value))
+        return write_setup(value)
     return "end --abandon" if value is Stop.ABANDONED else "end"

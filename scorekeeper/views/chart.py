@@ -21,7 +21,7 @@ _WIDEST = 100
 
 def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     table, series = sheet.table, race(sheet)
-    target = table.game.target(table.rules)
+    target = table.rules.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
     lines = title_lines(partie, table, width)
     lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)

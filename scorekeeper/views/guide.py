@@ -6,10 +6,11 @@ from rich.text import Text
 
 from scorekeeper.core.model import Item
 from scorekeeper.core.text import listed, plural
-from scorekeeper.games.house_rules import write_rule
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.registry import GAMES, game_of
+from scorekeeper.games.rules import write_rule
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import VERBS, examples
+from scorekeeper.views.items import with_points
 from scorekeeper.views.layout import Lines, commas, flow, heading, prose, terms
 
 _FIRST_STEPS = (
@@ -36,7 +37,7 @@ def welcome_lines(width: int) -> Lines:
 
 
 def games_lines(width: int) -> Lines:
-    return terms([(game.key, game.summary) for game in GAMES.values()], width)
+    return terms([(game.key, game.guide.summary) for game in GAMES.values()], width)
 
 
 def example_lines(table: Table, width: int) -> Lines:
@@ -50,25 +51,25 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
 
 
 def crib_lines(table: Table, width: int) -> Lines:
-    game = table.game
-    lines = prose(f"{game.title}, {game.summary}.", width, "bold")
+    game, values = game_of(table), table.rules.values()
+    lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
     if game.aliases:
         lines += prose(f"Also called {listed(game.aliases, 'or')}.", width)
-    for section in game.crib(table.rules):
-        lines += heading(section.title, width) + prose(section.prose, width)
-        lines += terms(section.rows, width)
+    for section in game.guide.crib:
+        lines += heading(section.title, width) + prose(section.prose.format_map(values), width)
+        lines += terms([(term, text.format_map(values)) for term, text in section.rows], width)
     lines += heading("Entries, as typed in table mode", width) + terms(examples(table), width)
     lines += prose(f"In the shell each begins with its verb: {listed(VERBS, 'or')}.", width)
     house_rules = [
         (
-            write_rule(rule.key, table.rules[rule.key]),
+            write_rule(rule.key, values[rule.key]),
             rule.meaning + (f": {listed(rule.choices, 'or')}" if rule.choices else ""),
         )
-        for rule in game.house_rules(len(table.players))
+        for rule in table.rules.house_rules()
     ]
     return lines + heading("House rules (--rule KEY=VALUE)", width) + terms(house_rules, width)
 
 
-def worth_lines(items: Sequence[Item], width: int) -> Lines:
+def worth_lines(items: Sequence[Item], table: Table, width: int) -> Lines:
     total = Text(f"{plural(sum(item.points for item in items), 'point')}:", "bold")
-    return flow([total, *commas([str(item) for item in items])], width, rest="  ")
+    return flow([total, *commas([with_points(item, table) for item in items])], width, rest="  ")

@@ -10,12 +10,13 @@ from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, State
+from scorekeeper.views.items import how_won
 
 _HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
 
 
 def title(game: str) -> str:
-    return GAMES[game].title
+    return GAMES[game].rules.title
 
 
 def agree(names: Sequence[object], verb: str) -> str:
@@ -27,9 +28,7 @@ def change(line: Line, side: int) -> str:
     points = line.points[side]
     if points is None:
         return "-"
-    if line.before.table.game.counts_down:
-        points = -points
-    return f"{points:+}" if points else "0"
+    return f"{points * line.before.table.rules.direction:+}" if points else "0"
 
 
 def played(line: Line) -> str:
@@ -55,15 +54,15 @@ def verdict(sheet: Sheet, now: Standings) -> str:
     winners = listed(side.name for side in now.sides if side.won)
     verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
     after = f", after {plural(len(sheet.hands), 'hand')}" if sheet.hands else ""
-    return f"{winners} {verb} {sheet.win.reason}{after}."
+    return f"{winners} {verb} {how_won(sheet.win, sheet.table)}{after}."
 
 
 def next_deal(sheet: Sheet) -> str:
     table, dealer = sheet.table, sheet.moment().dealer
     deals = f"{table.names[dealer]} deals"
-    if table.game.lead is None:
+    if table.rules.lead is None:
         return f"{deals}."
-    leader = table.after(dealer, table.game.lead)
+    leader = table.after(dealer, table.rules.lead)
     return f"{deals} and leads." if leader == dealer else f"{deals}, {table.names[leader]} leads."
 
 

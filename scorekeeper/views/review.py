@@ -17,7 +17,7 @@ PROVISIONAL = f"? rests on fewer than {FEW_PARTIES} parties"
 def stats_lines(stats: Stats, width: int) -> Lines:
     lines: Lines = []
     for game in stats.games:
-        lines += heading(f"{stats.player} at {game.game.title}", width)
+        lines += heading(f"{stats.player} at {game.game.rules.title}", width)
         lines += terms(_figures(game), width)
     return lines[1:]
 

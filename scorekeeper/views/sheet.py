@@ -56,7 +56,7 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
 def _columns(sheet: Sheet, width: int) -> Lines:
     marked = marks(sheet)
     labels = _labels(sheet, marked)
-    columns = [_side_column(sheet, side) for side in range(len(sheet.table.sides))]
+    columns = [_side_column(sheet, side) for side in sheet.table.order]
     room = width - size(labels[0])
     roomy = sum(len(_BAR) + size(column[0]) for column in columns) <= room
     bar = _BAR if roomy else _BAR.strip()
@@ -117,7 +117,7 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
     """The rows, each with its entry beside it if the width leaves room."""
     start, *rest = rows
     with_entries = width - size(start) - len(GAP) >= NARROWEST_PROSE
-    body = [start] if sheet.table.game.counts_down or not rest else []
+    body = [start] if sheet.setup.rules.start or not rest else []
     indent = "".join("│" if letter == "│" else " " for letter in start.plain) + GAP
     for row, line in zip(rest, sheet.lines, strict=True):
         if with_entries and (entry := phrases.played(line)):

@@ -11,6 +11,7 @@ from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.sheet import Line, Sheet
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.views import phrases
+from scorekeeper.views.items import label, with_points
 from scorekeeper.views.layout import (
     GAP,
     WIDE_GAP,
@@ -23,18 +24,20 @@ from scorekeeper.views.layout import (
     size,
 )
 
+_BY_ORDER = "Both sides reach zero: the order typed decided it, the stecq coming last."
+
 
 def title_lines(partie: int, table: Table, width: int) -> Lines:
     setup = table.setup
     pieces: list[Piece] = [
         Text(f"Partie {partie}", "bold"),
-        table.game.title,
+        table.rules.title,
         setup.date.isoformat(),
     ]
     lines = flow(pieces, width, GAP)
     if setup.note:
         lines += prose(setup.note, width, "italic")
-    if rules := house_rules(table):
+    if rules := house_rules(table.setup):
         lines += flow(["House rules:", *commas(rules)], width, rest=GAP)
     return lines
 
@@ -42,7 +45,9 @@ def title_lines(partie: int, table: Table, width: int) -> Lines:
 def line_lines(line: Line, width: int, marks: Sequence[str] = ()) -> Lines:
     """Where every point of a line came from."""
     name = f"{line.entry.verb.title()} {line.label}"
-    notes = [line.scored.headline, *marks, "" if line.counted else "not counted"]
+    player, ending = line.scored.ending or (None, "")
+    headline = ending if player is None else f"{line.before.table.names[player]} {ending}"
+    notes = [headline, *marks, "" if line.counted else "not counted"]
     lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
     return lines + item_lines(line, width)
 
@@ -50,22 +55,22 @@ def line_lines(line: Line, width: int, marks: Sequence[str] = ()) -> Lines:
 def item_lines(line: Line, width: int) -> Lines:
     table = line.before.table
     touched = {item.side for item in line.scored.items}
-    sides = [s for s in range(len(table.sides)) if line.entry.verb is Verb.HAND or s in touched]
+    sides = [s for s in table.playing if line.entry.verb is Verb.HAND or s in touched]
     name_size = max(size(table.side_names[side]) for side in sides)
     points_size = max(len(phrases.change(line, side)) for side in sides)
     lines: Lines = []
     for side in sides:
         points = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
         lead = Text.assemble(GAP, pad(table.side_names[side], name_size), GAP, points, GAP)
-        items = [str(item) for item in line.scored.items if item.side == side]
+        items = [with_points(item, table) for item in line.scored.items if item.side == side]
         if isinstance(line.entry, Counted):
             items = ["sat out"] if line.points[side] is None else []
         if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)
         else:
             lines += [lead, *flow(commas(items), width, first=GAP * 2)]
-    if line.scored.remark:
-        lines += prose(line.scored.remark, width, "yellow")
+    if line.scored.by_order:
+        lines += prose(_BY_ORDER, width, "yellow")
     return lines
 
 
@@ -91,7 +96,9 @@ def marked_lines(sheet: Sheet, width: int) -> Lines:
     moment = sheet.moment()
     if sheet.is_over or not moment.melds:
         return []
-    marked = [item.label for entry in moment.melds for item in entry.score(moment).items]
+    marked = [
+        label(item, moment.table) for entry in moment.melds for item in entry.score(moment).items
+    ]
     return flow(["Marked:", *commas(marked, ".")], width, rest=GAP)
 
 
@@ -116,17 +123,17 @@ def scores(now: Standings) -> list[Text]:
 
 def _needs(sheet: Sheet, now: Standings) -> list[str]:
     first, *others = now.sides
-    game, rules = sheet.table.game, sheet.table.rules
+    rules = sheet.setup.rules
     if first.needs is None:
         return []
     if any(side.needs == 0 for side in now.sides):
-        level = len(game.leaders(sheet.scores, rules)) > 1
+        level = len(sheet.table.leaders(sheet.scores)) > 1
         return [
             "The leaders are level, so play goes on."
             if level
             else "Only a hand can end the partie."
         ]
-    if game.lowest_wins(rules) and not game.counts_down:
-        return [f"Lowest wins when anyone reaches {game.target(rules)}."]
+    if rules.fewer_is_better:
+        return [f"Lowest wins when anyone reaches {rules.target}."]
     needs = f"{first.name} {phrases.agree(first.players, 'need')} {first.needs}"
     return commas([needs, *(f"{side.name} {side.needs}" for side in others)], ".")

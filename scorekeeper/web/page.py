@@ -61,7 +61,7 @@ def write_page(
 
 def _chart(sheet: Sheet) -> _Chart:
     series = race(sheet)
-    target = sheet.table.game.target(sheet.table.rules)
+    target = sheet.table.rules.target
     values = [score for scores in series for score in scores]
     ticks = round_ticks(values if target is None else [*values, target])
 

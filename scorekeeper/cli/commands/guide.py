@@ -12,7 +12,7 @@ from scorekeeper.cli.dispatch import dispatch
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.words import split
-from scorekeeper.games.registry import GAMES, find_game
+from scorekeeper.games.registry import GAMES, find_game, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import sample_table
 from scorekeeper.views import screen
@@ -54,10 +54,10 @@ def score(
 
     desk = desk_of(ctx)
     table = sample_table(game, desk.cards, rule) if rule else _table(desk, game)
-    items = table.game.appraise(cards, table)
+    items = find_game(game).notation.appraise(cards, table)
     if not items:
         raise UnreadableError("Give some cards, as in 777.")
-    answer(as_json, lambda: worth(items), lambda width: worth_lines(items, width))
+    answer(as_json, lambda: worth(items, table), lambda width: worth_lines(items, table, width))
 
 
 @group.add("demo")
@@ -69,7 +69,7 @@ def demo(ctx: typer.Context) -> None:
 
     from scorekeeper.views.layout import heading
 
-    lines = [line for game in GAMES.values() for line in (*game.sample, "show", "chart")]
+    lines = [line for game in GAMES.values() for line in (*game.guide.sample, "show", "chart")]
     with tempfile.TemporaryDirectory() as folder, closing(Desk(Path(folder, "demo.db"))) as desk:
         for line in [*lines, "history"]:
             screen.show(partial(heading, f"$ scorekeeper {line}"))
@@ -96,4 +96,4 @@ def help_(
 
 def _table(desk: Desk, game: str) -> Table:
     table = desk.table_in_play()
-    return table if table and table.game is find_game(game) else sample_table(game, desk.cards)
+    return table if table and game_of(table) is find_game(game) else sample_table(game, desk.cards)

@@ -16,12 +16,12 @@ from scorekeeper.exchange.spreadsheets.cells import Grid
 from scorekeeper.exchange.spreadsheets.dates import settle
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.house_rules import read_rules
-from scorekeeper.games.protocol import Entry
+from scorekeeper.games.entry import Entry
 from scorekeeper.games.registry import DEFAULT_GAME, find_game
+from scorekeeper.games.rules import read_rules
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_date, read_setup
-from scorekeeper.partie.sheet import Line, next_line
+from scorekeeper.partie.sheet import Line, next_line, opening
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 
@@ -31,7 +31,7 @@ def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Readin
     layout = find_layout(grid.rows, options)
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
-    rules = {**game.default_rules(players), **read_rules(options.rules, game.house_rules(players))}
+    rules = game.rules.usual(players).having(read_rules(options.rules, game.rules))
     given_date = read_date(options.date) if options.date else None
 
     reader = _read_blocks(layout, progress)
@@ -39,14 +39,14 @@ def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Readin
     dates, date_faults = settle(reader.dates, options.day_first)
     faults = reader.faults + ([] if given_date else date_faults)
     cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
-    faults += totals.check_totals(blocks, names, cumulative, game.start(rules))
+    faults += totals.check_totals(blocks, names, cumulative, rules.start)
 
     builder = _Builder(layout, options._replace(game=game.key), cumulative, dates, faults)
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
     if faults:
         raise FaultyFileError(faults)
     reading = "running totals" if cumulative else "each hand's points (--per-hand)"
-    notes = [f"Read as {grid.form}, with {reading} in {game.title}.", *layout.notes]
+    notes = [f"Read as {grid.form}, with {reading} in {rules.title}.", *layout.notes]
     notes += [_dates_note(layout, given_date, bool(dates)), *_other_notes(layout, reader)]
     return Reading(drafts, notes + builder.warnings)
 
@@ -118,12 +118,12 @@ class _Builder:
         except ScorekeeperError as error:
             self._faults.append(Fault(hands[0].line, f"the partie of {listed(names)}: {error}"))
             return None
-        table = Table(find_game(setup.game), setup)
+        table = Table(setup)
         if len(table.sides) != len(names):
             message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
             self._faults.append(Fault(hands[0].line, message))
             return None
-        if not table.game.may_sit_out:
+        if not table.rules.may_sit_out:
             # Rows numbered in advance may be left over at the end, but not in the middle.
             gaps = (line for line in block.unscored if line < hands[-1].line)
             self._faults += (
@@ -131,11 +131,11 @@ class _Builder:
             )
         digests = [_digest_of(names, hand) for hand in hands]
         if self._cumulative:
-            hands = totals.per_hand(hands, table.game.start(table.rules), table.game.counts_down)
+            hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
         if len(hands) > MOST_HANDS:
             raise FaultyFileError([_too_long(hands)])
         entries, won = self._entries(table, hands, block.sound)
-        stop = Stop.ENDED if table.game.ends_with_its_sheet and not won else None
+        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not won else None
         digests = digests[len(digests) - len(hands) :]
         return (
             Draft(hands[0].line, table, entries, stop, own_date, digests, dated=bool(options.date))
@@ -148,10 +148,10 @@ class _Builder:
     ) -> tuple[list[Entry], bool]:
         entries: list[Entry] = []
         last: Line | None = None
-        won_on = None
+        first, won_on = opening(table), None
         for hand in hands:
             entry = Counted.of(hand.values, table)
-            last = next_line(table, last, entry)
+            last = next_line(first, last, entry)
             entries.append(entry)
             if won_on and sound:
                 message = f"a hand after the win on line {won_on}. Is --split-by or --rule missing?"
@@ -160,8 +160,8 @@ class _Builder:
                 self._faults.append(Fault(hand.line, "a hand's points have at most six digits."))
             elif error := last.fault():
                 self._faults.append(Fault(hand.line, str(error)))
-            elif doubt := entry.doubt(last.before):
-                self.warnings.append(f"Line {hand.line}: {doubt.question}")
+            elif warning := entry.warning(last.before):
+                self.warnings.append(f"Line {hand.line}: {warning}")
             won_on = hand.line if last.won else won_on
         return entries, won_on is not None
 

@@ -70,16 +70,15 @@ def check_totals(
         earlier = [a + b for a, b in zip(earlier, own(block.hands, sides), strict=True)]
 
 
-def per_hand(hands: Sequence[Numbers], start: int, counts_down: bool) -> list[Numbers]:
+def per_hand(hands: Sequence[Numbers], start: int, direction: int) -> list[Numbers]:
     """Running totals as each hand's points. A first row that is just the start is no hand."""
     if all(value == start for value in hands[0].values):
         hands = hands[1:]
     latest: dict[int, int] = {}
-    sign = -1 if counts_down else 1
     result = []
     for hand in hands:
         points = tuple(
-            None if value is None else sign * (value - latest.get(side, start))
+            None if value is None else direction * (value - latest.get(side, start))
             for side, value in enumerate(hand.values)
         )
         latest |= {side: value for side, value in enumerate(hand.values) if value is not None}

@@ -1,5 +1,25 @@
 """Romestecq: two sides count down, by melds and the last trick."""
 
-from scorekeeper.games.romestecq.game import Romestecq
+from scorekeeper.games.game import Feat, Game
+from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN
+from scorekeeper.games.romestecq.guide import GUIDE
+from scorekeeper.games.romestecq.melds import HIGH_TRICHE, STECQ, Kind
+from scorekeeper.games.romestecq.reading import RomestecqNotation
+from scorekeeper.games.romestecq.rules import RomestecqRules
 
-__all__ = ["Romestecq"]
+ROMESTECQ = Game(
+    RomestecqRules,
+    GUIDE,
+    RomestecqNotation(),
+    aliases=("rum-und-stich", "roemstek", "rumstick"),
+    feats=(
+        Feat(Kind.ROME, "Romes", MELDS_KNOWN),
+        Feat(Kind.DOUBLE_ROME, "Double romes", MELDS_KNOWN),
+        Feat(Kind.VILLAGE, "Villages", MELDS_KNOWN),
+        Feat(Kind.TRICHE, "Triches", MELDS_KNOWN),
+        Feat(HIGH_TRICHE, "High triches", MELDS_KNOWN),
+        Feat(Kind.DOUBLE_NINGRE, "Double ningres", MELDS_KNOWN),
+        Feat(Kind.VIRLIQUE, "Virliques", MELDS_KNOWN, notable=True),
+        Feat(STECQ, "Last tricks", STECQ_KNOWN),
+    ),
+)

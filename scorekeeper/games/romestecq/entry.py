@@ -7,10 +7,11 @@ from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import ON_POINTS, Item, Scored, Verb, Win
-from scorekeeper.games.protocol import Data, Doubt, Entry, Moment
+from scorekeeper.core.model import ON_POINTS, Item, Remark, Scored, Verb, Win
+from scorekeeper.games.entry import Data, Entry, Moment, Question
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
+from scorekeeper.games.romestecq.rules import RomestecqRules
 from scorekeeper.games.table import Table
 
 # The feats that count the hands whose melds, and whose last trick, are known.
@@ -74,25 +75,24 @@ class Announced(Entry):
         table = moment.table
         items = self._face_values(table)
         counts = list(moment.scores)
-        win, remark = None, ""
+        win = None
         for index, item in enumerate(items):
             counts[item.side] -= item.points
             if win:
-                items[index] = item._replace(points=0, note="after the win")
+                items[index] = item._replace(points=0, notes=(Remark.AFTER_THE_WIN,))
             elif item.kind == Kind.VIRLIQUE:
-                win = self._best_virlique(table)
+                best = max((i for i in items if i.kind == Kind.VIRLIQUE), key=attrgetter("rank"))
+                win = Win((best.side,), Kind.VIRLIQUE, best)
             elif counts[item.side] <= 0:
-                win = Win((item.side,), ON_POINTS, f"on points, with {item.label}")
-        if max(counts) <= 0:
-            remark = "Both sides reach zero: the order typed decided it, the stecq coming last."
+                win = Win((item.side,), ON_POINTS, item)
         feats = [(item.player, item.kind) for item in items if item.player is not None]
         if not moment.melds:
             feats += [(player, MELDS_KNOWN) for player in table.players]
         if self.stecq is not None:
             feats += [(player, STECQ_KNOWN) for player in table.players]
-        return Scored(tuple(items), tuple(feats), win, remark=remark)
+        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0)
 
-    def doubt(self, moment: Moment) -> Doubt | None:
+    def question(self, moment: Moment) -> Question | None:
         """Ask who was first where announcing in another order would change the winner."""
         win = self.score(moment).win
         if moment.win or not win:
@@ -101,7 +101,7 @@ class Announced(Entry):
             other_win = other.score(moment).win
             if other_win and other_win.sides != win.sides:
                 readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
-                return Doubt(
+                return Question(
                     "Both sides get there in this hand. Who was first?",
                     tuple((moment.table.side_names[side], entry) for side, entry in readings),
                 )
@@ -114,38 +114,25 @@ class Announced(Entry):
             yield replace(self, announcements=(*self.announcements[:start], *tail))
 
     def _face_values(self, table: Table) -> list[Item]:
-        items = [
-            item
-            for each in self.announcements
-            for item in meld_items(each, table, f"{table.names[each.player]}'s ")
-        ]
-        if self.stecq is not None:
-            label = f"{table.names[self.stecq]}'s {STECQ}"
-            items.append(
-                Item(table.side_of[self.stecq], self.stecq, STECQ, label, table.value(STECQ))
-            )
-        return items
-
-    def _best_virlique(self, table: Table) -> Win:
-        meld, player = max(
-            (meld, each.player)
-            for each in self.announcements
-            for meld in each.melds
-            if meld.kind is Kind.VIRLIQUE
-        )
-        return Win((table.side_of[player],), meld.rule, f"with {table.names[player]}'s {meld}")
+        items = [item for each in self.announcements for item in meld_items(each, table)]
+        return items if self.stecq is None else [*items, stecq_item(self.stecq, table)]
 
 
-def meld_items(announcement: Announcement, table: Table, whose: str = "") -> Sequence[Item]:
+def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
     """What an announcement is worth, its highest meld first."""
     player, side = announcement.player, table.side_of[announcement.player]
+    points = table.rules_as(RomestecqRules).points
     items = [
-        Item(side, player, meld.rule, f"{whose}{meld}", 0, "the highest wins")
+        Item(side, player, meld.rule, 0, player, rank=meld.rank, notes=(Remark.HIGHEST_WINS,))
         if meld.kind is Kind.VIRLIQUE
-        else Item(side, player, meld.rule, f"{whose}{meld}", table.value(meld.rule))
+        else Item(side, player, meld.rule, points[meld.rule], player, rank=meld.rank)
         for meld in announcement.melds
     ]
     return sorted(items, key=attrgetter("points"), reverse=True)
+
+
+def stecq_item(player: int, table: Table) -> Item:
+    return Item(table.side_of[player], player, STECQ, table.rules_as(RomestecqRules).stecq, player)
 
 
 def _write(announcement: Announcement, table: Table) -> str:

@@ -1,7 +1,7 @@
-"""What one deal can hold: whether some melds are possible together, and the most they yield."""
+"""Whether the players can have held all the melds of one hand together."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations, product
 
@@ -10,7 +10,6 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import listed
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
-    HIGH_TRICHE,
     NINGRE_RANKS,
     PACK,
     Announcement,
@@ -46,28 +45,31 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
     if size > HAND_SIZE:
         melds = listed(meld for each in announcements for meld in each.melds)
         raise IllegalError(f"{name} would need {size} cards for {melds}, and holds five.")
+    if len(announcements) == 1 and announcements[0].cards:
+        return [announcements[0].cards]
     choices = [
         [each.cards] if each.cards else _MIGHT_BE[each.melds[0].kind] for each in announcements
     ]
     ways = list(product(*choices))
-    clashes = [_clash(way, name) for way in ways]
-    if all(clashes):
-        raise IllegalError(next((c for c in clashes if c and "ningre" in c), clashes[0]))
-    return [sum(way, ()) for way, clash in zip(ways, clashes, strict=True) if not clash]
+    possible = [sum(way, ()) for way in ways if not _repeated(way) and not _joined(way)]
+    if possible:
+        return possible
+    if meld := next((_joined(way) for way in ways if not _repeated(way)), None):
+        raise IllegalError(f"{name}'s two pairs are one {meld}. Enter {meld.kind} for both.")
+    ranks = RANK_NAMES[_repeated(ways[0])[0]]
+    raise IllegalError(f"{name} has two melds of {ranks}. Cards of a rank make one meld.")
 
 
-def _clash(groups: Sequence[Cards], name: str) -> str | None:
-    """Why one player's separately announced melds cannot be separate."""
-    if len(groups) < 2:
-        return None
+def _repeated(groups: Sequence[Cards]) -> list[int]:
+    """The ranks of which one player would have two melds."""
     melded = Counter(meld.rank for group in groups for meld in melds_in(group))
-    for rank, count in melded.items():
-        if rank and count > 1:
-            return f"{name} has two melds of {RANK_NAMES[rank]}. Cards of a rank make one meld."
-    together = melds_in(sum(groups, ()))
-    if together in ((Meld(Kind.DOUBLE_NINGRE),), (Meld(Kind.VILLAGE),)):
-        return f"{name}'s two pairs are one {together[0]}. Enter {together[0].kind} for both."
-    return None
+    return [rank for rank, count in melded.items() if rank and count > 1]
+
+
+def _joined(groups: Sequence[Cards]) -> Meld | None:
+    """The one meld that a player's separately announced pairs really are."""
+    together = melds_in(sum(groups, ())) if len(groups) > 1 else ()
+    return together[0] if together in ((Meld(Kind.DOUBLE_NINGRE),), (Meld(Kind.VILLAGE),)) else None
 
 
 def _dealable(holdings: Sequence[list[Cards]]) -> bool:
@@ -83,35 +85,3 @@ def _dealable(holdings: Sequence[list[Cards]]) -> bool:
         )
 
     return deal(0, ())
-
-
-def most_from_melds(players: int, table: Table) -> int:
-    """An upper bound on what so many players can meld. Only aces and kings count as scarce."""
-    hands = list(_best_hands(table))
-
-    @cache
-    def most(players: int, aces: int, kings: int) -> int:
-        if not players:
-            return 0
-        return max(
-            points + most(players - 1, aces - used_aces, kings - used_kings)
-            for used_aces, used_kings, points in hands
-            if used_aces <= aces and used_kings <= kings
-        )
-
-    return most(players, len(SUITS), len(SUITS))
-
-
-def _best_hands(table: Table) -> Iterator[tuple[int, int, int]]:
-    """(aces, kings, points) for the hands that are worth having."""
-    rome, double_rome = table.value(Kind.ROME), table.value(Kind.DOUBLE_ROME)
-    triche, high_triche = table.value(Kind.TRICHE), table.value(HIGH_TRICHE)
-    ningre = table.value(Kind.DOUBLE_NINGRE)
-    yield 0, 0, max(triche + rome, 2 * rome, table.value(Kind.VILLAGE))
-    for count, other, points in (
-        (2, 0, max(double_rome + max(triche, rome), ningre)),
-        (3, 0, high_triche + rome),
-        (3, 2, high_triche + double_rome),
-    ):
-        yield count, other, points
-        yield other, count, points

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from scorekeeper.core.cards import JACK, QUEEN, RANK_NAMES, Card, Cards, check_pack
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.model import Verb
+from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.text import listed, normalise, quoted, suggestion
-from scorekeeper.games.clauses import Clause, comma_hint, number_hint
-from scorekeeper.games.romestecq.entry import Announced
+from scorekeeper.games.clauses import Clause, comma_hint, number_hint, split_clauses
+from scorekeeper.games.game import Notation
+from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
+from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     PACK,
@@ -39,26 +41,40 @@ _TWO_RANKS = {
 }
 
 
-def read_entry(verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
-    announcements: list[Announcement] = []
-    takers: list[int] = []
-    for name, *words in clauses:
-        player = table.find(name)
-        if not words:
-            raise UnreadableError(f"{quoted(name)} needs a meld or the stecq, as in {name} rome.")
-        announced, last_tricks = read_items(words, player, table)
-        announcements += announced
-        takers += [player] * last_tricks
-    if len(takers) > 1:
-        names = listed(table.names[player] for player in takers)
-        raise IllegalError(f"A hand has one stecq (last trick), and this gives it to {names}.")
-    if takers and verb is Verb.MELD:
-        raise IllegalError("The 'stecq' closes the hand. Enter it with `hand`, not `meld`.")
-    closes = verb is Verb.HAND or bool(takers)
-    return Announced(tuple(announcements), takers[0] if takers else None, closes)
+class RomestecqNotation(Notation):
+    entries = (Announced,)
+    keywords = KEYWORDS
+
+    def read(self, verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
+        announcements: list[Announcement] = []
+        takers: list[int] = []
+        for name, *words in clauses:
+            player = table.find(name)
+            if not words:
+                raise UnreadableError(
+                    f"{quoted(name)} needs a meld or the stecq, as in {name} rome."
+                )
+            announced, last_tricks = _read_items(words, player, table)
+            announcements += announced
+            takers += [player] * last_tricks
+        if len(takers) > 1:
+            names = listed(table.names[player] for player in takers)
+            raise IllegalError(f"A hand has one stecq (last trick), and this gives it to {names}.")
+        if takers and verb is Verb.MELD:
+            raise IllegalError("The 'stecq' closes the hand. Enter it with `hand`, not `meld`.")
+        closes = verb is Verb.HAND or bool(takers)
+        return Announced(tuple(announcements), takers[0] if takers else None, closes)
+
+    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+        words = [word for clause in split_clauses(words, table) for word in clause]
+        announcements, last_tricks = _read_items(words, table.players[0], table)
+        check_deal(announcements, table)
+        items = [item for each in announcements for item in meld_items(each, table)]
+        items += [stecq_item(table.players[0], table)] if last_tricks else []
+        return [item._replace(whose=None) for item in items]
 
 
-def read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
+def _read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
     """One player's announcements, and how many times the last trick was named."""
     announcements, last_tricks = [], 0
     rest = deque(words)

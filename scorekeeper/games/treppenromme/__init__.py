@@ -1,5 +1,24 @@
 """Treppenrommé: a rummy in which each player climbs to 500."""
 
-from scorekeeper.games.treppenromme.game import Treppenromme
+from scorekeeper.core.names import BLOCKED
+from scorekeeper.games.game import Feat, Game
+from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
+from scorekeeper.games.treppenromme.guide import GUIDE
+from scorekeeper.games.treppenromme.parts import TreppenrommeNotation
+from scorekeeper.games.treppenromme.rules import TreppenrommeRules
+from scorekeeper.games.treppenromme.values import LAY_OFF, RUN, SET
 
-__all__ = ["Treppenromme"]
+TREPPENROMME = Game(
+    TreppenrommeRules,
+    GUIDE,
+    TreppenrommeNotation(),
+    aliases=("treppenrommé", "staircase-rummy"),
+    feats=(
+        Feat(OUT, "Times out", ENDING_KNOWN),
+        Feat(DOUBLED, "Times doubled", ENDING_KNOWN),
+        Feat(BLOCKED, "Blocked hands", ENDING_KNOWN),
+        Feat(SET, "Sets", MELDS_KNOWN),
+        Feat(RUN, "Runs", MELDS_KNOWN),
+        Feat(LAY_OFF, "Lay-offs", MELDS_KNOWN),
+    ),
+)

@@ -9,7 +9,7 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.text import listed
-from scorekeeper.games.protocol import Data, Entry, Moment
+from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
@@ -53,9 +53,8 @@ class Laid(Entry):
 
     def check(self, moment: Moment) -> None:
         table = moment.table
-        if missing := [
-            table.names[player] for player in table.players if player not in self.players
-        ]:
+        if len(self.parts) < len(table.players):
+            missing = [table.names[p] for p in table.players if p not in self.players]
             raise IllegalError(f"The hand says nothing of {listed(missing)}.")
         check_parts(self.parts, self.blocked, table)
         if not self.blocked:
@@ -88,12 +87,11 @@ class Laid(Entry):
                 if is_doubled(part, table):
                     kinds.append(DOUBLED)
             feats += [(part.player, kind) for kind in kinds]
-        headline = BLOCKED if out is None else f"{table.names[out]} {OUT}"
-        return Scored((*items, *taken), tuple(feats), headline=headline)
+        return Scored((*items, *taken), tuple(feats), ending=(out, BLOCKED if out is None else OUT))
 
     def _in_seat_order(self, table: Table) -> list[Part]:
         """The seats may have been amended since the hand was entered."""
-        return sorted(self.parts, key=lambda part: table.side_of[part.player])
+        return sorted(self.parts, key=lambda part: table.players.index(part.player))
 
 
 def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:

@@ -8,6 +8,7 @@ from scorekeeper.core.text import listed
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.arranging import Layout, Search
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Part, Place
+from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 
 
 def check_fit(parts: Sequence[Part], table: Table) -> None:
@@ -17,15 +18,15 @@ def check_fit(parts: Sequence[Part], table: Table) -> None:
 
 def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
     """Give each bare `+A` its place, provided that the table leaves it one value."""
-    search = Search()
+    search, aces = Search(), table.rules_as(TreppenrommeRules).aces
     possible = [way for way in product(*map(_placings, parts)) if search.fits(_to_arrange(way))]
     if not possible:
         raise _misfit(parts, table)
     for index, part in enumerate(parts):
         chosen = [_chosen_places(part, way[index]) for way in possible]
-        if len({sum(table.value(place.rule) for place in places) for places in chosen}) > 1:
+        if len({sum(aces[place] for place in places) for places in chosen}) > 1:
             places = [place for place in LAID_PLACES if any(place in each for each in chosen)]
-            forms = listed((f"+A:{place} ({table.value(place.rule)})" for place in places), "or")
+            forms = listed((f"+A:{place} ({aces[place]})" for place in places), "or")
             raise AmbiguousError(f"Say where {table.names[part.player]}'s '+A' went: {forms}.")
     return list(possible[0])
 

@@ -1,11 +1,10 @@
 """Sets, runs round the corner, lay-offs, and the places an ace can take in them."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.cards import ACE, KING, RANKS, Card, Cards
-from scorekeeper.core.errors import IllegalError
 
 SHORTEST_MELD = 3
 
@@ -17,12 +16,14 @@ class Place(StrEnum):
     LOW = "low"
     LEFT = "left"
 
-    @property
-    def rule(self) -> str:
-        return f"ace-{self}"
-
 
 LAID_PLACES = (Place.SET, Place.HIGH, Place.CORNER, Place.LOW)
+
+
+class Flaw(Enum):
+    TOO_SHORT = auto()
+    NO_SEQUENCE = auto()
+    MIXED_SUITS = auto()
 
 
 class Meld(NamedTuple):
@@ -82,18 +83,18 @@ def step(rank: int, steps: int) -> int:
 
 
 @lru_cache(maxsize=4096)
-def form_meld(cards: Cards) -> Meld:
-    """The set or run that the cards make, in any order. A refusal's message follows the cards."""
+def form_meld(cards: Cards) -> Meld | Flaw:
+    """The set or run that the cards make, in any order, or why they make none."""
     by_rank = {card.rank: card for card in cards}
     if len(cards) < SHORTEST_MELD:
-        raise IllegalError("is too short: a meld is 3 or more cards in one word.")
+        return Flaw.TOO_SHORT
     if len(by_rank) == 1:
         return Meld(cards)
     bottoms = [rank for rank in by_rank if step(rank, -1) not in by_rank]
     if len(by_rank) < len(cards) or len(bottoms) > 1:
-        raise IllegalError("is neither a set (one rank) nor a run (ranks in sequence).")
+        return Flaw.NO_SEQUENCE
     if len({card.suit for card in cards if card.suit}) > 1:
-        raise IllegalError("mixes suits, and a run is all of one suit.")
+        return Flaw.MIXED_SUITS
     bottom = bottoms[0] if bottoms else _bottom_of_whole_suit([card.rank for card in cards])
     return Meld(tuple(by_rank[step(bottom, steps)] for steps in range(len(cards))))
 

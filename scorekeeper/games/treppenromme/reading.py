@@ -4,46 +4,32 @@ import re
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.cards import ACE, Cards
-from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError, UnreadableError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_number, read_points
-from scorekeeper.core.text import listed, nearest, normalise, quoted, suggestion
+from scorekeeper.core.text import nearest, normalise, quoted, suggestion
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint
 from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
-from scorekeeper.games.treppenromme.fitting import place_aces
-from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Meld, Part, Place, form_meld
-from scorekeeper.games.treppenromme.values import LEFT, hand_item, laid_items
+from scorekeeper.games.treppenromme.entry import OUT
+from scorekeeper.games.treppenromme.melds import (
+    LAID_PLACES,
+    Flaw,
+    LayOff,
+    Meld,
+    Part,
+    Place,
+    form_meld,
+)
+from scorekeeper.games.treppenromme.values import LEFT
 
 KEYWORDS = (OUT, LEFT, BLOCKED, *(f"+A:{place}" for place in LAID_PLACES))
 # From 11 to 199 a number may be a hand's points as well as its cards.
 _POINTS_OR_CARDS = re.compile(r"1[1-9]|[2-9][0-9]|1[0-9][0-9]")
-
-
-def read_entry(clauses: list[Clause], table: Table) -> Laid:
-    parts: dict[int, Part] = {}
-    blocked = False
-    for clause in clauses:
-        if normalise(clause[0]) == BLOCKED:
-            if len(clause) > 1:
-                raise UnreadableError(f"{quoted(clause[1])} needs a comma before it.")
-            blocked = True
-            continue
-        part = _read_part(clause, table)
-        if part.player in parts:
-            raise IllegalError(f"{table.names[part.player]} appears twice. Give one clause each.")
-        parts[part.player] = part
-    ordered = [parts[player] for player in table.players if player in parts]
-    check_parts(ordered, blocked, table)
-    if missing := [name for player, name in table.names.items() if player not in parts]:
-        raise IncompleteError(
-            f"The hand says nothing of {listed(missing)}. Give a clause for every player.",
-            missing,
-            [_summary(part, blocked, table) for part in ordered],
-        )
-    if any(lay_off.unplaced for part in ordered for lay_off in part.lay_offs):
-        ordered = place_aces(ordered, table)
-    return Laid(tuple(ordered), blocked)
+_FLAWS = {
+    Flaw.TOO_SHORT: "{} is too short: a meld is 3 or more cards in one word.",
+    Flaw.NO_SEQUENCE: "{} is neither a set (one rank) nor a run (ranks in sequence).",
+    Flaw.MIXED_SUITS: "{} mixes suits, and a run is all of one suit.",
+}
 
 
 def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
@@ -53,7 +39,7 @@ def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
     return Part(player, tuple(melds), tuple(lay_offs))
 
 
-def _read_part(clause: Clause, table: Table) -> Part:
+def read_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
     player = table.find(name)
     words = [word for word in clause[1:] if normalise(word) != OUT]
@@ -90,11 +76,10 @@ def _read_total(number: str, word: str) -> int:
 def _read_meld(word: str, player: int, table: Table) -> Meld:
     if not (cards := table.cards.find(word)):
         raise _unknown(word, table, "is not a meld", number_hint(table.names[player], word))
-    try:
-        return form_meld(cards)
-    except IllegalError as error:
-        hint = number_hint(table.names[player], word)
-        raise IllegalError(f"{quoted(word)} {error} {hint}") from None
+    if isinstance(meld := form_meld(cards), Meld):
+        return meld
+    hint = number_hint(table.names[player], word)
+    raise IllegalError(f"{_FLAWS[meld].format(quoted(word))} {hint}")
 
 
 def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
@@ -143,13 +128,3 @@ def _unknown(word: str, table: Table, fault: str, hint: str = "") -> UnreadableE
         hint = f"Did you mean {close[0]}?"
     advice = comma_hint(word, table) or hint or f"For cards, {table.cards.help}."
     return UnreadableError(f"{quoted(word)} {fault}. {advice}")
-
-
-def _summary(part: Part, blocked: bool, table: Table) -> str:
-    """What one part is worth so far, for the preview of an unfinished hand."""
-    pieces = [str(item) for item in laid_items(part, table)]
-    if part.out:
-        pieces.append(OUT)
-    elif (part.left or part.left_points) and not blocked:
-        pieces.append(str(hand_item(part, part.player, table)._replace(label=LEFT)))
-    return f"{table.names[part.player]}: {', '.join(pieces) or 'laid nothing'}"

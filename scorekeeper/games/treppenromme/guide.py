@@ -1,11 +1,25 @@
-"""The rules of Treppenrommé, short enough to play from."""
+"""What teaches Treppenrommé: examples, and rules short enough to play from."""
 
-from scorekeeper.core.model import Rules
-from scorekeeper.games.protocol import Section
+from scorekeeper.games.game import Guide, Section
 
-
-def crib(rules: Rules) -> list[Section]:
-    return [
+GUIDE = Guide(
+    summary="a German rummy: 2 to 6 players climb to 500",
+    seating="2 to 6 names in order of play.",
+    examples=(
+        ("{0} 777 QKA2 out", "each player's melds, and who is out"),
+        ("{1} 456 +3 left K 9", "lay-offs take a +; then what is left in hand"),
+        ("{numbers}", "or give everyone's points as counted"),
+    ),
+    sample=(
+        "new treppenromme Ann Ben Cat",
+        "hand Ann 777 QKA2 out, Ben 456 +3 left K 9, Cat left A 5",
+        "hand 35 162 48",
+        "hand Ann=40 left=12, Ben=75 left=22, Cat=130 out",
+        "hand 171 20 64",
+        "hand 24 151 96",
+        "hand Ann 999 left 4 2, Ben AAA 10JQK 5678 out, Cat left K Q 3",
+    ),
+    crib=(
         Section(
             "Deal",
             "52 cards, seven each, and one turned up to start the discards. The highest card cut "
@@ -22,24 +36,25 @@ def crib(rules: Rules) -> list[Section]:
         Section(
             "Scoring",
             "Everyone scores what they melded and laid off. Whoever is out also scores the "
-            f"opponents' hands, times {rules['unmelded']} for an opponent who laid nothing (a "
+            "opponents' hands, times {unmelded} for an opponent who laid nothing (a "
             "ruling: only that opponent's). If the stock runs out, the hand is blocked and "
             "everyone scores only what they laid (a ruling). An ace keeps the value it had when "
             "laid (a ruling).",
             [
                 ("2 to 10", "face value"),
                 ("J, Q, K", "10"),
-                ("ace in a set", f"{rules['ace-set']}"),
-                ("high ace", f"{rules['ace-high']}: at the top of a run, Q K A"),
-                ("corner ace", f"{rules['ace-corner']}: inside a run, K A 2"),
-                ("low ace", f"{rules['ace-low']}: at the bottom of a run, A 2 3"),
-                ("ace in hand", f"{rules['ace-left']}"),
+                ("ace in a set", "{ace-set}"),
+                ("high ace", "{ace-high}: at the top of a run, Q K A"),
+                ("corner ace", "{ace-corner}: inside a run, K A 2"),
+                ("low ace", "{ace-low}: at the bottom of a run, A 2 3"),
+                ("ace in hand", "{ace-left}"),
             ],
         ),
         Section(
             "Winning",
-            f"The first to {rules['target']} or more at the end of a hand wins. If several get "
+            "The first to {target} or more at the end of a hand wins. If several get "
             "there the highest wins, and if the highest are level, play goes on (a ruling). "
             "A table's own penalty comes off the offender's total, and never ends the partie.",
         ),
-    ]
+    ),
+)

@@ -1,0 +1,121 @@
+"""What every line of a sheet provides, and the state of the partie that it is read in."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar, NamedTuple, Self
+
+from scorekeeper.core.model import Item, Scored, Verb, Win
+from scorekeeper.games.clauses import Clause
+from scorekeeper.games.table import Table
+
+Data = dict[str, Any]
+
+
+class Moment(NamedTuple):
+    """The state of a partie between two lines."""
+
+    table: Table
+    scores: tuple[int, ...]
+    """By side."""
+    dealer: int
+    hand: int = 1
+    """The number of the hand in progress."""
+    melds: tuple["Entry", ...] = ()
+    """The `meld` lines of that hand so far."""
+    marked: tuple[int, ...] = ()
+    """What those lines earned, by side; empty if there are none."""
+    win: Win | None = None
+
+
+class Question(NamedTuple):
+    """What must be asked of a legal entry, because a guess could change the result."""
+
+    text: str
+    answers: tuple[tuple[str, "Entry"], ...]
+    """Each answer, with the entry that it stands for."""
+
+
+class Entry(ABC):
+    """What happened on one line. Checking may refuse it; scoring never does."""
+
+    __slots__ = ()
+    type: ClassVar[str]
+    """The stable key under which this class of entry is stored."""
+
+    @property
+    @abstractmethod
+    def verb(self) -> Verb: ...
+
+    @property
+    @abstractmethod
+    def players(self) -> set[int]:
+        """Everyone whom the entry names."""
+
+    @abstractmethod
+    def renumbered(self, number: Callable[[int], int]) -> "Entry":
+        """The same entry where the players have other numbers, in a form fit for comparing."""
+
+    @abstractmethod
+    def check(self, moment: Moment) -> None:
+        """Raise IllegalError if this cannot have happened at that moment."""
+
+    @abstractmethod
+    def score(self, moment: Moment) -> Scored: ...
+
+    @abstractmethod
+    def write(self, table: Table) -> str:
+        """The words after the verb, which read back as an equal entry."""
+
+    @classmethod
+    @abstractmethod
+    def load(cls, data: Data) -> Self: ...
+
+    @abstractmethod
+    def to_data(self) -> Data:
+        """The stored form. It is permanent once released."""
+
+    def question(self, moment: Moment) -> Question | None:
+        return None
+
+    def warning(self, moment: Moment) -> str | None:
+        """Why a legal entry deserves a second look."""
+        return None
+
+    def overturns(self, table: Table) -> bool:
+        """Whether the entry counts even straight after the winning line."""
+        return False
+
+
+class SoFar(NamedTuple):
+    """What one side's part of an unfinished hand is worth."""
+
+    side: int
+    items: Sequence[Item]
+    ending: str | None = None
+
+
+class UnfinishedHand(ABC):
+    """A hand that is entered one side at a time. Adding to it makes a new value."""
+
+    @abstractmethod
+    def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
+        """With the parts of one more line, which is refused only if it is wrong by itself."""
+
+    def check(self, table: Table) -> None:  # noqa: B027
+        """Refuse parts that are each sound, but cannot stand together."""
+
+    @abstractmethod
+    def missing(self, table: Table) -> list[int]:
+        """The sides that it still waits for."""
+
+    @abstractmethod
+    def so_far(self, table: Table) -> list[SoFar]: ...
+
+    @abstractmethod
+    def finish(self, table: Table) -> Entry:
+        """The whole hand, or a refusal that says what it lacks."""
+
+    @property
+    @abstractmethod
+    def typed(self) -> list[Clause]:
+        """The parts, as and in the order typed."""

@@ -1,0 +1,89 @@
+"""What a game is made of: its rules, its notation and its guide."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.model import Item, Verb
+from scorekeeper.core.text import quoted
+from scorekeeper.games.clauses import Clause, number_hint
+from scorekeeper.games.entry import Entry, UnfinishedHand
+from scorekeeper.games.rules import Rules
+from scorekeeper.games.table import Table
+
+
+class Notation:
+    """How a game's own entries are typed. By default it has none, only counted points."""
+
+    entries: tuple[type[Entry], ...] = ()
+    keywords: tuple[str, ...] = ()
+    clause_words: tuple[str, ...] = ()
+    """The keywords that are a clause by themselves."""
+    empty_hand: UnfinishedHand | None = None
+    """Set where each player's part of a hand may have a line of its own."""
+
+    def read(
+        self, verb: Verb | None, clauses: list[Clause], table: Table
+    ) -> Entry | UnfinishedHand:
+        """Without a verb, the game picks it."""
+        if verb is Verb.MELD:
+            title = table.rules.title
+            raise IllegalError(f"{title} has no meld lines. Enter the whole hand with `hand`.")
+        words = [word for clause in clauses for word in clause]
+        at = next(index for index, word in enumerate(words) if "=" not in word)
+        hint = number_hint(words[at], words[at + 1]) if words[at + 1 :] else ""
+        raise UnreadableError(
+            f"{quoted(words[at])} is not points. "
+            + (hint or "Give each side's in seat order, or as NAME=POINTS.")
+        )
+
+    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+        """What some melds are worth, outside any partie."""
+        title = table.rules.title
+        raise IllegalError(f"{title} has no cards to score. It takes points as counted.")
+
+
+class Section(NamedTuple):
+    """Part of a crib sheet: prose, then a two-column table. `{KEY}` is a house rule's value."""
+
+    title: str
+    prose: str = ""
+    rows: Sequence[tuple[str, str]] = ()
+
+
+class Guide(NamedTuple):
+    """What teaches a game."""
+
+    summary: str
+    seating: str
+    """How to type the players."""
+    examples: tuple[tuple[str, str], ...]
+    """Entries with what they mean. `{0}` and `{1}` stand for two opponents."""
+    sample: tuple[str, ...]
+    """The lines of a whole partie, for the demo."""
+    crib: tuple[Section, ...]
+    points: tuple[int, ...] = (45, 30, 0, 15)
+    """Likely counted points, for examples."""
+
+
+class Feat(NamedTuple):
+    """Something that the statistics count."""
+
+    key: str
+    label: str
+    basis: str
+    """The feat that counts the hands entered fully enough to show this one."""
+    notable: bool = False
+    """Whether the records list every one."""
+
+
+class Game(NamedTuple):
+    rules: type[Rules]
+    guide: Guide
+    notation: Notation = Notation()
+    aliases: tuple[str, ...] = ()
+    feats: tuple[Feat, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return self.rules.key

@@ -1,0 +1,128 @@
+"""Romestecq's seating, house rules and countdown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Self
+
+from scorekeeper.core.cards import SUITS
+from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.text import quoted
+from scorekeeper.games.rules import Offence, Rules, house_rule
+
+
+@dataclass(frozen=True)
+class RomestecqRules(Rules):
+    key = "romestecq"
+    title = "Romestecq"
+    direction = -1
+    lead = 1
+    offences = (
+        Offence("exposed-card", "showed an opponent's card while dealing", by_dealer=True),
+        Offence("changed-deal", "changed the size of the packets", by_dealer=True),
+        Offence("extra-card", "dealt someone more than five", by_dealer=True),
+        Offence("exposed-deck", "a card lay face up after the shuffle", by_dealer=True),
+        Offence("out-of-turn", "played out of turn"),
+        Offence("unannounced-meld", "held a meld and did not announce it", forfeits=True),
+        Offence("false-meld", "announced a meld not held", forfeits=True),
+        Offence("revoke", "did not follow suit", forfeits=True),
+    )
+
+    start: int = house_rule(21, "the count (36 for six)", least=1)
+    double_ningre: int = house_rule(3, "points for a double ningre")
+    high_triche: int = house_rule(3, "points for three aces or kings")
+    triche: int = house_rule(2, "points for a lower triche")
+    village: int = house_rule(2, "points for a village")
+    double_rome: int = house_rule(2, "points for a double rome")
+    rome: int = house_rule(1, "points for a rome")
+    stecq: int = house_rule(1, "points for the last trick")
+    penalty: int = house_rule(3, "points for an opponent's penalty")
+    dealer: str = house_rule("fixed", "whether the deal moves on", "fixed", "rotates")
+
+    @classmethod
+    def usual(cls, players: int) -> Self:
+        return cls(start=36) if players == 6 else cls()
+
+    @classmethod
+    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+        names = [name for team in teams for name in team]
+        if len(names) not in (2, 4, 6):
+            raise IllegalError(f"Romestecq takes 2, 4 or 6 players, not {len(names)}.")
+        if len(teams) == len(names):
+            return [names[::2], names[1::2]]
+        if len(teams) != 2 or len(teams[0]) != len(teams[1]):
+            typed = " ".join("+".join(team) for team in teams)
+            raise IllegalError(
+                f"{quoted(typed)} is not two sides of the same size. "
+                "Give both teams with +, or just the seats in order."
+            )
+        return teams
+
+    @property
+    def target(self) -> int:
+        return 0
+
+    @property
+    def deal_moves(self) -> bool:
+        return self.dealer == "rotates"
+
+    @cached_property
+    def points(self) -> dict[str, int]:
+        """What each meld is worth, by its house rule."""
+        return {key: value for key, value in self.values().items() if isinstance(value, int)}
+
+    def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
+        return self.leaders(scores) if min(scores.values()) <= 0 else ()
+
+    def charge(self, side: int, points: int | None) -> tuple[int, int]:
+        return 1 - side, self.penalty if points is None else points
+
+    def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:
+        if min(points) < 0:
+            raise IllegalError(
+                f"'{min(points)}' is negative. Give the points earned: they come off the count."
+            )
+        if scores and all(earned >= left for earned, left in zip(points, scores, strict=True)):
+            raise AmbiguousError(
+                "Both sides would reach zero, and counted points do not say who was first. "
+                "Give the hand item by item, in the order announced."
+            )
+
+    def counted_warning(
+        self, points: Sequence[int], marked: Sequence[int], players: int
+    ) -> str | None:
+        if sum(points) < self.stecq:
+            return "That gives nobody the last trick, which every hand has."
+        earned = [sum(pair) for pair in zip(points, marked or (0, 0), strict=True)]
+        for total, holders, who in (
+            (max(earned), players // 2, "one side"),
+            (sum(earned), players, "both sides"),
+        ):
+            most = _most_from_melds(self, holders, len(SUITS), len(SUITS)) + self.stecq
+            if total > most:
+                return f"{total} for {who} is more than one hand can yield ({most})."
+        return None
+
+
+@cache
+def _most_from_melds(rules: RomestecqRules, players: int, aces: int, kings: int) -> int:
+    """An upper bound on what so many players can meld. Only aces and kings count as scarce."""
+    if not players:
+        return 0
+    return max(
+        points + _most_from_melds(rules, players - 1, aces - used_aces, kings - used_kings)
+        for used_aces, used_kings, points in _best_hands(rules)
+        if used_aces <= aces and used_kings <= kings
+    )
+
+
+def _best_hands(rules: RomestecqRules) -> Iterator[tuple[int, int, int]]:
+    """(aces, kings, points) for the hands that are worth having."""
+    yield 0, 0, max(rules.triche + rules.rome, 2 * rules.rome, rules.village)
+    for count, other, points in (
+        (2, 0, max(rules.double_rome + max(rules.triche, rules.rome), rules.double_ningre)),
+        (3, 0, rules.high_triche + rules.rome),
+        (3, 2, rules.high_triche + rules.double_rome),
+    ):
+        yield count, other, points
+        yield other, count, points

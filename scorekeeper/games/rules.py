@@ -1,0 +1,165 @@
+"""How a game scores. Its house rules are the typed fields of a frozen value."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
+
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.points import read_points
+from scorekeeper.core.text import listed, normalise, quoted, suggestion
+
+RuleValue = int | str | None
+
+_NONE = "none"
+
+
+class HouseRule(NamedTuple):
+    key: str
+    default: RuleValue
+    meaning: str
+    choices: tuple[str, ...] = ()
+    least: int = 0
+
+    def read(self, word: str) -> RuleValue:
+        if self.choices:
+            if normalise(word) not in self.choices:
+                raise IllegalError(
+                    f"{self.key} is {listed(self.choices, 'or')}, not {quoted(word)}."
+                )
+            return normalise(word)
+        if self.default is None and normalise(word) == _NONE:
+            return None
+        try:
+            value = read_points(word)
+        except UnreadableError as error:
+            raise UnreadableError(f"House rule {self.key}: {error}") from None
+        if value < self.least:
+            raise IllegalError(f"{self.key} is {self.least} or more, not {quoted(word)}.")
+        return value
+
+
+def house_rule(absent: RuleValue, meaning: str, *choices: str, least: int = 0) -> Any:
+    """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
+    return field(default=absent, metadata={"meaning": meaning, "choices": choices, "least": least})
+
+
+class Offence(NamedTuple):
+    """A penalty that a game's rules name."""
+
+    key: str
+    meaning: str
+    by_dealer: bool = False
+    forfeits: bool = False
+
+
+@dataclass(frozen=True)
+class Rules(ABC):
+    """The defaults describe a race upwards."""
+
+    key: ClassVar[str]
+    title: ClassVar[str]
+    offences: ClassVar[tuple[Offence, ...]] = ()
+    direction: ClassVar[int] = 1
+    """What a point earned does to the score."""
+    may_sit_out: ClassVar[bool] = False
+    ends_with_its_sheet: ClassVar[bool] = False
+    """Whether an imported score sheet is a finished partie even though nobody won."""
+    lead: ClassVar[int | None] = None
+    """How many seats after the dealer the first player sits, if the game says."""
+
+    @classmethod
+    def usual(cls, players: int) -> Self:
+        """What a new partie plays by, unless it is told otherwise."""
+        return cls()
+
+    @classmethod
+    @cache
+    def house_rules(cls) -> tuple[HouseRule, ...]:
+        return tuple(
+            HouseRule(each.name.replace("_", "-"), getattr(cls, each.name), **each.metadata)
+            for each in fields(cls)
+        )
+
+    def values(self) -> dict[str, RuleValue]:
+        return {rule.key: getattr(self, rule.key.replace("-", "_")) for rule in self.house_rules()}
+
+    def having(self, values: Mapping[str, Any]) -> Self:
+        return replace(self, **{key.replace("-", "_"): value for key, value in values.items()})
+
+    @classmethod
+    @abstractmethod
+    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+        """The sides that these typed teams and single players make, or a refusal."""
+
+    @property
+    def start(self) -> int:
+        return 0
+
+    @property
+    def target(self) -> int | None:
+        return None
+
+    @property
+    def fewer_is_better(self) -> bool:
+        """Whether a side would rather not earn points."""
+        return False
+
+    @property
+    def deal_moves(self) -> bool:
+        return True
+
+    def merit(self, score: int) -> int:
+        """A number that is higher for the better score."""
+        return self.direction * (-score if self.fewer_is_better else score)
+
+    def needs(self, score: int) -> int | None:
+        return None if self.target is None else max(0, self.direction * (self.target - score))
+
+    def leaders(self, scores: Mapping[int, int]) -> tuple[int, ...]:
+        best = max(scores.values(), key=self.merit)
+        return tuple(side for side, score in scores.items() if score == best)
+
+    def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
+        """The sides that have won on points after a line, which may have `closed` that hand."""
+        if closed is None or self.target is None or max(scores.values()) < self.target:
+            return ()
+        leaders = self.leaders(scores)
+        return leaders if len(leaders) == 1 else ()
+
+    def charge(self, side: int, points: int | None) -> tuple[int, int]:
+        """The side that gets points for a side's penalty, and how many. None is a named offence."""
+        return side, (points or 0) * (1 if self.fewer_is_better else -1)
+
+    def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
+        """Refuse counted points that the game does not allow. No `scores` means it is won."""
+
+    def counted_warning(
+        self, points: Sequence[int], marked: Sequence[int], players: int
+    ) -> str | None:
+        """Why counted points, on top of those `marked` already, deserve a second look."""
+        return None
+
+
+def read_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:
+    """The values that `KEY=VALUE` words set."""
+    by_key = {rule.key: rule for rule in rules.house_rules()}
+    values: dict[str, RuleValue] = {}
+    for word in words:
+        key, equals, text = (part.strip() for part in word.partition("="))
+        rule = by_key.get(normalise(key))
+        if rule is None:
+            raise UnreadableError(f"{quoted(key)} is no house rule here. {suggestion(key, by_key)}")
+        if not equals:
+            raise UnreadableError(
+                f"{quoted(word)} needs a value, as in {write_rule(rule.key, rule.default)}."
+            )
+        value = rule.read(text)
+        if values.setdefault(rule.key, value) != value:
+            raise AmbiguousError(f"The house rule {quoted(key)} has two values. Give one.")
+    return values
+
+
+def write_rule(key: str, value: RuleValue) -> str:
+    return f"{key}={_NONE if value is None else value}"

@@ -1,0 +1,47 @@
+"""Treppenrommé's seating and house rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.text import quoted
+from scorekeeper.games.rules import Rules, house_rule
+from scorekeeper.games.treppenromme.melds import Place
+
+_PLAYERS = range(2, 7)
+
+
+@dataclass(frozen=True)
+class TreppenrommeRules(Rules):
+    key = "treppenromme"
+    title = "Treppenrommé"
+    lead = 0
+
+    target: int = house_rule(500, "the total that wins", least=1)
+    unmelded: int = house_rule(2, "the factor for a hand that laid nothing")
+    ace_set: int = house_rule(15, "an ace in a set")
+    ace_high: int = house_rule(10, "an ace at the top of a run")
+    ace_corner: int = house_rule(5, "an ace inside a run")
+    ace_low: int = house_rule(1, "an ace at the bottom of a run")
+    ace_left: int = house_rule(15, "an ace left in a hand")
+
+    @classmethod
+    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+        for team in teams:
+            if len(team) > 1:
+                raise IllegalError(
+                    f"{quoted('+'.join(team))} is a team, and in Treppenrommé each plays alone."
+                )
+        if len(teams) not in _PLAYERS:
+            raise IllegalError(f"Treppenrommé takes 2 to 6 players, not {len(teams)}.")
+        return teams
+
+    @cached_property
+    def aces(self) -> dict[Place, int]:
+        return {
+            Place.SET: self.ace_set,
+            Place.HIGH: self.ace_high,
+            Place.CORNER: self.ace_corner,
+            Place.LOW: self.ace_low,
+            Place.LEFT: self.ace_left,
+        }
