@@ -124,18 +124,18 @@ def review():
 
 
 def files():
-    for name, command in {
-        "Import of a score sheet": "--db new.db import {}.csv --split-by Game --per-hand",
-        "Import of a partie file of counted points": "--db new.db import {}-counted.partie",
-        "Import of a partie file of cards": "--db new.db import {}.partie",
-        "Export as a partie file": "--db {}.db export --all",
-        "Export as CSV": "--db {}.db export --all --format csv",
-        "Export as a page": "--db {}.db export --all --format html",
-    }.items():
+    for name, most, command in (
+        ("Import of a score sheet", 40, "--db new.db import {}.csv --split-by Game --per-hand"),
+        ("Import of a partie file of counted points", 18, "--db new.db import {}-counted.partie"),
+        ("Import of a partie file of cards", 30, "--db new.db import {}.partie"),
+        ("Export as a partie file", 40, "--db {}.db export --all"),
+        ("Export as CSV", 40, "--db {}.db export --all --format csv"),
+        ("Export as a page", 40, "--db {}.db export --all --format html"),
+    ):
         commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
         status = {"status": "scorekeeper --db one.db status"}
         cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
-        ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], 40)
+        ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], most)
         ratio("... to 10,000 hands", cost[10_000], cost[1000], 12)
         report("... its memory, MB", cost[10_000].megabytes, 400)
 

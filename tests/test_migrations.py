@@ -31,6 +31,7 @@ def upgrade():
     with op.batch_alter_table("partie", recreate="always") as table:
         table.add_column(sa.Column("venue", sa.String))
     op.execute("CREATE TABLE filler AS SELECT zeroblob(5000000) AS more_than_the_cache")
+    op.execute("DELETE FROM result")  # As one would that changes what is derived.
     time.sleep(0.1)
     op.execute(os.environ.get("LAST_STEP", "DROP TABLE filler"))
 """

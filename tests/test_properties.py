@@ -14,7 +14,7 @@ from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, write_entry
 from scorekeeper.notation.setups import read_setup
-from scorekeeper.partie.sheet import opening
+from scorekeeper.partie.line import opening
 
 from . import playing
 
@@ -204,4 +204,4 @@ def test_any_file_is_read_as_parties_or_cleanly_refused(tmp_path, data, options)
     with suppress(ScorekeeperError):
         drafts = read_file(path, options).drafts
         assert drafts
-        assert all(len(draft.digests) == len(draft.entries) for draft in drafts)
+        assert all(len(draft.digests) == len(draft.contents.entries) for draft in drafts)

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from scorekeeper.core.model import Stop
-from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Table
+from scorekeeper.partie.journal import Change, Contents
+from scorekeeper.partie.sheet import Sheet, changes_of
+from scorekeeper.partie.standings import Results, results_of
 
 Progress = Callable[[str, int, int], None]
 """Told what is going on, how much is done, and out of how much."""
@@ -26,9 +27,10 @@ class ImportOptions(NamedTuple):
 
 class Draft(NamedTuple):
     line: int
-    table: Table
-    entries: Sequence[Entry]
-    stop: Stop | None
+    changes: list[Change]
+    contents: Contents
+    results: Results
+    """Kept instead of the sheet, which would fill the memory or have to be scored again."""
     own_date: str | None
     """The date that the file itself gave, whatever the options digests."""
     digests: list[str]
@@ -36,6 +38,15 @@ class Draft(NamedTuple):
     uid: str | None = None
     dated: bool = False
     """Whether the file or an option gave the date, which is otherwise today's."""
+
+    @classmethod
+    def of(cls, line: int, sheet: Sheet, own_date: str | None, digests: list[str]) -> Self:
+        contents = Contents(sheet.setup, tuple(each.entry for each in sheet.lines), sheet.stop)
+        return cls(line, changes_of(sheet), contents, results_of(sheet), own_date, digests)
+
+    @property
+    def table(self) -> Table:
+        return self.results.table
 
     @property
     def identity(self) -> str:

@@ -21,11 +21,9 @@ from scorekeeper.exchange.matching import Known, match, source_row
 from scorekeeper.exchange.reimport import Difference, Update, is_old_news, reimport
 from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
-from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
-from scorekeeper.partie.sheet import replay
-from scorekeeper.partie.standings import Standings, standings
+from scorekeeper.partie.standings import Standings, respelt, standings
 from scorekeeper.scorebook.partie import Newcomer
 from scorekeeper.scorebook.players import newcomers
 from scorekeeper.store import backups, changes
@@ -127,11 +125,7 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
     first: dict[str | int, Draft] = {}
     for draft in drafts:
         other = first.setdefault(draft.uid or draft.line, draft)
-        if (other.table.setup, other.entries, other.stop) != (
-            draft.table.setup,
-            draft.entries,
-            draft.stop,
-        ):
+        if other.contents != draft.contents:
             message = f"The partie on line {other.line} has this uid too, and is not the same."
             raise FaultyFileError([Fault(draft.line, message)])
     return list(first.values())
@@ -171,11 +165,11 @@ def _carry_out(
     for done, plan in enumerate(plans, 1):
         progress("Storing", done, len(plans))
         if isinstance(plan, Draft):
-            table = Table(roster.spelt(plan.table.setup))
-            sheet = replay(table, plan.entries, plan.stop)
-            partie = None if dry_run else store.add(sheet, plan.uid)
-            sources += [source_row(partie, plan, 1 + len(sheet.lines))] if partie else []
-            imported.append(Imported(Verdict.NEW, partie, standings(sheet), len(sheet.lines)))
+            lines = len(plan.contents.entries)
+            partie = None if dry_run else store.add(plan.changes, plan.results, plan.uid)
+            sources += [source_row(partie, plan, 1 + lines)] if partie else []
+            now = respelt(plan.results.standings, roster.spell)
+            imported.append(Imported(Verdict.NEW, partie, now, lines))
         elif isinstance(plan, Update):
             partie, number, made, before, after, source, _ = plan
             if source and not dry_run:

@@ -13,7 +13,7 @@ from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Seat, Setup, Table
 from scorekeeper.notation.setups import check_distinct
-from scorekeeper.partie.journal import Action, Change, Journal
+from scorekeeper.partie.journal import Action, Change, End, Journal, LineChange, SetupChange
 from scorekeeper.partie.lineage import Lineage, lineages
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.store.schema import SourceRow
@@ -42,7 +42,9 @@ def grow(
     typed = _typed_since(every, last)
     pairs = dict(_pairs(new, typed, sheet, table))
 
-    changes = [] if table.setup == journal.setup else [Change(Action.AMEND, table.setup)]
+    changes: list[Change] = []
+    if table.setup != journal.setup:
+        changes.append(SetupChange(Action.AMEND, table.setup))
     # A new line goes before those that follow it in the file and were typed here already.
     position = min((line.position or 0 for line in typed), default=0)
     added, last_pair = 0, max(pairs, default=-1)
@@ -51,12 +53,12 @@ def grow(
             position, last = (line.position or 0) + added + 1, line.made_by
             continue
         if index < last_pair:
-            changes.append(Change(Action.INSERT, entry, position))
+            changes.append(LineChange(Action.INSERT, position, "", entry))
         else:
-            changes.append(Change(Action.ADD, entry, len(sheet.lines) + added))
+            changes.append(LineChange(Action.ADD, len(sheet.lines) + added, "", entry))
         position, added, last = position + 1, added + 1, journal.revision + len(changes)
-    if draft.stop and not source.stop and not journal.stop:
-        changes.append(Change(Action.END, draft.stop))
+    if draft.contents.stop and not source.stop and not journal.stop:
+        changes.append(End(draft.contents.stop))
     unpaired = sorted(line.position or 0 for line in set(typed).difference(pairs.values()))
     lines = [sheet.lines[position] for position in unpaired]
     only_here = [line.label for line in lines if line.entry.verb is not Verb.PENALTY]
@@ -94,7 +96,7 @@ def _in_stored_terms(
             f"This continues partie {partie}, which now has other sides, or is of another game. "
             "Discard that partie, or use --as-new."
         )
-    return [entry.renumbered(number.__getitem__) for entry in draft.entries]
+    return [entry.renumbered(number.__getitem__) for entry in draft.contents.entries]
 
 
 def _find_last_line(every: Sequence[Lineage], imported: Sequence[Entry], table: Table) -> int:
@@ -124,7 +126,7 @@ def _pairs(
     # A sheet has only the points of a hand that was typed card by card.
     points = {
         hand.number: Counted.of(sheet.table.by_seat(hand.points), sheet.table)
-        for hand in sheet.hands
+        for hand in sheet.summary.hands
     }
     offered: list[Hashable] = []
     for each in typed:

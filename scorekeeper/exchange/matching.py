@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
+from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values, values_of
 
 
 class Known(NamedTuple):
@@ -27,15 +27,16 @@ class Known(NamedTuple):
 
 def source_row(
     partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
-) -> Values:
-    return {
-        "partie_id": partie,
-        "identity": draft.identity,
-        "players": json.dumps(players or {normalise(n): p for p, n in draft.table.names.items()}),
-        "hands": " ".join(draft.digests),
-        "stop": draft.stop,
-        "last_line": last_line,
-    }
+) -> Values[SourceRow]:
+    players = players or {normalise(name): player for player, name in draft.table.names.items()}
+    return values_of(SourceRow)(
+        partie_id=partie,
+        identity=draft.identity,
+        players=json.dumps(players),
+        hands=" ".join(draft.digests),
+        stop=draft.contents.stop,
+        last_line=last_line,
+    )
 
 
 def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:

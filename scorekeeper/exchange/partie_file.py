@@ -15,12 +15,13 @@ from scorekeeper.core.text import listed, nearest, quoted, suggestion
 from scorekeeper.core.words import split
 from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.entry import Entry, UnfinishedHand
+from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, with_part, write_entry
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
-from scorekeeper.partie.sheet import Line, Sheet, next_line, opening
+from scorekeeper.partie.checks import SheetWriter
+from scorekeeper.partie.sheet import Sheet
 from scorekeeper.scorebook.partie import Partie
 
 FORMAT = 1
@@ -112,17 +113,18 @@ class _Partie:
             players[0], players[1:], Options(dealer, date or default_date, note, flags["--rule"])
         )
         self.number = number
-        self.table = Table(setup)
+        self.writer = SheetWriter(Table(setup))
         self.uid = None if uid is None else read_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
         self.dated = bool(date or default_date)
-        self.entries: list[Entry] = []
         self.digests: list[str] = []
-        self.last: Line | None = None
         self.stop: Stop | None = None
-        self.first = opening(self.table)
         self.hand: UnfinishedHand | None = None
         self.hand_line = 0
+
+    @property
+    def table(self) -> Table:
+        return self.writer.moment.table
 
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
@@ -132,7 +134,6 @@ class _Partie:
                 f"Expected new, {', '.join(VERBS)}, end or a player, found {quoted(words[0])}. "
                 "Other commands cannot run from a file."
             )
-        moment = self.last.after if self.last else self.first
         if hand := with_part(self.hand, words, self.table):
             self.hand = None
             if hand.missing(self.table):
@@ -143,11 +144,9 @@ class _Partie:
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
         else:
             self.faults += self.unfinished()
-            entry = read_entry(words, moment)
-        entry.check(moment)
-        self.entries.append(entry)
+            entry = read_entry(words, self.writer.moment)
+        self.writer.add(entry)
         self.digests.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
-        self.last = next_line(self.first, self.last, entry)
 
     def unfinished(self) -> list[Fault]:
         """The fault of a hand that was begun in parts and never completed."""
@@ -158,16 +157,8 @@ class _Partie:
         return [Fault(self.hand_line, f"The hand says nothing of {missing}.")]
 
     def draft(self) -> Draft:
-        return Draft(
-            self.number,
-            self.table,
-            self.entries,
-            self.stop,
-            self.own_date,
-            self.digests,
-            self.uid,
-            self.dated,
-        )
+        draft = Draft.of(self.number, self.writer.sheet(self.stop), self.own_date, self.digests)
+        return draft._replace(uid=self.uid, dated=self.dated)
 
 
 class _Reader:
@@ -193,7 +184,7 @@ class _Reader:
             partie.stop = stop
         elif partie:  # The lines of a partie whose `new` is at fault cannot be judged.
             partie.add(number, words)
-            if partie.last and partie.last.after.hand > MOST_HANDS + 1:
+            if partie.writer.moment.hand > MOST_HANDS + 1:
                 self.faults.append(Fault(partie.number, TOO_MANY_HANDS))
                 self._partie = None
 

@@ -14,10 +14,16 @@ from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRI
 from scorekeeper.games.table import Setup, Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.journal import Action, Change, Contents, Journal
-from scorekeeper.partie.sheet import Sheet, replay
-from scorekeeper.scorebook.partie import sheet_of
-from scorekeeper.store.schema import Values
+from scorekeeper.partie.journal import (
+    Change,
+    Contents,
+    Journal,
+    LineChange,
+    Replace,
+    SetupChange,
+)
+from scorekeeper.partie.sheet import Sheet, changes_of, replay, sheet_of
+from scorekeeper.store.schema import SourceRow, Values
 
 
 class Update(NamedTuple):
@@ -26,7 +32,7 @@ class Update(NamedTuple):
     changes: list[Change]
     before: Sheet
     after: Sheet
-    source: Values | None = None
+    source: Values[SourceRow] | None = None
     only_here: Sequence[str] = ()
 
 
@@ -48,7 +54,7 @@ def reimport(
     known: Known, journal: Journal, draft: Draft, spell: Callable[[str], str], *, replace: bool
 ) -> Update | Difference | None:
     theirs = _contents(draft, journal.setup, spell)
-    if draft.uid and theirs == (journal.setup, tuple(journal.entries), journal.stop):
+    if draft.uid and theirs == journal.contents:
         return None
     before = sheet_of(journal)
     another_version = draft.uid and (replace or not _was_set_up_so(journal, theirs.setup))
@@ -70,7 +76,7 @@ def reimport(
         return _update(known, journal, before, _additions(before, other))
     if replace:
         check_distinct([seat.name for seat in theirs.setup.seats])
-        change = Change(Action.REPLACE, theirs)
+        change = Replace(theirs)
         return Update(known.partie, journal.revision + 1, [change], before, other)
     at, pair = next((at, p) for at, p in enumerate(zip_longest(here, there)) if p[0] != p[1])
     lines = before.lines[at - 1 : at] or other.lines[at - 1 : at] if at else ()
@@ -81,12 +87,12 @@ def _has_grown(known: Known, draft: Draft) -> bool:
     digests = known.digests
     if known.source is None or draft.digests[: len(digests)] != digests:
         return False
-    return len(draft.digests) > len(digests) or bool(draft.stop and not known.source.stop)
+    return len(draft.digests) > len(digests) or bool(draft.contents.stop and not known.source.stop)
 
 
 def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
     """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
-    earlier = (step.replaced for step in journal.done if isinstance(step.replaced, Setup))
+    earlier = (step.inverse.setup for step in journal.done if isinstance(step.inverse, SetupChange))
     return any(each._replace(seats=setup.seats) == setup for each in (journal.setup, *earlier))
 
 
@@ -95,20 +101,21 @@ def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Conte
     setup = draft.table.setup
     seats = tuple(seat._replace(name=spell(seat.name)) for seat in setup.seats)
     setup = setup._replace(seats=seats, date=setup.date if draft.dated else stored.date)
-    return Contents(setup, tuple(draft.entries), draft.stop)
+    return draft.contents._replace(setup=setup)
 
 
 def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
     stored = {normalise(name): player for player, name in sheet.table.names.items()}
-    changes = [
-        Change(
-            Action.ADD,
-            line.entry.renumbered(lambda p: stored[normalise(longer.table.names[p])]),
-            at,
-        )
-        for at, line in enumerate(longer.lines[len(sheet.lines) :], len(sheet.lines))
+
+    def number(player: int) -> int:
+        return stored[normalise(longer.table.names[player])]
+
+    return [
+        change._replace(entry=change.entry.renumbered(number))
+        if isinstance(change, LineChange) and change.entry
+        else change
+        for change in changes_of(longer)[1 + len(sheet.lines) :]
     ]
-    return [*changes, Change(Action.END, longer.stop)] if longer.stop else changes
 
 
 def _update(known: Known, journal: Journal, before: Sheet, changes: Sequence[Change]) -> Update:
@@ -123,9 +130,9 @@ def _update(known: Known, journal: Journal, before: Sheet, changes: Sequence[Cha
         raise IllegalError(TOO_MANY_HANDS)
     check_correction(before, after)
     labelled = [
-        change
-        if change.position is None
-        else change._replace(label=after.lines[change.position].label)
-        for change in changes
+        each._replace(label=after.lines[each.position].label)
+        if isinstance(each, LineChange)
+        else each
+        for each in changes
     ]
     return Update(known.partie, journal.revision + 1, labelled, before, after)

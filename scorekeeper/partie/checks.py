@@ -1,10 +1,38 @@
 """Whether a sheet may be changed in some way. A change is refused only for faults that it adds."""
 
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.model import Stop
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Entry
+from scorekeeper.games.entry import Entry, Moment
 from scorekeeper.games.table import Setup, Table
-from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.line import Line, next_line, opening
+from scorekeeper.partie.sheet import Sheet
+
+
+class SheetWriter:
+    """Builds a sheet from a file, scoring and checking each entry once."""
+
+    def __init__(self, table: Table) -> None:
+        self._first = opening(table)
+        self.lines: list[Line] = []
+
+    @property
+    def moment(self) -> Moment:
+        return self.lines[-1].after if self.lines else self._first
+
+    def add(self, entry: Entry) -> Line:
+        line = validated(next_line(self._first, self.lines[-1] if self.lines else None, entry))
+        self.lines.append(line)
+        return line
+
+    def sheet(self, stop: Stop | None) -> Sheet:
+        return Sheet(self._first, tuple(self.lines), stop)
+
+
+def validated(line: Line) -> Line:
+    """The one check of a line, for the table, the preview, corrections and files."""
+    line.entry.check(line.before)
+    return line
 
 
 def check_open(sheet: Sheet) -> None:
@@ -20,20 +48,19 @@ def check_addition(sheet: Sheet, entry: Entry) -> Line:
     line = sheet.trying(entry)
     if not (sheet.moment().win and line.counted):
         check_open(sheet)
-    entry.check(line.before)
-    return line
+    return validated(line)
 
 
 def check_correction(before: Sheet, after: Sheet) -> None:
     old_lines = {id(line.entry): line for line in before.lines}
     for line in after.lines:
         old = old_lines.get(id(line.entry))
-        if old is line or not (fault := line.fault()):
+        if old is line or not (fault := _fault(line)):
             continue
         if old is None:
             raise fault
         # A line that an earlier, laxer release accepted must not lock its partie.
-        if not old.fault():
+        if not _fault(old):
             raise _impossible(old, str(fault))
 
 
@@ -51,6 +78,14 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
             set(old.sides[old.side_of[player]]) not in sides for player in line.entry.players
         ):
             raise _impossible(line, "Partnerships cannot change under counted points.")
+
+
+def _fault(line: Line) -> ScorekeeperError | None:
+    try:
+        validated(line)
+    except ScorekeeperError as error:
+        return error
+    return None
 
 
 def _impossible(line: Line, why: str) -> IllegalError:

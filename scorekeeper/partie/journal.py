@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import NamedTuple, Self, cast
+from typing import Literal, NamedTuple, Self
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Stop
@@ -31,25 +31,45 @@ class Contents(NamedTuple):
     stop: Stop | None
 
 
-Value = Setup | Entry | Stop | Contents | None
+class SetupChange(NamedTuple):
+    action: Literal[Action.NEW, Action.AMEND]
+    setup: Setup
 
 
-class Change(NamedTuple):
+class LineChange(NamedTuple):
     action: Action
-    value: Value = None
-    position: int | None = None
-    """Which line, counted from 0, for a change to the lines."""
-    label: str | None = None
+    position: int
+    """Which line, counted from 0."""
+    label: str
     """What that line was called at the time."""
+    entry: Entry | None = None
+    """None for a deletion."""
+
+
+class End(NamedTuple):
+    stop: Stop | None
+    action: Action = Action.END
+
+
+class Replace(NamedTuple):
+    contents: Contents
+    action: Action = Action.REPLACE
+
+
+class Reversal(NamedTuple):
+    action: Literal[Action.UNDO, Action.REDO]
+
+
+Edit = SetupChange | LineChange | End | Replace
+Change = Edit | Reversal
 
 
 class Step(NamedTuple):
-    """A change that was applied, with what it replaced."""
+    """An edit that was made, with the one that would take it back."""
 
-    change: Change
-    replaced: Value
+    change: Edit
+    inverse: Edit
     number: int = 1
-    """The number of the change."""
 
 
 @dataclass
@@ -62,46 +82,48 @@ class Journal:
     done: list[Step] = field(default_factory=list)
     undone: list[Step] = field(default_factory=list)
 
+    @property
+    def contents(self) -> Contents:
+        return Contents(self.setup, tuple(self.entries), self.stop)
+
     def copy(self) -> Self:
         return replace(self, entries=[*self.entries], done=[*self.done], undone=[*self.undone])
 
     def apply(self, change: Change) -> Step:
         """Make a change. For an undo or a redo, the step is the one taken back or restored."""
-        if change.action is Action.UNDO:
-            if not self.done:
-                raise IllegalError("There is nothing to undo. To drop the partie, `discard` it.")
-            step = self.done.pop()
-            self._swap(step.change, step.change.value, step.replaced)
-            self.undone.append(step)
-        elif change.action is Action.REDO:
-            if not self.undone:
-                raise IllegalError("There is nothing to redo. Only an `undo` can be redone.")
-            step = self.undone.pop()
-            self._swap(step.change, step.replaced, step.change.value)
-            self.done.append(step)
-        else:
-            step = Step(change, self._present(change), self.revision + 1)
-            self._swap(change, step.replaced, change.value)
+        if not isinstance(change, Reversal):
+            step = Step(change, self._edit(change), self.revision + 1)
             self.done.append(step)
             self.undone.clear()
+        elif change.action is Action.UNDO:
+            if not self.done:
+                raise IllegalError("There is nothing to undo. To drop the partie, `discard` it.")
+            self.undone.append(step := self.done.pop())
+            self._edit(step.inverse)
+        else:
+            if not self.undone:
+                raise IllegalError("There is nothing to redo. Only an `undo` can be redone.")
+            self.done.append(step := self.undone.pop())
+            self._edit(step.change)
         self.revision += 1
         return step
 
-    def _present(self, change: Change) -> Value:
-        if change.action is Action.REPLACE:
-            return Contents(self.setup, tuple(self.entries), self.stop)
-        if change.position is None:
-            return self.setup if change.action is Action.AMEND else self.stop
-        replaces = change.action in (Action.EDIT, Action.DELETE)
-        return self.entries[change.position] if replaces else None
-
-    def _swap(self, change: Change, old: Value, new: Value) -> None:
-        if change.position is not None:
-            end = change.position + (old is not None)
-            self.entries[change.position : end] = [new] if isinstance(new, Entry) else []
-        elif isinstance(new, Contents):
-            self.setup, self.entries, self.stop = new.setup, [*new.entries], new.stop
-        elif isinstance(new, Setup):
-            self.setup = new
-        else:
-            self.stop = cast(Stop | None, new)
+    def _edit(self, edit: Edit) -> Edit:
+        """Returns the inverse."""
+        inverse: Edit
+        match edit:
+            case LineChange(_, at, label, None):
+                inverse = LineChange(Action.INSERT, at, label, self.entries.pop(at))
+            case LineChange(Action.EDIT, at, label, Entry() as entry):
+                inverse, self.entries[at] = edit._replace(entry=self.entries[at]), entry
+            case LineChange(_, at, label, Entry() as entry):
+                self.entries.insert(at, entry)
+                inverse = LineChange(Action.DELETE, at, label)
+            case SetupChange(_, setup):
+                inverse, self.setup = edit._replace(setup=self.setup), setup
+            case End(stop):
+                inverse, self.stop = End(self.stop), stop
+            case Replace((setup, entries, stop)):
+                inverse = Replace(self.contents)
+                self.setup, self.entries, self.stop = setup, [*entries], stop
+        return inverse

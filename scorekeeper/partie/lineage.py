@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.games.entry import Entry
-from scorekeeper.partie.journal import Action, Contents, Journal
+from scorekeeper.partie.journal import Action, Journal, LineChange, Replace
 
 
 @dataclass(eq=False)
@@ -20,21 +20,21 @@ def lineages(journal: Journal) -> list[Lineage]:
     every: list[Lineage] = []
     living: list[Lineage] = []
     for change, _, number in journal.done:
-        value, at = change.value, change.position or 0
-        if isinstance(value, Contents):
-            for line, entry in zip(living, value.entries, strict=False):
-                line.versions.append(entry)
-            more = [Lineage(number, [entry]) for entry in value.entries[len(living) :]]
-            every += more
-            living = living[: len(value.entries)] + more
-        elif change.action is Action.DELETE:
-            del living[at]
-        elif isinstance(value, Entry) and change.action is Action.EDIT:
-            living[at].versions.append(value)
-        elif isinstance(value, Entry):
-            line = Lineage(number, [value])
-            every.insert(every.index(living[at]) if at < len(living) else len(every), line)
-            living.insert(at, line)
+        match change:
+            case Replace((_, entries, _)):
+                for line, entry in zip(living, entries, strict=False):
+                    line.versions.append(entry)
+                more = [Lineage(number, [entry]) for entry in entries[len(living) :]]
+                every += more
+                living = living[: len(entries)] + more
+            case LineChange(_, at, _, None):
+                del living[at]
+            case LineChange(Action.EDIT, at, _, Entry() as entry):
+                living[at].versions.append(entry)
+            case LineChange(_, at, _, Entry() as entry):
+                line = Lineage(number, [entry])
+                every.insert(every.index(living[at]) if at < len(living) else len(every), line)
+                living.insert(at, line)
     for position, line in enumerate(living):
         line.position = position
     return every

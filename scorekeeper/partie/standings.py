@@ -1,11 +1,14 @@
 """Where the sides stand on a sheet, and how the lead has moved."""
 
 import datetime
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.core.model import Stop
+from scorekeeper.games.table import Table
 from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.summary import Summary
 
 
 class State(StrEnum):
@@ -39,6 +42,20 @@ class Standings(NamedTuple):
     sides: tuple[SideStanding, ...]
 
 
+class Results(NamedTuple):
+    """All that is stored of a sheet beside its record. It is far smaller than the sheet."""
+
+    standings: Standings
+    table: Table
+    summary: Summary
+    dealer: int | None
+
+
+def results_of(sheet: Sheet) -> Results:
+    dealer = None if sheet.is_over else sheet.moment().dealer
+    return Results(standings(sheet), sheet.table, sheet.summary, dealer)
+
+
 def standings(sheet: Sheet) -> Standings:
     table, win, scores = sheet.table, sheet.win, sheet.scores
     rules, setup = table.rules, table.setup
@@ -69,6 +86,15 @@ def standings(sheet: Sheet) -> Standings:
     )
 
 
+def respelt(now: Standings, spell: Callable[[str], str]) -> Standings:
+    """With a file's names as they are stored."""
+    return now._replace(
+        dealer=now.dealer and spell(now.dealer),
+        winners=tuple(map(spell, now.winners)),
+        sides=tuple(side._replace(players=tuple(map(spell, side.players))) for side in now.sides),
+    )
+
+
 def lead_changes(sheet: Sheet) -> dict[int, int]:
     """The positions of the lines at which a side took the sole lead from another, with the side."""
     changes: dict[int, int] = {}
@@ -85,19 +111,6 @@ def lead_changes(sheet: Sheet) -> dict[int, int]:
 def deciding_line(sheet: Sheet) -> int | None:
     """The position of the line that settled who won, unless the table stopped early."""
     return len(sheet.counted) - 1 if sheet.moment().win else None
-
-
-def deficits(sheet: Sheet) -> list[int]:
-    """The furthest that each side has been behind the leader."""
-    furthest = [0] * len(sheet.table.sides)
-    best = max if sheet.setup.rules.merit(1) > 0 else min
-    for line in sheet.counted:
-        playing, scores = line.after.table.playing, line.after.scores
-        lead = best([scores[side] for side in playing])
-        for side in playing:
-            if (behind := abs(lead - scores[side])) > furthest[side]:
-                furthest[side] = behind
-    return furthest
 
 
 def race(sheet: Sheet) -> list[list[int]]:

@@ -24,9 +24,19 @@ from scorekeeper.notation.setups import (
     with_options,
 )
 from scorekeeper.partie.checks import check_addition, check_correction, check_open, check_seating
-from scorekeeper.partie.journal import Action, Change, Journal, Step
-from scorekeeper.partie.sheet import Sheet
-from scorekeeper.scorebook.partie import Outcome, Partie, sheet_of
+from scorekeeper.partie.journal import (
+    Action,
+    Change,
+    End,
+    Journal,
+    LineChange,
+    Reversal,
+    SetupChange,
+    Step,
+)
+from scorekeeper.partie.sheet import Sheet, sheet_of
+from scorekeeper.partie.standings import results_of
+from scorekeeper.scorebook.partie import Outcome, Partie
 from scorekeeper.scorebook.players import newcomers
 from scorekeeper.store import backups, changes, parties
 from scorekeeper.store.database import Database
@@ -131,7 +141,7 @@ class Scorebook:
         def add(sheet: Sheet, roster: _LazyRoster) -> Change:
             read = entry if isinstance(entry, Entry) else read_entry(_words(entry), sheet.moment())
             line = check_addition(sheet, read)
-            return Change(Action.ADD, line.entry, len(sheet.lines), line.label)
+            return LineChange(Action.ADD, len(sheet.lines), line.label, line.entry)
 
         return self._change(add, partie, None)
 
@@ -144,7 +154,7 @@ class Scorebook:
     def delete(self, line: str, partie: Which = None, seen: Which = None) -> Outcome:
         def remove(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
-            return Change(Action.DELETE, None, position, sheet.lines[position].label)
+            return LineChange(Action.DELETE, position, sheet.lines[position].label)
 
         return self._change(remove, partie, seen)
 
@@ -162,22 +172,22 @@ class Scorebook:
                 setup = reseated(sheet.table, _words(players), on_sheet, roster().spell)
             setup = with_options(setup, options)
             check_seating(sheet, setup)
-            return Change(Action.AMEND, setup)
+            return SetupChange(Action.AMEND, setup)
 
         return self._change(set_up, partie, seen)
 
     def end(self, *, abandon: bool = False, partie: Which = None, seen: Which = None) -> Outcome:
         def stop(sheet: Sheet, roster: _LazyRoster) -> Change:
             check_open(sheet)
-            return Change(Action.END, Stop.ABANDONED if abandon else Stop.ENDED)
+            return End(Stop.ABANDONED if abandon else Stop.ENDED)
 
         return self._change(stop, partie, seen)
 
     def undo(self, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._change(lambda *_: Change(Action.UNDO), partie, seen)
+        return self._change(lambda *_: Reversal(Action.UNDO), partie, seen)
 
     def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._change(lambda *_: Change(Action.REDO), partie, seen)
+        return self._change(lambda *_: Reversal(Action.REDO), partie, seen)
 
     def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
         roster = Roster(session)
@@ -186,17 +196,17 @@ class Scorebook:
         new = newcomers(roster, [seat.name for seat in setup.seats])
         sheet = sheet_of(Journal(setup), self._cards)
         store = parties.NewParties(session, roster)
-        partie = store.add(sheet, uid)
+        partie = store.add([change := SetupChange(Action.NEW, setup)], results_of(sheet), uid)
         store.flush()
         parties.make_current(session, partie)
-        step = Step(Change(Action.NEW, setup), None)
+        step = Step(change, change)
         return Outcome(self._load(session, partie).partie, Action.NEW, step, sheet, newcomers=new)
 
     def _put(self, action: Action, line: str, words: Words, partie: Which, seen: Which) -> Outcome:
         def put(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
             entry = read_entry(_words(words), sheet.moment(position))
-            return Change(action, entry, position, sheet.trying(entry, position).label)
+            return LineChange(action, position, sheet.trying(entry, position).label, entry)
 
         return self._change(put, partie, seen)
 
@@ -273,8 +283,8 @@ def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
         return outcome
     if outcome.action is not Action.ADD:
         check_correction(before, after)
-    if isinstance(change.value, Entry):
-        return outcome._replace(warning=change.value.warning(after.moment(change.position)))
+    if isinstance(change, LineChange) and change.entry:
+        return outcome._replace(warning=change.entry.warning(after.moment(change.position)))
     return outcome
 
 

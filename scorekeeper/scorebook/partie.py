@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.games.table import Table
-from scorekeeper.partie.journal import Action, Journal, Step
-from scorekeeper.partie.sheet import Sheet, replay
+from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.store import changes
 from scorekeeper.store.roster import names_by_id
@@ -52,14 +50,6 @@ class Outcome(NamedTuple):
     before: Sheet
     warning: str | None = None
     newcomers: tuple[Newcomer, ...] = ()
-
-
-def sheet_of(journal: Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None) -> Sheet:
-    if known and known.setup == journal.setup:
-        table = known.opening.table
-    else:
-        table = Table(journal.setup, cards)
-    return replay(table, journal.entries, journal.stop, known)
 
 
 def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:

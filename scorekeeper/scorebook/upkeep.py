@@ -1,24 +1,18 @@
 """Backing up, restoring and checking the whole database."""
 
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlmodel import Session
-
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import check_target, explained
-from scorekeeper.scorebook.partie import sheet_of
-from scorekeeper.store import backups, changes, parties, restoring, results
+from scorekeeper.store import backups, parties, restoring, results
 from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import check_header, damaged
 from scorekeeper.store.quick_reads import is_empty
-from scorekeeper.store.roster import Roster, names_by_id
-
-_PARTIES_IN_A_BATCH = 200
 
 
 class Checkup(NamedTuple):
@@ -74,38 +68,19 @@ def check(database: Database, *, rebuild: bool = False) -> Checkup:
     if checkup.damage:
         return checkup
     # In batches, so that a table in play never waits long for its turn.
-    for first in range(1, checkup.parties + 1, _PARTIES_IN_A_BATCH):
-        batch = range(first, min(first + _PARTIES_IN_A_BATCH, checkup.parties + 1))
+    for first in range(1, checkup.parties + 1, results.PARTIES_IN_A_BATCH):
+        batch = range(first, min(first + results.PARTIES_IN_A_BATCH, checkup.parties + 1))
         with database.reading() as session:
-            _check_batch(session, batch, checkup)
+            for partie, is_readable in results.differing(session, batch):
+                if is_readable:
+                    checkup.stale.append(partie)
+                else:
+                    checkup.damage.append(f"the record of partie {partie} cannot be read")
     if rebuild and checkup.stale and not checkup.damage:
         with database.writing() as session:
             backups.take(database.path, Reason.REBUILD)
-            for partie, derived in _replayed(session, checkup.stale):
-                results.rewrite(session, partie, derived or {})
+            results.rebuild(session, checkup.stale)
     return checkup
-
-
-def _check_batch(session: Session, batch: range, checkup: Checkup) -> None:
-    stored = {table: results.stored_rows(session, table, batch) for table in results.DERIVED}
-    for partie, derived in _replayed(session, batch):
-        if derived is None:
-            checkup.damage.append(f"the record of partie {partie} cannot be read")
-        elif not all(results.same_rows(derived[table], stored[table][partie]) for table in stored):
-            checkup.stale.append(partie)
-
-
-def _replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, results.Rows | None]]:
-    """The results that each partie should have, or None if its record is unreadable."""
-    names = names_by_id(session)
-    players = {name: player for player, name in Roster(session).names.items()}
-    for partie, rows in changes.fetch(session, ids).items():
-        try:
-            sheet = sheet_of(changes.read_journal(partie, rows, names))
-            derived = results.derive(partie, sheet, players.__getitem__)
-        except (DamagedError, LookupError):
-            derived = None
-        yield partie, derived
 
 
 def _is_sound(database: Database) -> bool:

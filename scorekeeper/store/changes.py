@@ -15,10 +15,21 @@ from scorekeeper.games.entry import Data, Entry
 from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Seat, Setup
-from scorekeeper.partie.journal import Action, Change, Contents, Journal, Step, Value
+from scorekeeper.partie.journal import (
+    Action,
+    Change,
+    Contents,
+    End,
+    Journal,
+    LineChange,
+    Replace,
+    Reversal,
+    SetupChange,
+    Step,
+)
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ChangeRow, Values
+from scorekeeper.store.schema import ChangeRow, Values, values_of
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)
@@ -50,21 +61,32 @@ class Logged(NamedTuple):
     """As it was after the change."""
 
 
-def change_rows(
-    partie: int, first: int, changes: Iterable[Change], player_id: Callable[[str], int]
-) -> list[Values]:
+def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int]) -> list[Stored]:
+    """Changes as they are stored, numbered from `first`."""
     now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+    record = []
+    for number, change in enumerate(changes, first):
+        at, label = change[1:3] if isinstance(change, LineChange) else (None, None)
+        data = _data(change, player_id)
+        record.append(
+            Stored(number, now, change.action.value, at, label, _encode(data) if data else None)
+        )
+    return record
+
+
+def change_rows(partie: int, record: Iterable[Stored]) -> list[Values[ChangeRow]]:
+    row = values_of(ChangeRow)
     return [
-        {
-            "partie_id": partie,
-            "number": number,
-            "made_at": now,
-            "action": change.action.value,
-            "position": change.position,
-            "label": change.label,
-            "data": None if change.value is None else _encode(_data(change.value, player_id)),
-        }
-        for number, change in enumerate(changes, first)
+        row(
+            partie_id=partie,
+            number=n,
+            made_at=at,
+            action=did,
+            position=where,
+            label=label,
+            data=data,
+        )
+        for n, at, did, where, label, data in record
     ]
 
 
@@ -100,11 +122,11 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
 
 def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> list[Logged]:
     journal = read_journal(partie, rows[:1], names)
-    log = []
+    new, log = SetupChange(Action.NEW, journal.setup), []
     with _decoding(partie):
         for row in rows:
             change = _change(row, names)
-            step = Step(change, None) if change.action is Action.NEW else journal.apply(change)
+            step = Step(new, new) if row is rows[0] else journal.apply(change)
             made_at = datetime.datetime.fromisoformat(row.made_at)
             log.append(Logged(row.number, made_at, change.action, step, journal.setup))
     return log
@@ -122,14 +144,25 @@ def _decoding(partie: int) -> Iterator[None]:
         ) from error
 
 
-def _data(value: Setup | Entry | Stop | Contents, player_id: Callable[[str], int]) -> Data:
-    if isinstance(value, Contents):
-        entries = [_data(entry, player_id) for entry in value.entries]
-        return _data(value.setup, player_id) | {"entries": entries, "stop": value.stop}
-    if isinstance(value, Stop):
-        return {"stop": value}
-    if isinstance(value, Entry):
-        return {"type": value.type} | value.to_data()
+def _data(change: Change, player_id: Callable[[str], int]) -> Data | None:
+    match change:
+        case LineChange(entry=Entry() as entry):
+            return _entry_data(entry)
+        case SetupChange(_, setup):
+            return _setup_data(setup, player_id)
+        case End(stop):
+            return {"stop": stop}
+        case Replace((setup, entries, stop)):
+            lines = {"entries": list(map(_entry_data, entries)), "stop": stop}
+            return _setup_data(setup, player_id) | lines
+    return None
+
+
+def _entry_data(entry: Entry) -> Data:
+    return {"type": entry.type} | entry.to_data()
+
+
+def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
     return {
         "game": value.game,
         "seats": [
@@ -144,20 +177,18 @@ def _data(value: Setup | Entry | Stop | Contents, player_id: Callable[[str], int
 
 
 def _change(row: Stored, names: Mapping[int, str]) -> Change:
-    action = Action(row.action)
-    value: Value = None
-    if row.data is not None:
-        data = json.loads(row.data)
-        if action in (Action.NEW, Action.AMEND):
-            value = _setup(data, names)
-        elif action is Action.END:
-            value = Stop(data["stop"])
-        elif action is Action.REPLACE:
-            entries = tuple(_entry(each) for each in data["entries"])
-            value = Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"]))
-        else:
-            value = _entry(data)
-    return Change(action, value, row.position, row.label)
+    action, data = Action(row.action), json.loads(row.data or "null")
+    if row.position is not None:
+        entry = None if action is Action.DELETE else _entry(data)
+        return LineChange(action, row.position, row.label or "", entry)
+    if action is Action.NEW or action is Action.AMEND:
+        return SetupChange(action, _setup(data, names))
+    if action is Action.UNDO or action is Action.REDO:
+        return Reversal(action)
+    if action is Action.END:
+        return End(Stop(data["stop"]))
+    entries = tuple(map(_entry, data["entries"]))
+    return Replace(Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"])))
 
 
 def _entry(data: Data) -> Entry:

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 
 from sqlalchemy import Connection
+from sqlmodel import Session
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.connection import dangling_rows, driver, pragma
 from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
+from scorekeeper.store.results import rebuild_missing
 
 REVISIONS = ("0001", "0002")
 """Every migration, oldest first. A test holds this to the scripts."""
@@ -60,6 +62,8 @@ def upgrade(connection: Connection, path: Path, safeguard: Callable[[], object])
                 safeguard()
             connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
             command.upgrade(config, REVISIONS[-1])
+            with Session(connection) as session:
+                rebuild_missing(session)
             if dangling_rows(connection):
                 raise damaged(path)
         connection.commit()

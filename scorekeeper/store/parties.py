@@ -7,12 +7,13 @@ from collections.abc import Callable, Iterable, Sequence
 from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.partie.journal import Action, Change
+from scorekeeper.partie.journal import Change
 from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.standings import Results, results_of
 from scorekeeper.store import results
-from scorekeeper.store.changes import Stored, change_rows
+from scorekeeper.store.changes import Stored, change_rows, encode
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows
+from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows, values_of
 
 _ROWS_IN_A_BATCH = 20_000
 
@@ -24,7 +25,7 @@ def current(session: Session) -> int | None:
 def make_current(session: Session, partie: int | None) -> None:
     session.exec(delete(CurrentRow))
     if partie is not None:
-        insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
+        insert_rows(session, CurrentRow, [values_of(CurrentRow)(id=1, partie_id=partie)])
 
 
 def last_id(session: Session) -> int:
@@ -82,13 +83,13 @@ def append(
     enrol: Callable[[str], int],
 ) -> list[Stored]:
     """Store changes, numbered from `number`, with the results that they lead to."""
-    rows = change_rows(partie, number, changes, enrol)
-    insert_rows(session, ChangeRow, rows)
-    if after.opening.table is before.opening.table:
-        results.update(session, partie, before, after)
+    record = encode(number, changes, enrol)
+    insert_rows(session, ChangeRow, change_rows(partie, record))
+    if after.table is before.table:
+        results.update(session, partie, results_of(before), results_of(after))
     else:
-        results.rewrite(session, partie, results.derive(partie, after, enrol))
-    return [Stored._make(row[name] for name in Stored._fields) for row in rows]
+        results.rewrite(session, partie, results.derive(partie, results_of(after), enrol))
+    return record
 
 
 class NewParties:
@@ -103,18 +104,16 @@ class NewParties:
         )
         self._rows: results.Rows = defaultdict(list)
 
-    def add(self, sheet: Sheet, uid: str | None = None) -> int:
+    def add(self, changes: Sequence[Change], outcome: Results, uid: str | None = None) -> int:
         if uid in self._discarded_uids:
             # A discarded partie gives its uid up to the copy that replaces it.
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
             self._session.connection().execute(taken.values(uid=new_uid()))
         partie = self._last_id = self._last_id + 1
-        changes = [Change(Action.NEW, sheet.table.setup), *_additions(sheet)]
-        if sheet.stop:
-            changes.append(Change(Action.END, sheet.stop))
-        self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
-        self._rows[ChangeRow] += change_rows(partie, 1, changes, self._roster.enrol)
-        for table, rows in results.derive(partie, sheet, self._roster.enrol).items():
+        row = values_of(PartieRow)(id=partie, uid=uid or new_uid(), discarded=False)
+        self._rows[PartieRow].append(row)
+        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._enrol))
+        for table, rows in results.derive(partie, outcome, self._enrol).items():
             self._rows[table] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()
@@ -125,8 +124,5 @@ class NewParties:
             insert_rows(self._session, table, rows)
         self._rows.clear()
 
-
-def _additions(sheet: Sheet) -> list[Change]:
-    """The changes that add a sheet's lines one by one."""
-    lines = enumerate(sheet.lines)
-    return [Change(Action.ADD, line.entry, position, line.label) for position, line in lines]
+    def _enrol(self, name: str) -> int:
+        return self._roster.enrol(self._roster.spell(name))

@@ -1,39 +1,45 @@
 """The plain tables that follow from a sheet, so that review is SQL and not replay."""
 
-import datetime
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterator, Sequence
+from operator import eq
 from typing import Any
 
 from sqlmodel import Session, SQLModel, col, delete, select
 
-from scorekeeper.core.model import Verb
-from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import deficits, standings
+from scorekeeper.core.errors import DamagedError
+from scorekeeper.partie.sheet import sheet_of
+from scorekeeper.partie.standings import Results, results_of
+from scorekeeper.store import changes
+from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.schema import (
     FeatRow,
     HandRow,
+    PartieRow,
     ResultRow,
     SeatRow,
     SideRow,
     Values,
     insert_rows,
+    values_of,
 )
 
 Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow
 DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow)
-Rows = dict[type[SQLModel], list[Values]]
+Rows = dict[type[SQLModel], list[Values[Any]]]
+
+PARTIES_IN_A_BATCH = 200
 
 
-def derive(partie: int, sheet: Sheet, player_id: Callable[[str], int]) -> Rows:
+def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Rows:
     """Every derived row of one partie."""
-    return _totals(partie, sheet) | {
-        SeatRow: [
-            {"partie_id": partie, "seat": index, "side": side, "player_id": player_id(name)}
-            for index, (_, name, side) in enumerate(sheet.table.setup.seats)
-        ],
-        HandRow: _hand_rows(partie, sheet, 1),
-    }
+    table = results.table
+    seats = [
+        values_of(SeatRow)(
+            partie_id=partie, seat=index, side=table.order.index(side), player_id=player_id(name)
+        )
+        for index, (_, name, side) in enumerate(table.seats)
+    ]
+    return _totals(partie, results) | {SeatRow: seats, HandRow: _hand_rows(partie, results, 0)}
 
 
 def rewrite(session: Session, partie: int, rows: Rows) -> None:
@@ -43,67 +49,95 @@ def rewrite(session: Session, partie: int, rows: Rows) -> None:
             insert_rows(session, table, rows[table])
 
 
-def update(session: Session, partie: int, before: Sheet, after: Sheet) -> None:
+def update(session: Session, partie: int, before: Results, after: Results) -> None:
     """Follow a change to the lines, rewriting only the hands from the first that differs."""
-    pairs = zip(before.lines, after.lines, strict=False)
-    first = after.moment(sum(old is new for old, new in pairs)).hand
+    same = [*map(eq, before.summary.hands, after.summary.hands), False].index(False)
     rewrite(session, partie, _totals(partie, after))
-    session.exec(
-        delete(HandRow).where(col(HandRow.partie_id) == partie, col(HandRow.hand) >= first)
+    if same < len(before.summary.hands):
+        stale = col(HandRow.partie_id) == partie, col(HandRow.hand) > same
+        session.exec(delete(HandRow).where(*stale))
+    insert_rows(session, HandRow, _hand_rows(partie, after, same))
+
+
+def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows | None]]:
+    """The rows that each partie should have, or None if its record is unreadable."""
+    names = names_by_id(session)
+    players = {name: player for player, name in Roster(session).names.items()}
+    for start in range(0, len(ids), PARTIES_IN_A_BATCH):
+        for partie, record in changes.fetch(
+            session, ids[start : start + PARTIES_IN_A_BATCH]
+        ).items():
+            try:
+                sheet = sheet_of(changes.read_journal(partie, record, names))
+                derived = derive(partie, results_of(sheet), players.__getitem__)
+            except (DamagedError, LookupError):
+                derived = None
+            yield partie, derived
+
+
+def rebuild(session: Session, ids: Sequence[int]) -> None:
+    for partie, rows in replayed(session, ids):
+        rewrite(session, partie, rows or {})
+
+
+def rebuild_missing(session: Session) -> None:
+    """After an upgrade, for the parties whose `result` a migration has dropped."""
+    lacking = col(PartieRow.id).not_in(select(ResultRow.partie_id))
+    rebuild(session, session.exec(select(PartieRow.id).where(lacking)).all())
+
+
+def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
+    """The parties whose rows are not those of a replay, and whether the record could be read."""
+    stored: dict[int, set[object]] = {partie: set() for partie in parties}
+    for table in DERIVED:
+        query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
+        for row in session.connection().execute(query).mappings():
+            stored[row["partie_id"]].add(frozenset(row.items()))
+    for partie, derived in replayed(session, parties):
+        rows = {frozenset(row.items()) for each in (derived or {}).values() for row in each}
+        if derived is None or rows != stored[partie]:
+            yield partie, derived is not None
+
+
+def _totals(partie: int, results: Results) -> Rows:
+    now, table, summary, dealer = results
+    seat_of = {seat.player: index for index, seat in enumerate(table.seats)}
+    result = values_of(ResultRow)(
+        partie_id=partie,
+        game=now.game,
+        date=now.date,
+        note=now.note,
+        state=now.state.value,
+        how=now.how,
+        hands=now.hands,
+        hands_played=len(summary.hands),
+        dealer_seat=None if dealer is None else seat_of[dealer],
+        fewer_is_better=table.rules.fewer_is_better,
     )
-    insert_rows(session, HandRow, _hand_rows(partie, after, first))
-
-
-def stored_rows(session: Session, table: type[Derived], parties: range) -> dict[int, list[Values]]:
-    """What a derived table holds for a range of parties."""
-    query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
-    found: dict[int, list[Values]] = {partie: [] for partie in parties}
-    for row in session.connection().execute(query).mappings():
-        plain = {key: str(v) if isinstance(v, datetime.date) else v for key, v in row.items()}
-        found[row["partie_id"]].append(plain)
-    return found
-
-
-def same_rows(one: Iterable[Mapping[str, Any]], other: Iterable[Mapping[str, Any]]) -> bool:
-    return {frozenset(row.items()) for row in one} == {frozenset(row.items()) for row in other}
-
-
-def _totals(partie: int, sheet: Sheet) -> Rows:
-    table, now = sheet.table, standings(sheet)
-    key = {"partie_id": partie}
-    result = {
-        "game": now.game,
-        "date": now.date.isoformat(),
-        "note": now.note,
-        "state": now.state.value,
-        "how": now.how,
-        "hands": now.hands,
-        "hands_played": len(sheet.hands),
-        "dealer_seat": None if sheet.is_over else table.players.index(sheet.moment().dealer),
-        "fewer_is_better": table.rules.fewer_is_better,
-    }
     sides = [
-        {"side": side, "score": s.score, "needs": s.needs, "place": s.place, "won": s.won}
-        | {"deficit": deficit}
-        for side, (s, deficit) in enumerate(zip(now.sides, deficits(sheet), strict=True))
+        values_of(SideRow)(
+            partie_id=partie,
+            side=index,
+            score=each.score,
+            needs=each.needs,
+            place=each.place,
+            won=each.won,
+            deficit=summary.deficits[side],
+        )
+        for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
     ]
-    lines = [line for hand in sheet.hands for line in hand.lines]
-    lines += [line for line in sheet.counted if line.entry.verb is Verb.PENALTY]
     feats = [
-        {"seat": table.players.index(player), "kind": kind, "times": times}
-        for (player, kind), times in Counter(f for line in lines for f in line.scored.feats).items()
+        values_of(FeatRow)(partie_id=partie, seat=seat_of[player], kind=kind, times=times)
+        for (player, kind), times in summary.feats.items()
     ]
-    return {
-        ResultRow: [key | result],
-        SideRow: [key | side for side in sides],
-        FeatRow: [key | feat for feat in feats],
-    }
+    return {ResultRow: [result], SideRow: sides, FeatRow: feats}
 
 
-def _hand_rows(partie: int, sheet: Sheet, first: int) -> list[Values]:
+def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values[HandRow]]:
+    row, order = values_of(HandRow), list(enumerate(results.table.order))
     return [
-        {"partie_id": partie, "side": side, "hand": hand.number, "points": points, "score": score}
-        for hand in sheet.hands[first - 1 :]
-        for side, (points, score) in enumerate(zip(hand.points, hand.scores, strict=True))
-        if points is not None
+        row(partie_id=partie, side=index, hand=number, points=earned, score=scores[side])
+        for number, points, scores in results.summary.hands[skipped:]
+        for index, side in order
+        if (earned := points[side]) is not None
     ]

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import Any
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from sqlalchemy.dialects import sqlite
 from sqlmodel import CheckConstraint, Field, Index, Session, SQLModel, insert
@@ -20,7 +20,17 @@ SQLModel.metadata.naming_convention = {
 # These rows are found by partie, so the key itself is the best order on disk.
 _CLUSTERED = {"sqlite_with_rowid": False}
 
-Values = dict[str, Any]
+_Fields = ParamSpec("_Fields")
+_Row = TypeVar("_Row", bound=SQLModel)
+
+
+class Values(dict[str, Any], Generic[_Row]):
+    """A row as plain values, which cost a tenth of a model object."""
+
+
+def values_of(table: Callable[_Fields, _Row]) -> Callable[_Fields, Values[_Row]]:
+    """Makes `Values` from keywords, which mypy checks against the model's fields."""
+    return Values  # type: ignore[return-value]
 
 
 def _partie_key() -> Any:
@@ -151,14 +161,15 @@ class FeatRow(SQLModel, table=True):
     times: int
 
 
-def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:
-    """Insert whole rows of plain values in bulk, at a tenth of the cost of model objects."""
+def insert_rows(session: Session, table: type[_Row], rows: Sequence[Values[_Row]]) -> None:
     if rows:
         statement, columns = _insert_statement(table)
+        if table is ResultRow:  # The driver's own way of storing a date is deprecated.
+            rows = [Values(row, date=row["date"].isoformat()) for row in rows]
         session.connection().exec_driver_sql(statement, list(map(columns, rows)))
 
 
 @cache
-def _insert_statement(table: type[SQLModel]) -> tuple[str, Callable[[Values], tuple[Any, ...]]]:
+def _insert_statement(table: type[SQLModel]) -> tuple[str, Callable[[Any], tuple[Any, ...]]]:
     compiled = insert(table).compile(dialect=sqlite.dialect())
     return str(compiled), itemgetter(*(compiled.positiontup or ()))

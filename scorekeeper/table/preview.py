@@ -9,8 +9,9 @@ from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import VERBS, read_entry, read_line, with_part
-from scorekeeper.partie.checks import check_addition
-from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.checks import check_addition, validated
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
 from scorekeeper.table.mode import TableMode
 from scorekeeper.views import phrases
 from scorekeeper.views.items import how_won, with_points
@@ -36,8 +37,7 @@ def try_line(mode: TableMode, words: Sequence[str]) -> Trial | UnfinishedHand | 
     if first in _PLACING and len(words) > 2:
         position = sheet.position(words[1])
         line = sheet.trying(read_entry(words[2:], sheet.moment(position)), position)
-        line.entry.check(line.before)
-        return Trial(list(words[:2]), line)
+        return Trial(list(words[:2]), validated(line))
     if first not in VERBS:
         if mode.is_command(first):
             return None

@@ -10,7 +10,7 @@ from scorekeeper.games.entry import Entry
 from scorekeeper.games.game import Game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
-from scorekeeper.partie.sheet import Line
+from scorekeeper.partie.line import Line
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen

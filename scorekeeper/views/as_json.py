@@ -7,7 +7,8 @@ from scorekeeper.core.model import Item
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
-from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
 from scorekeeper.views.items import reason
 

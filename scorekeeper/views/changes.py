@@ -8,11 +8,10 @@ from rich.text import Text
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.model import Stop
 from scorekeeper.core.text import listed, plural
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.table import Setup, Table
+from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
-from scorekeeper.partie.journal import Action, Contents, Step, Value
+from scorekeeper.partie.journal import Action, Edit, LineChange, Replace, SetupChange, Step
 from scorekeeper.scorebook.partie import Newcomer, Outcome
 from scorekeeper.store.changes import Logged
 from scorekeeper.views import as_json
@@ -21,26 +20,24 @@ from scorekeeper.views.standings import line_lines, standing_lines, title_lines
 
 
 def outcome_lines(outcome: Outcome, width: int) -> Lines:
-    partie, (change, replaced, _) = outcome.partie, outcome.step
+    partie, (change, inverse, _) = outcome.partie, outcome.step
     sheet = partie.sheet
     lines: Lines = []
     if outcome.action in (Action.UNDO, Action.REDO):
         done = "Undone" if outcome.action is Action.UNDO else "Redone"
         lines += prose(f"{done}: {describe(outcome.step, sheet.table)}", width, rest=GAP)
-    elif isinstance(change.value, Setup):
-        if replaced is not None:
-            lines += prose(f"Was: {_text(replaced, sheet.table)}", width, "dim", rest=GAP)
+    elif isinstance(change, SetupChange):
+        if change.action is Action.AMEND:
+            lines += prose(f"Was: {_text(inverse, sheet.table)}", width, "dim", rest=GAP)
         lines += title_lines(partie.id, sheet.table, width) + seating_lines(sheet.table, width)
         lines += newcomer_lines(outcome.newcomers, width)
-    elif change.position is not None:
-        if replaced is not None:
+    elif isinstance(change, LineChange):
+        if change.action in (Action.EDIT, Action.DELETE):
             was = "Deleted" if change.action is Action.DELETE else "Was"
-            lines += prose(f"{was} {change.label}: {_text(replaced, sheet.table)}", width, rest=GAP)
+            lines += prose(f"{was} {change.label}: {_text(inverse, sheet.table)}", width, rest=GAP)
         if change.action is Action.EDIT:
-            lines += prose(
-                f"Now {change.label}: {_text(change.value, sheet.table)}", width, rest=GAP
-            )
-        if change.value is not None:
+            lines += prose(f"Now {change.label}: {_text(change, sheet.table)}", width, rest=GAP)
+        if change.entry:
             lines += line_lines(sheet.lines[change.position], width)
     if outcome.before.is_over and not sheet.is_over:
         lines += prose("The partie is open again.", width, "yellow")
@@ -50,7 +47,9 @@ def outcome_lines(outcome: Outcome, width: int) -> Lines:
 def outcome_json(outcome: Outcome) -> as_json.Json:
     partie, change = outcome.partie, outcome.step.change
     written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
-    line = partie.sheet.lines[change.position or 0] if written else None
+    line = (
+        partie.sheet.lines[change.position] if written and isinstance(change, LineChange) else None
+    )
     return as_json.status(partie.id, partie.standings) | {
         "line": as_json.line(line, partie.sheet.table) if line else None,
         "newcomers": [newcomer.name for newcomer in outcome.newcomers],
@@ -78,20 +77,17 @@ def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend
 
 
 def describe(step: Step, table: Table) -> str:
-    change, replaced, _ = step
-    text = _text(change.value, table)
-    if isinstance(change.value, Contents):
-        return f"import --replace, with {plural(len(change.value.entries), 'line')}"
-    if change.action is Action.ADD:
-        return f"line {change.label}: {text}"
-    if change.action is Action.END:
-        return text
-    if change.position is None:
-        return f"{change.action} {text}"
-    if change.action is Action.DELETE:
-        return f"delete {change.label}: {_text(replaced, table)}"
-    was = f" (was {_text(replaced, table)})" if replaced else ""
-    return f"{change.action} {change.label}: {text}{was}"
+    change, text, was = step.change, _text(step.change, table), _text(step.inverse, table)
+    match change:
+        case LineChange(Action.ADD):
+            return f"line {change.label}: {text}"
+        case LineChange(Action.EDIT):
+            return f"edit {change.label}: {text} (was {was})"
+        case LineChange():
+            return f"{change.action} {change.label}: {text or was}"
+        case SetupChange():
+            return f"{change.action} {text}"
+    return text
 
 
 def log_json(log: Iterable[Logged]) -> list[as_json.Json]:
@@ -100,7 +96,7 @@ def log_json(log: Iterable[Logged]) -> list[as_json.Json]:
             "change": logged.number,
             "at": logged.made_at.isoformat(),
             "action": logged.action,
-            "line": logged.step.change.label,
+            "line": getattr(logged.step.change, "label", None),
             "text": _logged_text(logged, ENGLISH),
         }
         for logged in log
@@ -122,9 +118,12 @@ def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
     return lines[1:]
 
 
-def _text(value: Value, table: Table) -> str:
-    if isinstance(value, Entry):
-        return write_entry(value, table)
-    if isinstance(value, Setup):
-        return write_setup(value)
-    return "end --abandon" if value is Stop.ABANDONED else "end"
+def _text(edit: Edit, table: Table) -> str:
+    match edit:
+        case LineChange(entry=entry):
+            return write_entry(entry, table) if entry else ""
+        case SetupChange(_, setup):
+            return write_setup(setup)
+        case Replace(contents):
+            return f"import --replace, with {plural(len(contents.entries), 'line')}"
+    return "end --abandon" if edit.stop is Stop.ABANDONED else "end"

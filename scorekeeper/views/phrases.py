@@ -8,7 +8,8 @@ from scorekeeper.core.model import ON_POINTS, Stop, Verb
 from scorekeeper.core.text import listed, plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import GAMES
-from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, State
 from scorekeeper.views.items import how_won
 
@@ -53,7 +54,7 @@ def verdict(sheet: Sheet, now: Standings) -> str:
         return "Abandoned: nobody wins."
     winners = listed(side.name for side in now.sides if side.won)
     verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
-    after = f", after {plural(len(sheet.hands), 'hand')}" if sheet.hands else ""
+    after = f", after {plural(len(sheet.summary.hands), 'hand')}" if sheet.summary.hands else ""
     return f"{winners} {verb} {how_won(sheet.win, sheet.table)}{after}."
 
 

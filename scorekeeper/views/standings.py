@@ -8,7 +8,8 @@ from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import house_rules
-from scorekeeper.partie.sheet import Line, Sheet
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.views import phrases
 from scorekeeper.views.items import label, with_points

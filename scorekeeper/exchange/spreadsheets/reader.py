@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError
+from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
 from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
 from scorekeeper.core.text import listed, normalise
@@ -16,14 +16,14 @@ from scorekeeper.exchange.spreadsheets.cells import Grid
 from scorekeeper.exchange.spreadsheets.dates import settle
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Entry
 from scorekeeper.games.registry import DEFAULT_GAME, find_game
 from scorekeeper.games.rules import read_rules
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_date, read_setup
-from scorekeeper.partie.sheet import Line, next_line, opening
+from scorekeeper.partie.checks import SheetWriter
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
+_TOO_LARGE = 10**MOST_DIGITS
 
 
 def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Reading:
@@ -134,36 +134,31 @@ class _Builder:
             hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
         if len(hands) > MOST_HANDS:
             raise FaultyFileError([_too_long(hands)])
-        entries, won = self._entries(table, hands, block.sound)
-        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not won else None
-        digests = digests[len(digests) - len(hands) :]
-        return (
-            Draft(hands[0].line, table, entries, stop, own_date, digests, dated=bool(options.date))
-            if hands
-            else None
-        )
+        writer = self._written(table, hands, block.sound)
+        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
+        if not hands:
+            return None
+        draft = Draft.of(hands[0].line, writer.sheet(stop), own_date, digests[-len(hands) :])
+        return draft._replace(dated=bool(options.date))
 
-    def _entries(
-        self, table: Table, hands: Sequence[Numbers], sound: bool
-    ) -> tuple[list[Entry], bool]:
-        entries: list[Entry] = []
-        last: Line | None = None
-        first, won_on = opening(table), None
+    def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
+        writer, won_on = SheetWriter(table), None
         for hand in hands:
-            entry = Counted.of(hand.values, table)
-            last = next_line(first, last, entry)
-            entries.append(entry)
-            if won_on and sound:
-                message = f"a hand after the win on line {won_on}. Is --split-by or --rule missing?"
-                self._faults.append(Fault(hand.line, message))
-            elif any(abs(points) >= 10**MOST_DIGITS for _, points in entry.points):
-                self._faults.append(Fault(hand.line, "a hand's points have at most six digits."))
-            elif error := last.fault():
+            try:
+                if won_on and sound:
+                    raise IllegalError(
+                        f"a hand after the win on line {won_on}. Is --split-by or --rule missing?"
+                    )
+                if any(abs(points or 0) >= _TOO_LARGE for points in hand.values):
+                    raise IllegalError("a hand's points have at most six digits.")
+                line = writer.add(Counted.of(hand.values, table))
+            except ScorekeeperError as error:
                 self._faults.append(Fault(hand.line, str(error)))
-            elif warning := entry.warning(last.before):
+                continue
+            if warning := line.entry.warning(line.before):
                 self.warnings.append(f"Line {hand.line}: {warning}")
-            won_on = hand.line if last.won else won_on
-        return entries, won_on is not None
+            won_on = hand.line if line.won else won_on
+        return writer
 
 
 def _digest_of(names: Sequence[str], hand: Numbers) -> str:

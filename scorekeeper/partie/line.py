@@ -1,0 +1,74 @@
+"""One step of the fold: an entry, scored in the state that the line before it left."""
+
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from scorekeeper.core.model import ON_POINTS, Scored, Verb, Win
+from scorekeeper.games.entry import Entry, Moment
+from scorekeeper.games.table import Table
+
+
+class Line(NamedTuple):
+    entry: Entry
+    letter: int
+    """1 for the first meld or penalty line of a hand, and so on; 0 for the `hand` line."""
+    counted: bool
+    scored: Scored
+    points: tuple[int | None, ...]
+    """What each side earned; None if it sat out."""
+    before: Moment
+    after: Moment
+
+    @property
+    def label(self) -> str:
+        return f"{self.before.hand}{_letters(self.letter)}"
+
+    @property
+    def won(self) -> bool:
+        """Whether this is the line at which the partie was first won."""
+        return self.before.win is None and self.after.win is not None
+
+
+def opening(table: Table) -> Moment:
+    return Moment(table, (table.rules.start,) * len(table.sides), table.setup.dealer)
+
+
+def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
+    """The line that an entry makes after the `last`, or else at the `first` moment."""
+    before = last.after if last else first
+    table, rules, verb = before.table, before.table.rules, entry.verb
+    counted = before.win is None or (last is not None and last.won and entry.overturns(table))
+    scored = entry.score(before)
+    if not counted:
+        nothing = tuple(item._replace(points=0, notes=()) for item in scored.items)
+        scored = Scored(nothing, sat_out=scored.sat_out, ending=scored.ending)
+    earned, scores = [0] * len(table.sides), list(before.scores)
+    for item in scored.items:
+        earned[item.side] += item.points
+        scores[item.side] += rules.direction * item.points
+    win = scored.win or before.win
+    closed = before.hand if verb is Verb.HAND else None
+    if not win and (winners := rules.winners({s: scores[s] for s in table.playing}, closed)):
+        win = Win(winners, ON_POINTS)
+    if closed:
+        dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
+        after, letter = Moment(table, tuple(scores), dealer, closed + 1, win=win), 0
+    else:
+        after = before._replace(scores=tuple(scores), win=win)
+        letter = last.letter + 1 if last else 1
+    if verb is Verb.MELD:
+        marked = tuple(map(sum, zip(before.marked or [0] * len(earned), earned, strict=True)))
+        after = after._replace(melds=(*before.melds, entry), marked=marked)
+    points: list[int | None] = [*earned]
+    for side in scored.sat_out:
+        points[side] = None
+    return Line(entry, letter, counted, scored, tuple(points), before, after)
+
+
+def _letters(count: int) -> str:
+    """a to z, then aa, as spreadsheets name their columns."""
+    letters = ""
+    while count:
+        count, index = divmod(count - 1, len(ascii_lowercase))
+        letters = ascii_lowercase[index] + letters
+    return letters

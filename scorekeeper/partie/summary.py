@@ -1,0 +1,58 @@
+"""What the statistics need of a sheet, gathered line by line."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
+
+from scorekeeper.core.model import Verb
+from scorekeeper.partie.line import Line
+
+
+class Hand(NamedTuple):
+    """A hand as the statistics see it: its melds included, and its penalties not."""
+
+    number: int
+    points: tuple[int | None, ...]
+    scores: tuple[int, ...]
+
+
+@dataclass
+class Summary:
+    lines: int = 0
+    hands: list[Hand] = field(default_factory=list)
+    """Those that were closed, and one whose melds won the partie."""
+    feats: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """By player and kind."""
+    deficits: Counter[int] = field(default_factory=Counter)
+    """The furthest that each side has been behind the leader."""
+    open_feats: tuple[tuple[int, str], ...] = ()
+    """Those of the hand in progress, which count once it does."""
+
+    def plus(self, lines: Sequence[Line]) -> Self:
+        summary = replace(
+            self, hands=[*self.hands], feats=self.feats.copy(), deficits=self.deficits.copy()
+        )
+        for line in lines:
+            summary._add(line)
+        return summary
+
+    def _add(self, line: Line) -> None:
+        self.lines += 1
+        verb, table, scores = line.entry.verb, line.after.table, line.after.scores
+        if verb is Verb.HAND or (verb is Verb.MELD and line.won):
+            points = line.points
+            if marked := line.before.marked:
+                points = tuple(more + (n or 0) for more, n in zip(marked, points, strict=True))
+            self.hands.append(Hand(line.before.hand, points, scores))
+            self.feats.update(self.open_feats + line.scored.feats)
+            self.open_feats = ()
+        elif verb is Verb.MELD:
+            self.open_feats += line.scored.feats
+        else:
+            self.feats.update(line.scored.feats)
+        best = max if table.rules.merit(1) > 0 else min
+        lead = best([scores[side] for side in table.playing])
+        for side in table.playing:
+            if (behind := abs(lead - scores[side])) > self.deficits[side]:
+                self.deficits[side] = behind
