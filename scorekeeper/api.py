@@ -8,13 +8,18 @@ from scorekeeper.core.errors import (
     StorageError,
     UnreadableError,
 )
+from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.standings import Standings
+from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.web.page import export_page
 
 __all__ = [
     "AmbiguousError",
+    "Filter",
     "IllegalError",
+    "ImportOptions",
     "NotFoundError",
     "Options",
     "Scorebook",
@@ -22,4 +27,5 @@ __all__ = [
     "Standings",
     "StorageError",
     "UnreadableError",
+    "export_page",
 ]

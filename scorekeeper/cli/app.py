@@ -21,8 +21,7 @@ from scorekeeper.cli.commands import (
     scoring,
     upkeep,
 )
-from scorekeeper.cli.context import Desk, desk_of
-from scorekeeper.cli.dispatch import describe, dispatch
+from scorekeeper.cli.context import Context, context_of, describe, dispatch
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
@@ -36,9 +35,8 @@ app = CommandGroup(
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _group in (parties, scoring, correcting, reviewing, files, upkeep, guide):
+for _group in (parties, scoring, correcting, reviewing, people, files, upkeep, guide):
     app.add_typer(_group.group)
-app.add_typer(people.group, name="players", rich_help_panel=reviewing.group.title)
 
 
 @app.callback(invoke_without_command=True)
@@ -71,10 +69,10 @@ def scorekeeper(
             ctx.fail(f"--cards is {listed(LANGUAGES, 'or')}, not {quoted(cards)}.")
         if db == "":
             ctx.fail("--db needs a file's name.")
-        ctx.obj = Desk(db, LANGUAGES[cards.lower()])
+        ctx.obj = Context(ctx.command, db, LANGUAGES[cards.lower()])
         ctx.call_on_close(ctx.obj.close)
     if ctx.invoked_subcommand is None:
-        scoring.status_or_welcome(desk_of(ctx), as_json)
+        scoring.status_or_welcome(context_of(ctx), as_json)
     elif as_json:
         ctx.fail(f"--json goes after the command: {ctx.invoked_subcommand} --json.")
 
@@ -93,12 +91,16 @@ def run(words: Sequence[str]) -> int:
     screen.prepare_streams()
     try:
         try:
-            return dispatch(command(), words)
-        except (ScorekeeperError, typer.TyperException) as error:
+            dispatch(command(), words)
+        except ScorekeeperError as error:
+            screen.complain(str(error))
+            return 1
+        except typer.TyperException as error:
             screen.complain(describe(error))
-            return error.exit_code if isinstance(error, typer.TyperException) else 1
+            return error.exit_code
     except OSError as error:
         return _output_failed(error)
+    return 0
 
 
 def _complete(asked: str, words: Sequence[str]) -> int:

@@ -1,116 +1,126 @@
 """What every command works with: the scorebook, and which partie is meant."""
 
-from collections.abc import Callable, Collection
-from functools import cached_property
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
+from scorekeeper.cli.groups import TRAITS
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.errors import StorageError
+from scorekeeper.core.errors import NotFoundError, StorageError, UnreadableError
+from scorekeeper.games.table import Table
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.opening import database_path, loss, open_book
+from scorekeeper.scorebook.values import Outcome, Which
+from scorekeeper.table.commands import AtTable, Traits
 from scorekeeper.views import screen
+from scorekeeper.views.changes import outcome_json, outcome_lines
 
 if TYPE_CHECKING:
-    from scorekeeper.games.table import Table
     from scorekeeper.scorebook.book import Scorebook
-    from scorekeeper.scorebook.partie import Outcome, Partie
+
+_WIDEST_HELP = 100
 
 
-class Desk:
-    """The shell's desk. Table mode has one that stays on its own partie."""
-
-    at_table = False
-
-    def __init__(self, database: str | Path | None = None, cards: CardLanguage = ENGLISH) -> None:
-        self.database = database
+class Context:
+    def __init__(
+        self, root: Any, database: str | Path | None, cards: CardLanguage = ENGLISH
+    ) -> None:
+        """`root` is Click's group of all commands."""
+        self.root = root
         self.cards = cards
+        self.at_table: AtTable | None = None
+        self._database = database
+        self._book: Scorebook | None = None
 
-    @cached_property
-    def quiet_book(self) -> "Scorebook":
-        """For the commands that themselves say what is amiss with the database."""
-        from scorekeeper.scorebook.book import Scorebook
+    def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
+        """Without `warn`, the command itself says what is amiss with the database."""
+        if self._book is None:
+            path = database_path(self._database)
+            if warn and (lost := loss(path)):
+                screen.complain(f"Warning: {lost}")
+            self._book = open_book(path, self.cards, to_record=to_record)
+        return self._book
 
-        return Scorebook(self.database, self.cards)
-
-    @cached_property
+    @property
     def book(self) -> "Scorebook":
-        from scorekeeper.store import backups
+        return self.open()
 
-        if loss := backups.loss(self.quiet_book.database.path):
-            screen.complain(f"Warning: {loss}")
-        return self.quiet_book
-
-    def book_for_recording(self) -> "Scorebook":
-        """Loading SQLModel takes longer than the day's backup, so the two overlap."""
-        if "book" in vars(self):
-            return self.book
-        from scorekeeper.store import backups, location
-
-        with backups.daily_meanwhile(location.database_path(self.database)):
-            return self.book
+    @property
+    def traits(self) -> Mapping[str, Traits]:
+        return {name: TRAITS[name] for name in self.root.commands}
 
     def close(self) -> None:
-        if "quiet_book" in vars(self):
-            self.quiet_book.close()
+        if self._book:
+            self._book.close()
 
-    def which(self, partie: int | None) -> "Partie | int | None":
-        """The partie that a command means; None leaves it to the database's current one."""
-        return partie
+    def which(self, partie: int | None) -> Which:
+        """The partie that a command means. Table mode stays on its own."""
+        if partie is not None or self.at_table is None:
+            return partie
+        if self.at_table.partie is None:
+            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
+        return self.at_table.partie
 
-    def seen(self, partie: int | None) -> "Partie | None":
+    def seen(self, partie: int | None) -> Partie | None:
         """That partie as the user last saw it, if that is known."""
-        return None
+        seen = self.at_table.seen if self.at_table else None
+        return seen if seen and partie in (None, seen.id) else None
 
-    def table_in_play(self) -> "Table | None":
+    def table_in_play(self) -> Table | None:
         """The table whose house rules `rules` and `score` follow."""
-        return None
-
-    def turn_to(self, partie: "Partie") -> None:
-        """Called when a command has made a partie current."""
-
-    def forget(self, parties: Collection[int] | None) -> None:
-        """Called when a command has discarded these parties, or (None) replaced them all."""
+        partie = self.at_table.partie if self.at_table else None
+        return partie.sheet.table if partie else None
 
     def confirm(self, question: str) -> bool:
-        if not screen.is_interactive():
-            return False
+        if self.at_table:
+            return self.at_table.confirm is not None and self.at_table.confirm(question)
         try:
-            return input(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+            return screen.is_interactive() and input(f"{question} [y/N] ").strip().lower() in (
+                "y",
+                "yes",
+            )
         except EOFError:
             return False
 
-    def report(self, outcome: "Outcome", as_json: bool = False) -> None:
+    def report(self, outcome: Outcome, as_json: bool = False) -> Outcome:
         """Show a change that is already on disk."""
-        from scorekeeper.views import changes
-
-        answer(
-            as_json,
-            lambda: changes.outcome_json(outcome),
-            lambda w: changes.outcome_lines(outcome, w),
-        )
+        screen.answer(as_json, lambda: outcome_json(outcome), lambda w: outcome_lines(outcome, w))
         if outcome.warning:
             screen.complain(f"Warning: {outcome.warning} It is recorded; `undo` takes it back.")
-        self.keep_daily_backup()
-
-    def keep_daily_backup(self) -> None:
-        """After the confirmation, so that nobody waits for it, and no reason to refuse a hand."""
-        from scorekeeper.store import backups
-
+        # After the confirmation, so that nobody waits for it, and no reason to refuse a hand.
         try:
-            backups.take_daily(self.book.database.path)
+            self.book.back_up_daily()
         except StorageError as error:
             screen.complain(f"Warning: all is recorded, but today's backup failed. {error}")
+        return outcome
+
+    def run(self, words: Sequence[str], at_table: AtTable) -> object:
+        self.at_table = at_table
+        try:
+            return dispatch(self.root, words, self)
+        except typer.TyperException as error:
+            raise UnreadableError(describe(error)) from error
 
 
-def desk_of(ctx: typer.Context) -> Desk:
-    desk = ctx.obj
-    assert isinstance(desk, Desk)
-    return desk
+def context_of(ctx: typer.Context) -> Context:
+    assert isinstance(ctx.obj, Context)
+    return ctx.obj
 
 
-def answer(as_json: bool, data: Callable[[], object], view: screen.View) -> None:
-    if as_json:
-        screen.show_json(data())
-    else:
-        screen.show(view)
+def dispatch(root: Any, words: Sequence[str], context: Context | None = None) -> object:
+    """Run a command from its words. Refusals and wrong calls are raised."""
+    width = min(screen.width(), _WIDEST_HELP)
+    with (
+        suppress(typer.Exit),
+        root.make_context("scorekeeper", list(words), obj=context, terminal_width=width) as ctx,
+    ):
+        return root.invoke(ctx)
+    return None
+
+
+def describe(error: typer.TyperException) -> str:
+    ctx = getattr(error, "ctx", None)
+    return error.format_message() + (f"\nSee `{ctx.command_path} -h`." if ctx else "")

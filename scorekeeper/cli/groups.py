@@ -7,8 +7,13 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from scorekeeper.core.text import suggestion
+from scorekeeper.table.commands import Traits
 
-_Function = TypeVar("_Function", bound=Callable[..., None])
+TRAITS: dict[str, Traits] = {}
+"""By command, as each is added."""
+
+_Function = TypeVar("_Function", bound=Callable[..., object])
+_PLAIN = Traits()
 
 
 class _WithExamples:
@@ -58,9 +63,12 @@ class CommandGroup(typer.Typer):
         self.title = title
 
     def add(
-        self, *examples: str, name: str | None = None, takes_negatives: bool = False
+        self, *examples: str, traits: Traits = _PLAIN, takes_negatives: bool = False
     ) -> Callable[[_Function], _Function]:
-        """Register a command. One that takes -30 must refuse mistyped flags by `no_flags`."""
+        """Add the command that the examples show. One that takes -30 needs `no_flags`."""
+        name = examples[0].removeprefix(f"{self.info.name} ").split()[0]
+        if self.title:
+            TRAITS[name] = traits
         return self.command(
             name,
             cls=_CommandHelp,
@@ -68,6 +76,13 @@ class CommandGroup(typer.Typer):
             rich_help_panel=self.title,
             context_settings={"ignore_unknown_options": takes_negatives},
         )
+
+    def nest(self, name: str, *examples: str, traits: Traits) -> "CommandGroup":
+        """Add a command that has commands of its own."""
+        TRAITS[name] = traits
+        nested = CommandGroup(name=name, epilog="\n".join(examples))
+        self.add_typer(nested, rich_help_panel=self.title)
+        return nested
 
 
 def no_flags(ctx: typer.Context, words: Iterable[str] | str | None) -> Any:

@@ -2,19 +2,14 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Context, Option
 
 from scorekeeper.cli import completion
 from scorekeeper.cli.groups import no_flags
-from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.text import quoted
-from scorekeeper.games.registry import find_game
-from scorekeeper.notation.setups import read_date
-
-if TYPE_CHECKING:
-    from scorekeeper.review.scope import Scope
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 
@@ -74,17 +69,6 @@ Since = Annotated[str | None, Option("--since", metavar="DATE", help="From this 
 Until = Annotated[
     str | None, Option("--until", metavar="DATE", help="Up to and including this day.")
 ]
-
-
-def read_scope(
-    game: str | None, player: str | None, since: str | None, until: str | None
-) -> "Scope":
-    from scorekeeper.review.scope import Scope
-
-    first, last = (None if day is None else read_date(day) for day in (since, until))
-    if first and last and first > last:
-        raise IllegalError(f"--since {first} is after --until {last}. Swap them.")
-    return Scope(None if game is None else find_game(game).key, player, first, last)
 
 
 def read_ranges(words: Iterable[str]) -> list[range]:

@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import combinations
+from typing import NamedTuple
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.points import is_number, plain_minus
@@ -67,3 +68,9 @@ class NearNames:
 
 def _with_a_blank(letters: str) -> Iterator[str]:
     return (letters[:at] + _BLANK + letters[at + 1 :] for at in range(len(letters)))
+
+
+class Newcomer(NamedTuple):
+    name: str
+    resembles: tuple[str, ...]
+    """Known players whose names this may be a slip for."""

@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.notation.entries import write_entry
-from scorekeeper.scorebook.partie import Partie
+from scorekeeper.partie.stored import Partie
 
 Cell = str | int | None
 

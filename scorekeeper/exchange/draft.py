@@ -2,27 +2,12 @@
 
 import hashlib
 import json
-from collections.abc import Callable, Sequence
 from typing import NamedTuple, Self
 
 from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Change, Contents
 from scorekeeper.partie.sheet import Sheet, changes_of
 from scorekeeper.partie.standings import Results, results_of
-
-Progress = Callable[[str, int, int], None]
-"""Told what is going on, how much is done, and out of how much."""
-
-
-class ImportOptions(NamedTuple):
-    game: str | None = None
-    rules: Sequence[str] = ()
-    date: str | None = None
-    players: str | None = None
-    split_by: str | None = None
-    cumulative: bool | None = None
-    day_first: bool | None = None
-    worksheet: str | None = None
 
 
 class Draft(NamedTuple):
@@ -65,7 +50,3 @@ class Reading(NamedTuple):
 def digest(text: str) -> str:
     """Permanent once released, since stored parties are recognised by it."""
     return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()
-
-
-def unreported(stage: str, done: int, total: int) -> None:
-    """The `Progress` of a caller that shows none."""

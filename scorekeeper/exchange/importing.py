@@ -1,9 +1,7 @@
 """Import: read a file, see what is new in it, and store all of that or nothing."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
 
 from sqlmodel import Session, col, delete
 
@@ -16,16 +14,23 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.text import listed, normalise
 from scorekeeper.exchange import partie_file, source
-from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, unreported
+from scorekeeper.exchange.draft import Draft, Reading
 from scorekeeper.exchange.matching import Known, match, source_row
-from scorekeeper.exchange.reimport import Difference, Update, is_old_news, reimport
+from scorekeeper.exchange.reimport import Update, is_old_news, reimport
+from scorekeeper.exchange.report import (
+    Difference,
+    Imported,
+    ImportOptions,
+    Progress,
+    Report,
+    Verdict,
+    unreported,
+)
 from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
-from scorekeeper.partie.standings import Standings, respelt, standings
-from scorekeeper.scorebook.partie import Newcomer
-from scorekeeper.scorebook.players import newcomers
+from scorekeeper.partie.standings import respelt, standings
 from scorekeeper.store import backups, changes
 from scorekeeper.store.database import Database
 from scorekeeper.store.parties import NewParties, append
@@ -34,33 +39,6 @@ from scorekeeper.store.schema import SourceRow, insert_rows
 
 _Plan = Draft | Update | Difference | None
 """A new partie, changes to a known one, or why there are none."""
-
-
-class Verdict(StrEnum):
-    NEW = "new"
-    GROWN = "grown"
-    REPLACED = "replaced"
-
-
-class Imported(NamedTuple):
-    verdict: Verdict
-    partie: int | None
-    """None where a dry run would make a new one."""
-    standings: Standings
-    lines_added: int
-
-
-class Report(NamedTuple):
-    notes: list[str]
-    parties: list[Imported]
-    skipped: list[int]
-    differing: list[Difference]
-    """Those of the skipped parties that are not as the file has them."""
-    newcomers: tuple[Newcomer, ...]
-    dry_run: bool
-
-    def having(self, verdict: Verdict) -> list[Imported]:
-        return [partie for partie in self.parties if partie.verdict is verdict]
 
 
 def read_file(path: Path, options: ImportOptions, progress: Progress = unreported) -> Reading:
@@ -104,7 +82,7 @@ def import_reading(
         names = {
             normalise(name): name for table in reversed(tables) for name in table.names.values()
         }
-        new = newcomers(roster, sorted(map(roster.spell, names.values()), key=normalise))
+        new = roster.newcomers(sorted(map(roster.spell, names.values()), key=normalise))
         if tables and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
         imported = _carry_out(session, roster, plans, dry_run, progress)

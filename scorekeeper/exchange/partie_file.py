@@ -13,7 +13,8 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import listed, nearest, quoted, suggestion
 from scorekeeper.core.words import split
-from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
+from scorekeeper.exchange.draft import Draft, Reading, digest
+from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import GAMES, game_named
@@ -22,7 +23,7 @@ from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, with_p
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.scorebook.partie import Partie
+from scorekeeper.partie.stored import Partie
 
 FORMAT = 1
 _HEADER = "# scorekeeper partie file, format"

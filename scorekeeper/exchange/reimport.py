@@ -10,6 +10,7 @@ from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.longer_file import grow
 from scorekeeper.exchange.matching import Known, source_row
 from scorekeeper.exchange.partie_file import write_lines
+from scorekeeper.exchange.report import Difference
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.table import Setup, Table
 from scorekeeper.notation.setups import check_distinct
@@ -34,15 +35,6 @@ class Update(NamedTuple):
     after: Sheet
     source: Values[SourceRow] | None = None
     only_here: Sequence[str] = ()
-
-
-class Difference(NamedTuple):
-    """The first line in which a file and the partie differ. One of them may have none there."""
-
-    partie: int
-    label: str | None
-    here: str | None
-    there: str | None
 
 
 def is_old_news(known: Known, draft: Draft) -> bool:

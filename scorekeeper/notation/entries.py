@@ -10,6 +10,7 @@ from scorekeeper.core.words import quote
 from scorekeeper.games.clauses import split_clauses
 from scorekeeper.games.counted import NamedPoints, is_positional, looks_named, read_in_seat_order
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.games.game import Game
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
@@ -100,3 +101,19 @@ def _respelt(entry: str, table: Table) -> str:
         table.cards.spell(cards) if (cards := english.find(word)) else word
         for word in entry.split()
     )
+
+
+def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
+    """What may come next in an entry that has these words so far."""
+    if before and before[0].lower() == Verb.PENALTY:
+        kinds = [offence.key for offence in game.rules.offences]
+        by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
+        return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
+    if (
+        not before
+        or before[-1].endswith(",")
+        or (len(before) == 1 and before[0].lower() in tuple(Verb))
+    ):
+        return [*names, *game.notation.clause_words]
+    own = [word for word in game.notation.keywords if word not in game.notation.clause_words]
+    return list(names) if "=" in before[-1] and not game.notation.empty_hand else own

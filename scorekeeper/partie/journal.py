@@ -1,5 +1,6 @@
 """A partie's changes are only ever appended. Replaying them gives its state, and undo and redo."""
 
+import datetime
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
@@ -70,6 +71,16 @@ class Step(NamedTuple):
     change: Edit
     inverse: Edit
     number: int = 1
+
+
+class Logged(NamedTuple):
+    number: int
+    made_at: datetime.datetime
+    action: Action
+    step: Step
+    """For an undo or a redo, the step that was taken back or restored."""
+    setup: Setup
+    """As it was after the change."""
 
 
 @dataclass

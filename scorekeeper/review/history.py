@@ -1,24 +1,19 @@
 """The list of parties, and the list of people."""
 
-import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from sqlmodel import Session, case, col, func, select
 
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import SideStanding, Standings, State
+from scorekeeper.partie.stored import Partie
+from scorekeeper.review.figures import Person
 from scorekeeper.review.scope import Scope, seated_on, within
-from scorekeeper.scorebook.partie import Partie, load_many
+from scorekeeper.store.parties import load_many
 from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
-
-
-class Person(NamedTuple):
-    player: str
-    parties: int
-    wins: int
-    last_played: datetime.date
 
 
 class _Seated(NamedTuple):
@@ -55,6 +50,10 @@ def sheets(session: Session, scope: Scope) -> tuple[int, Iterator[Partie]]:
         .where(within(session, scope))
         .order_by(col(PartieRow.id))
     ).all()
+    if not uids:
+        raise NotFoundError(
+            "There are no such parties to export. `history` lists them; `new` starts one."
+        )
     return len(uids), load_many(session, uids)
 
 

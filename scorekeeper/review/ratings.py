@@ -1,47 +1,19 @@
 """OpenSkill ratings, worked out afresh from the finished parties in the order played."""
 
-import datetime
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
 from sqlmodel import Session
 
 from scorekeeper.games.registry import GAMES
+from scorekeeper.review.figures import Career, Ranked, RatingAfter
 from scorekeeper.review.scope import Finish, Scope, finishes
 from scorekeeper.store.roster import Roster
 
-FEW_PARTIES = 5
-"""A rating that rests on fewer parties than this is provisional."""
-
 _Entrant = tuple[int, ...]
 """Who is rated: one player, or one partnership."""
-
-
-class Ranked(NamedTuple):
-    game: str
-    rank: int
-    players: tuple[str, ...]
-    rating: float
-    parties: int
-    wins: int
-
-    @property
-    def provisional(self) -> bool:
-        return self.parties < FEW_PARTIES
-
-
-class RatingAfter(NamedTuple):
-    partie: int
-    date: datetime.date
-    rating: float
-
-
-class Career(NamedTuple):
-    player: str
-    games: dict[str, list[RatingAfter]]
 
 
 class _Rated(NamedTuple):
@@ -84,6 +56,9 @@ def career(session: Session, name: str, scope: Scope) -> Career:
 
 
 def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
+    # Loaded late, since no other command should wait for it.
+    from openskill.models import PlackettLuce, PlackettLuceRating
+
     model = PlackettLuce()
     ratings: dict[tuple[str, _Entrant], PlackettLuceRating] = defaultdict(model.rating)
     for finish in finished:

@@ -1,6 +1,5 @@
 """The records of each game. Of two that are equal, the earlier holds the record."""
 
-import datetime
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
@@ -11,27 +10,13 @@ from sqlmodel import Session, and_, col, select
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
+from scorekeeper.review.figures import Record
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, PlayerRow, ResultRow, SeatRow, SideRow
 
 _Side = TypeVar("_Side", HandRow, SideRow)
 _EARLIEST = col(ResultRow.date), col(ResultRow.partie_id)
-
-
-class Record(NamedTuple):
-    game: str
-    key: str
-    value: int
-    unit: str
-    players: tuple[str, ...]
-    partie: int
-    date: datetime.date
-    hand: int | None = None
-
-    @property
-    def label(self) -> str:
-        return self.key.replace("-", " ").capitalize()
 
 
 def records(session: Session, scope: Scope) -> list[Record]:

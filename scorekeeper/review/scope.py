@@ -9,7 +9,12 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, select
 
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.games.registry import find_game
+from scorekeeper.notation.setups import read_date
 from scorekeeper.partie.standings import State
+from scorekeeper.review.figures import Filter
+from scorekeeper.store.parties import ids_in
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import HandRow, PartieRow, ResultRow, SeatRow, SideRow
 
@@ -36,6 +41,15 @@ class Finish(NamedTuple):
 
     def side_of(self, player: int) -> Placing | None:
         return next((side for side in self.sides if player in side.players), None)
+
+
+def read_scope(session: Session, asked: Filter) -> Scope:
+    since, until = (None if day is None else read_date(day) for day in (asked.since, asked.until))
+    if since and until and since > until:
+        raise IllegalError(f"--since {since} is after --until {until}. Swap them.")
+    game = None if asked.game is None else find_game(asked.game).key
+    ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
+    return Scope(game, asked.player, since, until, ids_in(session, ranges) if ranges else None)
 
 
 def within(session: Session, scope: Scope) -> ColumnElement[bool]:

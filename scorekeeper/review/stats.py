@@ -3,61 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
-from typing import NamedTuple
 
 from sqlmodel import Session, and_, col, func, select
 
-from scorekeeper.games.game import Game
 from scorekeeper.games.penalty import IN_POINTS
 from scorekeeper.games.registry import GAMES
+from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, ResultRow, SeatRow
-
-
-class HandFigures(NamedTuple):
-    hands: int = 0
-    points: int = 0
-    best: int | None = None
-    worst: int | None = None
-
-    @property
-    def mean(self) -> float | None:
-        return self.points / self.hands if self.hands else None
-
-
-class Rival(NamedTuple):
-    """A partner with the parties won together, or an opponent with the times placed above."""
-
-    player: str
-    times: int
-    parties: int
-
-
-class FeatCount(NamedTuple):
-    key: str
-    label: str
-    times: int
-    hands: int
-    """How many hands were entered fully enough to show it."""
-
-
-class GameStats(NamedTuple):
-    game: Game
-    parties: int
-    wins: int
-    current_streak: int
-    longest_streak: int
-    hands: HandFigures
-    best_partner: Rival | None
-    toughest_opponent: Rival | None
-    feats: list[FeatCount]
-    penalties: dict[str, int]
-
-
-class Stats(NamedTuple):
-    player: str
-    games: list[GameStats]
 
 
 def stats(session: Session, name: str, scope: Scope) -> Stats:
@@ -78,7 +32,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
         offences = (*(offence.key for offence in game.rules.offences), IN_POINTS)
         games.append(
             GameStats(
-                game,
+                key,
                 len(theirs),
                 sum(won),
                 streaks[-1],

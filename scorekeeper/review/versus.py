@@ -1,33 +1,15 @@
 """Two players, as opponents and as partners."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import quoted
 from scorekeeper.games.registry import GAMES
+from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
-
-
-class Meetings(NamedTuple):
-    ahead: tuple[int, int]
-    level: int
-    as_partners: int
-    won_as_partners: int
-
-    @property
-    def parties(self) -> int:
-        """Finished parties as opponents."""
-        return sum(self.ahead) + self.level
-
-
-class Versus(NamedTuple):
-    players: tuple[str, str]
-    overall: Meetings
-    games: dict[str, Meetings]
 
 
 def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:

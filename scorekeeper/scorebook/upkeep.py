@@ -3,10 +3,11 @@
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
-from typing import NamedTuple
 
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import check_target, explained
+from scorekeeper.scorebook.base import Base
+from scorekeeper.scorebook.values import Backups, Checkup
 from scorekeeper.store import backups, parties, restoring, results
 from scorekeeper.store.backups import Reason
 from scorekeeper.store.connection import integrity_faults
@@ -15,52 +16,53 @@ from scorekeeper.store.location import check_header, damaged
 from scorekeeper.store.quick_reads import is_empty
 
 
-class Checkup(NamedTuple):
-    parties: int
-    damage: list[str]
-    """What only a backup can mend."""
-    stale: list[int]
-    """The parties whose stored results differ from a replay."""
+class Upkeep(Base):
+    def backups(self) -> Backups:
+        return Backups(backups.folder(self.path), backups.listing(self.path), backups.KEPT)
+
+    def back_up_daily(self) -> None:
+        backups.take_daily(self.path)
+
+    def back_up(self, path: Path | None = None, *, force: bool = False) -> Path:
+        if is_empty(self.path):
+            why = backups.loss(self.path) or f"There are no parties in {self.path} yet."
+            raise StorageError(f"Nothing was backed up. {why}")
+        if path:
+            check_target(path, self.path, force=force)
+        check_header(self.path)
+        if not _is_sound(self._database):
+            raise damaged(self.path)
+        if path is None:
+            return backups.take(self.path, Reason.MANUAL)
+        backups.save(self.path, path)
+        return path
+
+    def restore(self, backup: Path, agree: Callable[[int], None]) -> Path | None:
+        """Replace the database with a backup, and return where the data that it replaced is kept.
+
+        Once the backup is checked, `agree` is told how many parties it has, and may refuse.
+        """
+        by_name = {each.path.name: each.path for each in backups.listing(self.path)}
+        backup = by_name.get(str(backup), backup)
+        with explained("read", backup):
+            if not backup.stat().st_size:
+                raise StorageError(f"{backup} is empty, so it is no backup.")
+            if self.path.exists() and backup.samefile(self.path):
+                raise StorageError(f"{backup} is the database itself. Name a backup of it.")
+        check_header(backup)
+        with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
+            checked = Path(folder) / "backup.db"
+            agree(_copy_and_check(backup, checked))
+            sound = _is_sound(self._database)
+            self._database.close()
+            return restoring.replace(self.path, checked, sound=sound)
+
+    def check(self, *, rebuild: bool = False) -> Checkup:
+        """Run SQLite's own checks, and replay every partie against its stored results."""
+        return _check(self._database, rebuild=rebuild)
 
 
-def back_up(database: Database, path: Path | None = None, *, force: bool = False) -> Path:
-    if is_empty(database.path):
-        why = backups.loss(database.path) or f"There are no parties in {database.path} yet."
-        raise StorageError(f"Nothing was backed up. {why}")
-    if path:
-        check_target(path, database.path, force=force)
-    check_header(database.path)
-    if not _is_sound(database):
-        raise damaged(database.path)
-    if path is None:
-        return backups.take(database.path, Reason.MANUAL)
-    backups.save(database.path, path)
-    return path
-
-
-def restore(database: Database, backup: Path, agree: Callable[[int], None]) -> Path | None:
-    """Replace the database with a backup, and return where the data that it replaced is kept.
-
-    Once the backup is checked, `agree` is told how many parties it has, and may refuse.
-    """
-    by_name = {each.path.name: each.path for each in backups.listing(database.path)}
-    backup = by_name.get(str(backup), backup)
-    with explained("read", backup):
-        if not backup.stat().st_size:
-            raise StorageError(f"{backup} is empty, so it is no backup.")
-        if database.path.exists() and backup.samefile(database.path):
-            raise StorageError(f"{backup} is the database itself. Name a backup of it.")
-    check_header(backup)
-    with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
-        checked = Path(folder) / "backup.db"
-        agree(_copy_and_check(backup, checked))
-        sound = _is_sound(database)
-        database.close()
-        return restoring.replace(database.path, checked, sound=sound)
-
-
-def check(database: Database, *, rebuild: bool = False) -> Checkup:
-    """Run SQLite's own checks, and replay every partie against its stored results."""
+def _check(database: Database, *, rebuild: bool = False) -> Checkup:
     with database.reading() as session:
         checkup = Checkup(parties.last_id(session), integrity_faults(session.connection()), [])
     if not checkup.parties and (loss := backups.loss(database.path)):
@@ -96,7 +98,7 @@ def _copy_and_check(backup: Path, path: Path) -> int:
     copy = Database(path)
     try:
         restoring.gather(backup, path)
-        checkup = check(copy, rebuild=True)
+        checkup = _check(copy, rebuild=True)
     except DamagedError:
         checkup = None
     except StorageError as error:

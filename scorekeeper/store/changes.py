@@ -22,6 +22,7 @@ from scorekeeper.partie.journal import (
     End,
     Journal,
     LineChange,
+    Logged,
     Replace,
     Reversal,
     SetupChange,
@@ -49,16 +50,6 @@ class Stored(NamedTuple):
     position: int | None
     label: str | None
     data: str | None
-
-
-class Logged(NamedTuple):
-    number: int
-    made_at: datetime.datetime
-    action: Action
-    step: Step
-    """For an undo or a redo, the step that was taken back or restored."""
-    setup: Setup
-    """As it was after the change."""
 
 
 def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int]) -> list[Stored]:

@@ -2,17 +2,18 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.journal import Change
-from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.standings import Results, results_of
+from scorekeeper.partie.stored import Partie
 from scorekeeper.store import results
-from scorekeeper.store.changes import Stored, change_rows, encode
-from scorekeeper.store.roster import Roster
+from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
+from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows, values_of
 
 _ROWS_IN_A_BATCH = 20_000
@@ -126,3 +127,15 @@ class NewParties:
 
     def _enrol(self, name: str) -> int:
         return self._roster.enrol(self._roster.spell(name))
+
+
+def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:
+    """Reads at once, but replays each partie only when asked, after the transaction if need be."""
+    stored = fetch(session, [partie for partie, _ in uids])
+    names = names_by_id(session)
+
+    def load(partie: int, uid: str) -> Partie:
+        record = tuple(stored.pop(partie))
+        return Partie(partie, uid, record, sheet_of(read_journal(partie, record, names)))
+
+    return (load(partie, uid) for partie, uid in uids)

@@ -6,9 +6,12 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.names import NearNames, Newcomer
 from scorekeeper.core.text import listed, nearest, normalise, quoted, unmarked
 from scorekeeper.games.table import Setup
 from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
+
+_MOST_SLIPS = 3
 
 
 class Roster:
@@ -36,6 +39,11 @@ class Roster:
 
     def is_known(self, name: str) -> bool:
         return self.id_of(name) in self._known
+
+    def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
+        new = [name for name in names if not self.is_known(name)]
+        absent = NearNames(set(self.known()).difference(names) if new else ())
+        return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SLIPS])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:
         """A player by name. With `hidden`, also one who has no seat in any visible partie."""

@@ -4,10 +4,6 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 
-import typer
-
-from scorekeeper.cli.commands.scoring import show_status
-from scorekeeper.cli.dispatch import describe
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, split
@@ -16,8 +12,8 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.registry import game_beginning
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import Options
-from scorekeeper.scorebook.partie import Partie
-from scorekeeper.table.mode import LEAVING_THE_HAND, QUIT, TableMode
+from scorekeeper.partie.stored import Partie
+from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.preview import Trial, try_line
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.table.questions import NO, Questions, is_yes
@@ -26,6 +22,7 @@ from scorekeeper.views import screen
 from scorekeeper.views.guide import example_lines, games_lines
 from scorekeeper.views.history import evening_lines
 from scorekeeper.views.sheet import sheet_lines
+from scorekeeper.views.standings import status_lines
 
 _LINES_RECALLED = 50
 
@@ -67,7 +64,7 @@ class PromptLoop:
             self._list_games()
             return
         if not self._mode.played:
-            show_status(partie)
+            screen.show(lambda width: status_lines(partie.id, partie.sheet, width))
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
             self._prompt.remember(write_entry(line.entry, partie.sheet.table))
         if partie.sheet.is_over:
@@ -98,8 +95,8 @@ class PromptLoop:
                 self._carry_out(words, text)
         except EOFError:
             return not self._may_drop_parts("Leave again")
-        except (ScorekeeperError, typer.TyperException) as error:
-            screen.complain(describe(error))
+        except ScorekeeperError as error:
+            screen.complain(str(error))
             self._next_text = text
         if self._next_text:
             self._prompt.set_aside(self._queued)
@@ -136,10 +133,10 @@ class PromptLoop:
 
     def _carry_out(self, words: Sequence[str], text: str) -> None:
         mode, command = self._mode, words[0].lower()
-        before = mode.partie
-        if command in LEAVING_THE_HAND and not self._may_drop_parts("Enter that again"):
+        before, traits = mode.partie, mode.traits_of(words[0])
+        if traits and traits.leaves_hand and not self._may_drop_parts("Enter that again"):
             self._next_text = text
-        elif before is None and not mode.is_command(command):
+        elif before is None and not traits:
             self._questions.set_up(game_beginning(words[0]), join(words[1:]), Options())
         elif command == "new" and len(words) <= 2 and not words[-1].startswith("-"):
             self._new(words[1:])

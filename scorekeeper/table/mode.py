@@ -1,10 +1,7 @@
-"""Table mode's desk: it stays on its own partie, and holds a hand that is entered in parts."""
+"""The state of table mode: its own partie, and a hand that is being entered in parts."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
-from scorekeeper.cli.context import Desk
-from scorekeeper.cli.dispatch import dispatch
 from scorekeeper.core.errors import (
     IllegalError,
     NotFoundError,
@@ -21,22 +18,21 @@ from scorekeeper.notation.entries import begins_entry, with_part
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.checks import check_open
 from scorekeeper.partie.journal import Action
-from scorekeeper.scorebook.partie import Outcome, Partie
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.values import Outcome
+from scorekeeper.table.commands import AtTable, Shell, Traits
 from scorekeeper.views import screen
 from scorekeeper.views.changes import log_lines
 from scorekeeper.views.standings import standing_lines
 
 QUIT = ("quit", "exit")
-LEAVING_THE_HAND = ("new", "rematch", "resume", "end")
-_CORRECTIONS = ("edit", "insert", "delete", "undo", "redo", "amend", "end")
 
 
-class TableMode(Desk):
-    at_table = True
-
-    def __init__(self, root: Any, desk: Desk) -> None:
-        super().__init__(desk.database, desk.cards)
-        self.commands: list[str] = [*root.commands, QUIT[0]]
+class TableMode:
+    def __init__(self, shell: Shell) -> None:
+        self.book = shell.book
+        self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits(quits=True))}
+        self._shell = shell
         self.partie: Partie | None = None
         self._seen: Partie | None = None
         """That partie, as far as the user has seen every change."""
@@ -46,69 +42,28 @@ class TableMode(Desk):
         """The parties that were started or changed this evening."""
         self.ask: Callable[[str], bool] | None = None
         """How to put a yes-or-no question, if there is anyone to answer it."""
-        self._root = root
 
     @property
     def hand(self) -> UnfinishedHand | None:
         return self.hands[-1] if self.hands else None
 
-    def which(self, partie: int | None) -> Partie | int | None:
-        if partie is None and self.partie is None:
-            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
-        return self.partie if partie is None else partie
-
-    def seen(self, partie: int | None) -> Partie | None:
-        return self._seen if self.partie and partie in (None, self.partie.id) else None
-
-    def table_in_play(self) -> Table | None:
+    @property
+    def table(self) -> Table | None:
         return self.partie.sheet.table if self.partie else None
 
-    def turn_to(self, partie: Partie) -> None:
-        self.partie, self._seen, self.hands = partie, partie, []
-
-    def forget(self, parties: Collection[int] | None) -> None:
-        for partie in {*self.played, *([self.partie.id] if self.partie else [])}:
-            if parties is None or partie in parties:
-                self._let_go(partie)
-        if parties is None:
-            self.resume_current()
-
-    def _let_go(self, partie: int) -> None:
-        self.played.pop(partie, None)
-        if self.partie and self.partie.id == partie:
-            self.partie, self.hands = None, []
-
-    def confirm(self, question: str) -> bool:
-        return self.ask is not None and self.ask(question)
-
-    def report(self, outcome: Outcome, as_json: bool = False) -> None:
-        changed = self.played[outcome.partie.id] = outcome.partie
-        super().report(outcome, as_json)
-        if not self.partie or self.partie.id != changed.id:
-            return
-        self.partie = changed
-        # If another terminal slipped a change in, that is still to be shown.
-        if self._seen and self._seen.record == changed.record[:-1]:
-            self._seen = changed
-        added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
-        if self.hands and added is Verb.HAND:
-            self.hands.clear()
-            screen.complain("That hand replaces the parts entered before it.")
+    def traits_of(self, word: str) -> Traits | None:
+        """None if a line that begins with this word is no command."""
+        return self.commands.get(word.lower())
 
     def resume_current(self) -> None:
         if self.book.current() is not None:
-            self.turn_to(self.book.partie())
+            self._turn_to(self.book.partie())
 
     def start(self, game: str, players: Sequence[str], options: Options) -> None:
-        outcome = self.book.start(game, players, options)
-        self.turn_to(outcome.partie)
-        self.report(outcome)
-
-    def is_command(self, word: str) -> bool:
-        return word.lower() in self.commands or word.lower() in QUIT
+        self._follow(self._shell.report(self.book.start(game, players, options)))
 
     def missing(self) -> list[str]:
-        table = self.table_in_play()
+        table = self.table
         return (
             [table.side_names[s] for s in self.hand.missing(table)] if table and self.hand else []
         )
@@ -121,27 +76,28 @@ class TableMode(Desk):
         """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
         if self.partie is None or self._seen is None:
             return
-        old = self.partie
+        old, traits = self.partie, (self.traits_of(words[0]) if words else None) or Traits()
         try:
             self.partie = new = self.book.partie(old)
         except NotFoundError as error:
             self._let_go(old.id)
-            if words and words[0].lower() not in LEAVING_THE_HAND:
+            if words and not traits.leaves_hand:
                 raise
             screen.complain(str(error))
             return
         except StorageError:
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
-        correcting = bool(words) and words[0].lower() in _CORRECTIONS
         # From a pipe, the output is the shell's unless a correction is at stake.
-        if new.record == self._seen.record or not (correcting or self.ask):
+        if new.record == self._seen.record or not (traits.corrects or self.ask):
             return
         shared = new.changes_shared(self._seen)
         restored = " by restoring a backup" * (shared < self._seen.revision)
         unseen, self._seen = self.book.log(new)[shared : new.revision], new
         screen.say(f"This partie was changed elsewhere{restored}:")
-        screen.show(lambda w: log_lines(unseen, self.cards, w)[1:] + standing_lines(new.sheet, w))
-        if correcting:
+        screen.show(
+            lambda w: log_lines(unseen, new.sheet.table.cards, w)[1:] + standing_lines(new.sheet, w)
+        )
+        if traits.corrects:
             raise StaleError(
                 f"`{words[0]}` was not carried out. If it still applies, enter it again."
             )
@@ -152,21 +108,70 @@ class TableMode(Desk):
         if self.hands and [command, *words[1:]] == ["undo"]:
             self.hands.pop()
             screen.say("Undone: the last part entered.")
-        elif self.is_command(command):
-            if self.hands and command in LEAVING_THE_HAND:
-                raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
-            dispatch(self._root, [command, *words[1:]], self)
-            if command == "players":  # The names on the toolbar may have changed.
-                self.catch_up()
+        elif traits := self.traits_of(words[0]):
+            self._run_command([command, *words[1:]], traits)
         else:
             self._enter(words)
+
+    def _run_command(self, words: Sequence[str], traits: Traits) -> None:
+        if self.hands and traits.leaves_hand:
+            raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
+        result = self._shell.run(words, AtTable(self.partie, self._seen, self.ask))
+        if isinstance(result, Outcome):
+            self._follow(result)
+        elif isinstance(result, Partie):
+            self._turn_to(result)
+        elif traits.restores:
+            self.played.clear()
+            self._turn_to(None)
+            self.resume_current()
+        elif traits.reloads:
+            self._reload()
+
+    def _turn_to(self, partie: Partie | None) -> None:
+        self.partie, self._seen, self.hands = partie, partie, []
+
+    def _let_go(self, partie: int) -> None:
+        self.played.pop(partie, None)
+        if self.partie and self.partie.id == partie:
+            self._turn_to(None)
+
+    def _follow(self, outcome: Outcome) -> None:
+        """Take note of a change that was made here."""
+        changed = self.played[outcome.partie.id] = outcome.partie
+        if outcome.action is Action.NEW:
+            self._turn_to(changed)
+        if not self.partie or self.partie.id != changed.id:
+            return
+        self.partie = changed
+        # If another terminal slipped a change in, that is still to be shown.
+        if self._seen and self._seen.record == changed.record[:-1]:
+            self._seen = changed
+        added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
+        if self.hands and added is Verb.HAND:
+            self.hands.clear()
+            screen.complain("That hand replaces the parts entered before it.")
+
+    def _reload(self) -> None:
+        own = self.partie
+        for old in {**self.played, **({own.id: own} if own else {})}.values():
+            try:
+                new = self.book.partie(old)
+            except NotFoundError:
+                self._let_go(old.id)
+                continue
+            if old.id in self.played:
+                self.played[old.id] = new
+            if old is own:
+                self.partie = new
+                self._seen = new if self._seen and self._seen.record == old.record else self._seen
 
     def _enter(self, words: Sequence[str]) -> None:
         self.check_beginning(words[0])
         if self.partie and (hand := with_part(self.hand, words, self.partie.sheet.table)):
             self._enter_part(hand, self.partie)
         else:
-            self.report(self.book.record(words, self.which(None)))
+            self._follow(self._shell.report(self.book.record(words, self.partie)))
 
     def _enter_part(self, hand: UnfinishedHand, partie: Partie) -> None:
         check_open(partie.sheet)
@@ -184,11 +189,11 @@ class TableMode(Desk):
                 self.hands.clear()
             raise
         self.hands.clear()
-        self.report(outcome)
+        self._follow(self._shell.report(outcome))
 
     def check_beginning(self, word: str) -> None:
         """Refuse a first word that is no command, and no start of an entry either."""
-        table = self.table_in_play()
+        table = self.table
         if table and begins_entry(word, table):
             return
         names = list(table.names.values()) if table else []

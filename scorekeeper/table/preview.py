@@ -8,17 +8,16 @@ from scorekeeper.core.text import listed
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import VERBS, read_entry, read_line, with_part
+from scorekeeper.notation.entries import read_entry, read_line, with_part
 from scorekeeper.partie.checks import check_addition, validated
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
+from scorekeeper.table.commands import Word
 from scorekeeper.table.mode import TableMode
 from scorekeeper.views import phrases
 from scorekeeper.views.items import how_won, with_points
 from scorekeeper.views.layout import GAP, Lines, prose
 from scorekeeper.views.standings import item_lines
-
-_PLACING = ("edit", "insert")
 
 
 class Trial(NamedTuple):
@@ -33,15 +32,14 @@ def try_line(mode: TableMode, words: Sequence[str]) -> Trial | UnfinishedHand | 
         return None
     if not words:
         return mode.hand and _finished(mode.hand, mode.partie.sheet)
-    sheet, first = mode.partie.sheet, words[0].lower()
-    if first in _PLACING and len(words) > 2:
+    sheet, traits = mode.partie.sheet, mode.traits_of(words[0])
+    if traits and traits.takes == (Word.LINE, Word.ENTRY) and len(words) > 2:
         position = sheet.position(words[1])
         line = sheet.trying(read_entry(words[2:], sheet.moment(position)), position)
         return Trial(list(words[:2]), validated(line))
-    if first not in VERBS:
-        if mode.is_command(first):
-            return None
-        mode.check_beginning(words[0])
+    if traits and traits.takes != (Word.ENTRY,):
+        return None
+    mode.check_beginning(words[0])
     read = with_part(mode.hand, words, sheet.table) or read_line(words, sheet.moment())
     return (
         _finished(read, sheet)

@@ -3,40 +3,32 @@
 import gc
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import closing
-from typing import Any
 
-import typer
-
-from scorekeeper.cli.commands.scoring import status_or_welcome
-from scorekeeper.cli.context import Desk
-from scorekeeper.cli.dispatch import describe
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.words import split
 from scorekeeper.games.registry import find_game
 from scorekeeper.notation.setups import Options
+from scorekeeper.table.commands import AtTable, Shell
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.views import screen
 
 
-def play(root: Any, desk: Desk, game: str | None, players: Sequence[str], options: Options) -> None:
-    interactive = screen.is_interactive()
-    with closing(TableMode(root, desk)) as mode:
-        mode.book_for_recording()
-        if game is None:
-            mode.resume_current()
-        elif players or not interactive:
-            mode.start(game, players, options)
-        if interactive:
-            from scorekeeper.table.loop import PromptLoop
+def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
+    mode, interactive = TableMode(shell), screen.is_interactive()
+    if game is None:
+        mode.resume_current()
+    elif players or not interactive:
+        mode.start(game, players, options)
+    if interactive:
+        from scorekeeper.table.loop import PromptLoop  # prompt_toolkit is slow to load.
 
-            loop = PromptLoop(mode)
-            _collect_garbage()
-            loop.run(None if game is None or players else find_game(game), options)
-        else:
-            _collect_garbage()
-            if not _run_piped(mode) and game is None:
-                status_or_welcome(mode)
+        loop = PromptLoop(mode)
+        _collect_garbage()
+        loop.run(None if game is None or players else find_game(game), options)
+    else:
+        _collect_garbage()
+        if not _run_piped(mode) and game is None:
+            shell.run([], AtTable(None, None, None))
 
 
 def _collect_garbage() -> None:
@@ -56,8 +48,8 @@ def _run_piped(mode: TableMode) -> bool:
                     break
                 mode.catch_up(words)
                 mode.run(words)
-        except (ScorekeeperError, typer.TyperException) as error:
-            raise ScorekeeperError(f"line {number}: {describe(error)}") from error
+        except ScorekeeperError as error:
+            raise ScorekeeperError(f"line {number}: {error}") from error
     if mode.hand:
         raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
     return bool(last)

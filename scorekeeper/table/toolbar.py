@@ -2,18 +2,14 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.cli.completion import entry_words
 from scorekeeper.core.text import normalise
 from scorekeeper.games.registry import GAMES, game_of
-from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.entries import VERBS, entry_words
+from scorekeeper.table.commands import Word
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.preview import preview_lines
 from scorekeeper.views.layout import Lines, rule, size
 from scorekeeper.views.standings import marked_lines, standing_lines
-
-_TAKE_A_GAME = ("new", "rules", "score")
-_TAKE_PLAYERS = ("new", "amend", "stats", "versus", "players")
-_TAKE_AN_ENTRY_AFTER_A_LINE = ("edit", "insert")
 
 
 class Toolbar:
@@ -53,23 +49,22 @@ class Toolbar:
         ]
 
     def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
-        mode, table = self._mode, self._mode.table_in_play()
-        names = list(table.names.values()) if table else []
+        mode, table = self._mode, self._mode.table
+        names = [table.names[player] for player in table.players] if table else []
         if not before:
             return [*(names or GAMES), *mode.commands]
-        first = before[0].lower()
-        if first in _TAKE_A_GAME and len(before) == 1:
-            return list(GAMES)
-        if first == "help":
-            return mode.commands
-        if first in _TAKE_PLAYERS or table is None:
-            return mode.book.known_players()
-        if first in _TAKE_AN_ENTRY_AFTER_A_LINE:
-            return (
-                entry_words(game_of(table), names, before[2:])
-                if len(before) > 2
-                else [*VERBS, *names]
-            )
-        if first in VERBS or not mode.is_command(first):
-            return entry_words(game_of(table), names, before)
-        return names
+        traits = mode.traits_of(before[0])
+        takes = traits.takes if traits else (Word.ENTRY,)
+        match takes[min(len(before), len(takes)) - 1]:
+            case Word.GAME:
+                return list(GAMES)
+            case Word.COMMAND:
+                return list(mode.commands)
+            case Word.SEATED_PLAYER if table:
+                return names
+            case Word.ENTRY if table:
+                entry = before[2:] if Word.LINE in takes else before
+                return entry_words(game_of(table), names, entry) if entry else [*VERBS, *names]
+            case Word.LINE:
+                return []
+        return mode.book.known_players()

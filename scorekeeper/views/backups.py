@@ -1,29 +1,27 @@
 """The list of backups."""
 
-from collections.abc import Sequence
-from pathlib import Path
-
 from rich.text import Text
 
 from scorekeeper.core.text import printable
-from scorekeeper.store.backups import KEPT, Backup, folder
-from scorekeeper.views.as_json import Json
+from scorekeeper.scorebook.values import Backups
 from scorekeeper.views.layout import GAP, Lines, flow, prose
+from scorekeeper.views.partie_json import Json
 
 
-def backups_lines(database: Path, backups: Sequence[Backup], width: int) -> Lines:
-    if not backups:
+def backups_lines(backups: Backups, width: int) -> Lines:
+    if not backups.newest_first:
         return prose("There are no backups yet. `backup` takes one.", width)
-    lines = [Text(printable(f"In {folder(database)}"))]
-    for backup in backups:
+    lines = [Text(printable(f"In {backups.folder}"))]
+    for backup in backups.newest_first:
         lines += flow([backup.path.name, f"{backup.size // 1024:,} kB"], width, GAP, GAP)
     note = (
-        f"The last {KEPT} automatic backups of each kind are kept. `restore NAME` brings one back."
+        f"The last {backups.kept} automatic backups of each kind are kept. "
+        "`restore NAME` brings one back."
     )
     return lines + prose(note, width)
 
 
-def backups_json(backups: Sequence[Backup]) -> list[Json]:
+def backups_json(backups: Backups) -> list[Json]:
     return [
         {
             "file": each.path,
@@ -31,5 +29,5 @@ def backups_json(backups: Sequence[Backup]) -> list[Json]:
             "reason": each.reason,
             "bytes": each.size,
         }
-        for each in backups
+        for each in backups.newest_first
     ]

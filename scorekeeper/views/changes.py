@@ -7,14 +7,14 @@ from rich.text import Text
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.model import Stop
+from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import listed, plural
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
-from scorekeeper.partie.journal import Action, Edit, LineChange, Replace, SetupChange, Step
-from scorekeeper.scorebook.partie import Newcomer, Outcome
-from scorekeeper.store.changes import Logged
-from scorekeeper.views import as_json
+from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
+from scorekeeper.scorebook.values import Outcome
+from scorekeeper.views import partie_json
 from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
 from scorekeeper.views.standings import line_lines, standing_lines, title_lines
 
@@ -44,14 +44,14 @@ def outcome_lines(outcome: Outcome, width: int) -> Lines:
     return lines + standing_lines(sheet, width)
 
 
-def outcome_json(outcome: Outcome) -> as_json.Json:
+def outcome_json(outcome: Outcome) -> partie_json.Json:
     partie, change = outcome.partie, outcome.step.change
     written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
     line = (
         partie.sheet.lines[change.position] if written and isinstance(change, LineChange) else None
     )
-    return as_json.status(partie.id, partie.standings) | {
-        "line": as_json.line(line, partie.sheet.table) if line else None,
+    return partie_json.status(partie.id, partie.standings) | {
+        "line": partie_json.line(line, partie.sheet.table) if line else None,
         "newcomers": [newcomer.name for newcomer in outcome.newcomers],
         "warning": outcome.warning,
     }
@@ -90,7 +90,7 @@ def describe(step: Step, table: Table) -> str:
     return text
 
 
-def log_json(log: Iterable[Logged]) -> list[as_json.Json]:
+def log_json(log: Iterable[Logged]) -> list[partie_json.Json]:
     return [
         {
             "change": logged.number,

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import race
-from scorekeeper.review.ratings import Career
+from scorekeeper.review.figures import Career
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import WIDE_GAP, Lines, flow, heading, prose
 from scorekeeper.views.scales import round_ticks, spread

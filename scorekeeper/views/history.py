@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper.core.text import plural
 from scorekeeper.partie.standings import Standings, State
-from scorekeeper.review.history import Person
+from scorekeeper.review.figures import Person
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import GAP, Lines, commas, flow, grid, heading, prose
 from scorekeeper.views.standings import scores

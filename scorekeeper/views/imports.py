@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from scorekeeper.core.text import plural
-from scorekeeper.exchange.importing import Imported, Report, Verdict
-from scorekeeper.exchange.reimport import Difference
-from scorekeeper.views import as_json, phrases
+from scorekeeper.exchange.report import Difference, Imported, Report, Verdict
+from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.changes import newcomer_lines
 from scorekeeper.views.layout import GAP, Lines, Piece, flow, prose, terms
 from scorekeeper.views.standings import scores
@@ -57,13 +56,13 @@ def report_lines(report: Report, width: int) -> Lines:
     return lines + [line for sentence in sentences for line in prose(sentence, width, "bold")]
 
 
-def report_json(report: Report) -> as_json.Json:
+def report_json(report: Report) -> partie_json.Json:
     return {
         "dry_run": report.dry_run,
         "notes": report.notes,
         "newcomers": [newcomer.name for newcomer in report.newcomers],
         "parties": [
-            as_json.status(each.partie, each.standings)
+            partie_json.status(each.partie, each.standings)
             | {"lines_added": each.lines_added, "import": each.verdict}
             for each in report.parties
         ],

@@ -4,10 +4,15 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from scorekeeper.core.text import listed, plural
-from scorekeeper.review.ratings import FEW_PARTIES, Ranked
-from scorekeeper.review.records import Record
-from scorekeeper.review.stats import GameStats, Stats
-from scorekeeper.review.versus import Meetings, Versus
+from scorekeeper.review.figures import (
+    FEW_PARTIES,
+    GameStats,
+    Meetings,
+    Ranked,
+    Record,
+    Stats,
+    Versus,
+)
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import Lines, grid, heading, prose, terms
 
@@ -17,7 +22,7 @@ PROVISIONAL = f"? rests on fewer than {FEW_PARTIES} parties"
 def stats_lines(stats: Stats, width: int) -> Lines:
     lines: Lines = []
     for game in stats.games:
-        lines += heading(f"{stats.player} at {game.game.rules.title}", width)
+        lines += heading(f"{stats.player} at {phrases.title(game.game)}", width)
         lines += terms(_figures(game), width)
     return lines[1:]
 

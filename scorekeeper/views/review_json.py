@@ -1,11 +1,17 @@
 """The JSON of the review commands. Keys may be added, but never changed or removed."""
 
-from scorekeeper.review.history import Person
-from scorekeeper.review.ratings import Career, Ranked
-from scorekeeper.review.records import Record
-from scorekeeper.review.stats import GameStats, Rival, Stats
-from scorekeeper.review.versus import Meetings, Versus
-from scorekeeper.views.as_json import Json
+from scorekeeper.review.figures import (
+    Career,
+    GameStats,
+    Meetings,
+    Person,
+    Ranked,
+    Record,
+    Rival,
+    Stats,
+    Versus,
+)
+from scorekeeper.views.partie_json import Json
 
 
 def person(row: Person) -> Json:
@@ -18,7 +24,7 @@ def person(row: Person) -> Json:
 
 
 def stats(stats: Stats) -> Json:
-    return {"player": stats.player, "games": {each.game.key: _game(each) for each in stats.games}}
+    return {"player": stats.player, "games": {each.game: _game(each) for each in stats.games}}
 
 
 def versus(versus: Versus) -> Json:

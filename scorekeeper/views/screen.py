@@ -11,15 +11,13 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 
 from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
+from scorekeeper.exchange.report import Progress
+from scorekeeper.views.layout import Lines, as_shown
 
-if TYPE_CHECKING:
-    from scorekeeper.exchange.draft import Progress
-    from scorekeeper.views.layout import Lines
-
-View = Callable[[int], "Lines"]
+View = Callable[[int], Lines]
 """Lines for a given width."""
 
 _NARROWEST = 20
@@ -57,8 +55,6 @@ def is_interactive() -> bool:
 
 
 def show(view: View) -> None:
-    from scorekeeper.views.layout import as_shown
-
     lines = list(map(as_shown, view(width())))
     for line in lines:
         line.rstrip()
@@ -86,6 +82,13 @@ def show_json(data: object) -> None:
     print(text, flush=True)
 
 
+def answer(as_json: bool, data: Callable[[], object], view: View) -> None:
+    if as_json:
+        show_json(data())
+    else:
+        show(view)
+
+
 def tell(as_json: bool, data: object, sentence: str) -> None:
     if as_json:
         show_json(data)
@@ -103,7 +106,7 @@ def write_utf8(chunks: Iterable[str]) -> None:
 
 
 @contextmanager
-def progress() -> Iterator["Progress"]:
+def progress() -> Iterator[Progress]:
     """A bar on a terminal's stderr, which appears only once the work proves long."""
     from rich.console import Console
     from rich.progress import Progress as Bar

@@ -1,6 +1,5 @@
 """One self-contained web page of an evening or a season."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,10 +7,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorekeeper.core.text import plural
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import Standings, race
-from scorekeeper.review.ratings import Ranked
-from scorekeeper.review.records import Record
-from scorekeeper.scorebook.partie import Partie
+from scorekeeper.partie.standings import race
+from scorekeeper.review.figures import Filter
+from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.scorebook.values import Export
 from scorekeeper.views import phrases, review
 from scorekeeper.views import sheet as sheet_view
 from scorekeeper.views.scales import round_ticks, spread
@@ -31,12 +30,8 @@ class _Chart(NamedTuple):
     right: int = _RIGHT
 
 
-def write_page(
-    overview: Mapping[int, Standings],
-    parties: Iterable[Partie],
-    leaderboard: Sequence[Ranked],
-    records: Sequence[Record],
-) -> Iterator[str]:
+def export_page(book: Scorebook, only: Filter = Filter()) -> Export:  # noqa: B008 (it is immutable)
+    overview, parties, leaderboard, records = book.club(only)
     environment = Environment(
         loader=PackageLoader("scorekeeper.web"),
         autoescape=True,
@@ -44,7 +39,7 @@ def write_page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    return environment.get_template("page.html").generate(
+    chunks = environment.get_template("page.html").generate(
         when=phrases.span([now.date for now in overview.values()]),
         overview=overview,
         parties=parties,
@@ -57,6 +52,7 @@ def write_page(
         review=review,
         sheet_view=sheet_view,
     )
+    return Export(len(overview), chunks, book.path)
 
 
 def _chart(sheet: Sheet) -> _Chart:

@@ -1,25 +1,23 @@
 """Files in and out."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
 from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.core.errors import NotFoundError, UnreadableError
-from scorekeeper.core.files import check_target, read_path, replacing
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.files import read_path
 from scorekeeper.core.text import listed, plural, quoted
+from scorekeeper.exchange.report import ImportOptions
+from scorekeeper.review.figures import Filter
+from scorekeeper.table.commands import Traits
 from scorekeeper.views import screen
-
-if TYPE_CHECKING:
-    from sqlmodel import Session
-
-    from scorekeeper.review.scope import Scope
+from scorekeeper.views.imports import report_json, report_lines
 
 group = CommandGroup("Files")
 
@@ -27,7 +25,9 @@ _FORMATS = ("partie", "csv", "html")
 _ENDINGS = {".partie": "partie", ".txt": "partie", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
-@group.add("import club.partie", "import rummy.csv --split-by Date --dry-run", name="import")
+@group.add(
+    "import club.partie", "import rummy.csv --split-by Date --dry-run", traits=Traits(reloads=True)
+)
 def import_(
     ctx: typer.Context,
     file: Annotated[
@@ -69,9 +69,6 @@ def import_(
     as_json: o.Json = False,
 ) -> None:
     """Bring in a partie file or a score sheet, all or nothing."""
-    from scorekeeper.exchange.draft import ImportOptions
-    from scorekeeper.exchange.importing import import_reading, read_file
-    from scorekeeper.views.imports import report_json, report_lines
 
     if (cumulative and per_hand) or (day_first and month_first):
         ctx.fail(
@@ -89,13 +86,11 @@ def import_(
         day_first=day_first if day_first or month_first else None,
         worksheet=worksheet,
     )
-    database = desk_of(ctx).book.database
     with screen.progress() as progress:
-        reading = read_file(read_path(file), options, progress)
-        report = import_reading(
-            database, reading, as_new=as_new, replace=replace, dry_run=dry_run, progress=progress
+        report = context_of(ctx).book.import_file(
+            file, options, as_new=as_new, replace=replace, dry_run=dry_run, progress=progress
         )
-    answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
+    screen.answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
 
 
 @group.add(
@@ -124,33 +119,27 @@ def export(
     partie: o.Partie = None,
 ) -> None:
     """Write parties as a partie file, CSV or a web page."""
-    from scorekeeper.review.scope import Scope
-    from scorekeeper.store import parties
 
-    desk = desk_of(ctx)
+    context = context_of(ctx)
     path = None if output in (None, "-") else read_path(output or "")
     form = _format(form, path)
-    if path:
-        check_target(path, desk.book.database.path, force=force)
-    scope = o.read_scope(game, player, since, until)
     ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
     if ranges and everything:
         ctx.fail("Give IDs or --all, not both.")
-    current = (
-        0 if ranges or everything or scope != Scope() else desk.book.partie(desk.which(None)).id
-    )
-    with desk.book.database.reading() as session:
-        if ranges:
-            scope = scope._replace(parties=parties.ids_in(session, ranges))
-        elif current:
-            scope = Scope(parties=[current])
-        count, chunks = _written(session, scope, form)
+    only = Filter(game, player, since, until, tuple(ranges))
+    if only == Filter() and not everything:
+        only = Filter(ids=[context.book.partie(context.which(None)).id])
+    if form == "html":
+        from scorekeeper.web.page import export_page  # Jinja2 is slow to load.
+
+        written = export_page(context.book, only)
+    else:
+        written = context.book.export(only, form)
     if path is None:
-        screen.write_utf8(chunks)
-        return
-    with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as file:
-        file.writelines(chunks)
-    screen.say(f"Wrote {plural(count, 'partie')} to {path}.")
+        screen.write_utf8(written.chunks)
+    else:
+        written.save(path, force=force)
+        screen.say(f"Wrote {plural(written.parties, 'partie')} to {path}.")
 
 
 def _format(given: str | None, path: Path | None) -> str:
@@ -163,30 +152,3 @@ def _format(given: str | None, path: Path | None) -> str:
             f"{quoted(path.suffix)} is no format. Use {listed(_ENDINGS, 'or')}, or give --format."
         )
     return _ENDINGS.get(path.suffix.lower() if path else "", "partie")
-
-
-def _written(session: "Session", scope: "Scope", form: str) -> tuple[int, Iterable[str]]:
-    """How many parties there are, and their text, which is made after the reading is done."""
-    from scorekeeper.exchange import csv_file, partie_file
-    from scorekeeper.review.history import history, sheets
-
-    count, parties = sheets(session, scope)
-    if not count:
-        raise NotFoundError(
-            "There are no such parties to export. `history` lists them; `new` starts one."
-        )
-    if form == "partie":
-        return count, partie_file.write_parties(parties)
-    if form == "csv":
-        return count, csv_file.write_sheet(next(parties)) if count == 1 else csv_file.write_rows(
-            parties
-        )
-    from scorekeeper.review.ratings import leaderboard
-    from scorekeeper.review.records import records
-    from scorekeeper.web.page import write_page
-
-    overview = history(session, scope)
-    on_page = scope._replace(player=None, parties=list(overview))
-    return count, write_page(
-        overview, parties, leaderboard(session, on_page), records(session, on_page)
-    )

@@ -1,41 +1,55 @@
 """Learning the games and the tool. None of this touches the user's database."""
 
+import tempfile
+from contextlib import closing
 from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import Desk, answer, desk_of
-from scorekeeper.cli.dispatch import dispatch
+from scorekeeper.cli.context import Context, context_of, dispatch
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.words import split
 from scorekeeper.games.registry import GAMES, find_game, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import sample_table
-from scorekeeper.views import screen
+from scorekeeper.table.commands import Traits, Word
+from scorekeeper.views import partie_json, screen
+from scorekeeper.views.guide import crib_lines, games_lines, table_help_lines, worth_lines
+from scorekeeper.views.layout import heading
+from scorekeeper.views.partie_json import worth
 
 group = CommandGroup("Learning")
 
 
-@group.add("rules", "rules romestecq")
+@group.add("rules", "rules romestecq", traits=Traits((Word.GAME,)))
 def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -> None:
     """List the games, or show one's rules and house rules."""
-    from scorekeeper.views.as_json import rules
-    from scorekeeper.views.guide import crib_lines, games_lines
 
-    desk = desk_of(ctx)
-    if table := desk.table_in_play() if game is None else _table(desk, game):
-        answer(as_json, lambda: rules(table), lambda width: crib_lines(table, width))
+    context = context_of(ctx)
+    if table := context.table_in_play() if game is None else _table(context, game):
+        screen.answer(
+            as_json, lambda: partie_json.rules(table), lambda width: crib_lines(table, width)
+        )
         return
-    answer(as_json, lambda: [rules(sample_table(key, desk.cards)) for key in GAMES], games_lines)
+    screen.answer(
+        as_json,
+        lambda: [partie_json.rules(sample_table(key, context.cards)) for key in GAMES],
+        games_lines,
+    )
     if not as_json:
         screen.say("`rules GAME` says how to play one.")
 
 
-@group.add("score romestecq 99977", "score treppenromme QKA2 777")
+@group.add(
+    "score romestecq 99977",
+    "score treppenromme QKA2 777",
+    traits=Traits((Word.GAME, Word.SEATED_PLAYER)),
+)
 def score(
     ctx: typer.Context,
     game: o.GameName,
@@ -49,35 +63,34 @@ def score(
     as_json: o.Json = False,
 ) -> None:
     """Say what some melds are worth."""
-    from scorekeeper.views.as_json import worth
-    from scorekeeper.views.guide import worth_lines
 
-    desk = desk_of(ctx)
-    table = sample_table(game, desk.cards, rule) if rule else _table(desk, game)
+    context = context_of(ctx)
+    table = sample_table(game, context.cards, rule) if rule else _table(context, game)
     items = find_game(game).notation.appraise(cards, table)
     if not items:
         raise UnreadableError("Give some cards, as in 777.")
-    answer(as_json, lambda: worth(items, table), lambda width: worth_lines(items, table, width))
+    screen.answer(
+        as_json, lambda: worth(items, table), lambda width: worth_lines(items, table, width)
+    )
 
 
 @group.add("demo")
 def demo(ctx: typer.Context) -> None:
     """Play a sample partie of each game, in a throwaway database."""
-    import tempfile
-    from contextlib import closing
-    from pathlib import Path
 
-    from scorekeeper.views.layout import heading
-
+    root = context_of(ctx).root
     lines = [line for game in GAMES.values() for line in (*game.guide.sample, "show", "chart")]
-    with tempfile.TemporaryDirectory() as folder, closing(Desk(Path(folder, "demo.db"))) as desk:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Context(root, Path(folder, "demo.db"))) as context,
+    ):
         for line in [*lines, "history"]:
             screen.show(partial(heading, f"$ scorekeeper {line}"))
-            dispatch(ctx.find_root().command, split(line), desk)
+            dispatch(root, split(line), context)
     screen.say("\nNone of that was kept. `scorekeeper play` starts a partie of your own.")
 
 
-@group.add("help", "help hand", name="help")
+@group.add("help", "help hand", traits=Traits((Word.COMMAND,)))
 def help_(
     ctx: typer.Context,
     command: Annotated[
@@ -85,15 +98,16 @@ def help_(
     ] = None,
 ) -> None:
     """Explain a command."""
-    from scorekeeper.views.guide import table_help_lines
 
-    desk = desk_of(ctx)
-    if desk.at_table and not command:
-        screen.show(lambda width: table_help_lines(desk.table_in_play(), width))
+    context = context_of(ctx)
+    if context.at_table and not command:
+        screen.show(lambda width: table_help_lines(context.table_in_play(), width))
     else:
-        dispatch(ctx.find_root().command, [*(command or ()), "--help"], desk)
+        dispatch(context.root, [*(command or ()), "--help"], context)
 
 
-def _table(desk: Desk, game: str) -> Table:
-    table = desk.table_in_play()
-    return table if table and game_of(table) is find_game(game) else sample_table(game, desk.cards)
+def _table(context: Context, game: str) -> Table:
+    table = context.table_in_play()
+    return (
+        table if table and game_of(table) is find_game(game) else sample_table(game, context.cards)
+    )

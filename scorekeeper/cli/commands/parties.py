@@ -6,10 +6,15 @@ import typer
 
 from scorekeeper.cli import options as o
 from scorekeeper.cli.commands.scoring import show_status
-from scorekeeper.cli.context import desk_of
+from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.notation.setups import Options
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.values import Outcome
+from scorekeeper.table import start
+from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import screen
+from scorekeeper.views.phrases import id_ranges
 
 group = CommandGroup("Parties")
 
@@ -29,17 +34,21 @@ def play(
     Resumes the current partie, starts the one named, or asks. From a pipe, it runs each line and
     stops at the first refusal.
     """
-    from scorekeeper.table.start import play
 
     options = Options(dealer, date, note, tuple(rule or ()))
-    if desk_of(ctx).at_table:
+    if context_of(ctx).at_table:
         ctx.fail("This is table mode already. `new` starts another partie.")
     if game is None and options != Options():
         ctx.fail("Those options need a GAME to start. `amend` changes the current partie.")
-    play(ctx.find_root().command, desk_of(ctx), game, players or (), options)
+    context_of(ctx).open(to_record=True)
+    start.play(context_of(ctx), game, players or (), options)
 
 
-@group.add("new romestecq Ann+Cat Ben+Dan", "new treppenromme Ann Ben Cat --rule target=300")
+@group.add(
+    "new romestecq Ann+Cat Ben+Dan",
+    "new treppenromme Ann Ben Cat --rule target=300",
+    traits=Traits((Word.GAME, Word.KNOWN_PLAYER), leaves_hand=True),
+)
 def new(
     ctx: typer.Context,
     game: o.GameName,
@@ -50,15 +59,14 @@ def new(
     rule: o.Rules = None,
     uid: Annotated[str | None, typer.Option(metavar="UUID", help="As in a partie file.")] = None,
     as_json: o.Json = False,
-) -> None:
+) -> Outcome:
     """Start a partie and make it current."""
-    desk = desk_of(ctx)
-    outcome = desk.book.start(game, players or (), Options(dealer, date, note, rule or ()), uid)
-    desk.turn_to(outcome.partie)
-    desk.report(outcome, as_json)
+    context = context_of(ctx)
+    outcome = context.book.start(game, players or (), Options(dealer, date, note, rule or ()), uid)
+    return context.report(outcome, as_json)
 
 
-@group.add("rematch", "rematch --dealer Cat")
+@group.add("rematch", "rematch --dealer Cat", traits=Traits(leaves_hand=True))
 def rematch(
     ctx: typer.Context,
     dealer: o.Dealer = None,
@@ -67,41 +75,42 @@ def rematch(
     rule: o.Rules = None,
     partie: o.Partie = None,
     as_json: o.Json = False,
-) -> None:
+) -> Outcome:
     """Play again, with the first deal moved on one seat."""
-    desk = desk_of(ctx)
-    outcome = desk.book.rematch(Options(dealer, date, note, rule or ()), desk.which(partie))
-    desk.turn_to(outcome.partie)
-    desk.report(outcome, as_json)
+    context = context_of(ctx)
+    outcome = context.book.rematch(Options(dealer, date, note, rule or ()), context.which(partie))
+    return context.report(outcome, as_json)
 
 
-@group.add("end", "end --abandon")
+@group.add("end", "end --abandon", traits=Traits(corrects=True, leaves_hand=True))
 def end(
     ctx: typer.Context,
     abandon: Annotated[bool, typer.Option("--abandon", help="Nobody wins.")] = False,
     partie: o.Partie = None,
     as_json: o.Json = False,
-) -> None:
+) -> Outcome:
     """Stop early: the leaders win."""
-    desk = desk_of(ctx)
-    outcome = desk.book.end(abandon=abandon, partie=desk.which(partie), seen=desk.seen(partie))
-    desk.report(outcome, as_json)
+    context = context_of(ctx)
+    outcome = context.book.end(
+        abandon=abandon, partie=context.which(partie), seen=context.seen(partie)
+    )
+    return context.report(outcome, as_json)
 
 
-@group.add("resume 1")
+@group.add("resume 1", traits=Traits(leaves_hand=True))
 def resume(
     ctx: typer.Context,
     partie: Annotated[int, typer.Argument(metavar="ID", help="As `history` lists it.")],
     as_json: o.Json = False,
-) -> None:
+) -> Partie:
     """Make a partie current, even a discarded one."""
-    desk = desk_of(ctx)
-    resumed = desk.book.resume(partie)
-    desk.turn_to(resumed)
+    context = context_of(ctx)
+    resumed = context.book.resume(partie)
     show_status(resumed, as_json)
+    return resumed
 
 
-@group.add("discard 1", "discard 12-85")
+@group.add("discard 1", "discard 12-85", traits=Traits(reloads=True))
 def discard(
     ctx: typer.Context,
     ids: Annotated[
@@ -110,10 +119,7 @@ def discard(
     as_json: o.Json = False,
 ) -> None:
     """Hide parties everywhere, until `resume`."""
-    from scorekeeper.views.phrases import id_ranges
 
-    desk = desk_of(ctx)
-    hidden = desk.book.discard(o.read_ranges(ids))
-    desk.forget(hidden)
+    hidden = context_of(ctx).book.discard(o.read_ranges(ids))
     done = f"Discarded {id_ranges(hidden)}." if hidden else "That was discarded already."
     screen.tell(as_json, {"discarded": hidden}, f"{done} `resume ID` brings a partie back.")

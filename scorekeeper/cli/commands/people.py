@@ -6,14 +6,23 @@ import typer
 
 from scorekeeper.cli import options as o
 from scorekeeper.cli.commands.reviewing import or_none, player_argument
-from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.views import screen
+from scorekeeper.review.figures import Filter
+from scorekeeper.table.commands import Traits, Word
+from scorekeeper.views import review_json, screen
+from scorekeeper.views.history import people_lines
 
-group = CommandGroup(epilog="players\nplayers rename Ben Benno")
+group = CommandGroup("Review")
+players_group = group.nest(
+    "players",
+    "players",
+    "players rename Ben Benno",
+    traits=Traits((Word.KNOWN_PLAYER,), reloads=True),
+)
 
 
-@group.callback(invoke_without_command=True)
+@players_group.callback(invoke_without_command=True)
 def players(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -24,16 +33,13 @@ def players(
     """List the people, or rename or merge them."""
     if ctx.invoked_subcommand:
         return
-    from scorekeeper.review.history import people
-    from scorekeeper.views import history, review_json
 
-    with desk_of(ctx).book.database.reading() as session:
-        rows = people(session, o.read_scope(game, None, since, until))
-    view = or_none(rows, lambda width: history.people_lines(rows, width), "players of any partie")
-    answer(as_json, lambda: [review_json.person(row) for row in rows], view)
+    rows = context_of(ctx).book.people(Filter(game, None, since, until))
+    view = or_none(rows, lambda width: people_lines(rows, width), "players of any partie")
+    screen.answer(as_json, lambda: [review_json.person(row) for row in rows], view)
 
 
-@group.add("players rename Ben Benno")
+@players_group.add("players rename Ben Benno")
 def rename(
     ctx: typer.Context,
     old: Annotated[str, player_argument("OLD")],
@@ -41,13 +47,12 @@ def rename(
     as_json: o.Json = False,
 ) -> None:
     """Change a name in every partie."""
-    from scorekeeper.scorebook.players import rename
 
-    old, new = rename(desk_of(ctx).book.database, old, new)
+    old, new = context_of(ctx).book.rename(old, new)
     screen.tell(as_json, {"was": old, "player": new}, f"{old} is now {new}.")
 
 
-@group.add("players merge Bne Ben")
+@players_group.add("players merge Bne Ben")
 def merge(
     ctx: typer.Context,
     duplicate: Annotated[str, player_argument("DUPLICATE")],
@@ -55,9 +60,8 @@ def merge(
     as_json: o.Json = False,
 ) -> None:
     """Make two names one player, after a backup."""
-    from scorekeeper.scorebook.players import merge
 
-    duplicate, into = merge(desk_of(ctx).book.database, duplicate, into)
+    duplicate, into = context_of(ctx).book.merge(duplicate, into)
     screen.tell(
         as_json, {"was": duplicate, "player": into}, f"{duplicate}'s parties are now {into}'s."
     )

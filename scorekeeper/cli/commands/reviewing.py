@@ -6,14 +6,20 @@ import typer
 
 from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.views import screen
+from scorekeeper.review.figures import Filter
+from scorekeeper.table.commands import Traits, Word
+from scorekeeper.views import partie_json, review, review_json, screen
+from scorekeeper.views.chart import career_lines, race_lines
+from scorekeeper.views.history import history_lines
+from scorekeeper.views.layout import prose
 
 group = CommandGroup("Review")
 
 _START = "Start one with `play` or `new`, or bring some in with `import`."
 _MOST_ROWS = 2**62
+_OF_PLAYERS = Traits((Word.KNOWN_PLAYER,))
 
 
 def player_argument(metavar: str) -> typer.models.ArgumentInfo:
@@ -25,7 +31,6 @@ def player_argument(metavar: str) -> typer.models.ArgumentInfo:
 
 def or_none(found: object, view: screen.View, what: str) -> screen.View:
     """The view, or else a word on why there is nothing to see."""
-    from scorekeeper.views.layout import prose
 
     return view if found else lambda width: prose(f"No {what} to show. {_START}", width)
 
@@ -41,24 +46,20 @@ def history(
     as_json: o.Json = False,
 ) -> None:
     """List parties, the newest first."""
-    from scorekeeper.review.history import history
-    from scorekeeper.views.as_json import status
-    from scorekeeper.views.history import history_lines
 
     limit = min(limit or _MOST_ROWS, _MOST_ROWS)
-    with desk_of(ctx).book.database.reading() as session:
-        found = history(session, o.read_scope(game, player, since, until), limit + 1)
+    found = context_of(ctx).book.history(Filter(game, player, since, until), limit + 1)
     shown = dict(list(found.items())[:limit])
-    answer(
+    screen.answer(
         as_json,
-        lambda: [status(partie, now) for partie, now in shown.items()],
+        lambda: [partie_json.status(partie, now) for partie, now in shown.items()],
         or_none(shown, lambda width: history_lines(shown, width), "parties"),
     )
     if len(found) > limit and not as_json:
         screen.say("There are older ones: --limit 0 lists all.")
 
 
-@group.add("stats Ann", "stats Ann --game romestecq")
+@group.add("stats Ann", "stats Ann --game romestecq", traits=_OF_PLAYERS)
 def stats(
     ctx: typer.Context,
     player: Annotated[str, player_argument("PLAYER")],
@@ -68,16 +69,13 @@ def stats(
     as_json: o.Json = False,
 ) -> None:
     """Show one player's figures, game by game."""
-    from scorekeeper.review.stats import stats
-    from scorekeeper.views import review, review_json
 
-    with desk_of(ctx).book.database.reading() as session:
-        found = stats(session, player, o.read_scope(game, None, since, until))
+    found = context_of(ctx).book.stats(player, Filter(game, None, since, until))
     view = or_none(found.games, lambda width: review.stats_lines(found, width), "parties")
-    answer(as_json, lambda: review_json.stats(found), view)
+    screen.answer(as_json, lambda: review_json.stats(found), view)
 
 
-@group.add("versus Ann Ben")
+@group.add("versus Ann Ben", traits=_OF_PLAYERS)
 def versus(
     ctx: typer.Context,
     first: Annotated[str, player_argument("A")],
@@ -88,12 +86,9 @@ def versus(
     as_json: o.Json = False,
 ) -> None:
     """Compare two players, as opponents and as partners."""
-    from scorekeeper.review.versus import versus
-    from scorekeeper.views import review, review_json
 
-    with desk_of(ctx).book.database.reading() as session:
-        found = versus(session, first, second, o.read_scope(game, None, since, until))
-    answer(
+    found = context_of(ctx).book.versus(first, second, Filter(game, None, since, until))
+    screen.answer(
         as_json, lambda: review_json.versus(found), lambda width: review.versus_lines(found, width)
     )
 
@@ -109,14 +104,11 @@ def leaderboard(
     as_json: o.Json = False,
 ) -> None:
     """Rank the players by rating, game by game."""
-    from scorekeeper.review.ratings import leaderboard
-    from scorekeeper.views import review, review_json
 
-    with desk_of(ctx).book.database.reading() as session:
-        rows = leaderboard(session, o.read_scope(game, player, since, until), teams=teams)
+    rows = context_of(ctx).book.leaderboard(Filter(game, player, since, until), teams=teams)
     what = "finished parties of teams" if teams else "finished parties"
     view = or_none(rows, lambda width: review.leaderboard_lines(rows, width), what)
-    answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
+    screen.answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
 
 
 @group.add("records", "records --player Ann")
@@ -129,13 +121,10 @@ def records(
     as_json: o.Json = False,
 ) -> None:
     """List the biggest hand, the longest streak and more."""
-    from scorekeeper.review.records import records
-    from scorekeeper.views import review, review_json
 
-    with desk_of(ctx).book.database.reading() as session:
-        rows = records(session, o.read_scope(game, player, since, until))
+    rows = context_of(ctx).book.records(Filter(game, player, since, until))
     view = or_none(rows, lambda width: review.records_lines(rows, width), "parties with records")
-    answer(as_json, lambda: [review_json.record(row) for row in rows], view)
+    screen.answer(as_json, lambda: [review_json.record(row) for row in rows], view)
 
 
 @group.add("chart", "chart --player Ann")
@@ -150,17 +139,13 @@ def chart(
     as_json: o.Json = False,
 ) -> None:
     """Draw a partie's race, or a player's rating over time."""
-    from scorekeeper.review.ratings import career
-    from scorekeeper.views import as_json as partie_json
-    from scorekeeper.views import review_json
-    from scorekeeper.views.chart import career_lines, race_lines
 
-    desk, partie = desk_of(ctx), o.one_id(ctx, partie_id, partie)
+    context, partie = context_of(ctx), o.one_id(ctx, partie_id, partie)
     if player is None:
         if game or since or until:
             ctx.fail("--game, --since and --until go with --player.")
-        shown = desk.book.partie(desk.which(partie))
-        answer(
+        shown = context.book.partie(context.which(partie))
+        screen.answer(
             as_json,
             lambda: partie_json.chart(shown.id, shown.sheet),
             lambda width: race_lines(shown.id, shown.sheet, width),
@@ -168,7 +153,6 @@ def chart(
         return
     if partie is not None:
         ctx.fail("Chart a partie or a player, not both.")
-    with desk.book.database.reading() as session:
-        found = career(session, player, o.read_scope(game, None, since, until))
+    found = context.book.career(player, Filter(game, None, since, until))
     view = or_none(found.games, lambda width: career_lines(found, width), "finished parties")
-    answer(as_json, lambda: review_json.career(found), view)
+    screen.answer(as_json, lambda: review_json.career(found), view)

@@ -5,12 +5,16 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import answer, desk_of
+from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import DamagedError, ScorekeeperError
 from scorekeeper.core.files import read_path
 from scorekeeper.core.text import plural
+from scorekeeper.scorebook.opening import RESTORE_ADVICE
+from scorekeeper.table.commands import Traits
 from scorekeeper.views import screen
+from scorekeeper.views.backups import backups_json, backups_lines
+from scorekeeper.views.phrases import id_ranges
 
 group = CommandGroup("Safety")
 
@@ -26,24 +30,19 @@ def backup(
     as_json: o.Json = False,
 ) -> None:
     """Copy the database, or list its copies."""
-    from scorekeeper.scorebook.upkeep import back_up
-    from scorekeeper.store import backups
-    from scorekeeper.views.backups import backups_json, backups_lines
 
-    database = desk_of(ctx).quiet_book.database
+    book = context_of(ctx).open(warn=False)
     if list_them and file:
         ctx.fail("Give a FILE or --list, not both.")
     if list_them:
-        found = backups.listing(database.path)
-        answer(
-            as_json, lambda: backups_json(found), lambda w: backups_lines(database.path, found, w)
-        )
+        found = book.backups()
+        screen.answer(as_json, lambda: backups_json(found), lambda w: backups_lines(found, w))
     else:
-        path = back_up(database, None if file is None else read_path(file), force=force)
+        path = book.back_up(None if file is None else read_path(file), force=force)
         screen.tell(as_json, {"file": path}, f"Backed up to {path}")
 
 
-@group.add("restore club.db --yes")
+@group.add("restore club.db --yes", traits=Traits(restores=True))
 def restore(
     ctx: typer.Context,
     file: Annotated[
@@ -53,22 +52,18 @@ def restore(
     as_json: o.Json = False,
 ) -> None:
     """Replace the database with a backup, once that is checked."""
-    from scorekeeper.scorebook.upkeep import restore
 
-    desk = desk_of(ctx)
-    database = desk.quiet_book.database
+    context = context_of(ctx)
+    book = context.open(warn=False)
 
     def agree(parties: int) -> None:
-        question = (
-            f"Replace all of {database.path} with this backup of {plural(parties, 'partie')}?"
-        )
-        if not yes and not desk.confirm(question):
+        question = f"Replace all of {book.path} with this backup of {plural(parties, 'partie')}?"
+        if not yes and not context.confirm(question):
             raise ScorekeeperError(
                 "Nothing was restored. To replace the database, answer y or add --yes."
             )
 
-    kept = restore(database, read_path(file), agree)
-    desk.forget(None)
+    kept = book.restore(read_path(file), agree)
     before = f" What it replaced is kept as {kept}" if kept else ""
     screen.tell(as_json, {"restored": file, "kept": kept}, f"Restored {file}.{before}")
 
@@ -82,12 +77,9 @@ def check(
     as_json: o.Json = False,
 ) -> None:
     """Check the file, and replay every partie against its results."""
-    from scorekeeper.scorebook.upkeep import check
-    from scorekeeper.store.location import RESTORE_ADVICE
-    from scorekeeper.views.phrases import id_ranges
 
-    database = desk_of(ctx).quiet_book.database
-    parties, damage, stale = check(database, rebuild=rebuild)
+    book = context_of(ctx).open(warn=False)
+    parties, damage, stale = book.check(rebuild=rebuild)
     sound = not damage and (rebuild or not stale)
     if as_json:
         rebuilt = stale if sound else []
@@ -97,7 +89,7 @@ def check(
     if damage and not parties:
         raise DamagedError("\n".join(damage))
     if damage:
-        raise DamagedError("\n".join([f"{database.path} is damaged:", *damage, RESTORE_ADVICE]))
+        raise DamagedError("\n".join([f"{book.path} is damaged:", *damage, RESTORE_ADVICE]))
     if not sound:
         raise ScorekeeperError(
             f"The stored results of partie {id_ranges(stale)} differ from a replay. "
@@ -105,4 +97,4 @@ def check(
         )
     if not as_json:
         mended = f"Rebuilt the results of partie {id_ranges(stale)}. " if stale else ""
-        screen.say(f"{mended}All is well: {plural(parties, 'partie')} replayed in {database.path}")
+        screen.say(f"{mended}All is well: {plural(parties, 'partie')} replayed in {book.path}")

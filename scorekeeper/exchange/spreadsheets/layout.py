@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, UnreadableError
 from scorekeeper.core.text import listed, normalise, quoted
-from scorekeeper.exchange.draft import ImportOptions
+from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
     Row,

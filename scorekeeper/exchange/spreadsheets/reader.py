@@ -8,7 +8,8 @@ from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, Scorek
 from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
 from scorekeeper.core.text import listed, normalise
-from scorekeeper.exchange.draft import Draft, ImportOptions, Progress, Reading, digest
+from scorekeeper.exchange.draft import Draft, Reading, digest
+from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
 from scorekeeper.exchange.spreadsheets import totals
 from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader, Numbers

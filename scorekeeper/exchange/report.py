@@ -1,0 +1,62 @@
+"""What an import is told, and what it tells."""
+
+from collections.abc import Callable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from scorekeeper.core.names import Newcomer
+from scorekeeper.partie.standings import Standings
+
+Progress = Callable[[str, int, int], None]
+"""Told what is going on, how much is done, and out of how much."""
+
+
+class ImportOptions(NamedTuple):
+    game: str | None = None
+    rules: Sequence[str] = ()
+    date: str | None = None
+    players: str | None = None
+    split_by: str | None = None
+    cumulative: bool | None = None
+    day_first: bool | None = None
+    worksheet: str | None = None
+
+
+class Difference(NamedTuple):
+    """The first line in which a file and the partie differ. One of them may have none there."""
+
+    partie: int
+    label: str | None
+    here: str | None
+    there: str | None
+
+
+class Verdict(StrEnum):
+    NEW = "new"
+    GROWN = "grown"
+    REPLACED = "replaced"
+
+
+class Imported(NamedTuple):
+    verdict: Verdict
+    partie: int | None
+    """None where a dry run would make a new one."""
+    standings: Standings
+    lines_added: int
+
+
+class Report(NamedTuple):
+    notes: list[str]
+    parties: list[Imported]
+    skipped: list[int]
+    differing: list[Difference]
+    """Those of the skipped parties that are not as the file has them."""
+    newcomers: tuple[Newcomer, ...]
+    dry_run: bool
+
+    def having(self, verdict: Verdict) -> list[Imported]:
+        return [partie for partie in self.parties if partie.verdict is verdict]
+
+
+def unreported(stage: str, done: int, total: int) -> None:
+    """The `Progress` of a caller that shows none."""

@@ -1,0 +1,96 @@
+"""What every use case stands on: the database, and reading one partie from it."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from sqlmodel import Session
+
+from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.errors import NotFoundError, StorageError
+from scorekeeper.partie.journal import (
+    Journal,
+    Logged,
+)
+from scorekeeper.partie.sheet import sheet_of
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.values import Which
+from scorekeeper.store import backups, changes, parties
+from scorekeeper.store.database import Database
+from scorekeeper.store.location import database_path
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import PartieRow
+
+
+class Loaded(NamedTuple):
+    partie: Partie
+    journal: Journal
+
+
+class Base:
+    def __init__(
+        self, path: str | os.PathLike[str] | None = None, cards: CardLanguage = ENGLISH
+    ) -> None:
+        self._database = Database(database_path(path))
+        self._cards = cards
+        # Table mode works on one partie all evening, and need not replay it for every line.
+        self._remembered: tuple[tuple[int, ...], Loaded] | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def path(self) -> Path:
+        return self._database.path
+
+    def close(self) -> None:
+        self._database.close()
+
+    def current(self) -> int | None:
+        with self._database.reading() as session:
+            return parties.current(session)
+
+    def known_players(self) -> list[str]:
+        with self._database.reading() as session:
+            return Roster(session).known()
+
+    def partie(self, partie: Which = None) -> Partie:
+        with self._database.reading() as session:
+            return self._load(session, partie).partie
+
+    def log(self, partie: Which = None) -> list[Logged]:
+        with self._database.reading() as session:
+            partie = self._find(session, partie).id
+            rows, names = changes.fetch_one(session, partie)
+        return changes.read_log(partie, rows, names)
+
+    def _find(self, session: Session, partie: Which) -> PartieRow:
+        if not isinstance(partie, Partie):
+            return parties.find(session, partie)
+        # A restore can take a partie away, and give its ID to another.
+        row = session.get(PartieRow, partie.id)
+        if row is None and not parties.last_id(session):
+            raise StorageError(
+                f"The database has vanished or been emptied since partie {partie.id} was read. "
+                + (backups.loss(self.path) or f"It was {self.path}.")
+            )
+        if row is None or row.uid != partie.uid:
+            raise NotFoundError(f"Partie {partie.id} is gone, since a backup was restored.")
+        return parties.find(session, partie.id)
+
+    def _load(self, session: Session, partie: Which) -> Loaded:
+        row = self._find(session, partie)
+        version = self._database.version(session)
+        if self._remembered:
+            remembered_at, loaded = self._remembered
+            if (remembered_at, loaded.partie.id) == (version, row.id):
+                return loaded
+        record, names = changes.fetch_one(session, row.id)
+        journal = changes.read_journal(row.id, record, names)
+        sheet = sheet_of(journal, self._cards)
+        loaded = Loaded(Partie(row.id, row.uid, tuple(record), sheet), journal)
+        self._remembered = version, loaded
+        return loaded

@@ -1,0 +1,55 @@
+"""Import and export."""
+
+import os
+
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.files import read_path
+from scorekeeper.core.text import quoted
+from scorekeeper.exchange import csv_file, partie_file
+from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
+from scorekeeper.review.figures import Filter
+from scorekeeper.review.history import sheets
+from scorekeeper.review.scope import read_scope
+from scorekeeper.scorebook.base import Base
+from scorekeeper.scorebook.reviewing import EVERYTHING
+from scorekeeper.scorebook.values import Export
+
+_AS_IT_COMES = ImportOptions()
+
+
+class Files(Base):
+    def import_file(
+        self,
+        file: str | os.PathLike[str],
+        options: ImportOptions = _AS_IT_COMES,
+        *,
+        as_new: bool = False,
+        replace: bool = False,
+        dry_run: bool = False,
+        progress: Progress = unreported,
+    ) -> Report:
+        # Loaded late, since no other command should wait for the readers.
+        from scorekeeper.exchange.importing import import_reading, read_file
+
+        reading = read_file(read_path(file), options, progress)
+        return import_reading(
+            self._database,
+            reading,
+            as_new=as_new,
+            replace=replace,
+            dry_run=dry_run,
+            progress=progress,
+        )
+
+    def export(self, only: Filter = EVERYTHING, form: str = "partie") -> Export:
+        if form not in ("partie", "csv"):
+            raise UnreadableError(f"The format is partie or csv, not {quoted(form)}.")
+        with self._database.reading() as session:
+            count, parties = sheets(session, read_scope(session, only))
+        if form == "partie":
+            chunks = partie_file.write_parties(parties)
+        elif count == 1:
+            chunks = csv_file.write_sheet(next(parties))
+        else:
+            chunks = csv_file.write_rows(parties)
+        return Export(count, chunks, self.path)

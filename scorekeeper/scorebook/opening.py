@@ -1,0 +1,23 @@
+"""What a front end can have before SQLModel is loaded, and the one place that loads it."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from scorekeeper.core.cards import CardLanguage
+from scorekeeper.store.backups import daily_meanwhile, loss
+from scorekeeper.store.location import RESTORE_ADVICE, database_path
+from scorekeeper.store.quick_reads import current_table, known_players
+
+if TYPE_CHECKING:
+    from scorekeeper.scorebook.book import Scorebook
+
+__all__ = ["RESTORE_ADVICE", "current_table", "database_path", "known_players", "loss", "open_book"]
+
+
+def open_book(path: Path, cards: CardLanguage, *, to_record: bool = False) -> "Scorebook":
+    """Loading SQLModel takes longer than the day's backup, so before a change the two overlap."""
+    with daily_meanwhile(path) if to_record else nullcontext():
+        from scorekeeper.scorebook.book import Scorebook
+
+    return Scorebook(path, cards)

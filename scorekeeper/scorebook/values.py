@@ -1,0 +1,73 @@
+"""What the scorebook takes and gives. Importing these does not load SQLModel."""
+
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.core.files import check_target, read_path, replacing
+from scorekeeper.core.names import Newcomer
+from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.standings import Standings
+from scorekeeper.partie.stored import Partie
+from scorekeeper.review.figures import Ranked, Record
+from scorekeeper.store.backups import Backup
+
+Words = str | Sequence[str]
+"""A line as typed in table mode, or its words."""
+Which = Partie | int | None
+"""A partie, its ID, or None for the current one."""
+
+
+class Outcome(NamedTuple):
+    """A partie after a change."""
+
+    partie: Partie
+    action: Action
+    step: Step
+    before: Sheet
+    warning: str | None = None
+    newcomers: tuple[Newcomer, ...] = ()
+
+
+class Checkup(NamedTuple):
+    parties: int
+    damage: list[str]
+    """What only a backup can mend."""
+    stale: list[int]
+    """The parties whose stored results differ from a replay."""
+
+
+class Backups(NamedTuple):
+    folder: Path
+    newest_first: list[Backup]
+    kept: int
+    """How many automatic ones of each kind."""
+
+
+class Club(NamedTuple):
+    """Some parties with their leaderboard and records, all read at one moment."""
+
+    overview: dict[int, Standings]
+    parties: Iterator[Partie]
+    leaderboard: list[Ranked]
+    records: list[Record]
+
+
+class Export(NamedTuple):
+    """A file's text, which is made as it is taken, and can be taken once."""
+
+    parties: int
+    chunks: Iterator[str]
+    database: Path
+
+    def text(self) -> str:
+        return "".join(self.chunks)
+
+    def save(self, file: str | os.PathLike[str], *, force: bool = False) -> None:
+        """The file appears whole or not at all, and never replaces the database."""
+        path = read_path(file)
+        check_target(path, self.database, force=force)
+        with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as written:
+            written.writelines(self.chunks)
