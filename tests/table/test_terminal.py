@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from .terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP, Terminal
+from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP, Terminal
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ import pytest
 
 from scorekeeper.api import Scorebook
 from scorekeeper.exchange import partie_file
-
-from . import playing
+from tests import playing
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from .test_migrations import FIXTURES
+from tests.store.test_migrations import FIXTURES
 
 IMPORT = "import s.csv --game treppenromme --per-hand"
 

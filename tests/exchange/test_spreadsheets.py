@@ -2,6 +2,7 @@
 
 import datetime
 import zipfile
+from itertools import accumulate
 
 import openpyxl
 import pytest
@@ -336,3 +337,10 @@ def test_limits(sk):
 )
 def test_limits_come_before_the_work(sk, content, words):
     sk.refuses(f"import {sk.write('large.txt', content)}", words)
+
+
+@pytest.mark.parametrize(("steps", "back", "asked"), [(5, 1, True), (4, 1, False), (19, 4, False)])
+def test_running_totals_may_turn_back_in_one_step_of_five(sk, steps, back, asked):
+    totals = accumulate([-1] * back + [7] * (steps - back), initial=50)
+    sk.write("sheet.csv", "Ann,Ben\n" + "".join(f"{total},{n}\n" for n, total in enumerate(totals)))
+    assert ("--cumulative" in sk.run("import sheet.csv").err) == asked

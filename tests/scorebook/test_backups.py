@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.store.backups import KEPT, folder
-
-from .test_threads import RIVAL
+from tests.scorebook.test_threads import RIVAL
 
 FILLING_DISK = """
 import resource, sys

@@ -15,8 +15,7 @@ from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, write_entry
 from scorekeeper.notation.setups import read_setup
 from scorekeeper.partie.line import opening
-
-from . import playing
+from tests import playing
 
 
 def table_of(game, names, cards=ENGLISH):

@@ -16,7 +16,7 @@ from scorekeeper.store.schema import PartieRow
 from .test_bad_files import obey_permissions
 from .test_crashes import kill_while_writing
 
-FIXTURES = Path(__file__).parent / "fixtures"
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
 
 # A later release, whose one migration rebuilds a table that others refer to.

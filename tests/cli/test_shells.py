@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from .terminal import TAB, Terminal
+from tests.terminal import TAB, Terminal
 
 NAMES = ["Ann", "Mary Lou", "O'Brien", "X;date>f", "Zoë", "$(date>f)!", "q* [a]\\~`!", "~root"]
 PROMPTS = {

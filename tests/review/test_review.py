@@ -6,8 +6,7 @@ import pytest
 from openskill.models import PlackettLuce
 
 from scorekeeper.api import Scorebook
-
-from . import playing
+from tests import playing
 
 
 @pytest.fixture
@@ -253,3 +252,38 @@ def test_a_chart_puts_each_total_at_its_height_and_level_lines_take_turns(sk, mo
     plot = sk("new tally A B C", "hand 2 2 0", "hand 0 0 1", "chart").splitlines()[3:-2]
     assert plot[::6] == ["2┤         o●o●o●o●o", "1┤    ●            +", "0┤●+++++++++"]
     assert plot[-2:] == [" └┬────────────────┬", "  0                2"]
+
+
+def play(sk, *parties):
+    """Each partie is its `new` line's words, and the points of its one hand."""
+    lines = (f"new {players}\nhand {points}\nend\n" for players, points in parties)
+    sk("play", stdin="".join(lines))
+
+
+def test_a_loss_ends_a_streak(sk):
+    play(sk, *(("tally Ann Ben", points) for points in ("1 0", "1 0", "0 1", "1 0", "1 0")))
+    [streak] = [each for each in sk.json("records") if each["record"] == "longest-streak"]
+    assert (streak["value"], streak["players"], streak["partie"]) == (2, ["Ann"], 2)
+
+
+def test_each_game_has_its_own_ratings(sk):
+    play(
+        sk, ("tally Ann Ben", "1 0"), ("treppenromme Ann Ben", "1 0"), ("romestecq Ann Ben", "1 0")
+    )
+    assert len({row["rating"] for row in sk.json("leaderboard --player Ann")}) == 1
+
+
+def test_a_long_good_record_outweighs_one_lucky_partie(sk):
+    play(sk, ("tally Ann+Ben Eve", "1 0"), ("tally Ann+Cat Fay", "0 1"), ("tally Ann Dan", "0 1"))
+    play(sk, *[("tally Ann+Cat Gus", "1 0")] * 4, *[("tally Ann Fay", "0 1")] * 3)
+    play(sk, ("tally Ann Fay", "1 0"))
+    stats = sk.json("stats Ann")["games"]["tally"]
+    assert stats["best_partner"] == {"player": "Cat", "wins": 4, "parties": 5}
+    assert stats["toughest_opponent"] == {"player": "Fay", "ahead": 4, "parties": 5}
+
+
+def test_the_best_hand_is_the_lowest_only_if_the_lowest_wins_every_partie(sk):
+    play(sk, *(("tally Ann Ben --rule wins=lowest", points) for points in ("3 0", "9 0")))
+    assert sk.json("stats Ann")["games"]["tally"]["best_hand"] == 3
+    play(sk, ("tally Ann Ben", "5 0"))
+    assert sk.json("stats Ann")["games"]["tally"]["best_hand"] == 9
