@@ -58,10 +58,12 @@ class CardLanguage:
 
     def _find(self, word: str) -> Cards | None:
         """The cards that a word such as `8910J` or `Qc-Kc` spells, if it spells any."""
-        found = self._card.findall(word.lower().translate(_IGNORED))
-        if not found or word[0] == "-" or not all(map(self._cards.__contains__, found)):
+        letters = word.lower() if word.isalnum() else word.lower().translate(_IGNORED)
+        try:
+            cards = tuple([self._cards[each] for each in self._card.findall(letters)])
+        except KeyError:
             return None
-        return tuple(map(self._cards.__getitem__, found))
+        return cards if cards and word[0] != "-" else None
 
     def read(self, word: str) -> Cards:
         if cards := self.find(word):
@@ -69,7 +71,7 @@ class CardLanguage:
         raise UnreadableError(f"{quoted(word)} is not cards: {self.help}.")
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
-        return between.join(map(self._spelt.__getitem__, cards))
+        return between.join([self._spelt[card] for card in cards])
 
     def rank(self, rank: int) -> str:
         return self._letters[rank]

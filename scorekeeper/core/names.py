@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ _BLANK = ","
 _PUNCTUATION = ',=+&"'
 
 
+@lru_cache(maxsize=4096)
 def read_name(word: str) -> str:
     """A name in its stored form. Whatever the notation would misread is refused."""
     name = unicodedata.normalize("NFC", " ".join(one_line(word, "a name").split()))

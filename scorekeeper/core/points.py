@@ -1,6 +1,7 @@
 """Points as they are typed: whole numbers, or sums of them."""
 
 import re
+from functools import lru_cache
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.text import quoted
@@ -16,11 +17,13 @@ def plain_minus(word: str) -> str:
     return word if word.isascii() else word.translate(_MINUS_SIGNS)
 
 
+@lru_cache(maxsize=4096)
 def is_number(word: str) -> bool:
     """Whether a reader would take the word for a number, whole or not."""
     return _NUMBER.fullmatch(plain_minus(word)) is not None
 
 
+@lru_cache(maxsize=4096)
 def read_points(word: str) -> int:
     """Read `45`, `-30` or `30+27`."""
     text = plain_minus(word)

@@ -23,10 +23,12 @@ def split(line: str) -> list[str]:
             f"The quote in {quoted(line[line.rindex(chr(34)) :])} is never closed. "
             'Close it, and write "" for a quote inside quotes.'
         )
-    return [
-        _QUOTED.sub(lambda match: match[1].replace('""', '"'), word) if '"' in word else word
-        for word in _WORD.findall(line)
-    ]
+    return [_unquoted(word) if '"' in word else word for word in _WORD.findall(line)]
+
+
+@lru_cache(maxsize=1024)
+def _unquoted(word: str) -> str:
+    return _QUOTED.sub(lambda match: match[1].replace('""', '"'), word)
 
 
 @lru_cache(maxsize=1024)

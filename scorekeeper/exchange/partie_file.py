@@ -130,24 +130,26 @@ class _Partie:
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
             raise IllegalError("This comes after the partie's `end`. Is a `new` line missing?")
-        if not begins_entry(words[0], self.table):
+        moment = self.writer.moment
+        table = moment.table
+        if not begins_entry(words[0], table):
             raise UnreadableError(
                 f"Expected new, {', '.join(VERBS)}, end or a player, found {quoted(words[0])}. "
                 "Other commands cannot run from a file."
             )
-        if hand := with_part(self.hand, words, self.table):
+        if hand := with_part(self.hand, words, table):
             self.hand = None
-            if hand.missing(self.table):
-                hand.check(self.table)
+            if hand.missing(table):
+                hand.check(table)
                 self.hand, self.hand_line = hand, number
                 return
-            entry = hand.finish(self.table)
+            entry = hand.finish(table)
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
         else:
-            self.faults += self.unfinished()
-            entry = read_entry(words, self.writer.moment)
+            self.faults += self.unfinished() if self.hand else ()
+            entry = read_entry(words, moment)
         self.writer.add(entry)
-        self.digests.append(digest(" ".join([*self.table.side_names, *words]).casefold()))
+        self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 
     def unfinished(self) -> list[Fault]:
         """The fault of a hand that was begun in parts and never completed."""

@@ -127,7 +127,7 @@ class NamedPoints(UnfinishedHand):
 def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> bool:
     """Whether the words are all `NAME=POINTS`, and not the game's own notation."""
     named = (word.partition("=") for word in words)
-    return all(
+    return "=" in words[0] and all(
         equals and (normalise(name) not in keywords or table.seated(name) is not None)
         for name, equals, _ in named
     )
@@ -151,7 +151,7 @@ def is_positional(word: str, table: Table) -> bool:
 
 
 def _read_value(word: str) -> int | None:
-    return None if plain_minus(word) == SITS_OUT else read_points(word)
+    return None if len(word) == 1 and plain_minus(word) == SITS_OUT else read_points(word)
 
 
 def read_named(word: str, table: Table) -> tuple[int, int | None]:

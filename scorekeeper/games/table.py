@@ -95,6 +95,8 @@ class Table:
         return list(dict.fromkeys(begun))
 
     def find(self, word: str) -> int:
+        if (player := self._by_key.get(normalise(word))) is not None:
+            return player
         match self.matching(word):
             case [player]:
                 return player

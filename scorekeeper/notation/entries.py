@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.model import Verb
+from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
 from scorekeeper.games.clauses import split_clauses
@@ -27,11 +28,13 @@ def read_entry(words: Sequence[str], moment: Moment) -> Entry:
 def read_line(words: Sequence[str], moment: Moment) -> Entry | UnfinishedHand:
     """The same, but a hand that may lack some sides is not yet refused for that."""
     table, notation = moment.table, game_of(moment.table).notation
-    words = [word for word in words if word.strip()]
+    words = list(filter(str.strip, words))
     verb = VERBS.get(words[0].lower()) if words else None
     rest = words[1:] if verb else words
     if verb is Verb.PENALTY:
         return read_penalty(rest, moment)
+    if verb is not Verb.MELD and rest and all(map(is_number, rest)) and "," not in "".join(rest):
+        return read_in_seat_order(rest, table)  # The commonest line needs no cutting up.
     clauses = split_clauses(rest, table)
     flat = [word for clause in clauses for word in clause]
     if not flat:
@@ -48,9 +51,11 @@ def with_part(
     hand: UnfinishedHand | None, words: Sequence[str], table: Table
 ) -> UnfinishedHand | None:
     """The hand with one more line, or None if the line is a whole entry, as any with a verb is."""
+    if words[0].lower() in VERBS:
+        return None
     notation = game_of(table).notation
     hand = hand or notation.empty_hand
-    if hand is None or words[0].lower() in VERBS or is_positional(words[0], table):
+    if hand is None or is_positional(words[0], table):
         return None
     clauses = []
     for clause in split_clauses(words, table):
@@ -61,10 +66,11 @@ def with_part(
 
 def begins_entry(word: str, table: Table) -> bool:
     """Whether a line's first word is a verb, a number, or the start of a clause."""
+    if word.lower() in VERBS:
+        return True
     name = re.split("[,=+]", word)[0]
     return (
-        word.lower() in VERBS
-        or is_positional(word, table)
+        is_positional(word, table)
         or bool(table.matching(name))
         or normalise(name) in game_of(table).notation.clause_words
     )

@@ -1,11 +1,11 @@
 """A partie's changes as rows, and back. What is written here is permanent once released."""
 
 import datetime
-import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from pydantic_core import from_json, to_json
 from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
@@ -32,7 +32,6 @@ from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, values_of
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False, separators=(",", ":")).encode
 _SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)
 _ENTRIES = {
     kind.type: kind
@@ -60,7 +59,9 @@ def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int
         at, label = change[1:3] if isinstance(change, LineChange) else (None, None)
         data = _data(change, player_id)
         record.append(
-            Stored(number, now, change.action.value, at, label, _encode(data) if data else None)
+            Stored(
+                number, now, str(change.action), at, label, to_json(data).decode() if data else None
+            )
         )
     return record
 
@@ -96,7 +97,7 @@ def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, st
     """One partie's changes, with the names of everyone who has had a seat in it."""
     rows = fetch(session, [partie])[partie]
     with _decoding(partie):
-        setups = [json.loads(r.data or "") for r in rows if r.action in _SETTING_UP]
+        setups = [from_json(r.data or "") for r in rows if r.action in _SETTING_UP]
         players = {seat["player_id"] for setup in setups for seat in setup["seats"]}
     return rows, names_by_id(session, players)
 
@@ -105,7 +106,7 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
     with _decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
-        journal = Journal(_setup(json.loads(rows[0].data or ""), names))
+        journal = Journal(_setup(from_json(rows[0].data or ""), names))
         for row in rows[1:]:
             journal.apply(_change(row, names))
     return journal
@@ -168,7 +169,7 @@ def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
 
 
 def _change(row: Stored, names: Mapping[int, str]) -> Change:
-    action, data = Action(row.action), json.loads(row.data or "null")
+    action, data = Action(row.action), from_json(row.data or "null")
     if row.position is not None:
         entry = None if action is Action.DELETE else _entry(data)
         return LineChange(action, row.position, row.label or "", entry)

@@ -128,7 +128,7 @@ def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
         else Item(side, player, meld.rule, points[meld.rule], player, rank=meld.rank)
         for meld in announcement.melds
     ]
-    return sorted(items, key=attrgetter("points"), reverse=True)
+    return sorted(items, key=attrgetter("points"), reverse=True) if items[1:] else items
 
 
 def stecq_item(player: int, table: Table) -> Item:

@@ -43,7 +43,7 @@ class Meld(NamedTuple):
     def rule(self) -> str:
         """The house rule that gives its points."""
         high = self.kind is Kind.TRICHE and self.rank in (ACE, KING)
-        return HIGH_TRICHE if high else self.kind.value
+        return HIGH_TRICHE if high else str(self.kind)
 
     def __str__(self) -> str:
         name = self.kind.replace("-", " ")

@@ -117,10 +117,10 @@ def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
         words.append(rest.popleft())
         cards += more
     typed = " ".join(words)
-    hint = number_hint(table.names[player], typed)
-    _check_cards(cards, typed, table, hint)
+    _check_cards(cards, typed, table, player)
     melds = melds_in(cards)
     if not melds:
+        hint = number_hint(table.names[player], typed)
         raise IllegalError(f"{quoted(typed)} holds no meld. {hint or 'Leave it out of the entry.'}")
     if melds == QUEENS_AND_JACKS and 0 < len(set(court_suits(cards))) <= 2:
         raise AmbiguousError(
@@ -129,8 +129,9 @@ def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
     return Announcement(player, melds, tuple(sorted(cards, reverse=True)))
 
 
-def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None:
+def _check_cards(cards: Cards, typed: str, table: Table, player: int | None = None) -> None:
     if min(cards).rank not in PACK:
+        hint = "" if player is None else number_hint(table.names[player], typed)
         raise IllegalError(f"{quoted(typed)} has a rank below 6, the lowest in the pack. {hint}")
     if len(cards) > HAND_SIZE:
         raise IllegalError(f"{quoted(typed)} is {len(cards)} cards, and a player holds five.")

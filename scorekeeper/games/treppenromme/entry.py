@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
+from scorekeeper.core.cards import ENGLISH, Card, check_pack, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
@@ -111,7 +111,14 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
             )
         if part.left_points == 0:
             raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
-    check_pack([card for part in parts for card in part.cards], table.cards)
+    cards: list[Card] = []
+    for part in parts:
+        for meld in part.melds:
+            cards += meld.cards
+        for lay_off in part.lay_offs:
+            cards.append(lay_off.card)
+        cards += part.left
+    check_pack(cards, table.cards)
 
 
 def _words(part: Part, table: Table) -> Iterator[str]:
@@ -128,15 +135,20 @@ def _words(part: Part, table: Table) -> Iterator[str]:
 
 
 def _part_data(part: Part) -> Data:
-    data = {
-        "melds": [ENGLISH.spell(meld.cards) for meld in part.melds],
-        "lay_offs": [(ENGLISH.spell([card]), place) for card, place in part.lay_offs],
-        "laid_points": part.laid_points,
-        "out": part.out,
-        "left": ENGLISH.spell(part.left),
-        "left_points": part.left_points,
-    }
-    return {"player": part.player} | {key: value for key, value in data.items() if value}
+    data: Data = {"player": part.player}
+    if part.melds:
+        data["melds"] = [ENGLISH.spell(meld.cards) for meld in part.melds]
+    if part.lay_offs:
+        data["lay_offs"] = [(ENGLISH.spell([card]), place) for card, place in part.lay_offs]
+    if part.laid_points:
+        data["laid_points"] = part.laid_points
+    if part.out:
+        data["out"] = True
+    if part.left:
+        data["left"] = ENGLISH.spell(part.left)
+    if part.left_points:
+        data["left_points"] = part.left_points
+    return data
 
 
 def _load_part(data: Data) -> Part:

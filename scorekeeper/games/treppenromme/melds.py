@@ -71,15 +71,10 @@ class Part(NamedTuple):
     def laid_anything(self) -> bool:
         return bool(self.melds or self.lay_offs or self.laid_points)
 
-    @property
-    def cards(self) -> list[Card]:
-        melded = [card for meld in self.melds for card in meld.cards]
-        return [*melded, *(lay_off.card for lay_off in self.lay_offs), *self.left]
-
 
 def step(rank: int, steps: int) -> int:
     """The rank so many above (or below) this one, going round the corner."""
-    return RANKS[(rank - RANKS[0] + steps) % len(RANKS)]
+    return (rank - 2 + steps) % 13 + 2
 
 
 @lru_cache(maxsize=4096)

@@ -34,34 +34,54 @@ _FLAWS = {
 
 def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
     """A player's melds and lay-offs."""
-    melds = [_read_meld(word, player, table) for word in words if not word.startswith("+")]
-    lay_offs = [each for word in words if word.startswith("+") for each in _lay_offs(word, table)]
-    return Part(player, tuple(melds), tuple(lay_offs))
+    return Part(player, *_read_laid(words, player, table))
+
+
+def _read_laid(
+    words: Sequence[str], player: int, table: Table
+) -> tuple[tuple[Meld, ...], tuple[LayOff, ...]]:
+    melds: list[Meld] = []
+    lay_offs: list[LayOff] = []
+    for word in words:
+        if word[0] == "+":
+            lay_offs += _lay_offs(word, table)
+        else:
+            melds.append(_read_meld(word, player, table))
+    return tuple(melds), tuple(lay_offs)
 
 
 def read_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
     player = table.find(name)
-    words = [word for word in clause[1:] if normalise(word) != OUT]
-    at = next(
-        (i for i, word in enumerate(words) if normalise(word).split("=")[0] == LEFT), len(words)
-    )
-    part = read_laid(words[:at], player, table)._replace(out=len(words) < len(clause) - 1)
-    if equals:
-        if part.laid_anything:
-            raise AmbiguousError(
-                f"{quoted(clause[0])} stands for all that {table.names[player]} laid, so "
-                f"{quoted(words[0])} cannot follow. Give only cards, or a sum such as {name}=30+8."
-            )
-        part = part._replace(laid_points=_read_total(number, clause[0]))
-    if at == len(words):
-        return part
-    _, equals, number = words[at].partition("=")
+    words: list[str] = []
+    at = -1
+    for word in clause[1:]:
+        key = normalise(word)
+        if at < 0 and (key == LEFT or key.startswith("left=")):
+            at = len(words)
+        if key != OUT:
+            words.append(word)
+    at, out = len(words) if at < 0 else at, len(words) < len(clause) - 1
+    melds, lay_offs = _read_laid(words[:at], player, table)
+    if equals and at:
+        raise AmbiguousError(
+            f"{quoted(clause[0])} stands for all that {table.names[player]} laid, so "
+            f"{quoted(words[0])} cannot follow. Give only cards, or a sum such as {name}=30+8."
+        )
+    laid_points = _read_total(number, clause[0]) if equals else 0
+    return Part(player, melds, lay_offs, laid_points, out, *_read_ending(words[at:], table))
+
+
+def _read_ending(words: Sequence[str], table: Table) -> tuple[Cards, int | None]:
+    """The cards after `left`, or the points of `left=`."""
+    if not words:
+        return (), None
+    _, equals, number = words[0].partition("=")
     if not equals:
-        return part._replace(left=_read_left(words[at + 1 :], table))
-    if extra := words[at + 1 :]:
-        raise _unknown(extra[0], table, f"cannot follow {quoted(words[at])}")
-    return part._replace(left_points=_read_total(number, words[at]))
+        return _read_left(words[1:], table), None
+    if words[1:]:
+        raise _unknown(words[1], table, f"cannot follow {quoted(words[0])}")
+    return (), _read_total(number, words[0])
 
 
 def _read_total(number: str, word: str) -> int:
@@ -88,10 +108,9 @@ def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
         cards = table.cards.find(typed)
         if not cards:
             raise _unknown(word, table, "is not a lay-off such as +8")
-        places = [place.value for place in LAID_PLACES]
-        if colon and normalise(where) not in places:
+        if colon and normalise(where) not in LAID_PLACES:
             raise UnreadableError(
-                f"{quoted(word)} is no place for an ace. {suggestion(where, places)}"
+                f"{quoted(word)} is no place for an ace. {suggestion(where, LAID_PLACES)}"
             )
         if colon and all(card.rank != ACE for card in cards):
             raise UnreadableError(f"{quoted(word)} has no ace, and only an ace says where it went.")

@@ -12,11 +12,15 @@ SET, RUN, LAY_OFF, LAID, LEFT = "set", "run", "lay-off", "laid", "left"
 def laid_items(part: Part, table: Table) -> list[Item]:
     """What a player scores for their own melds and lay-offs."""
     side, player = table.side_of[part.player], part.player
-    groups = [(SET if meld.is_set else RUN, meld.cards, meld.ace_place) for meld in part.melds]
     items = []
-    for kind, cards, place in (*groups, *[(LAY_OFF, (card,), at) for card, at in part.lay_offs]):
-        points, notes = _value(cards, place, table)
-        items.append(Item(side, player, kind, points, None, cards, None, notes))
+    for meld in part.melds:
+        points, notes = _value(meld.cards, meld.ace_place, table)
+        items.append(
+            Item(side, player, SET if meld.is_set else RUN, points, None, meld.cards, None, notes)
+        )
+    for card, place in part.lay_offs:
+        points, notes = _value((card,), place, table)
+        items.append(Item(side, player, LAY_OFF, points, None, (card,), None, notes))
     if part.laid_points:
         items.append(Item(side, player, LAID, part.laid_points))
     return items
