@@ -60,16 +60,20 @@ def worth(cards, ace):
     return sum(ace if card[0] == "A" else min(RANKS.index(card[0]) + 2, 10) for card in cards)
 
 
-def any_entry(rng, table):
-    names, game = list(table.names.values()), table.setup.game
+def any_entry(rng, table, seating=False):
+    names, game = table.present, table.setup.game
+    if seating and rng.random() < 0.2:
+        here, anyone = said(rng.choice(names)), said(rng.choice([*NAMES, "Zoe", "Yves"]))
+        joins = [f"join {anyone}", f"join {anyone} 7 --after {here}"]
+        return rng.choice([*joins, f"leave {here}", f"swap {here} {anyone}", f"dealer {here}"])
     chance = rng.random()
     if chance < 0.15:
         reason = rng.choice(["", "slow", 'a, "b ""c"""', "=1+1"])
         return f"penalty {said(rng.choice(names))} {rng.randint(1, 5)} {reason}"
     if game == "tally":
-        return "hand " + " ".join(rng.choice(["-", "0", "-7", "12", "40"]) for _ in table.sides)
+        return "hand " + " ".join(rng.choice(["-", "0", "-7", "12", "40"]) for _ in table.playing)
     if chance < 0.3:
-        return "hand " + " ".join(str(rng.randint(0, 4)) for _ in table.sides)
+        return "hand " + " ".join(str(rng.randint(0, 4)) for _ in table.playing)
     if game == "treppenromme":
         return treppenromme_hand(rng, names)[0]
     who = said(rng.choice(names))
@@ -100,12 +104,12 @@ def start_any(book, rng):
     book.start(game, names, options)
 
 
-def change_any(book, rng):
+def change_any(book, rng, seating=True):
     """Try some change to the current partie, and say whether it was accepted."""
     sheet = book.partie().sheet
-    entry = any_entry(rng, sheet.table)
+    entry = any_entry(rng, sheet.table, seating)
     label = rng.choice(sheet.lines).label if sheet.lines else "1"
-    names = list(sheet.table.names.values())
+    names = sheet.opening.table.present
     changes = [
         *[lambda: book.record(entry)] * 8,
         lambda: book.edit(label, entry),
@@ -120,9 +124,9 @@ def change_any(book, rng):
         return False
 
 
-def play_club(book, seed, parties):
+def play_club(book, seed, parties, seating=True):
     rng = random.Random(seed)
     for _ in range(parties):
         start_any(book, rng)
         for _ in range(rng.randrange(16)):
-            change_any(book, rng)
+            change_any(book, rng, seating)

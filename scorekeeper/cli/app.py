@@ -19,6 +19,7 @@ from scorekeeper.cli.commands import (
     people,
     reviewing,
     scoring,
+    seating,
     upkeep,
 )
 from scorekeeper.cli.context import Context, context_of, describe, dispatch
@@ -35,7 +36,7 @@ app = CommandGroup(
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _group in (parties, scoring, correcting, reviewing, people, files, upkeep, guide):
+for _group in (parties, scoring, seating, correcting, reviewing, people, files, upkeep, guide):
     app.add_typer(_group.group)
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from scorekeeper.core.model import Verb
+from scorekeeper.core.model import SCORING_VERBS, Verb
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.notation.entries import entry_words
 from scorekeeper.scorebook.opening import current_table, database_path, known_players
@@ -29,7 +29,7 @@ def entries(ctx: typer.Context) -> list[str]:
     if key not in GAMES:
         return []
     before = list(ctx.params.get("entry") or ())
-    if ctx.info_name in tuple(Verb):
+    if ctx.info_name in SCORING_VERBS:
         before.insert(0, ctx.info_name)
     return entry_words(GAMES[key], names, before) if before else list(Verb)
 

@@ -10,6 +10,7 @@ from scorekeeper.cli import completion
 from scorekeeper.cli.groups import no_flags
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.text import quoted
+from scorekeeper.games.seating import AFTER
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 
@@ -50,6 +51,15 @@ Dealer = Annotated[
     str | None,
     Option("--dealer", metavar="NAME", autocompletion=completion.seated, help="Who deals first."),
 ]
+After = Annotated[
+    str | None,
+    Option(
+        AFTER,
+        metavar="NAME",
+        autocompletion=completion.seated,
+        help="For `join`: whom to sit after.",
+    ),
+]
 Date = Annotated[
     str | None, Option("--date", metavar="DATE", help="The day played: 2024-02-29, or yesterday.")
 ]
@@ -69,6 +79,10 @@ Since = Annotated[str | None, Option("--since", metavar="DATE", help="From this 
 Until = Annotated[
     str | None, Option("--until", metavar="DATE", help="Up to and including this day.")
 ]
+
+
+def after_words(name: str | None) -> list[str]:
+    return [] if name is None else [AFTER, name]
 
 
 def read_ranges(words: Iterable[str]) -> list[range]:

@@ -13,6 +13,14 @@ class Verb(StrEnum):
     HAND = "hand"
     MELD = "meld"
     PENALTY = "penalty"
+    JOIN = "join"
+    LEAVE = "leave"
+    SWAP = "swap"
+    DEALER = "dealer"
+
+
+SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY)
+SEATING_VERBS = (Verb.JOIN, Verb.LEAVE, Verb.SWAP, Verb.DEALER)
 
 
 class Stop(StrEnum):

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.notation.entries import write_entry
+from scorekeeper.partie.line import Line
 from scorekeeper.partie.stored import Partie
 
 Cell = str | int | None
@@ -29,15 +30,15 @@ _LONG_HEADINGS = (
 def write_sheet(partie: Partie) -> Iterator[str]:
     """One partie, laid out as on paper."""
     sheet = partie.sheet
-    table = sheet.table.in_english()
-    sides = table.side_names
+    table = sheet.table
+    sides = table.by_seat(table.side_names)
     yield _BOM + _csv([["Line", *sides, *(f"Total {side}" for side in sides), "Entry", "Counted"]])
     yield _csv(
         [
             line.label,
-            *line.points,
-            *line.after.scores,
-            write_entry(line.entry, table),
+            *table.by_seat(line.points),
+            *table.by_seat(line.after.scores),
+            _entry(line),
             _yes(line.counted),
         ]
         for line in sheet.lines
@@ -52,13 +53,17 @@ def write_rows(parties: Iterable[Partie]) -> Iterator[str]:
 
 
 def _long_rows(partie: Partie) -> Iterator[Sequence[Cell]]:
-    table = partie.sheet.table.in_english()
-    setup = table.setup
+    setup = partie.sheet.setup
     for line in partie.sheet.lines:
         start = partie.id, setup.date.isoformat(), setup.game, line.label
-        end = _yes(line.counted), write_entry(line.entry, table), setup.note
-        for cells in zip(table.side_names, line.points, line.after.scores, strict=True):
-            yield *start, *cells, *end
+        end = _yes(line.counted), _entry(line), setup.note
+        table = line.after.table
+        for side in table.order:
+            yield *start, table.side_names[side], line.points[side], line.after.scores[side], *end
+
+
+def _entry(line: Line) -> str:
+    return write_entry(line.entry, line.before.table.in_english())
 
 
 def _yes(counted: bool) -> str:

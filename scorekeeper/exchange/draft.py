@@ -26,17 +26,17 @@ class Draft(NamedTuple):
 
     @classmethod
     def of(cls, line: int, sheet: Sheet, own_date: str | None, digests: list[str]) -> Self:
-        contents = Contents(sheet.setup, tuple(each.entry for each in sheet.lines), sheet.stop)
-        return cls(line, changes_of(sheet), contents, results_of(sheet), own_date, digests)
+        return cls(line, changes_of(sheet), sheet.contents, results_of(sheet), own_date, digests)
 
     @property
     def table(self) -> Table:
-        return self.results.table
+        """As the partie began."""
+        return Table(self.contents.setup)
 
     @property
     def identity(self) -> str:
         """Shared by a partie and the same partie grown longer."""
-        opening = self.digests[:1] or sorted(self.table.names.values())
+        opening = self.digests[:1] or sorted(self.contents.names.values())
         return digest(json.dumps([self.own_date, opening]))
 
 

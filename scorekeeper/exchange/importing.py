@@ -77,13 +77,11 @@ def import_reading(
         matches = [None] * len(drafts) if as_new else match(session, drafts)
         plans = _plan(session, roster, drafts, matches, replace)
         updates = [plan for plan in plans if isinstance(plan, Update)]
-        tables = [plan.table for plan in plans if isinstance(plan, Draft)]
-        tables += [update.after.table for update in updates if update.changes]
-        names = {
-            normalise(name): name for table in reversed(tables) for name in table.names.values()
-        }
+        casts = [plan.contents.names for plan in plans if isinstance(plan, Draft)]
+        casts += [update.after.contents.names for update in updates if update.changes]
+        names = {normalise(name): name for cast in reversed(casts) for name in cast.values()}
         new = roster.newcomers(sorted(map(roster.spell, names.values()), key=normalise))
-        if tables and not dry_run:
+        if casts and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
         imported = _carry_out(session, roster, plans, dry_run, progress)
     changed = {each.partie for each in imported}
@@ -124,7 +122,7 @@ def _plan(
     for draft, known in pairs:
         try:
             if known is None:
-                check_distinct([roster.spell(name) for name in draft.table.names.values()])
+                check_distinct([roster.spell(name) for name in draft.contents.names.values()])
                 plans.append(draft)
             else:
                 journal = changes.read_journal(known.partie, records.pop(known.partie), names)

@@ -13,9 +13,17 @@ from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Seat, Setup, Table
 from scorekeeper.notation.setups import check_distinct
-from scorekeeper.partie.journal import Action, Change, End, Journal, LineChange, SetupChange
+from scorekeeper.partie.journal import (
+    Action,
+    Change,
+    Contents,
+    End,
+    Journal,
+    LineChange,
+    SetupChange,
+)
 from scorekeeper.partie.lineage import Lineage, lineages
-from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.sheet import Sheet, replay
 from scorekeeper.store.schema import SourceRow
 
 
@@ -33,8 +41,9 @@ def grow(
     journal: Journal, sheet: Sheet, source: SourceRow, draft: Draft, spell: Callable[[str], str]
 ) -> Growth:
     players: dict[str, int] = json.loads(source.players)
-    table = Table(_with_latecomers(journal.setup, draft, players, spell))
-    entries = _in_stored_terms(draft, players, table, source.partie_id)
+    setup = _with_latecomers(journal.contents, draft, players, spell)
+    table = sheet.table if setup == journal.setup else replay(Table(setup), journal.entries).table
+    entries = [e.respelt(spell) for e in _in_stored_terms(draft, players, table, source.partie_id)]
     imported = len(source.hands.split())
     new = entries[imported:]
     every = lineages(journal)
@@ -43,8 +52,8 @@ def grow(
     pairs = dict(_pairs(new, typed, sheet, table))
 
     changes: list[Change] = []
-    if table.setup != journal.setup:
-        changes.append(SetupChange(Action.AMEND, table.setup))
+    if setup != journal.setup:
+        changes.append(SetupChange(Action.AMEND, setup))
     # A new line goes before those that follow it in the file and were typed here already.
     position = min((line.position or 0 for line in typed), default=0)
     added, last_pair = 0, max(pairs, default=-1)
@@ -61,37 +70,40 @@ def grow(
         changes.append(End(draft.contents.stop))
     unpaired = sorted(line.position or 0 for line in set(typed).difference(pairs.values()))
     lines = [sheet.lines[position] for position in unpaired]
-    only_here = [line.label for line in lines if line.entry.verb is not Verb.PENALTY]
+    only_here = [line.label for line in lines if line.entry.verb in (Verb.HAND, Verb.MELD)]
     return Growth(changes, last, players, only_here)
 
 
 def _with_latecomers(
-    setup: Setup, draft: Draft, players: dict[str, int], spell: Callable[[str], str]
+    stored: Contents, draft: Draft, players: dict[str, int], spell: Callable[[str], str]
 ) -> Setup:
-    """Seat the sides that were blank until the new hands, and add them to `players`."""
-    seats = list(setup.seats)
-    seated = {normalise(seat.name): seat.player for seat in seats}
-    for members in draft.table.sides:
+    """Number the file's new names in `players`, and seat the sides that were blank until now."""
+    names, seats = stored.names, list(stored.setup.seats)
+    known = {normalise(name): player for player, name in names.items()}
+    new = {name for name in draft.contents.names.values() if normalise(name) not in players}
+    for name in draft.contents.names.values():
+        unused = max(*players.values(), *names) + 1
+        players.setdefault(normalise(name), known.get(normalise(spell(name)), unused))
+    table = draft.table
+    for members in table.sides:
         side = max(seat.side for seat in seats) + 1
-        for name in (draft.table.names[player] for player in members):
-            if normalise(name) in players:
-                continue
-            unused = max(*players.values(), *(seat.player for seat in seats)) + 1
-            players[normalise(name)] = seated.get(normalise(spell(name)), unused)
-            if players[normalise(name)] == unused:
-                seats.append(Seat(unused, spell(name), side))
+        for name in (table.names[player] for player in members):
+            if name in new and players[normalise(name)] not in names:
+                seats.append(Seat(players[normalise(name)], spell(name), side))
     check_distinct([seat.name for seat in seats])
-    return setup._replace(seats=tuple(seats))
+    return stored.setup._replace(seats=tuple(seats))
 
 
 def _in_stored_terms(
     draft: Draft, players: dict[str, int], table: Table, partie: int
 ) -> list[Entry]:
-    number = {player: players[normalise(name)] for player, name in draft.table.names.items()}
-    sides = [set(side) for side in table.sides]
-    if table.rules.key != draft.table.rules.key or any(
-        {number[player] for player in side} not in sides for side in draft.table.sides
-    ):
+    number = {player: players[normalise(name)] for player, name in draft.contents.names.items()}
+
+    def is_a_side(members: Sequence[int]) -> bool:
+        side, *others = {table.side_of.get(number[player]) for player in members}
+        return side is not None and not others and len(table.sides[side]) == len(members)
+
+    if table.rules.key != draft.table.rules.key or not all(map(is_a_side, draft.table.sides)):
         raise IllegalError(
             f"This continues partie {partie}, which now has other sides, or is of another game. "
             "Discard that partie, or use --as-new."
@@ -124,14 +136,13 @@ def _pairs(
     wanted = [_key(entry, table) for entry in new]
     among = set(wanted)
     # A sheet has only the points of a hand that was typed card by card.
-    points = {
-        hand.number: Counted.of(sheet.table.by_seat(hand.points), sheet.table)
-        for hand in sheet.summary.hands
-    }
+    points = {hand.number: hand.points for hand in sheet.summary.hands}
     offered: list[Hashable] = []
     for each in typed:
         line = sheet.lines[each.position or 0]
-        closed = points.get(line.before.hand) if line.entry.verb is Verb.HAND else None
+        seated, closed = line.before.table, None
+        if line.entry.verb is Verb.HAND and (earned := points.get(line.before.hand)):
+            closed = Counted.of([earned[side] for side in seated.playing], seated)
         keys = (_key(entry, table) for entry in (*each.versions[::-1], closed) if entry)
         offered.append(next((key for key in keys if key in among), None))
     for here, there, size in SequenceMatcher(None, offered, wanted, False).get_matching_blocks():

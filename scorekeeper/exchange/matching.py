@@ -28,7 +28,7 @@ class Known(NamedTuple):
 def source_row(
     partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
 ) -> Values[SourceRow]:
-    players = players or {normalise(name): player for player, name in draft.table.names.items()}
+    players = players or {normalise(name): player for player, name in draft.contents.names.items()}
     return values_of(SourceRow)(
         partie_id=partie,
         identity=draft.identity,
@@ -59,7 +59,7 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
     for at, opening in openings.items():
         draft = drafts[at]
         # A shorter sheet that is given another day is another partie.
-        day = draft.table.setup.date if draft.dated and not draft.own_date else None
+        day = draft.contents.setup.date if draft.dated and not draft.own_date else None
         found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)])
     return found
 

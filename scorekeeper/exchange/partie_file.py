@@ -19,7 +19,7 @@ from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRI
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import GAMES, game_named
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import VERBS, begins_entry, read_entry, with_part, write_entry
+from scorekeeper.notation.entries import begins_entry, read_entry, with_part, write_entry
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
 from scorekeeper.partie.sheet import Sheet
@@ -42,10 +42,9 @@ def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
 
 def write_lines(sheet: Sheet) -> list[str]:
     """A partie's `new`, without its uid, and then each line and its `end`."""
-    table = sheet.table.in_english()
     return [
         f"new {write_setup(sheet.setup, every_rule=True)}",
-        *(write_entry(line.entry, table) for line in sheet.lines),
+        *(write_entry(line.entry, line.before.table.in_english()) for line in sheet.lines),
         *(" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop),
     ]
 
@@ -134,7 +133,7 @@ class _Partie:
         table = moment.table
         if not begins_entry(words[0], table):
             raise UnreadableError(
-                f"Expected new, {', '.join(VERBS)}, end or a player, found {quoted(words[0])}. "
+                f"Expected new, {', '.join(Verb)}, end or a player, found {quoted(words[0])}. "
                 "Other commands cannot run from a file."
             )
         if hand := with_part(self.hand, words, table):

@@ -67,7 +67,7 @@ def reimport(
     if here == there[: len(here)] and not was_removed:
         return _update(known, journal, before, _additions(before, other))
     if replace:
-        check_distinct([seat.name for seat in theirs.setup.seats])
+        check_distinct(list(theirs.names.values()))
         change = Replace(theirs)
         return Update(known.partie, journal.revision + 1, [change], before, other)
     at, pair = next((at, p) for at, p in enumerate(zip_longest(here, there)) if p[0] != p[1])
@@ -90,17 +90,20 @@ def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
 
 def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Contents:
     """The file's version, with its names as they are stored."""
-    setup = draft.table.setup
+    setup = draft.contents.setup
     seats = tuple(seat._replace(name=spell(seat.name)) for seat in setup.seats)
     setup = setup._replace(seats=seats, date=setup.date if draft.dated else stored.date)
-    return draft.contents._replace(setup=setup)
+    entries = tuple([entry.respelt(spell) for entry in draft.contents.entries])
+    return Contents(setup, entries, draft.contents.stop)
 
 
 def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
-    stored = {normalise(name): player for player, name in sheet.table.names.items()}
+    stored = {normalise(name): player for player, name in sheet.contents.names.items()}
+    for name in (names := longer.contents.names).values():
+        stored.setdefault(normalise(name), max(stored.values()) + 1)
 
     def number(player: int) -> int:
-        return stored[normalise(longer.table.names[player])]
+        return stored[normalise(names[player])]
 
     return [
         change._replace(entry=change.entry.renumbered(number))

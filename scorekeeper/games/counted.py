@@ -29,7 +29,7 @@ class Counted(Entry):
     def of(cls, points: Sequence[int | None], table: Table) -> Self:
         """From a number for each side in seat order, or None for one that sat out."""
         pairs = zip(table.playing, points, strict=True)
-        return cls(tuple([(table.sides[side][0], n) for side, n in pairs if n is not None]))
+        return cls(tuple([(table.founders[side], n) for side, n in pairs if n is not None]))
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -45,6 +45,9 @@ class Counted(Entry):
     @property
     def players(self) -> set[int]:
         return {player for player, _ in self.points}
+
+    def strangers(self, table: Table) -> set[int]:
+        return {p for p, _ in self.points if table.side_of.get(p) not in table.playing}
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
         return type(self)(tuple(sorted((number(player), value) for player, value in self.points)))

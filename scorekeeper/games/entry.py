@@ -51,6 +51,23 @@ class Entry(ABC):
     def players(self) -> set[int]:
         """Everyone whom the entry names."""
 
+    @property
+    def arrivals(self) -> dict[int, str]:
+        """The players whom it seats, with their names."""
+        return {}
+
+    def strangers(self, table: Table) -> set[int]:
+        """Those whom it needs at the table, and who are not. It then scores nothing."""
+        return self.players.difference(table.players)
+
+    def seated(self, moment: Moment) -> Moment:
+        """The moment with any change that the entry makes to who sits or deals."""
+        return moment
+
+    def respelt(self, spell: Callable[[str], str]) -> "Entry":
+        """With the names of its arrivals as they are stored."""
+        return self
+
     @abstractmethod
     def renumbered(self, number: Callable[[int], int]) -> "Entry":
         """The same entry where the players have other numbers, in a form fit for comparing."""

@@ -64,6 +64,7 @@ class Rules(ABC):
     direction: ClassVar[int] = 1
     """What a point earned does to the score."""
     may_sit_out: ClassVar[bool] = False
+    sides_come_and_go: ClassVar[bool] = True
     ends_with_its_sheet: ClassVar[bool] = False
     """Whether an imported score sheet is a finished partie even though nobody won."""
     lead: ClassVar[int | None] = None

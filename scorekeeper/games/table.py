@@ -32,44 +32,72 @@ class Setup(NamedTuple):
     note: str | None = None
 
 
+class Former(NamedTuple):
+    """A player who was swapped out."""
+
+    seat: Seat
+    holder: int
+    """Who has that seat now."""
+
+
+class Seating(NamedTuple):
+    seats: tuple[Seat, ...]
+    """In order of play, with those of the sides that have left."""
+    away: frozenset[int] = frozenset()
+    former: tuple[Former, ...] = ()
+    founders: tuple[int, ...] = ()
+    """By side, its first player, by whom counted points know it through any `swap`."""
+
+
 class Table:
     """The people at one moment of a partie. A side keeps its number throughout."""
 
-    def __init__(self, setup: Setup, cards: CardLanguage = ENGLISH) -> None:
+    def __init__(
+        self, setup: Setup, cards: CardLanguage = ENGLISH, seating: Seating | None = None
+    ) -> None:
         self.setup = setup
         self.cards = cards
         self.rules = setup.rules
-        self.seats = setup.seats
-        self.names = {seat.player: seat.name for seat in self.seats}
-        self.side_of = {seat.player: seat.side for seat in self.seats}
-        self.players = tuple(self.names)
-        """Those who are playing, in order of play."""
-        self.order = tuple(dict.fromkeys(self.side_of.values()))
+        self.seating = seating or Seating(setup.seats, founders=_founders(setup.seats))
+        self.seats, away, former, self.founders = self.seating
+        everyone = (*self.seats, *[each.seat for each in former])
+        self.names = {seat.player: seat.name for seat in everyone}
+        """Of everyone who has sat so far."""
+        self.side_of = {seat.player: seat.side for seat in everyone}
+        self.players = tuple([seat.player for seat in self.seats if seat.side not in away])
+        """Those who are at the table, in order of play."""
+        self.order = tuple(dict.fromkeys([seat.side for seat in self.seats]))
         """Every side, in seat order."""
-        self.playing = self.order
-        """The sides that are playing, in seat order."""
+        self.playing = tuple([side for side in self.order if side not in away])
+        """The sides that are at the table, in seat order."""
         self.sides = tuple(
-            tuple(seat.player for seat in self.seats if seat.side == side)
+            tuple([seat.player for seat in self.seats if seat.side == side])
             for side in range(len(self.order))
         )
-        self.side_names = tuple(
-            "+".join(self.names[player] for player in side) for side in self.sides
-        )
+        self.side_names = tuple("+".join([self.names[p] for p in side]) for side in self.sides)
         # Nobody can see or type a direction mark, so a name is known without them too.
         self._by_key = {normalise(unmarked(name)): player for player, name in self.names.items()}
         self._by_key |= {normalise(name): player for player, name in self.names.items()}
 
+    def with_seating(self, seating: Seating) -> "Table":
+        return Table(self.setup, self.cards, seating)
+
     def in_english(self) -> "Table":
-        return self if self.cards is ENGLISH else Table(self.setup)
+        return self if self.cards is ENGLISH else Table(self.setup, ENGLISH, self.seating)
+
+    @property
+    def present(self) -> list[str]:
+        """The names of those who are at the table."""
+        return [self.names[player] for player in self.players]
 
     def rules_as(self, kind: type[_R]) -> _R:
         """The rules, for code that belongs to their game."""
         assert isinstance(self.rules, kind)
         return self.rules
 
-    def by_seat(self, values: Sequence[_T]) -> list[_T]:
-        """Values by side, put in seat order."""
-        return [values[side] for side in self.order]
+    def by_seat(self, values: Sequence[_T]) -> list[_T | None]:
+        """Values by side, put in seat order. A side that had not yet joined has none."""
+        return [values[side] if side < len(values) else None for side in self.order]
 
     def leaders(self, scores: Sequence[int]) -> tuple[int, ...]:
         return self.rules.leaders({side: scores[side] for side in self.playing})
@@ -82,29 +110,40 @@ class Table:
         """Who sits so many seats on, in order of play."""
         return self.players[(self.players.index(player) + seats) % len(self.players)]
 
-    def seated(self, name: str) -> int | None:
-        """The player with just this name."""
+    def ever_seated(self, name: str) -> int | None:
+        """The player with just this name, who may have left."""
         return self._by_key.get(normalise(name))
+
+    def seated(self, name: str) -> int | None:
+        """The player at the table with just this name."""
+        player = self._by_key.get(normalise(name))
+        return player if player in self.players else None
 
     def matching(self, word: str) -> list[int]:
         """The players whom a name or the start of one could mean. An exact match wins."""
         wanted = normalise(word)
         if wanted in self._by_key:
-            return [self._by_key[wanted]]
-        begun = (p for name, p in self._by_key.items() if wanted and name.startswith(wanted))
-        return list(dict.fromkeys(begun))
+            return [player for player in self.players if player == self._by_key[wanted]]
+        begun = {p for name, p in self._by_key.items() if wanted and name.startswith(wanted)}
+        return [player for player in self.players if player in begun]
 
     def find(self, word: str) -> int:
-        if (player := self._by_key.get(normalise(word))) is not None:
+        if (player := self.seated(word)) is not None:
             return player
         match self.matching(word):
             case [player]:
                 return player
             case []:
+                gone = "" if self.ever_seated(word) is None else " any more"
                 raise NotFoundError(
-                    f"{quoted(word)} is not at this table: "
-                    f"the players are {listed(self.names.values())}."
+                    f"{quoted(word)} is not at this table{gone}: "
+                    f"the players are {listed(self.present)}."
                 )
             case players:
                 names = listed((self.names[player] for player in players), "or")
                 raise AmbiguousError(f"{quoted(word)} could be {names}. Type more of the name.")
+
+
+def _founders(seats: Sequence[Seat]) -> tuple[int, ...]:
+    first = {seat.side: seat.player for seat in reversed(seats)}
+    return tuple([first[side] for side in range(len(first))])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.model import Verb
+from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
@@ -15,24 +15,36 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
+from scorekeeper.notation.seating import Spell, read_seating
 
-VERBS = {verb.value: verb for verb in Verb}
+VERBS = {verb.value: verb for verb in SCORING_VERBS}
+_SEATING = {verb.value: verb for verb in SEATING_VERBS}
 
 
-def read_entry(words: Sequence[str], moment: Moment) -> Entry:
-    """Read `hand ...`, `meld ...` or `penalty ...`. The first two may leave out their verb."""
-    read = read_line(words, moment)
+def verb_of(word: str, table: Table) -> Verb | None:
+    """A seating verb gives way to a player whom it could name, and is then written `/join`."""
+    if verb := VERBS.get(word.lower()):
+        return verb
+    verb = _SEATING.get(word.lower().removeprefix("/"))
+    return verb if verb and len(table.matching(word)) != 1 else None
+
+
+def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry:
+    """Read any line of a sheet. `hand` and `meld` may leave out their verb."""
+    read = read_line(words, moment, spell)
     return read if isinstance(read, Entry) else read.finish(moment.table)
 
 
-def read_line(words: Sequence[str], moment: Moment) -> Entry | UnfinishedHand:
+def read_line(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry | UnfinishedHand:
     """The same, but a hand that may lack some sides is not yet refused for that."""
     table, notation = moment.table, game_of(moment.table).notation
     words = list(filter(str.strip, words))
-    verb = VERBS.get(words[0].lower()) if words else None
+    verb = verb_of(words[0], table) if words else None
     rest = words[1:] if verb else words
     if verb is Verb.PENALTY:
         return read_penalty(rest, moment)
+    if verb and verb in SEATING_VERBS:
+        return read_seating(verb, rest, table, spell)
     if verb is not Verb.MELD and rest and all(map(is_number, rest)) and "," not in "".join(rest):
         return read_in_seat_order(rest, table)  # The commonest line needs no cutting up.
     clauses = split_clauses(rest, table)
@@ -51,7 +63,7 @@ def with_part(
     hand: UnfinishedHand | None, words: Sequence[str], table: Table
 ) -> UnfinishedHand | None:
     """The hand with one more line, or None if the line is a whole entry, as any with a verb is."""
-    if words[0].lower() in VERBS:
+    if verb_of(words[0], table):
         return None
     notation = game_of(table).notation
     hand = hand or notation.empty_hand
@@ -66,7 +78,7 @@ def with_part(
 
 def begins_entry(word: str, table: Table) -> bool:
     """Whether a line's first word is a verb, a number, or the start of a clause."""
-    if word.lower() in VERBS:
+    if verb_of(word, table):
         return True
     name = re.split("[,=+]", word)[0]
     return (
@@ -77,7 +89,8 @@ def begins_entry(word: str, table: Table) -> bool:
 
 
 def write_entry(entry: Entry, table: Table) -> str:
-    return f"{entry.verb} {entry.write(table)}"
+    slash = "" if verb_of(entry.verb, table) else "/"
+    return f"{slash}{entry.verb} {entry.write(table)}"
 
 
 def examples(table: Table) -> list[tuple[str, str]]:
@@ -115,11 +128,9 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
         kinds = [offence.key for offence in game.rules.offences]
         by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
         return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
-    if (
-        not before
-        or before[-1].endswith(",")
-        or (len(before) == 1 and before[0].lower() in tuple(Verb))
-    ):
+    if before and before[0].lower().removeprefix("/") in _SEATING:
+        return list(names)
+    if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
         return [*names, *game.notation.clause_words]
     own = [word for word in game.notation.keywords if word not in game.notation.clause_words]
     return list(names) if "=" in before[-1] and not game.notation.empty_hand else own

@@ -44,7 +44,7 @@ def sample_table(game_name: str, cards: CardLanguage, rules: Sequence[str] = ())
 
 def read_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
     """Seats in order of play, with teams sitting alternately."""
-    teams = [_read_team(word) for word in players]
+    teams = [read_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
     rounds = zip_longest(*rules.form_sides(teams))
     seated = [(name, side) for names in rounds for side, name in enumerate(names) if name]
@@ -92,13 +92,26 @@ def reseated(
             f"{listed((table.names[player] for player in gone), 'or')}. Change one name at a time."
         )
     else:
-        fresh = [max(table.players) + 1 + index for index in range(len(new))]
+        fresh = [max(*table.players, *on_sheet) + 1 + index for index in range(len(new))]
     numbers |= dict(zip(new, fresh, strict=True))
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
     # A default that depends on the number of players follows it.
     rules = table.rules.usual(len(seats)).having(_unusual(table.setup))
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
+
+
+def rematch_setup(table: Table) -> Setup:
+    """For those who are at the table, with the first deal one seat on."""
+    setup, holders = table.setup, {each.seat.player: each.holder for each in table.seating.former}
+    around = [seat.player for seat in table.seats]
+    at = around.index(holders.get(setup.dealer, setup.dealer))
+    dealer = next(p for p in around[at + 1 :] + around if p in table.players)
+    if table.seats != setup.seats or table.seating.away:
+        seats = read_seats(type(table.rules), [table.side_names[side] for side in table.playing])
+        dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
+        setup = setup._replace(seats=seats)
+    return setup._replace(dealer=dealer, date=datetime.date.today(), note=None)
 
 
 def read_date(word: str) -> datetime.date:
@@ -141,7 +154,7 @@ def _unusual(setup: Setup) -> dict[str, RuleValue]:
     return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
 
 
-def _read_team(word: str) -> list[str]:
+def read_team(word: str) -> list[str]:
     names = word.split("+")
     if len(names) > 1 and not all(name.strip() for name in names):
         raise UnreadableError(f"{quoted(word)} needs a name on each side of the +, as in Ann+Cat.")

@@ -1,10 +1,15 @@
 """Whether a sheet may be changed in some way. A change is refused only for faults that it adds."""
 
+from itertools import chain, count
+
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
-from scorekeeper.core.model import Stop
+from scorekeeper.core.model import Stop, Verb
+from scorekeeper.core.text import normalise
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Entry, Moment
+from scorekeeper.games.seating import Dealer
 from scorekeeper.games.table import Setup, Table
+from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening
 from scorekeeper.partie.sheet import Sheet
 
@@ -31,6 +36,11 @@ class SheetWriter:
 
 def validated(line: Line) -> Line:
     """The one check of a line, for the table, the preview, corrections and files."""
+    table = line.before.table
+    if strangers := line.entry.strangers(table):
+        raise IllegalError(
+            f"{table.names.get(min(strangers), 'Someone in it')} is not at the table."
+        )
     line.entry.check(line.before)
     return line
 
@@ -39,16 +49,49 @@ def check_open(sheet: Sheet) -> None:
     if sheet.is_over:
         raise IllegalError(
             "This partie is over. Start another with `rematch` or `new`, "
-            "or correct this one with `undo` or `edit`."
+            "or correct this one with `undo`, `edit` or `insert`."
         )
 
 
-def check_addition(sheet: Sheet, entry: Entry) -> Line:
-    """The line that an entry makes at the end of the sheet, if it may go there."""
+def addition(sheet: Sheet, entry: Entry) -> tuple[LineChange, Line]:
+    """How an entry that is typed now goes on the sheet, if it may, and the line that it makes."""
+    action, position = Action.ADD, len(sheet.lines)
     line = sheet.trying(entry)
     if not (sheet.moment().win and line.counted):
         check_open(sheet)
-    return validated(line)
+    validated(line)
+    if isinstance(entry, Dealer) and (at := _before_the_penalties(sheet, entry)) < position:
+        action, position, line = Action.INSERT, at, sheet.trying(entry, at)
+    return LineChange(action, position, line.label, entry), line
+
+
+def _before_the_penalties(sheet: Sheet, dealer: Dealer) -> int:
+    """A dealer's penalty follows whoever really dealt its hand."""
+    position = len(sheet.lines)
+    for at in reversed(range(position)):
+        line = sheet.lines[at]
+        if line.entry.verb in (Verb.HAND, Verb.DEALER) or dealer.strangers(line.before.table):
+            break
+        if line.entry.verb is Verb.PENALTY:
+            position = at
+    return position
+
+
+def with_known_arrivals(sheet: Sheet, entry: Entry, position: int, *, replaces: bool) -> Entry:
+    """Number the arrivals of a line in mid-sheet so that the later lines still mean them."""
+    names = sheet.contents.names
+    known = {normalise(name): player for player, name in names.items()}
+    earlier = sheet.moment(position).table.names
+    old = sheet.lines[position].entry.arrivals if replaces else {}
+    freed = [
+        p for p, name in old.items() if p not in earlier and name not in entry.arrivals.values()
+    ]
+    spare = chain(freed, count(max(names) + 1))
+    numbers = {
+        player: known[normalise(name)] if normalise(name) in known else next(spare)
+        for player, name in entry.arrivals.items()
+    }
+    return entry.renumbered(lambda player: numbers.get(player, player))
 
 
 def check_correction(before: Sheet, after: Sheet) -> None:
@@ -61,7 +104,8 @@ def check_correction(before: Sheet, after: Sheet) -> None:
             raise fault
         # A line that an earlier, laxer release accepted must not lock its partie.
         if not _fault(old):
-            raise _impossible(old, str(fault))
+            gone = [old.before.table.names[p] for p in line.entry.strangers(line.before.table)]
+            raise _impossible(old, f"{gone[0]} would not be at the table." if gone else str(fault))
 
 
 def check_seating(sheet: Sheet, setup: Setup) -> None:
@@ -69,13 +113,14 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
     old, table = sheet.opening.table, Table(setup)
     sides = [set(side) for side in table.sides]
     for line in sheet.lines:
-        if gone := line.entry.players - set(table.players):
+        starters = line.entry.players.intersection(old.players)
+        if gone := starters.difference(table.players):
             name = old.names[min(gone)]
             raise _impossible(
                 line, f"It is {name}'s. Keep {name}, or put one new name in that place."
             )
         if isinstance(line.entry, Counted) and any(
-            set(old.sides[old.side_of[player]]) not in sides for player in line.entry.players
+            set(old.sides[old.side_of[player]]) not in sides for player in starters
         ):
             raise _impossible(line, "Partnerships cannot change under counted points.")
 

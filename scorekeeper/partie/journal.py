@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Self
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Stop
 from scorekeeper.games.entry import Entry
-from scorekeeper.games.table import Setup
+from scorekeeper.games.table import Seating, Setup
 
 
 class Action(StrEnum):
@@ -30,6 +30,14 @@ class Contents(NamedTuple):
     setup: Setup
     entries: tuple[Entry, ...]
     stop: Stop | None
+
+    @property
+    def names(self) -> dict[int, str]:
+        """Of everyone who sits down at any line."""
+        names = {seat.player: seat.name for seat in self.setup.seats}
+        for entry in self.entries:
+            names.update(entry.arrivals)
+        return names
 
 
 class SetupChange(NamedTuple):
@@ -81,6 +89,8 @@ class Logged(NamedTuple):
     """For an undo or a redo, the step that was taken back or restored."""
     setup: Setup
     """As it was after the change."""
+    seating: Seating
+    """As it was at the line that changed."""
 
 
 @dataclass

@@ -15,7 +15,7 @@ class Line(NamedTuple):
     counted: bool
     scored: Scored
     points: tuple[int | None, ...]
-    """What each side earned; None if it sat out."""
+    """What each side earned; None if it sat out or had left. One yet to join has no place."""
     before: Moment
     after: Moment
 
@@ -36,31 +36,38 @@ def opening(table: Table) -> Moment:
 def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     """The line that an entry makes after the `last`, or else at the `first` moment."""
     before = last.after if last else first
-    table, rules, verb = before.table, before.table.rules, entry.verb
+    # A correction is folded before it is checked, and may have taken someone's seat away.
+    fits = not entry.strangers(before.table)
+    seated = entry.seated(before) if fits else before
+    table, rules, verb = seated.table, seated.table.rules, entry.verb
     counted = before.win is None or (last is not None and last.won and entry.overturns(table))
-    scored = entry.score(before)
+    scored = entry.score(seated) if fits else Scored(())
     if not counted:
         nothing = tuple(item._replace(points=0, notes=()) for item in scored.items)
         scored = Scored(nothing, sat_out=scored.sat_out, ending=scored.ending)
-    earned, scores = [0] * len(table.sides), list(before.scores)
+    earned, scores = [0] * len(table.sides), list(seated.scores)
     for item in scored.items:
         earned[item.side] += item.points
         scores[item.side] += rules.direction * item.points
     win = scored.win or before.win
     closed = before.hand if verb is Verb.HAND else None
-    if not win and (winners := rules.winners({s: scores[s] for s in table.playing}, closed)):
+    if (
+        not win
+        and scored.items
+        and (winners := rules.winners({s: scores[s] for s in table.playing}, closed))
+    ):
         win = Win(winners, ON_POINTS)
     if closed:
         dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
         after, letter = Moment(table, tuple(scores), dealer, closed + 1, win=win), 0
     else:
-        after = before._replace(scores=tuple(scores), win=win)
+        after = seated._replace(scores=tuple(scores), win=win)
         letter = last.letter + 1 if last else 1
     if verb is Verb.MELD:
         marked = tuple(map(sum, zip(before.marked or [0] * len(earned), earned, strict=True)))
         after = after._replace(melds=(*before.melds, entry), marked=marked)
     points: list[int | None] = [*earned]
-    for side in scored.sat_out:
+    for side in (*scored.sat_out, *table.seating.away):
         points[side] = None
     return Line(entry, letter, counted, scored, tuple(points), before, after)
 

@@ -13,7 +13,15 @@ from scorekeeper.core.model import Stop, Win
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.games.entry import Entry, Moment
 from scorekeeper.games.table import Setup, Table
-from scorekeeper.partie.journal import Action, Change, End, Journal, LineChange, SetupChange
+from scorekeeper.partie.journal import (
+    Action,
+    Change,
+    Contents,
+    End,
+    Journal,
+    LineChange,
+    SetupChange,
+)
 from scorekeeper.partie.line import Line, next_line, opening
 from scorekeeper.partie.summary import Summary
 
@@ -58,6 +66,10 @@ class Sheet:
     @property
     def scores(self) -> tuple[int, ...]:
         return self.moment().scores
+
+    @property
+    def contents(self) -> Contents:
+        return Contents(self.setup, tuple([line.entry for line in self.lines]), self.stop)
 
     @property
     def is_over(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.core.model import Stop
+from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
 from scorekeeper.games.table import Table
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
@@ -23,6 +23,9 @@ class SideStanding(NamedTuple):
     needs: int | None
     place: int
     won: bool
+    left: bool = False
+    former: tuple[str, ...] = ()
+    """The players who were swapped out."""
 
     @property
     def name(self) -> str:
@@ -40,6 +43,8 @@ class Standings(NamedTuple):
     dealer: str | None
     winners: tuple[str, ...]
     sides: tuple[SideStanding, ...]
+    hands_played: int
+    """Unlike `hands`, with one whose melds won the partie."""
 
 
 class Results(NamedTuple):
@@ -61,17 +66,22 @@ def standings(sheet: Sheet) -> Standings:
     rules, setup = table.rules, table.setup
     winners = win.sides if win else ()
     # A virlique or a forfeit can win from behind, so winning outranks the score.
-    merit = [(side in winners, rules.merit(score)) for side, score in enumerate(scores)]
+    merit = [
+        (s in winners, s in table.playing, rules.merit(scores[s])) for s in sorted(table.order)
+    ]
     sides = tuple(
         SideStanding(
             players=tuple(table.names[player] for player in table.sides[side]),
             score=scores[side],
-            needs=rules.needs(scores[side]),
+            needs=rules.needs(scores[side]) if side in table.playing else None,
             place=1 + sum(other > merit[side] for other in merit),
             won=side in winners,
+            left=side not in table.playing,
+            former=tuple(each.seat.name for each in table.seating.former if each.seat.side == side),
         )
         for side in table.order
     )
+    last = sheet.moment(len(sheet.counted))
     abandoned = sheet.stop is Stop.ABANDONED
     return Standings(
         game=setup.game,
@@ -79,11 +89,17 @@ def standings(sheet: Sheet) -> Standings:
         note=setup.note,
         state=State.FINISHED if win else State.ABANDONED if abandoned else State.OPEN,
         how=win.how if win else None,
-        hands=sheet.moment(len(sheet.counted)).hand - 1,
+        hands=last.hand - 1,
         dealer=None if sheet.is_over else table.names[sheet.moment().dealer],
         winners=tuple(seat.name for seat in table.seats if seat.side in winners),
         sides=sides,
+        hands_played=last.hand - 1 + _won_by_melds(sheet),
     )
+
+
+def _won_by_melds(sheet: Sheet) -> bool:
+    """A forfeit may follow the winning line."""
+    return any(line.won and line.entry.verb is Verb.MELD for line in sheet.counted[-2:])
 
 
 def respelt(now: Standings, spell: Callable[[str], str]) -> Standings:
@@ -91,7 +107,12 @@ def respelt(now: Standings, spell: Callable[[str], str]) -> Standings:
     return now._replace(
         dealer=now.dealer and spell(now.dealer),
         winners=tuple(map(spell, now.winners)),
-        sides=tuple(side._replace(players=tuple(map(spell, side.players))) for side in now.sides),
+        sides=tuple(
+            side._replace(
+                players=tuple(map(spell, side.players)), former=tuple(map(spell, side.former))
+            )
+            for side in now.sides
+        ),
     )
 
 
@@ -113,8 +134,13 @@ def deciding_line(sheet: Sheet) -> int | None:
     return len(sheet.counted) - 1 if sheet.moment().win else None
 
 
-def race(sheet: Sheet) -> list[list[int]]:
+def race(sheet: Sheet) -> list[list[int | None]]:
     """Each side's score at the start and after each hand, the one in progress included."""
-    by_hand = {0: sheet.moment(0).scores}
-    by_hand |= {line.before.hand: line.after.scores for line in sheet.counted}
-    return [list(scores) for scores in zip(*by_hand.values(), strict=True)]
+    by_hand = {0: sheet.opening.scores}
+    for line in sheet.counted:
+        hand, scores = line.before.hand, line.after.scores
+        # A side that joins starts where the last hand ended.
+        by_hand[hand - 1] += scores[len(by_hand[hand - 1]) :]
+        if line.entry.verb in SCORING_VERBS or hand in by_hand:
+            by_hand[hand] = scores
+    return list(map(list, zip(*map(sheet.table.by_seat, by_hand.values()), strict=True)))

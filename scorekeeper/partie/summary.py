@@ -1,11 +1,12 @@
 """What the statistics need of a sheet, gathered line by line."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from scorekeeper.core.model import Verb
+from scorekeeper.games.seating import Swap
 from scorekeeper.partie.line import Line
 
 
@@ -15,6 +16,14 @@ class Hand(NamedTuple):
     number: int
     points: tuple[int | None, ...]
     scores: tuple[int, ...]
+
+
+class Stint(NamedTuple):
+    """The hands for which a player had a seat, until a `swap`."""
+
+    player: int
+    first_hand: int
+    last_hand: int
 
 
 @dataclass
@@ -28,6 +37,9 @@ class Summary:
     """The furthest that each side has been behind the leader."""
     open_feats: tuple[tuple[int, str], ...] = ()
     """Those of the hand in progress, which count once it does."""
+    stints: tuple[Stint, ...] = ()
+    swapped_in: Mapping[int, int] = field(default_factory=dict)
+    """The first hand of each player who took over a seat."""
 
     def plus(self, lines: Sequence[Line]) -> Self:
         summary = replace(
@@ -49,6 +61,10 @@ class Summary:
             self.open_feats = ()
         elif verb is Verb.MELD:
             self.open_feats += line.scored.feats
+        elif isinstance(swap := line.entry, Swap):
+            hand = line.before.hand
+            self.stints += (Stint(swap.old, self.swapped_in.get(swap.old, 1), hand - 1),)
+            self.swapped_in = {**self.swapped_in, swap.new: hand}
         else:
             self.feats.update(line.scored.feats)
         best = max if table.rules.merit(1) > 0 else min

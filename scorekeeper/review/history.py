@@ -11,7 +11,7 @@ from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
-from scorekeeper.review.scope import Scope, seated_on, within
+from scorekeeper.review.scope import STAYED, Scope, on_side, within
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
 
@@ -19,6 +19,7 @@ from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, S
 class _Seated(NamedTuple):
     name: str
     side: SideRow
+    last_hand: int | None
 
 
 def history(session: Session, scope: Scope, limit: int | None = None) -> dict[int, Standings]:
@@ -30,15 +31,15 @@ def history(session: Session, scope: Scope, limit: int | None = None) -> dict[in
         .limit(limit)
     )
     seats: dict[int, list[_Seated]] = defaultdict(list)
-    for name, side in session.exec(
-        select(PlayerRow.name, SideRow)
+    for name, side, last_hand in session.exec(
+        select(PlayerRow.name, SideRow, col(SeatRow.last_hand))
         .select_from(SeatRow)
-        .join(SideRow, seated_on(SideRow))
+        .join(SideRow, on_side(SideRow))
         .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
         .where(col(SeatRow.partie_id).in_(page.with_only_columns(col(ResultRow.partie_id))))
         .order_by(col(SeatRow.partie_id), col(SeatRow.seat))
     ):
-        seats[side.partie_id].append(_Seated(name, side))
+        seats[side.partie_id].append(_Seated(name, side, last_hand))
     return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
 
 
@@ -61,12 +62,12 @@ def people(session: Session, scope: Scope) -> list[Person]:
     rows = session.exec(
         select(
             PlayerRow.name,
-            func.count(case((col(ResultRow.state) == State.FINISHED, 1))),
-            func.count(case((col(SideRow.won), 1))),
+            func.count(case((STAYED & (col(ResultRow.state) == State.FINISHED), 1))),
+            func.count(case((STAYED & col(SideRow.won), 1))),
             func.max(ResultRow.date),
         )
         .select_from(SeatRow)
-        .join(SideRow, seated_on(SideRow))
+        .join(SideRow, on_side(SideRow))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
         .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
         .where(within(session, scope))
@@ -75,7 +76,14 @@ def people(session: Session, scope: Scope) -> list[Person]:
     return sorted(map(Person._make, rows), key=lambda person: normalise(person.player))
 
 
-def _standings(row: ResultRow, seats: Sequence[_Seated]) -> Standings:
+def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
+    seats = [seat for seat in everyone if seat.last_hand is None]
+    # Of several stints, the last says when a player was swapped out.
+    latest = {seat.name: seat for seat in everyone[len(seats) :]}
+    holders = {seat.name for seat in seats}
+    former = [
+        seat for seat in everyone if latest.get(seat.name) is seat and seat.name not in holders
+    ]
     sides = {seat.side.side: seat.side for seat in seats}
     return Standings(
         game=row.game,
@@ -84,6 +92,7 @@ def _standings(row: ResultRow, seats: Sequence[_Seated]) -> Standings:
         state=State(row.state),
         how=row.how,
         hands=row.hands,
+        hands_played=row.hands_played,
         dealer=None if row.dealer_seat is None else seats[row.dealer_seat].name,
         winners=tuple(seat.name for seat in seats if seat.side.won),
         sides=tuple(
@@ -93,6 +102,8 @@ def _standings(row: ResultRow, seats: Sequence[_Seated]) -> Standings:
                 side.needs,
                 side.place,
                 side.won,
+                side.gone,
+                tuple(seat.name for seat in former if seat.side is side),
             )
             for _, side in sorted(sides.items())
         ),

@@ -11,7 +11,16 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Record
-from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
+from scorekeeper.review.scope import (
+    STAYED,
+    Finish,
+    Scope,
+    counting,
+    finishes,
+    on_side,
+    played,
+    seated_on,
+)
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, PlayerRow, ResultRow, SeatRow, SideRow
 
@@ -59,6 +68,11 @@ class _Search(NamedTuple):
         query = select(ResultRow).where(
             self.in_scope, ResultRow.state == State.FINISHED, length > 0
         )
+        if self.player is not None:
+            stayed = select(SeatRow.partie_id).join(SideRow, seated_on(SideRow))
+            query = query.where(
+                col(ResultRow.partie_id).in_(stayed.where(SeatRow.player_id == self.player))
+            )
         for key, order in (("shortest-partie", length.asc()), ("longest-partie", length.desc())):
             if result := self.session.exec(query.order_by(order, *_EARLIEST).limit(1)).first():
                 yield self._record(key, result.hands_played, "hand", result, None)
@@ -111,7 +125,8 @@ class _Search(NamedTuple):
         names = self.session.exec(
             select(PlayerRow.name)
             .join(SeatRow, col(SeatRow.player_id) == PlayerRow.id)
-            .join(SideRow, seated_on(SideRow))
+            .join(SideRow, on_side(SideRow))
+            .where(STAYED if hand is None else played(hand))
             .where(SeatRow.partie_id == result.partie_id)
             .where(col(SideRow.won) if side is None else SideRow.side == side)
             .order_by(col(SeatRow.seat))
@@ -131,7 +146,7 @@ def _longest_streak(
         seated = [(p, s.won) for s in finish.sides for p in s.players if only in (None, p)]
         for player, won in seated:
             streaks[player] = streaks[player] + 1 if won else 0
-        longest = max(streaks[player] for player, _ in seated)
+        longest = max((streaks[player] for player, _ in seated), default=0)
         if longest > (best[0].value if best else 0):
             holders = tuple(names[player] for player, _ in seated if streaks[player] == longest)
             best = [

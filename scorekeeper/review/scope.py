@@ -4,10 +4,10 @@ import datetime
 from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, bindparam, col, select
+from sqlmodel import Session, and_, bindparam, col, func, select
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.games.registry import find_game
@@ -17,6 +17,8 @@ from scorekeeper.review.figures import Filter
 from scorekeeper.store.parties import ids_in
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import HandRow, PartieRow, ResultRow, SeatRow, SideRow
+
+STAYED = and_(col(SeatRow.last_hand).is_(None), ~col(SideRow.gone))
 
 
 class Scope(NamedTuple):
@@ -99,6 +101,16 @@ def finishes(session: Session, scope: Scope) -> list[Finish]:
     return list(found.values())
 
 
-def seated_on(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
-    """Joins a side to its seats."""
+def on_side(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
+    """Joins a side to everyone who ever had one of its seats."""
     return and_(col(SeatRow.partie_id) == table.partie_id, col(SeatRow.side) == table.side)
+
+
+def seated_on(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
+    """Joins a hand to those who played it, or a side to those for whom its result counts."""
+    return and_(on_side(table), STAYED if table is SideRow else played(col(HandRow.hand)))
+
+
+def played(hand: Any) -> ColumnElement[bool]:
+    """The condition that a seat's player had it for that hand."""
+    return and_(col(SeatRow.first_hand) <= hand, func.coalesce(SeatRow.last_hand, hand) >= hand)

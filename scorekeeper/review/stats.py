@@ -25,7 +25,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
     for key, game in GAMES.items():
         if key not in played:
             continue
-        theirs = [finish for finish in finished if finish.game == key]
+        theirs = [finish for finish in finished if finish.game == key and finish.side_of(player)]
         won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
         streaks = [sum(run) for _, run in groupby(won)] or [0]
         figures, counts = hands.get(key, HandFigures()), feats[key]

@@ -1,26 +1,33 @@
 """Starting, recording and correcting parties."""
 
-import datetime
 from collections.abc import Callable, Sequence
 from functools import cache
 
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, StaleError
-from scorekeeper.core.model import Stop
+from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Setup
 from scorekeeper.notation.entries import read_entry
+from scorekeeper.notation.seating import Spell, read_seating
 from scorekeeper.notation.setups import (
     Options,
     check_distinct,
     read_setup,
     read_uid,
+    rematch_setup,
     reseated,
     with_options,
 )
-from scorekeeper.partie.checks import check_addition, check_correction, check_open, check_seating
+from scorekeeper.partie.checks import (
+    addition,
+    check_correction,
+    check_open,
+    check_seating,
+    with_known_arrivals,
+)
 from scorekeeper.partie.journal import (
     Action,
     Change,
@@ -58,10 +65,7 @@ class Playing(Base):
 
     def rematch(self, options: Options = _AS_NEW, partie: Which = None) -> Outcome:
         with self._database.writing() as session:
-            table = self._load(session, partie).partie.sheet.table
-            setup = table.setup._replace(
-                dealer=table.after(table.setup.dealer), date=datetime.date.today(), note=None
-            )
+            setup = rematch_setup(self._load(session, partie).partie.sheet.table)
             return self._start(session, with_options(setup, options))
 
     def resume(self, partie: int) -> Partie:
@@ -80,12 +84,20 @@ class Playing(Base):
             return sorted(hidden)
 
     def record(self, entry: Words | Entry, partie: Which = None) -> Outcome:
-        """Add a `hand`, `meld` or `penalty` line."""
+        """Add any line, as it would be typed in table mode."""
 
         def add(sheet: Sheet, roster: _LazyRoster) -> Change:
-            read = entry if isinstance(entry, Entry) else read_entry(_words(entry), sheet.moment())
-            line = check_addition(sheet, read)
-            return LineChange(Action.ADD, len(sheet.lines), line.label, line.entry)
+            if isinstance(entry, Entry):
+                return addition(sheet, entry)[0]
+            return addition(sheet, read_entry(_words(entry), sheet.moment(), _spelling(roster)))[0]
+
+        return self._change(add, partie, None)
+
+    def seat(self, verb: Verb, words: Sequence[str], partie: Which = None) -> Outcome:
+        """Add a `join`, `leave`, `swap` or `dealer` line, whatever the players are called."""
+
+        def add(sheet: Sheet, roster: _LazyRoster) -> Change:
+            return addition(sheet, read_seating(verb, words, sheet.table, _spelling(roster)))[0]
 
         return self._change(add, partie, None)
 
@@ -110,10 +122,11 @@ class Playing(Base):
         seen: Which = None,
     ) -> Outcome:
         def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
-            setup = sheet.table.setup
+            setup = sheet.setup
             if players:
                 on_sheet = {player for line in sheet.lines for player in line.entry.players}
-                setup = reseated(sheet.table, _words(players), on_sheet, roster().spell)
+                on_sheet.update(p for line in sheet.lines for p in line.entry.arrivals)
+                setup = reseated(sheet.opening.table, _words(players), on_sheet, roster().spell)
             setup = with_options(setup, options)
             check_seating(sheet, setup)
             return SetupChange(Action.AMEND, setup)
@@ -123,7 +136,8 @@ class Playing(Base):
     def end(self, *, abandon: bool = False, partie: Which = None, seen: Which = None) -> Outcome:
         def stop(sheet: Sheet, roster: _LazyRoster) -> Change:
             check_open(sheet)
-            return End(Stop.ABANDONED if abandon else Stop.ENDED)
+            played = any(line.entry.verb in SCORING_VERBS for line in sheet.lines)
+            return End(Stop.ABANDONED if abandon or not played else Stop.ENDED)
 
         return self._change(stop, partie, seen)
 
@@ -149,7 +163,9 @@ class Playing(Base):
     def _put(self, action: Action, line: str, words: Words, partie: Which, seen: Which) -> Outcome:
         def put(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
-            entry = read_entry(_words(words), sheet.moment(position))
+            entry = read_entry(_words(words), sheet.moment(position), _spelling(roster))
+            if entry.arrivals:
+                entry = with_known_arrivals(sheet, entry, position, replaces=action is Action.EDIT)
             return LineChange(action, position, sheet.trying(entry, position).label, entry)
 
         return self._change(put, partie, seen)
@@ -190,10 +206,11 @@ class Playing(Base):
 def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     """Refuse a change for the faults that it adds, and note what deserves a second look."""
     before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
-    if after.setup is not before.setup:
+    if after.moment().table is not before.moment().table:
         names = list(after.table.names.values())
-        # An undo can lead back to two players who have since been merged.
-        check_distinct(names)
+        if outcome.action in (Action.UNDO, Action.REDO):
+            # That can lead back to two players who have since been merged.
+            check_distinct(list(after.contents.names.values()))
         outcome = outcome._replace(newcomers=roster().newcomers(names))
     if outcome.action in (Action.UNDO, Action.REDO):
         return outcome
@@ -202,6 +219,10 @@ def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     if isinstance(change, LineChange) and change.entry:
         return outcome._replace(warning=change.entry.warning(after.moment(change.position)))
     return outcome
+
+
+def _spelling(roster: _LazyRoster) -> Spell:
+    return lambda name: roster().spell(name)
 
 
 def _words(words: Words) -> Sequence[str]:

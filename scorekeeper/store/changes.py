@@ -1,6 +1,7 @@
 """A partie's changes as rows, and back. What is written here is permanent once released."""
 
 import datetime
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -14,7 +15,8 @@ from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Data, Entry
 from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.registry import GAMES
-from scorekeeper.games.table import Seat, Setup
+from scorekeeper.games.seating import SEATING_ENTRIES
+from scorekeeper.games.table import Seat, Seating, Setup, Table
 from scorekeeper.partie.journal import (
     Action,
     Change,
@@ -28,14 +30,19 @@ from scorekeeper.partie.journal import (
     SetupChange,
     Step,
 )
+from scorekeeper.partie.line import opening
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, values_of
 
-_SETTING_UP = (Action.NEW, Action.AMEND, Action.REPLACE)
+_PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
 _ENTRIES = {
     kind.type: kind
-    for kinds in ((Counted, Penalty), *(game.notation.entries for game in GAMES.values()))
+    for kinds in (
+        (Counted, Penalty),
+        SEATING_ENTRIES,
+        *(game.notation.entries for game in GAMES.values()),
+    )
     for kind in kinds
 }
 
@@ -96,9 +103,7 @@ def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[Stored]]:
 def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, str]]:
     """One partie's changes, with the names of everyone who has had a seat in it."""
     rows = fetch(session, [partie])[partie]
-    with _decoding(partie):
-        setups = [from_json(r.data or "") for r in rows if r.action in _SETTING_UP]
-        players = {seat["player_id"] for setup in setups for seat in setup["seats"]}
+    players = set(map(int, _PLAYER_ID.findall("".join([row.data or "" for row in rows]))))
     return rows, names_by_id(session, players)
 
 
@@ -114,14 +119,26 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
 
 def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> list[Logged]:
     journal = read_journal(partie, rows[:1], names)
+    has_seating = False
     new, log = SetupChange(Action.NEW, journal.setup), []
     with _decoding(partie):
         for row in rows:
             change = _change(row, names)
             step = Step(new, new) if row is rows[0] else journal.apply(change)
+            has_seating |= isinstance(change, Replace) or isinstance(
+                getattr(change, "entry", None), SEATING_ENTRIES
+            )
             made_at = datetime.datetime.fromisoformat(row.made_at)
-            log.append(Logged(row.number, made_at, change.action, step, journal.setup))
+            seating = _seating(journal, getattr(step.change, "position", 0) if has_seating else 0)
+            log.append(Logged(row.number, made_at, change.action, step, journal.setup, seating))
     return log
+
+
+def _seating(journal: Journal, position: int) -> Seating:
+    moment = opening(Table(journal.setup))
+    for entry in journal.entries[:position]:
+        moment = entry.seated(moment)
+    return moment.table.seating
 
 
 @contextmanager
@@ -139,19 +156,22 @@ def _decoding(partie: int) -> Iterator[None]:
 def _data(change: Change, player_id: Callable[[str], int]) -> Data | None:
     match change:
         case LineChange(entry=Entry() as entry):
-            return _entry_data(entry)
+            return _entry_data(entry, player_id)
         case SetupChange(_, setup):
             return _setup_data(setup, player_id)
         case End(stop):
             return {"stop": stop}
         case Replace((setup, entries, stop)):
-            lines = {"entries": list(map(_entry_data, entries)), "stop": stop}
+            lines = {"entries": [_entry_data(entry, player_id) for entry in entries], "stop": stop}
             return _setup_data(setup, player_id) | lines
     return None
 
 
-def _entry_data(entry: Entry) -> Data:
-    return {"type": entry.type} | entry.to_data()
+def _entry_data(entry: Entry, player_id: Callable[[str], int]) -> Data:
+    data: Data = {"type": entry.type} | entry.to_data()
+    for seat in data.get("seats", ()):
+        seat["player_id"] = player_id(seat.pop("name"))
+    return data
 
 
 def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
@@ -171,7 +191,7 @@ def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
 def _change(row: Stored, names: Mapping[int, str]) -> Change:
     action, data = Action(row.action), from_json(row.data or "null")
     if row.position is not None:
-        entry = None if action is Action.DELETE else _entry(data)
+        entry = None if action is Action.DELETE else _entry(data, names)
         return LineChange(action, row.position, row.label or "", entry)
     if action is Action.NEW or action is Action.AMEND:
         return SetupChange(action, _setup(data, names))
@@ -179,11 +199,13 @@ def _change(row: Stored, names: Mapping[int, str]) -> Change:
         return Reversal(action)
     if action is Action.END:
         return End(Stop(data["stop"]))
-    entries = tuple(map(_entry, data["entries"]))
+    entries = tuple(_entry(each, names) for each in data["entries"])
     return Replace(Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"])))
 
 
-def _entry(data: Data) -> Entry:
+def _entry(data: Data, names: Mapping[int, str]) -> Entry:
+    for seat in data.get("seats", ()):
+        seat["name"] = names[seat["player_id"]]
     return _ENTRIES[data["type"]].load(data)
 
 

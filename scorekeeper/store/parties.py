@@ -113,8 +113,8 @@ class NewParties:
         partie = self._last_id = self._last_id + 1
         row = values_of(PartieRow)(id=partie, uid=uid or new_uid(), discarded=False)
         self._rows[PartieRow].append(row)
-        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._enrol))
-        for table, rows in results.derive(partie, outcome, self._enrol).items():
+        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._roster.enrol))
+        for table, rows in results.derive(partie, outcome, self._roster.enrol).items():
             self._rows[table] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()
@@ -124,9 +124,6 @@ class NewParties:
         for table, rows in self._rows.items():
             insert_rows(self._session, table, rows)
         self._rows.clear()
-
-    def _enrol(self, name: str) -> int:
-        return self._roster.enrol(self._roster.spell(name))
 
 
 def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:

@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.store.location import check_header
@@ -13,20 +14,22 @@ _PLAYERS = """
     WHERE NOT discarded ORDER BY name
 """
 _CURRENT_TABLE = """
-    SELECT game, name FROM current_partie
-    JOIN result USING (partie_id) JOIN seat USING (partie_id) JOIN player ON player.id = player_id
+    SELECT * FROM current_partie JOIN result USING (partie_id) JOIN seat USING (partie_id)
+    JOIN side USING (partie_id, side) JOIN player ON player.id = player_id
     ORDER BY seat
 """
 
 
 def known_players(path: Path) -> list[str]:
-    return [name for (name,) in _rows(path, _PLAYERS)]
+    return [row["name"] for row in _rows(path, _PLAYERS)]
 
 
 def current_table(path: Path) -> tuple[str | None, list[str]]:
     """The current partie's game and players."""
     rows = _rows(path, _CURRENT_TABLE)
-    return rows[0][0] if rows else None, [name for _, name in rows]
+    # A file that has not been upgraded yet lacks the columns of those who left.
+    names = [row["name"] for row in rows if not row.get("gone") and row.get("last_hand") is None]
+    return rows[0]["game"] if rows else None, names
 
 
 def is_empty(path: Path) -> bool | None:
@@ -36,15 +39,16 @@ def is_empty(path: Path) -> bool | None:
             return True
     except OSError:
         return None
-    rows = _rows(path, "SELECT EXISTS (SELECT 1 FROM partie)")
-    return not rows[0][0] if rows else None
+    rows = _rows(path, "SELECT EXISTS (SELECT 1 FROM partie) AS found")
+    return not rows[0]["found"] if rows else None
 
 
-def _rows(path: Path, query: str) -> list[tuple[str, ...]]:
+def _rows(path: Path, query: str) -> list[dict[str, Any]]:
     """No rows where anything is amiss: that is for a real command to report."""
     try:
         check_header(path)
         with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0.1)) as file:
-            return file.execute(query).fetchall()
+            file.row_factory = sqlite3.Row
+            return list(map(dict, file.execute(query)))
     except (sqlite3.Error, StorageError):
         return []

@@ -35,9 +35,14 @@ def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Ro
     table = results.table
     seats = [
         values_of(SeatRow)(
-            partie_id=partie, seat=index, side=table.order.index(side), player_id=player_id(name)
+            partie_id=partie,
+            seat=index,
+            side=table.order.index(table.side_of[player]),
+            player_id=player_id(table.names[player]),
+            first_hand=first,
+            last_hand=last,
         )
-        for index, (_, name, side) in enumerate(table.seats)
+        for index, (player, first, last) in enumerate(_stints(results))
     ]
     return _totals(partie, results) | {SeatRow: seats, HandRow: _hand_rows(partie, results, 0)}
 
@@ -99,9 +104,16 @@ def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
             yield partie, derived is not None
 
 
+def _stints(results: Results) -> list[tuple[int, int, int | None]]:
+    """Those who have the seats now, in order of play, and then those who were swapped out."""
+    since = results.summary.swapped_in
+    now = [(seat.player, since.get(seat.player, 1), None) for seat in results.table.seats]
+    return [*now, *results.summary.stints]
+
+
 def _totals(partie: int, results: Results) -> Rows:
     now, table, summary, dealer = results
-    seat_of = {seat.player: index for index, seat in enumerate(table.seats)}
+    seat_of = {stint[0]: index for index, stint in reversed(list(enumerate(_stints(results))))}
     result = values_of(ResultRow)(
         partie_id=partie,
         game=now.game,
@@ -110,7 +122,7 @@ def _totals(partie: int, results: Results) -> Rows:
         state=now.state.value,
         how=now.how,
         hands=now.hands,
-        hands_played=len(summary.hands),
+        hands_played=now.hands_played,
         dealer_seat=None if dealer is None else seat_of[dealer],
         fewer_is_better=table.rules.fewer_is_better,
     )
@@ -123,6 +135,7 @@ def _totals(partie: int, results: Results) -> Rows:
             place=each.place,
             won=each.won,
             deficit=summary.deficits[side],
+            gone=each.left,
         )
         for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
     ]
@@ -139,5 +152,5 @@ def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values[HandR
         row(partie_id=partie, side=index, hand=number, points=earned, score=scores[side])
         for number, points, scores in results.summary.hands[skipped:]
         for index, side in order
-        if (earned := points[side]) is not None
+        if side < len(points) and (earned := points[side]) is not None
     ]

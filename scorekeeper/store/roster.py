@@ -65,7 +65,7 @@ class Roster:
 
     def enrol(self, name: str) -> int:
         """The ID of a player who is taking a seat, who may be a newcomer."""
-        player = self.id_of(name)
+        player, name = self.id_of(name), self.spell(name)
         if player is None or normalise(self.names[player]) != normalise(name):
             player = self._last_id = self._last_id + 1
             self._session.add(PlayerRow(id=player, name=name))

@@ -126,6 +126,8 @@ class SideRow(SQLModel, table=True):
     place: int
     won: bool
     deficit: int
+    gone: bool
+    """Whether the side left, and so has no part in the result."""
 
 
 class SeatRow(SQLModel, table=True):
@@ -136,6 +138,9 @@ class SeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     side: int
     player_id: int = Field(foreign_key="player.id", index=True)
+    first_hand: int
+    last_hand: int | None
+    """Set if the player was swapped out. One who came back has another row."""
 
 
 class HandRow(SQLModel, table=True):

@@ -27,6 +27,10 @@ class Traits(NamedTuple):
 
     takes: tuple[Word, ...] = (Word.SEATED_PLAYER,)
     """Its arguments, of which the last may repeat."""
+    adds_line: bool = False
+    """Whether its words are a line of the sheet."""
+    yields_to_names: bool = False
+    """Whether a player whom its name could mean comes first, as before the command existed."""
     corrects: bool = False
     """Whether it must not run on a partie that has changed unseen."""
     leaves_hand: bool = False

@@ -10,8 +10,9 @@ from scorekeeper.core.words import join, split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import game_beginning
+from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
-from scorekeeper.notation.setups import Options
+from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.stored import Partie
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.preview import Trial, try_line
@@ -66,7 +67,7 @@ class PromptLoop:
         if not self._mode.played:
             screen.show(lambda width: status_lines(partie.id, partie.sheet, width))
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
-            self._prompt.remember(write_entry(line.entry, partie.sheet.table))
+            self._prompt.remember(write_entry(line.entry, line.before.table))
         if partie.sheet.is_over:
             screen.say("`rematch` plays again, and `new` starts something else.")
         else:
@@ -161,7 +162,7 @@ class PromptLoop:
         if not sheet.lines:
             raise NotFoundError("There is no line to edit yet.")
         line = sheet.lines[sheet.position(words[0]) if words else -1]
-        self._next_text = f"edit {line.label} {write_entry(line.entry, sheet.table)}"
+        self._next_text = f"edit {line.label} {write_entry(line.entry, line.before.table)}"
         self._recalled = True
 
     def _settled(self, words: Sequence[str]) -> Sequence[str] | None:
@@ -198,9 +199,9 @@ class PromptLoop:
     def _offer_rematch(self, partie: Partie) -> None:
         """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
         answer = self._prompt.read("Rematch? y/N> ", vocabulary=self._toolbar.vocabulary)
-        table = partie.sheet.table
+        table = Table(rematch_setup(partie.sheet.table))
         if is_yes(answer) or normalise(answer) == "rematch":
-            if dealer := self._questions.dealer(table, table.after(table.setup.dealer)):
+            if dealer := self._questions.dealer(table, table.setup.dealer):
                 self._mode.run(["rematch", "--dealer", dealer])
         elif normalise(answer) not in NO:
             self._queued += answer.strip().split("\n")

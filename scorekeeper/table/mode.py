@@ -52,8 +52,12 @@ class TableMode:
         return self.partie.sheet.table if self.partie else None
 
     def traits_of(self, word: str) -> Traits | None:
-        """None if a line that begins with this word is no command."""
-        return self.commands.get(word.lower())
+        """None if a line that begins with this word is no command. `/join` always is."""
+        traits = self.commands.get(word.lower().removeprefix("/"))
+        may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
+        if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
+            return None
+        return traits
 
     def resume_current(self) -> None:
         if self.book.current() is not None:
@@ -104,7 +108,7 @@ class TableMode:
 
     def run(self, words: Sequence[str]) -> None:
         """Carry out one line."""
-        command = words[0].lower()
+        command = words[0].lower().removeprefix("/")
         if self.hands and [command, *words[1:]] == ["undo"]:
             self.hands.pop()
             screen.say("Undone: the last part entered.")
@@ -196,7 +200,7 @@ class TableMode:
         table = self.table
         if table and begins_entry(word, table):
             return
-        names = list(table.names.values()) if table else []
+        names = table.present if table else []
         close = nearest(word, [*names, *self.commands])
         advice = f"Did you mean {listed(close, 'or')}?" if close else "`help` shows what to type."
         if table is None:

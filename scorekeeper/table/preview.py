@@ -9,7 +9,7 @@ from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, read_line, with_part
-from scorekeeper.partie.checks import check_addition, validated
+from scorekeeper.partie.checks import addition, validated
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.table.commands import Word
@@ -37,14 +37,14 @@ def try_line(mode: TableMode, words: Sequence[str]) -> Trial | UnfinishedHand | 
         position = sheet.position(words[1])
         line = sheet.trying(read_entry(words[2:], sheet.moment(position)), position)
         return Trial(list(words[:2]), validated(line))
-    if traits and traits.takes != (Word.ENTRY,):
+    if traits and not traits.adds_line:
         return None
     mode.check_beginning(words[0])
     read = with_part(mode.hand, words, sheet.table) or read_line(words, sheet.moment())
     return (
         _finished(read, sheet)
         if isinstance(read, UnfinishedHand)
-        else Trial([], check_addition(sheet, read))
+        else Trial([], addition(sheet, read)[1])
     )
 
 
@@ -52,7 +52,7 @@ def _finished(hand: UnfinishedHand, sheet: Sheet) -> Trial | UnfinishedHand:
     if hand.missing(sheet.table):
         hand.check(sheet.table)
         return hand
-    return Trial([], check_addition(sheet, hand.finish(sheet.table)))
+    return Trial([], addition(sheet, hand.finish(sheet.table))[1])
 
 
 def _unfinished_lines(hand: UnfinishedHand, table: Table, width: int) -> Lines:

@@ -44,7 +44,7 @@ class Questions:
         screen.say(question.text)
         readings = dict(question.answers)
         choices = " or ".join(readings)
-        while answer := self._read(f"{choices}> ", "", list(table.names.values())):
+        while answer := self._read(f"{choices}> ", "", table.present):
             try:
                 player = table.find(answer.strip('"').split("+")[0])
             except ScorekeeperError as error:
@@ -57,7 +57,7 @@ class Questions:
         """Who deals first, or None if the seats are to be typed again."""
         reseat = f", or {_RESEAT} to seat the players again" if may_reseat else ""
         screen.say(f"Who deals? Enter for {table.names[default]}{reseat}.")
-        while (answer := self._read("Dealer> ", "", list(table.names.values()))) != _RESEAT:
+        while (answer := self._read("Dealer> ", "", table.present)) != _RESEAT:
             try:
                 return table.names[table.find(answer.strip('"')) if answer else default]
             except ScorekeeperError as error:

@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.model import Stop
+from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import listed, plural
 from scorekeeper.games.table import Table
@@ -22,23 +22,29 @@ from scorekeeper.views.standings import line_lines, standing_lines, title_lines
 def outcome_lines(outcome: Outcome, width: int) -> Lines:
     partie, (change, inverse, _) = outcome.partie, outcome.step
     sheet = partie.sheet
+    table = sheet.moment(getattr(change, "position", 0)).table
     lines: Lines = []
     if outcome.action in (Action.UNDO, Action.REDO):
         done = "Undone" if outcome.action is Action.UNDO else "Redone"
-        lines += prose(f"{done}: {describe(outcome.step, sheet.table)}", width, rest=GAP)
+        lines += prose(f"{done}: {describe(outcome.step, table)}", width, rest=GAP)
     elif isinstance(change, SetupChange):
         if change.action is Action.AMEND:
-            lines += prose(f"Was: {_text(inverse, sheet.table)}", width, "dim", rest=GAP)
-        lines += title_lines(partie.id, sheet.table, width) + seating_lines(sheet.table, width)
+            lines += prose(f"Was: {_text(inverse, table)}", width, "dim", rest=GAP)
+        lines += title_lines(partie.id, sheet.table, width) + seating_lines(
+            sheet.opening.table, width
+        )
         lines += newcomer_lines(outcome.newcomers, width)
     elif isinstance(change, LineChange):
         if change.action in (Action.EDIT, Action.DELETE):
             was = "Deleted" if change.action is Action.DELETE else "Was"
-            lines += prose(f"{was} {change.label}: {_text(inverse, sheet.table)}", width, rest=GAP)
+            lines += prose(f"{was} {change.label}: {_text(inverse, table)}", width, rest=GAP)
         if change.action is Action.EDIT:
-            lines += prose(f"Now {change.label}: {_text(change, sheet.table)}", width, rest=GAP)
+            lines += prose(f"Now {change.label}: {_text(change, table)}", width, rest=GAP)
         if change.entry:
             lines += line_lines(sheet.lines[change.position], width)
+        if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
+            lines += seating_lines(sheet.table, width)
+        lines += newcomer_lines(outcome.newcomers, width, mend=f"edit {change.label}")
     if outcome.before.is_over and not sheet.is_over:
         lines += prose("The partie is open again.", width, "yellow")
     return lines + standing_lines(sheet, width)
@@ -58,9 +64,10 @@ def outcome_json(outcome: Outcome) -> partie_json.Json:
 
 
 def seating_lines(table: Table, width: int) -> Lines:
-    lines = flow(["Seats:", *commas(list(table.names.values()), ".")], width, rest=GAP)
-    if len(table.sides) < len(table.players):
-        lines += flow(["Teams:", *commas(table.side_names, ".")], width, rest=GAP)
+    lines = flow(["Seats:", *commas(table.present, ".")], width, rest=GAP)
+    if len(table.playing) < len(table.players):
+        teams = [table.side_names[side] for side in table.playing]
+        lines += flow(["Teams:", *commas(teams, ".")], width, rest=GAP)
     return lines
 
 
@@ -104,7 +111,7 @@ def log_json(log: Iterable[Logged]) -> list[partie_json.Json]:
 
 
 def _logged_text(logged: Logged, cards: CardLanguage) -> str:
-    text = describe(logged.step, Table(logged.setup, cards))
+    text = describe(logged.step, Table(logged.setup, cards, logged.seating))
     return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
 
 

@@ -27,8 +27,10 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)
     lines += _plot(series, hands, [] if target is None else [target], width)
     legend = [
-        Text.assemble(_pen(side), f" {table.side_names[side]} {scores[-1]}")
-        for side, scores in enumerate(series)
+        Text.assemble(_pen(side), f" {name} {scores[-1]}")
+        for side, (name, scores) in enumerate(
+            zip(table.by_seat(table.side_names), series, strict=True)
+        )
     ]
     return lines + flow(legend, width, WIDE_GAP)
 
@@ -49,10 +51,15 @@ def career_lines(career: Career, width: int) -> Lines:
 
 
 def _plot(
-    series: Sequence[Sequence[float]], labels: Mapping[int, str], include: Sequence[int], width: int
+    series: Sequence[Sequence[float | None]],
+    labels: Mapping[int, str],
+    include: Sequence[int],
+    width: int,
 ) -> Lines:
     """Drawn here, because the libraries that do it lack wheels for some systems."""
-    ticks = round_ticks([*include, *(value for values in series for value in values)])
+    ticks = round_ticks(
+        [*include, *(value for values in series for value in values if value is not None)]
+    )
     rows = _ROWS - _ROWS % (len(ticks) - 1)
     margin = max(len(str(tick)) for tick in ticks)
     columns = min(width, _WIDEST) - margin - 1
@@ -64,7 +71,8 @@ def _plot(
     cells: dict[tuple[int, int], list[int]] = defaultdict(list)
     for side, values in enumerate(series):
         for column in range(columns if len(values) > 1 else 1):
-            cells[row_of(_between(values, column * steps / (columns - 1))), column].append(side)
+            if (value := _between(values, column * steps / (columns - 1))) is not None:
+                cells[row_of(value), column].append(side)
     levels = {row_of(tick): f"{tick}┤" for tick in ticks}
     lines = [
         Text.assemble(
@@ -84,12 +92,10 @@ def _plot(
     return [*lines, Text(f"{'':{margin}}└{axis}"), Text(under)]
 
 
-def _between(values: Sequence[float], at: float) -> float:
-    """The value on the straight line between two of the points."""
-    index = int(at)
-    if index >= len(values) - 1:
-        return values[-1]
-    return values[index] + (values[index + 1] - values[index]) * (at - index)
+def _between(values: Sequence[float | None], at: float) -> float | None:
+    """The value on the straight line between two of the points, once a side has joined."""
+    first, last = values[int(at)], values[min(int(at) + 1, len(values) - 1)]
+    return None if first is None or last is None else first + (last - first) * (at % 1)
 
 
 def _pen(side: int) -> tuple[str, str]:

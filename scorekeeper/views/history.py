@@ -20,7 +20,7 @@ def history_lines(parties: Mapping[int, Standings], width: int) -> Lines:
         first = Text(f"{partie:>{id_size}}{GAP}", "bold")
         indent = " " * len(first)
         style = {State.OPEN: "bold yellow", State.ABANDONED: "dim"}.get(now.state, "")
-        about = [now.date.isoformat(), phrases.title(now.game), plural(now.hands, "hand")]
+        about = [now.date.isoformat(), phrases.title(now.game), plural(now.hands_played, "hand")]
         lines += flow([*about, Text(phrases.result(now), style)], width, GAP, first)
         lines += flow(scores(now), width, GAP, indent)
         if now.note:

@@ -20,7 +20,7 @@ def report_lines(report: Report, width: int) -> Lines:
         now = each.standings
         about: list[Piece] = [
             now.date.isoformat(),
-            plural(now.hands, "hand"),
+            plural(now.hands_played, "hand"),
             *scores(now),
             phrases.result(now),
         ]

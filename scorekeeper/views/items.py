@@ -19,6 +19,7 @@ _LABELS = {
     "set": "{cards}",
     "run": "{cards}",
     "lay-off": "{cards} laid off",
+    "join": "joined with",
     "high-triche": "triche",
     "double-rome": "double rome",
     "double-ningre": "double ningre",

@@ -28,6 +28,7 @@ def status(partie: int | None, now: Standings) -> Json:
         "winners": now.winners,
         "sides": [
             {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
+            | {"left": side.left, "former": side.former}
             for side in now.sides
         ],
     }
@@ -56,6 +57,7 @@ def line(line: Line, table: Table) -> Json:
         "items": [
             _item(item, line.after.table) | {"side": table.order.index(item.side)}
             for item in line.scored.items
+            if item.side in table.order
         ],
     }
 

@@ -8,6 +8,7 @@ from scorekeeper.core.model import ON_POINTS, Stop, Verb
 from scorekeeper.core.text import listed, plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import GAMES
+from scorekeeper.games.seating import Dealer, Join, Leave, Swap
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, State
@@ -26,6 +27,8 @@ def agree(names: Sequence[object], verb: str) -> str:
 
 def change(line: Line, side: int) -> str:
     """How a line moved a side's score, which in a countdown is down."""
+    if side not in line.after.table.playing:
+        return ""
     points = line.points[side]
     if points is None:
         return "-"
@@ -35,7 +38,27 @@ def change(line: Line, side: int) -> str:
 def played(line: Line) -> str:
     """A line's entry beside its points, which already say all that counted points would."""
     text = "" if isinstance(line.entry, Counted) else line.entry.write(line.before.table)
-    return f"penalty {text}" if line.entry.verb is Verb.PENALTY else text
+    return text if line.entry.verb in (Verb.HAND, Verb.MELD) else f"{line.entry.verb} {text}"
+
+
+def seating_change(line: Line) -> str | None:
+    before, after = line.before.table, line.after.table
+    match line.entry:
+        case Join(members):
+            side = after.side_of[members[0][0]]
+            verb = (
+                f"{agree(members, 'come')} back" if side in before.order else agree(members, "join")
+            )
+            return f"{after.side_names[side]} {verb} with {line.after.scores[side]}."
+        case Leave(player):
+            side = before.side_of[player]
+            verb = agree(before.sides[side], "leave")
+            return f"{before.side_names[side]} {verb} with {line.after.scores[side]}."
+        case Swap(old, _, name):
+            return f"{name} takes {before.names[old]}'s seat and score."
+        case Dealer(player):
+            return f"{before.names[player]} deals this hand."
+    return None
 
 
 def result(now: Standings) -> str:
@@ -54,7 +77,7 @@ def verdict(sheet: Sheet, now: Standings) -> str:
         return "Abandoned: nobody wins."
     winners = listed(side.name for side in now.sides if side.won)
     verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
-    after = f", after {plural(len(sheet.summary.hands), 'hand')}" if sheet.summary.hands else ""
+    after = f", after {plural(now.hands_played, 'hand')}" if now.hands_played else ""
     return f"{winners} {verb} {how_won(sheet.win, sheet.table)}{after}."
 
 

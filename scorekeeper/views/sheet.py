@@ -46,9 +46,8 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
     lines: Lines = []
     for line, marked in zip(sheet.lines, marks(sheet), strict=True):
         lines += line_lines(line, width, [MEANINGS[m] for m in marked if m != NOT_COUNTED])
-        totals = [
-            f"{sheet.table.side_names[s]} {score}" for s, score in enumerate(line.after.scores)
-        ]
+        table = line.after.table
+        totals = [f"{table.side_names[side]} {line.after.scores[side]}" for side in table.playing]
         lines += [*flow((Text(total, "dim") for total in totals), width, WIDE_GAP, GAP), Text()]
     return lines
 
@@ -90,8 +89,8 @@ def _labels(sheet: Sheet, marked: Sequence[str]) -> list[Text]:
 def _side_column(sheet: Sheet, side: int) -> list[Text]:
     """Like `_labels`: the side's name, its start, and each line's points beside the new total."""
     changes = ["", *(phrases.change(line, side) for line in sheet.lines)]
-    totals = [str(sheet.moment(0).scores[side])]
-    totals += (str(line.after.scores[side]) if line.counted else "" for line in sheet.lines)
+    moments = [sheet.opening, *(line.after if line.counted else None for line in sheet.lines)]
+    totals = [str(at.scores[side]) if at and side in at.table.playing else "" for at in moments]
     change_size, total_size = max(map(len, changes)), max(map(len, totals))
     cells = [
         Text.assemble((f"{change:>{change_size}} ", "dim"), f"{total:>{total_size}}")

@@ -54,6 +54,8 @@ def line_lines(line: Line, width: int, marks: Sequence[str] = ()) -> Lines:
 
 
 def item_lines(line: Line, width: int) -> Lines:
+    if sentence := phrases.seating_change(line):
+        return prose(sentence, width, first=GAP)
     table = line.before.table
     touched = {item.side for item in line.scored.items}
     sides = [s for s in table.playing if line.entry.verb is Verb.HAND or s in touched]
@@ -111,11 +113,12 @@ def status_lines(partie: int, sheet: Sheet, width: int) -> Lines:
 
 
 def scores(now: Standings) -> list[Text]:
-    level = all(side.place == 1 for side in now.sides)
+    level = all(side.place == 1 or side.left for side in now.sides)
     return [
         Text.assemble(
             f"{side.name} ",
             (str(side.score), "bold"),
+            " (left)" * side.left,
             style="green" if side.place == 1 and not level else "",
         )
         for side in now.sides
@@ -123,7 +126,7 @@ def scores(now: Standings) -> list[Text]:
 
 
 def _needs(sheet: Sheet, now: Standings) -> list[str]:
-    first, *others = now.sides
+    first, *others = [side for side in now.sides if not side.left]
     rules = sheet.setup.rules
     if first.needs is None:
         return []

@@ -58,7 +58,7 @@ def export_page(book: Scorebook, only: Filter = Filter()) -> Export:  # noqa: B0
 def _chart(sheet: Sheet) -> _Chart:
     series = race(sheet)
     target = sheet.table.rules.target
-    values = [score for scores in series for score in scores]
+    values = [score for scores in series for score in scores if score is not None]
     ticks = round_ticks(values if target is None else [*values, target])
 
     def x(hand: int) -> float:
@@ -70,6 +70,9 @@ def _chart(sheet: Sheet) -> _Chart:
     return _Chart(
         levels=[(tick, y(tick)) for tick in ticks],
         hands=[(hand, x(hand)) for hand in spread(len(series[0]), _MOST_HAND_LABELS)],
-        lines=[" ".join(f"{x(hand)},{y(score)}" for hand, score in enumerate(s)) for s in series],
+        lines=[
+            " ".join(f"{x(hand)},{y(score)}" for hand, score in enumerate(s) if score is not None)
+            for s in series
+        ],
         target=None if target is None else y(target),
     )

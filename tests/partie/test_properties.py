@@ -22,7 +22,7 @@ def table_of(game, names, cards=ENGLISH):
     return Table(read_setup(game, names, Options()), cards)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(8))
 def test_items_add_up_to_the_score(sk, seed):
     with Scorebook(sk.db) as book:
         playing.play_club(book, seed, 10)
@@ -35,7 +35,9 @@ def test_items_add_up_to_the_score(sk, seed):
                 earned = sum(item["points"] for item in line["items"] if item["side"] == side)
                 assert earned == (points or 0)
                 scores[side] += sign * earned
-            assert line["scores"] == scores
+            assert line["scores"] == [
+                None if new is None else n for n, new in zip(scores, line["scores"], strict=True)
+            ]
         assert [side["score"] for side in shown["sides"]] == scores
     assert sk.json("check")["ok"]
 

@@ -167,7 +167,7 @@ def hands_of(shown, side):
 @pytest.mark.parametrize("seed", range(3))
 def test_statistics_agree_with_the_sheets_after_any_corrections(sk, seed):
     with Scorebook(sk.db) as book:
-        playing.play_club(book, seed, 25)
+        playing.play_club(book, seed, 25, seating=False)
     sheets = [sk.json(f"show {partie}") for partie in range(1, 26)]
     for name in playing.NAMES:
         for game, stats in sk.json(f'stats "{name}"')["games"].items():

@@ -13,7 +13,6 @@ from sqlalchemy import create_engine, inspect
 from scorekeeper.store import migrate
 from scorekeeper.store.schema import PartieRow
 
-from .test_bad_files import obey_permissions
 from .test_crashes import kill_while_writing
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -21,7 +20,7 @@ FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
 
 # A later release, whose one migration rebuilds a table that others refer to.
 NEXT_MIGRATION = """
-import os, time
+import os
 import sqlalchemy as sa
 from alembic import op
 
@@ -32,7 +31,6 @@ def upgrade():
         table.add_column(sa.Column("venue", sa.String))
     op.execute("CREATE TABLE filler AS SELECT zeroblob(5000000) AS more_than_the_cache")
     op.execute("DELETE FROM result")  # As one would that changes what is derived.
-    time.sleep(0.1)
     op.execute(os.environ.get("LAST_STEP", "DROP TABLE filler"))
 """
 NEXT_RELEASE = """
@@ -143,23 +141,14 @@ def test_a_migration_that_fails_or_orphans_rows_changes_nothing(sk, monkeypatch,
     assert (sk.call("status").code, sk.bytes()) == (1, before)
 
 
-@pytest.mark.usefixtures("next_release")
-def test_killed_while_migrating(sk):
-    rng, original, revisions = random.Random(4), sk.bytes(), set()
-    for attempt, seconds in enumerate([0, *(rng.uniform(0, 0.25) for _ in range(3))]):
+def test_killed_while_upgrading_a_released_database(sk):
+    rng, revisions = random.Random(4), set()
+    recorded = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))["both"]
+    for attempt, seconds in enumerate([0, *(rng.uniform(0, 0.04) for _ in range(4))]):
         sk.use(f"{attempt}.db")
-        sk.db.write_bytes(original)
+        shutil.copy(FIXTURES / "format-1.db", sk.db)
         kill_while_writing(sk.spawn("status"), sk.db, seconds)
         revisions.add(revision(sk.db))
-        assert "Ann 1   Ben 2" in sk.call("status").out
-        assert sk.call("check").code == 0
-    assert migrate.REVISIONS[-1] in revisions
-
-
-def test_a_released_database_that_is_read_only_can_still_be_read(sk):
-    shutil.copy(FIXTURES / "format-1.db", sk.db)
-    before = sk.bytes()
-    sk.db.chmod(0o444)
-    assert "Mary Lou" in sk.call("history", preexec_fn=obey_permissions).out
-    assert "read-only" in sk.call("new tally A B", preexec_fn=obey_permissions).err
-    assert sk.bytes() == before
+        assert all(includes(sk.json(command), answer) for command, answer in recorded.items())
+        assert (sk.json("check")["ok"], revision(sk.db)) == (True, migrate.REVISIONS[-1])
+    assert "0001" in revisions

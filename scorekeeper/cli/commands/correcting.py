@@ -41,13 +41,17 @@ def edit(
     ctx: typer.Context,
     line: o.Line,
     entry: o.Entry,
+    after: o.After = None,
     partie: o.Partie = None,
     as_json: o.Json = False,
 ) -> Outcome:
     """Replace a line."""
     context = context_of(ctx)
     return context.report(
-        context.book.edit(line, entry, context.which(partie), context.seen(partie)), as_json
+        context.book.edit(
+            line, [*entry, *o.after_words(after)], context.which(partie), context.seen(partie)
+        ),
+        as_json,
     )
 
 
@@ -56,13 +60,17 @@ def insert(
     ctx: typer.Context,
     line: o.Line,
     entry: o.Entry,
+    after: o.After = None,
     partie: o.Partie = None,
     as_json: o.Json = False,
 ) -> Outcome:
     """Put a forgotten line before another."""
     context = context_of(ctx)
     return context.report(
-        context.book.insert(line, entry, context.which(partie), context.seen(partie)), as_json
+        context.book.insert(
+            line, [*entry, *o.after_words(after)], context.which(partie), context.seen(partie)
+        ),
+        as_json,
     )
 
 

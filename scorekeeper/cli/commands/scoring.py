@@ -19,7 +19,7 @@ from scorekeeper.views.standings import status_lines
 
 group = CommandGroup("Keeping score")
 
-_ENTRY = Traits((Word.ENTRY,))
+_ENTRY = Traits((Word.ENTRY,), adds_line=True)
 
 
 @group.add(

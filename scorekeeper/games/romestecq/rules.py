@@ -17,6 +17,7 @@ class RomestecqRules(Rules):
     title = "Romestecq"
     direction = -1
     lead = 1
+    sides_come_and_go = False
     offences = (
         Offence("exposed-card", "showed an opponent's card while dealing", by_dealer=True),
         Offence("changed-deal", "changed the size of the packets", by_dealer=True),

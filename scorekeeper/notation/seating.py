@@ -1,0 +1,77 @@
+"""The words of `join`, `leave`, `swap` and `dealer`."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.names import read_name
+from scorekeeper.core.points import read_points
+from scorekeeper.core.text import quoted
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.seating import AFTER, Dealer, Join, Leave, Swap
+from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import check_distinct, read_team
+
+Spell = Callable[[str], str]
+"""Gives a typed name as it is stored."""
+
+_FORMS = {
+    Verb.JOIN: f"join NAME [POINTS] [{AFTER} NAME]",
+    Verb.LEAVE: "leave NAME",
+    Verb.SWAP: "swap OLD NEW",
+    Verb.DEALER: "dealer NAME",
+}
+
+
+def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = str) -> Entry:
+    words = [
+        part for w in words for part in (w.split("=", 1) if w.startswith(f"{AFTER}=") else [w])
+    ]
+    after = None
+    if verb is Verb.JOIN and AFTER in words[:-1]:
+        at = words.index(AFTER)
+        after, words[at : at + 2] = table.find(words[at + 1]), []
+    match verb, words:
+        case Verb.JOIN, [team]:
+            return _join(team, None, after, table, spell)
+        case Verb.JOIN, [team, points] if not points[:1].isalpha():
+            return _join(team, read_points(points), after, table, spell)
+        case Verb.LEAVE, [team]:
+            first, *others = map(table.find, team.split("+"))
+            if any(table.side_of[other] != table.side_of[first] for other in others):
+                raise IllegalError(f"{quoted(team)} are not one side. Let each leave by itself.")
+            return Leave(first)
+        case Verb.SWAP, [old, new]:
+            [(player, name)] = _numbered([spell(read_name(new))], table)
+            return Swap(table.find(old), player, name)
+        case Verb.DEALER, [name]:
+            return Dealer(table.find(name))
+    raise UnreadableError(
+        f"The form is `{_FORMS[verb]}`. Put a name that has a space in it in double quotes."
+    )
+
+
+def _join(team: str, points: int | None, after: int | None, table: Table, spell: Spell) -> Join:
+    names = [spell(name) for name in read_team(team)]
+    check_distinct(names)
+    members = _numbered(names, table)
+    for side in table.seating.away:
+        # Any member stands for a team that comes back.
+        if set(dict(members)) <= set(table.sides[side]):
+            members = tuple((player, table.names[player]) for player in table.sides[side])
+            if points == 0:
+                raise AmbiguousError(
+                    f"{table.side_names[side]} comes back to the same score. Leave out POINTS."
+                )
+    return Join(members, points or 0, after)
+
+
+def _numbered(names: Sequence[str], table: Table) -> tuple[tuple[int, str], ...]:
+    """Each name with the number that it had in this partie, or else a new one."""
+    unused = count(max(table.names) + 1)
+    known = (table.ever_seated(name) for name in names)
+    return tuple(
+        (next(unused), name) if player is None else (player, table.names[player])
+        for name, player in zip(names, known, strict=True)
+    )
