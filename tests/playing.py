@@ -1,6 +1,7 @@
 """Random but legal play, in the users' notation, with points worked out apart from the rules."""
 
 import random
+import re
 
 from scorekeeper.api import Options, ScorekeeperError
 
@@ -54,6 +55,11 @@ def treppenromme_hand(rng, names):
     words[out].append("out")
     entry = "hand " + ", ".join(" ".join([said(name), *words[name]]) for name in names)
     return entry, [points[name] for name in names]
+
+
+def without_suits(entry):
+    """As people type it. Names lose their quotes, so they must have no spaces."""
+    return re.sub(r"(?<=[2-9TJQKA])[shdc](?![a-z])", "", entry).replace('"', "")
 
 
 def worth(cards, ace):

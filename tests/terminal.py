@@ -44,6 +44,10 @@ class Terminal:
         """Enter a line, and wait for the next prompt."""
         return self.type(f"{line}\r").wait_for(prompt, moved=True)
 
+    def press(self, key, prompt):
+        """Answer a question with one key."""
+        return self.type(key).wait_for(prompt, moved=True)
+
     def wait_for(self, prompt, moved=False):
         self._until(
             lambda: self.prompt == prompt and (not moved or self.screen.cursor.y > self._mark)

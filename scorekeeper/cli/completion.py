@@ -6,7 +6,7 @@ import typer
 
 from scorekeeper.core.model import SCORING_VERBS, Verb
 from scorekeeper.games.registry import GAMES, game_named
-from scorekeeper.notation.entries import entry_words
+from scorekeeper.notation.prompts import entry_words
 from scorekeeper.scorebook.opening import current_table, database_path, known_players
 
 

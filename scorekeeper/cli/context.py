@@ -1,5 +1,6 @@
 """What every command works with: the scorebook, and which partie is meant."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -123,4 +124,6 @@ def dispatch(root: Any, words: Sequence[str], context: Context | None = None) ->
 
 def describe(error: typer.TyperException) -> str:
     ctx = getattr(error, "ctx", None)
-    return error.format_message() + (f"\nSee `{ctx.command_path} -h`." if ctx else "")
+    # Click's own lead-in names the argument, which our sentence makes needless.
+    message = re.sub(r"^Invalid value for '[A-Z]+': ", "", error.format_message())
+    return message + (f"\nSee `{ctx.command_path} -h`." if ctx else "")

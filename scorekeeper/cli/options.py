@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Annotated
 
-from typer import Argument, Context, Option
+from typer import Argument, BadParameter, Context, Option
 
 from scorekeeper.cli import completion
 from scorekeeper.cli.groups import no_flags
@@ -14,12 +14,31 @@ from scorekeeper.games.seating import AFTER
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 
+
+def read_id(word: str) -> int:
+    try:
+        return int(word)
+    except ValueError:
+        raise BadParameter(
+            f"{quoted(word)} is not a partie's number. `history` lists them."
+        ) from None
+
+
+def read_count(word: str | int) -> int:
+    if not str(word).isdecimal() or len(str(word)) > 30:
+        raise BadParameter(f"{quoted(str(word))} is not a whole number, 0 or more.")
+    return int(word)
+
+
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[bool, Option("--force", help="Overwrite the file if it exists.")]
 Partie = Annotated[
-    int | None, Option("--partie", metavar="ID", help="Not the current partie, but this.")
+    int | None,
+    Option("--partie", metavar="ID", parser=read_id, help="Not the current partie, but this."),
 ]
-PartieId = Annotated[int | None, Argument(metavar="ID", help="Default: the current partie.")]
+PartieId = Annotated[
+    int | None, Argument(metavar="ID", parser=read_id, help="Default: the current partie.")
+]
 Line = Annotated[
     str, Argument(metavar="LINE", callback=no_flags, help="As `show` numbers it: 3 or 3a.")
 ]

@@ -14,6 +14,12 @@ RANKS = range(2, ACE + 1)
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
 RANK_NAMES = dict(zip(RANKS, _PLURALS.split(), strict=True))
+RANK_WORDS = {
+    word: rank
+    for rank, name in RANK_NAMES.items()
+    for word in (name, name.removesuffix("es" if name == "sixes" else "s"))
+}
+_COUNTS = {"two": 2, "pair": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4}
 # Phones add a variation selector to suit symbols.
 _IGNORED = str.maketrans("", "", "-\ufe0e\ufe0f")
 
@@ -63,7 +69,9 @@ class CardLanguage:
             cards = tuple([self._cards[each] for each in self._card.findall(letters)])
         except KeyError:
             return None
-        return cards if cards and word[0] != "-" else None
+        # As it happens, `jack` spells a jack, the ace of clubs and a king.
+        is_a_rank = letters in RANK_WORDS and word != self.spell(cards)
+        return cards if cards and word[0] != "-" and not is_a_rank else None
 
     def read(self, word: str) -> Cards:
         if cards := self.find(word):
@@ -75,6 +83,20 @@ class CardLanguage:
 
     def rank(self, rank: int) -> str:
         return self._letters[rank]
+
+    def spell_out(self, words: Sequence[str]) -> list[str]:
+        """The words with `king` as K, and `three sevens` or `pair of sevens` as 777 or 77."""
+        spelt: list[str] = []
+        keys = [word.lower() for word in words]
+        for at, key in enumerate(keys):
+            back = 2 if at > 1 and keys[at - 1] == "of" else 1
+            if key in RANK_NAMES.values() and at and (count := _COUNTS.get(keys[at - back])):
+                spelt[-back:] = ["-".join([self.rank(RANK_WORDS[key])] * count)]
+            elif key in RANK_WORDS and key not in RANK_NAMES.values():
+                spelt.append(self.rank(RANK_WORDS[key]))
+            else:
+                spelt.append(words[at])
+        return spelt
 
 
 ENGLISH = CardLanguage("JQK", suit_letters=True)

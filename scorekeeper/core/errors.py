@@ -7,6 +7,11 @@ from typing import NamedTuple
 class ScorekeeperError(Exception):
     """A refusal: nothing was stored."""
 
+    def __init__(self, message: str = "", mended: str | None = None) -> None:
+        super().__init__(message)
+        self.mended = mended
+        """The line that was most likely meant, if there is just one."""
+
 
 class UnreadableError(ScorekeeperError):
     """The words are not the notation."""

@@ -23,6 +23,11 @@ def is_number(word: str) -> bool:
     return _NUMBER.fullmatch(plain_minus(word)) is not None
 
 
+def is_points(word: str) -> bool:
+    """Whether the word has the form that `read_points` takes."""
+    return _SUM.fullmatch(plain_minus(word)) is not None
+
+
 @lru_cache(maxsize=4096)
 def read_points(word: str) -> int:
     """Read `45`, `-30` or `30+27`."""

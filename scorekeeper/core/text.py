@@ -13,6 +13,8 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 DIRECTION_MARKS = "\u200e\u200f\u061c"
 _NO_MARKS = str.maketrans("", "", DIRECTION_MARKS)
 _LONGEST_QUOTE = 60
+_STROKES = str.maketrans({"ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "ø": "ö"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa"})
 
 
 @lru_cache(maxsize=4096)
@@ -27,6 +29,13 @@ def unaccented(text: str) -> str:
     """Folded, and without accents too."""
     letters = unicodedata.normalize("NFD", normalise(unmarked(text)))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@lru_cache(maxsize=1024)
+def as_typed_abroad(name: str) -> set[str]:
+    """A name's spellings on a keyboard without its accents: jurgen and juergen."""
+    key = normalise(name).translate(_STROKES)
+    return {unaccented(key), unaccented(key.translate(_UMLAUTS))}
 
 
 def unmarked(text: str) -> str:

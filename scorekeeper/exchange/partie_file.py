@@ -11,15 +11,15 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.model import Stop, Verb
-from scorekeeper.core.text import listed, nearest, quoted, suggestion
+from scorekeeper.core.text import nearest, quoted, suggestion
 from scorekeeper.core.words import split
 from scorekeeper.exchange.draft import Draft, Reading, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.entry import UnfinishedHand
-from scorekeeper.games.registry import GAMES, game_named
+from scorekeeper.games.registry import GAMES, game_named, game_of
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import begins_entry, read_entry, with_part, write_entry
+from scorekeeper.notation.entries import begins_entry, read_line, write_entry
 from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
 from scorekeeper.partie.sheet import Sheet
@@ -136,29 +136,31 @@ class _Partie:
                 f"Expected new, {', '.join(Verb)}, end or a player, found {quoted(words[0])}. "
                 "Other commands cannot run from a file."
             )
-        if hand := with_part(self.hand, words, table):
-            self.hand = None
+        reading = read_line(words, moment, self.hand or game_of(table).notation.empty_hand)
+        so_far, self.hand = self.hand, None
+        if reading.is_part and isinstance(hand := reading.value, UnfinishedHand):
             if hand.missing(table):
                 hand.check(table)
                 self.hand, self.hand_line = hand, number
                 return
-            entry = hand.finish(table)
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
-        else:
-            self.faults += self.unfinished() if self.hand else ()
-            entry = read_entry(words, moment)
+        elif so_far:
+            self.faults.append(self._unfinished(so_far))
+        entry = reading.finished(table)
         self.writer.add(entry)
         self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 
-    def unfinished(self) -> list[Fault]:
+    def _unfinished(self, hand: UnfinishedHand) -> Fault:
         """The fault of a hand that was begun in parts and never completed."""
-        hand, self.hand = self.hand, None
-        if hand is None:
-            return []
-        missing = listed(self.table.side_names[side] for side in hand.missing(self.table))
-        return [Fault(self.hand_line, f"The hand says nothing of {missing}.")]
+        try:
+            hand.finish(self.table).check(self.writer.moment)
+        except ScorekeeperError as error:
+            return Fault(self.hand_line, str(error))
+        return Fault(self.hand_line, "The hand is not complete.")
 
     def draft(self) -> Draft:
+        if self.hand:
+            self.faults.append(self._unfinished(self.hand))
         draft = Draft.of(self.number, self.writer.sheet(self.stop), self.own_date, self.digests)
         return draft._replace(uid=self.uid, dated=self.dated)
 
@@ -192,7 +194,6 @@ class _Reader:
 
     def finish(self) -> None:
         if self._partie:
-            self.faults += self._partie.unfinished()
             self.drafts.append(self._partie.draft())
         self._partie = None
 

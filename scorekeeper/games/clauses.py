@@ -1,10 +1,11 @@
 """An entry's words, cut at the commas into clauses that each begin with a name."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.points import is_number
+from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
 from scorekeeper.games.table import Table
 
@@ -39,9 +40,26 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
     return [_join_name(clause, table) for clause in clauses if clause]
 
 
+def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
+    """The words with each phrase replaced by its own word, or by none. The longest goes first."""
+    keys, result, at = [normalise(word) for word in words], [], 0
+    while at < len(words):
+        size = next(
+            (
+                n
+                for n in (3, 2, 1)
+                if at + n <= len(keys) and " ".join(keys[at : at + n]) in phrases
+            ),
+            0,
+        )
+        result += phrases[" ".join(keys[at : at + size])].split() if size else [words[at]]
+        at += size or 1
+    return result
+
+
 def number_hint(name: str, word: str) -> str:
     """The advice for `Ann 57`, which people type for `Ann=57`."""
-    return f"For counted points write {quote(name)}={word}." if is_number(word) else ""
+    return f"If those are points, write {quote(name)}={word}." if is_number(word) else ""
 
 
 def comma_hint(word: str, table: Table) -> str:

@@ -3,33 +3,34 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Self
 
-from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.model import Item, Scored, Verb
-from scorekeeper.core.points import is_number, plain_minus, read_points
+from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
 from scorekeeper.core.text import listed, normalise, plural, quoted
 from scorekeeper.games.clauses import Clause
-from scorekeeper.games.entry import Data, Entry, Moment, SoFar, UnfinishedHand
+from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table
 
 SITS_OUT = "-"
 COUNTED = "counted"
-_BEGINS_A_NUMBER = re.compile(r"[-+.\d]")
+_BEGINS_A_NUMBER = re.compile(r"[-+.\d]|/(?![^\W\d])")
 
 
 @dataclass(frozen=True, slots=True)
 class Counted(Entry):
     type = COUNTED
 
-    points: tuple[tuple[int, int], ...]
-    """(a member of the side, its points) for each side that played."""
+    points: tuple[tuple[int, int | None], ...]
+    """(a member of the side, its points). One that sat out has None, or in Tally no pair."""
 
     @classmethod
     def of(cls, points: Sequence[int | None], table: Table) -> Self:
         """From a number for each side in seat order, or None for one that sat out."""
-        pairs = zip(table.playing, points, strict=True)
-        return cls(tuple([(table.founders[side], n) for side, n in pairs if n is not None]))
+        pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
+        return cls(tuple([(table.founders[side], n) for side, n in pairs if keep or n is not None]))
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -50,7 +51,8 @@ class Counted(Entry):
         return {p for p, _ in self.points if table.side_of.get(p) not in table.playing}
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
-        return type(self)(tuple(sorted((number(player), value) for player, value in self.points)))
+        pairs = ((number(player), value) for player, value in self.points)
+        return type(self)(tuple(sorted(pairs, key=itemgetter(0))))
 
     def by_side(self, table: Table) -> dict[int, int | None]:
         """For each side that is playing, in seat order."""
@@ -62,16 +64,31 @@ class Counted(Entry):
     def check(self, moment: Moment) -> None:
         table, rules = moment.table, moment.table.rules
         points = self.by_side(table)
-        if len(self.points) < len(points) and not rules.may_sit_out:
-            idle = next(side for side, value in points.items() if value is None)
-            raise IllegalError(
-                f"{table.side_names[idle]} needs a number, 0 for nothing: "
-                f"no side sits out ('{SITS_OUT}') in {rules.title}."
-            )
-        if not self.points:
-            raise IllegalError(f"Every side sits out ('{SITS_OUT}'). At least one needs a number.")
+        if len(self.points) < len(points) and not rules.blank_sits_out:
+            named = {table.side_of[player] for player in self.players}
+            raise says_nothing_of([side for side in points if side not in named], table)
+        if idle := [side for side, value in points.items() if value is None]:
+            rules.check_playing(len(points) - len(idle), table.side_names[idle[0]])
         scores = None if moment.win else moment.scores
         rules.check_counted([value or 0 for value in points.values()], scores)
+
+    def question(self, moment: Moment) -> Question | None:
+        """Points after `meld` lines come on top of them, but may be meant as the whole hand."""
+        table, marked = moment.table, moment.marked
+        rest = [
+            (value or 0) - done
+            for value, done in zip(self.by_side(table).values(), marked, strict=False)
+        ]
+        if not any(marked) or min(rest) < 0:
+            return None
+        so_far = listed(f"{table.side_names[side]} {n}" for side, n in enumerate(marked) if n)
+        return Question(
+            f"Already marked in this hand: {so_far}. Are these points its total?",
+            (
+                Answer("y", "yes, the marked melds are in them", self.of(rest, table)),
+                Answer("n", "no, they come on top", self),
+            ),
+        )
 
     def warning(self, moment: Moment) -> str | None:
         table = moment.table
@@ -109,6 +126,9 @@ class NamedPoints(UnfinishedHand):
             points[side] = value
         return type(self)(self.points | points, (*self.words, *words))
 
+    def with_number(self, side: int, word: str, table: Table) -> Self:
+        return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
+
     def missing(self, table: Table) -> list[int]:
         return [side for side in table.playing if side not in self.points]
 
@@ -127,24 +147,52 @@ class NamedPoints(UnfinishedHand):
         return [[word] for word in self.words]
 
 
+def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
+    names = listed(table.side_names[side] for side in sides)
+    return IllegalError(f"The hand says nothing of {names}. Give a clause for every player.")
+
+
+def is_one_number_each(clauses: Sequence[Clause], table: Table) -> bool:
+    """Whether a line is like `Ann 57, Ben 30`, with every side once."""
+    if not all(len(c) == 2 and (is_points(c[1]) or c[1] == SITS_OUT) for c in clauses):
+        return False
+    named = [table.matching(name) for name, _ in clauses]
+    sides = [table.side_of[players[0]] for players in named if len(players) == 1]
+    return len(sides) == len(clauses) and sorted(sides) == sorted(table.playing)
+
+
+def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:
+    named = " ".join(f"{table.typed(table.find(name))}={number}" for name, number in clauses)
+    return AmbiguousError(
+        f"{quoted(meld)} could be points or a meld. For counted points write `{named}`. "
+        "For cards, give each player's in full."
+    )
+
+
 def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> bool:
     """Whether the words are all `NAME=POINTS`, and not the game's own notation."""
     named = (word.partition("=") for word in words)
     return "=" in words[0] and all(
-        equals and (normalise(name) not in keywords or table.seated(name) is not None)
-        for name, equals, _ in named
+        equals
+        and "/" not in value
+        and (normalise(name) not in keywords or table.seated(name) is not None)
+        for name, equals, value in named
     )
 
 
 def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
     points = [_read_value(word) for word in words]
-    if len(points) != len(table.playing):
+    check_one_for_each(words, table)
+    return Counted.of(points, table)
+
+
+def check_one_for_each(words: Sequence[str], table: Table) -> None:
+    if len(words) != len(table.playing):
         sides = ", ".join(table.side_names[side] for side in table.playing)
         raise IllegalError(
-            f"{quoted(' '.join(words))} is {plural(len(points), 'number')}, "
+            f"{quoted(' '.join(words))} is {plural(len(words), 'number')}, "
             f"and the hand needs {len(table.playing)}: {sides}."
         )
-    return Counted.of(points, table)
 
 
 def is_positional(word: str, table: Table) -> bool:

@@ -25,14 +25,21 @@ class Moment(NamedTuple):
     marked: tuple[int, ...] = ()
     """What those lines earned, by side; empty if there are none."""
     win: Win | None = None
+    marked_items: tuple[Item, ...] = ()
+
+
+class Answer(NamedTuple):
+    keys: str
+    """Any of these gives it, and the first is shown."""
+    label: str
+    meant: "Entry | UnfinishedHand"
 
 
 class Question(NamedTuple):
-    """What must be asked of a legal entry, because a guess could change the result."""
+    """What must be asked, because a guess could change the result."""
 
     text: str
-    answers: tuple[tuple[str, "Entry"], ...]
-    """Each answer, with the entry that it stands for."""
+    answers: tuple[Answer, ...]
 
 
 class Entry(ABC):
@@ -98,6 +105,10 @@ class Entry(ABC):
         """Why a legal entry deserves a second look."""
         return None
 
+    def joined_to(self, winning: "Entry", win: Win) -> "Entry | None":
+        """The two as one line, if this one belongs to the moment of the line that has just won."""
+        return None
+
     def overturns(self, table: Table) -> bool:
         """Whether the entry counts even straight after the winning line."""
         return False
@@ -117,6 +128,18 @@ class UnfinishedHand(ABC):
     @abstractmethod
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
         """With the parts of one more line, which is refused only if it is wrong by itself."""
+
+    @abstractmethod
+    def with_number(self, side: int, word: str, table: Table) -> Self:
+        """With the lone number that a side gave when it was asked."""
+
+    def question(self, table: Table) -> Question | None:
+        return None
+
+    @property
+    def replaced(self) -> Sequence[Clause]:
+        """The parts that the last line took the place of."""
+        return ()
 
     def check(self, table: Table) -> None:  # noqa: B027
         """Refuse parts that are each sound, but cannot stand together."""

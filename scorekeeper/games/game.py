@@ -7,6 +7,7 @@ from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.text import quoted
 from scorekeeper.games.clauses import Clause, number_hint
+from scorekeeper.games.counted import NamedPoints, read_in_seat_order
 from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.table import Table
@@ -21,6 +22,32 @@ class Notation:
     """The keywords that are a clause by themselves."""
     empty_hand: UnfinishedHand | None = None
     """Set where each player's part of a hand may have a line of its own."""
+    empty_round: UnfinishedHand | None = NamedPoints()
+    """Set where table mode may ask each seat in turn."""
+    melds_stand_alone = False
+    """Whether a line of nothing but melds is a whole entry."""
+
+    def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+        return read_in_seat_order(words, table)
+
+    @staticmethod
+    def plain(clause: Clause, table: Table) -> Clause:
+        """A clause as people say it, in the notation's own words."""
+        return clause
+
+    @staticmethod
+    def mended(clause: Clause, table: Table) -> Clause:
+        """What a faulty clause may have meant. It is only ever offered."""
+        return clause
+
+    @staticmethod
+    def could_follow(clause: Clause, word: str, table: Table) -> bool:
+        """Whether a word could go on with the clause, and so is no sure start of the next."""
+        return False
+
+    @staticmethod
+    def could_be_melds(word: str, table: Table) -> bool:
+        return False
 
     def read(
         self, verb: Verb | None, clauses: list[Clause], table: Table
@@ -30,7 +57,7 @@ class Notation:
             title = table.rules.title
             raise IllegalError(f"{title} has no meld lines. Enter the whole hand with `hand`.")
         words = [word for clause in clauses for word in clause]
-        at = next(index for index, word in enumerate(words) if "=" not in word)
+        at = next((index for index, word in enumerate(words) if "=" not in word), 0)
         hint = number_hint(words[at], words[at + 1]) if words[at + 1 :] else ""
         raise UnreadableError(
             f"{quoted(words[at])} is not points. "

@@ -81,7 +81,7 @@ class Penalty(Entry):
 
 def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     table = moment.table
-    if offence := _find_offence(words, table):
+    if offence := find_offence(words, table):
         if not offence.by_dealer:
             raise UnreadableError(
                 f"Anyone can incur {quoted(offence.key)}. Say who: penalty NAME {offence.key}."
@@ -95,7 +95,7 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     offender = table.find(words[0])
     if plain_minus(words[1][:1]) in "+-.0123456789":
         return _in_points(offender, words[1], words[2:])
-    offence = _find_offence(words[1:], table)
+    offence = find_offence(words[1:], table)
     if offence is None:
         raise _unknown_offence(" ".join(words[1:]), table)
     if offence.by_dealer and offender != moment.dealer:
@@ -106,7 +106,7 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     return Penalty(None if offence.by_dealer else offender, offence.key)
 
 
-def _find_offence(words: Sequence[str], table: Table) -> Offence | None:
+def find_offence(words: Sequence[str], table: Table) -> Offence | None:
     key = normalise("-".join(words))
     return next((offence for offence in table.rules.offences if offence.key == key), None)
 

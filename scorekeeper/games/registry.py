@@ -1,7 +1,7 @@
 """Every game, by name. A new game needs one entry here."""
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.text import listed, normalise, quoted, suggestion
+from scorekeeper.core.text import listed, normalise, quoted, suggestion, unaccented
 from scorekeeper.games.game import Game
 from scorekeeper.games.romestecq import ROMESTECQ
 from scorekeeper.games.table import Table
@@ -24,14 +24,12 @@ def game_named(word: str) -> Game | None:
 
 
 def find_game(word: str) -> Game:
+    """By its name, an alias, or the start of just one name."""
     if game := game_named(word):
         return game
-    raise NotFoundError(f"There is no game called {quoted(word)}. {suggestion(word, GAMES)}")
-
-
-def game_beginning(word: str) -> Game:
-    """For a question at the table, where a few letters should do."""
-    keys = [key for key in GAMES if key.startswith(normalise(word))]
+    keys = [key for key in GAMES if word and key.startswith(unaccented(word))]
     if len(keys) > 1:
         raise AmbiguousError(f"{quoted(word)} could be {listed(keys, 'or')}. Type more of it.")
-    return find_game(keys[0] if keys else word)
+    if not keys:
+        raise NotFoundError(f"There is no game called {quoted(word)}. {suggestion(word, GAMES)}")
+    return GAMES[keys[0]]

@@ -63,7 +63,10 @@ class Rules(ABC):
     offences: ClassVar[tuple[Offence, ...]] = ()
     direction: ClassVar[int] = 1
     """What a point earned does to the score."""
-    may_sit_out: ClassVar[bool] = False
+    fewest_in_a_hand: ClassVar[int | None] = None
+    """How many sides must play a hand, if not all."""
+    blank_sits_out: ClassVar[bool] = False
+    """Whether a side of which a line says nothing sat it out."""
     sides_come_and_go: ClassVar[bool] = True
     ends_with_its_sheet: ClassVar[bool] = False
     """Whether an imported score sheet is a finished partie even though nobody won."""
@@ -132,6 +135,20 @@ class Rules(ABC):
     def charge(self, side: int, points: int | None) -> tuple[int, int]:
         """The side that gets points for a side's penalty, and how many. None is a named offence."""
         return side, (points or 0) * (1 if self.fewer_is_better else -1)
+
+    def check_playing(self, playing: int, sitting_out: str) -> None:
+        """Refuse a hand that so few play, for the sake of a side that is `sitting_out`."""
+        if self.fewest_in_a_hand is None:
+            raise IllegalError(
+                f"{sitting_out} needs a number, 0 for nothing: "
+                f"no side sits out ('-') in {self.title}."
+            )
+        if not playing:
+            raise IllegalError("Every side sits out ('-'). At least one needs a number.")
+        if playing < self.fewest_in_a_hand:
+            raise IllegalError(
+                f"At least {self.fewest_in_a_hand} must play a hand of {self.title}."
+            )
 
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
         """Refuse counted points that the game does not allow. No `scores` means it is won."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.text import listed, normalise, quoted, unmarked
+from scorekeeper.core.text import as_typed_abroad, listed, normalise, quoted, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.games.rules import Rules
 
@@ -125,7 +125,17 @@ class Table:
         if wanted in self._by_key:
             return [player for player in self.players if player == self._by_key[wanted]]
         begun = {p for name, p in self._by_key.items() if wanted and name.startswith(wanted)}
-        return [player for player in self.players if player in begun]
+        return [player for player in self.players if player in begun] or self._spelt_abroad(wanted)
+
+    def is_whole_name(self, word: str) -> bool:
+        wanted = normalise(word)
+        return any(wanted in (normalise(n), *as_typed_abroad(n)) for n in self.present)
+
+    def _spelt_abroad(self, wanted: str) -> list[int]:
+        spelt = {player: as_typed_abroad(self.names[player]) for player in self.players}
+        whole = [player for player, forms in spelt.items() if wanted in forms]
+        begun = (p for p, forms in spelt.items() if any(form.startswith(wanted) for form in forms))
+        return whole or list(begun) if wanted else []
 
     def find(self, word: str) -> int:
         if (player := self.seated(word)) is not None:

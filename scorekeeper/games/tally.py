@@ -13,7 +13,8 @@ _SIDES = range(2, 13)
 class TallyRules(Rules):
     key = "tally"
     title = "Tally"
-    may_sit_out = True
+    fewest_in_a_hand = 1
+    blank_sits_out = True
     ends_with_its_sheet = True
 
     wins: str = house_rule("highest", "which total wins", "highest", "lowest")

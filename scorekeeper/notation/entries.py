@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import cycle, islice
+from typing import NamedTuple
 
-from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import quote
-from scorekeeper.games.clauses import split_clauses
+from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import NamedPoints, is_positional, looks_named, read_in_seat_order
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.games.game import Game
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.seating import Spell, read_seating
+from scorekeeper.notation.spoken import as_typed, mendings, plain_words
 
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
 _SEATING = {verb.value: verb for verb in SEATING_VERBS}
@@ -29,51 +31,100 @@ def verb_of(word: str, table: Table) -> Verb | None:
     return verb if verb and len(table.matching(word)) != 1 else None
 
 
+class Reading(NamedTuple):
+    value: Entry | UnfinishedHand
+    is_part: bool = False
+    """Whether the line is one of several that make up a hand, so that the hand may wait."""
+
+    def finished(self, table: Table) -> Entry:
+        return self.value if isinstance(self.value, Entry) else self.value.finish(table)
+
+
 def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry:
     """Read any line of a sheet. `hand` and `meld` may leave out their verb."""
-    read = read_line(words, moment, spell)
-    return read if isinstance(read, Entry) else read.finish(moment.table)
+    return read_line(words, moment, None, spell).finished(moment.table)
 
 
-def read_line(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry | UnfinishedHand:
-    """The same, but a hand that may lack some sides is not yet refused for that."""
-    table, notation = moment.table, game_of(moment.table).notation
-    words = list(filter(str.strip, words))
+def read_line(
+    words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None, spell: Spell = str
+) -> Reading:
+    """A line with no verb goes on with the hand `so_far`, if there is one."""
+    words, table = list(filter(str.strip, words)), moment.table
     verb = verb_of(words[0], table) if words else None
     rest = words[1:] if verb else words
-    if verb is Verb.PENALTY:
-        return read_penalty(rest, moment)
     if verb and verb in SEATING_VERBS:
-        return read_seating(verb, rest, table, spell)
-    if verb is not Verb.MELD and rest and all(map(is_number, rest)) and "," not in "".join(rest):
-        return read_in_seat_order(rest, table)  # The commonest line needs no cutting up.
-    clauses = split_clauses(rest, table)
+        return Reading(read_seating(verb, rest, table, spell))
+    try:
+        return _read(verb, rest, moment, so_far)
+    except ScorekeeperError:
+        if verb is Verb.PENALTY or not rest or is_positional(rest[0], table):
+            raise
+    plain = plain_words(verb, rest, table)
+    if plain[:1] == [Verb.PENALTY]:
+        return _read(Verb.PENALTY, plain[1:], moment, None)
+    try:
+        return _read(verb, plain[bool(verb) :], moment, so_far)
+    except ScorekeeperError as refusal:
+        raise _with_mending(refusal, verb, rest, moment, so_far) from None
+
+
+def _read(
+    verb: Verb | None, words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None
+) -> Reading:
+    table, notation = moment.table, game_of(moment.table).notation
+    if verb is Verb.PENALTY:
+        return Reading(read_penalty(words, moment))
+    if verb is not Verb.MELD and words and all(map(is_number, words)) and "," not in "".join(words):
+        return Reading(read_in_seat_order(words, table))  # The commonest line needs no cutting up.
+    clauses = split_clauses(words, table)
     flat = [word for clause in clauses for word in clause]
     if not flat:
-        raise UnreadableError(f"Say what was played, as in `hand {_numbers(table)}`.")
+        points = " ".join(map(str, islice(cycle(game_of(table).guide.points), len(table.playing))))
+        raise UnreadableError(f"Say what was played, as in `hand {points}`.")
     positional = is_positional(flat[0], table)
+    if so_far and not verb and not positional:
+        return Reading(so_far.plus(_each_alone(clauses, table), table), is_part=True)
     if not positional and not looks_named(flat, table, notation.keywords):
-        return notation.read(verb, clauses, table)
+        return Reading(notation.read(verb, clauses, table))
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
-    return read_in_seat_order(flat, table) if positional else NamedPoints().plus(clauses, table)
+    if positional:
+        return Reading(notation.read_in_seat_order(flat, table))
+    return Reading(NamedPoints().plus(clauses, table))
 
 
-def with_part(
-    hand: UnfinishedHand | None, words: Sequence[str], table: Table
-) -> UnfinishedHand | None:
-    """The hand with one more line, or None if the line is a whole entry, as any with a verb is."""
-    if verb_of(words[0], table):
-        return None
-    notation = game_of(table).notation
-    hand = hand or notation.empty_hand
-    if hand is None or is_positional(words[0], table):
-        return None
-    clauses = []
-    for clause in split_clauses(words, table):
-        named = looks_named(clause, table, notation.keywords)
-        clauses += [[word] for word in clause] if named else [clause]
-    return hand.plus(clauses, table)
+def _each_alone(clauses: Sequence[Clause], table: Table) -> list[Clause]:
+    """`a=1 b=2` is two parts."""
+    keywords, alone = game_of(table).notation.keywords, []
+    for clause in clauses:
+        alone += [[word] for word in clause] if looks_named(clause, table, keywords) else [clause]
+    return alone
+
+
+def _with_mending(
+    refusal: ScorekeeperError,
+    verb: Verb | None,
+    words: Sequence[str],
+    moment: Moment,
+    so_far: UnfinishedHand | None,
+) -> ScorekeeperError:
+    """The refusal, with the mended line if exactly one of the likely ones is legal."""
+    legal: dict[str, str] = {}
+    with suppress(ScorekeeperError):
+        for mended, remark in mendings(verb, words, moment.table):
+            with suppress(ScorekeeperError):
+                value, is_part = reading = _read(verb, mended[bool(verb) :], moment, so_far)
+                if is_part and isinstance(value, UnfinishedHand):
+                    value.check(moment.table)
+                else:
+                    reading.finished(moment.table).check(moment)
+                legal.setdefault(as_typed(mended), remark)
+    if len(legal) != 1:
+        return refusal
+    [(line, remark)] = legal.items()
+    # The mended line takes the place of any advice, which follows the cause.
+    cause = re.split(r"(?<=[.?]) (?=[A-Z])", str(refusal))[0]
+    return type(refusal)(f"{cause} Did you mean `{line}`? {remark}".rstrip(), line)
 
 
 def begins_entry(word: str, table: Table) -> bool:
@@ -91,46 +142,3 @@ def begins_entry(word: str, table: Table) -> bool:
 def write_entry(entry: Entry, table: Table) -> str:
     slash = "" if verb_of(entry.verb, table) else "/"
     return f"{slash}{entry.verb} {entry.write(table)}"
-
-
-def examples(table: Table) -> list[tuple[str, str]]:
-    """The game's sample entries, with this table's names and card letters."""
-    first = [table.names[table.sides[side][0]] for side in table.playing]
-    points = _numbers(table).split()
-    named = " ".join(f"{quote(name)}={value}" for name, value in zip(first, points, strict=True))
-    return [
-        (
-            _respelt(entry, table).format(
-                *map(quote, first), numbers=" ".join(points), named=named
-            ),
-            why,
-        )
-        for entry, why in game_of(table).guide.examples
-    ]
-
-
-def _numbers(table: Table) -> str:
-    points = game_of(table).guide.points
-    return " ".join(str(points[side % len(points)]) for side in range(len(table.playing)))
-
-
-def _respelt(entry: str, table: Table) -> str:
-    english = table.in_english().cards
-    return " ".join(
-        table.cards.spell(cards) if (cards := english.find(word)) else word
-        for word in entry.split()
-    )
-
-
-def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
-    """What may come next in an entry that has these words so far."""
-    if before and before[0].lower() == Verb.PENALTY:
-        kinds = [offence.key for offence in game.rules.offences]
-        by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
-        return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
-    if before and before[0].lower().removeprefix("/") in _SEATING:
-        return list(names)
-    if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
-        return [*names, *game.notation.clause_words]
-    own = [word for word in game.notation.keywords if word not in game.notation.clause_words]
-    return list(names) if "=" in before[-1] and not game.notation.empty_hand else own

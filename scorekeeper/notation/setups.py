@@ -42,6 +42,12 @@ def sample_table(game_name: str, cards: CardLanguage, rules: Sequence[str] = ())
     return Table(setup, cards)
 
 
+def as_listed(players: Sequence[str]) -> list[str]:
+    """`Ann, Ben and Cat` is three players. A partie file's words are taken as they stand."""
+    words = [word.removesuffix(",") for word in players if word != ","]
+    return [*words[:-2], words[-1]] if words[1:-1][-1:] == ["and"] else words
+
+
 def read_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
     """Seats in order of play, with teams sitting alternately."""
     teams = [read_team(word) for word in players]

@@ -56,7 +56,15 @@ def check_open(sheet: Sheet) -> None:
 def addition(sheet: Sheet, entry: Entry) -> tuple[LineChange, Line]:
     """How an entry that is typed now goes on the sheet, if it may, and the line that it makes."""
     action, position = Action.ADD, len(sheet.lines)
-    line = sheet.trying(entry)
+    last = sheet.lines[-1] if sheet.lines else None
+    if (
+        last
+        and last.won
+        and last.after.win
+        and (both := entry.joined_to(last.entry, last.after.win))
+    ):
+        action, position, entry = Action.EDIT, position - 1, both
+    line = sheet.trying(entry, position)
     if not (sheet.moment().win and line.counted):
         check_open(sheet)
     validated(line)

@@ -65,7 +65,11 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
         letter = last.letter + 1 if last else 1
     if verb is Verb.MELD:
         marked = tuple(map(sum, zip(before.marked or [0] * len(earned), earned, strict=True)))
-        after = after._replace(melds=(*before.melds, entry), marked=marked)
+        after = after._replace(
+            melds=(*before.melds, entry),
+            marked=marked,
+            marked_items=before.marked_items + scored.items,
+        )
     points: list[int | None] = [*earned]
     for side in (*scored.sat_out, *table.seating.away):
         points[side] = None

@@ -14,6 +14,7 @@ from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.seating import Spell, read_seating
 from scorekeeper.notation.setups import (
     Options,
+    as_listed,
     check_distinct,
     read_setup,
     read_uid,
@@ -56,7 +57,7 @@ class Playing(Base):
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
-        setup = read_setup(game, _words(players), options)
+        setup = read_setup(game, _words(players) if uid else as_listed(_words(players)), options)
         uid = None if uid is None else read_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
@@ -126,7 +127,9 @@ class Playing(Base):
             if players:
                 on_sheet = {player for line in sheet.lines for player in line.entry.players}
                 on_sheet.update(p for line in sheet.lines for p in line.entry.arrivals)
-                setup = reseated(sheet.opening.table, _words(players), on_sheet, roster().spell)
+                setup = reseated(
+                    sheet.opening.table, as_listed(_words(players)), on_sheet, roster().spell
+                )
             setup = with_options(setup, options)
             check_seating(sheet, setup)
             return SetupChange(Action.AMEND, setup)

@@ -9,13 +9,13 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.game import Game
-from scorekeeper.games.registry import game_beginning
+from scorekeeper.games.registry import find_game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.stored import Partie
+from scorekeeper.table.entering import carry_out
 from scorekeeper.table.mode import QUIT, TableMode
-from scorekeeper.table.preview import Trial, try_line
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.table.questions import NO, Questions, is_yes
 from scorekeeper.table.toolbar import Toolbar
@@ -42,7 +42,7 @@ class PromptLoop:
         """Lines that were pasted, or typed in answer to a question."""
         self._games_explained: set[str] = set()
         self._warned_of: UnfinishedHand | None = None
-        mode.ask = self._questions.yes_or_no
+        mode.asker = self._questions
 
     def run(self, game: Game | None, options: Options) -> None:
         """Until the user leaves. With a game, it first asks who plays."""
@@ -85,7 +85,7 @@ class PromptLoop:
 
     def _take_turn(self) -> bool:
         """Read and carry out one line. Returns whether to go on."""
-        text = ""
+        text, was_pasted = "", bool(self._queued)
         try:
             text = self._read()
             words = split(text)
@@ -94,11 +94,14 @@ class PromptLoop:
             self._mode.catch_up(words)
             if words:
                 self._carry_out(words, text)
+            elif not text and not was_pasted:
+                self._mode.begin_round()
         except EOFError:
             return not self._may_drop_parts("Leave again")
         except ScorekeeperError as error:
-            screen.complain(str(error))
-            self._next_text = text
+            if str(error):
+                screen.complain(str(error))
+            self._next_text = error.mended or text
         if self._next_text:
             self._prompt.set_aside(self._queued)
             self._queued.clear()
@@ -125,11 +128,11 @@ class PromptLoop:
     def _may_drop_parts(self, again: str) -> bool:
         """A part-entered hand is given up only at the second asking."""
         mode = self._mode
-        if mode.hand and mode.hand != self._warned_of:
+        if mode.has_parts and mode.hand != self._warned_of:
             self._warned_of = mode.hand
             screen.complain(f"{mode.unfinished()} {again} to drop it.")
             return False
-        mode.hands.clear()
+        mode.drop_hand()
         return True
 
     def _carry_out(self, words: Sequence[str], text: str) -> None:
@@ -138,20 +141,18 @@ class PromptLoop:
         if traits and traits.leaves_hand and not self._may_drop_parts("Enter that again"):
             self._next_text = text
         elif before is None and not traits:
-            self._questions.set_up(game_beginning(words[0]), join(words[1:]), Options())
+            self._questions.set_up(find_game(words[0]), join(words[1:]), Options())
         elif command == "new" and len(words) <= 2 and not words[-1].startswith("-"):
             self._new(words[1:])
         elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
             self._recall(before, words[1:])
-        elif settled := self._settled(words):
-            mode.run(settled)
         else:
-            self._next_text = text
+            carry_out(mode, words)
         self._follow_up(before)
 
     def _new(self, words: Sequence[str]) -> None:
         if words:
-            self._questions.set_up(game_beginning(words[0]), "", Options())
+            self._questions.set_up(find_game(words[0]), "", Options())
         else:
             self._list_games()
             self._next_text, self._recalled = "new ", True
@@ -164,19 +165,6 @@ class PromptLoop:
         line = sheet.lines[sheet.position(words[0]) if words else -1]
         self._next_text = f"edit {line.label} {write_entry(line.entry, line.before.table)}"
         self._recalled = True
-
-    def _settled(self, words: Sequence[str]) -> Sequence[str] | None:
-        """The words to run once any doubt is settled, or None if the user would mend them."""
-        try:
-            trial = try_line(self._mode, words)
-        except ScorekeeperError:
-            return words  # Running them gives the refusal, or holds the part.
-        if not isinstance(trial, Trial):
-            return words
-        entry, table = self._questions.settle(trial.line), trial.line.before.table
-        if entry is trial.line.entry:
-            return words
-        return [*trial.command, *split(write_entry(entry, table))] if entry else None
 
     def _follow_up(self, before: Partie | None) -> None:
         partie = self._mode.partie
@@ -198,10 +186,13 @@ class PromptLoop:
 
     def _offer_rematch(self, partie: Partie) -> None:
         """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
-        answer = self._prompt.read("Rematch? y/N> ", vocabulary=self._toolbar.vocabulary)
+        instant = "" if partie.sheet.table.matching("y") else "y"
+        answer = self._prompt.read(
+            "Rematch? y/N> ", vocabulary=self._toolbar.vocabulary, instant=instant
+        )
         table = Table(rematch_setup(partie.sheet.table))
         if is_yes(answer) or normalise(answer) == "rematch":
             if dealer := self._questions.dealer(table, table.setup.dealer):
-                self._mode.run(["rematch", "--dealer", dealer])
+                self._mode.run_command(["rematch", "--dealer", dealer])
         elif normalise(answer) not in NO:
             self._queued += answer.strip().split("\n")

@@ -1,6 +1,7 @@
 """The state of table mode: its own partie, and a hand that is being entered in parts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from typing import Protocol
 
 from scorekeeper.core.errors import (
     IllegalError,
@@ -8,15 +9,13 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     StaleError,
     StorageError,
-    UnreadableError,
 )
 from scorekeeper.core.model import Verb
-from scorekeeper.core.text import listed, nearest, quoted
-from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.core.text import listed
+from scorekeeper.games.entry import Entry, Question, UnfinishedHand
+from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import begins_entry, with_part
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie.checks import check_open
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Outcome
@@ -26,6 +25,16 @@ from scorekeeper.views.changes import log_lines
 from scorekeeper.views.standings import standing_lines
 
 QUIT = ("quit", "exit")
+
+
+class Asker(Protocol):
+    """Without an answer, these raise a refusal that has no words, and the line comes back."""
+
+    def choose(self, question: Question) -> Entry | UnfinishedHand: ...
+
+    def insist(self, question: str) -> None: ...
+
+    def confirm(self, question: str) -> bool: ...
 
 
 class TableMode:
@@ -40,12 +49,18 @@ class TableMode:
         """The unfinished hand after each of its lines, so that `undo` can go back."""
         self.played: dict[int, Partie] = {}
         """The parties that were started or changed this evening."""
-        self.ask: Callable[[str], bool] | None = None
-        """How to put a yes-or-no question, if there is anyone to answer it."""
+        self.in_round = False
+        """Whether each seat is being asked in turn."""
+        self.asker: Asker | None = None
+        """None where there is nobody to answer."""
 
     @property
     def hand(self) -> UnfinishedHand | None:
         return self.hands[-1] if self.hands else None
+
+    @property
+    def has_parts(self) -> bool:
+        return self.hand is not None and bool(self.hand.typed)
 
     @property
     def table(self) -> Table | None:
@@ -91,8 +106,9 @@ class TableMode:
             return
         except StorageError:
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
+        self._check_parts()
         # From a pipe, the output is the shell's unless a correction is at stake.
-        if new.record == self._seen.record or not (traits.corrects or self.ask):
+        if new.record == self._seen.record or not (traits.corrects or self.asker):
             return
         shared = new.changes_shared(self._seen)
         restored = " by restoring a backup" * (shared < self._seen.revision)
@@ -106,21 +122,39 @@ class TableMode:
                 f"`{words[0]}` was not carried out. If it still applies, enter it again."
             )
 
-    def run(self, words: Sequence[str]) -> None:
-        """Carry out one line."""
-        command = words[0].lower().removeprefix("/")
-        if self.hands and [command, *words[1:]] == ["undo"]:
-            self.hands.pop()
-            screen.say("Undone: the last part entered.")
-        elif traits := self.traits_of(words[0]):
-            self._run_command([command, *words[1:]], traits)
-        else:
-            self._enter(words)
+    @property
+    def asked_side(self) -> int | None:
+        """The side that the prompt names, which may then answer without its name."""
+        missing = self.hand.missing(self.table) if self.hand and self.table else []
+        return missing[0] if self.asker and missing and (self.in_round or not missing[1:]) else None
 
-    def _run_command(self, words: Sequence[str], traits: Traits) -> None:
-        if self.hands and traits.leaves_hand:
+    def begin_round(self) -> None:
+        empty = game_of(self.table).notation.empty_round if self.table else None
+        if empty and self.partie and not self.partie.sheet.is_over:
+            self.hands = self.hands or [empty]
+            self.in_round = self.hand is not None and bool(self.missing())
+
+    def undo_part(self) -> None:
+        if self.hands.pop().typed:
+            screen.say("Undone: the last part entered.")
+        self.in_round = self.in_round and bool(self.hands)
+
+    def drop_hand(self) -> None:
+        self.hands, self.in_round = [], False
+
+    def record(self, entry: Entry, *, completes: bool) -> None:
+        outcome = self.book.record(entry, self.partie)
+        if completes:
+            self.drop_hand()
+        self._follow(self._shell.report(outcome))
+
+    def run_command(self, words: Sequence[str]) -> None:
+        command = words[0].lower().removeprefix("/")
+        traits = self.commands[command]
+        if self.has_parts and traits.leaves_hand:
             raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
-        result = self._shell.run(words, AtTable(self.partie, self._seen, self.ask))
+        confirm = self.asker.confirm if self.asker else None
+        result = self._shell.run([command, *words[1:]], AtTable(self.partie, self._seen, confirm))
         if isinstance(result, Outcome):
             self._follow(result)
         elif isinstance(result, Partie):
@@ -133,7 +167,8 @@ class TableMode:
             self._reload()
 
     def _turn_to(self, partie: Partie | None) -> None:
-        self.partie, self._seen, self.hands = partie, partie, []
+        self.partie = self._seen = partie
+        self.drop_hand()
 
     def _let_go(self, partie: int) -> None:
         self.played.pop(partie, None)
@@ -152,9 +187,24 @@ class TableMode:
         if self._seen and self._seen.record == changed.record[:-1]:
             self._seen = changed
         added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
-        if self.hands and added is Verb.HAND:
-            self.hands.clear()
-            screen.complain("That hand replaces the parts entered before it.")
+        if added is Verb.HAND:
+            if self.has_parts:
+                screen.complain("That hand replaces the parts entered before it.")
+            self.drop_hand()
+        self._check_parts()
+
+    def _check_parts(self) -> None:
+        """Parts cannot outlast the seats of their players."""
+        if self.partie and self.partie.sheet.is_over and not self.has_parts:
+            self.drop_hand()
+        try:
+            if self.hand and self.table:
+                for name, *_ in self.hand.typed:
+                    if name.lower() not in game_of(self.table).notation.clause_words:
+                        self.table.find(name.partition("=")[0])
+        except ScorekeeperError:
+            screen.complain("The seats have changed, so enter this hand's parts again.")
+            self.drop_hand()
 
     def _reload(self) -> None:
         own = self.partie
@@ -169,40 +219,4 @@ class TableMode:
             if old is own:
                 self.partie = new
                 self._seen = new if self._seen and self._seen.record == old.record else self._seen
-
-    def _enter(self, words: Sequence[str]) -> None:
-        self.check_beginning(words[0])
-        if self.partie and (hand := with_part(self.hand, words, self.partie.sheet.table)):
-            self._enter_part(hand, self.partie)
-        else:
-            self._follow(self._shell.report(self.book.record(words, self.partie)))
-
-    def _enter_part(self, hand: UnfinishedHand, partie: Partie) -> None:
-        check_open(partie.sheet)
-        table, is_first = partie.sheet.table, not self.hands
-        self.hands.append(hand)
-        try:
-            if hand.missing(table):
-                hand.check(table)
-                screen.say(f"Waiting for {listed(self.missing())}.")
-                return
-            outcome = self.book.record(hand.finish(table), partie)
-        except ScorekeeperError:
-            # The fault may be in another's part, so this one is kept unless it stands alone.
-            if is_first:
-                self.hands.clear()
-            raise
-        self.hands.clear()
-        self._follow(self._shell.report(outcome))
-
-    def check_beginning(self, word: str) -> None:
-        """Refuse a first word that is no command, and no start of an entry either."""
-        table = self.table
-        if table and begins_entry(word, table):
-            return
-        names = table.present if table else []
-        close = nearest(word, [*names, *self.commands])
-        advice = f"Did you mean {listed(close, 'or')}?" if close else "`help` shows what to type."
-        if table is None:
-            advice += " No partie is being played: start one with `new`."
-        raise UnreadableError(f"{quoted(word)} is neither a command nor a player here. {advice}")
+                self._check_parts()

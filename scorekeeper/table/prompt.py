@@ -58,7 +58,7 @@ class Prompt(Completer):
         self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()
         self._echoed = ""
-        self._label = ""
+        self._label = self._instant = ""
         self._returned = False
         """Whether the text is a line that came back, and no key has been pressed since."""
         self._toolbar: Toolbar | None = None
@@ -92,10 +92,12 @@ class Prompt(Completer):
         vocabulary: Vocabulary | None = None,
         *,
         returned: bool = False,
+        instant: str = "",
     ) -> str:
         """One line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
 
         A `returned` text may not have been noticed, so a new line typed at once replaces it.
+        An `instant` key needs no Enter, if it comes first.
         """
         if text:
             self.drop_typed_ahead()
@@ -104,6 +106,7 @@ class Prompt(Completer):
             toolbar,
             returned and bool(text),
         )
+        self._instant = instant
         self._vocabulary = vocabulary or (lambda before: ())
         self._buffer.reset(Document(unmarked(text)))
         if not self._dumb:
@@ -170,15 +173,6 @@ class Prompt(Completer):
         def accept(event: KeyPressEvent) -> None:
             event.app.exit(result=buffer.text)
 
-        @keys.add("<any>", filter=Condition(lambda: self._returned))
-        @keys.add("<bracketed-paste>", filter=Condition(lambda: self._returned))
-        def go_on_or_begin_again(event: KeyPressEvent) -> None:
-            if not event.data[:1].isprintable():
-                return
-            if event.data[:1] not in _CONTINUATIONS:
-                buffer.text = ""
-            buffer.insert_text("\n".join(event.data.splitlines()))
-
         @keys.add("c-d", filter=empty)
         @keys.add("c-c", filter=empty)
         @keys.add("<sigint>")
@@ -193,18 +187,39 @@ class Prompt(Completer):
         def suspend(event: KeyPressEvent) -> None:
             event.app.suspend_to_background()
 
-        @keys.add("tab")
-        def complete(event: KeyPressEvent) -> None:
-            # At once, not in a task, so that keys typed after Tab land after its word.
-            if not buffer.complete_state:
-                choices = list(self.get_completions(buffer.document, CompleteEvent()))
-                if len(choices) == 1:
-                    buffer.apply_completion(choices[0])
-                elif choices:
-                    buffer.complete_state = CompletionState(buffer.document, choices)
-            buffer.complete_next()
-
+        returned = Condition(lambda: self._returned)
+        keys.add("<any>", filter=returned)(self._go_on_or_begin_again)
+        keys.add("<bracketed-paste>", filter=returned)(self._go_on_or_begin_again)
+        keys.add("<any>", filter=empty & Condition(lambda: bool(self._instant)))(self._answer)
+        keys.add("tab")(self._complete)
         return keys
+
+    def _go_on_or_begin_again(self, event: KeyPressEvent) -> None:
+        if not event.data[:1].isprintable():
+            return
+        if event.data[:1] not in _CONTINUATIONS:
+            self._buffer.text = ""
+        self._buffer.insert_text("\n".join(event.data.splitlines()))
+
+    def _answer(self, event: KeyPressEvent) -> None:
+        if event.data.isprintable():
+            self._buffer.insert_text(event.data)
+        if event.data.lower() in self._instant:
+            # An Enter that follows out of habit belongs to the answer.
+            queue = event.key_processor.input_queue
+            if queue and queue[0].key in _ENTER:
+                queue.popleft()
+            event.app.exit(result=self._buffer.text)
+
+    def _complete(self, event: KeyPressEvent) -> None:
+        # At once, not in a task, so that keys typed after Tab land after its word.
+        if not self._buffer.complete_state:
+            choices = list(self.get_completions(self._buffer.document, CompleteEvent()))
+            if len(choices) == 1:
+                self._buffer.apply_completion(choices[0])
+            elif choices:
+                self._buffer.complete_state = CompletionState(self._buffer.document, choices)
+        self._buffer.complete_next()
 
     def _toolbar_text(self) -> StyleAndTextTuples:
         width = screen.width()

@@ -6,15 +6,15 @@ from functools import partial
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import split
-from scorekeeper.games.entry import Entry
+from scorekeeper.games.entry import Entry, Question, UnfinishedHand
 from scorekeeper.games.game import Game
 from scorekeeper.games.table import Table
-from scorekeeper.notation.setups import Options, read_setup
-from scorekeeper.partie.line import Line
+from scorekeeper.notation.setups import Options, as_listed, read_setup
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen
 from scorekeeper.views.changes import seating_lines
+from scorekeeper.views.layout import terms
 
 _YES = ("y", "yes")
 NO = ("", "n", "no")
@@ -26,32 +26,30 @@ class Questions:
         self._prompt = prompt
         self._mode = mode
 
-    def yes_or_no(self, question: str) -> bool:
+    def confirm(self, question: str) -> bool:
         self._prompt.drop_typed_ahead()
         screen.say(question)
-        while normalise(answer := self._prompt.read("y/N> ")) not in (*_YES, *NO):
-            screen.complain(f"{quoted(answer)} did not run. Answer y or n first.")
-        return is_yes(answer)
+        return self._one_key("y/N> ", "yn") == "y"
 
-    def settle(self, line: Line) -> Entry | None:
-        """The entry that was meant, or None to go back and mend the line."""
-        entry, table = line.entry, line.before.table
-        if warning := entry.warning(line.before):
-            return entry if self.yes_or_no(f"{warning} Record it anyway?") else None
-        if not (question := entry.question(line.before)):
-            return entry
+    def insist(self, question: str) -> None:
+        if not self.confirm(question):
+            raise ScorekeeperError
+
+    def choose(self, question: Question) -> Entry | UnfinishedHand:
         self._prompt.drop_typed_ahead()
         screen.say(question.text)
-        readings = dict(question.answers)
-        choices = " or ".join(readings)
-        while answer := self._read(f"{choices}> ", "", table.present):
-            try:
-                player = table.find(answer.strip('"').split("+")[0])
-            except ScorekeeperError as error:
-                screen.complain(f"{error} Enter alone goes back to the line.")
-            else:
-                return readings[table.side_names[table.side_of[player]]]
-        return None
+        rows = [(answer.keys[0], answer.label) for answer in question.answers]
+        screen.show(partial(terms, [*rows, ("Enter", "back to the line")]))
+        by_key = {key: answer.meant for answer in question.answers for key in answer.keys}
+        if key := self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key)):
+            return by_key[key]
+        raise ScorekeeperError
+
+    def _one_key(self, label: str, keys: str) -> str:
+        """Any other key begins a line, so that one typed without looking answers nothing."""
+        while (answer := normalise(self._prompt.read(label, instant=keys))) not in ("", *keys):
+            screen.complain(f"{quoted(answer)} did not run. Answer the question first.")
+        return answer
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Who deals first, or None if the seats are to be typed again."""
@@ -75,7 +73,7 @@ class Questions:
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(read_setup(game.key, players, options))
+                table = Table(read_setup(game.key, as_listed(players), options))
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
                     self._mode.start(game.key, players, options._replace(dealer=dealer))

@@ -9,6 +9,7 @@ from scorekeeper.core.words import split
 from scorekeeper.games.registry import find_game
 from scorekeeper.notation.setups import Options
 from scorekeeper.table.commands import AtTable, Shell
+from scorekeeper.table.entering import carry_out
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.views import screen
 
@@ -47,10 +48,10 @@ def _run_piped(mode: TableMode) -> bool:
                 if words[0].lower() in QUIT:
                     break
                 mode.catch_up(words)
-                mode.run(words)
+                carry_out(mode, words)
         except ScorekeeperError as error:
             raise ScorekeeperError(f"line {number}: {error}") from error
-    if mode.hand:
+    if mode.has_parts:
         raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
     return bool(last)
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from scorekeeper.core.text import normalise
 from scorekeeper.games.registry import GAMES, game_of
-from scorekeeper.notation.entries import VERBS, entry_words
+from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.prompts import entry_words
 from scorekeeper.table.commands import Word
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.preview import preview_lines
-from scorekeeper.views.layout import Lines, rule, size
-from scorekeeper.views.standings import marked_lines, standing_lines
+from scorekeeper.views.layout import Lines, size
+from scorekeeper.views.toolbar import toolbar_lines
 
 
 class Toolbar:
@@ -22,6 +23,8 @@ class Toolbar:
             return "Game> "
         if partie.sheet.is_over:
             return "Over> "
+        if (side := self._mode.asked_side) is not None:
+            return f"{partie.sheet.table.side_names[side]}> "
         if missing := self._mode.missing():
             names = ", ".join(missing)
             return f"{names}> " if size(names) <= width // 2 else f"{len(missing)} to go> "
@@ -35,18 +38,14 @@ class Toolbar:
         # A word that may yet become a command is no mistake so far.
         begun = (
             bool(text)
+            and mode.asked_side is None
             and " " not in text
             and any(c.startswith(normalise(text)) for c in mode.commands)
         )
         preview = (
             [] if begun and not mode.hand else preview_lines(mode, "" if begun else text, width)
         )
-        return [
-            *preview,
-            rule(width - 1),
-            *standing_lines(sheet, width),
-            *marked_lines(sheet, width),
-        ]
+        return preview + toolbar_lines(sheet, width)
 
     def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
         mode, table = self._mode, self._mode.table

@@ -41,7 +41,7 @@ def outcome_lines(outcome: Outcome, width: int) -> Lines:
         if change.action is Action.EDIT:
             lines += prose(f"Now {change.label}: {_text(change, table)}", width, rest=GAP)
         if change.entry:
-            lines += line_lines(sheet.lines[change.position], width)
+            lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
         lines += newcomer_lines(outcome.newcomers, width, mend=f"edit {change.label}")

@@ -9,7 +9,8 @@ from scorekeeper.core.text import listed, plural
 from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.games.rules import write_rule
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import VERBS, examples
+from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.prompts import examples
 from scorekeeper.views.items import with_points
 from scorekeeper.views.layout import Lines, commas, flow, heading, prose, terms
 
@@ -24,6 +25,8 @@ _AT_THE_TABLE = (
     ("edit [LINE]", "bring a line back to be mended"),
     ("delete LINE", "remove a line"),
     ("penalty", "Tab lists the kinds; or NAME POINTS"),
+    ("join, leave, swap", "someone sits down, goes home, or takes over"),
+    ("dealer NAME", "someone else is dealing"),
     ("show", "the whole sheet"),
     ("rules", "how this game scores"),
     ("rematch, new", "start the next partie"),
@@ -41,11 +44,18 @@ def games_lines(width: int) -> Lines:
 
 
 def example_lines(table: Table, width: int) -> Lines:
-    return heading("Type lines like these, or `help`:", width) + terms(examples(table), width)
+    return heading("Type lines like these, or `help`:", width) + terms(_at_the_table(table), width)
+
+
+def _at_the_table(table: Table) -> list[tuple[str, str]]:
+    first, *others = examples(table)
+    if game_of(table).notation.empty_round is None:
+        return [first, *others]
+    return [first, ("Enter", "on an empty line, asks each seat in turn"), *others]
 
 
 def table_help_lines(table: Table | None, width: int) -> Lines:
-    lines = heading("Entries", width) + terms(examples(table), width) if table else []
+    lines = heading("Entries", width) + terms(_at_the_table(table), width) if table else []
     lines += heading("Commands", width) + terms(_AT_THE_TABLE, width)
     return lines[1:] + prose("A name may be cut short. Tab completes, and Up recalls.", width)
 

@@ -68,7 +68,19 @@ def result(now: Standings) -> str:
     if now.state is State.ABANDONED:
         return "abandoned"
     winners = listed(side.name for side in now.sides if side.won)
+    if _has_no_other_end(now):
+        return f"{winners} won"
     return f"{winners} won ({_HOW.get(now.how, now.how)})"
+
+
+def _has_no_other_end(now: Standings) -> bool:
+    """With no target, `end` is the natural finish and nothing early."""
+    return now.how == Stop.ENDED and all(side.needs is None for side in now.sides)
+
+
+def ordinal(place: int) -> str:
+    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{ending}"
 
 
 def verdict(sheet: Sheet, now: Standings) -> str:
@@ -78,7 +90,8 @@ def verdict(sheet: Sheet, now: Standings) -> str:
     winners = listed(side.name for side in now.sides if side.won)
     verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
     after = f", after {plural(now.hands_played, 'hand')}" if now.hands_played else ""
-    return f"{winners} {verb} {how_won(sheet.win, sheet.table)}{after}."
+    how = "on points" if _has_no_other_end(now) else how_won(sheet.win, sheet.table)
+    return f"{winners} {verb} {how}{after}."
 
 
 def next_deal(sheet: Sheet) -> str:

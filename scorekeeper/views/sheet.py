@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from rich.cells import chop_cells
 from rich.text import Text
 
 from scorekeeper.partie.sheet import Sheet
@@ -22,6 +23,7 @@ from scorekeeper.views.standings import line_lines, marked_lines, standing_lines
 
 LEAD_CHANGE, DECIDING, NOT_COUNTED = "*", "!", "x"
 MEANINGS = {LEAD_CHANGE: "new leader", DECIDING: "decided the partie", NOT_COUNTED: "not counted"}
+_NARROWEST_NAME = 8
 _BAR = " │ "
 
 
@@ -54,8 +56,7 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
 
 def _columns(sheet: Sheet, width: int) -> Lines:
     marked = marks(sheet)
-    labels = _labels(sheet, marked)
-    columns = [_side_column(sheet, side) for side in sheet.table.order]
+    labels, columns, top_rows = _headed(sheet, marked, width)
     room = width - size(labels[0])
     roomy = sum(len(_BAR) + size(column[0]) for column in columns) <= room
     bar = _BAR if roomy else _BAR.strip()
@@ -66,7 +67,12 @@ def _columns(sheet: Sheet, width: int) -> Lines:
         ruled = ["─" * size(column[0]) for column in (labels, *block)]
         joint = bar.replace(" ", "─")
         top, foot = (Text(joint.replace("│", cross).join(ruled)) for cross in "┼┴")
-        lines += [rows[0], top, *_body(rows[1:], sheet, width if len(blocks) == 1 else 0), foot]
+        lines += [
+            *rows[:top_rows],
+            top,
+            *_body(rows[top_rows:], sheet, width if len(blocks) == 1 else 0),
+            foot,
+        ]
     used = "".join(marked)
     legend = [
         Text(f"{mark} {meaning}", "dim") for mark, meaning in MEANINGS.items() if mark in used
@@ -74,19 +80,42 @@ def _columns(sheet: Sheet, width: int) -> Lines:
     return lines + (flow(legend, width, WIDE_GAP) if legend else [])
 
 
-def _labels(sheet: Sheet, marked: Sequence[str]) -> list[Text]:
+def _headed(
+    sheet: Sheet, marked: Sequence[str], width: int
+) -> tuple[list[Text], list[list[Text]], int]:
+    """The labels, the sides' columns, and how many rows their headings take.
+
+    Where that keeps the sides on one sheet, a team's names stand one under another.
+    """
+    order = sheet.table.order
+    names = [sheet.table.side_names[side] for side in order]
+    room = width - size(_labels(sheet, marked, 1)[0]) - len(order)
+    headings = [[name] for name in names]
+    if sum(map(size, names)) > room and len(order) < len(sheet.table.seats):
+        share = max(room // len(order), _NARROWEST_NAME)
+        members = (name.replace("+", "+\n").split("\n") for name in names)
+        headings = [[row for name in team for row in chop_cells(name, share)] for team in members]
+    rows = max(map(len, headings))
+    columns = [
+        _side_column(sheet, side, [""] * (rows - len(heading)) + heading)
+        for side, heading in zip(order, headings, strict=True)
+    ]
+    return _labels(sheet, marked, rows), columns, rows
+
+
+def _labels(sheet: Sheet, marked: Sequence[str], top_rows: int) -> list[Text]:
     """The first column: a heading, a cell for the start, and one for each line."""
     digits = len(str(sheet.moment().hand))
     labels = [
         " " * (digits - len(str(line.before.hand))) + line.label + mark
         for line, mark in zip(sheet.lines, marked, strict=True)
     ]
-    cells: list[Piece] = [Text("Hand", "bold"), "", *labels]
+    cells: list[Piece] = [*[""] * (top_rows - 1), Text("Hand", "bold"), "", *labels]
     column = max(map(size, cells))
     return [pad(cell, column) for cell in cells]
 
 
-def _side_column(sheet: Sheet, side: int) -> list[Text]:
+def _side_column(sheet: Sheet, side: int, heading: Sequence[str]) -> list[Text]:
     """Like `_labels`: the side's name, its start, and each line's points beside the new total."""
     changes = ["", *(phrases.change(line, side) for line in sheet.lines)]
     moments = [sheet.opening, *(line.after if line.counted else None for line in sheet.lines)]
@@ -96,9 +125,9 @@ def _side_column(sheet: Sheet, side: int) -> list[Text]:
         Text.assemble((f"{change:>{change_size}} ", "dim"), f"{total:>{total_size}}")
         for change, total in zip(changes, totals, strict=True)
     ]
-    name = Text(sheet.table.side_names[side], "bold")
-    column = max(size(name), size(cells[0]))
-    return [pad(cell, column, right=True) for cell in (name, *cells)]
+    cells = [*(Text(row, "bold") for row in heading), *cells]
+    column = max(map(size, cells[: len(heading) + 1]))
+    return [pad(cell, column, right=True) for cell in cells]
 
 
 def _blocks(columns: Sequence[list[Text]], room: int, bar: str) -> Iterator[list[list[Text]]]:

@@ -43,31 +43,40 @@ def title_lines(partie: int, table: Table, width: int) -> Lines:
     return lines
 
 
-def line_lines(line: Line, width: int, marks: Sequence[str] = ()) -> Lines:
+def line_lines(
+    line: Line, width: int, marks: Sequence[str] = (), *, whole_hand: bool = False
+) -> Lines:
     """Where every point of a line came from."""
     name = f"{line.entry.verb.title()} {line.label}"
     player, ending = line.scored.ending or (None, "")
     headline = ending if player is None else f"{line.before.table.names[player]} {ending}"
     notes = [headline, *marks, "" if line.counted else "not counted"]
     lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
-    return lines + item_lines(line, width)
+    return lines + item_lines(line, width, whole_hand=whole_hand)
 
 
-def item_lines(line: Line, width: int) -> Lines:
+def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
+    """With `whole_hand`, a line that closes a hand has the melds that were marked before it."""
     if sentence := phrases.seating_change(line):
         return prose(sentence, width, first=GAP)
     table = line.before.table
+    marked = line.before.marked_items if whole_hand and line.entry.verb is Verb.HAND else ()
+    if marked:
+        points = (n + (more or 0) for n, more in zip(line.before.marked, line.points, strict=True))
+        line = line._replace(points=tuple(points))
     touched = {item.side for item in line.scored.items}
     sides = [s for s in table.playing if line.entry.verb is Verb.HAND or s in touched]
     name_size = max(size(table.side_names[side]) for side in sides)
     points_size = max(len(phrases.change(line, side)) for side in sides)
     lines: Lines = []
     for side in sides:
-        points = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
-        lead = Text.assemble(GAP, pad(table.side_names[side], name_size), GAP, points, GAP)
-        items = [with_points(item, table) for item in line.scored.items if item.side == side]
-        if isinstance(line.entry, Counted):
-            items = ["sat out"] if line.points[side] is None else []
+        change = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
+        lead = Text.assemble(GAP, pad(table.side_names[side], name_size), GAP, change, GAP)
+        items = [f"{with_points(item, table)} (marked)" for item in marked if item.side == side]
+        if line.points[side] is None:
+            items = ["sat out"]
+        elif marked or not isinstance(line.entry, Counted):
+            items += [with_points(item, table) for item in line.scored.items if item.side == side]
         if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)
         else:
@@ -80,7 +89,7 @@ def item_lines(line: Line, width: int) -> Lines:
 def standing_lines(sheet: Sheet, width: int) -> Lines:
     """The totals, and then who won, or what each side needs and who deals."""
     now = standings(sheet)
-    lines = flow(scores(now), width, WIDE_GAP)
+    lines = flow(scores(now, places=len(sheet.table.playing) > 2), width, WIDE_GAP)
     if sheet.is_over:
         lines += prose(phrases.verdict(sheet, now), width, "bold green" if sheet.win else "bold")
         if idle := sheet.lines[len(sheet.counted) :]:
@@ -99,9 +108,7 @@ def marked_lines(sheet: Sheet, width: int) -> Lines:
     moment = sheet.moment()
     if sheet.is_over or not moment.melds:
         return []
-    marked = [
-        label(item, moment.table) for entry in moment.melds for item in entry.score(moment).items
-    ]
+    marked = [label(item, moment.table) for item in moment.marked_items]
     return flow(["Marked:", *commas(marked, ".")], width, rest=GAP)
 
 
@@ -112,13 +119,15 @@ def status_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
 
 
-def scores(now: Standings) -> list[Text]:
+def scores(now: Standings, *, places: bool = False) -> list[Text]:
     level = all(side.place == 1 or side.left for side in now.sides)
     return [
         Text.assemble(
             f"{side.name} ",
             (str(side.score), "bold"),
-            " (left)" * side.left,
+            " (left)"
+            if side.left
+            else f" ({phrases.ordinal(side.place)})" * (places and not level),
             style="green" if side.place == 1 and not level else "",
         )
         for side in now.sides
@@ -128,7 +137,8 @@ def scores(now: Standings) -> list[Text]:
 def _needs(sheet: Sheet, now: Standings) -> list[str]:
     first, *others = [side for side in now.sides if not side.left]
     rules = sheet.setup.rules
-    if first.needs is None:
+    # In a countdown the score is the need.
+    if first.needs is None or rules.target == 0:
         return []
     if any(side.needs == 0 for side in now.sides):
         level = len(sheet.table.leaders(sheet.scores)) > 1

@@ -42,6 +42,7 @@ def test_with_no_arguments_it_shows_the_partie_or_how_to_start(sk):
         ("hand", "ENTRY"),
         ("--cards es status", "en, de, fr or nl"),
         ("history --limit -1", "--limit"),
+        ("show Ann", "not a partie's number"),
         ("show 1 --partie 2", "one partie"),
         ("import a.csv --cumulative --per-hand", "one of"),
     ],
@@ -146,7 +147,7 @@ def test_direction_marks_are_stored_but_never_reach_the_terminal(sk):
     shown = sk(["new", "tally", *names, "--note", "a\u200fb"]) + sk("hand ع=1 ann=2 ben=3")
     shown += sk.run("hand 1").err + sk("end") + sk("stats Ben") + sk("status --json")
     shown += "".join(map(sk, REPORTS))
-    assert "Ann 2   Ben 3" in shown
+    assert "Ann 2 (2nd)   Ben 3 (1st)" in shown
     assert not re.search("[\u200e\u200f\u061c]", shown)
     sk("export -o a.partie", "rematch", "new tally Ann Ben")
     assert len(sk.json("players")) == 3

@@ -166,12 +166,10 @@ def test_only_a_hand_ends_the_partie(sk):
         ("Ann out, Ben left 3", "laid nothing"),
         ("Ann 777 out left 2, Ben left 3", "cannot be 'out'"),
         ("Ann 777 out, Ben left 3, blocked", "blocked"),
-        ("Ann 777 left 2, Ben left 3 blocked", "comma before blocked"),
-        ("Ann 777 out Ben left 3", "comma before Ben"),
-        ("Ann 777 otu, Ben left 3", "Did you mean out"),
+        ("Ann 777 otu, Ben left 3", "`hand Ann 777 out, Ben left 3`"),
         ("Ann 777 out", "nothing of Ben"),
         ("Ann 777 out, Ann left 2", "twice"),
-        ("- 4", "sits out"),
+        ("- 4", "At least 2"),
     ],
 )
 def test_impossible_or_unclear_hands_are_refused(sk, entry, words):

@@ -5,6 +5,7 @@ import json
 
 from scorekeeper import api
 
+from . import entries
 from .recording import SCRIPT, record
 
 RELEASED_API = {
@@ -27,6 +28,8 @@ RELEASED_API = {
 def as_released(actual, released):
     """Later releases may add keys, and house rules to a list of them. Those are left out."""
     if isinstance(actual, dict) and isinstance(released, dict):
+        if released.get("warning") is False:  # They may warn of more, too.
+            actual = actual | {"warning": False}
         return {key: as_released(actual[key], released[key]) for key in released if key in actual}
     if isinstance(actual, list) and isinstance(released, list):
         if released and isinstance(released[0], dict) and "default" in released[0]:
@@ -52,3 +55,14 @@ def test_the_api_keeps_every_name_and_argument():
     assert api.Standings._fields[:9] == tuple(standings.split())
     for kind in ("Ambiguous", "Illegal", "NotFound", "Storage", "Unreadable"):
         assert issubclass(getattr(api, f"{kind}Error"), api.ScorekeeperError)
+
+
+def test_every_entry_that_the_first_release_accepted_reads_the_same(sk):
+    released = json.loads(SCRIPT.with_name("entries-1.json").read_text(encoding="utf-8"))
+    assert sum(map(len, released)) > 500
+    with api.Scorebook() as book:
+        for (game, names, typed), accepted in zip(entries.lines(), released, strict=True):
+            book.start(game, names)
+            for number, checksum in accepted.items():
+                line = typed[int(number)]
+                assert entries.reading(book, line) == checksum, f"{game} {names}: {line}"

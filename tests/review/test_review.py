@@ -218,7 +218,7 @@ def test_a_chart_needs_no_colour_and_keeps_its_legend_outside(club):
     assert legend == "● Ann 500   o Ben 303   + Cat 0"
     assert all(symbol in "".join(plot[3:]) for symbol in "●o+")
     assert club.json("chart 1")["sides"][0]["scores"] == [0, 20, 68, 500]
-    assert "Ann's rating at Treppenrommé" in club("chart --player Ann")
+    assert "Ann's rating at Treppenrommé" in club("chart Ann")
 
 
 def test_rename_and_merge(sk):

@@ -3,22 +3,7 @@
 import re
 import shlex
 
-import pytest
-
-from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP, Terminal
-
-
-@pytest.fixture
-def terminal(sk):
-    opened = []
-
-    def open_terminal(*arguments, **options):
-        opened.append(Terminal(sk, *arguments, **options))
-        return opened[-1]
-
-    yield open_terminal
-    for each in opened:
-        each.process.close(force=True)
+from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP
 
 
 def test_a_whole_partie_of_treppenromme_from_the_first_run(sk, terminal):
@@ -27,7 +12,7 @@ def test_a_whole_partie_of_treppenromme_from_the_first_run(sk, terminal):
     table.enter(", Ben Cat", "Dealer>").enter("b", "Hand 1>").shows("Ann 777 QKA2 out")
     table.enter("b 456 left K", "Ann, Cat>").enter("b 456 +3 left K 9", "Ann, Cat>")
     table.type("c left A 5").shows("ace 15; laid nothing: doubled").shows("Missing: Ann.")
-    table.enter("", "Ann>").enter("a 777 QKA2 out", "Hand 2>").shows("Ann 107 Ben 18 Cat 0")
+    table.enter("", "Ann>").enter("a 777 QKA2 out", "Hand 2>").shows("Ann 107 (1st) Ben 18")
     table.shows("Cat deals")
     table.enter("10 20", "Hand 2> 10 20").shows("needs 3").enter(" 30", "Hand 3>")
     table.enter("edit", "Hand 3> edit 2 hand 10 20 30").enter(BACKSPACE, "Hand 3>")
@@ -36,7 +21,7 @@ def test_a_whole_partie_of_treppenromme_from_the_first_run(sk, terminal):
 
     table = terminal().wait_for("Hand 3>").type(UP).wait_for("Hand 3> hand 10 20 3")
     table.type(CTRL_C).wait_for("Hand 3>").enter("400 0 0", "Rematch? y/N>").shows("+400 517")
-    table.enter("y", "Dealer>").shows("Enter for Cat").enter("", "Hand 1>")
+    table.press("y", "Dealer>").shows("Enter for Cat").enter("", "Hand 1>")
     assert table.type("quit\r").exit_code() == 0
     assert "Ann won (on points)" in table.text.partition("This evening")[2]
     assert sk.json("status")["dealer"] == "Cat"
@@ -53,8 +38,8 @@ def test_a_whole_partie_of_romestecq_at_40_columns_without_colour(sk, terminal):
     table.process.close(force=True)
 
     table = terminal(columns=40, NO_COLOR="1").wait_for("Hand 2>").enter("4 5", "Hand 3>")
-    table.enter("a KK, b rome, e last", "Ann+Eve or Ben+Fay>").shows("Who was first?")
-    table.enter("f", "Rematch? y/N>").shows("Ben+Fay win on points")
+    table.enter("a KK, b rome, e last", "1/2>").shows("Who was first?")
+    table.press("f", "Rematch? y/N>").shows("Ben+Fay win on points")
     assert sk.scores == [2, 0]
     table.enter("penalty Ben false-meld", "Rematch? y/N>").enter("n", "Over>")
     assert table.type(CTRL_C).exit_code() == 0
@@ -66,13 +51,17 @@ def test_points_that_no_hand_yields_are_asked_about(sk, terminal):
     table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
     table.enter("12 1", "y/N>").enter("", "Hand 1> 12 1")
     assert sk.scores == [21, 21]
-    table.enter("", "y/N>").enter("y", "Hand 2>")
+    table.enter("", "y/N>").press("y", "Hand 2>")
     assert sk.scores == [9, 20]
 
 
-def test_such_points_get_their_warning_where_an_option_skips_the_question(terminal):
-    table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
-    assert "Warning: 12 for one side" in table.enter("hand 12 1 --partie 1", "Hand 2>").text
+def test_a_line_with_an_option_gets_the_same_preview_and_questions(sk, terminal):
+    sk("new romestecq Ann Ben")
+    table = terminal("play tally Cat Dan").wait_for("Hand 1>")
+    table.type("hand 12 1 --partie 1 --json").shows("Ann -12").enter("", "y/N>")
+    table.press("y", "Hand 1>").shows('"score": 9')
+    table.enter("edit 1 a rone --partie=1", "Hand 1> edit 1 a rome --partie=1").enter("", "Hand 1>")
+    assert sk.json("show 1")["lines"][0]["entry"] == "meld Ann rome"
 
 
 def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
@@ -83,9 +72,9 @@ def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
 
 
 def test_a_fault_in_an_earlier_part_does_not_cost_the_last_one(sk, terminal):
-    table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>").enter("a 777", "Ben>")
-    table.enter("b left 5", "Hand 1> b left 5").shows("Nobody is out")
-    table.type(CTRL_C).wait_for("Hand 1>").enter("a 777 out", "Hand 2>")
+    table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>")
+    table.enter("a 777 +2 out", "Ben>").enter("b left 5", "Hand 1> b left 5").shows("fits no meld")
+    table.enter("a 777 out", "Hand 2>")
     assert sk.scores == [31, 0]
 
 
@@ -178,7 +167,7 @@ def test_a_new_line_replaces_a_refused_one_that_was_not_noticed(sk, terminal):
 def test_a_line_typed_ahead_answers_no_question(sk, terminal):
     table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
     table.type("12 1\ry\r").shows("did not run: 'y'").wait_for("y/N>")
-    table.enter("2 1", "y/N>").shows("Answer y or n").enter("n", "Hand 1> 12 1")
+    table.enter("2 1", "y/N>").shows("Answer the question first").press("n", "Hand 1> 12 1")
     assert sk.scores == [21, 21]
 
 

@@ -100,7 +100,9 @@ def end(
 @group.add("resume 1", traits=Traits(leaves_hand=True))
 def resume(
     ctx: typer.Context,
-    partie: Annotated[int, typer.Argument(metavar="ID", help="As `history` lists it.")],
+    partie: Annotated[
+        int, typer.Argument(metavar="ID", parser=o.read_id, help="As `history` lists it.")
+    ],
     as_json: o.Json = False,
 ) -> Partie:
     """Make a partie current, even a discarded one."""

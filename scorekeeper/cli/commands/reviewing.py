@@ -8,6 +8,7 @@ from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.points import is_number
 from scorekeeper.review.figures import Filter
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import partie_json, review, review_json, screen
@@ -42,7 +43,9 @@ def history(
     player: o.OfPlayer = None,
     since: o.Since = None,
     until: o.Until = None,
-    limit: Annotated[int, typer.Option(metavar="N", min=0, help="How many; 0 for all.")] = 20,
+    limit: Annotated[
+        int, typer.Option(metavar="N", parser=o.read_count, help="How many; 0 for all.")
+    ] = 20,
     as_json: o.Json = False,
 ) -> None:
     """List parties, the newest first."""
@@ -130,7 +133,14 @@ def records(
 @group.add("chart", "chart --player Ann")
 def chart(
     ctx: typer.Context,
-    partie_id: o.PartieId = None,
+    what: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="ID",
+            autocompletion=completion.players,
+            help="A partie, or a player. Default: the current partie.",
+        ),
+    ] = None,
     player: o.OfPlayer = None,
     game: o.OfGame = None,
     since: o.Since = None,
@@ -140,7 +150,10 @@ def chart(
 ) -> None:
     """Draw a partie's race, or a player's rating over time."""
 
-    context, partie = context_of(ctx), o.one_id(ctx, partie_id, partie)
+    context = context_of(ctx)
+    if what is not None and not is_number(what) and player is None:
+        what, player = None, what
+    partie = o.one_id(ctx, None if what is None else o.read_id(what), partie)
     if player is None:
         if game or since or until:
             ctx.fail("--game, --since and --until go with --player.")

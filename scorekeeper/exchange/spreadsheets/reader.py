@@ -124,7 +124,7 @@ class _Builder:
             message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
             self._faults.append(Fault(hands[0].line, message))
             return None
-        if not table.rules.may_sit_out:
+        if not table.rules.blank_sits_out:
             # Rows numbered in advance may be left over at the end, but not in the middle.
             gaps = (line for line in block.unscored if line < hands[-1].line)
             self._faults += (
@@ -152,6 +152,9 @@ class _Builder:
                     )
                 if any(abs(points or 0) >= _TOO_LARGE for points in hand.values):
                     raise IllegalError("a hand's points have at most six digits.")
+                if None in hand.values and not table.rules.blank_sits_out:
+                    blank = table.side_names[hand.values.index(None)]
+                    raise IllegalError(f"{blank} needs a number, 0 for nothing.")
                 line = writer.add(Counted.of(hand.values, table))
             except ScorekeeperError as error:
                 self._faults.append(Fault(hand.line, str(error)))

@@ -8,7 +8,8 @@ from typing import Self
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import ON_POINTS, Item, Remark, Scored, Verb, Win
-from scorekeeper.games.entry import Data, Entry, Moment, Question
+from scorekeeper.core.text import normalise
+from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
 from scorekeeper.games.romestecq.rules import RomestecqRules
@@ -103,9 +104,22 @@ class Announced(Entry):
                 readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
                 return Question(
                     "Both sides get there in this hand. Who was first?",
-                    tuple((moment.table.side_names[side], entry) for side, entry in readings),
+                    tuple(_answer(side, entry, moment.table) for side, entry in readings),
                 )
         return None
+
+    def joined_to(self, winning: Entry, win: Win) -> Entry | None:
+        """A virlique straight after the winning virlique is on the same trick."""
+        kinds = {meld.kind for each in self.announcements for meld in each.melds}
+        if Kind.VIRLIQUE not in kinds or win.how != Kind.VIRLIQUE:
+            return None
+        if not isinstance(winning, Announced) or None not in (self.stecq, winning.stecq):
+            return None
+        return Announced(
+            winning.announcements + self.announcements,
+            winning.stecq if self.stecq is None else self.stecq,
+            winning.closes or self.closes,
+        )
 
     def _postponed(self, side: int, table: Table) -> Iterator[Self]:
         """The entry with more and more of one side's last announcements moved to the end."""
@@ -116,6 +130,15 @@ class Announced(Entry):
     def _face_values(self, table: Table) -> list[Item]:
         items = [item for each in self.announcements for item in meld_items(each, table)]
         return items if self.stecq is None else [*items, stecq_item(self.stecq, table)]
+
+
+def _answer(side: int, entry: Entry, table: Table) -> Answer:
+    """By the side's number, or by an initial that none of its opponents has."""
+    ours, theirs = (
+        [normalise(table.names[p])[0] for p in table.sides[s]] for s in (side, 1 - side)
+    )
+    initials = [letter for letter in ours if letter not in theirs and not letter.isdigit()]
+    return Answer("".join([str(side + 1), *initials]), table.side_names[side], entry)
 
 
 def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:

@@ -3,11 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from scorekeeper.core.cards import JACK, QUEEN, RANK_NAMES, Card, Cards, check_pack
+from scorekeeper.core.cards import JACK, QUEEN, RANK_WORDS, Card, Cards, check_pack
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.text import listed, normalise, quoted, suggestion
-from scorekeeper.games.clauses import Clause, comma_hint, number_hint, split_clauses
+from scorekeeper.games.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
 from scorekeeper.games.game import Notation
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
 from scorekeeper.games.romestecq.holdings import check_deal
@@ -29,10 +29,10 @@ from scorekeeper.games.table import Table
 KEYWORDS = (*reversed([kind.value for kind in Kind]), STECQ)
 _KINDS = {kind.value: kind for kind in Kind} | {"ningre": Kind.DOUBLE_NINGRE}
 _LAST_TRICK = (STECQ, "last")
-_RANK_WORDS = {
-    word: rank
-    for rank, name in RANK_NAMES.items()
-    for word in (name, name.removesuffix("es" if name == "sixes" else "s"))
+_PHRASES = {
+    **dict.fromkeys(["last trick", "the last trick", "the last", "stich", "the stecq"], STECQ),
+    **dict.fromkeys(["has", "had", "got", "gets", "takes", "took", "won", "wins", "and"], ""),
+    **{f"a {word}": word for word in (*_KINDS, "double", "pair")},
 }
 _VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
 _TWO_RANKS = {
@@ -44,6 +44,23 @@ _TWO_RANKS = {
 class RomestecqNotation(Notation):
     entries = (Announced,)
     keywords = KEYWORDS
+    empty_round = None
+    melds_stand_alone = True
+
+    @staticmethod
+    def plain(clause: Clause, table: Table) -> Clause:
+        return [clause[0], *table.cards.spell_out(reworded(clause[1:], _PHRASES))]
+
+    @staticmethod
+    def could_follow(clause: Clause, word: str, table: Table) -> bool:
+        key, last = normalise(word), normalise(clause[-1])
+        is_rank = key in RANK_WORDS and last in (*_KINDS, "of")
+        return is_rank or key in (*_KINDS, *_LAST_TRICK, *_PHRASES) or bool(table.cards.find(word))
+
+    @staticmethod
+    def could_be_melds(word: str, table: Table) -> bool:
+        cards = table.cards.find(word) or ()
+        return all(card.rank in PACK for card in cards) and bool(melds_in(cards))
 
     def read(self, verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
         announcements: list[Announcement] = []
@@ -161,7 +178,7 @@ def _take_description(kind: Kind, rest: deque[str], table: Table) -> tuple[str, 
     words: list[str] = []
     cards: Cards = ()
     while rest:
-        rank = _RANK_WORDS.get(normalise(rest[0]))
+        rank = RANK_WORDS.get(normalise(rest[0]))
         more = (Card(rank),) if rank else table.cards.find(rest[0])
         ranks = {card.rank for card in cards + (more or ())}
         if not more or (cards and len(ranks) > (2 if kind in _TWO_RANKS else 1)):

@@ -4,7 +4,7 @@ from scorekeeper.core.names import BLOCKED
 from scorekeeper.games.game import Feat, Game
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
 from scorekeeper.games.treppenromme.guide import GUIDE
-from scorekeeper.games.treppenromme.parts import TreppenrommeNotation
+from scorekeeper.games.treppenromme.notation import TreppenrommeNotation
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.values import LAY_OFF, RUN, SET
 

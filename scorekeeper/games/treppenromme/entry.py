@@ -9,11 +9,13 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.text import listed
+from scorekeeper.games.counted import SITS_OUT, says_nothing_of
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
-from scorekeeper.games.treppenromme.values import LEFT, hand_item, is_doubled, laid_items
+from scorekeeper.games.treppenromme.rules import TreppenrommeRules
+from scorekeeper.games.treppenromme.values import LEFT, hand_item, is_doubled, laid_items, worth
 
 OUT, DOUBLED = "out", "doubled"
 # The feats that count the hands whose ending, and whose melds, are known.
@@ -27,13 +29,19 @@ class Laid(Entry):
 
     parts: tuple[Part, ...]
     blocked: bool
+    sitting_out: tuple[int, ...] = ()
 
     @classmethod
     def load(cls, data: Data) -> Self:
-        return cls(tuple(map(_load_part, data["parts"])), data["blocked"])
+        return cls(
+            tuple(map(_load_part, data["parts"])),
+            data["blocked"],
+            tuple(data.get("sitting_out", ())),
+        )
 
     def to_data(self) -> Data:
-        return {"parts": [_part_data(part) for part in self.parts], "blocked": self.blocked}
+        data: Data = {"parts": [_part_data(part) for part in self.parts], "blocked": self.blocked}
+        return data | {"sitting_out": self.sitting_out} if self.sitting_out else data
 
     @property
     def verb(self) -> Verb:
@@ -41,32 +49,56 @@ class Laid(Entry):
 
     @property
     def players(self) -> set[int]:
-        return {part.player for part in self.parts}
+        return {part.player for part in self.parts}.union(self.sitting_out)
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
         parts = (part._replace(player=number(part.player)) for part in self.parts)
-        return type(self)(tuple(sorted(parts, key=lambda part: part.player)), self.blocked)
+        return type(self)(
+            tuple(sorted(parts, key=lambda part: part.player)),
+            self.blocked,
+            tuple(sorted(map(number, self.sitting_out))),
+        )
 
     def write(self, table: Table) -> str:
-        clauses = [" ".join(_words(part, table)) for part in self._in_seat_order(table)]
+        by_player = {player: f"{table.typed(player)}={SITS_OUT}" for player in self.sitting_out}
+        by_player |= {part.player: " ".join(_words(part, table)) for part in self.parts}
+        clauses = [by_player[player] for player in table.players if player in by_player]
         return ", ".join([*clauses, BLOCKED] if self.blocked else clauses)
 
     def check(self, moment: Moment) -> None:
         table = moment.table
-        if len(self.parts) < len(table.players):
-            missing = [table.names[p] for p in table.players if p not in self.players]
-            raise IllegalError(f"The hand says nothing of {listed(missing)}.")
+        if len(self.parts) + len(self.sitting_out) < len(table.players):
+            missing = [table.side_of[p] for p in table.players if p not in self.players]
+            raise says_nothing_of(missing, table)
+        if self.sitting_out:
+            table.rules.check_playing(len(self.parts), table.names[self.sitting_out[0]])
         check_parts(self.parts, self.blocked, table)
         if not self.blocked:
             if not any(part.out for part in self.parts):
-                raise IllegalError("Nobody is out. Add `out` to that player, or `, blocked`.")
+                raise IllegalError(
+                    "Nobody is out. Say who is, or add `blocked` if the stock ran out."
+                )
             for part in self.parts:
+                if part.out and not part.laid_anything:
+                    name = table.names[part.player]
+                    raise IllegalError(
+                        f"{name} is out but laid nothing. Give the melds, or their points."
+                    )
                 if not (part.out or part.left or part.left_points):
                     raise IllegalError(
                         f"{table.names[part.player]} is not out, so say what is left: "
                         "`left 9 5` or `left=14`."
                     )
         check_fit(self.parts, table)
+
+    def warning(self, moment: Moment) -> str | None:
+        if not any(part.laid_points or part.left_points for part in self.parts):
+            return None
+        table, pack = moment.table, moment.table.rules_as(TreppenrommeRules).pack
+        total = sum(worth(part, table) for part in self.parts)
+        return (
+            f"That is {total} points of cards, and the pack holds {pack}." if total > pack else None
+        )
 
     def score(self, moment: Moment) -> Scored:
         table = moment.table
@@ -87,7 +119,13 @@ class Laid(Entry):
                 if is_doubled(part, table):
                     kinds.append(DOUBLED)
             feats += [(part.player, kind) for kind in kinds]
-        return Scored((*items, *taken), tuple(feats), ending=(out, BLOCKED if out is None else OUT))
+        sat_out = tuple([table.side_of[player] for player in self.sitting_out])
+        return Scored(
+            (*items, *taken),
+            tuple(feats),
+            sat_out=sat_out,
+            ending=(out, BLOCKED if out is None else OUT),
+        )
 
     def _in_seat_order(self, table: Table) -> list[Part]:
         """The seats may have been amended since the hand was entered."""
@@ -105,10 +143,6 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
         name = table.names[part.player]
         if part.out and (part.left or part.left_points is not None):
             raise IllegalError(f"{name} cannot be 'out' and have cards 'left'.")
-        if part.out and not part.laid_anything:
-            raise IllegalError(
-                f"{name} is 'out' but laid nothing. Give the melds, or {name}=POINTS."
-            )
         if part.left_points == 0:
             raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
     cards: list[Card] = []

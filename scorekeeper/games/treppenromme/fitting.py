@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.text import listed
@@ -16,19 +17,48 @@ def check_fit(parts: Sequence[Part], table: Table) -> None:
         raise _misfit(parts, table)
 
 
+class LooseAce(NamedTuple):
+    """A bare `+A` whose value the table does not settle."""
+
+    player: int
+    at: int
+    """Among the player's lay-offs."""
+    places: list[Place]
+
+
 def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
     """Give each bare `+A` its place, provided that the table leaves it one value."""
-    search, aces = Search(), table.rules_as(TreppenrommeRules).aces
-    possible = [way for way in product(*map(_placings, parts)) if search.fits(_to_arrange(way))]
+    possible = _ways(parts)
     if not possible:
         raise _misfit(parts, table)
-    for index, part in enumerate(parts):
-        chosen = [_chosen_places(part, way[index]) for way in possible]
-        if len({sum(aces[place] for place in places) for places in chosen}) > 1:
-            places = [place for place in LAID_PLACES if any(place in each for each in chosen)]
-            forms = listed((f"+A:{place} ({aces[place]})" for place in places), "or")
-            raise AmbiguousError(f"Say where {table.names[part.player]}'s '+A' went: {forms}.")
+    if ace := _loose_ace(parts, possible, table):
+        aces = table.rules_as(TreppenrommeRules).aces
+        forms = listed((f"+A:{place} ({aces[place]})" for place in ace.places), "or")
+        raise AmbiguousError(f"Say where {table.names[ace.player]}'s '+A' went: {forms}.")
     return list(possible[0])
+
+
+def loose_ace(parts: Sequence[Part], table: Table) -> LooseAce | None:
+    bare = any(lay_off.unplaced for part in parts for lay_off in part.lay_offs)
+    return _loose_ace(parts, _ways(parts), table) if bare else None
+
+
+def _ways(parts: Sequence[Part]) -> list[tuple[Part, ...]]:
+    search = Search()
+    return [way for way in product(*map(_placings, parts)) if search.fits(_to_arrange(way))]
+
+
+def _loose_ace(
+    parts: Sequence[Part], ways: Sequence[Sequence[Part]], table: Table
+) -> LooseAce | None:
+    aces = table.rules_as(TreppenrommeRules).aces
+    for at, part in enumerate(parts):
+        chosen = [_chosen_places(part, way[at]) for way in ways]
+        if len({sum(aces[place] for place in places) for places in chosen}) > 1:
+            first = next(index for index, each in enumerate(part.lay_offs) if each.unplaced)
+            places = [place for place in LAID_PLACES if any(place in each for each in chosen)]
+            return LooseAce(part.player, first, places)
+    return None
 
 
 def _to_arrange(parts: Sequence[Part]) -> Layout:

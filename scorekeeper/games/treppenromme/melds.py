@@ -71,6 +71,10 @@ class Part(NamedTuple):
     def laid_anything(self) -> bool:
         return bool(self.melds or self.lay_offs or self.laid_points)
 
+    @property
+    def has_ending(self) -> bool:
+        return self.out or bool(self.left) or self.left_points is not None
+
 
 def step(rank: int, steps: int) -> int:
     """The rank so many above (or below) this one, going round the corner."""

@@ -1,57 +1,124 @@
 """A hand that is entered one player at a time, as each finishes counting."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.core.text import listed, normalise, quoted
-from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import NamedPoints, looks_named, read_named
-from scorekeeper.games.entry import Entry, SoFar, UnfinishedHand
-from scorekeeper.games.game import Notation
+from scorekeeper.core.points import is_points, plain_minus
+from scorekeeper.core.text import normalise, quoted
+from scorekeeper.games.clauses import Clause
+from scorekeeper.games.counted import (
+    SITS_OUT,
+    NamedPoints,
+    is_one_number_each,
+    looks_named,
+    points_or_melds,
+    read_named,
+    says_nothing_of,
+)
+from scorekeeper.games.entry import Answer, Entry, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
-from scorekeeper.games.treppenromme.fitting import check_fit, place_aces
-from scorekeeper.games.treppenromme.melds import Part
-from scorekeeper.games.treppenromme.reading import KEYWORDS, read_laid, read_part
+from scorekeeper.games.treppenromme.fitting import LooseAce, loose_ace, place_aces
+from scorekeeper.games.treppenromme.melds import LAID_PLACES, Part, Place
+from scorekeeper.games.treppenromme.phrases import could_be_laid, plain
+from scorekeeper.games.treppenromme.reading import KEYWORDS, SLASH, read_part
+from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.values import hand_item, laid_items
+
+_THREE_DIGITS = re.compile(r"\d{3}")
+_WHERE = {
+    Place.SET: "on a set",
+    Place.HIGH: "high, above a king",
+    Place.CORNER: "corner, with the card beyond it",
+    Place.LOW: "low, below a two",
+}
+
+
+class _Form(Enum):
+    """What a clause is. If all are one of the first three, the hand is counted points."""
+
+    NAMED = auto()
+    """`Ann=57`: otherwise, all that she laid."""
+    LONE = auto()
+    """`57` from a seat that was asked: otherwise, out with that."""
+    SITS_OUT = auto()
+    UNCLEAR = auto()
+    """A lone number that is also a meld."""
+    PART = auto()
 
 
 class _Share(NamedTuple):
-    """One clause: a player's, or `blocked`."""
-
-    player: int | None
+    form: _Form
     typed: Clause
-    part: Part | None
-    """None for `Ann=57`: counted points if every clause is like it, and else all she laid."""
+    part: Part
 
 
 @dataclass(frozen=True)
 class Parts(UnfinishedHand):
-    shares: tuple[_Share, ...] = ()
+    shares: tuple[tuple[int | None, _Share], ...] = ()
+    """By player, or None for `blocked`, in the order typed."""
+    last_replaced: tuple[Clause, ...] = ()
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
-        """A player's new part replaces their earlier one."""
         new: dict[int | None, _Share] = {}
-        for share in (_read_share(clause, table) for clause in clauses):
-            if new.setdefault(share.player, share) is not share and share.player is not None:
-                name = table.names[share.player]
-                raise IllegalError(f"{name} appears twice. Give one clause each.")
+        for clause in _with_slashes(clauses, table):
+            player, share = _read_share(clause, table)
+            if new.setdefault(player, share) is not share and player is not None:
+                raise IllegalError(f"{table.names[player]} appears twice. Give one clause each.")
         if self.shares:
-            type(self)(tuple(new.values())).check(table)
-        kept = (share for share in self.shares if share.player not in new)
-        return type(self)((*kept, *new.values()))
+            type(self)(tuple(new.items())).check(table)
+        elif is_one_number_each(clauses, table) and (
+            melds := [c[1] for c in clauses if could_be_laid(c[1], table)]
+        ):
+            raise points_or_melds(clauses, melds[0], table)
+        return self._with(new)
+
+    def with_number(self, side: int, word: str, table: Table) -> Self:
+        [player] = table.sides[side]
+        if could_be_laid(word, table):
+            return self._with(
+                {player: _Share(_Form.UNCLEAR, [table.names[player], word], Part(player))}
+            )
+        return self._with({player: _lone(player, word, table)})
+
+    def question(self, table: Table) -> Question | None:
+        for player, (form, typed, _) in self.shares:
+            if form is _Form.UNCLEAR and player is not None:
+                others = type(self)(tuple(pair for pair in self.shares if pair[0] != player))
+                answers = (
+                    Answer("c", "cards", others.plus([plain(typed, table)], table)),
+                    Answer("p", "points", others._with({player: _lone(player, typed[1], table)})),
+                )
+                return Question(f"Is {quoted(typed[1])} cards or points?", answers)
+        if self._as_counted(table):
+            return None
+        parts = self._parts(table)
+        if ace := loose_ace(parts, table):
+            return self._where(ace, table)
+        if not (self.missing(table) or self._is_blocked or any(part.out for part in parts)):
+            blocked = self.plus([[BLOCKED]], table)
+            return Question(
+                "Nobody is out.", (Answer("by", "blocked: the stock ran out", blocked),)
+            )
+        return None
 
     def check(self, table: Table) -> None:
         if not self._as_counted(table):
             check_parts(self._parts(table), self._is_blocked, table)
 
     def missing(self, table: Table) -> list[int]:
-        entered = {share.player for share in self.shares}
-        return [table.side_of[player] for player in table.players if player not in entered]
+        """It waits for every ending unless it is blocked, and for the melds of whoever is out."""
+        done = {player for player, _ in self.shares}
+        if not self._is_blocked and not self._as_counted(table):
+            for part in self._parts(table):
+                if not part.has_ending or (part.out and not part.laid_anything):
+                    done.remove(part.player)
+        return [table.side_of[player] for player in table.players if player not in done]
 
     def so_far(self, table: Table) -> list[SoFar]:
         if counted := self._as_counted(table):
@@ -67,68 +134,125 @@ class Parts(UnfinishedHand):
     def finish(self, table: Table) -> Entry:
         if counted := self._as_counted(table):
             return counted.finish(table)
-        parts = self._parts(table)
-        if missing := [table.side_names[side] for side in self.missing(table)]:
+        parts, shares = self._parts(table), dict(self.shares)
+        if absent := [table.side_of[player] for player in table.players if player not in shares]:
             self.check(table)
-            raise IllegalError(
-                f"The hand says nothing of {listed(missing)}. Give a clause for every player."
-            )
+            raise says_nothing_of(absent, table)
         if any(lay_off.unplaced for part in parts for lay_off in part.lay_offs):
             self.check(table)
             parts = place_aces(parts, table)
-        return Laid(tuple(parts), self._is_blocked)
+        idle = [player for player in table.players if shares[player].form is _Form.SITS_OUT]
+        return Laid(tuple(parts), None in shares, tuple(idle))
 
     @property
     def typed(self) -> list[Clause]:
-        return [share.typed for share in self.shares]
+        return [share.typed for _, share in self.shares]
+
+    @property
+    def replaced(self) -> Sequence[Clause]:
+        return self.last_replaced
 
     @property
     def _is_blocked(self) -> bool:
-        return any(share.player is None for share in self.shares)
+        return None in dict(self.shares)
+
+    def _with(self, new: dict[int | None, _Share]) -> Self:
+        """A player's second line joins or replaces the first."""
+        kept, replaced = [], []
+        for player, old in self.shares:
+            if player not in new:
+                kept.append((player, old))
+            elif joined := _joined(old, new[player]) or _joined(new[player], old):
+                new[player] = joined
+            elif old != new[player]:
+                replaced.append(old.typed)
+        return type(self)((*kept, *new.items()), tuple(replaced))
 
     def _as_counted(self, table: Table) -> NamedPoints | None:
-        if any(share.part or share.player is None for share in self.shares):
+        if any(share.form in (_Form.PART, _Form.UNCLEAR) for _, share in self.shares):
             return None
         return NamedPoints().plus(self.typed, table)
 
     def _parts(self, table: Table) -> list[Part]:
-        """In seat order."""
-        shares = {share.player: share for share in self.shares}
-        seated = (shares[player] for player in table.players if player in shares)
-        return [share.part or read_part(share.typed, table) for share in seated]
+        """Of those who play, in seat order."""
+        shares = dict(self.shares)
+        parts = []
+        for form, typed, part in (shares[player] for player in table.players if player in shares):
+            if part.laid_points < 0:
+                raise IllegalError(
+                    f"{quoted(typed[0])} is negative, and cards are worth 0 or more."
+                )
+            if form not in (_Form.SITS_OUT, _Form.UNCLEAR):
+                parts.append(part)
+        return parts
+
+    def _where(self, ace: LooseAce, table: Table) -> Question:
+        def placed(place: Place) -> Parts:
+            share = dict(self.shares)[ace.player]
+            lay_offs = list(share.part.lay_offs)
+            lay_offs[ace.at] = lay_offs[ace.at]._replace(place=place)
+            new = share._replace(part=share.part._replace(lay_offs=tuple(lay_offs)))
+            return replace(
+                self, shares=tuple((p, new if s is share else s) for p, s in self.shares)
+            )
+
+        # Until every meld is in, one that is yet to come may have taken the ace.
+        places = LAID_PLACES if self.missing(table) else ace.places
+        values = table.rules_as(TreppenrommeRules).aces
+        return Question(
+            f"Where did {table.names[ace.player]}'s ace go?",
+            tuple(Answer(at[0], f"{_WHERE[at]} ({values[at]})", placed(at)) for at in places),
+        )
 
 
-def _read_share(clause: Clause, table: Table) -> _Share:
+def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:
+    """In a line that has a slash, a lone number is out: `Ben 80` is `Ben 80/`."""
+    if not any(SLASH in (c[-1] if c[1:] else c[0].partition("=")[2]) for c in clauses):
+        return clauses
+    blocked = any(normalise(clause[0]) == BLOCKED for clause in clauses)
+    slashed = []
+    for name, *words in clauses:
+        lone = len(words) == 1 and "=" not in name and is_points(words[0]) and words[0][0] != "+"
+        if lone and _THREE_DIGITS.search(words[0]) and not blocked:
+            raise AmbiguousError(
+                f"{quoted(words[0])} may be meant as cards. If {name} is out with that many "
+                f"points, write {words[0]}{SLASH}. Otherwise give the melds and the ending."
+            )
+        slashed.append([name, words[0] + SLASH] if lone and not blocked else [name, *words])
+    return slashed
+
+
+def _read_share(clause: Clause, table: Table) -> tuple[int | None, _Share]:
     if normalise(clause[0]) == BLOCKED:
         if len(clause) > 1:
             raise UnreadableError(f"{quoted(clause[1])} needs a comma before it.")
-        return _Share(None, clause, None)
+        return None, _Share(_Form.PART, clause, Part(-1))
+    if len(clause) == 2 and plain_minus(clause[1]) == SITS_OUT:
+        clause = [f"{clause[0]}={SITS_OUT}"]
     if len(clause) == 1 and looks_named(clause, table, KEYWORDS):
-        side, _ = read_named(clause[0], table)
-        return _Share(table.sides[side][0], clause, None)
+        side, points = read_named(clause[0], table)
+        [player] = table.sides[side]
+        form = _Form.SITS_OUT if points is None else _Form.NAMED
+        return player, _Share(form, clause, Part(player, laid_points=points or 0))
     part = read_part(clause, table)
-    return _Share(part.player, clause, part)
+    return part.player, _Share(_Form.PART, clause, part)
 
 
-class TreppenrommeNotation(Notation):
-    entries = (Laid,)
-    keywords = KEYWORDS
-    clause_words = (BLOCKED,)
-    empty_hand = Parts()
+def _lone(player: int, word: str, table: Table) -> _Share:
+    _, share = _read_share([f"{table.names[player]}={word}"], table)
+    if share.form is _Form.SITS_OUT:
+        return share
+    return _Share(_Form.LONE, share.typed, share.part._replace(out=True))
 
-    def read(
-        self, verb: Verb | None, clauses: list[Clause], table: Table
-    ) -> Entry | UnfinishedHand:
-        if verb is Verb.MELD:
-            return super().read(verb, clauses, table)
-        return Parts().plus(clauses, table)
 
-    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
-        words = [word for clause in split_clauses(words, table) for word in clause]
-        part = read_laid(words, table.players[0], table)
-        if any(lay_off.unplaced for lay_off in part.lay_offs):
-            raise AmbiguousError("Say where the '+A' went: +A:set, +A:high, +A:corner or +A:low.")
-        check_parts([part], False, table)
-        # The lay-offs may be on melds that are not given.
-        check_fit([part._replace(lay_offs=())], table)
-        return laid_items(part, table)
+def _joined(laid: _Share, ending: _Share) -> _Share | None:
+    """The two as one, if the first has only what was laid and the second only the ending."""
+    if laid.form not in (_Form.PART, _Form.NAMED) or ending.form is not _Form.PART:
+        return None
+    if laid.part.has_ending or ending.part.laid_anything or not ending.part.has_ending:
+        return None
+    if "=" in ending.typed[0] or ending.typed[-1].startswith(f"0{SLASH}"):
+        return None  # It says that nothing was laid.
+    _, melds, lay_offs, laid_points, *_ = laid.part
+    part = ending.part._replace(melds=melds, lay_offs=lay_offs, laid_points=laid_points)
+    return _Share(_Form.PART, [*laid.typed, *ending.typed[1:]], part)

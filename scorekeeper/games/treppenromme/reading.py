@@ -1,14 +1,14 @@
-"""Treppenrommé's notation: `NAME [MELD...] [+CARD...] [out | left CARD...]` for each player."""
+"""Treppenrommé's notation: `NAME [MELD...] [+CARD...] [out | left CARD...]`, or `LAID/LEFT`."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.cards import ACE, Cards
-from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.core.points import is_number, read_points
-from scorekeeper.core.text import nearest, normalise, quoted, suggestion
-from scorekeeper.games.clauses import Clause, comma_hint, number_hint
+from scorekeeper.core.points import is_number, is_points, read_points
+from scorekeeper.core.text import normalise, quoted, suggestion
+from scorekeeper.games.clauses import Clause, comma_hint
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT
 from scorekeeper.games.treppenromme.melds import (
@@ -22,6 +22,7 @@ from scorekeeper.games.treppenromme.melds import (
 )
 from scorekeeper.games.treppenromme.values import LEFT
 
+SLASH = "/"
 KEYWORDS = (OUT, LEFT, BLOCKED, *(f"+A:{place}" for place in LAID_PLACES))
 # From 11 to 199 a number may be a hand's points as well as its cards.
 _POINTS_OR_CARDS = re.compile(r"1[1-9]|[2-9][0-9]|1[0-9][0-9]")
@@ -38,21 +39,27 @@ def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
 
 
 def _read_laid(
-    words: Sequence[str], player: int, table: Table
+    words: Sequence[str], player: int, table: Table, *, alone: bool = False
 ) -> tuple[tuple[Meld, ...], tuple[LayOff, ...]]:
     melds: list[Meld] = []
     lay_offs: list[LayOff] = []
     for word in words:
         if word[0] == "+":
             lay_offs += _lay_offs(word, table)
+        elif (cards := table.cards.find(word)) and isinstance(meld := form_meld(cards), Meld):
+            melds.append(meld)
         else:
-            melds.append(_read_meld(word, player, table))
+            # Beside other cards, a number is never all that the player laid.
+            hint = _points_hint(word, player, table, alone) if len(words) == 1 else ""
+            raise _no_meld(word, table, hint)
     return tuple(melds), tuple(lay_offs)
 
 
 def read_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
     player = table.find(name)
+    if SLASH in (clause[-1] if clause[1:] else number):
+        return _read_with_slash(clause, table)
     words: list[str] = []
     at = -1
     for word in clause[1:]:
@@ -62,7 +69,7 @@ def read_part(clause: Clause, table: Table) -> Part:
         if key != OUT:
             words.append(word)
     at, out = len(words) if at < 0 else at, len(words) < len(clause) - 1
-    melds, lay_offs = _read_laid(words[:at], player, table)
+    melds, lay_offs = _read_laid(words[:at], player, table, alone=len(clause) == 2)
     if equals and at:
         raise AmbiguousError(
             f"{quoted(clause[0])} stands for all that {table.names[player]} laid, so "
@@ -70,6 +77,31 @@ def read_part(clause: Clause, table: Table) -> Part:
         )
     laid_points = _read_total(number, clause[0]) if equals else 0
     return Part(player, melds, lay_offs, laid_points, out, *_read_ending(words[at:], table))
+
+
+def _read_with_slash(clause: Clause, table: Table) -> Part:
+    """`Ann 61/2` is `Ann=61 left=2`, and with nothing left she is out."""
+    name, equals, number = clause[0].partition("=")
+    *before, word = clause if clause[1:] else (name, number)
+    laid, _, left = word.partition(SLASH)
+    if not all(is_points(points) for points in (laid, left) if points):
+        raise UnreadableError(
+            f"{quoted(word)} is not LAID/LEFT in points, such as 61/2. "
+            "For cards, write them as in `456 left K`."
+        )
+    if laid and (before[1:] or (equals and clause[1:])):
+        raise AmbiguousError(
+            f"{quoted(word)} stands for all of a player's hand, so it must follow the name alone. "
+            f"After cards, write {SLASH}{left}."
+        )
+    part = read_part(before, table)
+    if part.has_ending:
+        raise AmbiguousError(f"{quoted(word)} is a second ending. Give one.")
+    left_points = _read_total(left or "0", word)
+    laid_points = _read_total(laid, word) if laid else part.laid_points
+    return part._replace(
+        laid_points=laid_points, out=not left_points, left_points=left_points or None
+    )
 
 
 def _read_ending(words: Sequence[str], table: Table) -> tuple[Cards, int | None]:
@@ -93,13 +125,18 @@ def _read_total(number: str, word: str) -> int:
     return points
 
 
-def _read_meld(word: str, player: int, table: Table) -> Meld:
-    if not (cards := table.cards.find(word)):
-        raise _unknown(word, table, "is not a meld", number_hint(table.names[player], word))
-    if isinstance(meld := form_meld(cards), Meld):
-        return meld
-    hint = number_hint(table.names[player], word)
-    raise IllegalError(f"{_FLAWS[meld].format(quoted(word))} {hint}")
+def _points_hint(word: str, player: int, table: Table, alone: bool) -> str:
+    if not word.isdecimal():
+        return ""
+    hint = f"If those are points, write {table.typed(player)}={word}"
+    return f"{hint}, or {word}{SLASH} for a player who is out." if alone else f"{hint}."
+
+
+def _no_meld(word: str, table: Table, hint: str) -> ScorekeeperError:
+    cards = table.cards.find(word)
+    if cards and isinstance(flaw := form_meld(cards), Flaw):
+        return IllegalError(f"{_FLAWS[flaw].format(quoted(word))} {hint}".rstrip())
+    return _unknown(word, table, "is not a meld", hint)
 
 
 def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
@@ -132,7 +169,7 @@ def _read_left(words: Sequence[str], table: Table) -> Cards:
     left: Cards = ()
     for word in words:
         if not (cards := table.cards.find(word)):
-            hint = f"For points write left={word}." if is_number(word) else ""
+            hint = f"For points write left={word}." if is_number(word) and not words[1:] else ""
             if word.startswith("+"):
                 hint = "Lay-offs go before `left`."
             raise _unknown(word, table, "is not cards", hint)
@@ -141,9 +178,5 @@ def _read_left(words: Sequence[str], table: Table) -> Cards:
 
 
 def _unknown(word: str, table: Table, fault: str, hint: str = "") -> UnreadableError:
-    if normalise(word) == BLOCKED:
-        hint = f"Put a comma before {BLOCKED}."
-    elif not hint and (close := nearest(word, (OUT, LEFT, BLOCKED))):
-        hint = f"Did you mean {close[0]}?"
     advice = comma_hint(word, table) or hint or f"For cards, {table.cards.help}."
     return UnreadableError(f"{quoted(word)} {fault}. {advice}")

@@ -1,14 +1,19 @@
 """Treppenrommé's seating and house rules."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import quoted
 from scorekeeper.games.rules import Rules, house_rule
 from scorekeeper.games.treppenromme.melds import Place
 
 _PLAYERS = range(2, 7)
+_SUIT_WITHOUT_ITS_ACE = sum(range(2, 11)) + 30
+_MOST_LIKELY = 400
+"""For one player in one hand."""
 
 
 @dataclass(frozen=True)
@@ -16,6 +21,7 @@ class TreppenrommeRules(Rules):
     key = "treppenromme"
     title = "Treppenrommé"
     lead = 0
+    fewest_in_a_hand = 2
 
     target: int = house_rule(500, "the total that wins", least=1)
     unmelded: int = house_rule(2, "the factor for a hand that laid nothing")
@@ -45,3 +51,15 @@ class TreppenrommeRules(Rules):
             Place.LOW: self.ace_low,
             Place.LEFT: self.ace_left,
         }
+
+    @property
+    def pack(self) -> int:
+        """The most that all the cards can be worth."""
+        return len(SUITS) * (_SUIT_WITHOUT_ITS_ACE + max(self.aces.values()))
+
+    def counted_warning(
+        self, points: Sequence[int], marked: Sequence[int], players: int
+    ) -> str | None:
+        if max(points) > _MOST_LIKELY:
+            return f"{max(points)} is a great deal for one player in one hand."
+        return None

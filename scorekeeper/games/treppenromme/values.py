@@ -36,6 +36,12 @@ def hand_item(part: Part, taker: int, table: Table) -> Item:
     return Item(table.side_of[taker], taker, LEFT, points, part.player, notes=notes)
 
 
+def worth(part: Part, table: Table) -> int:
+    """Of all a player's cards, with nothing doubled."""
+    laid = sum(item.points for item in laid_items(part, table))
+    return laid + _value(part.left, Place.LEFT, table)[0] + (part.left_points or 0)
+
+
 def is_doubled(part: Part, table: Table) -> bool:
     return not part.laid_anything and table.rules_as(TreppenrommeRules).unmelded != 1
 

@@ -1,0 +1,64 @@
+"""Treppenrommé's notation, put together."""
+
+from collections.abc import Sequence
+
+from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.model import Item, Verb
+from scorekeeper.core.names import BLOCKED
+from scorekeeper.core.points import plain_minus
+from scorekeeper.core.text import normalise
+from scorekeeper.games.clauses import Clause, split_clauses
+from scorekeeper.games.counted import SITS_OUT, check_one_for_each
+from scorekeeper.games.entry import Entry, UnfinishedHand
+from scorekeeper.games.game import Notation
+from scorekeeper.games.table import Table
+from scorekeeper.games.treppenromme import phrases
+from scorekeeper.games.treppenromme.entry import Laid, check_parts
+from scorekeeper.games.treppenromme.fitting import check_fit
+from scorekeeper.games.treppenromme.parts import Parts
+from scorekeeper.games.treppenromme.reading import KEYWORDS, SLASH, read_laid
+from scorekeeper.games.treppenromme.values import laid_items
+
+
+class TreppenrommeNotation(Notation):
+    entries = (Laid,)
+    keywords = KEYWORDS
+    clause_words = (BLOCKED,)
+    empty_hand = empty_round = Parts()
+    plain = staticmethod(phrases.plain)
+    mended = staticmethod(phrases.mended)
+    could_follow = staticmethod(phrases.could_follow)
+    could_be_melds = staticmethod(phrases.could_be_laid)
+
+    def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+        if not any(SLASH in word for word in words):
+            if BLOCKED in map(normalise, words):
+                raise UnreadableError(
+                    f"Counted points need no `{BLOCKED}`. With it, give LAID/LEFT, such as 61/2."
+                )
+            return super().read_in_seat_order(words, table)
+        words = " ".join(words).replace(f" {SLASH} ", SLASH).split()
+        own = [word for word in words if normalise(word) != BLOCKED]
+        check_one_for_each(own, table)
+        clauses = [
+            [name, word if SLASH in word or plain_minus(word) == SITS_OUT else word + SLASH]
+            for name, word in zip(table.present, own, strict=True)
+        ]
+        return Parts().plus(clauses + [[BLOCKED]] * (own != words), table)
+
+    def read(
+        self, verb: Verb | None, clauses: list[Clause], table: Table
+    ) -> Entry | UnfinishedHand:
+        if verb is Verb.MELD:
+            return super().read(verb, clauses, table)
+        return Parts().plus(clauses, table)
+
+    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+        words = [word for clause in split_clauses(words, table) for word in clause]
+        part = read_laid(words, table.players[0], table)
+        if any(lay_off.unplaced for lay_off in part.lay_offs):
+            raise AmbiguousError("Say where the '+A' went: +A:set, +A:high, +A:corner or +A:low.")
+        check_parts([part], False, table)
+        # The lay-offs may be on melds that are not given.
+        check_fit([part._replace(lay_offs=())], table)
+        return laid_items(part, table)

@@ -1,0 +1,121 @@
+"""Entries as people say them. These are tried only on a line that the notation itself refuses."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from scorekeeper.core.cards import LANGUAGES, CardLanguage
+from scorekeeper.core.errors import AmbiguousError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.text import nearest, normalise, quoted
+from scorekeeper.core.words import join
+from scorekeeper.games.clauses import Clause, split_clauses
+from scorekeeper.games.counted import is_one_number_each, points_or_melds
+from scorekeeper.games.penalty import find_offence
+from scorekeeper.games.registry import game_of
+from scorekeeper.games.table import Table
+
+_LONGEST_NAME = 5
+"""In words."""
+
+
+def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[str]:
+    """The words after the verb in the notation's own form, with the verb that they then need."""
+    notation = game_of(table).notation
+    typed = split_clauses(words, table)
+    if len(typed) == 1 and find_offence(typed[0][1:], table):
+        return [Verb.PENALTY, *typed[0]]
+    flat = [word for clause in typed for word in clause]
+    pairs = [flat[at : at + 2] for at in range(0, len(flat), 2)]
+    clauses = pairs if is_one_number_each(pairs, table) else _at_names(typed, table)
+    if verb is not Verb.MELD and is_one_number_each(clauses, table):
+        melds = [number for _, number in clauses if notation.could_be_melds(number, table)]
+        if not melds:
+            return _line(verb, [["=".join(clause)] for clause in clauses])
+        if len(melds) < len(clauses) or not notation.melds_stand_alone:
+            raise points_or_melds(clauses, melds[0], table)
+    return _line(verb, [notation.plain(clause, table) for clause in clauses])
+
+
+def mendings(
+    verb: Verb | None, words: Sequence[str], table: Table
+) -> Iterator[tuple[list[str], str]]:
+    """What a refused line may have meant, each with any remark. They may not be legal."""
+    notation = game_of(table).notation
+    clauses = _at_names(split_clauses(words, table), table)
+
+    def mended(clauses: Sequence[Clause]) -> list[str]:
+        spelt = ([name, *(_keyword(word, table) for word in rest)] for name, *rest in clauses)
+        return _line(verb, [notation.mended(notation.plain(each, table), table) for each in spelt])
+
+    def begins_a_name(clause: Clause, rest: Clause) -> int:
+        is_prefix = len(table.matching(rest[0])) == 1 and len(rest) > 1
+        return is_prefix and not (
+            notation.could_follow(clause, rest[0], table) and normalise(clause[-1]) != "out"
+        )
+
+    yield mended(clauses), ""
+    yield mended(_cut(clauses, begins_a_name)), ""
+    for code, language in LANGUAGES.items():
+        respelt = [
+            [name, *(_translated(word, language, table) for word in rest)]
+            for name, *rest in clauses
+        ]
+        if respelt != clauses:
+            yield mended(respelt), f"To type those letters, use `--cards {code}`."
+
+
+def as_typed(words: Sequence[str]) -> str:
+    return join(words).replace(" , ", ", ")
+
+
+def _line(verb: Verb | None, clauses: Sequence[Clause]) -> list[str]:
+    words = [word for clause in clauses for word in (*clause, ",")][:-1]
+    return [verb, *words] if verb else words
+
+
+def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
+    """A whole name begins a clause, with or without a comma."""
+    notation = game_of(table).notation
+
+    def name_size(clause: Clause, rest: Clause) -> int:
+        if {normalise(rest[0]), normalise(clause[0])} & set(notation.clause_words):
+            return 1
+        for size in range(min(len(rest), _LONGEST_NAME), 0, -1):
+            name = " ".join(rest[:size]).partition("=")[0]
+            if table.is_whole_name(name) and "=" not in "".join(rest[: size - 1]):
+                if size == 1 and notation.could_follow(clause, name, table):
+                    raise AmbiguousError(
+                        f"{quoted(name)} could be the player, or part of {clause[0]}'s clause. "
+                        "Put a comma before the player, or write the card or word in short."
+                    )
+                return size
+        return 0
+
+    return _cut(clauses, name_size)
+
+
+def _cut(clauses: Sequence[Clause], name_size: Callable[[Clause, Clause], int]) -> list[Clause]:
+    """`name_size` says how many of the words to come are a name that ends the clause so far."""
+    result = []
+    for first, *rest in clauses:
+        result.append([first])
+        while rest:
+            if size := name_size(result[-1], rest):
+                result.append([" ".join(rest[:size])])
+            else:
+                result[-1].append(rest[0])
+            rest = rest[size or 1 :]
+    return result
+
+
+def _keyword(word: str, table: Table) -> str:
+    notation = game_of(table).notation
+    if len(word) < 3 or not word.isalpha() or notation.could_follow([""], word, table):
+        return word
+    close = nearest(word, notation.keywords, cutoff=0.75)
+    return close[0] if len(close) == 1 else word
+
+
+def _translated(word: str, language: CardLanguage, table: Table) -> str:
+    sign, letters = ("+", word[1:]) if word.startswith("+") else ("", word)
+    cards = None if table.cards.find(letters) else language.find(letters)
+    return sign + table.cards.spell(cards) if cards else word
