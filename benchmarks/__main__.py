@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import scorekeeper
-from benchmarks import clubs
+from benchmarks import clubs, keystrokes
 from benchmarks.timing import at_the_table, once, race
 
 ROUNDS, LONG_ROUNDS = 15, 3
@@ -94,11 +94,11 @@ def quick_commands():
 
 
 def table_mode():
-    for name, sheet in (("one", "a new sheet"), ("long", "2,500 hands")):
+    for name, sheet, most in (("one", "a new sheet", 0.1), ("long", "2,500 hands", 0.12)):
         keys, enters = at_the_table(f"{name}.db", HAND.removeprefix("hand "), ROUNDS)
         insert = race({"insert": INSERT}, ROUNDS)["insert"]
         enter = insert._replace(seconds=statistics.median(enters))
-        ratio(f"Enter on {sheet}, to a `sqlite-utils` insert", enter, insert, 0.2)
+        ratio(f"Enter on {sheet}, to a `sqlite-utils` insert", enter, insert, most)
         slow = statistics.quantiles(keys, n=100)[-1]
         report(
             f"A key on {sheet}, ms",
@@ -106,6 +106,12 @@ def table_mode():
             16,
             f"99th percentile {slow * 1000:.1f} ms",
         )
+
+
+def keys():
+    quick, in_the_round = keystrokes.keys_per_hand(200)
+    report("Keys for a player, by LAID/LEFT", quick, 5.5)
+    report("Keys for a card on the table, in the round", in_the_round, 1.75)
 
 
 def review():
@@ -141,7 +147,7 @@ def files():
 
 
 def main(names):
-    parts = (one_shot_commands, quick_commands, table_mode, review, files)
+    parts = (one_shot_commands, quick_commands, table_mode, keys, review, files)
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")

@@ -1,0 +1,72 @@
+"""Whole evenings at a terminal, in the fewest keys."""
+
+from tests.terminal import CTRL_D
+
+
+def go_round(table, answers, then):
+    """Press Enter, and give each seat's answer at its prompt."""
+    prompts = [f"{name}>" for name in answers]
+    for line, prompt in zip(["", *answers.values()], [*prompts, then], strict=True):
+        table.enter(line, prompt)
+    return table
+
+
+def test_treppenromme_with_a_latecomer_and_a_substitute(sk, terminal):
+    table = terminal("play trep Ann Ben and Cat").wait_for("Hand 1>").shows("61/2 80 18/24")
+    table.type("61/2 80 /36").shows("Ben +154").enter("", "Hand 2>")
+    go_round(table, {"Ann": "/5", "Ben": "456+3 l k9", "Cat": "40"}, "Hand 3>")
+    assert sk.scores == [61, 172, 69]
+
+    table.enter("join Dan 50 --after Ann", "Hand 3>").enter("swap Ben Eve", "Hand 3>")
+    go_round(table, {"Ann": "jqk 234 o", "Dan": "+a l 9"}, "s/h/c/l>").shows("Dan's ace")
+    table.press("l", "Eve>").enter("-", "Cat>").enter("undo", "Eve>").enter("status", "Eve>")
+    table.enter("777", "c/p>").press("c", "Eve>").enter("l 2", "Cat>")
+    table.enter("8 9 10 l 5", "Cat> Cat 8910 left 5").enter("", "Hand 4>")
+    assert sk.scores == [61 + 39 + 16, 51, 193, 96]
+
+    table.enter("leave Dan", "Hand 4>")
+    go_round(table, {"Ann": "10/2", "Eve": "20/3", "Cat": "/4"}, "b>").press("b", "Hand 5>")
+    go_round(table, {"Ann": "1", "Eve": "345"}, "c/p>").press("p", "Cat>").enter(
+        "0", "Rematch? y/N>"
+    )
+    assert (sk.scores, sk.winners) == ([127, 51, 558, 96], ["Eve"])
+    table.press("y", "Dealer>").enter("", "Hand 1>")
+    assert table.type(CTRL_D).exit_code() == 0
+    assert sk.sides("players") == [["Ann"], ["Eve"], ["Cat"]]
+
+
+def test_an_ace_is_asked_about_only_if_it_matters_and_in_a_whole_line_too(sk, terminal):
+    table = terminal("play trep Ann Ben").wait_for("Hand 1>")
+    table.enter("b +a left 9", "Ann>").enter("jqk o", "Hand 2>")
+    line = "hand a jqk 234 out, b +a left 9"
+    table.enter(line, "h/l>").enter("", f"Hand 2> {line}").enter("", "h/l>").enter("l", "Hand 3>")
+    assert sk.scores == [39 + 48, 11]
+
+
+def test_a_round_of_tally_takes_numbers_and_can_be_left(sk, terminal):
+    table = terminal("play tally Ann+Cat Ben").wait_for("Hand 1>")
+    table.enter("", "Ann+Cat>").enter("undo", "Hand 1>").enter("", "Ann+Cat>")
+    table.enter("5x", "Ann+Cat> 5x").enter("-5", "Ben>").enter("1 2", "Ben> 1 2")
+    table.enter("-", "Hand 2>").enter("", "Ann+Cat>").enter("1 2", "Hand 3>")
+    assert sk.scores == [-4, 2]
+
+
+def test_romestecq_with_marked_melds_and_two_virliques(sk, terminal):
+    table = terminal("play rom Ann Ben Cat Dan").wait_for("Hand 1>")
+    table.enter("ann has kkk", "Hand 1>").enter("4 1", "y/n>").shows("Ann+Cat 3").press(
+        "y", "Hand 2>"
+    )
+    table.enter("b 77", "Hand 2>").enter("1 1", "y/n>").press("n", "Hand 3>")
+    assert sk.scores == [16, 18]
+    table.enter("swap Dan Eve", "Hand 3>").enter("exposed card", "Hand 3> penalty exposed-card")
+    table.enter("", "Hand 3>").enter("e 8888", "Rematch? y/N>").enter("c kkkk", "Rematch? y/N>")
+    assert (sk.scores, sk.winners) == ([16, 15], ["Ann", "Cat"])
+
+
+def test_six_long_names_fit_40_columns(sk, terminal):
+    names = "Bartholomew Maximiliane Wilhelmina Konstantin Annemarie Christopher"
+    table = terminal(f"play rom {names}", columns=40).wait_for("Hand 1>").enter("b kkk", "Hand 1>")
+    table.shows("1 marked")
+    assert len(table.text.rpartition("Hand 1>")[2].strip().splitlines()) <= 3
+    table.enter("show", "Hand 1>").shows("Annemarie │ Christopher")
+    assert table.text.count("┼─") == 2
