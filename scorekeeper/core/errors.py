@@ -37,6 +37,10 @@ class StorageError(ScorekeeperError):
     """A file cannot be read or written."""
 
 
+class LockedError(StorageError):
+    """Another program has had the database for too long."""
+
+
 class DamagedError(StorageError):
     """The database file is corrupt, or no database at all."""
 

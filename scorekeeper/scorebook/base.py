@@ -1,6 +1,7 @@
 """What every use case stands on: the database, and reading one partie from it."""
 
 import os
+from collections.abc import Hashable
 from pathlib import Path
 from typing import NamedTuple, Self
 
@@ -29,9 +30,13 @@ class Loaded(NamedTuple):
 
 class Base:
     def __init__(
-        self, path: str | os.PathLike[str] | None = None, cards: CardLanguage = ENGLISH
+        self,
+        path: str | os.PathLike[str] | None = None,
+        cards: CardLanguage = ENGLISH,
+        *,
+        read_only: bool = False,
     ) -> None:
-        self._database = Database(database_path(path))
+        self._database = Database(database_path(path), read_only=read_only)
         self._cards = cards
         # Table mode works on one partie all evening, and need not replay it for every line.
         self._remembered: tuple[tuple[int, ...], Loaded] | None = None
@@ -48,6 +53,10 @@ class Base:
 
     def close(self) -> None:
         self._database.close()
+
+    def version(self) -> Hashable:
+        """A value that differs once anyone else has changed the database. It is cheap to ask."""
+        return self._database.glance()
 
     def current(self) -> int | None:
         with self._database.reading() as session:

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
 __all__ = ["RESTORE_ADVICE", "current_table", "database_path", "known_players", "loss", "open_book"]
 
 
-def open_book(path: Path, cards: CardLanguage, *, to_record: bool = False) -> "Scorebook":
+def open_book(
+    path: Path, cards: CardLanguage, *, to_record: bool = False, read_only: bool = False
+) -> "Scorebook":
     """Loading SQLModel takes longer than the day's backup, so before a change the two overlap."""
     with daily_meanwhile(path) if to_record else nullcontext():
         from scorekeeper.scorebook.book import Scorebook
 
-    return Scorebook(path, cards)
+    return Scorebook(path, cards, read_only=read_only)

@@ -9,10 +9,12 @@ from sqlmodel import create_engine
 from scorekeeper.store.driver import open_file
 
 
-def connect(path: Path | None) -> Connection:
+def connect(path: Path | None, *, read_only: bool = False) -> Connection:
     """A connection to a file, or to memory, on which the caller sends every BEGIN."""
     engine = create_engine(
-        "sqlite://", poolclass=NullPool, creator=lambda: open_file(path or ":memory:")
+        "sqlite://",
+        poolclass=NullPool,
+        creator=lambda: open_file(path or ":memory:", read_only=read_only),
     )
     return engine.connect()
 

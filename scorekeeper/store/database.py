@@ -25,8 +25,11 @@ _READ = "BEGIN"
 class Database:
     """A file that is missing or has no bytes reads as empty, until there is something to store."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
+        self._read_only = read_only
+        self._copied: tuple[int, ...] | None = None
+        """The state of the file, while the connection is to an upgraded copy of it."""
         self._connection: Connection | None = None
         self._inode: int | None = None
         self._openings = 0
@@ -46,11 +49,17 @@ class Database:
         connection = session.connection()
         return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
 
+    def glance(self) -> tuple[int, ...]:
+        """Like `version`, for a watcher that asks often, and so without a transaction."""
+        with self._turn, translated(self.path), explained("open", self.path):
+            connection = self._connect(create=False)
+            return self._openings, pragma(connection, "data_version")
+
     def close(self) -> None:
         with self._turn:
             if self._connection:
                 self._connection.close()
-            self._connection = None
+            self._connection = self._copied = None
 
     @contextmanager
     def _transaction(self, begin: str, *, create: bool) -> Iterator[Session]:
@@ -71,6 +80,7 @@ class Database:
 
     def _begin(self, begin: str, create: bool) -> Connection:
         with explained("open", self.path):
+            self._copied = self._copied if begin == _READ else None
             connection = self._connect(create)
             connection.exec_driver_sql(begin)
             if self._inode is not None and not migrate.is_current(connection, self.path):
@@ -84,16 +94,17 @@ class Database:
         return connection
 
     def _is_writable(self) -> bool:
-        return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
+        paths = self.path, self.path.parent
+        return not self._read_only and all(os.access(path, os.W_OK) for path in paths)
 
     def _upgraded_in_memory(self, old: Connection) -> Connection:
         """An older release's file that is read-only can still be read, through a copy."""
-        copy = connect(None)
+        copy, copied = connect(None), _state(self.path.stat())
         copy_pages(driver(old), driver(copy))
         self.close()
-        # With no inode, the next transaction opens the file itself again.
         self._connection, self._inode = copy, None
         migrate.upgrade(copy, self.path, safeguard=lambda: None)
+        self._copied = copied
         return copy
 
     def _connect(self, create: bool) -> Connection:
@@ -102,6 +113,8 @@ class Database:
             sqlite3.connect(self.path).close()  # Only SQLite may open it: see `marks_of`.
         # A file that was replaced under a long-lived connection must be opened again.
         status = self.path.stat() if self.path.exists() else None
+        if self._connection and status and self._copied == _state(status):
+            return self._connection
         inode = status.st_ino if status and (create or status.st_size) else None
         if self._connection is None or inode != self._inode:
             self.close()
@@ -110,7 +123,11 @@ class Database:
                 PartieRow.metadata.create_all(self._connection)
             else:
                 check_header(self.path)
-                self._connection = connect(self.path)
+                self._connection = connect(self.path, read_only=self._read_only)
             self._inode = inode
             self._openings += 1
         return self._connection
+
+
+def _state(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns

@@ -5,12 +5,17 @@ from pathlib import Path
 
 PATIENCE_SECONDS = 10
 """How long to wait for another connection's lock."""
+_WATCHERS_PATIENCE_SECONDS = 1
 
 
-def open_file(path: Path | str) -> sqlite3.Connection:
+def open_file(path: Path | str, *, read_only: bool = False) -> sqlite3.Connection:
     """A connection whose commits are on disk, and on which the caller sends every BEGIN."""
     file = sqlite3.connect(
-        path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        f"{Path(path).as_uri()}?mode=ro" if read_only else path,
+        uri=read_only,
+        timeout=_WATCHERS_PATIENCE_SECONDS if read_only else PATIENCE_SECONDS,
+        isolation_level=None,
+        check_same_thread=False,
     )
     try:
         # The default rollback journal leaves no side files for a copy to miss, as WAL would.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from scorekeeper.core.errors import StorageError
+from scorekeeper.core.errors import LockedError, StorageError
 from scorekeeper.store.location import damaged
 
 _CAUSES = {
@@ -31,4 +31,5 @@ def translated(path: Path) -> Iterator[None]:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path) from error
         reason = _CAUSES.get(code, f"could not be used ({cause}). `check` may say more")
-        raise StorageError(f"{path} {reason}. Nothing was changed.") from error
+        refusal = LockedError if code == sqlite3.SQLITE_BUSY else StorageError
+        raise refusal(f"{path} {reason}. Nothing was changed.") from error
