@@ -1,7 +1,7 @@
 """One step of the fold: an entry, scored in the state that the line before it left."""
 
 from string import ascii_lowercase
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scorekeeper.core.model import ON_POINTS, Scored, Verb, Win
 from scorekeeper.games.entry import Entry, Moment
@@ -27,6 +27,13 @@ class Line(NamedTuple):
     def won(self) -> bool:
         """Whether this is the line at which the partie was first won."""
         return self.before.win is None and self.after.win is not None
+
+    def with_marked_points(self) -> Self:
+        """A line that closes a hand, with the points of the whole hand."""
+        if not self.before.marked:
+            return self
+        pairs = zip(self.before.marked, self.points, strict=True)
+        return self._replace(points=tuple([marked + (more or 0) for marked, more in pairs]))
 
 
 def opening(table: Table) -> Moment:

@@ -53,9 +53,7 @@ class Summary:
         self.lines += 1
         verb, table, scores = line.entry.verb, line.after.table, line.after.scores
         if verb is Verb.HAND or (verb is Verb.MELD and line.won):
-            points = line.points
-            if marked := line.before.marked:
-                points = tuple(more + (n or 0) for more, n in zip(marked, points, strict=True))
+            points = line.with_marked_points().points
             self.hands.append(Hand(line.before.hand, points, scores))
             self.feats.update(self.open_feats + line.scored.feats)
             self.open_feats = ()

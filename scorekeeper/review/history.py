@@ -1,5 +1,6 @@
 """The list of parties, and the list of people."""
 
+import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -22,13 +23,16 @@ class _Seated(NamedTuple):
     last_hand: int | None
 
 
-def history(session: Session, scope: Scope, limit: int | None = None) -> dict[int, Standings]:
+def history(
+    session: Session, scope: Scope, limit: int | None = None, offset: int = 0
+) -> dict[int, Standings]:
     """The standings of each partie by its ID, the newest first."""
     page = (
         select(ResultRow)
         .where(within(session, scope))
         .order_by(col(ResultRow.date).desc(), col(ResultRow.partie_id).desc())
         .limit(limit)
+        .offset(offset)
     )
     seats: dict[int, list[_Seated]] = defaultdict(list)
     for name, side, last_hand in session.exec(
@@ -43,19 +47,41 @@ def history(session: Session, scope: Scope, limit: int | None = None) -> dict[in
     return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
 
 
-def sheets(session: Session, scope: Scope) -> tuple[int, Iterator[Partie]]:
-    """How many parties are in scope, and the whole of each, by ID."""
+def sheets(
+    session: Session, scope: Scope, *, newest_first: bool = False
+) -> tuple[int, Iterator[Partie]]:
+    """How many parties are in scope, and the whole of each."""
+    order = (
+        (col(ResultRow.date).desc(), col(PartieRow.id).desc())
+        if newest_first
+        else (col(PartieRow.id).asc(),)
+    )
     uids = session.exec(
         select(PartieRow.id, PartieRow.uid)
         .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id)
         .where(within(session, scope))
-        .order_by(col(PartieRow.id))
+        .order_by(*order)
     ).all()
     if not uids:
         raise NotFoundError(
             "There are no such parties to export. `history` lists them; `new` starts one."
         )
     return len(uids), load_many(session, uids)
+
+
+def on_the_board(session: Session, today: datetime.date) -> Sequence[int]:
+    """Today's open parties, or else the latest."""
+    partie = col(ResultRow.partie_id)
+    todays = within(session, Scope(since=today, until=today)), ResultRow.state == State.OPEN
+    latest = (
+        select(partie)
+        .where(within(session, Scope()))
+        .order_by(col(ResultRow.date).desc(), partie.desc())
+    )
+    return (
+        session.exec(select(partie).where(*todays).order_by(partie)).all()
+        or session.exec(latest.limit(1)).all()
+    )
 
 
 def people(session: Session, scope: Scope) -> list[Person]:

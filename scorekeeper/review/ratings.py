@@ -23,12 +23,26 @@ class _Rated(NamedTuple):
     rating: float
 
 
-def leaderboard(session: Session, scope: Scope, *, teams: bool = False) -> list[Ranked]:
-    """Game by game, the best first. A player in scope picks rows, and changes no rating."""
+class Season(NamedTuple):
+    """All that a leaderboard needs. Rating it takes long, and so comes after the transaction."""
+
+    finished: list[Finish]
+    names: dict[int, str]
+    only: int | None
+    """A player in scope picks rows, and changes no rating."""
+
+
+def season(session: Session, scope: Scope) -> Season:
     roster = Roster(session)
     only = None if scope.player is None else roster.find(scope.player)
+    return Season(finishes(session, scope._replace(player=None)), roster.names, only)
+
+
+def leaderboard(season: Season, *, teams: bool = False) -> list[Ranked]:
+    """Game by game, the best first."""
+    finished, called, only = season
     careers: dict[str, dict[_Entrant, list[_Rated]]] = {game: defaultdict(list) for game in GAMES}
-    for rated in _rate(finishes(session, scope._replace(player=None)), teams):
+    for rated in _rate(finished, teams):
         if (len(rated.entrant) > 1) == teams:
             careers[rated.finish.game][rated.entrant].append(rated)
     rows = []
@@ -36,7 +50,7 @@ def leaderboard(session: Session, scope: Scope, *, teams: bool = False) -> list[
         ratings = sorted(-career[-1].rating for career in entrants.values())
         for entrant, career in entrants.items():
             if only is None or only in entrant:
-                names = tuple(sorted(roster.names[player] for player in entrant))
+                names = tuple(sorted(called[player] for player in entrant))
                 rating, wins = career[-1].rating, sum(rated.won for rated in career)
                 rank = 1 + bisect_left(ratings, -rating)
                 rows.append(Ranked(game, rank, names, rating, len(career), wins))

@@ -1,11 +1,13 @@
 """Questions about past parties."""
 
+import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from sqlmodel import Session
 
 from scorekeeper.partie.standings import Standings
+from scorekeeper.partie.stored import Partie
 from scorekeeper.review import history, ratings, records, stats, versus
 from scorekeeper.review.figures import Career, Filter, Person, Ranked, Record, Stats, Versus
 from scorekeeper.review.scope import Scope, read_scope
@@ -16,10 +18,12 @@ EVERYTHING = Filter()
 
 
 class Reviewing(Base):
-    def history(self, only: Filter = EVERYTHING, limit: int | None = None) -> dict[int, Standings]:
+    def history(
+        self, only: Filter = EVERYTHING, limit: int | None = None, offset: int = 0
+    ) -> dict[int, Standings]:
         """The standings of each partie by its ID, the newest first."""
         with self._reviewing(only) as (session, scope):
-            return history.history(session, scope, limit)
+            return history.history(session, scope, limit, offset)
 
     def people(self, only: Filter = EVERYTHING) -> list[Person]:
         with self._reviewing(only) as (session, scope):
@@ -35,7 +39,8 @@ class Reviewing(Base):
 
     def leaderboard(self, only: Filter = EVERYTHING, *, teams: bool = False) -> list[Ranked]:
         with self._reviewing(only) as (session, scope):
-            return ratings.leaderboard(session, scope, teams=teams)
+            season = ratings.season(session, scope)
+        return ratings.leaderboard(season, teams=teams)
 
     def career(self, player: str, only: Filter = EVERYTHING) -> Career:
         with self._reviewing(only) as (session, scope):
@@ -47,11 +52,24 @@ class Reviewing(Base):
 
     def club(self, only: Filter = EVERYTHING) -> Club:
         with self._reviewing(only) as (session, scope):
-            _, parties = history.sheets(session, scope)
+            _, parties = history.sheets(session, scope, newest_first=True)
             overview = history.history(session, scope)
-            shown = scope._replace(player=None, parties=list(overview))
-            ranked = ratings.leaderboard(session, shown)
-            return Club(overview, parties, ranked, records.records(session, shown))
+            # As in `leaderboard`, a player in scope changes no rating.
+            season = ratings.season(session, scope._replace(player=None))
+            best = records.records(session, scope)
+        return Club(overview, parties, ratings.leaderboard(season), best)
+
+    def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
+        """Each is replayed as it is taken, when the transaction is over."""
+        with self._reviewing(only) as (session, scope):
+            return history.sheets(session, scope)[1]
+
+    def board(self) -> list[Partie]:
+        """Today's open parties, or else the latest."""
+        with self._database.reading() as session:
+            ids = history.on_the_board(session, datetime.date.today())
+            parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()
+        return list(parties)
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:

@@ -41,9 +41,8 @@ def career_lines(career: Career, width: int) -> Lines:
         dates = {
             index: points[index].date.isoformat() for index in spread(len(points), width // 20)
         }
-        title = (
-            f"{career.player}'s rating at {phrases.title(game)}, by partie: {points[-1].rating:.1f}"
-        )
+        latest = points[-1].rating
+        title = f"{career.player}'s rating at {phrases.title(game)}, by partie: {latest:z.1f}"
         lines += heading(title, width) + _plot(
             [[point.rating for point in points]], dates, [], width
         )

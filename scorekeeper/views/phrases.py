@@ -8,11 +8,13 @@ from scorekeeper.core.model import ON_POINTS, Stop, Verb
 from scorekeeper.core.text import listed, plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import GAMES
+from scorekeeper.games.rules import Rules
 from scorekeeper.games.seating import Dealer, Join, Leave, Swap
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import Standings, State
-from scorekeeper.views.items import how_won
+from scorekeeper.partie.standings import SideStanding, Standings, State
+from scorekeeper.review.figures import Filter
+from scorekeeper.views.items import how_won, label
 
 _HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
 
@@ -117,3 +119,80 @@ def id_ranges(ids: Sequence[int]) -> str:
     groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
     runs = ([partie for _, partie in group] for _, group in groups)
     return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+def aim(rules: Rules) -> str:
+    if rules.direction < 0:
+        return f"Both sides count down from {rules.start}, and the first to 0 wins."
+    if rules.fewer_is_better:
+        when = "" if rules.target is None else f" when anyone reaches {rules.target}"
+        return f"The lowest total wins{when}."
+    return (
+        "The highest total wins." if rules.target is None else f"The first to {rules.target} wins."
+    )
+
+
+def lead(sheet: Sheet, now: Standings) -> str:
+    """Who has won, or else who is ahead."""
+    if sheet.is_over:
+        return verdict(sheet, now)
+    first, second, *_ = sorted(now.sides, key=lambda side: side.place)
+    if second.place > 1:
+        return f"{first.name} {agree(first.players, 'lead')} by {abs(first.score - second.score)}."
+    level = [side.name for side in now.sides if side.place == 1]
+    return (
+        "All level."
+        if len(level) == len(sheet.table.playing)
+        else f"{listed(level)} share the lead."
+    )
+
+
+def is_ahead(side: SideStanding, now: Standings) -> bool:
+    if now.state is not State.OPEN:
+        return side.won
+    return side.place == 1 and any(other.place > 1 and not other.left for other in now.sides)
+
+
+def side_note(side: SideStanding, now: Standings, rules: Rules) -> str:
+    """What goes under a side's score."""
+    notes = ["left"] if side.left else []
+    if is_ahead(side, now):
+        notes.append("wins" if side.won else "leads")
+    if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
+        notes.append(f"needs {side.needs}")
+    return ", ".join(notes)
+
+
+def last_hand(sheet: Sheet) -> str:
+    """How the latest hand, or the one in progress, moved each score."""
+    moment = sheet.moment(len(sheet.counted))
+    closing = (line for line in reversed(sheet.counted) if line.entry.verb is Verb.HAND)
+    if not moment.melds and not (line := next(closing, None)):
+        return ""
+    if moment.melds:
+        melds = (label(item, moment.table) for item in moment.marked_items)
+        return f"Hand {moment.hand}{'' if sheet.is_over else ' so far'}: {', '.join(melds)}."
+    assert line
+    table, line = line.before.table, line.with_marked_points()
+    moves = ", ".join(f"{table.side_names[side]} {change(line, side)}" for side in table.playing)
+    player, ending = line.scored.ending or (None, "")
+    how = f" ({'' if player is None else f'{table.names[player]} '}{ending})" if ending else ""
+    return f"Hand {line.label}{how}: {moves}."
+
+
+def own_result(name: str, now: Standings) -> str:
+    """A few words on how a partie went for one player."""
+    side = next((side for side in now.sides if name in side.players), None)
+    if side is None or side.left:
+        return "left early"
+    if now.state is not State.FINISHED:
+        return str(now.state)
+    return "won" if side.won else f"{ordinal(side.place)} of {len(now.sides)}"
+
+
+def period(only: Filter) -> str:
+    if only.since and only.until:
+        return f"{only.since} to {only.until}"
+    return (
+        f"since {only.since}" if only.since else f"until {only.until}" if only.until else "all time"
+    )

@@ -23,11 +23,11 @@ def stats_lines(stats: Stats, width: int) -> Lines:
     lines: Lines = []
     for game in stats.games:
         lines += heading(f"{stats.player} at {phrases.title(game.game)}", width)
-        lines += terms(_figures(game), width)
+        lines += terms(figures(game), width)
     return lines[1:]
 
 
-def _figures(stats: GameStats) -> list[tuple[str, str]]:
+def figures(stats: GameStats) -> list[tuple[str, str]]:
     hands = stats.hands
     rows = [("Parties", str(stats.parties))]
     if stats.parties:
@@ -82,7 +82,7 @@ def _meetings(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
 
 
 def ranked_cells(row: Ranked) -> list[str]:
-    rating = f"{row.rating:.1f}{'?' if row.provisional else ' '}"
+    rating = f"{row.rating:z.1f}{'?' if row.provisional else ' '}"
     wins = f"{row.wins}/{row.parties}"
     return ["+".join(row.players), rating, wins, phrases.percent(row.wins, row.parties)]
 

@@ -62,8 +62,7 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
     table = line.before.table
     marked = line.before.marked_items if whole_hand and line.entry.verb is Verb.HAND else ()
     if marked:
-        points = (n + (more or 0) for n, more in zip(line.before.marked, line.points, strict=True))
-        line = line._replace(points=tuple(points))
+        line = line.with_marked_points()
     touched = {item.side for item in line.scored.items}
     sides = [s for s in table.playing if line.entry.verb is Verb.HAND or s in touched]
     name_size = max(size(table.side_names[side]) for side in sides)

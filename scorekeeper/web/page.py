@@ -1,78 +1,86 @@
-"""One self-contained web page of an evening or a season."""
+"""The templates, which serve both the exported page and the server."""
 
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache
+from itertools import groupby
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from scorekeeper.core.text import plural
+from scorekeeper.core.text import normalise, plural
 from scorekeeper.notation.setups import house_rules
-from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import race
-from scorekeeper.review.figures import Filter
+from scorekeeper.partie.standings import Standings
+from scorekeeper.review.figures import FEW_PARTIES, Filter, Ranked, Record
 from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
 from scorekeeper.views import phrases, review
-from scorekeeper.views import sheet as sheet_view
-from scorekeeper.views.scales import round_ticks, spread
+from scorekeeper.views.sheet import MEANINGS
+from scorekeeper.web.chart import chart
+from scorekeeper.web.sheet import blocks, isolated
 
-# The plot's edges within a drawing of 400 by 200.
-_LEFT, _RIGHT, _TOP, _BOTTOM = 48, 388, 10, 176
-_MOST_HAND_LABELS = 12
-
-
-class _Chart(NamedTuple):
-    levels: list[tuple[int, float]]
-    hands: list[tuple[int, float]]
-    lines: list[str]
-    """The `points` of each side's polyline."""
-    target: float | None
-    left: int = _LEFT
-    right: int = _RIGHT
+_MOST_UNFOLDED = 8
 
 
-def export_page(book: Scorebook, only: Filter = Filter()) -> Export:  # noqa: B008 (it is immutable)
-    overview, parties, leaderboard, records = book.club(only)
+class Links(NamedTuple):
+    """Where a name or a partie leads. A name that leads nowhere gives None."""
+
+    player: Callable[[str], str | None]
+    partie: Callable[[int], str]
+
+
+@cache
+def templates() -> Environment:
     environment = Environment(
         loader=PackageLoader("scorekeeper.web"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        auto_reload=False,
     )
-    chunks = environment.get_template("page.html").generate(
-        when=phrases.span([now.date for now in overview.values()]),
-        overview=overview,
-        parties=parties,
-        leaderboard=leaderboard,
-        records=records,
-        chart=_chart,
-        house_rules=house_rules,
-        phrases=phrases,
-        plural=plural,
-        review=review,
-        sheet_view=sheet_view,
+    environment.globals |= {
+        each.__name__: each for each in (blocks, chart, house_rules, isolated, plural, by_game)
+    }
+    environment.globals |= {
+        "phrases": phrases,
+        "review": review,
+        "marks": MEANINGS,
+        "few": FEW_PARTIES,
+    }
+    return environment
+
+
+def by_game(rows: Iterable[Ranked | Record]) -> list[tuple[str, list[Ranked | Record]]]:
+    return [(game, list(group)) for game, group in groupby(rows, key=lambda row: row.game)]
+
+
+def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
+    """One file that needs no network and no JavaScript."""
+    club = book.club(only)
+    members = _members(club.overview) if len(club.overview) > 1 else {}
+    anchors = {name: f"#player-{number}" for number, name in enumerate(members, 1)}
+    chunks = (
+        templates()
+        .get_template("export.html")
+        .generate(
+            club=club,
+            members=members,
+            only=only,
+            when=phrases.span([now.date for now in club.overview.values()]),
+            folded=len(club.overview) > _MOST_UNFOLDED,
+            links=Links(anchors.get, "#partie-{}".format),
+        )
     )
-    return Export(len(overview), chunks, book.path)
+    return Export(len(club.overview), chunks, book.path)
 
 
-def _chart(sheet: Sheet) -> _Chart:
-    series = race(sheet)
-    target = sheet.table.rules.target
-    values = [score for scores in series for score in scores if score is not None]
-    ticks = round_ticks(values if target is None else [*values, target])
-
-    def x(hand: int) -> float:
-        return round(_LEFT + (_RIGHT - _LEFT) * hand / max(len(series[0]) - 1, 1), 1)
-
-    def y(score: int) -> float:
-        return round(_BOTTOM - (_BOTTOM - _TOP) * (score - ticks[0]) / (ticks[-1] - ticks[0]), 1)
-
-    return _Chart(
-        levels=[(tick, y(tick)) for tick in ticks],
-        hands=[(hand, x(hand)) for hand in spread(len(series[0]), _MOST_HAND_LABELS)],
-        lines=[
-            " ".join(f"{x(hand)},{y(score)}" for hand, score in enumerate(s) if score is not None)
-            for s in series
-        ],
-        target=None if target is None else y(target),
-    )
+def _members(overview: Mapping[int, Standings]) -> dict[str, list[int]]:
+    """Each player's parties, the newest first."""
+    parties = defaultdict(list)
+    for partie, now in overview.items():
+        for side in now.sides:
+            for name in (*side.players, *side.former):
+                parties[name].append(partie)
+    return {name: parties[name] for name in sorted(parties, key=normalise)}

@@ -1,0 +1,76 @@
+"""Where the lines and labels of a partie's chart go, in a drawing 400 wide."""
+
+from typing import NamedTuple
+
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.standings import race
+from scorekeeper.views.scales import round_ticks, spread
+
+_TOP, _WIDTH = 16, 400
+_LETTER, _LABEL_HEIGHT = 7, 14
+_LONGEST_NAME = 13
+_MOST_HAND_LABELS = 10
+
+
+class Pen(NamedTuple):
+    points: str
+    name: str
+    end: int
+    label: int
+    """The height of its name, which is that of its end unless names would overlap."""
+
+
+class Chart(NamedTuple):
+    levels: list[tuple[int, int]]
+    hands: list[tuple[int, int]]
+    pens: list[Pen]
+    target: tuple[int, int] | None
+    left: int
+    right: int
+    bottom: int
+
+
+def chart(sheet: Sheet) -> Chart:
+    series, target, table = race(sheet), sheet.setup.rules.target, sheet.table
+    names = [_shortened(table.side_names[side]) for side in table.order]
+    values = [score for scores in series for score in scores if score is not None]
+    ticks = round_ticks(values if target is None else [*values, target])
+    left = _LETTER * max(len(str(tick)) for tick in ticks) + 10
+    right = _WIDTH - (_LETTER + 1) * max(map(len, names)) - 20
+    bottom = _TOP + max(150, _LABEL_HEIGHT * len(names))
+    across, down = (
+        (right - left) / max(len(series[0]) - 1, 1),
+        (bottom - _TOP) / (ticks[-1] - ticks[0]),
+    )
+
+    def y(score: int) -> int:
+        return round(bottom - down * (score - ticks[0]))
+
+    xs = [round(left + across * hand, 1) for hand in range(len(series[0]))]
+    ends = [y(scores[-1] or 0) for scores in series]
+    lines = (
+        " ".join([f"{x},{y(n)}" for x, n in zip(xs, each, strict=True) if n is not None])
+        for each in series
+    )
+    return Chart(
+        levels=[(tick, y(tick)) for tick in ticks],
+        hands=[(hand, round(xs[hand])) for hand in spread(len(xs), _MOST_HAND_LABELS)],
+        pens=list(map(Pen, lines, names, ends, _spread_out(ends, bottom))),
+        target=None if target is None else (target, y(target)),
+        left=left,
+        right=right,
+        bottom=bottom,
+    )
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+
+
+def _spread_out(heights: list[int], bottom: int) -> list[int]:
+    order = sorted(range(len(heights)), key=heights.__getitem__)
+    placed, last = list(heights), -_LABEL_HEIGHT
+    for rank, side in enumerate(order, 1):
+        lowest = bottom - _LABEL_HEIGHT * (len(order) - rank)
+        last = placed[side] = min(max(heights[side], last + _LABEL_HEIGHT), lowest)
+    return placed

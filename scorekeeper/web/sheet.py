@@ -1,0 +1,118 @@
+"""A partie's sheet, in as many blocks as it takes to fit a phone with no number cut off."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup, escape
+
+from scorekeeper.core.words import split
+from scorekeeper.games.penalty import Penalty
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.views import phrases
+from scorekeeper.views.items import label
+from scorekeeper.views.sheet import marks
+
+# In digits: what the narrowest phone and a sheet of A4 leave beside the hands' numbers.
+_ON_A_PHONE, _ON_PAPER = 32, 84
+_MOST_COLUMNS = 6
+
+
+class Heading(NamedTuple):
+    players: Sequence[str]
+    short: str
+
+
+class Block(NamedTuple):
+    headings: list[Heading]
+    rows: Markup
+    room: str
+    """Where the whole names fit over the columns: `anywhere`, on a `wide` screen, or `nowhere`."""
+
+
+def blocks(sheet: Sheet) -> list[Block]:
+    table, marked = sheet.table, marks(sheet)
+    scores = [score for line in sheet.lines for score in line.after.scores]
+    points = [n or 0 for line in sheet.lines for n in line.points]
+    widest = max(len(str(max(scores))), len(str(min(scores))), len(str(max(map(abs, points)))) + 1)
+    count = math.ceil(len(table.order) / min(_ON_A_PHONE // (widest + 1), _MOST_COLUMNS))
+    each = math.ceil(len(table.order) / count)
+    teams = [[table.names[player] for player in table.sides[side]] for side in table.order]
+    short = _abbreviated([team[0] for team in teams], _ON_A_PHONE // each - 2)
+    longest = 1 + max(len(word) for team in teams for name in team for word in name.split())
+    room = (
+        "anywhere"
+        if longest * each <= _ON_A_PHONE
+        else "wide"
+        if longest * each <= _ON_PAPER
+        else "nowhere"
+    )
+    headings = list(map(Heading, teams, short))
+    return [
+        Block(
+            headings[at : at + each],
+            _rows(sheet, marked, table.order[at : at + each], not at),
+            room,
+        )
+        for at in range(0, len(table.order), each)
+    ]
+
+
+def isolated(text: str, names: Iterable[str]) -> Markup:
+    """The text escaped, with each right-to-left name kept from reordering what is round it."""
+    safe = str(escape(text))
+    turned = [] if text.isascii() else sorted(filter(_is_right_to_left, names), key=len)
+    if turned:
+        pattern = "|".join(re.escape(str(escape(name))) for name in reversed(turned))
+        safe = re.sub(pattern, r"<bdi>\g<0></bdi>", safe)
+    return Markup(safe)
+
+
+def _is_right_to_left(name: str) -> bool:
+    return any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in name)
+
+
+def _abbreviated(names: Sequence[str], letters: int) -> list[str]:
+    """The starts of the names, or else their initials, numbered if even those are alike."""
+    starts = [name if len(name) <= letters else name[:letters].rstrip() for name in names]
+    initials = ["".join(word[0] for word in name.split())[:letters] for name in names]
+    numbered = [f"{name[: letters - 1]}{seat}" for seat, name in enumerate(names, 1)]
+    return next((each for each in (starts, initials) if len(set(each)) == len(names)), numbered)
+
+
+def _rows(sheet: Sheet, marked: Sequence[str], sides: Sequence[int], with_entries: bool) -> Markup:
+    """Written here, since a template takes several times as long over a season's cells."""
+    rows = []
+    for line, mark in zip(sheet.lines, marked, strict=True):
+        playing, scores = line.after.table.playing, line.after.scores
+        cells = [
+            f"<td><small>{phrases.change(line, side)}</small> {scores[side]}</td>"
+            if side in playing
+            else "<td></td>"
+            for side in sides
+        ]
+        idle = "" if line.counted else ' class="idle"'
+        rows.append(f"<tbody{idle}><tr><th>{line.label}<b>{mark}</b></th>{''.join(cells)}</tr>")
+        if with_entries and (entry := _in_words(line)):
+            rows.append(f'<tr><td></td><td class="entry" colspan="{len(sides)}">{entry}</td></tr>')
+        rows.append("</tbody>\n")
+    return Markup("".join(rows))
+
+
+def _in_words(line: Line) -> Markup:
+    """What was played, without the quotes and signs that only a file needs."""
+    table = line.after.table
+    if isinstance(penalty := line.entry, Penalty):
+        meanings = (each.meaning for each in table.rules.offences if each.key == penalty.kind)
+        why = next(meanings, penalty.reason)
+        what = isolated(label(line.scored.items[0], table), table.names.values())
+        return what + Markup(": <bdi>{}</bdi>").format(why) if why else what
+    text = phrases.seating_change(line) or phrases.played(line)
+    if '"' in text:
+        text = " ".join(split(text))
+    if "=" in text:
+        text = text.replace("=-", " sat out").replace(" left=", " left ").replace("=", " laid ")
+    return isolated(text, table.names.values())
