@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import scorekeeper
-from benchmarks import clubs, keystrokes
+from benchmarks import clubs, keystrokes, serving
 from benchmarks.timing import at_the_table, once, race
 
 ROUNDS, LONG_ROUNDS = 15, 3
@@ -129,6 +129,30 @@ def review():
     report("... the most memory of those, MB", max(each.megabytes for each in cost.values()), 200)
 
 
+def showing():
+    status = race({"status": "scorekeeper --db one.db status"}, ROUNDS)["status"]
+    once("scorekeeper --db full.db amend --date today")
+    with serving.Server("full.db") as server:
+        delays = server.delays_of_hands(HAND, 30)
+        report("A hand on the board, median, ms", statistics.median(delays) * 1000, 250)
+        report("... the slowest, ms", max(delays) * 1000, 1000)
+        report("The board's page, ms", min(server.fetch("") for _ in range(ROUNDS)) * 1000, 50)
+        pages = ("leaderboard", "players", "player?name=MemberA", "parties?page=300", "partie?id=1")
+        # Each after a change, so that nothing is remembered.
+        slowest = max(min(server.fetch(page, HAND) for _ in range(LONG_ROUNDS)) for page in pages)
+        ratio("The slowest served page, to `status`", status._replace(seconds=slowest), status, 3)
+        enters = {0: [], 50: []}
+        for boards in (0, 50) * 2:
+            with server.boards(boards):
+                enters[boards] += at_the_table("full.db", "61/2 80 /36", ROUNDS)[1]
+        crowded, alone = (status._replace(seconds=statistics.median(enters[n])) for n in (50, 0))
+        ratio("Enter with fifty boards open, to with none", crowded, alone, 1.2)
+        with server.boards(50):
+            report("`serve` idle with fifty boards, % of a core", serving.idle(server.pid), 2)
+        report("... its memory, MB", serving.peak_megabytes(server.pid), 150)
+    report("`watch` idle, % of a core", serving.idle_watch("full.db"), 2)
+
+
 def files():
     for name, most, command in (
         ("Import of a score sheet", 40, "--db new.db import {}.csv --split-by Game --per-hand"),
@@ -136,7 +160,7 @@ def files():
         ("Import of a partie file of cards", 30, "--db new.db import {}.partie"),
         ("Export as a partie file", 40, "--db {}.db export --all"),
         ("Export as CSV", 40, "--db {}.db export --all --format csv"),
-        ("Export as a page", 40, "--db {}.db export --all --format html"),
+        ("Export as a page", 25, "--db {}.db export --all --format html"),
     ):
         commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
         status = {"status": "scorekeeper --db one.db status"}
@@ -147,7 +171,7 @@ def files():
 
 
 def main(names):
-    parts = (one_shot_commands, quick_commands, table_mode, keys, review, files)
+    parts = (one_shot_commands, quick_commands, table_mode, keys, review, showing, files)
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")

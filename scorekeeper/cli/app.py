@@ -20,6 +20,7 @@ from scorekeeper.cli.commands import (
     reviewing,
     scoring,
     seating,
+    showing,
     upkeep,
 )
 from scorekeeper.cli.context import Context, context_of, describe, dispatch
@@ -36,7 +37,18 @@ app = CommandGroup(
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _group in (parties, scoring, seating, correcting, reviewing, people, files, upkeep, guide):
+for _group in (
+    parties,
+    scoring,
+    seating,
+    correcting,
+    showing,
+    reviewing,
+    people,
+    files,
+    upkeep,
+    guide,
+):
     app.add_typer(_group.group)
 
 

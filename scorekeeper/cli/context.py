@@ -39,11 +39,18 @@ class Context:
     def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
         """Without `warn`, the command itself says what is amiss with the database."""
         if self._book is None:
-            path = database_path(self._database)
-            if warn and (lost := loss(path)):
+            if warn and (lost := loss(self.path)):
                 screen.complain(f"Warning: {lost}")
-            self._book = open_book(path, self.cards, to_record=to_record)
+            self._book = open_book(self.path, self.cards, to_record=to_record)
         return self._book
+
+    def open_to_watch(self) -> "Scorebook":
+        """A scorebook that never writes, not even to upgrade the file."""
+        return open_book(self.path, self.cards, read_only=True)
+
+    @property
+    def path(self) -> Path:
+        return database_path(self._database)
 
     @property
     def book(self) -> "Scorebook":

@@ -232,7 +232,11 @@ class Prompt(Completer):
                 for each in state.completions[:_MOST_CHOICES]
             ]
             lines = flow(choices, width, GAP) + lines
-        return [piece for line in lines for piece in (*_styled(as_shown(line)), ("", "\n"))][:-1]
+        return styled_lines(lines)
+
+
+def styled_lines(lines: Lines) -> StyleAndTextTuples:
+    return [piece for line in lines for piece in (*_styled(as_shown(line)), ("", "\n"))][:-1]
 
 
 def _styled(line: Text) -> StyleAndTextTuples:

@@ -10,6 +10,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import zip_longest
 from pathlib import Path
 from typing import TextIO
 
@@ -94,6 +95,18 @@ def tell(as_json: bool, data: object, sentence: str) -> None:
         show_json(data)
     else:
         say(sentence)
+
+
+def show_code(rows: Iterable[Iterable[int]]) -> None:
+    """A QR code, two rows to a line. Its colours are set where they may be, so that it scans."""
+    dots = [list(row) for row in rows]
+    coloured = (
+        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    )
+    start, end = ("\x1b[97;40m", "\x1b[0m") if coloured else ("", "")
+    for upper, lower in zip_longest(dots[::2], dots[1::2], fillvalue=[0] * len(dots[0])):
+        line = "".join("█▀▄ "[2 * bool(a) + bool(b)] for a, b in zip(upper, lower, strict=True))
+        print(start + line + end, flush=True)
 
 
 def write_utf8(chunks: Iterable[str]) -> None:

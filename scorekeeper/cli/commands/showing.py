@@ -1,0 +1,65 @@
+"""Letting everyone see the score."""
+
+import os
+from contextlib import closing
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli import options as o
+from scorekeeper.cli.context import Context, context_of
+from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.errors import IllegalError, StorageError
+from scorekeeper.scorebook.opening import loss
+from scorekeeper.table.commands import Traits
+from scorekeeper.views import screen
+
+group = CommandGroup("For everyone to see")
+
+_NEW = Traits(yields_to_names=True)
+
+
+@group.add("watch", "watch 3", traits=_NEW)
+def watch(ctx: typer.Context, partie_id: o.PartieId = None, partie: o.Partie = None) -> None:
+    """Fill the terminal with the standings, in large digits.
+
+    It follows the database until q is pressed.
+    """
+    context, partie = _apart_from_the_table(ctx), o.one_id(ctx, partie_id, partie)
+    with closing(context.open_to_watch()) as book:
+        book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
+        if not screen.is_interactive() or os.environ.get("TERM") == "dumb":
+            raise IllegalError("`watch` needs a whole terminal. `status` shows the standings once.")
+        from scorekeeper.table.watch import Watcher  # prompt_toolkit is slow to load.
+
+        Watcher(book, partie).run()
+
+
+@group.add("serve", "serve --lan", traits=_NEW)
+def serve(
+    ctx: typer.Context,
+    port: Annotated[
+        int, typer.Option(metavar="N", parser=o.read_count, help="0 picks a free one.")
+    ] = 8500,
+    lan: Annotated[
+        bool, typer.Option("--lan", help="For phones on this network, by a secret address.")
+    ] = False,
+) -> None:
+    """Serve a live board and the club's pages, read-only."""
+    context = _apart_from_the_table(ctx)
+    if not context.path.exists():
+        advice = "Start a partie with `new` or `play` first."
+        raise StorageError(
+            loss(context.path) or f"There is no database at {context.path}. {advice}"
+        )
+    from scorekeeper.web.server import serve  # Only this command loads the web server.
+
+    serve(context.open_to_watch, port, lan=lan)
+
+
+def _apart_from_the_table(ctx: typer.Context) -> Context:
+    if context_of(ctx).at_table:
+        raise IllegalError(
+            f"Run `scorekeeper {ctx.info_name}` in another terminal, and play on here."
+        )
+    return context_of(ctx)

@@ -1,0 +1,161 @@
+"""`serve`, reached on loopback only."""
+
+import http.client
+import re
+import shutil
+import signal
+import socket
+import sqlite3
+from contextlib import ExitStack, closing
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.web.app import MOST_CONNECTIONS
+from tests.store.test_migrations import FIXTURES
+
+PAGES = [
+    "",
+    "leaderboard",
+    "players",
+    "player?name=Ann",
+    "parties",
+    "partie?id=1",
+    "page.css",
+    "live.js",
+]
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(autouse=True)
+def _played(sk):
+    sk("new trep Ann '<i>Ben'", "hand 61/2 80")
+
+
+def ask(server, path, method="GET", **headers):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request(method, path, headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode()
+        return response
+
+
+def test_the_board_follows_every_change_and_says_when_it_has_lost_the_server(sk, serve, browser):
+    server, page, complaints = serve(), browser.new_page(viewport={"width": 360, "height": 700}), []
+    page.on("console", lambda message: complaints.append(message.text))
+    page.goto(server.url)
+    page.evaluate("window.neverReloaded = true")
+    sk("backup a.db")
+    for lines, scores in (
+        ([], ["61", "82"]),
+        (["hand 10 20"], ["71", "102"]),
+        (["edit 1 hand 1 2"], ["11", "22"]),
+        (["new rom Cat Dan", "meld Cat KKK"], ["11", "22", "18", "21"]),
+        (["end", "end --partie 1"], ["18", "21"]),
+        (["rematch"], ["21", "21"]),
+        (["restore a.db --yes"], ["61", "82"]),
+    ):
+        sk("status", *lines)
+        expect(page.locator(".score")).to_have_text(scores)
+    assert (complaints, page.locator(".name").last.inner_text()) == ([], "<i>Ben")
+
+    server.send_signal(signal.SIGINT)
+    assert (server.wait(60), server.stderr.read()) == (130, "")
+    expect(page.locator("#lost")).to_be_visible()
+    sk("hand 1 1")
+    serve(f"--port {server.port}")
+    expect(page.locator(".score")).to_have_text(["62", "83"])
+    expect(page.locator("#lost")).to_be_hidden()
+    assert page.evaluate("window.neverReloaded")
+
+
+def test_members_reach_every_page_from_the_board_under_the_secret(sk, serve, browser):
+    sk("end", "play", stdin="new tally Ann Cat\n1 2\nend\n" * 31)
+    page = browser.new_page(viewport={"width": 360, "height": 700})
+    page.goto(serve("--port 0 --lan").url)
+    for link, heading in (
+        ("Leaderboard", "Leaderboard"),
+        ("Players", "Players"),
+        ("Ann", "Ann"),
+        ("Older", "Ann"),
+        ("Treppenrommé partie 1", "Treppenrommé"),
+        ("<i>Ben", "<i>Ben"),
+    ):
+        page.get_by_role("link", name=link).first.click()
+        expect(page.locator("h2").first).to_contain_text(heading)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_it_only_reads_and_only_its_own_pages(sk, serve):
+    before, server = sk.bytes(), serve()
+    for path in PAGES:
+        response = ask(server, f"/{path}")
+        assert (response.status, response.headers["Referrer-Policy"]) == (200, "no-referrer")
+        assert "default-src 'none'" in response.headers["Content-Security-Policy"]
+        assert "<i>Ben" not in response.text
+    for method in ("POST", "PUT", "DELETE", "PATCH", "OPTIONS"):
+        assert ask(server, "/partie?id=1", method).status == 405
+    for path in (
+        "scores.db",
+        "../scores.db",
+        "%2e%2e/scores.db",
+        "served.html",
+        "partie?id=2",
+        "partie?id=x",
+        "player?name=%00",
+        "parties?page=" + "9" * 30,
+    ):
+        assert ask(server, f"/{path}").status == 404, path
+    assert sk.bytes() == before
+
+
+@pytest.mark.parametrize("lan", [False, True])
+def test_it_checks_the_host_header(serve, lan):
+    server = serve("--port 0" + " --lan" * lan)
+    hosts = ("localhost:1", "[::1]", "192.0.2.7:80", "a.invalid", "127.0.0.1.a.invalid", "")
+    statuses = [ask(server, "/" + server.url.split("/", 3)[3], Host=host).status for host in hosts]
+    assert statuses == [200, 200, 200 if lan else 400, 400, 400, 400]
+
+
+def test_on_the_network_nothing_is_answered_without_the_secret(serve):
+    server, other = serve("--port 0 --lan"), serve("--port 0 --lan")
+    secret = server.url.split("/")[3]
+    assert (len(secret) >= 22, secret in other.url) == (True, False)
+    assert re.fullmatch("[█▀▄ ]{25,}\n", server.stdout.readline())
+    for path in (*PAGES, "events"):
+        for start in ("/", f"/{secret[:-1]}/", "/%C3%A9/"):
+            assert (ask(server, start + path).status, ask(server, start + path).text) == (
+                404,
+                "Not found.",
+            )
+    assert ask(server, f"/{secret}/").status == 200
+
+
+def test_it_caps_connections_and_keeps_no_writer_waiting(sk, serve):
+    server = serve()
+    with ExitStack() as stack:
+        for _ in range(MOST_CONNECTIONS):
+            idle = stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+            idle.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            idle.recv(1)
+        statuses = {ask(server, "/events").status}
+        sk("hand 1 2")
+        server.send_signal(signal.SIGINT)
+        assert (statuses, server.wait(60)) == ({503}, 130)
+
+
+def test_an_older_database_is_served_and_never_migrated(sk, serve):
+    shutil.copy(FIXTURES / "format-1.db", sk.db)
+    before = sk.bytes()
+    assert "Mary Lou" in ask(serve(), "/players").text
+    assert sk.bytes() == before
+
+
+def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve):
+    sk.refuses(f"serve --port {serve().port}", "is in use")
+    sk.refuses("serve --port 70000", "no port")
+    sk.refuses("--db nothing.db serve", "no database")
+    assert "another terminal" in sk.run("play", "serve").err
+    with closing(sqlite3.connect(sk.db)) as file, file:
+        file.execute("UPDATE alembic_version SET version_num = '9999'")
+    sk.refuses("serve --port 0", "newer release")
