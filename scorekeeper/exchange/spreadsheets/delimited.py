@@ -4,10 +4,10 @@ import csv
 import re
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.core.dates import readings
 from scorekeeper.core.errors import Fault, FaultyFileError
 from scorekeeper.exchange.spreadsheets import columns
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
-from scorekeeper.exchange.spreadsheets.dates import readings
 
 # Where two fit equally the earlier wins, since a comma may be a decimal point.
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.dates import readings
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, UnreadableError
 from scorekeeper.core.text import listed, normalise, quoted
 from scorekeeper.exchange.report import ImportOptions
@@ -15,7 +16,6 @@ from scorekeeper.exchange.spreadsheets.cells import (
     is_numeric,
     looks_mistyped,
 )
-from scorekeeper.exchange.spreadsheets.dates import readings
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
 from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_labelled_total, is_units
 

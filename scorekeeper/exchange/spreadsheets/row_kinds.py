@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from scorekeeper.core.dates import readings
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import Row, is_blank, is_numeric, looks_mistyped
-from scorekeeper.exchange.spreadsheets.dates import readings
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
 
 
