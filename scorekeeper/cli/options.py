@@ -1,14 +1,14 @@
 """The arguments and options that several commands share."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from typer import Argument, BadParameter, Context, Option
 
 from scorekeeper.cli import completion
 from scorekeeper.cli.groups import no_flags
-from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.text import quoted
 from scorekeeper.games.seating import AFTER
 
@@ -90,14 +90,22 @@ OfGame = Annotated[
     str | None,
     Option("--game", metavar="GAME", autocompletion=completion.games, help="Only this game."),
 ]
-OfPlayer = Annotated[
-    str | None,
+OfPlayers = Annotated[
+    list[str] | None,
     Option("--player", metavar="NAME", autocompletion=completion.players, help="Only this player."),
 ]
-Since = Annotated[str | None, Option("--since", metavar="DATE", help="From this day on.")]
-Until = Annotated[
-    str | None, Option("--until", metavar="DATE", help="Up to and including this day.")
+On = Annotated[
+    str | None,
+    Option("--on", metavar="WHEN", help="A day, a month or a year: today, 3 May, 2026-09, 2026."),
 ]
+Since = Annotated[str | None, Option("--since", metavar="WHEN", help="From then on.")]
+Until = Annotated[str | None, Option("--until", metavar="WHEN", help="Up to and including then.")]
+
+
+def one_player(names: Sequence[str] | None) -> str | None:
+    if names and names[1:]:
+        raise IllegalError("Give one --player here. `versus` and `history` take two.")
+    return names[0] if names else None
 
 
 def after_words(name: str | None) -> list[str]:

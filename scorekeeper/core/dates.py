@@ -1,11 +1,14 @@
 """Dates as people write them."""
 
+import calendar
 import datetime
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.core.text import unaccented
+from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.text import quoted, unaccented
 
 _MONTH_NAMES = (
     "january januar janvier januari janner",
@@ -31,7 +34,16 @@ _IN_WORDS = re.compile(
     r"|(?P<month2>[a-z]{3,})\.?[- /](?P<day2>\d{1,2})(?:st|nd|rd|th)?)"
     r",?[- /](?P<year>\d{4}|\d\d)"
 )
+_YEAR_OR_MONTH = re.compile(r"(\d{4})(?:-(\d\d?))?")
+_MONTH_IN_WORDS = re.compile(r"([a-z]{3,})\.?(?: (\d{4}))?")
+_DAYS_AGO = {"today": 0, "yesterday": 1}
+_YEARS_TO_A_LEAP_DAY = 8
 _LONGEST = 60
+
+
+class Period(NamedTuple):
+    first: datetime.date
+    last: datetime.date
 
 
 class Readings(NamedTuple):
@@ -39,6 +51,61 @@ class Readings(NamedTuple):
 
     day_first: datetime.date | None
     month_first: datetime.date | None
+
+
+def read_date(word: str) -> datetime.date:
+    if day := _day(word):
+        return day
+    raise UnreadableError(
+        f"{quoted(word)} is not a date. Write it as 2024-02-29 or 29.2.2024, or today or yesterday."
+    )
+
+
+def read_period(word: str) -> Period:
+    """A day, a month or a year."""
+    if day := _day(word):
+        return Period(day, day)
+    text, today = unaccented(word), datetime.date.today()
+    year = first = last = 0
+    if match := _YEAR_OR_MONTH.fullmatch(text):
+        year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
+    elif match := _MONTH_IN_WORDS.fullmatch(text):
+        first = last = _month(match[1])
+        year = int(match[2] or today.year - (first > today.month))
+    if not year or not 1 <= first <= 12:
+        raise UnreadableError(
+            f"{quoted(word)} is not a date. Write a day, a month or a year: "
+            "2024-02-29, 2024-02, 2024, or today."
+        )
+    days = calendar.monthrange(year, last)[1]
+    return Period(datetime.date(year, first, 1), datetime.date(year, last, days))
+
+
+def _day(word: str) -> datetime.date | None:
+    with suppress(ValueError):
+        return datetime.date.fromisoformat(word)
+    text, today = unaccented(word), datetime.date.today()
+    if text in _DAYS_AGO:
+        return today - datetime.timedelta(days=_DAYS_AGO[text])
+    if found := readings(text):
+        return _one_of(found, word)
+    # With no year, the latest such day is meant.
+    gap = " " if re.search("[a-z]", text) or text.endswith(".") else "/" if "/" in text else "."
+    for year in range(today.year, today.year - _YEARS_TO_A_LEAP_DAY - 1, -1):
+        found = readings(f"{text}{gap}{year}")
+        if found and (day := _one_of(found, word)) and day <= today:
+            return day
+    return None
+
+
+def _one_of(found: Readings, word: str) -> datetime.date | None:
+    """Those who write dots put the day first. Slashes and dashes are written both ways."""
+    day_first, month_first = found
+    if "." in word:
+        return day_first
+    if day_first and month_first and day_first != month_first:
+        raise AmbiguousError(f"{quoted(word)} could be {day_first} or {month_first}. Write which.")
+    return day_first or month_first
 
 
 @lru_cache(maxsize=4096)

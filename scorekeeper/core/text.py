@@ -27,6 +27,8 @@ def normalise(text: str) -> str:
 
 def unaccented(text: str) -> str:
     """Folded, and without accents too."""
+    if text.isascii():
+        return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFD", normalise(unmarked(text)))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

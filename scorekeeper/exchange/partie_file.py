@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
@@ -20,7 +21,7 @@ from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import GAMES, game_named, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import begins_entry, read_line, write_entry
-from scorekeeper.notation.setups import Options, read_date, read_setup, read_uid, write_setup
+from scorekeeper.notation.setups import Options, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.stored import Partie

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import listed, normalise, one_line, quoted
@@ -15,7 +16,6 @@ from scorekeeper.games.registry import find_game
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
 from scorekeeper.games.table import Seat, Setup, Table
 
-_DAYS_AGO = {"today": 0, "yesterday": 1}
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -118,17 +118,6 @@ def rematch_setup(table: Table) -> Setup:
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
         setup = setup._replace(seats=seats)
     return setup._replace(dealer=dealer, date=datetime.date.today(), note=None)
-
-
-def read_date(word: str) -> datetime.date:
-    if normalise(word) in _DAYS_AGO:
-        return datetime.date.today() - datetime.timedelta(days=_DAYS_AGO[normalise(word)])
-    try:
-        return datetime.date.fromisoformat(word)
-    except ValueError:
-        raise UnreadableError(
-            f"{quoted(word)} is not a date. Write it as 2024-02-29, or today or yesterday."
-        ) from None
 
 
 def read_uid(word: str) -> str:

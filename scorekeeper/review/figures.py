@@ -4,6 +4,10 @@ import datetime
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.dates import read_period
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.partie.standings import Standings
+
 FEW_PARTIES = 5
 """A rating that rests on fewer parties than this is provisional."""
 
@@ -16,6 +20,23 @@ class Filter(NamedTuple):
     since: str | None = None
     until: str | None = None
     ids: Sequence[int | range] = ()
+    on: str | None = None
+    others: Sequence[str] = ()
+    """Players who must have sat in the partie too."""
+    words: Sequence[str] = ()
+    """What its note must hold."""
+
+    def days(self) -> tuple[datetime.date | None, datetime.date | None]:
+        """The first and the last that are meant."""
+        if self.on is not None:
+            if (self.since, self.until) != (None, None):
+                raise IllegalError("Give --on, or else --since and --until, but not both.")
+            return read_period(self.on)
+        since = None if self.since is None else read_period(self.since).first
+        until = None if self.until is None else read_period(self.until).last
+        if since and until and since > until:
+            raise IllegalError(f"--since {since} is after --until {until}. Swap them.")
+        return since, until
 
 
 class Person(NamedTuple):
@@ -86,6 +107,10 @@ class Versus(NamedTuple):
     players: tuple[str, str]
     overall: Meetings
     games: dict[str, Meetings]
+    last_ahead: tuple[tuple[int, datetime.date] | None, ...]
+    """For each player, the last partie in which they placed above the other, with its date."""
+    recent: dict[int, Standings]
+    """The last few parties that they shared, the newest first."""
 
 
 class Ranked(NamedTuple):

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.text import unaccented
 from scorekeeper.games.registry import find_game
-from scorekeeper.notation.setups import read_date
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Filter
 from scorekeeper.store.parties import ids_in
@@ -27,6 +26,7 @@ class Scope(NamedTuple):
     since: datetime.date | None = None
     until: datetime.date | None = None
     parties: Sequence[int] | None = None
+    others: Sequence[str] = ()
 
 
 class Placing(NamedTuple):
@@ -46,12 +46,22 @@ class Finish(NamedTuple):
 
 
 def read_scope(session: Session, asked: Filter) -> Scope:
-    since, until = (None if day is None else read_date(day) for day in (asked.since, asked.until))
-    if since and until and since > until:
-        raise IllegalError(f"--since {since} is after --until {until}. Swap them.")
+    since, until = asked.days()
     game = None if asked.game is None else find_game(asked.game).key
     ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
-    return Scope(game, asked.player, since, until, ids_in(session, ranges) if ranges else None)
+    parties = ids_in(session, ranges) if ranges else None
+    if asked.words:
+        noted = _noted(session, asked.words)
+        parties = noted if parties is None else sorted(set(parties).intersection(noted))
+    return Scope(game, asked.player, since, until, parties, asked.others)
+
+
+def _noted(session: Session, words: Sequence[str]) -> list[int]:
+    """The parties whose note has every word. SQLite can fold neither case nor accents."""
+    wanted = unaccented(" ".join(words)).split()
+    notes = select(ResultRow.partie_id, ResultRow.note).where(col(ResultRow.note).is_not(None))
+    folded = ((partie, unaccented(note or "")) for partie, note in session.exec(notes))
+    return [partie for partie, note in folded if all(word in note for word in wanted)]
 
 
 def within(session: Session, scope: Scope) -> ColumnElement[bool]:
@@ -62,8 +72,8 @@ def within(session: Session, scope: Scope) -> ColumnElement[bool]:
     ]
     if scope.game:
         conditions.append(col(ResultRow.game) == scope.game)
-    if scope.player is not None:
-        player = Roster(session).find(scope.player)
+    for name in scope.others if scope.player is None else (scope.player, *scope.others):
+        player = Roster(session).find(name)
         conditions.append(partie.in_(select(SeatRow.partie_id).where(SeatRow.player_id == player)))
     if scope.since:
         conditions.append(col(ResultRow.date) >= scope.since)

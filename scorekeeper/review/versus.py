@@ -1,5 +1,6 @@
 """Two players, as opponents and as partners."""
 
+import datetime
 from collections import Counter
 
 from sqlmodel import Session
@@ -8,8 +9,11 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import quoted
 from scorekeeper.games.registry import GAMES
 from scorekeeper.review.figures import Meetings, Versus
+from scorekeeper.review.history import history
 from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
+
+_RECENT = 5
 
 
 def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
@@ -18,6 +22,7 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
     if one == other:
         raise IllegalError(f"{quoted(first)} and {quoted(second)} are one player. Name two.")
     counts: dict[str, Counter[str]] = {game: Counter() for game in GAMES}
+    last_ahead: list[tuple[int, datetime.date] | None] = [None, None]
     for finish in finishes(session, scope._replace(player=first)):
         a, b = finish.side_of(one), finish.side_of(other)
         if a and a is b:
@@ -26,10 +31,14 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
             counts[finish.game].update(
                 first=a.place < b.place, second=b.place < a.place, level=a.place == b.place
             )
+            if a.place != b.place:
+                last_ahead[b.place < a.place] = finish.partie, finish.date
     return Versus(
         (roster.names[one], roster.names[other]),
         _meetings(sum(counts.values(), Counter())),
         {game: _meetings(count) for game, count in counts.items() if count},
+        tuple(last_ahead),
+        history(session, scope._replace(player=first, others=[second]), _RECENT),
     )
 
 

@@ -191,8 +191,7 @@ def own_result(name: str, now: Standings) -> str:
 
 
 def period(only: Filter) -> str:
-    if only.since and only.until:
-        return f"{only.since} to {only.until}"
-    return (
-        f"since {only.since}" if only.since else f"until {only.until}" if only.until else "all time"
-    )
+    since, until = only.days()
+    if since and until:
+        return f"on {since}" if since == until else f"{since} to {until}"
+    return f"since {since}" if since else f"until {until}" if until else "all time"

@@ -14,6 +14,7 @@ from scorekeeper.review.figures import (
     Versus,
 )
 from scorekeeper.views import phrases
+from scorekeeper.views.history import history_lines
 from scorekeeper.views.layout import Lines, grid, heading, prose, terms
 
 PROVISIONAL = f"? rests on fewer than {FEW_PARTIES} parties"
@@ -65,6 +66,11 @@ def versus_lines(versus: Versus, width: int) -> Lines:
     lines: Lines = []
     for title, meetings in sections.items():
         lines += heading(title, width) + terms(_meetings(meetings, first, second), width)
+    lines += heading("Lately", width)
+    for name, last in zip(versus.players, versus.last_ahead, strict=True):
+        if last:
+            lines += prose(f"{name} was last ahead on {last[1]}, in partie {last[0]}.", width)
+    lines += history_lines(versus.recent, width)
     return lines[1:]
 
 

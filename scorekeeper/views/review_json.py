@@ -11,7 +11,7 @@ from scorekeeper.review.figures import (
     Stats,
     Versus,
 )
-from scorekeeper.views.partie_json import Json
+from scorekeeper.views.partie_json import Json, status
 
 
 def person(row: Person) -> Json:
@@ -29,7 +29,13 @@ def stats(stats: Stats) -> Json:
 
 def versus(versus: Versus) -> Json:
     games = {game: _meetings(meetings) for game, meetings in versus.games.items()}
-    return {"players": versus.players, **_meetings(versus.overall), "games": games}
+    return {
+        "players": versus.players,
+        **_meetings(versus.overall),
+        "games": games,
+        "last_ahead": [last and {"partie": last[0], "date": last[1]} for last in versus.last_ahead],
+        "recent": [status(partie, now) for partie, now in versus.recent.items()],
+    }
 
 
 def ranked(row: Ranked) -> Json:

@@ -113,7 +113,8 @@ def export(
     ] = None,
     force: o.Force = False,
     game: o.OfGame = None,
-    player: o.OfPlayer = None,
+    players: o.OfPlayers = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     partie: o.Partie = None,
@@ -126,7 +127,8 @@ def export(
     ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
     if ranges and everything:
         ctx.fail("Give IDs or --all, not both.")
-    only = Filter(game, player, since, until, tuple(ranges))
+    player, others = (players[0], players[1:]) if players else (None, ())
+    only = Filter(game, player, since, until, tuple(ranges), on, others)
     if only == Filter() and not everything:
         only = Filter(ids=[context.book.partie(context.which(None)).id])
     if form == "html":

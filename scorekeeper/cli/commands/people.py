@@ -26,6 +26,7 @@ players_group = group.nest(
 def players(
     ctx: typer.Context,
     game: o.OfGame = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     as_json: o.Json = False,
@@ -34,7 +35,7 @@ def players(
     if ctx.invoked_subcommand:
         return
 
-    rows = context_of(ctx).book.people(Filter(game, None, since, until))
+    rows = context_of(ctx).book.people(Filter(game, None, since, until, on=on))
     view = or_none(rows, lambda width: people_lines(rows, width), "players of any partie")
     screen.answer(as_json, lambda: [review_json.person(row) for row in rows], view)
 

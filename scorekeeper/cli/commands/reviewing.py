@@ -30,17 +30,23 @@ def player_argument(metavar: str) -> typer.models.ArgumentInfo:
     return argument
 
 
-def or_none(found: object, view: screen.View, what: str) -> screen.View:
+def or_none(found: object, view: screen.View, what: str, only: Filter | None = None) -> screen.View:
     """The view, or else a word on why there is nothing to see."""
+    advice = _START if only in (None, Filter()) else "`history` alone lists the latest."
+    return view if found else lambda width: prose(f"No {what} to show. {advice}", width)
 
-    return view if found else lambda width: prose(f"No {what} to show. {_START}", width)
 
-
-@group.add("history", "history --player Ann --since 2025-01-01")
+@group.add(
+    "history", 'history --on "3 May"', "history christmas", "history --player Ann --player Ben"
+)
 def history(
     ctx: typer.Context,
+    words: Annotated[
+        list[str] | None, typer.Argument(metavar="WORD", help="Only parties with it in their note.")
+    ] = None,
     game: o.OfGame = None,
-    player: o.OfPlayer = None,
+    players: o.OfPlayers = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     limit: Annotated[
@@ -51,12 +57,13 @@ def history(
     """List parties, the newest first."""
 
     limit = min(limit or _MOST_ROWS, _MOST_ROWS)
-    found = context_of(ctx).book.history(Filter(game, player, since, until), limit + 1)
+    only = Filter(game, None, since, until, (), on, tuple(players or ()), tuple(words or ()))
+    found = context_of(ctx).book.history(only, limit + 1)
     shown = dict(list(found.items())[:limit])
     screen.answer(
         as_json,
         lambda: [partie_json.status(partie, now) for partie, now in shown.items()],
-        or_none(shown, lambda width: history_lines(shown, width), "parties"),
+        or_none(shown, lambda width: history_lines(shown, width), "parties", only),
     )
     if len(found) > limit and not as_json:
         screen.say("There are older ones: --limit 0 lists all.")
@@ -67,13 +74,14 @@ def stats(
     ctx: typer.Context,
     player: Annotated[str, player_argument("PLAYER")],
     game: o.OfGame = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     as_json: o.Json = False,
 ) -> None:
     """Show one player's figures, game by game."""
 
-    found = context_of(ctx).book.stats(player, Filter(game, None, since, until))
+    found = context_of(ctx).book.stats(player, Filter(game, None, since, until, on=on))
     view = or_none(found.games, lambda width: review.stats_lines(found, width), "parties")
     screen.answer(as_json, lambda: review_json.stats(found), view)
 
@@ -84,13 +92,14 @@ def versus(
     first: Annotated[str, player_argument("A")],
     second: Annotated[str, player_argument("B")],
     game: o.OfGame = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     as_json: o.Json = False,
 ) -> None:
     """Compare two players, as opponents and as partners."""
 
-    found = context_of(ctx).book.versus(first, second, Filter(game, None, since, until))
+    found = context_of(ctx).book.versus(first, second, Filter(game, None, since, until, on=on))
     screen.answer(
         as_json, lambda: review_json.versus(found), lambda width: review.versus_lines(found, width)
     )
@@ -100,7 +109,8 @@ def versus(
 def leaderboard(
     ctx: typer.Context,
     game: o.OfGame = None,
-    player: o.OfPlayer = None,
+    players: o.OfPlayers = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     teams: Annotated[bool, typer.Option("--teams", help="Rate partnerships.")] = False,
@@ -108,7 +118,9 @@ def leaderboard(
 ) -> None:
     """Rank the players by rating, game by game."""
 
-    rows = context_of(ctx).book.leaderboard(Filter(game, player, since, until), teams=teams)
+    rows = context_of(ctx).book.leaderboard(
+        Filter(game, o.one_player(players), since, until, on=on), teams=teams
+    )
     what = "finished parties of teams" if teams else "finished parties"
     view = or_none(rows, lambda width: review.leaderboard_lines(rows, width), what)
     screen.answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
@@ -118,14 +130,15 @@ def leaderboard(
 def records(
     ctx: typer.Context,
     game: o.OfGame = None,
-    player: o.OfPlayer = None,
+    players: o.OfPlayers = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     as_json: o.Json = False,
 ) -> None:
     """List the biggest hand, the longest streak and more."""
 
-    rows = context_of(ctx).book.records(Filter(game, player, since, until))
+    rows = context_of(ctx).book.records(Filter(game, o.one_player(players), since, until, on=on))
     view = or_none(rows, lambda width: review.records_lines(rows, width), "parties with records")
     screen.answer(as_json, lambda: [review_json.record(row) for row in rows], view)
 
@@ -141,8 +154,9 @@ def chart(
             help="A partie, or a player. Default: the current partie.",
         ),
     ] = None,
-    player: o.OfPlayer = None,
+    players: o.OfPlayers = None,
     game: o.OfGame = None,
+    on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
     partie: o.Partie = None,
@@ -150,13 +164,13 @@ def chart(
 ) -> None:
     """Draw a partie's race, or a player's rating over time."""
 
-    context = context_of(ctx)
+    context, player = context_of(ctx), o.one_player(players)
     if what is not None and not is_number(what) and player is None:
         what, player = None, what
     partie = o.one_id(ctx, None if what is None else o.read_id(what), partie)
     if player is None:
-        if game or since or until:
-            ctx.fail("--game, --since and --until go with --player.")
+        if game or on or since or until:
+            ctx.fail("--game, --on, --since and --until go with --player.")
         shown = context.book.partie(context.which(partie))
         screen.answer(
             as_json,
@@ -166,6 +180,6 @@ def chart(
         return
     if partie is not None:
         ctx.fail("Chart a partie or a player, not both.")
-    found = context.book.career(player, Filter(game, None, since, until))
+    found = context.book.career(player, Filter(game, None, since, until, on=on))
     view = or_none(found.games, lambda width: career_lines(found, width), "finished parties")
     screen.answer(as_json, lambda: review_json.career(found), view)

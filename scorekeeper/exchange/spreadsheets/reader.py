@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 
+from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
 from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
@@ -20,7 +21,7 @@ from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import DEFAULT_GAME, find_game
 from scorekeeper.games.rules import read_rules
 from scorekeeper.games.table import Table
-from scorekeeper.notation.setups import Options, read_date, read_setup
+from scorekeeper.notation.setups import Options, read_setup
 from scorekeeper.partie.checks import SheetWriter
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
