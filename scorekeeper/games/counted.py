@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from operator import itemgetter
 from typing import Self
 
@@ -15,6 +15,7 @@ from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, SoFar
 from scorekeeper.games.table import Table
 
 SITS_OUT = "-"
+REST = "rest"
 COUNTED = "counted"
 _BEGINS_A_NUMBER = re.compile(r"[-+.\d]|/(?![^\W\d])")
 
@@ -115,32 +116,57 @@ class NamedPoints(UnfinishedHand):
 
     points: dict[int, int | None] = field(default_factory=dict)
     words: tuple[str, ...] = ()
+    rest: int | None = None
+    """The side whose points are `rest`. They stand at 0 until the others are known."""
+    asks_everyone: bool = False
+    """Whether it waits for every side, even where the rules score one that is not named."""
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
         words = [word for clause in clauses for word in clause]
         points: dict[int, int | None] = {}
+        rest = self.rest
         for word in words:
-            side, value = read_named(word, table)
+            names, _, value = word.partition("=")
+            is_rest = normalise(value) == REST
+            side, number = read_named(f"{names}=0" if is_rest else word, table)
             if side in points:
                 raise IllegalError(f"{quoted(word)} gives {table.side_names[side]} points twice.")
-            points[side] = value
-        return type(self)(self.points | points, (*self.words, *words))
+            if is_rest and rest not in (None, side):
+                raise AmbiguousError("Only one side can have the `rest`. Give the other's points.")
+            points[side] = number
+            rest = side if is_rest else None if rest == side else rest
+        return replace(self, points=self.points | points, words=(*self.words, *words), rest=rest)
 
     def with_number(self, side: int, word: str, table: Table) -> Self:
         return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
 
     def missing(self, table: Table) -> list[int]:
+        if table.rules.scores_the_unnamed and not self.asks_everyone:
+            return []
         return [side for side in table.playing if side not in self.points]
 
     def so_far(self, table: Table) -> list[SoFar]:
-        return [SoFar(s, [Item(s, None, COUNTED, n or 0)]) for s, n in self.points.items()]
+        return [
+            SoFar(side, [], REST)
+            if side == self.rest
+            else SoFar(side, [Item(side, None, COUNTED, n or 0)])
+            for side, n in self.points.items()
+        ]
 
     def finish(self, table: Table) -> Counted:
         if missing := [table.side_names[side] for side in self.missing(table)]:
             raise IllegalError(
                 f"No points for {listed(missing)}. Every side appears once, as in {missing[0]}=0."
             )
-        return Counted.of([self.points[side] for side in table.playing], table)
+        points, named = dict(self.points), sum(filter(None, self.points.values()))
+        if unnamed := [side for side in table.playing if side not in points]:
+            each = table.rules.unnamed_points(named, len(unnamed) + (self.rest is not None))
+            if each and self.rest is not None:
+                raise AmbiguousError("Those not named share the rest. Name them, or drop `rest`.")
+            points |= dict.fromkeys(unnamed, each)
+        if self.rest is not None:
+            points[self.rest] = table.rules.rest(named)
+        return Counted.of([points[side] for side in table.playing], table)
 
     @property
     def typed(self) -> list[Clause]:
@@ -181,6 +207,12 @@ def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> 
 
 
 def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
+    if REST in map(str.lower, words):
+        check_one_for_each(words, table)
+        hand = NamedPoints()
+        for side, word in zip(table.playing, words, strict=True):
+            hand = hand.with_number(side, word, table)
+        return hand.finish(table)
     points = [_read_value(word) for word in words]
     check_one_for_each(words, table)
     return Counted.of(points, table)
@@ -196,6 +228,8 @@ def check_one_for_each(words: Sequence[str], table: Table) -> None:
 
 
 def is_positional(word: str, table: Table) -> bool:
+    if word.lower() == REST:
+        return not table.matching(word)
     if "=" in word or not _BEGINS_A_NUMBER.match(plain_minus(word)):
         return False
     return is_number(word) or not table.matching(word)

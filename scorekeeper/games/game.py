@@ -22,7 +22,7 @@ class Notation:
     """The keywords that are a clause by themselves."""
     empty_hand: UnfinishedHand | None = None
     """Set where each player's part of a hand may have a line of its own."""
-    empty_round: UnfinishedHand | None = NamedPoints()
+    empty_round: UnfinishedHand | None = NamedPoints(asks_everyone=True)
     """Set where table mode may ask each seat in turn."""
     melds_stand_alone = False
     """Whether a line of nothing but melds is a whole entry."""

@@ -20,7 +20,9 @@ class HouseRule(NamedTuple):
     default: RuleValue
     meaning: str
     choices: tuple[str, ...] = ()
-    least: int = 0
+    least: int | None = 0
+    optional: bool = False
+    """Whether a record leaves it out when it is not in force."""
 
     def read(self, word: str) -> RuleValue:
         if self.choices:
@@ -35,14 +37,17 @@ class HouseRule(NamedTuple):
             value = read_points(word)
         except UnreadableError as error:
             raise UnreadableError(f"House rule {self.key}: {error}") from None
-        if value < self.least:
+        if self.least is not None and value < self.least:
             raise IllegalError(f"{self.key} is {self.least} or more, not {quoted(word)}.")
         return value
 
 
-def house_rule(absent: RuleValue, meaning: str, *choices: str, least: int = 0) -> Any:
+def house_rule(
+    absent: RuleValue, meaning: str, *choices: str, least: int | None = 0, optional: bool = False
+) -> Any:
     """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
-    return field(default=absent, metadata={"meaning": meaning, "choices": choices, "least": least})
+    metadata = {"meaning": meaning, "choices": choices, "least": least, "optional": optional}
+    return field(default=absent, metadata=metadata)
 
 
 class Offence(NamedTuple):
@@ -89,6 +94,14 @@ class Rules(ABC):
     def values(self) -> dict[str, RuleValue]:
         return {rule.key: getattr(self, rule.key.replace("-", "_")) for rule in self.house_rules()}
 
+    def recorded(self) -> dict[str, RuleValue]:
+        values = self.values()
+        return {
+            rule.key: values[rule.key]
+            for rule in self.house_rules()
+            if not rule.optional or values[rule.key] != rule.default
+        }
+
     def having(self, values: Mapping[str, Any]) -> Self:
         return replace(self, **{key.replace("-", "_"): value for key, value in values.items()})
 
@@ -103,6 +116,11 @@ class Rules(ABC):
 
     @property
     def target(self) -> int | None:
+        return None
+
+    @property
+    def last_hand(self) -> int | None:
+        """The number of the hand after which the leaders win, if there is one."""
         return None
 
     @property
@@ -127,6 +145,8 @@ class Rules(ABC):
 
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
         """The sides that have won on points after a line, which may have `closed` that hand."""
+        if closed is not None and closed == self.last_hand:
+            return self.leaders(scores)
         if closed is None or self.target is None or max(scores.values()) < self.target:
             return ()
         leaders = self.leaders(scores)
@@ -149,6 +169,19 @@ class Rules(ABC):
             raise IllegalError(
                 f"At least {self.fewest_in_a_hand} must play a hand of {self.title}."
             )
+
+    def rest(self, others: int) -> int:
+        """The points that `rest` stands for, when the other sides have so many between them."""
+        raise IllegalError(f"A hand of {self.title} has no fixed sum, so `rest` means nothing.")
+
+    @property
+    def scores_the_unnamed(self) -> bool:
+        """Whether a hand by name may leave sides out."""
+        return False
+
+    def unnamed_points(self, others: int, sides: int) -> int:
+        """What each of so many sides gets, if a hand by name leaves them out."""
+        return 0
 
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
         """Refuse counted points that the game does not allow. No `scores` means it is won."""

@@ -1,8 +1,10 @@
 """Tally: any other game, as one number for each side in each hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.points import read_points
 from scorekeeper.games.game import Game, Guide, Section
 from scorekeeper.games.rules import Rules, house_rule
 
@@ -19,6 +21,13 @@ class TallyRules(Rules):
 
     wins: str = house_rule("highest", "which total wins", "highest", "lowest")
     target: int | None = house_rule(None, "the total that ends the partie", least=1)
+    hands: int | None = house_rule(None, "how many hands are played", least=1, optional=True)
+    sum: int | None = house_rule(
+        None, "what a hand adds up to; one side may then be `rest`", least=None, optional=True
+    )
+    unnamed: str = house_rule(
+        "refuse", "sides that a hand by name leaves out", "refuse", "zero", "share", optional=True
+    )
 
     @classmethod
     def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
@@ -29,6 +38,37 @@ class TallyRules(Rules):
     @property
     def fewer_is_better(self) -> bool:
         return self.wins == "lowest"
+
+    @property
+    def last_hand(self) -> int | None:
+        return self.hands
+
+    def rest(self, others: int) -> int:
+        if self.sum is None:
+            raise IllegalError(
+                "The rest of what? Say what a hand adds up to, as in `amend --rule sum=26`."
+            )
+        return read_points(str(self.sum - others))  # Held to the limit of points that are typed.
+
+    @property
+    def scores_the_unnamed(self) -> bool:
+        return self.unnamed != "refuse"
+
+    def unnamed_points(self, others: int, sides: int) -> int:
+        rest = self.rest(others) if self.unnamed == "share" else 0
+        if rest % sides:
+            raise IllegalError(
+                f"The other {sides} sides cannot share {rest} equally. Name them too; "
+                "NAME=- sits out."
+            )
+        return rest // sides
+
+    def counted_warning(
+        self, points: Sequence[int], marked: Sequence[int], players: int
+    ) -> str | None:
+        if self.sum in (None, sum(points)):
+            return None
+        return f"This hand adds up to {sum(points)}, not {self.sum}."
 
 
 _GUIDE = Guide(
@@ -55,7 +95,7 @@ _GUIDE = Guide(
             "Winning",
             "The {wins} total wins. With a target, the partie ends after the hand "
             "in which any side has that many or more, unless the best sides are level. "
-            "Without one, `end` stops it.",
+            "With `hands`, the leaders win after that many. With neither, `end` stops it.",
         ),
         Section(
             "Penalties",

@@ -140,7 +140,9 @@ def write_setup(setup: Setup, *, every_rule: bool = False) -> str:
 
 def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
     """As KEY=VALUE, the rules in which this partie differs from the defaults, or every rule."""
-    values = setup.rules.values() if every else _unusual(setup)
+    # A named game may have any rule in force, so its parties must spell out those that are not.
+    whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
+    values = whole() if every else _unusual(setup)
     return [write_rule(key, value) for key, value in values.items()]
 
 

@@ -182,7 +182,7 @@ def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
             for seat in value.seats
         ],
         "dealer": value.dealer,
-        "rules": value.rules.values(),
+        "rules": value.rules.recorded(),
         "date": value.date.isoformat(),
         "note": value.note,
     }
