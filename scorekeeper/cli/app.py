@@ -12,6 +12,7 @@ import typer
 from scorekeeper import __version__
 from scorekeeper.cli import shells
 from scorekeeper.cli.commands import (
+    club,
     correcting,
     files,
     guide,
@@ -43,6 +44,7 @@ for _group in (
     seating,
     correcting,
     showing,
+    club,
     reviewing,
     people,
     files,

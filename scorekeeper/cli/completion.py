@@ -5,13 +5,13 @@ from pathlib import Path
 import typer
 
 from scorekeeper.core.model import SCORING_VERBS, Verb
-from scorekeeper.games.registry import GAMES, game_named
+from scorekeeper.games.registry import GAMES
 from scorekeeper.notation.prompts import entry_words
-from scorekeeper.scorebook.opening import current_table, database_path, known_players
+from scorekeeper.scorebook.opening import current_table, database_path, known_games, known_players
 
 
-def games() -> list[str]:
-    return list(GAMES)
+def games(ctx: typer.Context) -> list[str]:
+    return known_games(_database(ctx)).names
 
 
 def players(ctx: typer.Context) -> list[str]:
@@ -35,8 +35,8 @@ def entries(ctx: typer.Context) -> list[str]:
 
 
 def melds(ctx: typer.Context) -> list[str]:
-    game = game_named(ctx.params.get("game") or "")
-    return list(game.notation.keywords) if game else []
+    game = known_games(_database(ctx)).named(ctx.params.get("game") or "")
+    return list(game.kind.notation.keywords) if game else []
 
 
 def _database(ctx: typer.Context) -> Path:

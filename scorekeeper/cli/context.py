@@ -11,9 +11,10 @@ import typer
 from scorekeeper.cli.groups import TRAITS
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError, StorageError, UnreadableError
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.table import Table
 from scorekeeper.partie.stored import Partie
-from scorekeeper.scorebook.opening import database_path, loss, open_book
+from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
 from scorekeeper.scorebook.values import Outcome, Which
 from scorekeeper.table.commands import AtTable, Traits
 from scorekeeper.views import screen
@@ -55,6 +56,11 @@ class Context:
     @property
     def book(self) -> "Scorebook":
         return self.open()
+
+    @property
+    def games(self) -> Catalogue:
+        """At a glance, unless the scorebook is open anyway."""
+        return self._book.games() if self._book else known_games(self.path)
 
     @property
     def traits(self) -> Mapping[str, Traits]:

@@ -52,11 +52,11 @@ Entry = Annotated[
     ),
 ]
 GameName = Annotated[
-    str, Argument(metavar="GAME", autocompletion=completion.games, help="`rules` lists them.")
+    str, Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them.")
 ]
 AnyGame = Annotated[
     str | None,
-    Argument(metavar="GAME", autocompletion=completion.games, help="`rules` lists them."),
+    Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them."),
 ]
 Seats = Annotated[
     list[str] | None,

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Change, Contents
 from scorekeeper.partie.sheet import Sheet, changes_of
@@ -45,6 +47,8 @@ class Reading(NamedTuple):
 
     drafts: list[Draft]
     notes: list[str]
+    games: Sequence[NamedGame] = ()
+    """Those that it defines, and that were not known."""
 
 
 def digest(text: str) -> str:

@@ -28,11 +28,13 @@ from scorekeeper.exchange.report import (
 )
 from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.standings import respelt, standings
 from scorekeeper.store import backups, changes
 from scorekeeper.store.database import Database
+from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.schema import SourceRow, insert_rows
@@ -41,16 +43,18 @@ _Plan = Draft | Update | Difference | None
 """A new partie, changes to a known one, or why there are none."""
 
 
-def read_file(path: Path, options: ImportOptions, progress: Progress = unreported) -> Reading:
+def read_file(
+    path: Path, options: ImportOptions, games: Catalogue, progress: Progress = unreported
+) -> Reading:
     data = source.read_bytes(path)
     if workbook.is_workbook(data):
-        reading = read_sheet(workbook.read_rows(data, options.worksheet), options, progress)
+        reading = read_sheet(workbook.read_rows(data, options.worksheet), options, games, progress)
     else:
         lines = source.read_lines(data)
-        if path.suffix.lower() == ".partie" or partie_file.is_partie_file(lines):
-            reading = partie_file.read_parties(lines, options, progress)
+        if path.suffix.lower() == ".partie" or partie_file.is_partie_file(lines, games):
+            reading = partie_file.read_parties(lines, options, games, progress)
         else:
-            reading = read_sheet(delimited.read_rows(lines), options, progress)
+            reading = read_sheet(delimited.read_rows(lines), options, games, progress)
     if not reading.drafts:
         raise UnreadableError(f"{path} has no parties or hands in it.")
     return reading
@@ -83,6 +87,9 @@ def import_reading(
         new = roster.newcomers(sorted(map(roster.spell, names.values()), key=normalise))
         if casts and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
+        for game in () if dry_run else reading.games:
+            # Another terminal may have defined it, as another kind, while the file was read.
+            define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
         imported = _carry_out(session, roster, plans, dry_run, progress)
     changed = {each.partie for each in imported}
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)

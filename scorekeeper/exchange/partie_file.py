@@ -12,13 +12,14 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.model import Stop, Verb
-from scorekeeper.core.text import nearest, quoted, suggestion
-from scorekeeper.core.words import split
+from scorekeeper.core.text import listed, nearest, quoted, suggestion
+from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, Reading, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
+from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.games.entry import UnfinishedHand
-from scorekeeper.games.registry import GAMES, game_named, game_of
+from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import begins_entry, read_line, write_entry
 from scorekeeper.notation.setups import Options, read_setup, read_uid, write_setup
@@ -30,13 +31,22 @@ FORMAT = 1
 _HEADER = "# scorekeeper partie file, format"
 _FORMAT_LINE = re.compile(rf"{_HEADER} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
+_GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
+_MOST_NEW_GAMES = 1000
 _ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
 _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 
 
-def write_parties(parties: Iterable[Partie]) -> Iterator[str]:
+def write_parties(parties: Iterable[Partie], games: Catalogue) -> Iterator[str]:
     yield f"{_HEADER} {FORMAT}\n"
+    defined = set(GAMES)
     for partie in parties:
+        setup = partie.sheet.setup
+        if setup.game not in defined:
+            defined.add(setup.game)
+            game = games.named(setup.game) or NamedGame(setup.game, setup.rules.key)
+            rules = (word for rule in game.rule_words for word in ("--rule", rule))
+            yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
         yield "\n".join([f"\n{new} --uid {partie.uid}", *lines, ""])
 
@@ -50,18 +60,22 @@ def write_lines(sheet: Sheet) -> list[str]:
     ]
 
 
-def is_partie_file(lines: Sequence[str]) -> bool:
+def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
     """Score sheets and partie files can both end in .txt, so the contents decide."""
-    games = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
-    return lines[0].startswith(_HEADER) or any(
-        game_named(game) or nearest(game, GAMES, cutoff=0.75) for game in games
+    named = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
+    return (
+        lines[0].startswith(_HEADER)
+        or any(games.named(game) or nearest(game, GAMES, cutoff=0.75) for game in named)
+        or any(map(_GAME_LINE.match, lines))
     )
 
 
-def read_parties(lines: Sequence[str], options: ImportOptions, progress: Progress) -> Reading:
+def read_parties(
+    lines: Sequence[str], options: ImportOptions, games: Catalogue, progress: Progress
+) -> Reading:
     _check_readable(lines[0], options)
     _check_lengths(lines)
-    reader = _Reader(options.date)
+    reader = _Reader(games, options.date)
     for number, line in enumerate(lines, 1):
         progress("Reading", number, len(lines))
         try:
@@ -72,7 +86,10 @@ def read_parties(lines: Sequence[str], options: ImportOptions, progress: Progres
     reader.finish()
     if reader.faults:
         raise FaultyFileError(reader.faults)
-    return Reading(reader.drafts, ["Read as a partie file."])
+    notes = ["Read as a partie file."]
+    if reader.new_games:
+        notes.append(f"It defines {listed(game.name for game in reader.new_games)}.")
+    return Reading(reader.drafts, notes, reader.new_games)
 
 
 def _check_readable(first_line: str, options: ImportOptions) -> None:
@@ -103,15 +120,22 @@ class _Partie:
     """One partie, as far as it has been read."""
 
     def __init__(
-        self, number: int, words: Sequence[str], default_date: str | None, faults: list[Fault]
+        self,
+        number: int,
+        words: Sequence[str],
+        games: Catalogue,
+        default_date: str | None,
+        faults: list[Fault],
     ) -> None:
         self.faults = faults
-        players, flags = _split_flags(words)
+        players, flags = _split_flags(words, "new", _FLAGS)
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
         setup = read_setup(
-            players[0], players[1:], Options(dealer, date or default_date, note, flags["--rule"])
+            games.find(players[0]),
+            players[1:],
+            Options(dealer, date or default_date, note, flags["--rule"]),
         )
         self.number = number
         self.writer = SheetWriter(Table(setup))
@@ -167,7 +191,9 @@ class _Partie:
 
 
 class _Reader:
-    def __init__(self, default_date: str | None) -> None:
+    def __init__(self, games: Catalogue, default_date: str | None) -> None:
+        self.new_games: list[NamedGame] = []
+        self._games = games
         self.drafts: list[Draft] = []
         self.faults: list[Fault] = []
         self._default_date = default_date
@@ -179,7 +205,9 @@ class _Reader:
         if verb == "new":
             self.finish()
             self._begun = True
-            self._partie = _Partie(number, words[1:], self._default_date, self.faults)
+            self._partie = _Partie(number, words[1:], self._games, self._default_date, self.faults)
+        elif verb == "games" and "".join(words[1:2]).lower() == "add":
+            self._define(words[2:])
         elif not self._begun:
             raise UnreadableError(f"Expected `new GAME PLAYER...` first, found {quoted(words[0])}.")
         elif partie and verb == "end":
@@ -193,16 +221,33 @@ class _Reader:
                 self.faults.append(Fault(partie.number, TOO_MANY_HANDS))
                 self._partie = None
 
+    def _define(self, words: Sequence[str]) -> None:
+        """A game that is known stays as it is."""
+        names, flags = _split_flags(words, "games add", ("--like", "--rule"))
+        if len(names) != 1:
+            raise UnreadableError(
+                "`games add` needs one name. Put quotes round a name with spaces."
+            )
+        like = flags["--like"][-1] if flags["--like"] else DEFAULT_GAME
+        game = self._games.defining(names[0], like, flags["--rule"])
+        if not self._games.named(game.name):
+            if len(self.new_games) == _MOST_NEW_GAMES:
+                raise IllegalError(f"A file may define at most {_MOST_NEW_GAMES:,} games.")
+            self.new_games.append(game)
+            self._games = self._games.plus(game)
+
     def finish(self) -> None:
         if self._partie:
             self.drafts.append(self._partie.draft())
         self._partie = None
 
 
-def _split_flags(words: Sequence[str]) -> tuple[list[str], dict[str, list[str]]]:
+def _split_flags(
+    words: Sequence[str], command: str, known: Sequence[str]
+) -> tuple[list[str], dict[str, list[str]]]:
     """Typer reads these in the shell, but would take seconds over a season's `new` lines."""
     plain: list[str] = []
-    flags: dict[str, list[str]] = {flag: [] for flag in _FLAGS}
+    flags: dict[str, list[str]] = {flag: [] for flag in known}
     rest = iter(words)
     for word in rest:
         flag, equals, joined = word.partition("=")
@@ -210,7 +255,7 @@ def _split_flags(words: Sequence[str]) -> tuple[list[str], dict[str, list[str]]]
             plain.append(word)
         elif flag not in flags:
             raise UnreadableError(
-                f"{quoted(flag)} is no option of `new`. {suggestion(flag, flags)}"
+                f"{quoted(flag)} is no option of `{command}`. {suggestion(flag, flags)}"
             )
         elif (value := joined if equals else next(rest, None)) is None:
             raise UnreadableError(f"{quoted(flag)} needs a value.")

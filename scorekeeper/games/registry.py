@@ -1,7 +1,5 @@
-"""Every game, by name. A new game needs one entry here."""
+"""Every kind of game. One with rules of its own needs one entry here."""
 
-from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.text import listed, normalise, quoted, suggestion, unaccented
 from scorekeeper.games.game import Game
 from scorekeeper.games.romestecq import ROMESTECQ
 from scorekeeper.games.table import Table
@@ -15,21 +13,3 @@ DEFAULT_GAME = TALLY.key
 
 def game_of(table: Table) -> Game:
     return GAMES[table.rules.key]
-
-
-def game_named(word: str) -> Game | None:
-    return next(
-        (game for game in GAMES.values() if normalise(word) in (game.key, *game.aliases)), None
-    )
-
-
-def find_game(word: str) -> Game:
-    """By its name, an alias, or the start of just one name."""
-    if game := game_named(word):
-        return game
-    keys = [key for key in GAMES if word and key.startswith(unaccented(word))]
-    if len(keys) > 1:
-        raise AmbiguousError(f"{quoted(word)} could be {listed(keys, 'or')}. Type more of it.")
-    if not keys:
-        raise NotFoundError(f"There is no game called {quoted(word)}. {suggestion(word, GAMES)}")
-    return GAMES[keys[0]]

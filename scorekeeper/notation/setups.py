@@ -12,7 +12,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import listed, normalise, one_line, quoted
 from scorekeeper.core.words import join
-from scorekeeper.games.registry import find_game
+from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
 from scorekeeper.games.table import Seat, Setup, Table
 
@@ -28,17 +28,15 @@ class Options(NamedTuple):
     rules: Sequence[str] = ()
 
 
-def read_setup(game_name: str, players: Sequence[str], options: Options) -> Setup:
-    game = find_game(game_name)
-    seats = read_seats(game.rules, players)
-    rules = game.rules.usual(len(seats))
-    setup = Setup(game.key, seats, seats[0].player, rules, datetime.date.today())
+def read_setup(game: NamedGame, players: Sequence[str], options: Options) -> Setup:
+    seats = read_seats(game.kind.rules, players)
+    setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), datetime.date.today())
     return with_options(setup, options)
 
 
-def sample_table(game_name: str, cards: CardLanguage, rules: Sequence[str] = ()) -> Table:
+def sample_table(game: NamedGame, cards: CardLanguage, rules: Sequence[str] = ()) -> Table:
     """A table of two, for crib sheets and for scoring cards outside any partie."""
-    setup = read_setup(game_name, ("Ann", "Ben"), Options(rules=rules))
+    setup = read_setup(game, ("Ann", "Ben"), Options(rules=rules))
     return Table(setup, cards)
 
 
@@ -77,6 +75,15 @@ def with_options(setup: Setup, options: Options) -> Setup:
     if options.note is not None:
         setup = setup._replace(note=one_line(options.note, "a note") or None)
     return setup
+
+
+def moved_to(setup: Setup, game: NamedGame) -> Setup:
+    if game.like != setup.rules.key:
+        raise IllegalError(
+            f"This partie is scored like {setup.rules.key}, and {game.name} is not. "
+            "It can move only to a game of its own kind: see `games`."
+        )
+    return setup._replace(game=game.name)
 
 
 def reseated(

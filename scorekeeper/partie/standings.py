@@ -45,6 +45,8 @@ class Standings(NamedTuple):
     sides: tuple[SideStanding, ...]
     hands_played: int
     """Unlike `hands`, with one whose melds won the partie."""
+    like: str
+    """The kind of game: romestecq, treppenromme or tally."""
 
 
 class Results(NamedTuple):
@@ -85,6 +87,7 @@ def standings(sheet: Sheet) -> Standings:
     abandoned = sheet.stop is Stop.ABANDONED
     return Standings(
         game=setup.game,
+        like=rules.key,
         date=setup.date,
         note=setup.note,
         state=State.FINISHED if win else State.ABANDONED if abandoned else State.OPEN,

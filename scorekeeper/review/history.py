@@ -113,6 +113,7 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
     sides = {seat.side.side: seat.side for seat in seats}
     return Standings(
         game=row.game,
+        like=row.kind,
         date=row.date,
         note=row.note,
         state=State(row.state),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session
 
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import Career, Ranked, RatingAfter
 from scorekeeper.review.scope import Finish, Scope, finishes
 from scorekeeper.store.roster import Roster
@@ -41,7 +41,9 @@ def season(session: Session, scope: Scope) -> Season:
 def leaderboard(season: Season, *, teams: bool = False) -> list[Ranked]:
     """Game by game, the best first."""
     finished, called, only = season
-    careers: dict[str, dict[_Entrant, list[_Rated]]] = {game: defaultdict(list) for game in GAMES}
+    careers: dict[str, dict[_Entrant, list[_Rated]]] = {
+        game: defaultdict(list) for game in in_order(finish.game for finish in finished)
+    }
     for rated in _rate(finished, teams):
         if (len(rated.entrant) > 1) == teams:
             careers[rated.finish.game][rated.entrant].append(rated)
@@ -54,7 +56,7 @@ def leaderboard(season: Season, *, teams: bool = False) -> list[Ranked]:
                 rating, wins = career[-1].rating, sum(rated.won for rated in career)
                 rank = 1 + bisect_left(ratings, -rating)
                 rows.append(Ranked(game, rank, names, rating, len(career), wins))
-    return sorted(rows, key=lambda row: (list(GAMES).index(row.game), row.rank, row.players))
+    return sorted(rows, key=lambda row: (list(careers).index(row.game), row.rank, row.players))
 
 
 def career(session: Session, name: str, scope: Scope) -> Career:

@@ -8,7 +8,6 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from scorekeeper.games.game import Game
-from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Record
 from scorekeeper.review.scope import (
@@ -17,6 +16,7 @@ from scorekeeper.review.scope import (
     Scope,
     counting,
     finishes,
+    games_played,
     on_side,
     played,
     seated_on,
@@ -34,9 +34,9 @@ def records(session: Session, scope: Scope) -> list[Record]:
     player = None if scope.player is None else roster.find(scope.player)
     finished = finishes(session, scope)
     found: list[Record] = []
-    for key, game in GAMES.items():
+    for key, game in games_played(session, scope).items():
         search = _Search(
-            session, game, and_(counting(session, scope), ResultRow.game == key), player
+            session, key, game, and_(counting(session, scope), ResultRow.game == key), player
         )
         found += search.biggest_hand()
         found += search.biggest_comeback()
@@ -48,6 +48,7 @@ def records(session: Session, scope: Scope) -> list[Record]:
 
 class _Search(NamedTuple):
     session: Session
+    name: str
     game: Game
     in_scope: ColumnElement[bool]
     player: int | None
@@ -95,9 +96,7 @@ class _Search(NamedTuple):
             if self.player is not None:
                 query = query.where(SeatRow.player_id == self.player)
             for result, name, times in self.session.exec(query):
-                yield Record(
-                    self.game.key, feat.key, times, "", (name,), result.partie_id, result.date
-                )
+                yield Record(self.name, feat.key, times, "", (name,), result.partie_id, result.date)
 
     def _best(
         self, table: type[_Side], where: ColumnElement[bool], most: Any, then: Any
@@ -132,7 +131,7 @@ class _Search(NamedTuple):
             .order_by(col(SeatRow.seat))
         )
         return Record(
-            self.game.key, key, value, unit, tuple(names), result.partie_id, result.date, hand
+            self.name, key, value, unit, tuple(names), result.partie_id, result.date, hand
         )
 
 

@@ -10,9 +10,12 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
 from scorekeeper.core.text import unaccented
-from scorekeeper.games.registry import find_game
+from scorekeeper.games.catalogue import in_order
+from scorekeeper.games.game import Game
+from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Filter
+from scorekeeper.store.games import catalogue
 from scorekeeper.store.parties import ids_in
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import HandRow, PartieRow, ResultRow, SeatRow, SideRow
@@ -47,7 +50,7 @@ class Finish(NamedTuple):
 
 def read_scope(session: Session, asked: Filter) -> Scope:
     since, until = asked.days()
-    game = None if asked.game is None else find_game(asked.game).key
+    game = None if asked.game is None else catalogue(session).find(asked.game).name
     ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
     parties = ids_in(session, ranges) if ranges else None
     if asked.words:
@@ -88,6 +91,13 @@ def within(session: Session, scope: Scope) -> ColumnElement[bool]:
 def counting(session: Session, scope: Scope) -> ColumnElement[bool]:
     """The same for the statistics, in which an abandoned partie never counts."""
     return and_(within(session, scope), col(ResultRow.state) != State.ABANDONED)
+
+
+def games_played(session: Session, scope: Scope) -> dict[str, Game]:
+    """The kind of each, by its name."""
+    query = select(ResultRow.game, ResultRow.kind).where(counting(session, scope)).distinct()
+    kinds = dict(session.exec(query).all())
+    return {name: GAMES[kinds[name]] for name in in_order(kinds) if kinds[name] in GAMES}
 
 
 def finishes(session: Session, scope: Scope) -> list[Finish]:

@@ -7,9 +7,8 @@ from itertools import groupby
 from sqlmodel import Session, and_, col, func, select
 
 from scorekeeper.games.penalty import IN_POINTS
-from scorekeeper.games.registry import GAMES
 from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
-from scorekeeper.review.scope import Finish, Scope, counting, finishes, seated_on
+from scorekeeper.review.scope import Finish, Scope, counting, finishes, games_played, seated_on
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, ResultRow, SeatRow
 
@@ -18,13 +17,10 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
     roster = Roster(session)
     player = roster.find(name)
     scope = scope._replace(player=name)
-    played = set(session.exec(select(ResultRow.game).where(counting(session, scope)).distinct()))
     finished = finishes(session, scope)
     hands, feats = _hand_figures(session, player, scope), _feats(session, player, scope)
     games = []
-    for key, game in GAMES.items():
-        if key not in played:
-            continue
+    for key, game in games_played(session, scope).items():
         theirs = [finish for finish in finished if finish.game == key and finish.side_of(player)]
         won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
         streaks = [sum(run) for _, run in groupby(won)] or [0]

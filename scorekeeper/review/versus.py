@@ -1,13 +1,13 @@
 """Two players, as opponents and as partners."""
 
 import datetime
-from collections import Counter
+from collections import Counter, defaultdict
 
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import quoted
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import Scope, finishes
@@ -21,7 +21,7 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
     one, other = roster.find(first), roster.find(second)
     if one == other:
         raise IllegalError(f"{quoted(first)} and {quoted(second)} are one player. Name two.")
-    counts: dict[str, Counter[str]] = {game: Counter() for game in GAMES}
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     last_ahead: list[tuple[int, datetime.date] | None] = [None, None]
     for finish in finishes(session, scope._replace(player=first)):
         a, b = finish.side_of(one), finish.side_of(other)
@@ -36,7 +36,7 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
     return Versus(
         (roster.names[one], roster.names[other]),
         _meetings(sum(counts.values(), Counter())),
-        {game: _meetings(count) for game, count in counts.items() if count},
+        {game: _meetings(counts[game]) for game in in_order(counts)},
         tuple(last_ahead),
         history(session, scope._replace(player=first, others=[second]), _RECENT),
     )

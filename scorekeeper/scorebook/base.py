@@ -9,6 +9,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError, StorageError
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.partie.journal import (
     Journal,
     Logged,
@@ -18,6 +19,7 @@ from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Which
 from scorekeeper.store import backups, changes, parties
 from scorekeeper.store.database import Database
+from scorekeeper.store.games import catalogue
 from scorekeeper.store.location import database_path
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import PartieRow
@@ -61,6 +63,10 @@ class Base:
     def current(self) -> int | None:
         with self._database.reading() as session:
             return parties.current(session)
+
+    def games(self) -> Catalogue:
+        with self._database.reading() as session:
+            return catalogue(session)
 
     def known_players(self) -> list[str]:
         with self._database.reading() as session:

@@ -31,7 +31,7 @@ class Files(Base):
         # Loaded late, since no other command should wait for the readers.
         from scorekeeper.exchange.importing import import_reading, read_file
 
-        reading = read_file(read_path(file), options, progress)
+        reading = read_file(read_path(file), options, self.games(), progress)
         return import_reading(
             self._database,
             reading,
@@ -47,7 +47,7 @@ class Files(Base):
         with self._database.reading() as session:
             count, parties = sheets(session, read_scope(session, only))
         if form == "partie":
-            chunks = partie_file.write_parties(parties)
+            chunks = partie_file.write_parties(parties, self.games())
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties))
         else:

@@ -7,12 +7,20 @@ from typing import TYPE_CHECKING
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.store.backups import daily_meanwhile, loss
 from scorekeeper.store.location import RESTORE_ADVICE, database_path
-from scorekeeper.store.quick_reads import current_table, known_players
+from scorekeeper.store.quick_reads import current_table, known_games, known_players
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
 
-__all__ = ["RESTORE_ADVICE", "current_table", "database_path", "known_players", "loss", "open_book"]
+__all__ = [
+    "RESTORE_ADVICE",
+    "current_table",
+    "database_path",
+    "known_games",
+    "known_players",
+    "loss",
+    "open_book",
+]
 
 
 def open_book(

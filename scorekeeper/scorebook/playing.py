@@ -16,6 +16,7 @@ from scorekeeper.notation.setups import (
     Options,
     as_listed,
     check_distinct,
+    moved_to,
     read_setup,
     read_uid,
     rematch_setup,
@@ -57,7 +58,8 @@ class Playing(Base):
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
-        setup = read_setup(game, _words(players) if uid else as_listed(_words(players)), options)
+        names = _words(players) if uid else as_listed(_words(players))
+        setup = read_setup(self.games().find(game), names, options)
         uid = None if uid is None else read_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
@@ -121,7 +123,11 @@ class Playing(Base):
         options: Options = _AS_NEW,
         partie: Which = None,
         seen: Which = None,
+        *,
+        game: str | None = None,
     ) -> Outcome:
+        new_game = None if game is None else self.games().find(game)
+
         def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
             setup = sheet.setup
             if players:
@@ -130,7 +136,7 @@ class Playing(Base):
                 setup = reseated(
                     sheet.opening.table, as_listed(_words(players)), on_sheet, roster().spell
                 )
-            setup = with_options(setup, options)
+            setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
             check_seating(sheet, setup)
             return SetupChange(Action.AMEND, setup)
 

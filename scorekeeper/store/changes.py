@@ -177,6 +177,7 @@ def _entry_data(entry: Entry, player_id: Callable[[str], int]) -> Data:
 def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
     return {
         "game": value.game,
+        **({} if value.game == value.rules.key else {"like": value.rules.key}),
         "seats": [
             {"player": seat.player, "player_id": player_id(seat.name), "side": seat.side}
             for seat in value.seats
@@ -210,9 +211,9 @@ def _entry(data: Data, names: Mapping[int, str]) -> Entry:
 
 
 def _setup(data: Data, names: Mapping[int, str]) -> Setup:
-    if data["game"] not in GAMES:
-        raise StorageError(f"This partie's game, {data['game']}, needs a newer release.")
+    if (kind := data.get("like", data["game"])) not in GAMES:
+        raise StorageError(f"This partie's game, {kind}, needs a newer release.")
     seats = (Seat(seat["player"], names[seat["player_id"]], seat["side"]) for seat in data["seats"])
     date = datetime.date.fromisoformat(data["date"])
-    rules = GAMES[data["game"]].rules().having(data["rules"])
+    rules = GAMES[kind].rules().having(data["rules"])
     return Setup(data["game"], tuple(seats), data["dealer"], rules, date, data["note"])

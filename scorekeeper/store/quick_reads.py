@@ -1,11 +1,13 @@
 """A glance at a database, which never writes, waits or needs SQLModel to load."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from scorekeeper.core.errors import StorageError
+from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.store.location import check_header
 
 _PLAYERS = """
@@ -24,12 +26,20 @@ def known_players(path: Path) -> list[str]:
     return [row["name"] for row in _rows(path, _PLAYERS)]
 
 
+def known_games(path: Path) -> Catalogue:
+    rows = _rows(path, "SELECT * FROM game ORDER BY name")
+    try:
+        return Catalogue(NamedGame(r["name"], r["kind"], json.loads(r["rules"])) for r in rows)
+    except ValueError:
+        return Catalogue()
+
+
 def current_table(path: Path) -> tuple[str | None, list[str]]:
-    """The current partie's game and players."""
+    """The current partie's kind of game, and its players."""
     rows = _rows(path, _CURRENT_TABLE)
     # A file that has not been upgraded yet lacks the columns of those who left.
     names = [row["name"] for row in rows if not row.get("gone") and row.get("last_hand") is None]
-    return rows[0]["game"] if rows else None, names
+    return rows[0].get("kind", rows[0]["game"]) if rows else None, names
 
 
 def is_empty(path: Path) -> bool | None:

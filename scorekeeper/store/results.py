@@ -117,6 +117,7 @@ def _totals(partie: int, results: Results) -> Rows:
     result = values_of(ResultRow)(
         partie_id=partie,
         game=now.game,
+        kind=now.like,
         date=now.date,
         note=now.note,
         state=now.state.value,
@@ -131,6 +132,7 @@ def _totals(partie: int, results: Results) -> Rows:
             partie_id=partie,
             side=index,
             score=each.score,
+            points=table.rules.direction * (each.score - table.rules.start),
             needs=each.needs,
             place=each.place,
             won=each.won,

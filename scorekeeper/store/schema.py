@@ -49,6 +49,16 @@ class PlayerRow(SQLModel, table=True):
     merged_into: int | None = Field(default=None, foreign_key="player.id")
 
 
+class GameRow(SQLModel, table=True):
+    """A game that the user has defined."""
+
+    __tablename__ = "game"
+
+    name: str = Field(primary_key=True)
+    kind: str
+    rules: str
+
+
 class PartieRow(SQLModel, table=True):
     __tablename__ = "partie"
 
@@ -105,6 +115,8 @@ class ResultRow(SQLModel, table=True):
 
     partie_id: int = _partie_key()
     game: str
+    kind: str
+    """The game that it is like."""
     date: datetime.date
     note: str | None
     state: str
@@ -122,6 +134,8 @@ class SideRow(SQLModel, table=True):
     partie_id: int = _partie_key()
     side: int = Field(primary_key=True)
     score: int
+    points: int
+    """What the side earned in all: in a countdown, what it counted off."""
     needs: int | None
     place: int
     won: bool

@@ -3,13 +3,13 @@
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, split
+from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.entry import UnfinishedHand
-from scorekeeper.games.game import Game
-from scorekeeper.games.registry import find_game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import Options, rematch_setup
@@ -44,7 +44,7 @@ class PromptLoop:
         self._warned_of: UnfinishedHand | None = None
         mode.asker = self._questions
 
-    def run(self, game: Game | None, options: Options) -> None:
+    def run(self, game: NamedGame | None, options: Options) -> None:
         """Until the user leaves. With a game, it first asks who plays."""
         mode = self._mode
         with self._prompt.holding_the_keyboard(), suppress(EOFError):
@@ -75,7 +75,7 @@ class PromptLoop:
 
     def _list_games(self) -> None:
         screen.say("Which game? A few letters will do.")
-        screen.show(games_lines)
+        screen.show(partial(games_lines, self._mode.book.games()))
 
     def _explain(self, partie: Partie) -> None:
         table = partie.sheet.table
@@ -141,7 +141,9 @@ class PromptLoop:
         if traits and traits.leaves_hand and not self._may_drop_parts("Enter that again"):
             self._next_text = text
         elif before is None and not traits:
-            self._questions.set_up(find_game(words[0]), join(words[1:]), Options())
+            self._questions.set_up(
+                self._mode.book.games().find(words[0]), join(words[1:]), Options()
+            )
         elif command == "new" and len(words) <= 2 and not words[-1].startswith("-"):
             self._new(words[1:])
         elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
@@ -152,7 +154,7 @@ class PromptLoop:
 
     def _new(self, words: Sequence[str]) -> None:
         if words:
-            self._questions.set_up(find_game(words[0]), "", Options())
+            self._questions.set_up(self._mode.book.games().find(words[0]), "", Options())
         else:
             self._list_games()
             self._next_text, self._recalled = "new ", True

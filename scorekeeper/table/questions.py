@@ -6,8 +6,8 @@ from functools import partial
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import split
+from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.entry import Entry, Question, UnfinishedHand
-from scorekeeper.games.game import Game
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, as_listed, read_setup
 from scorekeeper.table.mode import QUIT, TableMode
@@ -62,21 +62,21 @@ class Questions:
                 screen.complain(str(error))
         return None
 
-    def set_up(self, game: Game, typed: str, options: Options) -> None:
+    def set_up(self, game: NamedGame, typed: str, options: Options) -> None:
         """Ask for the players and the dealer, and start the partie."""
         known = self._mode.book.known_players()
         ask = not typed
         while True:
             if ask:
-                screen.say(f"Who plays? {game.guide.seating}")
+                screen.say(f"Who plays? {game.kind.guide.seating}")
                 typed = self._read("Players> ", typed, known)
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(read_setup(game.key, as_listed(players), options))
+                table = Table(read_setup(game, as_listed(players), options))
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
-                    self._mode.start(game.key, players, options._replace(dealer=dealer))
+                    self._mode.start(game.name, players, options._replace(dealer=dealer))
                     return
             except ScorekeeperError as error:
                 screen.complain(str(error))

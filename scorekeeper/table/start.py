@@ -6,7 +6,6 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.words import split
-from scorekeeper.games.registry import find_game
 from scorekeeper.notation.setups import Options
 from scorekeeper.table.commands import AtTable, Shell
 from scorekeeper.table.entering import carry_out
@@ -25,7 +24,7 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
 
         loop = PromptLoop(mode)
         _collect_garbage()
-        loop.run(None if game is None or players else find_game(game), options)
+        loop.run(None if game is None or players else mode.book.games().find(game), options)
     else:
         _collect_garbage()
         if not _run_piped(mode) and game is None:

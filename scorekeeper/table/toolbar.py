@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.core.text import normalise
-from scorekeeper.games.registry import GAMES, game_of
+from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.prompts import entry_words
 from scorekeeper.table.commands import Word
@@ -51,12 +51,12 @@ class Toolbar:
         mode, table = self._mode, self._mode.table
         names = [table.names[player] for player in table.players] if table else []
         if not before:
-            return [*(names or GAMES), *mode.commands]
+            return [*(names or mode.book.games().names), *mode.commands]
         traits = mode.traits_of(before[0])
         takes = traits.takes if traits else (Word.ENTRY,)
         match takes[min(len(before), len(takes)) - 1]:
             case Word.GAME:
-                return list(GAMES)
+                return mode.book.games().names
             case Word.COMMAND:
                 return list(mode.commands)
             case Word.SEATED_PLAYER if table:

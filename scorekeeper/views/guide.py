@@ -1,16 +1,18 @@
 """What needs no database: how to begin, the crib sheets, and what some cards are worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from scorekeeper.core.model import Item
 from scorekeeper.core.text import listed, plural
-from scorekeeper.games.registry import GAMES, game_of
+from scorekeeper.games.catalogue import NamedGame, title
+from scorekeeper.games.registry import game_of
 from scorekeeper.games.rules import write_rule
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.prompts import examples
+from scorekeeper.notation.setups import house_rules
 from scorekeeper.views.items import with_points
 from scorekeeper.views.layout import Lines, commas, flow, heading, prose, terms
 
@@ -39,8 +41,14 @@ def welcome_lines(width: int) -> Lines:
     return prose("No partie is being played. To begin:", width) + terms(_FIRST_STEPS, width)
 
 
-def games_lines(width: int) -> Lines:
-    return terms([(game.key, game.guide.summary) for game in GAMES.values()], width)
+def games_lines(games: Iterable[NamedGame], width: int) -> Lines:
+    return terms([(game.name, _summary(game)) for game in games], width)
+
+
+def _summary(game: NamedGame) -> str:
+    if game.name == game.like:
+        return game.kind.guide.summary
+    return ", ".join([f"like {game.like}", *game.rule_words])
 
 
 def example_lines(table: Table, width: int) -> Lines:
@@ -62,22 +70,27 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
 
 def crib_lines(table: Table, width: int) -> Lines:
     game, values = game_of(table), table.rules.values()
+    is_named = table.setup.game != game.key
     lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
-    if game.aliases:
+    if is_named:
+        rules = "".join(f", {rule}" for rule in house_rules(table.setup))
+        about = f"{title(table.setup.game)} is scored like {table.rules.title}{rules}."
+        lines = prose(about, width, "bold")
+    elif game.aliases:
         lines += prose(f"Also called {listed(game.aliases, 'or')}.", width)
     for section in game.guide.crib:
         lines += heading(section.title, width) + prose(section.prose.format_map(values), width)
         lines += terms([(term, text.format_map(values)) for term, text in section.rows], width)
     lines += heading("Entries, as typed in table mode", width) + terms(examples(table), width)
     lines += prose(f"In the shell each begins with its verb: {listed(VERBS, 'or')}.", width)
-    house_rules = [
+    rows = [
         (
             write_rule(rule.key, values[rule.key]),
             rule.meaning + (f": {listed(rule.choices, 'or')}" if rule.choices else ""),
         )
         for rule in table.rules.house_rules()
     ]
-    return lines + heading("House rules (--rule KEY=VALUE)", width) + terms(house_rules, width)
+    return lines + heading("House rules (--rule KEY=VALUE)", width) + terms(rows, width)
 
 
 def worth_lines(items: Sequence[Item], table: Table, width: int) -> Lines:

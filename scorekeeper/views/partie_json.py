@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.core.model import Item
-from scorekeeper.games.registry import game_of
+from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
@@ -19,6 +19,7 @@ def status(partie: int | None, now: Standings) -> Json:
     return {
         "partie": partie,
         "game": now.game,
+        "like": now.like,
         "date": now.date,
         "note": now.note,
         "state": now.state,
@@ -76,12 +77,17 @@ def chart(partie: int, sheet: Sheet) -> Json:
     }
 
 
-def rules(table: Table) -> Json:
-    game, usual = game_of(table), table.rules.usual(len(table.players)).values()
+def game(game: NamedGame) -> Json:
+    return {"game": game.name, "like": game.like, "rules": game.rules}
+
+
+def rules(table: Table, named: NamedGame) -> Json:
+    game, usual = named.kind, named.usual(len(table.players)).values()
     return {
-        "game": game.key,
-        "title": table.rules.title,
-        "aliases": game.aliases,
+        "game": named.name,
+        "like": named.like,
+        "title": title(named.name),
+        "aliases": game.aliases if named.name == game.key else (),
         "summary": game.guide.summary,
         "house_rules": [
             {"key": r.key, "default": usual[r.key], "meaning": r.meaning}

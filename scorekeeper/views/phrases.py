@@ -6,8 +6,8 @@ from itertools import groupby
 
 from scorekeeper.core.model import ON_POINTS, Stop, Verb
 from scorekeeper.core.text import listed, plural
+from scorekeeper.games.catalogue import title as title
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.registry import GAMES
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.seating import Dealer, Join, Leave, Swap
 from scorekeeper.partie.line import Line
@@ -17,10 +17,6 @@ from scorekeeper.review.figures import Filter
 from scorekeeper.views.items import how_won, label
 
 _HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
-
-
-def title(game: str) -> str:
-    return GAMES[game].rules.title
 
 
 def agree(names: Sequence[object], verb: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from scorekeeper.core.model import Verb
+from scorekeeper.core.text import plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import house_rules
@@ -32,7 +33,7 @@ def title_lines(partie: int, table: Table, width: int) -> Lines:
     setup = table.setup
     pieces: list[Piece] = [
         Text(f"Partie {partie}", "bold"),
-        table.rules.title,
+        phrases.title(setup.game),
         setup.date.isoformat(),
     ]
     lines = flow(pieces, width, GAP)
@@ -99,7 +100,9 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
             )
             lines += prose(f"{which} kept, but not counted.", width, "yellow")
         return lines
-    return lines + flow([*_needs(sheet, now), phrases.next_deal(sheet)], width)
+    last = sheet.setup.rules.last_hand
+    to_go = [f"{plural(last - now.hands, 'hand')} to go."] if last else []
+    return lines + flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
 
 
 def marked_lines(sheet: Sheet, width: int) -> Lines:

@@ -46,7 +46,8 @@ def test_another_sum_is_recorded_with_a_warning(sk):
 
 
 def test_level_leaders_share_the_win_after_the_last_hand(sk):
-    sk("new tally Ann Ben Cat --rule hands=2", "hand 5 0 0", "penalty Cat 1")
+    sk("new tally Ann Ben Cat --rule hands=2", "hand 5 0 0")
+    assert "1 hand to go." in sk("penalty Cat 1")
     assert sk.winners == []
     sk("hand 0 5 0")
     assert sk.winners == ["Ann", "Ben"]

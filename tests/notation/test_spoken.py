@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.api import Options, ScorekeeperError
 from scorekeeper.core.words import split
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry
@@ -139,7 +140,7 @@ def test_no_slip_of_one_key_turns_cards_into_points(game):
     rng, accepted = random.Random(3), 0
     for _ in range(120):
         names = rng.sample(["Ann", "Ben", "Cat", "Dan"], rng.choice([2, 2, 4]))
-        moment = opening(Table(read_setup(game, names, Options())))
+        moment = opening(Table(read_setup(Catalogue().find(game), names, Options())))
         if game == "romestecq":
             pairs = (
                 f"{name} {rank * rng.randint(2, 3)}"

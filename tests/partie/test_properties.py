@@ -10,6 +10,7 @@ from scorekeeper.core.cards import ENGLISH, LANGUAGES
 from scorekeeper.core.words import join, split
 from scorekeeper.exchange.importing import read_file
 from scorekeeper.exchange.report import ImportOptions
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, write_entry
@@ -19,7 +20,7 @@ from tests import playing
 
 
 def table_of(game, names, cards=ENGLISH):
-    return Table(read_setup(game, names, Options()), cards)
+    return Table(read_setup(Catalogue().find(game), names, Options()), cards)
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -1,7 +1,10 @@
 """Putting mistakes right. Every correction replays the sheet, and can itself be undone."""
 
+from typing import Annotated
+
 import typer
 
+from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
@@ -93,6 +96,15 @@ def delete(
 def amend(
     ctx: typer.Context,
     players: o.Seats = None,
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game",
+            metavar="GAME",
+            autocompletion=completion.games,
+            help="Another of the same kind.",
+        ),
+    ] = None,
     dealer: o.Dealer = None,
     date: o.Date = None,
     note: o.Note = None,
@@ -100,16 +112,18 @@ def amend(
     partie: o.Partie = None,
     as_json: o.Json = False,
 ) -> Outcome:
-    """Correct the seats, dealer, date, note or house rules.
+    """Correct the seats, game, dealer, date, note or house rules.
 
     Lines follow their player, and one new name takes over the lines of the one it replaces.
     """
     context = context_of(ctx)
     options = Options(dealer, date, note, tuple(rule or ()))
-    if not players and options == Options():
-        ctx.fail("Say what to change: all the seats, or --dealer, --date, --note or --rule.")
+    if not players and game is None and options == Options():
+        ctx.fail(
+            "Say what to change: all the seats, or --game, --dealer, --date, --note or --rule."
+        )
     outcome = context.book.amend(
-        players or (), options, context.which(partie), context.seen(partie)
+        players or (), options, context.which(partie), context.seen(partie), game=game
     )
     return context.report(outcome, as_json)
 

@@ -1,4 +1,4 @@
-"""Learning the games and the tool. None of this touches the user's database."""
+"""Learning the games and the tool. None of this changes the user's database."""
 
 import tempfile
 from contextlib import closing
@@ -14,7 +14,8 @@ from scorekeeper.cli.context import Context, context_of, dispatch
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.words import split
-from scorekeeper.games.registry import GAMES, find_game, game_of
+from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.registry import GAMES
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import sample_table
 from scorekeeper.table.commands import Traits, Word
@@ -31,15 +32,18 @@ def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -
     """List the games, or show one's rules and house rules."""
 
     context = context_of(ctx)
-    if table := context.table_in_play() if game is None else _table(context, game):
-        screen.answer(
-            as_json, lambda: partie_json.rules(table), lambda width: crib_lines(table, width)
-        )
+    games, table = context.games, context.table_in_play()
+    name = table.setup.game if table and game is None else game
+    if name is not None:
+        named = games.find(name)
+        shown = _table(context, named)
+        screen.answer(as_json, lambda: partie_json.rules(shown, named), partial(crib_lines, shown))
         return
+    kinds = map(games.find, GAMES)
     screen.answer(
         as_json,
-        lambda: [partie_json.rules(sample_table(key, context.cards)) for key in GAMES],
-        games_lines,
+        lambda: [partie_json.rules(sample_table(kind, context.cards), kind) for kind in kinds],
+        partial(games_lines, games),
     )
     if not as_json:
         screen.say("`rules GAME` says how to play one.")
@@ -65,8 +69,9 @@ def score(
     """Say what some melds are worth."""
 
     context = context_of(ctx)
-    table = sample_table(game, context.cards, rule) if rule else _table(context, game)
-    items = find_game(game).notation.appraise(cards, table)
+    named = context.games.find(game)
+    table = sample_table(named, context.cards, rule) if rule else _table(context, named)
+    items = named.kind.notation.appraise(cards, table)
     if not items:
         raise UnreadableError("Give some cards, as in 777.")
     screen.answer(
@@ -106,8 +111,6 @@ def help_(
         dispatch(context.root, [*(command or ()), "--help"], context)
 
 
-def _table(context: Context, game: str) -> Table:
+def _table(context: Context, game: NamedGame) -> Table:
     table = context.table_in_play()
-    return (
-        table if table and game_of(table) is find_game(game) else sample_table(game, context.cards)
-    )
+    return table if table and table.setup.game == game.name else sample_table(game, context.cards)

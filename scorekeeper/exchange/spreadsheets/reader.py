@@ -17,8 +17,9 @@ from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader, Numbers
 from scorekeeper.exchange.spreadsheets.cells import Grid
 from scorekeeper.exchange.spreadsheets.dates import settle
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
+from scorekeeper.games.catalogue import Catalogue, NamedGame, title
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.registry import DEFAULT_GAME, find_game
+from scorekeeper.games.registry import DEFAULT_GAME
 from scorekeeper.games.rules import read_rules
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
@@ -28,12 +29,12 @@ _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 _TOO_LARGE = 10**MOST_DIGITS
 
 
-def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Reading:
-    game = find_game(options.game or DEFAULT_GAME)
+def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress) -> Reading:
+    game = games.find(options.game or DEFAULT_GAME)
     layout = find_layout(grid.rows, options)
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
-    rules = game.rules.usual(players).having(read_rules(options.rules, game.rules))
+    rules = game.usual(players).having(read_rules(options.rules, game.kind.rules))
     given_date = read_date(options.date) if options.date else None
 
     reader = _read_blocks(layout, progress)
@@ -43,12 +44,12 @@ def read_sheet(grid: Grid, options: ImportOptions, progress: Progress) -> Readin
     cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
     faults += totals.check_totals(blocks, names, cumulative, rules.start)
 
-    builder = _Builder(layout, options._replace(game=game.key), cumulative, dates, faults)
+    builder = _Builder(layout, game, options, cumulative, dates, faults)
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
     if faults:
         raise FaultyFileError(faults)
     reading = "running totals" if cumulative else "each hand's points (--per-hand)"
-    notes = [f"Read as {grid.form}, with {reading} in {rules.title}.", *layout.notes]
+    notes = [f"Read as {grid.form}, with {reading} in {title(game.name)}.", *layout.notes]
     notes += [_dates_note(layout, given_date, bool(dates)), *_other_notes(layout, reader)]
     return Reading(drafts, notes + builder.warnings)
 
@@ -89,6 +90,7 @@ class _Builder:
     def __init__(
         self,
         layout: Layout,
+        game: NamedGame,
         options: ImportOptions,
         cumulative: bool,
         dates: Mapping[str, datetime.date],
@@ -96,6 +98,7 @@ class _Builder:
     ) -> None:
         self.warnings: list[str] = []
         self._layout = layout
+        self._game = game
         self._options = options
         self._cumulative = cumulative
         self._dates = dates
@@ -116,7 +119,7 @@ class _Builder:
             date=self._options.date or (own_date if date else None), rules=self._options.rules
         )
         try:
-            setup = read_setup(self._options.game or DEFAULT_GAME, names, options)
+            setup = read_setup(self._game, names, options)
         except ScorekeeperError as error:
             self._faults.append(Fault(hands[0].line, f"the partie of {listed(names)}: {error}"))
             return None

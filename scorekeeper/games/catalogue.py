@@ -1,0 +1,122 @@
+"""Games by name. Each is one of the three kinds, with its own usual house rules."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError, UnreadableError
+from scorekeeper.core.text import listed, normalise, quoted, suggestion, unaccented
+from scorekeeper.games.game import Game
+from scorekeeper.games.registry import DEFAULT_GAME, GAMES
+from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
+
+_NAME = re.compile(r"[^\W_](?:[\w '.&!-]){0,39}")
+
+
+class NamedGame(NamedTuple):
+    name: str
+    like: str = DEFAULT_GAME
+    rules: Mapping[str, RuleValue] = {}
+    """Those that were given. The others are as in the game that it is like."""
+
+    @property
+    def kind(self) -> Game:
+        return GAMES[self.like]
+
+    @property
+    def rule_words(self) -> list[str]:
+        return [write_rule(key, value) for key, value in self.rules.items()]
+
+    def usual(self, players: int) -> Rules:
+        return self.kind.rules.usual(players).having(self.rules)
+
+
+_KINDS = {key: NamedGame(key, key) for key in GAMES}
+_RESERVED = {word: key for key, game in GAMES.items() for word in (key, *game.aliases)}
+_BUILT_IN = (
+    NamedGame("hearts", rules={"wins": "lowest", "target": 100, "sum": 26}),
+    NamedGame("skat", rules={"unnamed": "zero"}),
+    NamedGame("doppelkopf", rules={"sum": 0, "unnamed": "share"}),
+    NamedGame("rummy-500", rules={"target": 500}),
+    NamedGame("canasta", rules={"target": 5000}),
+)
+
+
+class Catalogue:
+    """The user's own games come before any that a release builds in."""
+
+    def __init__(self, own: Iterable[NamedGame] = ()) -> None:
+        self._own = {normalise(game.name): game for game in own}
+        self._games = _KINDS | {game.name: game for game in _BUILT_IN} | self._own
+
+    def __iter__(self) -> Iterator[NamedGame]:
+        return iter(self._games.values())
+
+    @property
+    def names(self) -> list[str]:
+        return [game.name for game in self]
+
+    def named(self, word: str) -> NamedGame | None:
+        key = normalise(word)
+        return self._games.get(key) or self._games.get(_RESERVED.get(key, ""))
+
+    def find(self, word: str) -> NamedGame:
+        """By its name, an alias, or the start of just one name."""
+        if game := self.named(word):
+            return game
+        start = unaccented(word)
+        begun = [key for key in self._games if start and unaccented(key).startswith(start)]
+        # A game that is built in must not spoil an abbreviation that worked without it.
+        begun = [key for key in begun if key in _KINDS or key in self._own] or begun
+        if len(begun) > 1:
+            names = listed((self._games[key].name for key in begun), "or")
+            raise AmbiguousError(f"{quoted(word)} could be {names}. Type more of it.")
+        if not begun:
+            raise NotFoundError(
+                f"There is no game called {quoted(word)}. {suggestion(word, self.names)} "
+                "`games add` defines another."
+            )
+        return self._games[begun[0]]
+
+    def defining(self, name: str, like: str | None, rules: Sequence[str]) -> NamedGame:
+        """The game that `games add` means. One that is like a named game starts from its rules."""
+        name = _read_name(name)
+        old = self.named(name)
+        model = _KINDS[old.like if old else DEFAULT_GAME] if like is None else self.find(like)
+        if old and old.like != model.like:
+            raise IllegalError(
+                f"{old.name} is like {old.like}, and cannot become like {model.like}. "
+                "Give this game another name."
+            )
+        values = {**model.rules, **read_rules(rules, model.kind.rules)}
+        return NamedGame(old.name if old else name, model.like, values)
+
+    def plus(self, game: NamedGame) -> "Catalogue":
+        return Catalogue([*self._own.values(), game])
+
+
+def title(name: str) -> str:
+    return GAMES[name].rules.title if name in GAMES else name[:1].upper() + name[1:]
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    """As reports list games: the three kinds, and then the others by name."""
+    present = set(names)
+    return [key for key in GAMES if key in present] + sorted(present - set(GAMES), key=normalise)
+
+
+def _read_name(word: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(word.split()))
+    letters = "".join(each for each in name if unicodedata.category(each)[0] != "M")
+    if not _NAME.fullmatch(letters):
+        raise UnreadableError(
+            f"{quoted(word)} cannot name a game. Begin with a letter or a digit, and use at most "
+            "40 of those, spaces and - ' . & !"
+        )
+    if taken := _RESERVED.get(unaccented(name)):
+        raise IllegalError(
+            f"{quoted(word)} already means {taken}. For your own house rules, choose a name: "
+            f"`games add family --like {taken} --rule KEY=VALUE`."
+        )
+    return name

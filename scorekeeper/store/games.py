@@ -1,0 +1,23 @@
+"""The games that the user has defined."""
+
+import json
+
+from sqlmodel import Session, col, select
+
+from scorekeeper.core.errors import DamagedError
+from scorekeeper.games.catalogue import Catalogue, NamedGame
+from scorekeeper.store.location import RESTORE_ADVICE
+from scorekeeper.store.schema import GameRow
+
+
+def catalogue(session: Session) -> Catalogue:
+    rows = session.exec(select(GameRow).order_by(col(GameRow.name)))
+    try:
+        return Catalogue(NamedGame(row.name, row.kind, json.loads(row.rules)) for row in rows)
+    except ValueError as error:
+        raise DamagedError(f"A stored game cannot be read. {RESTORE_ADVICE}") from error
+
+
+def define(session: Session, game: NamedGame) -> None:
+    session.merge(GameRow(name=game.name, kind=game.like, rules=json.dumps(game.rules)))
+    session.flush()
