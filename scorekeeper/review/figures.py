@@ -1,11 +1,14 @@
 """The questions that review takes, and the answers that it gives."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.dates import read_period
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.text import listed, quoted
 from scorekeeper.partie.standings import Standings
 
 FEW_PARTIES = 5
@@ -113,6 +116,21 @@ class Versus(NamedTuple):
     """The last few parties that they shared, the newest first."""
 
 
+class By(StrEnum):
+    """What a leaderboard ranks."""
+
+    RATING = "rating"
+    WINS = "wins"
+    POINTS = "points"
+
+    @classmethod
+    def read(cls, word: str) -> "By":
+        try:
+            return cls(word.lower())
+        except ValueError:
+            raise UnreadableError(f"Rank by {listed(cls, 'or')}, not {quoted(word)}.") from None
+
+
 class Ranked(NamedTuple):
     game: str
     rank: int
@@ -120,10 +138,32 @@ class Ranked(NamedTuple):
     rating: float
     parties: int
     wins: int
+    points: int
+    margin: int
+    """How far ahead of the best other side, added up."""
+    fewer_is_better: bool
 
     @property
     def provisional(self) -> bool:
         return self.parties < FEW_PARTIES
+
+    def merit(self, by: By) -> tuple[float, ...]:
+        if by is By.WINS:
+            return self.wins, self.margin
+        if by is By.POINTS:
+            return (-self.points if self.fewer_is_better else self.points,)
+        return (self.rating,)
+
+
+def ranked(rows: Iterable[Ranked], by: By) -> list[Ranked]:
+    """Rows that come game by game, with the best of each first. Level rows share a rank."""
+    result = []
+    for _, game in groupby(rows, key=lambda row: row.game):
+        by_name = sorted(game, key=lambda row: row.players)
+        ranks: dict[tuple[float, ...], int] = {}
+        for rank, row in enumerate(sorted(by_name, key=lambda row: row.merit(by), reverse=True), 1):
+            result.append(row._replace(rank=ranks.setdefault(row.merit(by), rank)))
+    return result
 
 
 class RatingAfter(NamedTuple):

@@ -1,6 +1,5 @@
 """OpenSkill ratings, worked out afresh from the finished parties in the order played."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 from sqlmodel import Session
 
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.review.figures import Career, Ranked, RatingAfter
-from scorekeeper.review.scope import Finish, Scope, finishes
+from scorekeeper.review.figures import By, Career, Ranked, RatingAfter, ranked
+from scorekeeper.review.scope import Finish, Placing, Scope, finishes
 from scorekeeper.store.roster import Roster
 
 _Entrant = tuple[int, ...]
@@ -19,7 +18,7 @@ _Entrant = tuple[int, ...]
 class _Rated(NamedTuple):
     finish: Finish
     entrant: _Entrant
-    won: bool
+    side: Placing
     rating: float
 
 
@@ -38,7 +37,7 @@ def season(session: Session, scope: Scope) -> Season:
     return Season(finishes(session, scope._replace(player=None)), roster.names, only)
 
 
-def leaderboard(season: Season, *, teams: bool = False) -> list[Ranked]:
+def leaderboard(season: Season, by: By = By.RATING, *, teams: bool = False) -> list[Ranked]:
     """Game by game, the best first."""
     finished, called, only = season
     careers: dict[str, dict[_Entrant, list[_Rated]]] = {
@@ -49,14 +48,22 @@ def leaderboard(season: Season, *, teams: bool = False) -> list[Ranked]:
             careers[rated.finish.game][rated.entrant].append(rated)
     rows = []
     for game, entrants in careers.items():
-        ratings = sorted(-career[-1].rating for career in entrants.values())
-        for entrant, career in entrants.items():
-            if only is None or only in entrant:
-                names = tuple(sorted(called[player] for player in entrant))
-                rating, wins = career[-1].rating, sum(rated.won for rated in career)
-                rank = 1 + bisect_left(ratings, -rating)
-                rows.append(Ranked(game, rank, names, rating, len(career), wins))
-    return sorted(rows, key=lambda row: (list(careers).index(row.game), row.rank, row.players))
+        fewer = all(finish.fewer_is_better for finish in finished if finish.game == game)
+        rows += [
+            Ranked(
+                game,
+                rank=0,
+                players=tuple(sorted(called[player] for player in entrant)),
+                rating=career[-1].rating,
+                parties=len(career),
+                wins=sum(each.side.won for each in career),
+                points=sum(each.side.points for each in career),
+                margin=sum(each.finish.margin(each.side) for each in career),
+                fewer_is_better=fewer,
+            )
+            for entrant, career in entrants.items()
+        ]
+    return [row for row in ranked(rows, by) if only is None or called[only] in row.players]
 
 
 def career(session: Session, name: str, scope: Scope) -> Career:
@@ -89,4 +96,4 @@ def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
         for placing, side, new in zip(finish.sides, sides, rated, strict=True):
             for entrant, rating in zip(side, new, strict=True):
                 ratings[finish.game, entrant] = rating
-                yield _Rated(finish, entrant, placing.won, round(rating.ordinal(), 2))
+                yield _Rated(finish, entrant, placing, round(rating.ordinal(), 2))

@@ -36,16 +36,23 @@ class Placing(NamedTuple):
     players: tuple[int, ...]
     place: int
     won: bool
+    points: int
 
 
 class Finish(NamedTuple):
     partie: int
     game: str
     date: datetime.date
+    fewer_is_better: bool
     sides: list[Placing]
 
     def side_of(self, player: int) -> Placing | None:
         return next((side for side in self.sides if player in side.players), None)
+
+    def margin(self, side: Placing) -> int:
+        """How far a side finished ahead of the best other one. Negative if it was behind."""
+        others = [other.points for other in self.sides if other is not side]
+        return min(others) - side.points if self.fewer_is_better else side.points - max(others)
 
 
 def read_scope(session: Session, asked: Filter) -> Scope:
@@ -104,20 +111,20 @@ def finishes(session: Session, scope: Scope) -> list[Finish]:
     """The finished parties, by date played and then by ID."""
     finished = and_(within(session, scope), col(ResultRow.state) == State.FINISHED)
     parties = session.exec(
-        select(ResultRow.partie_id, ResultRow.game, col(ResultRow.date))
+        select(ResultRow.partie_id, ResultRow.game, col(ResultRow.date), ResultRow.fewer_is_better)
         .where(finished)
         .order_by(col(ResultRow.date), col(ResultRow.partie_id))
     )
-    found = {partie: Finish(partie, game, date, []) for partie, game, date in parties}
+    found = {partie: Finish(partie, game, date, fewer, []) for partie, game, date, fewer in parties}
     seats = session.connection().execute(
         select(SideRow.partie_id, SideRow.side, SideRow.place, SideRow.won)
-        .add_columns(col(SeatRow.player_id))
+        .add_columns(col(SideRow.points), col(SeatRow.player_id))
         .join(SeatRow, seated_on(SideRow))
         .where(col(SideRow.partie_id).in_(select(ResultRow.partie_id).where(finished)))
         .order_by(col(SideRow.partie_id), col(SideRow.side), col(SeatRow.seat))
     )
-    for (partie, _, place, won), rows in groupby(seats, key=itemgetter(0, 1, 2, 3)):
-        found[partie].sides.append(Placing(tuple(row[4] for row in rows), place, won))
+    for (partie, _, place, won, points), rows in groupby(seats, key=itemgetter(0, 1, 2, 3, 4)):
+        found[partie].sides.append(Placing(tuple(row[5] for row in rows), place, won, points))
     return list(found.values())
 
 

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import history, ratings, records, stats, versus
-from scorekeeper.review.figures import Career, Filter, Person, Ranked, Record, Stats, Versus
+from scorekeeper.review.figures import By, Career, Filter, Person, Ranked, Record, Stats, Versus
 from scorekeeper.review.scope import Scope, read_scope
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.values import Club
@@ -37,10 +37,13 @@ class Reviewing(Base):
         with self._reviewing(only) as (session, scope):
             return versus.versus(session, first, second, scope)
 
-    def leaderboard(self, only: Filter = EVERYTHING, *, teams: bool = False) -> list[Ranked]:
+    def leaderboard(
+        self, only: Filter = EVERYTHING, *, teams: bool = False, by: str = By.RATING
+    ) -> list[Ranked]:
+        ranking = By.read(by)
         with self._reviewing(only) as (session, scope):
             season = ratings.season(session, scope)
-        return ratings.leaderboard(season, teams=teams)
+        return ratings.leaderboard(season, ranking, teams=teams)
 
     def career(self, player: str, only: Filter = EVERYTHING) -> Career:
         with self._reviewing(only) as (session, scope):

@@ -6,6 +6,7 @@ from itertools import groupby
 from scorekeeper.core.text import listed, plural
 from scorekeeper.review.figures import (
     FEW_PARTIES,
+    By,
     GameStats,
     Meetings,
     Ranked,
@@ -87,19 +88,37 @@ def _meetings(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
     return rows
 
 
-def ranked_cells(row: Ranked) -> list[str]:
-    rating = f"{row.rating:z.1f}{'?' if row.provisional else ' '}"
-    wins = f"{row.wins}/{row.parties}"
-    return ["+".join(row.players), rating, wins, phrases.percent(row.wins, row.parties)]
+COLUMNS = {
+    By.RATING: ("Rating", "Wins", "Rate"),
+    By.WINS: ("Wins", "Margin", "Rate"),
+    By.POINTS: ("Points", "Wins", "Margin"),
+}
 
 
-def leaderboard_lines(rows: Sequence[Ranked], width: int) -> Lines:
+def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
+    cells = {
+        "Rating": f"{row.rating:z.1f}{'?' if row.provisional else ' '}",
+        "Wins": f"{row.wins}/{row.parties}",
+        "Rate": phrases.percent(row.wins, row.parties),
+        "Points": str(row.points),
+        "Margin": f"{row.margin:+}" if row.margin else "0",
+    }
+    return [cells[column] for column in COLUMNS[by]]
+
+
+def ranking(row: Ranked, by: By, period: str) -> str:
+    """What is ranked in that row's game, and over what period."""
+    fewest = "fewest " if by is By.POINTS and row.fewer_is_better else ""
+    return f"by {fewest}{by}, {period}"
+
+
+def leaderboard_lines(rows: Sequence[Ranked], by: By, period: str, width: int) -> Lines:
     lines: Lines = []
-    for game, group in groupby(rows, key=lambda row: row.game):
-        cells = [[str(row.rank), *ranked_cells(row)] for row in group]
-        lines += heading(phrases.title(game), width)
-        lines += grid(["#", "Player", "Rating", "Wins", "Rate"], cells, width, right=(0, 2, 3, 4))
-    if any(row.provisional for row in rows):
+    for game, (*group,) in groupby(rows, key=lambda row: row.game):
+        cells = [[str(row.rank), "+".join(row.players), *ranked_cells(row, by)] for row in group]
+        lines += heading(f"{phrases.title(game)} {ranking(group[0], by, period)}", width)
+        lines += grid(["#", "Player", *COLUMNS[by]], cells, width, right=(0, 2, 3, 4))
+    if by is By.RATING and any(row.provisional for row in rows):
         lines += prose(PROVISIONAL, width, "dim")
     return lines[1:]
 

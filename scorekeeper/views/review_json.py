@@ -48,6 +48,8 @@ def ranked(row: Ranked) -> Json:
         "parties": row.parties,
         "wins": row.wins,
         "win_rate": row.wins / row.parties,
+        "points": row.points,
+        "margin": row.margin,
         "provisional": row.provisional,
     }
 

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorekeeper.core.text import normalise, plural
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.standings import Standings
-from scorekeeper.review.figures import FEW_PARTIES, Filter, Ranked, Record
+from scorekeeper.review.figures import FEW_PARTIES, By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
@@ -41,7 +41,8 @@ def templates() -> Environment:
         auto_reload=False,
     )
     environment.globals |= {
-        each.__name__: each for each in (blocks, chart, house_rules, isolated, plural, by_game)
+        each.__name__: each
+        for each in (blocks, chart, house_rules, isolated, plural, by_game, ranked, By)
     }
     environment.globals |= {
         "phrases": phrases,

@@ -1,5 +1,6 @@
 """The served pages. Each is read in short transactions, and rendered outside them."""
 
+import datetime
 from collections.abc import Callable, Hashable, Mapping
 from functools import lru_cache
 from typing import Any
@@ -7,9 +8,10 @@ from urllib.parse import urlencode
 
 from markupsafe import Markup
 
-from scorekeeper.core.errors import NotFoundError
-from scorekeeper.review.figures import Filter, Ranked, Record
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.review.figures import By, Filter, Ranked, Record
 from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.views import phrases
 from scorekeeper.web.page import Links, templates
 
 # Relative, so that they stay under a secret address.
@@ -41,16 +43,36 @@ class Site:
         self._book = book
         # Rating a large club takes a second, so it is done once for each change.
         self._ranked = lru_cache(maxsize=8)(self._rank)
-        self._records = lru_cache(maxsize=1)(self._find_records)
+        self._records = lru_cache(maxsize=8)(self._find_records)
         self.pages: dict[str, Callable[[Query], str]] = {
             page.__name__: page
             for page in (self.leaderboard, self.players, self.player, self.parties, self.partie)
         }
 
     def leaderboard(self, query: Query) -> str:
-        version = self._book.version()
+        today, on = datetime.date.today(), query.get("on", "")
+        only = Filter(on=on or None)
+        try:
+            by, days = By.read(query.get("by", By.RATING)), only.days()
+        except ScorekeeperError as error:
+            raise NotFoundError(str(error)) from None
+        # By the days themselves, since "today" moves on.
+        since, until = (None if day is None else str(day) for day in days)
+        only, version = Filter(since=since, until=until), self._book.version()
+        periods = {
+            "Today": "today",
+            f"{today:%B}": f"{today:%Y-%m}",
+            str(today.year): str(today.year),
+        }
         return render(
-            "leaderboard", "Leaderboard", rows=self._ranked(version), records=self._records(version)
+            "leaderboard",
+            "Leaderboard",
+            rows=self._ranked(version, only),
+            records=self._records(version, only),
+            by=by,
+            on=on,
+            period=phrases.period(only),
+            periods=periods | {"All time": ""},
         )
 
     def players(self, query: Query) -> str:
@@ -58,7 +80,11 @@ class Site:
 
     def player(self, query: Query) -> str:
         stats = self._book.stats(query.get("name", ""))
-        rows = [row for row in self._ranked(self._book.version()) if stats.player in row.players]
+        rows = [
+            row
+            for row in self._ranked(self._book.version(), Filter())
+            if stats.player in row.players
+        ]
         listing = self._listing("player", query, Filter(player=stats.player))
         return render("player", stats.player, stats=stats, rows=rows, **listing)
 
@@ -70,11 +96,11 @@ class Site:
         [found] = self._book.whole_parties(Filter(ids=[partie]))
         return render("partie", f"Partie {partie}", partie=found)
 
-    def _rank(self, version: Hashable) -> list[Ranked]:
-        return self._book.leaderboard()
+    def _rank(self, version: Hashable, only: Filter) -> list[Ranked]:
+        return self._book.leaderboard(only)
 
-    def _find_records(self, version: Hashable) -> list[Record]:
-        return self._book.records()
+    def _find_records(self, version: Hashable, only: Filter) -> list[Record]:
+        return self._book.records(only)
 
     def _listing(self, path: str, query: Query, only: Filter) -> dict[str, Any]:
         page = max(_number(query, "page"), 1)

@@ -159,3 +159,14 @@ def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve):
     with closing(sqlite3.connect(sk.db)) as file, file:
         file.execute("UPDATE alembic_version SET version_num = '9999'")
     sk.refuses("serve --port 0", "newer release")
+
+
+def test_members_choose_what_is_ranked_and_over_what_period(sk, serve, browser):
+    sk("end", "new trep Ann Cat --date 2020-01-01", "hand 500 0")
+    server, page = serve(), browser.new_page(viewport={"width": 360, "height": 700})
+    page.goto(f"{server.url}leaderboard")
+    page.get_by_text("By points").click()
+    expect(page.locator(".ranking td.words")).to_have_text(["Ann", "<i>Ben", "Cat"])
+    page.get_by_text("Today").click()
+    expect(page.locator(".ranking td.words")).to_have_text(["<i>Ben", "Ann"])
+    assert [ask(server, f"/leaderboard?{q}").status for q in ("by=luck", "on=soon")] == [404, 404]

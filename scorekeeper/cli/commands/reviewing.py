@@ -1,5 +1,6 @@
 """Looking back over past parties."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -9,9 +10,9 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.points import is_number
-from scorekeeper.review.figures import Filter
+from scorekeeper.review.figures import By, Filter
 from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import partie_json, review, review_json, screen
+from scorekeeper.views import partie_json, phrases, review, review_json, screen
 from scorekeeper.views.chart import career_lines, race_lines
 from scorekeeper.views.history import history_lines
 from scorekeeper.views.layout import prose
@@ -105,7 +106,9 @@ def versus(
     )
 
 
-@group.add("leaderboard", "leaderboard --game romestecq --teams")
+@group.add(
+    "leaderboard", "leaderboard --by wins --on today", "leaderboard --game romestecq --teams"
+)
 def leaderboard(
     ctx: typer.Context,
     game: o.OfGame = None,
@@ -113,16 +116,23 @@ def leaderboard(
     on: o.On = None,
     since: o.Since = None,
     until: o.Until = None,
-    teams: Annotated[bool, typer.Option("--teams", help="Rate partnerships.")] = False,
+    by: Annotated[
+        str,
+        typer.Option(
+            metavar="WHAT", autocompletion=lambda: list(By), help="rating, wins or points."
+        ),
+    ] = "rating",
+    teams: Annotated[bool, typer.Option("--teams", help="Rank partnerships.")] = False,
     as_json: o.Json = False,
 ) -> None:
-    """Rank the players by rating, game by game."""
+    """Rank the players, game by game."""
 
-    rows = context_of(ctx).book.leaderboard(
-        Filter(game, o.one_player(players), since, until, on=on), teams=teams
-    )
+    only = Filter(game, o.one_player(players), since, until, on=on)
+    rows = context_of(ctx).book.leaderboard(only, teams=teams, by=by)
     what = "finished parties of teams" if teams else "finished parties"
-    view = or_none(rows, lambda width: review.leaderboard_lines(rows, width), what)
+    view = or_none(
+        rows, partial(review.leaderboard_lines, rows, By.read(by), phrases.period(only)), what, only
+    )
     screen.answer(as_json, lambda: [review_json.ranked(row) for row in rows], view)
 
 
