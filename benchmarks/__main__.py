@@ -115,7 +115,7 @@ def keys():
 
 
 def review():
-    targets = {"history": 1.25, "stats MemberA": 4, "leaderboard": 4, "records": 4}
+    targets = {"history": 1.25, "stats MemberA": 4, "leaderboard": 3, "records": 4}
     commands = {name: f"scorekeeper --db 10000.db {name}" for name in targets}
     # `status` refuses where there is no partie. With no command, the same work ends in exit 0.
     cost = race(commands | {"status": "scorekeeper --db empty.db"}, ROUNDS)
@@ -127,6 +127,27 @@ def review():
             most,
         )
     report("... the most memory of those, MB", max(each.megabytes for each in cost.values()), 200)
+
+
+def club():
+    Path("notes.partie").write_text(
+        clubs.partie_file(10_000, cards=False).replace(" --date", " --note 'Fête' --date")
+    )
+    once("scorekeeper --db club.db import notes.partie")
+    draw = "draw romestecq " + " ".join(f"Guest{number}" for number in range(100))
+    for _ in range(3):
+        once(f"scorekeeper --db club.db {draw}")
+    targets = {
+        "`history` with a word": ("history fete", 1.5),
+        "`history` with two players": ("history --player MemberA --player MemberB", 1.5),
+        "`leaderboard --by wins`": ("leaderboard --by wins", 3),
+        "`leaderboard --by points --teams`": ("leaderboard --by points --teams", 3),
+        "A later round's `draw` for 100 players": (draw, 3),
+    }
+    commands = {name: f"scorekeeper --db club.db {words}" for name, (words, _) in targets.items()}
+    cost = race(commands | {"status": "scorekeeper --db club.db status"}, LONG_ROUNDS * 2)
+    for name, (_, most) in targets.items():
+        ratio(f"{name}, to `status`", cost[name], cost["status"], most)
 
 
 def showing():
@@ -171,7 +192,7 @@ def files():
 
 
 def main(names):
-    parts = (one_shot_commands, quick_commands, table_mode, keys, review, showing, files)
+    parts = (one_shot_commands, quick_commands, table_mode, keys, review, club, showing, files)
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")

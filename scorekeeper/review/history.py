@@ -69,19 +69,15 @@ def sheets(
     return len(uids), load_many(session, uids)
 
 
+def open_on(session: Session, day: datetime.date) -> Sequence[int]:
+    that_day = within(session, Scope(since=day, until=day)), ResultRow.state == State.OPEN
+    query = select(ResultRow.partie_id).where(*that_day).order_by(col(ResultRow.partie_id))
+    return session.exec(query).all()
+
+
 def on_the_board(session: Session, today: datetime.date) -> Sequence[int]:
     """Today's open parties, or else the latest."""
-    partie = col(ResultRow.partie_id)
-    todays = within(session, Scope(since=today, until=today)), ResultRow.state == State.OPEN
-    latest = (
-        select(partie)
-        .where(within(session, Scope()))
-        .order_by(col(ResultRow.date).desc(), partie.desc())
-    )
-    return (
-        session.exec(select(partie).where(*todays).order_by(partie)).all()
-        or session.exec(latest.limit(1)).all()
-    )
+    return open_on(session, today) or list(history(session, Scope(), limit=1))
 
 
 def people(session: Session, scope: Scope) -> list[Person]:

@@ -3,12 +3,11 @@
 from scorekeeper.scorebook.club import Organising
 from scorekeeper.scorebook.files import Files
 from scorekeeper.scorebook.players import Players
-from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import Reviewing
 from scorekeeper.scorebook.upkeep import Upkeep
 
 
-class Scorebook(Playing, Organising, Reviewing, Files, Players, Upkeep):
+class Scorebook(Organising, Reviewing, Files, Players, Upkeep):
     """Every `partie` argument is an ID or a partie, and defaults to the current one.
 
     A change given `seen`, the partie as the caller last saw it or its revision, is refused if the

@@ -58,7 +58,7 @@ class Playing(Base):
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
-        names = _words(players) if uid else as_listed(_words(players))
+        names = words_of(players) if uid else as_listed(words_of(players))
         setup = read_setup(self.games().find(game), names, options)
         uid = None if uid is None else read_uid(uid)
         with self._database.writing(create=True) as session:
@@ -92,7 +92,9 @@ class Playing(Base):
         def add(sheet: Sheet, roster: _LazyRoster) -> Change:
             if isinstance(entry, Entry):
                 return addition(sheet, entry)[0]
-            return addition(sheet, read_entry(_words(entry), sheet.moment(), _spelling(roster)))[0]
+            return addition(sheet, read_entry(words_of(entry), sheet.moment(), _spelling(roster)))[
+                0
+            ]
 
         return self._change(add, partie, None)
 
@@ -134,7 +136,7 @@ class Playing(Base):
                 on_sheet = {player for line in sheet.lines for player in line.entry.players}
                 on_sheet.update(p for line in sheet.lines for p in line.entry.arrivals)
                 setup = reseated(
-                    sheet.opening.table, as_listed(_words(players)), on_sheet, roster().spell
+                    sheet.opening.table, as_listed(words_of(players)), on_sheet, roster().spell
                 )
             setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
             check_seating(sheet, setup)
@@ -172,7 +174,7 @@ class Playing(Base):
     def _put(self, action: Action, line: str, words: Words, partie: Which, seen: Which) -> Outcome:
         def put(sheet: Sheet, roster: _LazyRoster) -> Change:
             position = sheet.position(line)
-            entry = read_entry(_words(words), sheet.moment(position), _spelling(roster))
+            entry = read_entry(words_of(words), sheet.moment(position), _spelling(roster))
             if entry.arrivals:
                 entry = with_known_arrivals(sheet, entry, position, replaces=action is Action.EDIT)
             return LineChange(action, position, sheet.trying(entry, position).label, entry)
@@ -234,5 +236,5 @@ def _spelling(roster: _LazyRoster) -> Spell:
     return lambda name: roster().spell(name)
 
 
-def _words(words: Words) -> Sequence[str]:
+def words_of(words: Words) -> Sequence[str]:
     return split(words) if isinstance(words, str) else words

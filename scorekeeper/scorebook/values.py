@@ -31,6 +31,16 @@ class Outcome(NamedTuple):
     newcomers: tuple[Newcomer, ...] = ()
 
 
+class Drawn(NamedTuple):
+    """A round of tables. In a dry run, their parties have no IDs."""
+
+    tables: list[tuple[int | None, Sheet]]
+    sitting_out: list[str]
+    yet_to_play: list[str]
+    """Those of them who have not sat today, and whom a draw without names would miss."""
+    newcomers: tuple[Newcomer, ...]
+
+
 class Checkup(NamedTuple):
     parties: int
     damage: list[str]

@@ -32,6 +32,7 @@ _AT_THE_TABLE = (
     ("show", "the whole sheet"),
     ("rules", "how this game scores"),
     ("rematch, new", "start the next partie"),
+    ("next", "move to today's next open partie"),
     ("help COMMAND", "any shell command works here"),
     ("quit", "leave (or Ctrl-D); all is saved"),
 )

@@ -1,0 +1,114 @@
+"""Drawing a round of tables, so that people meet those whom they have not met today."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from itertools import accumulate, pairwise, permutations
+from random import Random
+from typing import NamedTuple
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.games.rules import Rules
+from scorekeeper.partie.standings import Standings
+
+_LARGEST_TABLE = 12
+_PARTNER_AGAIN = 1000
+"""Worse than meeting any number of opponents again."""
+_SWAPS = 20_000
+
+_Sides = list[list[int]]
+"""A table's seats, counted from 0, by side."""
+
+
+class Round(NamedTuple):
+    tables: list[list[str]]
+    """Each in order of play."""
+    sitting_out: list[str]
+
+
+def who_sat(parties: Sequence[Standings]) -> Counter[str]:
+    """In how many of the parties each player sat."""
+    return Counter(name for now in parties for side in _everyone(now) for name in side)
+
+
+def draw(
+    rules: type[Rules],
+    players: Sequence[str],
+    size: int,
+    earlier: Sequence[Standings],
+    dice: Random,
+) -> Round:
+    layouts, sat = _layouts(rules), who_sat(earlier)
+    sizes = _table_sizes(len(players), size, list(layouts))
+    if not sizes:
+        raise IllegalError(f"A table needs at least {min(layouts)} players, not {len(players)}.")
+    rested_first = sorted(dice.sample(players, len(players)), key=sat.__getitem__)
+    seated = dice.sample(rested_first[: sum(sizes)], sum(sizes))
+    _mix(seated, [layouts[each] for each in sizes], earlier, dice)
+    tables = [seated[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
+    return Round(tables, sorted(rested_first[len(seated) :]))
+
+
+def _everyone(now: Standings) -> list[tuple[str, ...]]:
+    return [(*side.players, *side.former) for side in now.sides]
+
+
+def _layouts(rules: type[Rules]) -> dict[int, _Sides]:
+    """For each size of table that the game allows."""
+    layouts = {}
+    for size in range(2, _LARGEST_TABLE + 1):
+        with suppress(IllegalError):
+            sides = rules.form_sides([[str(seat)] for seat in range(size)])
+            layouts[size] = [list(map(int, side)) for side in sides]
+    return layouts
+
+
+def _table_sizes(players: int, wanted: int, allowed: Sequence[int]) -> list[int]:
+    """Seat as many as can be, at tables as near the wanted size as can be, and then at few."""
+    best: dict[int, tuple[int, int, list[int]]] = {0: (0, 0, [])}
+    for count in range(1, players + 1):
+        options = [
+            (off + (size - wanted) ** 2, tables + 1, [*sizes, size])
+            for size in allowed
+            if count - size in best
+            for off, tables, sizes in [best[count - size]]
+        ]
+        if options:
+            best[count] = min(options)
+    return best[max(best)][2]
+
+
+def _mix(
+    seated: list[str], layouts: Sequence[_Sides], earlier: Sequence[Standings], dice: Random
+) -> None:
+    """Swap seats at random, keeping every swap that makes no more repeats."""
+    partners: Counter[tuple[str, str]] = Counter()
+    opponents: Counter[tuple[str, str]] = Counter()
+    for sides in map(_everyone, earlier):
+        partners.update(pair for side in sides for pair in permutations(side, 2))
+        opponents.update((a, b) for us, them in permutations(sides, 2) for a in us for b in them)
+    company = _company(layouts)
+
+    def repeats(seat: int) -> int:
+        name, (beside, against) = seated[seat], company[seat]
+        return _PARTNER_AGAIN * sum(partners[name, seated[other]] for other in beside) + sum(
+            opponents[name, seated[other]] for other in against
+        )
+
+    for _ in range(_SWAPS if earlier else 0):
+        one, other = dice.randrange(len(seated)), dice.randrange(len(seated))
+        before = repeats(one) + repeats(other)
+        seated[one], seated[other] = seated[other], seated[one]
+        if repeats(one) + repeats(other) > before:
+            seated[one], seated[other] = seated[other], seated[one]
+
+
+def _company(layouts: Sequence[_Sides]) -> dict[int, tuple[list[int], list[int]]]:
+    """For each seat in the room, the seats of its partners and those of its opponents."""
+    company: dict[int, tuple[list[int], list[int]]] = {}
+    for layout in layouts:
+        sides = [[len(company) + seat for seat in side] for side in layout]
+        for side in sides:
+            against = [seat for other in sides if other is not side for seat in other]
+            company |= {seat: ([each for each in side if each != seat], against) for seat in side}
+    return company
