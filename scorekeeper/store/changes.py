@@ -147,7 +147,7 @@ def _decoding(partie: int) -> Iterator[None]:
         yield
     except StorageError:
         raise
-    except (ValueError, LookupError, TypeError, ScorekeeperError) as error:
+    except (ValueError, LookupError, TypeError, AttributeError, ScorekeeperError) as error:
         raise DamagedError(
             f"The stored record of partie {partie} cannot be read. {RESTORE_ADVICE}"
         ) from error

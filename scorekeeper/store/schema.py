@@ -115,8 +115,6 @@ class ResultRow(SQLModel, table=True):
 
     partie_id: int = _partie_key()
     game: str
-    kind: str
-    """The game that it is like."""
     date: datetime.date
     note: str | None
     state: str
@@ -125,6 +123,8 @@ class ResultRow(SQLModel, table=True):
     hands_played: int
     dealer_seat: int | None
     fewer_is_better: bool
+    kind: str
+    """The game that it is like."""
 
 
 class SideRow(SQLModel, table=True):
@@ -134,14 +134,14 @@ class SideRow(SQLModel, table=True):
     partie_id: int = _partie_key()
     side: int = Field(primary_key=True)
     score: int
-    points: int
-    """What the side earned in all: in a countdown, what it counted off."""
     needs: int | None
     place: int
     won: bool
     deficit: int
     gone: bool
     """Whether the side left, and so has no part in the result."""
+    points: int
+    """What the side earned in all: in a countdown, what it counted off."""
 
 
 class SeatRow(SQLModel, table=True):

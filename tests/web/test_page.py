@@ -134,7 +134,7 @@ def test_a_member_finds_their_own_parties_in_a_season_newest_first(sk, browser):
     page = opened(sk, browser, "export --all")
     assert page.evaluate("document.documentElement.scrollHeight") < 5 * 700
     assert "2025-01-30" in page.locator(".folded summary").first.inner_text()
-    page.locator("#leaderboard").get_by_text("Cat").click()
+    page.locator("#leaderboard").get_by_role("link", name="Cat").click()
     page.locator(".own:visible a").click()
     assert page.locator(".score:visible").all_inner_texts() == ["1", "5"]
 
@@ -142,7 +142,7 @@ def test_a_member_finds_their_own_parties_in_a_season_newest_first(sk, browser):
 def test_a_players_page_rates_as_the_leaderboard_does(sk, browser):
     for players in ("Ann Ben", "Cat Ben", "Cat Ben", "Ann Cat"):
         sk(f"new tally {players}", "hand 2 1", "end")
-    shown = opened(sk, browser, "export --player Ann").locator(".ranking tbody").inner_text()
+    shown = opened(sk, browser, "export --player Ann").locator(".ranking tbody").first.inner_text()
     ranking = sk("leaderboard").partition("─\n")[2].partition("\n?")[0]
     assert shown.split() == ranking.split()
 
