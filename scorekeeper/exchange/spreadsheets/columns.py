@@ -1,137 +1,115 @@
-"""Text in columns, where only spaces separate cells and only alignment shows a blank one."""
+"""A sheet's columns, and finding one by its heading or by what it holds."""
 
-import math
 import re
-from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.errors import Fault, FaultyFileError
-from scorekeeper.exchange.source import MOST_COLUMNS
-from scorekeeper.exchange.spreadsheets.cells import Row, check_size, has_digit, is_blank, is_numeric
-from scorekeeper.exchange.spreadsheets.headings import is_player, is_total
-
-_CELL = re.compile(
-    r'"[^"]*"'
-    r"|\d{1,2}\.? [^\W\d]{3,9}\.? \d{4}(?!\S)|[^\W\d]{3,9} \d{1,2}, \d{4}(?!\S)"  # 3 April 2024
-    r"|\S+(?: [&+] \S+)*"  # Ann & Cat
+from scorekeeper.core.dates import readings
+from scorekeeper.core.errors import AmbiguousError, NotFoundError
+from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.exchange.spreadsheets import headings
+from scorekeeper.exchange.spreadsheets.cells import (
+    Row,
+    has_digit,
+    is_blank,
+    is_numeric,
+    looks_mistyped,
 )
-_WORDS_IN_A_CELL = 3
-"""As in `Ann & Cat`. It bounds the work before the cells are known."""
-_ODD_SPACE = re.compile(r"[^\S ]")
-_WIDELY_SPACED = re.compile(r"\S+(?: \S+)*")
-_LABEL = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+)+:?")
+from scorekeeper.exchange.spreadsheets.headings import is_one_of
+from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total
+
+_TEAM_SIGN = re.compile(r"\s*[&+]\s*")
 
 
-class _Cell(NamedTuple):
-    text: str
-    start: int
-    end: int
+class Column(NamedTuple):
+    number: int
+    """Counted from 0."""
+    heading: str
+    cells: list[str]
+    """The filled cells of the rows that are hands."""
 
-    def overlaps(self, other: "_Cell") -> bool:
-        return self.start < other.end and other.start < self.end
+    @property
+    def title(self) -> str:
+        return quoted(self.heading) if self.heading else f"column {self.number + 1}"
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(map(is_numeric, self.cells))
 
-def read_rows(lines: Sequence[str]) -> list[Row]:
-    numbered = [
-        (n, _ODD_SPACE.sub(" ", line.expandtabs()))
-        for n, line in enumerate(lines, 1)
-        if line.strip()
-    ]
-    words = 0
-    for number, line in numbered:
-        in_line = len(line.split(maxsplit=_WORDS_IN_A_CELL * MOST_COLUMNS))
-        words += in_line
-        check_size(number, math.ceil(in_line / _WORDS_IN_A_CELL), words)
-    split = [_body_cells(line) for _, line in numbered]
-    first = next((index for index, cells in enumerate(split) if _is_hand(cells)), len(split))
-    top = next((i for i in reversed(range(first)) if _is_header(numbered[i][1])), None)
-    begin = first if top is None else top + 1
-    rows = [
-        Row(number, [line.strip()]) for number, line in numbered[: first if top is None else top]
-    ]
-    hands = [cells for cells in split[begin:] if _is_hand(cells)]
-    if top is None:
-        header = max(hands, key=len, default=[])
-        header = [cell for cell in header if has_digit(cell.text) or is_blank(cell.text)]
-    else:
-        header = _header(*numbered[top], hands)
-        rows.append(Row(numbered[top][0], [cell.text for cell in header]))
-    aligned = all(
-        all(map(_Cell.overlaps, cells, header)) for cells in hands if len(cells) == len(header)
-    )
-    for (number, line), cells in zip(numbered[begin:], split[begin:], strict=True):
-        in_words = not has_digit(line) and not all(is_blank(cell.text) for cell in cells)
-        rows.append(
-            Row(number, [line.strip()]) if in_words else _place(number, cells, header, aligned)
+    @property
+    def has_scores(self) -> bool:
+        """One number is enough, so that a mistyped score is a fault and not a lost column."""
+        mistyped = (looks_mistyped(c) and not readings(c) for c in self.cells)
+        return self.has_numbers or (bool(self.cells) and all(mistyped))
+
+    @property
+    def is_one_word(self) -> bool:
+        return len(self.cells) == 1 and self.cells[0].isalpha()
+
+    @property
+    def counts_hands(self) -> bool:
+        """Whether it runs 1, 2, 3, perhaps starting again."""
+        if not self.cells or not all(re.fullmatch(r"\d{1,7}\.?", cell) for cell in self.cells):
+            return False
+        numbers = [int(cell.rstrip(".")) for cell in self.cells]
+        return all(
+            now in (0, 1, last + 1) for last, now in zip([0, *numbers], numbers, strict=False)
         )
-    return rows
 
 
-def _cells(line: str, pattern: re.Pattern[str] = _CELL, start: int = 0) -> list[_Cell]:
-    return [
-        _Cell(found[0].strip('"').strip(), *found.span()) for found in pattern.finditer(line, start)
+def number_of(column: Column | None) -> int | None:
+    return None if column is None else column.number
+
+
+def columns_of(header: Row | None, body: Sequence[Row]) -> list[Column]:
+    hands = [row for row in body if not is_labelled_total(row)]
+    width = max(len(row.cells) for row in ([header, *body] if header else body))
+    columns = [Column(n, header.cell(n) if header else "", []) for n in range(width)]
+    for row in hands:
+        for column, cell in zip(columns, row.cells, strict=False):
+            if not is_blank(cell):
+                column.cells.append(cell)
+    return [column for column in columns if column.heading or column.cells]
+
+
+def date_column(columns: Sequence[Column]) -> Column | None:
+    headed = [c for c in columns if not headings.DATES.isdisjoint(headings.words_of(c.heading))]
+    dated = (
+        column
+        for column in columns
+        if not column.has_numbers
+        and sum(bool(readings(c)) for c in column.cells) * 2 > len(column.cells)
+    )
+    return next(iter(headed), None) or next(dated, None)
+
+
+def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
+    if is_one_of(column.heading, headings.NUMBERING):
+        return sum(map(has_digit, column.cells)) * 2 >= len(column.cells) > 0
+    return not column.heading and column is columns[0] and column.counts_hands
+
+
+def side_name(heading: str) -> str:
+    # Our own CSV guards a name that begins like a formula.
+    return _TEAM_SIGN.sub("+", " ".join(re.sub(r"^'(?=@)", "", heading).split()))
+
+
+def listed_players(players: str | None) -> list[str]:
+    return [side_name(name) for name in (players or "").split(",") if name.strip()]
+
+
+def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
+    found = [
+        column
+        for column in columns
+        if normalise(side_name(column.heading)) == normalise(side_name(name))
     ]
-
-
-def _body_cells(line: str) -> list[_Cell]:
-    label = _LABEL.match(line)
-    if label and is_total(label[0]):
-        return [_Cell(label[0].strip(), *label.span()), *_cells(line, start=label.end())]
-    return _cells(line)
-
-
-def _is_hand(cells: Sequence[_Cell]) -> bool:
-    return sum(is_numeric(cell.text) for cell in cells[:40]) > 1 and any(
-        has_digit(cell.text) or is_blank(cell.text) for cell in cells[:2]
-    )
-
-
-def _is_header(line: str) -> bool:
-    cells = _cells(line)
-    return len(cells) > 1 and not any(
-        cell.text[:1].isdigit() or is_numeric(cell.text) for cell in cells
-    )
-
-
-def _header(number: int, line: str, hands: Sequence[Sequence[_Cell]]) -> list[_Cell]:
-    """A name may have a single space in it, where wider gaps give the right number of columns."""
-    header, wide = _cells(line), _cells(line, _WIDELY_SPACED)
-    if not hands:
-        return header
-    widths = Counter(map(len, hands))
-    if len(wide) in widths and len(header) not in widths:
-        header = wide
-    # A trailing heading such as Notes may well have nothing under it.
-    named = max((i + 1 for i, cell in enumerate(header) if is_player(cell.text)), default=0)
-    filled = max(sum(not cell.text[:1].isalpha() for cell in cells) for cells in hands)
-    if header != wide and widths.most_common(1)[0][0] < named and filled < named:
-        message = (
-            "there are more names here than columns below. "
-            "Put a name that has a space in it in double quotes."
-        )
-        raise FaultyFileError([Fault(number, message)])
-    corner = hands[0][0]
-    if len(hands[0]) > len(header) and corner.end <= header[0].start:
-        return [corner._replace(text=""), *header]
-    return header
-
-
-def _place(number: int, cells: Sequence[_Cell], header: Sequence[_Cell], aligned: bool) -> Row:
-    texts = [cell.text for cell in cells]
-    if len(cells) >= len(header):
-        # The words of a note are one cell, whatever numbers are among them.
-        tail = range(max(len(header) - 1, 1), len(texts))
-        note = next(
-            (i for i in tail if not is_numeric(texts[i]) and not is_blank(texts[i])), len(texts)
-        )
-        return Row(number, [*texts[:note], " ".join(texts[note:])])
-    starts, ends = [each.start for each in header], [each.end for each in header]
-    under = [range(bisect_right(ends, cell.start), bisect_left(starts, cell.end)) for cell in cells]
-    placed = {
-        columns[0]: text for columns, text in zip(under, texts, strict=True) if len(columns) == 1
-    }
-    if aligned and len(placed) == len(cells):
-        return Row(number, [placed.get(index, "") for index in range(len(header))])
-    return Row(number, texts, loose=True)
+    if len(found) > 1:
+        raise AmbiguousError(f"Two columns are headed {quoted(name)}. Rename one of them.")
+    if not found and not any(column.heading for column in columns):
+        date = date_column(columns) if normalise(name) in headings.DATES else None
+        found = [date] if date else [c for c in columns if name == str(c.number + 1)]
+    if not found:
+        titles = listed(column.title for column in columns)
+        raise NotFoundError(f"{option}: no column is headed {quoted(name)}. There are {titles}.")
+    return found[0]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.dates import readings
 from scorekeeper.core.errors import Fault, FaultyFileError
-from scorekeeper.exchange.spreadsheets import columns
+from scorekeeper.exchange.spreadsheets import aligned
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
 
 # Where two fit equally the earlier wins, since a comma may be a decimal point.
@@ -25,7 +25,7 @@ def read_rows(lines: Sequence[str]) -> Grid:
         lines[0] = ""
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(lines)
     if separator is None:
-        return Grid(within_limits(columns.read_rows(lines)), "text in columns")
+        return Grid(within_limits(aligned.read_rows(lines)), "text in columns")
     rows = within_limits(_split(lines, separator))
     return Grid(rows, f"text separated by {_SEPARATORS[separator]}")
 

@@ -1,65 +1,33 @@
-"""What each of a sheet's columns holds."""
+"""Which columns are the sides, in a sheet with a row for each hand."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.dates import readings
-from scorekeeper.core.errors import AmbiguousError, NotFoundError, UnreadableError
-from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.text import listed
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
     Row,
     has_digit,
-    is_blank,
-    is_numeric,
-    looks_mistyped,
+)
+from scorekeeper.exchange.spreadsheets.columns import (
+    Column,
+    columns_of,
+    date_column,
+    find_column,
+    is_numbering,
+    listed_players,
+    number_of,
+    side_name,
 )
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
-from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_labelled_total, is_units
+from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_units
 
-_TEAM_SIGN = re.compile(r"\s*[&+]\s*")
 _ONE_ROW_A_PLAYER = (
     "This sheet has a row for each player, a layout that is not supported. "
     "It needs a row for each hand and a column for each side."
 )
-
-
-class Column(NamedTuple):
-    number: int
-    """Counted from 0."""
-    heading: str
-    cells: list[str]
-    """The filled cells of the rows that are hands."""
-
-    @property
-    def title(self) -> str:
-        return quoted(self.heading) if self.heading else f"column {self.number + 1}"
-
-    @property
-    def has_numbers(self) -> bool:
-        return any(map(is_numeric, self.cells))
-
-    @property
-    def has_scores(self) -> bool:
-        """One number is enough, so that a mistyped score is a fault and not a lost column."""
-        mistyped = (looks_mistyped(c) and not readings(c) for c in self.cells)
-        return self.has_numbers or (bool(self.cells) and all(mistyped))
-
-    @property
-    def is_one_word(self) -> bool:
-        return len(self.cells) == 1 and self.cells[0].isalpha()
-
-    @property
-    def counts_hands(self) -> bool:
-        """Whether it runs 1, 2, 3, perhaps starting again."""
-        if not self.cells or not all(re.fullmatch(r"\d{1,7}\.?", cell) for cell in self.cells):
-            return False
-        numbers = [int(cell.rstrip(".")) for cell in self.cells]
-        return all(
-            now in (0, 1, last + 1) for last, now in zip([0, *numbers], numbers, strict=False)
-        )
 
 
 class Layout(NamedTuple):
@@ -85,12 +53,12 @@ def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
     body = [row for row in rows[begin:] if not is_units(row)]
     if not body:
         raise UnreadableError("The sheet has no hands: no row has a number for each side.")
-    columns = _columns(header, body)
-    date = _date_column(columns)
-    split = _named(options.split_by, columns, "--split-by") if options.split_by else None
+    columns = columns_of(header, body)
+    date = date_column(columns)
+    split = find_column(options.split_by, columns, "--split-by") if options.split_by else None
     free = [column for column in columns if column not in (date, split)]
-    numbering = next((column for column in free if _is_numbering(column, columns)), None)
-    names = _listed_players(options.players)
+    numbering = next((column for column in free if is_numbering(column, columns)), None)
+    names = listed_players(options.players)
     sides = _headed_sides(free, columns, names) if header else _headless_sides(free, names, body[0])
     rest = [column for column in columns if column.number not in sides]
     notes = [f"Score columns: {listed(sides.values())}."]
@@ -102,63 +70,9 @@ def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
     if numbering and numbering.number in sides:
         numbering = None
     unnamed = [c.number for c in free if not c.heading and c is not numbering and not names]
-    return Layout(header, body, sides, _at(numbering), _at(date), _at(split), unnamed, notes)
-
-
-def _at(column: Column | None) -> int | None:
-    return None if column is None else column.number
-
-
-def _columns(header: Row | None, body: Sequence[Row]) -> list[Column]:
-    hands = [row for row in body if not is_labelled_total(row)]
-    width = max(len(row.cells) for row in ([header, *body] if header else body))
-    columns = [Column(n, header.cell(n) if header else "", []) for n in range(width)]
-    for row in hands:
-        for column, cell in zip(columns, row.cells, strict=False):
-            if not is_blank(cell):
-                column.cells.append(cell)
-    return [column for column in columns if column.heading or column.cells]
-
-
-def _date_column(columns: Sequence[Column]) -> Column | None:
-    headed = [c for c in columns if not headings.DATES.isdisjoint(headings.words_of(c.heading))]
-    dated = (
-        column
-        for column in columns
-        if not column.has_numbers
-        and sum(bool(readings(c)) for c in column.cells) * 2 > len(column.cells)
+    return Layout(
+        header, body, sides, number_of(numbering), number_of(date), number_of(split), unnamed, notes
     )
-    return next(iter(headed), None) or next(dated, None)
-
-
-def _is_numbering(column: Column, columns: Sequence[Column]) -> bool:
-    if is_one_of(column.heading, headings.NUMBERING):
-        return sum(map(has_digit, column.cells)) * 2 >= len(column.cells) > 0
-    return not column.heading and column is columns[0] and column.counts_hands
-
-
-def _side(heading: str) -> str:
-    # Our own CSV guards a name that begins like a formula.
-    return _TEAM_SIGN.sub("+", " ".join(re.sub(r"^'(?=@)", "", heading).split()))
-
-
-def _listed_players(players: str | None) -> list[str]:
-    return [_side(name) for name in (players or "").split(",") if name.strip()]
-
-
-def _named(name: str, columns: Sequence[Column], option: str) -> Column:
-    found = [
-        column for column in columns if normalise(_side(column.heading)) == normalise(_side(name))
-    ]
-    if len(found) > 1:
-        raise AmbiguousError(f"Two columns are headed {quoted(name)}. Rename one of them.")
-    if not found and not any(column.heading for column in columns):
-        date = _date_column(columns) if normalise(name) in headings.DATES else None
-        found = [date] if date else [c for c in columns if name == str(c.number + 1)]
-    if not found:
-        titles = listed(column.title for column in columns)
-        raise NotFoundError(f"{option}: no column is headed {quoted(name)}. There are {titles}.")
-    return found[0]
 
 
 def _names_rows(column: Column, columns: Sequence[Column]) -> bool:
@@ -171,7 +85,7 @@ def _headed_sides(
     free: Sequence[Column], columns: Sequence[Column], names: Sequence[str]
 ) -> dict[int, str]:
     if names:
-        chosen = [_named(name, columns, "--players") for name in names]
+        chosen = [find_column(name, columns, "--players") for name in names]
     else:
         named = [column for column in free if is_player(column.heading)]
         last = max((column.number for column in named if column.has_scores), default=0)
@@ -187,7 +101,7 @@ def _headed_sides(
             f"The columns are {listed(column.title for column in columns)}: "
             "name them with --players."
         )
-    return {column.number: _side(column.heading) for column in chosen}
+    return {column.number: side_name(column.heading) for column in chosen}
 
 
 def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) -> dict[int, str]:
