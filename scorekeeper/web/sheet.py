@@ -16,8 +16,11 @@ from scorekeeper.views import phrases
 from scorekeeper.views.items import label
 from scorekeeper.views.sheet import marks
 
-# In digits: what the narrowest phone and a sheet of A4 leave beside the hands' numbers.
-_ON_A_PHONE, _ON_PAPER = 32, 84
+# What the narrowest phone and a sheet of A4 leave beside the hands' numbers.
+_ON_A_PHONE, _ON_PAPER = 32, 84  # In a heading's letters.
+_PHONE_PIXELS = 275
+# In pixels, in DejaVu Sans, which is the widest of the usual system fonts.
+_BOLD_DIGIT, _SMALL_DIGIT, _SIGN, _PADDING = 11.2, 8.7, 11.4, 6.4
 _MOST_COLUMNS = 6
 
 
@@ -37,8 +40,11 @@ def blocks(sheet: Sheet) -> list[Block]:
     table, marked = sheet.table, marks(sheet)
     scores = [score for line in sheet.lines for score in line.after.scores]
     points = [n or 0 for line in sheet.lines for n in line.points]
-    widest = max(len(str(max(scores))), len(str(min(scores))), len(str(max(map(abs, points)))) + 1)
-    count = math.ceil(len(table.order) / min(_ON_A_PHONE // (widest + 1), _MOST_COLUMNS))
+    widest = _PADDING + max(
+        _BOLD_DIGIT * max(len(str(max(scores))), len(str(min(scores)))),
+        _SIGN + _SMALL_DIGIT * len(str(max(map(abs, points)))),
+    )
+    count = math.ceil(len(table.order) / min(_PHONE_PIXELS // widest, _MOST_COLUMNS))
     each = math.ceil(len(table.order) / count)
     teams = [[table.names[player] for player in table.sides[side]] for side in table.order]
     short = _abbreviated([team[0] for team in teams], _ON_A_PHONE // each - 2)
