@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.points import is_number
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import normalise, printable
 from scorekeeper.core.words import quote
 from scorekeeper.games.table import Table
 
@@ -59,7 +59,8 @@ def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
 
 def number_hint(name: str, word: str) -> str:
     """The advice for `Ann 57`, which people type for `Ann=57`."""
-    return f"If those are points, write {quote(name)}={word}." if is_number(word) else ""
+    typed = printable(quote(name))
+    return f"If those are points, write {typed}={word}." if is_number(word) else ""
 
 
 def comma_hint(word: str, table: Table) -> str:

@@ -172,7 +172,8 @@ def test_counted_points_that_no_hand_yields_get_a_warning(sk):
         ("hand Ann 3, Ben 77", "Ann=3 Ben=77"),
         ("meld Ann", "needs a meld"),
         ("meld Ann rone", "rome"),
-        ("meld Ann rome B rome", "`meld Ann rome, B rome`"),
+        ("meld Ann rome Be rome", "`meld Ann rome, Be rome`"),
+        ("meld Ann rome B rome", "comma before B"),  # B may also be a German jack.
         ("meld Ann triche", "rank"),
         ("meld Ann virlique", "rank"),
         ("meld Ann rome K", "double-rome"),
