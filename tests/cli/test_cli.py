@@ -98,7 +98,7 @@ def test_alembic_is_loaded_only_when_the_schema_is_behind(sk):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("new r", ["romestecq"]),
+        ("new r", ["romestecq", "rummy-500"]),
         ("new tally A", ["Ann"]),
         ("hand ", ["Ann", "Ben"]),
         ("meld Ann do", ["double-rome", "double-ningre"]),
