@@ -145,7 +145,7 @@ def club():
         "A later round's `draw` for 100 players": (draw, 3),
     }
     commands = {name: f"scorekeeper --db club.db {words}" for name, (words, _) in targets.items()}
-    cost = race(commands | {"status": "scorekeeper --db club.db status"}, LONG_ROUNDS * 2)
+    cost = race(commands | {"status": "scorekeeper --db club.db status"}, ROUNDS // 3)
     for name, (_, most) in targets.items():
         ratio(f"{name}, to `status`", cost[name], cost["status"], most)
 
@@ -183,16 +183,42 @@ def files():
         ("Export as CSV", 40, "--db {}.db export --all --format csv"),
         ("Export as a page", 25, "--db {}.db export --all --format html"),
     ):
-        commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
-        status = {"status": "scorekeeper --db one.db status"}
-        cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
-        ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], most)
-        ratio("... to 10,000 hands", cost[10_000], cost[1000], 12)
-        report("... its memory, MB", cost[10_000].megabytes, 400)
+        at_scale(name, most, command)
+
+
+def layouts():
+    for parties in (1000, 10_000):
+        Path(f"{parties}-names.csv").write_text(clubs.rows_by_name(parties))
+        Path(f"{parties}-turned.csv").write_text(clubs.turned_sheet(parties))
+    for name, words in (
+        ("`--names`", "{}-names.csv --names Name --points Points --split-by Game --per-hand"),
+        ("`--transpose`", "{}-turned.csv --transpose --split-by Game --per-hand"),
+        ("`--each-row`", "{}.csv --each-row"),
+    ):
+        at_scale(f"Import with {name}", 25, f"--db new.db import {words}")
+
+
+def at_scale(name, most, command):
+    commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
+    status = {"status": "scorekeeper --db one.db status"}
+    cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
+    ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], most)
+    ratio("... to 10,000 hands", cost[10_000], cost[1000], 12)
+    report("... its memory, MB", cost[10_000].megabytes, 400)
 
 
 def main(names):
-    parts = (one_shot_commands, quick_commands, table_mode, keys, review, club, showing, files)
+    parts = (
+        one_shot_commands,
+        quick_commands,
+        table_mode,
+        keys,
+        review,
+        club,
+        showing,
+        files,
+        layouts,
+    )
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")

@@ -37,6 +37,21 @@ def score_sheet(parties):
     return "\n".join(rows)
 
 
+def rows_by_name(parties):
+    """The same hands, with a row for each player of a club in each hand."""
+    rng, rows = random.Random(0), ["Game,Hand,Name,Points"]
+    for number in range(parties):
+        names = rng.sample(MEMBERS, 4)
+        for hand in range(1, HANDS_IN_A_PARTIE + 1):
+            rows += [f"{number},{hand},{name},{rng.randrange(-50, 150)}" for name in names]
+    return "\n".join(rows)
+
+
+def turned_sheet(parties):
+    rows = (line.split(",") for line in score_sheet(parties).splitlines())
+    return "\n".join(",".join(column) for column in zip(*rows, strict=True) if column[0] != "Date")
+
+
 def long_sheet(hands):
     """One open partie of Treppenrommé, card by card."""
     rng = random.Random(0)

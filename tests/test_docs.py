@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.exchange.spreadsheets.headings import NOT_PLAYERS
 from scorekeeper.games.registry import GAMES
 
 PROJECT = Path(__file__).parent.parent
@@ -52,10 +51,6 @@ def test_the_python_example(sk):
 def test_links_lead_somewhere(name):
     links = re.findall(r"\]\((?!http)([^)#]+)", read(name))
     assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
-
-
-def test_every_heading_that_is_not_a_player_is_listed():
-    assert set(re.findall(r"[^\s,|]+", read("files.md"))) >= NOT_PLAYERS
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

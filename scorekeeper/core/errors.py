@@ -1,7 +1,13 @@
 """Every way the scorekeeper says no. A message names the cause and what would work."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
+
+_SHOWN_ALIKE = 3
+# Whose fault it is, what was found, and any numbers.
+_PARTICULARS = re.compile(r"^[^:.]*: |'[^']*'|-?\d+")
 
 
 class ScorekeeperError(Exception):
@@ -55,7 +61,17 @@ class Fault(NamedTuple):
 class FaultyFileError(ScorekeeperError):
     """Everything that is wrong with a file, so that it can be mended in one go."""
 
-    def __init__(self, faults: Iterable[Fault]) -> None:
+    def __init__(self, faults: Iterable[Fault], unit: str = "line") -> None:
         self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.line)
-        listed = (f"line {fault.line}: {fault.message}" for fault in self.faults)
-        super().__init__("\n".join(("Nothing was imported.", *listed)))
+        alike = defaultdict(list)
+        for fault in self.faults:
+            alike[_PARTICULARS.sub("", fault.message)].append(fault)
+        shown = []
+        for group in alike.values():
+            first = group if len(group) <= _SHOWN_ALIKE + 1 else group[:_SHOWN_ALIKE]
+            shown += [(fault.line, f"{unit} {fault.line}: {fault.message}") for fault in first]
+            if more := len(group) - len(first):
+                last = f"... and {more:,} more like that, up to {unit} {group[-1].line}."
+                shown.append((first[-1].line, last))
+        lines = (text for _, text in sorted(shown, key=lambda each: each[0]))
+        super().__init__("\n".join(("Nothing was imported.", *lines)))

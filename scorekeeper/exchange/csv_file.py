@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.text import quoted
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.stored import Partie
@@ -13,6 +15,7 @@ Cell = str | int | None
 # Without it, Excel reads UTF-8 as Windows-1252.
 _BOM = "\ufeff"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
+_SEPARATORS = {",": ",", ";": ";", "|": "|", "\t": "\t", "tab": "\t"}
 _LONG_HEADINGS = (
     "Partie",
     "Date",
@@ -27,13 +30,21 @@ _LONG_HEADINGS = (
 )
 
 
-def write_sheet(partie: Partie) -> Iterator[str]:
+def read_separator(word: str) -> str:
+    if word not in _SEPARATORS:
+        raise UnreadableError(f"--separator is ',', ';', '|' or tab, not {quoted(word)}.")
+    return _SEPARATORS[word]
+
+
+def write_sheet(partie: Partie, separator: str) -> Iterator[str]:
     """One partie, laid out as on paper."""
     sheet = partie.sheet
     table = sheet.table
     sides = table.by_seat(table.side_names)
-    yield _BOM + _csv([["Line", *sides, *(f"Total {side}" for side in sides), "Entry", "Counted"]])
-    yield _csv(
+    yield _BOM + _csv(
+        [["Line", *sides, *(f"Total {side}" for side in sides), "Entry", "Counted"]], separator
+    )
+    rows: Iterator[Sequence[Cell]] = (
         [
             line.label,
             *table.by_seat(line.points),
@@ -43,13 +54,14 @@ def write_sheet(partie: Partie) -> Iterator[str]:
         ]
         for line in sheet.lines
     )
+    yield _csv(rows, separator)
 
 
-def write_rows(parties: Iterable[Partie]) -> Iterator[str]:
+def write_rows(parties: Iterable[Partie], separator: str) -> Iterator[str]:
     """Several parties, with a row for each side in each line."""
-    yield _BOM + _csv([_LONG_HEADINGS])
+    yield _BOM + _csv([_LONG_HEADINGS], separator)
     for partie in parties:
-        yield _csv(_long_rows(partie))
+        yield _csv(_long_rows(partie), separator)
 
 
 def _long_rows(partie: Partie) -> Iterator[Sequence[Cell]]:
@@ -70,9 +82,9 @@ def _yes(counted: bool) -> str:
     return "yes" if counted else "no"
 
 
-def _csv(rows: Iterable[Sequence[Cell]]) -> str:
+def _csv(rows: Iterable[Sequence[Cell]], separator: str) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows(map(_as_text, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(_as_text, row) for row in rows)
     return text.getvalue()
 
 

@@ -47,17 +47,21 @@ def read_file(
     path: Path, options: ImportOptions, games: Catalogue, progress: Progress = unreported
 ) -> Reading:
     data = source.read_bytes(path)
+    notes: list[str] = []
+    # Turned round, its columns will be rows.
+    widest = source.MOST_LINES if options.transpose else source.MOST_COLUMNS
     if workbook.is_workbook(data):
-        reading = read_sheet(workbook.read_rows(data, options.worksheet), options, games, progress)
+        grid = workbook.read_rows(data, options.worksheet, widest)
+        reading = read_sheet(grid, options, games, progress)
     else:
-        lines = source.read_lines(data)
+        lines, notes = source.read_lines(data, options.encoding)
         if path.suffix.lower() == ".partie" or partie_file.is_partie_file(lines, games):
             reading = partie_file.read_parties(lines, options, games, progress)
         else:
-            reading = read_sheet(delimited.read_rows(lines), options, games, progress)
+            reading = read_sheet(delimited.read_rows(lines, widest), options, games, progress)
     if not reading.drafts:
         raise UnreadableError(f"{path} has no parties or hands in it.")
-    return reading
+    return reading._replace(notes=reading.notes + notes)
 
 
 def import_reading(

@@ -97,10 +97,10 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
         raise UnreadableError(
             f"This partie file is format {quoted(match[1])}, which needs a newer release."
         )
-    if options._replace(date=None, rules=tuple(options.rules)) != ImportOptions():
+    if options._replace(date=None, encoding=None, rules=tuple(options.rules)) != ImportOptions():
         raise UnreadableError(
             "This is a partie file, which says all of that itself. "
-            "Only --date, --as-new, --replace and --dry-run apply."
+            "Only --date, --encoding, --as-new, --replace and --dry-run apply."
         )
     if options.date:
         read_date(options.date)

@@ -20,6 +20,11 @@ class ImportOptions(NamedTuple):
     cumulative: bool | None = None
     day_first: bool | None = None
     worksheet: str | None = None
+    names: str | None = None
+    points: str | None = None
+    each_row: bool = False
+    transpose: bool = False
+    encoding: str | None = None
 
 
 class Difference(NamedTuple):

@@ -1,7 +1,7 @@
 """A file's bytes and text, within the stated limits."""
 
-import codecs
 import io
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,6 +10,8 @@ from typing import TextIO
 
 from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.files import explained
+from scorekeeper.core.text import quoted
+from scorekeeper.exchange import encodings
 from scorekeeper.store.location import marks_of
 
 MOST_BYTES = 50 * 1024 * 1024
@@ -22,13 +24,7 @@ MOST_ENTRIES = 50_000
 TOO_MANY_HANDS = f"The partie that begins here is over the limit of {MOST_HANDS:,} hands."
 TOO_MANY_ENTRIES = f"The partie that begins here is over the limit of {MOST_ENTRIES:,} lines."
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"]*"\s*:)')
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
     b"<!DOCTYPE": "a web page",
@@ -56,17 +52,31 @@ def too_large(what: str) -> UnreadableError:
     return UnreadableError(f"{what} is over the limit of {MOST_BYTES >> 20} MB. Split it up.")
 
 
-def read_lines(data: bytes) -> list[str]:
-    """The lines of a text file, whatever its encoding and line endings."""
+def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[str]]:
+    """The lines of a text file, whatever their endings, and a note if its encoding was guessed."""
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(name)
-    for encoding in _encodings(data):
+    name = encodings.read_encoding(encoding) if encoding else encodings.unicode_encoding(data)
+    with suppress(UnicodeError):
+        return _lines(data, name), []
+    if encoding:
+        raise UnreadableError(f"The file is not in {quoted(encoding)}. Try another --encoding.")
+    is_marked = name != "utf-8"
+    if not is_marked and (guess := encodings.guess(data)):
         with suppress(UnicodeError):
-            return list(_checked_lines(io.TextIOWrapper(io.BytesIO(data), encoding))) or [""]
+            return _lines(data, guess), [encodings.guessed_note(guess)]
     raise UnreadableError(
-        "The file's encoding is not UTF-8, UTF-16 or Windows-1252. Save it as UTF-8."
+        "The file's encoding is not UTF-8, UTF-16 or one that Excel writes. "
+        "Give --encoding, or save it as UTF-8."
     )
+
+
+def _lines(data: bytes, encoding: str) -> list[str]:
+    lines = list(_checked_lines(io.TextIOWrapper(io.BytesIO(data), encoding))) or [""]
+    if _JSON.match("".join(line[:200] for line in lines[:10])):
+        raise _other_format("JSON")
+    return lines
 
 
 def _checked_lines(text: TextIO) -> Iterator[str]:
@@ -87,12 +97,3 @@ def _checked_lines(text: TextIO) -> Iterator[str]:
 
 def _other_format(name: str) -> UnreadableError:
     return UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
-
-
-def _encodings(data: bytes) -> list[str]:
-    encodings = [name for bom, name in _BOMS if data.startswith(bom)][:1]
-    if not encodings:
-        even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-        if max(even, odd) * 8 > len(data[:400]):
-            encodings = ["utf-16-le" if odd > even else "utf-16-be"]
-    return encodings or ["utf-8", "cp1252"]

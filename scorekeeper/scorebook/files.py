@@ -41,15 +41,18 @@ class Files(Base):
             progress=progress,
         )
 
-    def export(self, only: Filter = EVERYTHING, form: str = "partie") -> Export:
+    def export(
+        self, only: Filter = EVERYTHING, form: str = "partie", separator: str = ","
+    ) -> Export:
         if form not in ("partie", "csv"):
             raise UnreadableError(f"The format is partie or csv, not {quoted(form)}.")
+        separator = csv_file.read_separator(separator)
         with self._database.reading() as session:
             count, parties = sheets(session, read_scope(session, only))
         if form == "partie":
             chunks = partie_file.write_parties(parties, self.games())
         elif count == 1:
-            chunks = csv_file.write_sheet(next(parties))
+            chunks = csv_file.write_sheet(next(parties), separator)
         else:
-            chunks = csv_file.write_rows(parties)
+            chunks = csv_file.write_rows(parties, separator)
         return Export(count, chunks, self.path)

@@ -155,7 +155,7 @@ def test_export_never_overwrites_the_database_and_other_files_only_by_force(sk):
 
 
 def test_a_failed_export_leaves_the_old_file_and_no_half(sk, monkeypatch):
-    def fails_midway(parties):
+    def fails_midway(*_):
         yield "half"
         raise OSError(28, "No space left on device")
 

@@ -259,7 +259,7 @@ def test_a_countdown_with_its_starting_row(sk):
         ("", "", ["no hands"]),
         (b"%PDF-1.4", "", ["PDF"]),
         (b"PK\x03\x04 broken", "", ["workbook"]),
-        (b"Ann,Ben\n\x81,2", "", ["encoding"]),
+        (b"Ann,Ben\n\x81,2", "--encoding utf-8", ["utf-8"]),
     ],
 )
 def test_faults_and_doubts_are_named_and_nothing_is_stored(sk, content, options, words):

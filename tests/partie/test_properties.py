@@ -195,6 +195,10 @@ OPTIONS = st.builds(
     players=st.sampled_from([None, None, "Ann,Ben", "Ann"]),
     split_by=st.sampled_from([None, None, "Date", "1"]),
     cumulative=st.sampled_from([None, None, True, False]),
+    names=st.sampled_from([None, None, None, "1", "1,2"]),
+    points=st.sampled_from([None, None, None, "2", "3,4"]),
+    each_row=st.sampled_from([False, False, False, True]),
+    transpose=st.sampled_from([False, False, False, True]),
 )
 
 
@@ -204,6 +208,6 @@ def test_any_file_is_read_as_parties_or_cleanly_refused(tmp_path, data, options)
     path = tmp_path / "any.txt"
     path.write_bytes(data)
     with suppress(ScorekeeperError):
-        drafts = read_file(path, options).drafts
+        drafts = read_file(path, options, Catalogue()).drafts
         assert drafts
         assert all(len(draft.digests) == len(draft.contents.entries) for draft in drafts)

@@ -50,6 +50,19 @@ def import_(
     split_by: Annotated[
         str | None, Option(metavar="COLUMN", help="A new partie wherever this column changes.")
     ] = None,
+    names: Annotated[
+        str | None, Option(metavar="COLUMNS", help="Where the players' names are in the cells.")
+    ] = None,
+    points: Annotated[
+        str | None, Option(metavar="COLUMNS", help="With --names: where their points are.")
+    ] = None,
+    each_row: Annotated[bool, Option("--each-row", help="Each row is a whole partie.")] = False,
+    transpose: Annotated[
+        bool, Option("--transpose", help="Players run down the side, and hands across.")
+    ] = False,
+    encoding: Annotated[
+        str | None, Option(metavar="NAME", help="Such as windows-1252, macintosh or cp850.")
+    ] = None,
     cumulative: Annotated[bool, Option("--cumulative", help="Cells are running totals.")] = False,
     per_hand: Annotated[bool, Option("--per-hand", help="Cells are each hand's points.")] = False,
     day_first: Annotated[bool, Option("--day-first", help="3/4/24 is in April.")] = False,
@@ -85,6 +98,11 @@ def import_(
         cumulative=cumulative if cumulative or per_hand else None,
         day_first=day_first if day_first or month_first else None,
         worksheet=worksheet,
+        names=names,
+        points=points,
+        each_row=each_row,
+        transpose=transpose,
+        encoding=encoding,
     )
     with screen.progress() as progress:
         report = context_of(ctx).book.import_file(
@@ -111,6 +129,9 @@ def export(
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="Its ending sets the format.")
     ] = None,
+    separator: Annotated[
+        str | None, Option(metavar="SIGN", help="For CSV: ';' suits German, French and Dutch.")
+    ] = None,
     force: o.Force = False,
     game: o.OfGame = None,
     players: o.OfPlayers = None,
@@ -123,7 +144,12 @@ def export(
 
     context = context_of(ctx)
     path = None if output in (None, "-") else read_path(output or "")
-    form = _format(form, path)
+    is_implied = separator is not None and form is None and not (path and path.suffix)
+    form = "csv" if is_implied else _format(form, path)
+    if separator is not None and form != "csv":
+        raise UnreadableError(
+            "--separator is for CSV. Give --format csv, or a name ending in .csv."
+        )
     ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
     if ranges and everything:
         ctx.fail("Give IDs or --all, not both.")
@@ -136,7 +162,7 @@ def export(
 
         written = export_page(context.book, only)
     else:
-        written = context.book.export(only, form)
+        written = context.book.export(only, form, "," if separator is None else separator)
     if path is None:
         screen.write_utf8(written.chunks)
     else:

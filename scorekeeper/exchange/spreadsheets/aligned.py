@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError
-from scorekeeper.exchange.source import MOST_COLUMNS
 from scorekeeper.exchange.spreadsheets.cells import Row, check_size, has_digit, is_blank, is_numeric
 from scorekeeper.exchange.spreadsheets.headings import is_player, is_total
 
@@ -21,7 +20,10 @@ _WORDS_IN_A_CELL = 3
 """As in `Ann & Cat`. It bounds the work before the cells are known."""
 _ODD_SPACE = re.compile(r"[^\S ]")
 _WIDELY_SPACED = re.compile(r"\S+(?: \S+)*")
+_COMMENT = re.compile(r"(?<!\S)#(?: .*)?$")
 _LABEL = re.compile(r"\s*[^\W\d]+(?: [^\W\d]+)+:?")
+
+_Numbered = list[tuple[int, str]]
 
 
 class _Cell(NamedTuple):
@@ -33,7 +35,7 @@ class _Cell(NamedTuple):
         return self.start < other.end and other.start < self.end
 
 
-def read_rows(lines: Sequence[str]) -> list[Row]:
+def read_rows(lines: Sequence[str], widest: int) -> list[Row]:
     numbered = [
         (n, _ODD_SPACE.sub(" ", line.expandtabs()))
         for n, line in enumerate(lines, 1)
@@ -41,9 +43,10 @@ def read_rows(lines: Sequence[str]) -> list[Row]:
     ]
     words = 0
     for number, line in numbered:
-        in_line = len(line.split(maxsplit=_WORDS_IN_A_CELL * MOST_COLUMNS))
+        in_line = len(line.split(maxsplit=_WORDS_IN_A_CELL * widest))
         words += in_line
-        check_size(number, math.ceil(in_line / _WORDS_IN_A_CELL), words)
+        check_size(number, math.ceil(in_line / _WORDS_IN_A_CELL), words, widest)
+    numbered = _without_comments(numbered)
     split = [_body_cells(line) for _, line in numbered]
     first = next((index for index, cells in enumerate(split) if _is_hand(cells)), len(split))
     top = next((i for i in reversed(range(first)) if _is_header(numbered[i][1])), None)
@@ -67,6 +70,27 @@ def read_rows(lines: Sequence[str]) -> list[Row]:
             Row(number, [line.strip()]) if in_words else _place(number, cells, header, aligned)
         )
     return rows
+
+
+def _without_comments(numbered: _Numbered) -> _Numbered:
+    """A header may have `#` over its hand numbers, and keeps it unless another line fits better."""
+    if not any("#" in line for _, line in numbered):
+        return numbered
+    bare = [(number, _COMMENT.sub("", line)) for number, line in numbered]
+    first = next((at for at, (_, line) in enumerate(bare) if _is_hand(_body_cells(line))), 0)
+    hand = _body_cells(bare[first][1])
+    fitting = [_cells(line) for _, line in bare[:first] if _is_header(line)]
+    fitting = [cells for cells in fitting if len(cells) >= len(hand)]
+    for at in reversed(range(first)):
+        line = numbered[at][1]
+        cells = _cells(line)
+        if line != bare[at][1] and _is_header(line) and len(cells) >= len(hand):
+            numbers_hands = cells[0].text == "#" and hand[0].text in ("1", "1.")
+            is_title = all(is_player(each[0].text) for each in fitting)
+            if not fitting or (numbers_hands and is_title and len(cells) == len(hand)):
+                bare[at] = numbered[at]
+                break
+    return [(number, line) for number, line in bare if line.strip()]
 
 
 def _cells(line: str, pattern: re.Pattern[str] = _CELL, start: int = 0) -> list[_Cell]:

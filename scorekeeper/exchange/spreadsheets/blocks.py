@@ -28,6 +28,8 @@ class Numbers(NamedTuple):
     """By side; None for a blank."""
     labelled: bool = True
     """Whether the row has a hand number, a date or a partie of its own."""
+    seats: tuple[int, ...] = ()
+    """The row's own seat order, if it has one, as columns."""
 
 
 @dataclass
@@ -43,7 +45,8 @@ class Block:
 
 
 class BlockReader:
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: Layout, *, each_row: bool = False) -> None:
+        self._each_row = each_row
         self.blocks: list[Block] = []
         self.faults: list[Fault] = []
         self.dates: dict[str, int] = {}
@@ -117,7 +120,10 @@ class BlockReader:
 
     def _is_totals(self, row: Row) -> bool:
         """By its label. A hand with a number of its own may have `total` in its note."""
-        return not is_numeric(row.cell(self._layout.numbering)) and is_labelled_total(row)
+        layout = self._layout
+        if headings.is_total(row.cell(layout.date)):
+            return True
+        return not is_numeric(row.cell(layout.numbering)) and is_labelled_total(row)
 
     def _without_label(self, row: Row) -> Row:
         """Where there is no column for labels, the word Total may push the numbers along."""
@@ -141,6 +147,8 @@ class BlockReader:
             self._key = key
 
     def _add_hand(self, row: Row) -> None:
+        if self._each_row and self._block().hands:
+            self.blocks.append(Block())
         layout, block = self._layout, self._block()
         block.date = block.date or self._date
         label = row.cell(layout.numbering)
@@ -158,14 +166,14 @@ class BlockReader:
             )
         else:
             labelled = bool(label or row.cell(layout.date) or row.cell(layout.split))
-            block.hands.append(self._numbers(row)._replace(labelled=labelled))
+            block.hands.append(self._numbers(row)._replace(labelled=labelled, seats=row.seats))
 
     def _numbers(self, row: Row) -> Numbers:
         values: list[int | None] = []
         for column, side in self._layout.sides.items():
             cell = row.cell(column)
             try:
-                values.append(None if is_blank(cell) else read_number(cell))
+                values.append(None if not cell or is_blank(cell) else read_number(cell))
             except ScorekeeperError as error:
                 self._fault(row, f"{side}: {error}")
                 values.append(0)
@@ -177,7 +185,7 @@ class BlockReader:
                 self._fault(
                     row,
                     f"{quoted(row.cell(column))} is in column {column + 1}, which has no heading. "
-                    "Give it one, or name the score columns with --players.",
+                    f"Give it one, or leave it out with `{self._layout.as_players}`.",
                 )
 
 

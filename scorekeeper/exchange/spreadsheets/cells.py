@@ -13,8 +13,11 @@ from scorekeeper.core.text import quoted
 from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
 from scorekeeper.games.counted import SITS_OUT
 
-_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
-# Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15), #REF!
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
+_SPACED = re.compile(r"[-+(]?[1-9]\d{0,2}[ '’\xa0\u2009\u202f]\d{3}[-)]?")
+_ACCOUNTED = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
+_BLANKS = frozenset({"", SITS_OUT, "NA", "N/A", "n/a", "NULL", "null"})
+# Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15, #REF!
 _MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[OolI]{1,3}|[#=].+")
 _SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
 
@@ -24,6 +27,8 @@ class Row(NamedTuple):
     cells: list[str]
     loose: bool = False
     """Whether cells are missing, and nothing shows from which columns."""
+    seats: tuple[int, ...] = ()
+    """Its score columns in seat order, where that is not their own order."""
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -37,19 +42,19 @@ class Row(NamedTuple):
         return any(map(is_numeric, self.cells))
 
 
-def within_limits(rows: Iterable[Row]) -> list[Row]:
+def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
     """The rows that have anything in them. Too large a sheet is refused before more is read."""
     kept, cells = [], 0
     for row in rows:
         if any(row.cells):
             kept.append(row)
             cells += len(row.cells)
-            check_size(row.line, len(row.cells), cells)
+            check_size(row.line, len(row.cells), cells, widest)
     return kept
 
 
-def check_size(line: int, columns: int, cells: int) -> None:
-    for count, most, what in ((columns, MOST_COLUMNS, "columns"), (cells, MOST_CELLS, "cells")):
+def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) -> None:
+    for count, most, what in ((columns, widest, "columns"), (cells, MOST_CELLS, "cells")):
         if count > most:
             raise FaultyFileError([Fault(line, f"The sheet is over the limit of {most:,} {what}.")])
 
@@ -59,6 +64,9 @@ class Grid(NamedTuple):
     """Stripped, and without the empty ones."""
     form: str
     """What the file turned out to be, for the report."""
+    hidden: frozenset[int] = frozenset()
+    """The columns that a spreadsheet does not show."""
+    notes: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=4096)
@@ -67,7 +75,7 @@ def is_numeric(cell: str) -> bool:
 
 
 def is_blank(cell: str) -> bool:
-    return plain_minus(cell) in ("", SITS_OUT)
+    return plain_minus(cell) in _BLANKS
 
 
 def looks_mistyped(cell: str) -> bool:
@@ -83,8 +91,10 @@ def read_number(cell: str) -> int:
     if cell.isdecimal() and len(cell) <= MOST_DIGITS:
         return int(cell)
     text = _plain(cell)
-    if _THOUSANDS.fullmatch(text):
-        digits = text.replace(".", "").replace(",", "")
+    if grouped := _GROUPED.fullmatch(text):
+        digits = text.replace(grouped[1], "")
+        if grouped[2] != "000":
+            return int(digits)
         raise AmbiguousError(
             f"{quoted(cell)} may be a decimal or {digits}. Write it without the separator."
         )
@@ -97,9 +107,21 @@ def read_number(cell: str) -> int:
     raise UnreadableError(f"expected a whole number such as 45 or -30, found {quoted(cell)}.")
 
 
+def mark_in(cell: str) -> tuple[str, bool | None] | None:
+    """A number's point or comma, and whether it marks thousands. Of `1,000`, nobody can say."""
+    if "." not in cell and "," not in cell:
+        return None
+    if grouped := _GROUPED.fullmatch(_plain(cell)):
+        return grouped[1], grouped[2] != "000" or None
+    return ("." if "." in cell else ",", False) if is_numeric(cell) else None
+
+
 def _plain(cell: str) -> str:
-    if cell.isascii():
-        return cell
-    # Full-width signs and digits are numbers; a superscript footnote is not.
-    wide = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in cell)
-    return plain_minus("".join(wide))
+    if not cell.isascii():
+        # Full-width signs and digits are numbers; a superscript footnote is not.
+        wide = (unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in cell)
+        cell = plain_minus("".join(wide))
+    if _SPACED.fullmatch(cell):
+        cell = re.sub(r"[^-+()\d]", "", cell)
+    negative = _ACCOUNTED.fullmatch(cell)
+    return f"-{negative[1] or negative[2]}" if negative else cell

@@ -1,6 +1,7 @@
 """A sheet's columns, and finding one by its heading or by what it holds."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -31,6 +32,12 @@ class Column(NamedTuple):
     @property
     def title(self) -> str:
         return quoted(self.heading) if self.heading else f"column {self.number + 1}"
+
+    def word(self, columns: Sequence["Column"]) -> str:
+        """How an option names it."""
+        headed = [normalise(column.heading) for column in columns]
+        is_clear = self.heading and headed.count(normalise(self.heading)) == 1
+        return self.heading if is_clear and "," not in self.heading else str(self.number + 1)
 
     @property
     def has_numbers(self) -> bool:
@@ -94,6 +101,11 @@ def side_name(heading: str) -> str:
     return _TEAM_SIGN.sub("+", " ".join(re.sub(r"^'(?=@)", "", heading).split()))
 
 
+def option(flag: str, chosen: Sequence[Column], columns: Sequence[Column]) -> str:
+    """As it would be typed in the shell."""
+    return f"{flag} {shlex.quote(','.join(column.word(columns) for column in chosen))}"
+
+
 def listed_players(players: str | None) -> list[str]:
     return [side_name(name) for name in (players or "").split(",") if name.strip()]
 
@@ -105,10 +117,11 @@ def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
         if normalise(side_name(column.heading)) == normalise(side_name(name))
     ]
     if len(found) > 1:
-        raise AmbiguousError(f"Two columns are headed {quoted(name)}. Rename one of them.")
+        raise AmbiguousError(f"Two columns are headed {quoted(name)}. Give its number instead.")
     if not found and not any(column.heading for column in columns):
         date = date_column(columns) if normalise(name) in headings.DATES else None
-        found = [date] if date else [c for c in columns if name == str(c.number + 1)]
+        found = [date] if date else []
+    found = found or [column for column in columns if name.strip() == str(column.number + 1)]
     if not found:
         titles = listed(column.title for column in columns)
         raise NotFoundError(f"{option}: no column is headed {quoted(name)}. There are {titles}.")

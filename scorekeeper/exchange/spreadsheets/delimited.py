@@ -18,15 +18,15 @@ _DECORATION = re.compile(r"\s*```.*|(?=.*[-=_─]{3})[-=_─+|:;,\s]*")
 _TWO_NUMBERS = re.compile(r"\d[\s;|]+[-+−]?\d")
 
 
-def read_rows(lines: Sequence[str]) -> Grid:
+def read_rows(lines: Sequence[str], widest: int) -> Grid:
     hint = _EXCEL_HINT.fullmatch(lines[0])
     lines = ["" if _DECORATION.fullmatch(line[:500]) else line for line in lines]
     if hint:
         lines[0] = ""
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(lines)
     if separator is None:
-        return Grid(within_limits(aligned.read_rows(lines)), "text in columns")
-    rows = within_limits(_split(lines, separator))
+        return Grid(within_limits(aligned.read_rows(lines, widest), widest), "text in columns")
+    rows = within_limits(_split(lines, separator), widest)
     return Grid(rows, f"text separated by {_SEPARATORS[separator]}")
 
 
@@ -43,7 +43,10 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             # An unclosed quote swallows the rows after it, up to the end or the next quote.
-            if ended or (reader.line_num > start and _hides_rows(cells, separator)):
+            spanned = lines[start - 1 : reader.line_num]
+            if ended or (
+                spanned[1:] and _hides_rows(cells, separator) and not _is_note(spanned, separator)
+            ):
                 raise FaultyFileError([Fault(start, 'A quote (") here is never closed.')])
             yield Row(start, [cell.strip() for cell in cells])
             start = reader.line_num + 1
@@ -58,6 +61,23 @@ def _hides_rows(cells: Sequence[str], separator: str) -> bool:
     return any(
         sum(is_numeric(part.strip()) for part in line.split(separator)) > 1 for line in lines
     )
+
+
+def _is_note(lines: Sequence[str], separator: str) -> bool:
+    """Whether the quote that closes a cell of several lines was meant to, and opens no other."""
+    try:
+        cells = next(
+            csv.reader(
+                (f"{line}\n" for line in lines),
+                delimiter=separator,
+                skipinitialspace=True,
+                strict=True,
+            )
+        )
+    except csv.Error:
+        return False
+    notes = (cell.strip(" ") for cell in cells if "\n" in cell)
+    return not any(note.startswith("\n") or note.endswith(separator) for note in notes)
 
 
 def _separator(lines: Sequence[str]) -> str | None:
@@ -80,7 +100,10 @@ def _separator(lines: Sequence[str]) -> str | None:
 def _is_row(cells: Sequence[str]) -> bool:
     cells = [cell.strip() for cell in cells]
     unsplit = any(
-        _TWO_NUMBERS.search(cell) and not any(map(str.isalpha, cell)) and not readings(cell)
+        _TWO_NUMBERS.search(cell)
+        and not any(map(str.isalpha, cell))
+        and not readings(cell)
+        and not is_numeric(cell)
         for cell in cells
     )
     return len(cells) > 1 and not unsplit and any(map(is_numeric, cells))

@@ -22,6 +22,7 @@ TOTALS = _words(
 AVERAGES = _words("average avg mean durchschnitt schnitt mittelwert moyenne gemiddelde")
 UNITS = _words("points point pts pt score scores punkte pkt punten")
 PLAYERS = _words("player players name side team spieler joueur nom equipe speler naam")
+TEAMS = _words("home away heim gast domicile exterieur thuis uit")
 OTHERS = _words(
     "partie partij match session evening night table day week month year season time duration "
     "abend sitzung tisch tag woche monat jahr saison zeit uhrzeit dauer "
@@ -31,6 +32,7 @@ OTHERS = _words(
     "note notes comment comments remark remarks notiz notizen bemerkung kommentar "
     "remarque commentaire opmerking opmerkingen notitie"
 )
+PARTIES = _words("partie partij game match session spiel spel jeu")
 NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS
 _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
@@ -52,6 +54,11 @@ def is_player(heading: str) -> bool:
     if len(words) == 1 and words[0] in PLAYERS and any(map(str.isdigit, heading)):
         return True
     return bool(heading) and not is_one_of(heading, NOT_PLAYERS) and TOTALS.isdisjoint(words)
+
+
+def is_over_names(heading: str) -> bool:
+    """`Player`, `Name (first)`, `Home team`."""
+    return not (PLAYERS | TEAMS).isdisjoint(words_of(heading))
 
 
 def is_total(cell: str) -> bool:

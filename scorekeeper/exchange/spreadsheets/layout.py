@@ -1,6 +1,6 @@
 """Which columns are the sides, in a sheet with a row for each hand."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
@@ -8,8 +8,10 @@ from scorekeeper.core.text import listed
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
+    Grid,
     Row,
-    has_digit,
+    is_blank,
+    is_numeric,
 )
 from scorekeeper.exchange.spreadsheets.columns import (
     Column,
@@ -19,15 +21,12 @@ from scorekeeper.exchange.spreadsheets.columns import (
     is_numbering,
     listed_players,
     number_of,
+    option,
     side_name,
 )
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
-from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_units
-
-_ONE_ROW_A_PLAYER = (
-    "This sheet has a row for each player, a layout that is not supported. "
-    "It needs a row for each hand and a column for each side."
-)
+from scorekeeper.exchange.spreadsheets.other_layouts import refuse_other_layouts, repeats_headings
+from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_labelled_total, is_units
 
 
 class Layout(NamedTuple):
@@ -41,73 +40,122 @@ class Layout(NamedTuple):
     headless: list[int]
     """The columns in which a number would be a score without a name."""
     notes: list[str]
+    dated_by: Column | None
+    as_players: str = "--players"
+    """The option that names just the score columns."""
+    as_split: str = "--split-by COLUMN"
+    """The option that is likeliest to divide the sheet into parties."""
 
 
-def find_layout(rows: Sequence[Row], options: ImportOptions) -> Layout:
-    top = find_header(rows)
+def find_layout(grid: Grid, options: ImportOptions) -> Layout:
+    rows, top = grid.rows, find_header(grid.rows)
     if top is None:
         begin = next((index for index, row in enumerate(rows) if row.has_numbers), len(rows))
     else:
         begin = top + 1
-    header = None if top is None else rows[top]
     body = [row for row in rows[begin:] if not is_units(row)]
     if not body:
         raise UnreadableError("The sheet has no hands: no row has a number for each side.")
+    header = None if top is None else _over_an_index(rows[top], body)
     columns = columns_of(header, body)
     date = date_column(columns)
     split = find_column(options.split_by, columns, "--split-by") if options.split_by else None
     free = [column for column in columns if column not in (date, split)]
     numbering = next((column for column in free if is_numbering(column, columns)), None)
-    names = listed_players(options.players)
-    sides = _headed_sides(free, columns, names) if header else _headless_sides(free, names, body[0])
-    rest = [column for column in columns if column.number not in sides]
+    shown = [column for column in free if column.number not in grid.hidden]
+    if not (names := listed_players(options.players)):
+        refuse_other_layouts(shown, columns)
+    if header:
+        chosen = _headed_sides(shown, columns, names)
+        sides = {column.number: side_name(column.heading) for column in chosen}
+        _check_totalled(() if names else chosen, columns, body)
+    else:
+        chosen = _headless_sides(shown, names, body[0])
+        sides = {column.number: name for column, name in zip(chosen, names, strict=True)}
     notes = [f"Score columns: {listed(sides.values())}."]
-    if not names and columns[0].number in sides and len(body) > 2 and columns[0].counts_hands:
+    if not names and columns[0] in chosen and columns[0].cells[:3] == ["1", "2", "3"]:
         notes.append(f"{columns[0].title} runs 1, 2, 3. If it is no player, use --players.")
     if titles := [row.line for row in rows[: begin if top is None else top]]:
         notes.append(f"Skipped as a title: line {listed(titles)}.")
-    notes += _left_out([column for column in rest if column not in (date, split)])
-    if numbering and numbering.number in sides:
-        numbering = None
-    unnamed = [c.number for c in free if not c.heading and c is not numbering and not names]
+    notes += left_out([column for column in free if column.number not in sides], grid.hidden)
     return Layout(
-        header, body, sides, number_of(numbering), number_of(date), number_of(split), unnamed, notes
+        header,
+        body,
+        sides,
+        number_of(None if numbering in chosen else numbering),
+        number_of(date),
+        number_of(split),
+        [c.number for c in shown if not c.heading and c is not numbering and not names],
+        notes,
+        date,
+        option("--players", chosen, columns),
+        likely_split(columns),
     )
 
 
-def _names_rows(column: Column, columns: Sequence[Column]) -> bool:
-    """Whether this is a first column without a heading, in which each row has its own name."""
-    names = {cell for cell in column.cells if not has_digit(cell)}
-    return column is columns[0] and not column.heading and len(names) == len(column.cells) > 1
+def likely_split(columns: Sequence[Column]) -> str:
+    headed = [
+        c for c in columns if is_one_of(c.heading, headings.PARTIES) and len(set(c.cells)) > 1
+    ]
+    column = headed[0] if headed else date_column(columns)
+    return option("--split-by", [column], columns) if column else "--split-by COLUMN"
+
+
+def _over_an_index(header: Row, body: Sequence[Row]) -> Row:
+    """R and pandas can write a row's number with no heading over it."""
+    width = max(at for at, cell in enumerate(header.cells, 1) if cell)
+    hands = [row for row in body if not is_labelled_total(row)]
+    if not any(row.cell(width) for row in hands) or not all(
+        len(row.cells) > width and not any(row.cells[width + 1 :]) for row in hands
+    ):
+        return header
+    first = hands[0].cells[0]
+    start = int(first) if first.isdecimal() and len(first) < 10 else -1
+    counts = all(row.cells[0] == str(number) for number, row in enumerate(hands, start))
+    is_index = counts and header.cells[0] and start >= 0 and (hands[1:] or start < 2)
+    # A column that is headed as the hands' numbers needs no other explanation.
+    is_headed = is_one_of(header.cells[0], headings.NUMBERING) and not is_numeric(
+        hands[0].cell(width)
+    )
+    return header._replace(cells=["#", *header.cells]) if is_index and not is_headed else header
+
+
+def _check_totalled(
+    chosen: Sequence[Column], columns: Sequence[Column], body: Sequence[Row]
+) -> None:
+    totals = [row for row in body if is_labelled_total(row) and not row.loose]
+    added = [c for c in chosen if any(not is_blank(row.cell(c.number)) for row in totals)]
+    if sum(any(is_numeric(row.cell(c.number)) for row in totals) for c in added) < 2:
+        return
+    if left := [column.title for column in chosen if column not in added]:
+        raise AmbiguousError(
+            f"The totals on line {totals[-1].line} leave out {listed(left)}. If that is no "
+            f"player, give `{option('--players', added, columns)}`. If it is, name it there too."
+        )
 
 
 def _headed_sides(
     free: Sequence[Column], columns: Sequence[Column], names: Sequence[str]
-) -> dict[int, str]:
+) -> list[Column]:
     if names:
         chosen = [find_column(name, columns, "--players") for name in names]
     else:
-        named = [column for column in free if is_player(column.heading)]
+        named = [c for c in free if is_player(c.heading) and not repeats_headings(c, columns)]
         last = max((column.number for column in named if column.has_scores), default=0)
         # A lone word among the score columns is likelier a mistyped score than a note.
         chosen = [c for c in named if c.has_scores or (c.number < last and c.is_one_word)]
-        labels = [c for c in free if c.cells and not c.has_numbers and c not in chosen]
-        if any(is_one_of(c.heading, headings.PLAYERS) or _names_rows(c, columns) for c in labels):
-            raise UnreadableError(f"{_ONE_ROW_A_PLAYER} If it has, name them with --players.")
     if len({column.number for column in chosen}) < max(len(chosen), 2):
         found = listed(column.title for column in chosen) or "none"
         raise UnreadableError(
             f"Expected a different column of scores for each of two or more sides, found {found}. "
             f"The columns are {listed(column.title for column in columns)}: "
-            "name them with --players."
+            "name them with --players. For other layouts, see --names and --transpose."
         )
-    return {column.number: side_name(column.heading) for column in chosen}
+    return chosen
 
 
-def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) -> dict[int, str]:
+def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) -> list[Column]:
     scores = [column for column in free if column.has_scores]
-    if not names and any(_names_rows(column, free) for column in free):
-        raise UnreadableError(f"{_ONE_ROW_A_PLAYER} If it has, name them with --players.")
     if not names:
         raise AmbiguousError(
             f"The sheet has no header of names above line {first.line}, where its numbers begin. "
@@ -120,11 +168,13 @@ def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) ->
             f"--players names {len(names)} sides, and the sheet has no header and "
             f"{len(scores)} columns of numbers. Name them all, or add a header."
         )
-    return {column.number: name for column, name in zip(scores, names, strict=True)}
+    return scores
 
 
-def _left_out(columns: Sequence[Column]) -> list[str]:
+def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[str]:
+    columns = [column for column in rest if column.number not in hidden]
     kinds = {
+        "Hidden columns left out": [c for c in rest if c.number in hidden],
         "Columns of numbers left out": [c for c in columns if c.has_numbers],
         "Other columns left out": [c for c in columns if c.heading and not c.has_numbers],
     }

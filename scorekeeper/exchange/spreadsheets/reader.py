@@ -10,13 +10,15 @@ from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
 from scorekeeper.core.text import listed, normalise
 from scorekeeper.exchange.draft import Draft, Reading, digest
-from scorekeeper.exchange.report import ImportOptions, Progress
+from scorekeeper.exchange.report import ImportOptions, Progress, unreported
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
-from scorekeeper.exchange.spreadsheets import totals
+from scorekeeper.exchange.spreadsheets import thousands, totals
 from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader, Numbers
+from scorekeeper.exchange.spreadsheets.by_name import layout_by_name
 from scorekeeper.exchange.spreadsheets.cells import Grid
 from scorekeeper.exchange.spreadsheets.dates import settle
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
+from scorekeeper.exchange.spreadsheets.transposed import transposed
 from scorekeeper.games.catalogue import Catalogue, NamedGame, title
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import DEFAULT_GAME
@@ -26,21 +28,45 @@ from scorekeeper.notation.setups import Options, read_setup
 from scorekeeper.partie.checks import SheetWriter
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
+_MOST_WARNINGS = 10
 _TOO_LARGE = 10**MOST_DIGITS
 
 
 def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress) -> Reading:
     game = games.find(options.game or DEFAULT_GAME)
-    layout = find_layout(grid.rows, options)
+    if options.each_row and options.cumulative:
+        raise IllegalError("--each-row takes each row's own points, so it cannot be --cumulative.")
+    if not options.transpose:
+        return _read_grid(grid, options, game, progress)
+    grid = transposed(grid)
+    try:
+        return _read_grid(grid, options, game, progress)
+    except FaultyFileError as error:
+        raise FaultyFileError(error.faults, "column") from None
+
+
+def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> Reading:
+    by_name = options.names is not None or options.points is not None
+    layout = (layout_by_name if by_name else find_layout)(grid, options)
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
     rules = game.usual(players).having(read_rules(options.rules, game.kind.rules))
     given_date = read_date(options.date) if options.date else None
 
-    reader = _read_blocks(layout, progress)
+    def adds_up(trial: Layout) -> bool:
+        blocks = _read_blocks(trial, options, unreported).blocks
+        mismatches = totals.check_totals(blocks, names, bool(options.cumulative), rules.start)
+        return not any(mismatches)
+
+    layout = thousands.settled(layout, adds_up)
+    reader = _read_blocks(layout, options, progress)
     blocks = [block for block in reader.blocks if block.hands or block.totals]
     dates, date_faults = settle(reader.dates, options.day_first)
     faults = reader.faults + ([] if given_date else date_faults)
+    if options.each_row:
+        faults += totals.find_totals_of_parties(
+            blocks, len(names), told=options.cumulative is False
+        )
     cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
     faults += totals.check_totals(blocks, names, cumulative, rules.start)
 
@@ -49,13 +75,18 @@ def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: P
     if faults:
         raise FaultyFileError(faults)
     reading = "running totals" if cumulative else "each hand's points (--per-hand)"
-    notes = [f"Read as {grid.form}, with {reading} in {title(game.name)}.", *layout.notes]
-    notes += [_dates_note(layout, given_date, bool(dates)), *_other_notes(layout, reader)]
-    return Reading(drafts, notes + builder.warnings)
+    reading = "a partie on each row" if options.each_row else reading
+    notes = [f"Read as {grid.form}, with {reading} in {title(game.name)}.", *grid.notes]
+    notes += [*layout.notes, _dates_note(layout, given_date, bool(dates))]
+    notes += _other_notes(layout, reader, len(set(dates.values())) > 1 and len(drafts) == 1)
+    warnings = builder.warnings[:_MOST_WARNINGS]
+    if more := len(builder.warnings) - len(warnings):
+        warnings.append(f"{more:,} more lines deserve a second look.")
+    return Reading(drafts, notes + warnings)
 
 
-def _read_blocks(layout: Layout, progress: Progress) -> BlockReader:
-    reader = BlockReader(layout)
+def _read_blocks(layout: Layout, options: ImportOptions, progress: Progress) -> BlockReader:
+    reader = BlockReader(layout, each_row=options.each_row)
     for done, row in enumerate(layout.body, 1):
         progress("Reading", done, len(layout.body))
         reader.read(row)
@@ -109,6 +140,9 @@ class _Builder:
         playing = [
             s for s in range(len(names)) if any(h.values[s] is not None for h in block.hands)
         ]
+        if seats := list(dict.fromkeys(column for hand in block.hands for column in hand.seats)):
+            columns = list(self._layout.sides)
+            playing.sort(key=lambda side: seats.index(columns[side]))
         names = [names[side] for side in playing]
         hands = [
             hand._replace(values=tuple(hand.values[s] for s in playing)) for hand in block.hands
@@ -121,7 +155,10 @@ class _Builder:
         try:
             setup = read_setup(self._game, names, options)
         except ScorekeeperError as error:
-            self._faults.append(Fault(hands[0].line, f"the partie of {listed(names)}: {error}"))
+            is_season = self._layout.split is None and any(None in hand.values for hand in hands)
+            advice = f" If these are several parties, give `{self._layout.as_split}`." * is_season
+            few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
+            self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
             return None
         table = Table(setup)
         if len(table.sides) != len(names):
@@ -152,7 +189,8 @@ class _Builder:
             try:
                 if won_on and sound:
                     raise IllegalError(
-                        f"a hand after the win on line {won_on}. Is --split-by or --rule missing?"
+                        f"a hand after the win on line {won_on}. "
+                        f"Is {self._layout.as_split} or --rule missing?"
                     )
                 if any(abs(points or 0) >= _TOO_LARGE for points in hand.values):
                     raise IllegalError("a hand's points have at most six digits.")
@@ -178,12 +216,12 @@ def _digest_of(names: Sequence[str], hand: Numbers) -> str:
 def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:
     if given:
         return f"Dated {given}, as given."
-    if has_own and layout.date is not None:
-        return f"Dates are from column {layout.date + 1}."
+    if has_own and layout.dated_by:
+        return f"Dates are from column {layout.dated_by.number + 1}."
     return "The sheet has no dates, so its parties are dated today. --date sets another."
 
 
-def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
+def _other_notes(layout: Layout, reader: BlockReader, spans_days: bool) -> list[str]:
     notes = []
     if checked := [
         row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
@@ -195,6 +233,8 @@ def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
         notes.append(
             "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
         )
-    if layout.split is None and len(reader.dates) > 1:
-        notes.append("The sheet has several dates and is one partie. --split-by can divide it.")
+    if layout.split is None and spans_days:
+        notes.append(
+            f"The sheet has several dates and is one partie. {layout.as_split} divides it."
+        )
     return notes

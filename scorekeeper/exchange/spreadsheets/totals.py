@@ -44,6 +44,17 @@ def find_unlabelled_totals(block: Block, sides: int, *, told: bool) -> list[Faul
     return []
 
 
+def find_totals_of_parties(blocks: list[Block], sides: int, *, told: bool) -> list[Fault]:
+    """The same where each row is a partie, so that the sum of them all does not become one."""
+    if any(block.totals for block in blocks):
+        return []
+    whole = Block(hands=[hand for block in blocks for hand in block.hands])
+    faults = find_unlabelled_totals(whole, sides, told=told)
+    if whole.totals:
+        blocks[-1] = Block(totals=[(0, whole.totals[0][1])])
+    return faults
+
+
 def check_totals(
     blocks: Sequence[Block], names: Sequence[str], cumulative: bool, start: int
 ) -> Iterator[Fault]:

@@ -3,48 +3,76 @@
 import datetime
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, ScorekeeperError, UnreadableError
 from scorekeeper.core.text import listed, normalise, quoted
 from scorekeeper.exchange.source import MOST_BYTES, too_large
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
-from scorekeeper.exchange.spreadsheets.workbook_xml import Unread, survey
+from scorekeeper.exchange.spreadsheets.workbook_xml import Survey, survey, without_oversized
 
 
 def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_rows(data: bytes, wanted: str | None) -> Grid:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum
+def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
+    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _unpacking():
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
                 raise too_large("The workbook, unpacked,")
-            unread = survey(archive)
+            surveys = survey(archive)
+            if any(each.is_oversized for each in surveys.values()):
+                data = without_oversized(archive) or data
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = [
-            sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet
-        ]
-        chosen = [name for name in names if wanted is None or normalise(name) == normalise(wanted)]
-        if not chosen:
-            raise NotFoundError(
-                f"There is no worksheet {quoted(wanted or '')}, only {listed(map(quoted, names))}."
-            )
-        sheets = {
-            name: _rows(book.get_sheet_by_name(name).to_python(skip_empty_area=False), unread[name])
-            for name in chosen
+        shown = {
+            sheet.name: sheet.visible == SheetVisibleEnum.Visible
+            for sheet in book.sheets_metadata
+            if sheet.typ == SheetTypeEnum.WorkSheet
         }
-    scored = [name for name, rows in sheets.items() if any(map(_has_scores, rows))] or chosen[:1]
+        asked = _asked_for(wanted, shown)
+        sheets, refusals = {}, {}
+        for name in asked:
+            try:
+                if surveys[name].is_oversized:
+                    raise surveys[name].refusal(name)
+                values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+                sheets[name] = _rows(values, surveys[name], widest)
+            except ScorekeeperError as error:
+                refusals[name] = error
+    scored = [name for name, rows in sheets.items() if any(map(_has_scores, rows))]
     if len(scored) > 1:
         raise AmbiguousError(
             f"The worksheets {listed(map(quoted, scored))} all have numbers. "
             "Import one at a time with --worksheet NAME."
         )
-    return Grid(sheets[scored[0]], f"the worksheet {quoted(scored[0])}")
+    if refusals and not scored:
+        raise next(iter(refusals.values()))
+    [name] = scored or asked[:1]
+    hidden = [] if wanted else [each for each in shown if each not in asked]
+    notes = tuple(
+        f"{why} worksheets left out: {listed(map(quoted, names))}."
+        for why, names in (("Hidden", hidden), ("Oversized", list(refusals)))
+        if names
+    )
+    return Grid(
+        sheets[name], f"the worksheet {quoted(name)}", frozenset(surveys[name].hidden), notes
+    )
+
+
+def _asked_for(wanted: str | None, shown: Mapping[str, bool]) -> list[str]:
+    if wanted is None:
+        names = [name for name in shown if shown[name]]
+    else:
+        names = [name for name in shown if normalise(name) == normalise(wanted)]
+    if not names:
+        raise NotFoundError(
+            f"There is no worksheet {quoted(wanted or '')}, only {listed(map(quoted, shown))}."
+        )
+    return names
 
 
 @contextmanager
@@ -60,13 +88,13 @@ def _unpacking() -> Iterator[None]:
         ) from error
 
 
-def _rows(values: Sequence[Sequence[object]], unread: Unread) -> list[Row]:
+def _rows(values: Sequence[Sequence[object]], sheet: Survey, widest: int) -> list[Row]:
     rows = {number: [_text(value) for value in row] for number, row in enumerate(values, 1)}
-    for (number, column), text in unread.items():
+    for (number, column), text in sheet.unread.items():
         cells = rows.setdefault(number, [])
         cells += [""] * (column - len(cells))
         cells[column - 1] = text
-    return within_limits(Row(number, cells) for number, cells in sorted(rows.items()))
+    return within_limits((Row(number, cells) for number, cells in sorted(rows.items())), widest)
 
 
 def _text(value: object) -> str:

@@ -1,84 +1,147 @@
-"""Two things that python-calamine does not tell, read from a workbook's own XML.
+"""What python-calamine does not tell, read from a workbook's own XML.
 
-It gives an error such as #REF! as an empty cell, which would pass for sitting out. And it
-allocates every cell up to the furthest one, so a tiny file can ask for gigabytes.
+It gives an error such as #REF! as an empty cell, which would pass for sitting out. It does not say
+which columns are hidden. And it allocates every cell up to the furthest one, so a tiny file can ask
+for gigabytes.
 """
 
+import io
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.text import quoted
 from scorekeeper.exchange.source import MOST_CELLS
 
 UNCOMPUTED = "=(a formula with no saved value)"
-Unread = dict[tuple[int, int], str]
-"""The text of cells that would read as empty, by row and column counted from 1."""
-
+_TRUE = ("1", "true")
 _REFERENCE = re.compile(r"([A-Z]+)(\d+)")
+_LAST_COLUMN = 16_384
+_ODS_CONTENT = "content.xml"
+_ODS_TABLE = re.compile(rb"(<table:table\s[^>]*(?<!/)>).*?(</table:table>)", re.DOTALL)
 
 
-def survey(archive: ZipFile) -> dict[str, Unread]:
-    """The unread cells of each worksheet, by its name. One that is too large is refused."""
-    found: dict[str, Unread] = defaultdict(dict)
-    if "content.xml" in archive.namelist():
-        _survey_ods(archive, found)
-        return found
+@dataclass
+class Survey:
+    """Of one worksheet."""
+
+    unread: dict[tuple[int, int], str] = field(default_factory=dict)
+    """The text of cells that would be misread, by row and column counted from 1."""
+    hidden: set[int] = field(default_factory=set)
+    """Columns, counted from 0."""
+    height: int = 0
+    width: int = 0
+
+    @property
+    def is_oversized(self) -> bool:
+        return self.height * self.width > MOST_CELLS
+
+    def hide(self, first: int, last: int) -> None:
+        self.hidden.update(range(max(first - 1, 0), min(last, _LAST_COLUMN)))
+
+    def refusal(self, name: str) -> UnreadableError:
+        return UnreadableError(
+            f"The worksheet {quoted(name)} spans {self.height:,} rows by {self.width:,} columns, "
+            f"over the limit of {MOST_CELLS:,} cells. Delete any stray cell far from the scores."
+        )
+
+
+def survey(archive: ZipFile) -> dict[str, Survey]:
+    """Each worksheet, by its name."""
+    if _ODS_CONTENT in archive.namelist():
+        return dict(_survey_ods(archive))
     relations = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
     targets = {each.get("Id"): each.get("Target", "") for each in relations}
+    settings = _elements(archive, "xl/workbook.xml", "calcPr")
+    recalculates = any(each.get("fullCalcOnLoad") in _TRUE for each in settings)
+    found = {}
     for sheet in _elements(archive, "xl/workbook.xml", "sheet"):
-        member = posixpath.join("/xl", targets[_attribute(sheet, "id")])
-        found[sheet.get("name", "")] = _survey_xlsx(archive, posixpath.normpath(member).lstrip("/"))
+        member = posixpath.normpath(posixpath.join("/xl", targets[_attribute(sheet, "id")]))
+        found[sheet.get("name", "")] = _survey_xlsx(archive, member.lstrip("/"), recalculates)
     return found
 
 
-def _survey_xlsx(archive: ZipFile, member: str) -> Unread:
-    unread: Unread = {}
-    number = height = width = 0
-    for row in _elements(archive, member, "row"):
-        number, column = int(row.get("r", number + 1)), 0
-        for cell in row:
+def without_oversized(archive: ZipFile) -> bytes | None:
+    """An ods with those worksheets emptied, since calamine loads all as it opens one."""
+    if _ODS_CONTENT not in archive.namelist():
+        return None
+    sheets = (sheet for _, sheet in _survey_ods(archive))
+    content = _ODS_TABLE.sub(
+        lambda table: table[1] + table[2] if next(sheets).is_oversized else table[0],
+        archive.read(_ODS_CONTENT),
+    )
+    with ZipFile(data := io.BytesIO(), "w") as copy:
+        for member in archive.namelist():
+            copy.writestr(member, content if member == _ODS_CONTENT else archive.read(member))
+        for name, sheet in _survey_ods(copy):
+            if sheet.is_oversized:
+                raise sheet.refusal(name)
+    return data.getvalue()
+
+
+def _survey_xlsx(archive: ZipFile, member: str, recalculates: bool) -> Survey:
+    # A library that cannot calculate saves 0, and asks for the sheet to be recalculated.
+    no_values = (None, "", "0") if recalculates else (None, "")
+    sheet, number = Survey(), 0
+    for element in _elements(archive, member, "row", "col"):
+        if _name(element) == "col":
+            if element.get("hidden") in _TRUE:
+                sheet.hide(int(element.get("min", 1)), int(element.get("max", 0)))
+            continue
+        number, column = int(element.get("r", number + 1)), 0
+        for cell in element:
             column += 1
             if reference := _REFERENCE.fullmatch(cell.get("r", "")):
                 column, number = _column(reference[1]), int(reference[2])
             if len(cell):
-                height, width = max(height, number), max(width, column)
+                sheet.height, sheet.width = max(sheet.height, number), max(sheet.width, column)
                 parts = {_name(part): part.text for part in cell}
                 if cell.get("t") == "e":
-                    unread[number, column] = parts.get("v") or "#N/A"
-                elif "f" in parts and not parts.get("v") and cell.get("t") != "str":
-                    unread[number, column] = UNCOMPUTED
-        _check_size(height, width)
-    return unread
+                    sheet.unread[number, column] = parts.get("v") or "#N/A"
+                elif "f" in parts and parts.get("v") in no_values and cell.get("t") != "str":
+                    sheet.unread[number, column] = UNCOMPUTED
+    return sheet
 
 
-def _survey_ods(archive: ZipFile, found: dict[str, Unread]) -> None:
-    unread: Unread = {}
-    number = width = 0
-    for element in _elements(archive, "content.xml", "table-row", "table"):
+def _survey_ods(archive: ZipFile) -> Iterator[tuple[str, Survey]]:
+    sheet, number, described = Survey(), 0, 0
+    for element in _elements(archive, _ODS_CONTENT, "table-row", "table-column", "table"):
         if _name(element) == "table":
-            found[_attribute(element, "name") or ""], unread, number, width = unread, {}, 0, 0
-            continue
-        number += int(_attribute(element, "number-rows-repeated") or 1)
-        column = 0
-        for cell in element:
-            column += int(_attribute(cell, "number-columns-repeated") or 1)
-            if len(cell) or _attribute(cell, "value-type"):
-                width = max(width, column)
-                _check_size(number, width)
-            if "error" in cell.attrib.values():
-                unread[number, column] = "".join(cell.itertext()).strip() or "#N/A"
+            yield _attribute(element, "name") or "", sheet
+            sheet, number, described = Survey(), 0, 0
+        elif _name(element) == "table-column":
+            first, described = described + 1, described + _repeats(element, "columns")
+            if _attribute(element, "visibility") == "collapse":
+                sheet.hide(first, described)
+        else:
+            number += _repeats(element, "rows")
+            _survey_ods_row(element, number, sheet)
 
 
-def _check_size(height: int, width: int) -> None:
-    if height * width > MOST_CELLS:
-        raise UnreadableError(
-            f"A worksheet spans {height:,} rows by {width:,} columns, over the limit of "
-            f"{MOST_CELLS:,} cells. Delete any stray cell far from the scores."
-        )
+def _survey_ods_row(row: Element, number: int, sheet: Survey) -> None:
+    column = 0
+    for cell in row:
+        column += _repeats(cell, "columns")
+        has_formula = _attribute(cell, "formula") is not None
+        if len(cell) or has_formula or _attribute(cell, "value-type"):
+            sheet.height, sheet.width = number, max(sheet.width, column)
+        if "error" in cell.attrib.values():
+            sheet.unread[number, column] = "".join(cell.itertext()).strip() or "#N/A"
+        elif has_formula and not len(cell) and not _has_value(cell):
+            sheet.unread[number, column] = UNCOMPUTED
+
+
+def _has_value(cell: Element) -> bool:
+    """For a cell that shows no text, 0 is only what a library puts there."""
+    return any(key.endswith("value") and value not in ("", "0") for key, value in cell.items())
+
+
+def _repeats(element: Element, what: str) -> int:
+    return int(_attribute(element, f"number-{what}-repeated") or 1)
 
 
 def _elements(archive: ZipFile, member: str, *names: str) -> Iterator[Element]:

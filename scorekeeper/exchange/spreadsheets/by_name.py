@@ -1,0 +1,220 @@
+"""A sheet with names in its cells, laid out again with a column for each side."""
+
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
+from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.exchange.report import ImportOptions
+from scorekeeper.exchange.spreadsheets import headings
+from scorekeeper.exchange.spreadsheets.cells import (
+    Grid,
+    Row,
+    check_size,
+    is_blank,
+    is_numeric,
+    read_number,
+)
+from scorekeeper.exchange.spreadsheets.columns import (
+    Column,
+    columns_of,
+    date_column,
+    find_column,
+    is_numbering,
+    listed_players,
+    number_of,
+    side_name,
+)
+from scorekeeper.exchange.spreadsheets.layout import Layout, left_out, likely_split
+from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names
+
+_LABEL, _DATE, _SPLIT, _FIRST_SIDE = range(4)
+"""The columns of the new layout."""
+_TOTAL = "Total"
+
+
+class _Score(NamedTuple):
+    row: Row
+    name: str
+    points: str
+
+
+def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
+    if not options.names or not options.points:
+        raise UnreadableError("--names and --points go together. Each names one or more columns.")
+    top = _find_header(grid.rows, f"{options.names},{options.points}".split(","))
+    body = grid.rows[0 if top is None else top + 1 :]
+    if not body:
+        raise UnreadableError("The sheet has no hands: there is nothing under its header.")
+    sheet = _Sheet(columns_of(None if top is None else grid.rows[top], body), options)
+    rows = [sheet.row_of(hand) for block in sheet.blocks(body) for hand in sheet.hands(block)]
+    if sheet.faults:
+        raise FaultyFileError(sheet.faults)
+    notes = [f"Names are from {listed(c.title for c in sheet.names)}."]
+    notes.append(f"Points are from {listed(c.title for c in sheet.points)}.")
+    if sheet.skipped:
+        notes.append(f"Skipped, since it is nobody's: line {listed(sheet.skipped)}.")
+    notes += left_out(
+        [c for c in sheet.columns if not any(c is u for u in sheet.used)], grid.hidden
+    )
+    date = _DATE if sheet.date else None
+    split = None if sheet.split is None else date if sheet.split is sheet.date else _SPLIT
+    sides = dict(sheet.sides.values())
+    return Layout(
+        None,
+        rows,
+        sides,
+        _LABEL,
+        date,
+        split,
+        [],
+        notes,
+        sheet.date,
+        as_split=likely_split(sheet.columns),
+    )
+
+
+def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
+    """The row that has the headings asked for, or else the last of words above any numbers."""
+    words = {normalise(word) for word in wanted if not word.strip().isdecimal()}
+    top = None
+    for index, row in enumerate(rows):
+        if words and words.issubset(map(normalise, row.cells)):
+            return index
+        if is_names(row) or (top is None and any(map(headings.is_over_names, row.cells))):
+            top = index
+        elif row.has_numbers and top is not None:
+            break
+    return top
+
+
+class _Sheet:
+    def __init__(self, columns: Sequence[Column], options: ImportOptions) -> None:
+        self.columns = columns
+        self.names = [find_column(n, columns, "--names") for n in (options.names or "").split(",")]
+        self.points = [
+            find_column(n, columns, "--points") for n in (options.points or "").split(",")
+        ]
+        if len({c.number for c in self.names + self.points}) < len(self.names + self.points):
+            raise UnreadableError("--names and --points name one column twice.")
+        if len(self.names) not in (1, len(self.points)):
+            raise UnreadableError("Give a column of --points for each column of --names.")
+        self.split = (
+            find_column(options.split_by, columns, "--split-by") if options.split_by else None
+        )
+        self.date = date_column(columns)
+        self.used = [*self.names, *self.points, *filter(None, (self.split, self.date))]
+        # A column that numbers the rows, and not the hands, has no number twice.
+        self._numberings = [
+            column
+            for column in columns
+            if column not in self.used
+            and is_numbering(column, columns)
+            and len(set(column.cells)) < len(column.cells)
+        ]
+        self.used += self._numberings
+        chosen = listed_players(options.players)
+        self._only_chosen = bool(chosen)
+        self.sides = {normalise(name): (at, name) for at, name in enumerate(chosen, _FIRST_SIDE)}
+        """The new column and the spelling of each name."""
+        self.faults: list[Fault] = []
+        self.skipped: list[int] = []
+        self._cells = 0
+
+    def blocks(self, body: Sequence[Row]) -> Iterator[list[Row]]:
+        """The rows of each partie. A blank goes on with the partie above it."""
+        block: list[Row] = []
+        value = ""
+        for row in body:
+            now = normalise(row.cell(number_of(self.split))) or value
+            if value and now != value and not is_labelled_total(row):
+                yield block
+                block = []
+            block.append(row)
+            value = value if is_labelled_total(row) else now
+        yield block
+
+    def hands(self, block: Sequence[Row]) -> list[list[_Score]]:
+        by_row = [scores for row in block if (scores := self._scores(row))]
+        if len(self.names) > 1:
+            return by_row
+        scores = [score for [score] in by_row]
+        hands: dict[Hashable, list[_Score]] = {}
+        for key, score in zip(self._keys(scores), scores, strict=True):
+            hands.setdefault(_TOTAL if self._is_total(score.row) else key, []).append(score)
+        return list(hands.values())
+
+    def row_of(self, hand: Sequence[_Score]) -> Row:
+        first, points = hand[0].row, {}
+        for row, name, cell in hand:
+            key = normalise(name)
+            if self._only_chosen and key not in self.sides:
+                continue
+            column, _ = self.sides.setdefault(key, (_FIRST_SIDE + len(self.sides), name))
+            if column in points:
+                message = (
+                    f"{quoted(name)} is twice in one hand. Is {likely_split(self.columns)} missing?"
+                )
+                self.faults.append(Fault(row.line, message))
+            points[column] = cell
+        cells = [""] * (max(points, default=_SPLIT) + 1)
+        cells[_LABEL] = _TOTAL if self._is_total(first) else str(first.line)
+        cells[_DATE], cells[_SPLIT] = (first.cell(number_of(c)) for c in (self.date, self.split))
+        for column, cell in points.items():
+            cells[column] = cell
+        self._cells += len(cells)
+        check_size(first.line, len(self.sides), self._cells)
+        return Row(first.line, cells, seats=() if self._only_chosen else tuple(points))
+
+    def _is_total(self, row: Row) -> bool:
+        labels = (row.cell(0), *(row.cell(column.number) for column in self._numberings))
+        return any(headings.is_one_of(label, headings.TOTALS) for label in labels)
+
+    def _keys(self, scores: Sequence[_Score]) -> Iterator[Hashable]:
+        """Which hand each row belongs to."""
+        names = [normalise(score.name) for score in scores]
+        if self._numberings:
+            key = [""] * len(self._numberings)
+            for row, *_ in scores:
+                key = [
+                    row.cell(c.number) or last
+                    for c, last in zip(self._numberings, key, strict=True)
+                ]
+                yield tuple(key)
+        elif len(list(groupby(names))) == len(set(names)):  # One player's rows, then the next's.
+            so_far: Counter[str] = Counter()
+            for name in names:
+                so_far[name] += 1
+                yield so_far[name]
+        else:
+            hand, present = 0, set[str]()
+            for name in names:
+                hand, present = (hand + 1, {name}) if name in present else (hand, present | {name})
+                yield hand
+
+    def _scores(self, row: Row) -> list[_Score]:
+        named = [row.cell(column.number) for column in self.names]
+        cells = [row.cell(column.number) for column in self.points]
+        is_summary = any(headings.is_one_of(name, headings.TOTALS) for name in named)
+        if is_summary or (
+            all(map(is_blank, named))
+            and (is_labelled_total(row) or not any(map(is_numeric, cells)))
+        ):
+            self.skipped.append(row.line)
+            return []
+        if row.loose:
+            self.faults.append(Fault(row.line, "a cell is missing, and nothing shows which."))
+        pairs = list(zip(named, cells if named[1:] else [self._sum(row, cells)], strict=True))
+        if any(is_blank(name) and not is_blank(cell) for name, cell in pairs):
+            self.faults.append(Fault(row.line, "these points have no name beside them."))
+        return [_Score(row, side_name(name), cell) for name, cell in pairs if not is_blank(name)]
+
+    def _sum(self, row: Row, cells: Sequence[str]) -> str:
+        filled = [cell for cell in cells if not is_blank(cell)]
+        try:
+            return filled[0] if len(filled) == 1 else str(sum(map(read_number, filled)))
+        except ScorekeeperError as error:
+            self.faults.append(Fault(row.line, str(error)))
+            return "0"
