@@ -68,6 +68,8 @@ def test_learning_needs_no_database(sk):
     assert "The race to 500" in shown
     assert list(sk.folder.iterdir()) == []
     assert "ace-corner=5" in sk("rules treppenromme")
+    for game in ("romestecq", "treppenromme"):
+        assert "keeps score" in " ".join(sk(f"rules {game}").split())
     assert "Ann 777 DKA2 out" in sk("--cards de rules treppenromme")
     assert [each["game"] for each in sk.json("rules")] == ["romestecq", "treppenromme", "tally"]
 

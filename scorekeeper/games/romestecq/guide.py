@@ -31,8 +31,10 @@ GUIDE = Guide(
             "Deal",
             "36 cards, ace down to 6. Opponents alternate round the table, and play runs "
             "counter-clockwise. Cut for partners: the high cards play together and the highest "
-            "deals. One dealer deals the whole partie, five cards each and always in the same "
-            "packets, after a cut by the player on the left.",
+            "deals. Of six, two players who sit opposite cut for the deal, and the higher deals "
+            "or names the dealer. The player opposite the dealer keeps score. One dealer deals "
+            "the whole partie, five cards each and always in the same packets, after a cut by "
+            "the player on the left.",
         ),
         Section(
             "Play",

@@ -23,8 +23,9 @@ GUIDE = Guide(
     crib=(
         Section(
             "Deal",
-            "52 cards, seven each, and one turned up to start the discards. The highest card cut "
-            "deals first. The dealer plays first, and the deal passes to the left.",
+            "52 cards, seven each, and one turned up to start the discards. Everyone cuts: the "
+            "highest card deals first, and the lowest keeps score. The dealer plays first, and "
+            "the deal passes to the left.",
         ),
         Section(
             "Play",
