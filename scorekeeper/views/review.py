@@ -50,7 +50,8 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
         )
     for feat in stats.feats:
         if feat.hands:
-            basis = f" in {plural(feat.hands, 'itemised hand')}" if feat.hands < hands.hands else ""
+            shown = f" in the {plural(feat.hands, 'hand')} typed in full"
+            basis = shown if feat.hands < hands.hands else ""
             rows.append((feat.label, f"{feat.times}{basis}"))
     if stats.penalties:
         rows.append(("Penalties", ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())))

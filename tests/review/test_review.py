@@ -88,7 +88,7 @@ def test_stats(club):
     assert romestecq["toughest_opponent"] == {"player": "Cat", "ahead": 1, "parties": 1}
     assert (games["tally"]["parties"], games["tally"]["best_hand"]) == (0, 3)
     assert club.json("stats Cat")["games"]["treppenromme"]["feats"]["doubled"]["times"] == 1
-    assert "1 in 1 itemised hand" in club("stats Ann")
+    assert "1 in the 1 hand typed in full" in club("stats Ann")
     club.refuses("stats Bem", "Ben")
 
 
