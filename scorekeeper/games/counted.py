@@ -179,12 +179,13 @@ def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
 
 
 def is_one_number_each(clauses: Sequence[Clause], table: Table) -> bool:
-    """Whether a line is like `Ann 57, Ben 30`, with every side once."""
+    """Whether a line is like `Ann 57, Ben 30`, with every side that must be named once."""
     if not all(len(c) == 2 and (is_points(c[1]) or c[1] == SITS_OUT) for c in clauses):
         return False
     named = [table.matching(name) for name, _ in clauses]
     sides = [table.side_of[players[0]] for players in named if len(players) == 1]
-    return len(sides) == len(clauses) and sorted(sides) == sorted(table.playing)
+    is_whole = len(sides) == len(table.playing) or table.rules.scores_the_unnamed
+    return is_whole and len(set(sides)) == len(clauses)
 
 
 def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:

@@ -170,6 +170,11 @@ class Rules(ABC):
                 f"At least {self.fewest_in_a_hand} must play a hand of {self.title}."
             )
 
+    @property
+    def has_fixed_sum(self) -> bool:
+        """Whether every hand adds up to the same, so that one side may have the `rest`."""
+        return False
+
     def rest(self, others: int) -> int:
         """The points that `rest` stands for, when the other sides have so many between them."""
         raise IllegalError(f"A hand of {self.title} has no fixed sum, so `rest` means nothing.")

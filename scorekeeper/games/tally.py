@@ -43,6 +43,10 @@ class TallyRules(Rules):
     def last_hand(self) -> int | None:
         return self.hands
 
+    @property
+    def has_fixed_sum(self) -> bool:
+        return self.sum is not None
+
     def rest(self, others: int) -> int:
         if self.sum is None:
             raise IllegalError(

@@ -1,5 +1,12 @@
 import pytest
 
+from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.table import Table
+from scorekeeper.notation.entries import read_entry
+from scorekeeper.notation.prompts import examples
+from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.partie.line import opening
+
 
 @pytest.mark.parametrize(
     ("rules", "hand", "scores"),
@@ -53,3 +60,19 @@ def test_level_leaders_share_the_win_after_the_last_hand(sk):
     assert sk.winners == ["Ann", "Ben"]
     sk("amend --rule hands=1")
     assert sk.winners == ["Ann"]
+
+
+def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(sk):
+    sk("new skat Ann Ben Cat", "hand cat 48", "hand ann -96 ben 10")
+    assert sk.scores == [-96, 10, 48]
+    sk.refuses("hand ann 1 ann 2", "ann=1")
+    sk("new tally Ann Ben Cat")
+    sk.refuses("hand cat 48", "cat=48")
+
+
+@pytest.mark.parametrize("game", ["hearts", "skat", "doppelkopf"])
+@pytest.mark.parametrize("players", [3, 4, 5])
+def test_the_examples_follow_the_games_own_rules(game, players):
+    table = Table(read_setup(Catalogue().find(game), "ABCDE"[:players], Options()))
+    for line, _ in examples(table):
+        assert read_entry(line.split(), opening(table)).warning(opening(table)) is None
