@@ -21,6 +21,7 @@ def names(partie):
     ("content", "options"),
     [
         (LONG, "--names name --points Pegged,Shown"),
+        (LONG.replace("1,Ann", "１,Ann").replace("2,Ben", "2.0,Ben"), "--names 2 --points 3,4"),
         (LONG + "Total,Ann,3,21\nTotal,Ben,10,14\n,Total,13,35\n", "--names 2 --points 3,4"),
         ("Id,Who,Pts\n1,Ann,15\n2,Ben,6\n3,ben,18\n4,Ann,9", "--names Who --points Pts"),
         ("Who,Pts\nAnn,15\nAnn,9\nBen,6\nBen,18", "--names Who --points Pts"),
@@ -91,6 +92,8 @@ def test_a_seasons_total_is_no_partie(sk):
         (LONG, "--names Name --points Crib", "no column is headed 'Crib'"),
         (LONG, "--names 1,2 --points 3", "for each column"),
         (LONG + "2,Ann,1,1", "--names 2 --points 3,4", "line 6: 'Ann' is twice"),
+        (LONG.replace("1,Ann", "NaN,Ann"), "--names 2 --points 3", "line 2: expected a hand's"),
+        (LONG.replace("1,Ann", ",Ann"), "--names 2 --points 3", "line 2: expected a hand's"),
         (LONG + "3,,1,1", "--names 2 --points 3,4", "line 6: these points have no name"),
         (LONG + "3,Ann,1,1o", "--names 2 --points 3,4", "line 6: expected a whole number"),
         (LONG + "Total,Ann,3,20", "--names 2 --points 3,4", "expected a total of 24"),

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, ScorekeeperError
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
     Row,
     has_digit,
     is_blank,
     is_numeric,
+    key_of,
     read_number,
 )
 from scorekeeper.exchange.spreadsheets.dates import in_date_column
@@ -56,8 +57,8 @@ class BlockReader:
         self._layout = layout
         self._key: Hashable = None
         self._date: str | None = None
-        self._last_scores = max(
-            (row.line for row in layout.body if self._has_scores(row)), default=0
+        self._last_scores = next(
+            (row.line for row in reversed(layout.body) if self._has_scores(row)), 0
         )
 
     def read(self, row: Row) -> None:
@@ -66,7 +67,8 @@ class BlockReader:
             self.remarks.append(row.line)
         elif self._is_totals(row):
             block = self._block()
-            block.totals.append((len(block.hands), self._numbers(self._without_label(row))))
+            totals = Numbers(row.line, self._values(self._without_label(row)))
+            block.totals.append((len(block.hands), totals))
         elif (
             layout.header
             and row.line < self._last_scores
@@ -80,7 +82,7 @@ class BlockReader:
             )
         else:
             self._follow(row)
-            if not all(is_blank(row.cell(column)) for column in layout.sides):
+            if not all(map(is_blank, map(row.cell, layout.sides))):
                 self._add_hand(row)
             elif is_numeric(row.cell(layout.numbering)):
                 self._block().unscored.append(row.line)
@@ -141,7 +143,7 @@ class BlockReader:
             self._date = date
         if value := row.cell(layout.split):
             as_date = in_date_column(value) if layout.split == layout.date else None
-            key = as_date or _split_key(value)
+            key = as_date or key_of(value)
             if self._key not in (None, key):
                 self.blocks.append(Block())
             self._key = key
@@ -166,18 +168,18 @@ class BlockReader:
             )
         else:
             labelled = bool(label or row.cell(layout.date) or row.cell(layout.split))
-            block.hands.append(self._numbers(row)._replace(labelled=labelled, seats=row.seats))
+            block.hands.append(Numbers(row.line, self._values(row), labelled, row.seats))
 
-    def _numbers(self, row: Row) -> Numbers:
+    def _values(self, row: Row) -> tuple[int | None, ...]:
         values: list[int | None] = []
         for column, side in self._layout.sides.items():
             cell = row.cell(column)
             try:
-                values.append(None if not cell or is_blank(cell) else read_number(cell))
+                values.append(None if is_blank(cell) else read_number(cell))
             except ScorekeeperError as error:
                 self._fault(row, f"{side}: {error}")
                 values.append(0)
-        return Numbers(row.line, tuple(values))
+        return tuple(values)
 
     def _check_strays(self, row: Row) -> None:
         for column in self._layout.headless:
@@ -187,10 +189,3 @@ class BlockReader:
                     f"{quoted(row.cell(column))} is in column {column + 1}, which has no heading. "
                     f"Give it one, or leave it out with `{self._layout.as_players}`.",
                 )
-
-
-def _split_key(value: str) -> Hashable:
-    try:
-        return read_number(value)
-    except ScorekeeperError:
-        return normalise(value)

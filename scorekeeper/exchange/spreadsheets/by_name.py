@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import groupby
+from itertools import filterfalse, groupby
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
@@ -13,8 +13,10 @@ from scorekeeper.exchange.spreadsheets.cells import (
     Grid,
     Row,
     check_size,
+    has_digit,
     is_blank,
     is_numeric,
+    key_of,
     read_number,
 )
 from scorekeeper.exchange.spreadsheets.columns import (
@@ -115,6 +117,10 @@ class _Sheet:
             and len(set(column.cells)) < len(column.cells)
         ]
         self.used += self._numberings
+        self._name_at, self._points_at, self._number_at = (
+            [column.number for column in each]
+            for each in (self.names, self.points, self._numberings)
+        )
         chosen = listed_players(options.players)
         self._only_chosen = bool(chosen)
         self.sides = {normalise(name): (at, name) for at, name in enumerate(chosen, _FIRST_SIDE)}
@@ -123,18 +129,16 @@ class _Sheet:
         self.skipped: list[int] = []
         self._cells = 0
 
-    def blocks(self, body: Sequence[Row]) -> Iterator[list[Row]]:
+    def blocks(self, body: Sequence[Row]) -> Iterator[Sequence[Row]]:
         """The rows of each partie. A blank goes on with the partie above it."""
-        block: list[Row] = []
-        value = ""
-        for row in body:
-            now = normalise(row.cell(number_of(self.split))) or value
-            if value and now != value and not is_labelled_total(row):
-                yield block
-                block = []
-            block.append(row)
-            value = value if is_labelled_total(row) else now
-        yield block
+        at, begin, value = number_of(self.split), 0, None
+        for index, row in enumerate(body):
+            if (cell := row.cell(at)) and key_of(cell) != value and not is_labelled_total(row):
+                if value is not None:
+                    yield body[begin:index]
+                    begin = index
+                value = key_of(cell)
+        yield body[begin:]
 
     def hands(self, block: Sequence[Row]) -> list[list[_Score]]:
         by_row = [scores for row in block if (scores := self._scores(row))]
@@ -169,20 +173,16 @@ class _Sheet:
         return Row(first.line, cells, seats=() if self._only_chosen else tuple(points))
 
     def _is_total(self, row: Row) -> bool:
-        labels = (row.cell(0), *(row.cell(column.number) for column in self._numberings))
-        return any(headings.is_one_of(label, headings.TOTALS) for label in labels)
+        return is_labelled_total(row) and any(
+            headings.is_one_of(row.cell(at), headings.TOTALS) for at in (0, *self._number_at)
+        )
 
     def _keys(self, scores: Sequence[_Score]) -> Iterator[Hashable]:
         """Which hand each row belongs to."""
         names = [normalise(score.name) for score in scores]
         if self._numberings:
-            key = [""] * len(self._numberings)
-            for row, *_ in scores:
-                key = [
-                    row.cell(c.number) or last
-                    for c, last in zip(self._numberings, key, strict=True)
-                ]
-                yield tuple(key)
+            rows = [score.row for score in scores]
+            yield from zip(*(self._numbers(rows, at) for at in self._number_at), strict=True)
         elif len(list(groupby(names))) == len(set(names)):  # One player's rows, then the next's.
             so_far: Counter[str] = Counter()
             for name in names:
@@ -194,27 +194,42 @@ class _Sheet:
                 hand, present = (hand + 1, {name}) if name in present else (hand, present | {name})
                 yield hand
 
+    def _numbers(self, rows: Sequence[Row], column: int) -> Iterator[Hashable]:
+        """A blank goes on with the hand above it."""
+        label = ""
+        for row in rows:
+            cell = row.cell(column)
+            label = label if is_blank(cell) else cell
+            if not has_digit(label) and not self._is_total(row):
+                self.faults.append(
+                    Fault(row.line, f"expected a hand's number, found {quoted(cell)}.")
+                )
+            yield key_of(label)
+
     def _scores(self, row: Row) -> list[_Score]:
-        named = [row.cell(column.number) for column in self.names]
-        cells = [row.cell(column.number) for column in self.points]
-        is_summary = any(headings.is_one_of(name, headings.TOTALS) for name in named)
-        if is_summary or (
-            all(map(is_blank, named))
-            and (is_labelled_total(row) or not any(map(is_numeric, cells)))
-        ):
+        named, cells = list(map(row.cell, self._name_at)), list(map(row.cell, self._points_at))
+        lacks_a_name = any(map(is_blank, named))
+        if (lacks_a_name or any(map(headings.is_total, named))) and _is_nobodys(row, named, cells):
             self.skipped.append(row.line)
             return []
         if row.loose:
             self.faults.append(Fault(row.line, "a cell is missing, and nothing shows which."))
         pairs = list(zip(named, cells if named[1:] else [self._sum(row, cells)], strict=True))
-        if any(is_blank(name) and not is_blank(cell) for name, cell in pairs):
+        if lacks_a_name and any(is_blank(name) and not is_blank(cell) for name, cell in pairs):
             self.faults.append(Fault(row.line, "these points have no name beside them."))
         return [_Score(row, side_name(name), cell) for name, cell in pairs if not is_blank(name)]
 
     def _sum(self, row: Row, cells: Sequence[str]) -> str:
-        filled = [cell for cell in cells if not is_blank(cell)]
+        filled = list(filterfalse(is_blank, cells))
         try:
             return filled[0] if len(filled) == 1 else str(sum(map(read_number, filled)))
         except ScorekeeperError as error:
             self.faults.append(Fault(row.line, str(error)))
             return "0"
+
+
+def _is_nobodys(row: Row, named: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether a row adds up everyone's points, or is a remark."""
+    if any(headings.is_one_of(name, headings.TOTALS) for name in named):
+        return True
+    return all(map(is_blank, named)) and (is_labelled_total(row) or not any(map(is_numeric, cells)))

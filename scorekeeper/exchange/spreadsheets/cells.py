@@ -7,9 +7,15 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.core.errors import AmbiguousError, Fault, FaultyFileError, UnreadableError
+from scorekeeper.core.errors import (
+    AmbiguousError,
+    Fault,
+    FaultyFileError,
+    ScorekeeperError,
+    UnreadableError,
+)
 from scorekeeper.core.points import MOST_DIGITS, is_number, plain_minus
-from scorekeeper.core.text import quoted
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
 from scorekeeper.games.counted import SITS_OUT
 
@@ -35,7 +41,7 @@ class Row(NamedTuple):
 
     @property
     def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
+        return list(filter(None, self.cells))
 
     @property
     def has_numbers(self) -> bool:
@@ -54,9 +60,9 @@ def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
 
 
 def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) -> None:
-    for count, most, what in ((columns, widest, "columns"), (cells, MOST_CELLS, "cells")):
-        if count > most:
-            raise FaultyFileError([Fault(line, f"The sheet is over the limit of {most:,} {what}.")])
+    if columns > widest or cells > MOST_CELLS:
+        limit = f"{widest:,} columns" if columns > widest else f"{MOST_CELLS:,} cells"
+        raise FaultyFileError([Fault(line, f"The sheet is over the limit of {limit}.")])
 
 
 class Grid(NamedTuple):
@@ -74,6 +80,7 @@ def is_numeric(cell: str) -> bool:
     return cell.isdecimal() or is_number(_plain(cell))
 
 
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     return plain_minus(cell) in _BLANKS
 
@@ -82,6 +89,7 @@ def looks_mistyped(cell: str) -> bool:
     return _MISTYPED_NUMBER.fullmatch(cell) is not None
 
 
+@lru_cache(maxsize=4096)
 def has_digit(cell: str) -> bool:
     return any(map(str.isdigit, cell))
 
@@ -105,6 +113,15 @@ def read_number(cell: str) -> int:
         if value == value.to_integral_value():
             return int(value)
     raise UnreadableError(f"expected a whole number such as 45 or -30, found {quoted(cell)}.")
+
+
+@lru_cache(maxsize=4096)
+def key_of(cell: str) -> int | str:
+    """The form in which two labels are compared, so that `1` and `1.0` are the same hand."""
+    try:
+        return read_number(cell)
+    except ScorekeeperError:
+        return normalise(cell)
 
 
 def mark_in(cell: str) -> tuple[str, bool | None] | None:

@@ -2,7 +2,9 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.dates import readings
@@ -44,6 +46,13 @@ class Column(NamedTuple):
         return any(map(is_numeric, self.cells))
 
     @property
+    def has_dates(self) -> bool:
+        if self.has_numbers:
+            return False
+        dates = sum(times for cell, times in Counter(self.cells).items() if readings(cell))
+        return dates * 2 > len(self.cells)
+
+    @property
     def has_scores(self) -> bool:
         """One number is enough, so that a mistyped score is a fault and not a lost column."""
         mistyped = (looks_mistyped(c) and not readings(c) for c in self.cells)
@@ -81,13 +90,7 @@ def columns_of(header: Row | None, body: Sequence[Row]) -> list[Column]:
 
 def date_column(columns: Sequence[Column]) -> Column | None:
     headed = [c for c in columns if not headings.DATES.isdisjoint(headings.words_of(c.heading))]
-    dated = (
-        column
-        for column in columns
-        if not column.has_numbers
-        and sum(bool(readings(c)) for c in column.cells) * 2 > len(column.cells)
-    )
-    return next(iter(headed), None) or next(dated, None)
+    return next(iter(headed), None) or next((c for c in columns if c.has_dates), None)
 
 
 def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
@@ -96,6 +99,7 @@ def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
     return not column.heading and column is columns[0] and column.counts_hands
 
 
+@lru_cache(maxsize=4096)
 def side_name(heading: str) -> str:
     # Our own CSV guards a name that begins like a formula.
     return _TEAM_SIGN.sub("+", " ".join(re.sub(r"^'(?=@)", "", heading).split()))

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.dates import readings
@@ -14,7 +15,7 @@ _SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 # Code fences, and the lines that are ruled under a header or above a total.
-_DECORATION = re.compile(r"\s*```.*|(?=.*[-=_─]{3})[-=_─+|:;,\s]*")
+_DECORATION = re.compile(r"\s*```.*|(?=[-=_─+|:;,\s]*$).*[-=_─]{3}.*")
 _TWO_NUMBERS = re.compile(r"\d[\s;|]+[-+−]?\d")
 
 
@@ -43,13 +44,16 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             # An unclosed quote swallows the rows after it, up to the end or the next quote.
-            spanned = lines[start - 1 : reader.line_num]
+            end = reader.line_num
             if ended or (
-                spanned[1:] and _hides_rows(cells, separator) and not _is_note(spanned, separator)
+                end > start
+                and _hides_rows(cells, separator)
+                and not _is_note(lines[start - 1 : end], separator)
             ):
                 raise FaultyFileError([Fault(start, 'A quote (") here is never closed.')])
-            yield Row(start, [cell.strip() for cell in cells])
-            start = reader.line_num + 1
+            # A long sheet repeats the same few cells, which then share their memory.
+            yield Row(start, list(map(sys.intern, map(str.strip, cells))))
+            start = end + 1
     except csv.Error:
         raise FaultyFileError(
             [Fault(start, "A cell here is too long. Is a quote unclosed?")]

@@ -61,6 +61,7 @@ def is_over_names(heading: str) -> bool:
     return not (PLAYERS | TEAMS).isdisjoint(words_of(heading))
 
 
+@lru_cache(maxsize=4096)
 def is_total(cell: str) -> bool:
     """`Total`, `Total so far`, `Grand total`, `Final score`."""
     words = words_of(cell)

@@ -143,10 +143,10 @@ class _Builder:
         if seats := list(dict.fromkeys(column for hand in block.hands for column in hand.seats)):
             columns = list(self._layout.sides)
             playing.sort(key=lambda side: seats.index(columns[side]))
-        names = [names[side] for side in playing]
-        hands = [
-            hand._replace(values=tuple(hand.values[s] for s in playing)) for hand in block.hands
-        ]
+        hands = block.hands
+        if playing != list(range(len(names))):
+            names = [names[side] for side in playing]
+            hands = [h._replace(values=tuple([h.values[s] for s in playing])) for h in hands]
         date = self._dates.get(block.date or "")
         own_date = date.isoformat() if date else block.date
         options = Options(
@@ -192,7 +192,7 @@ class _Builder:
                         f"a hand after the win on line {won_on}. "
                         f"Is {self._layout.as_split} or --rule missing?"
                     )
-                if any(abs(points or 0) >= _TOO_LARGE for points in hand.values):
+                if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
                     raise IllegalError("a hand's points have at most six digits.")
                 if None in hand.values and not table.rules.blank_sits_out:
                     blank = table.side_names[hand.values.index(None)]
@@ -209,8 +209,8 @@ class _Builder:
 
 def _digest_of(names: Sequence[str], hand: Numbers) -> str:
     pairs = zip(names, hand.values, strict=True)
-    digests = sorted(f"{normalise(name)}={value}" for name, value in pairs if value is not None)
-    return digest(",".join(digests))
+    said = [f"{normalise(name)}={value}" for name, value in pairs if value is not None]
+    return digest(",".join(sorted(said)))
 
 
 def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:
@@ -229,7 +229,7 @@ def _other_notes(layout: Layout, reader: BlockReader, spans_days: bool) -> list[
         notes.append(f"Totals checked: line {listed(checked)}.")
     if reader.remarks:
         notes.append(f"Skipped as a remark: line {listed(reader.remarks)}.")
-    if any(_LETTERED_LINE.fullmatch(row.cell(layout.numbering)) for row in layout.body):
+    if any(map(_LETTERED_LINE.fullmatch, {row.cell(layout.numbering) for row in layout.body})):
         notes.append(
             "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
         )

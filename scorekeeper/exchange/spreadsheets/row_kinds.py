@@ -10,13 +10,17 @@ from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
 
 
 def is_units(row: Row) -> bool:
+    if row.has_numbers:
+        return False
     units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
-    return not row.has_numbers and sum(units) >= max(2, len(row.filled) - 1)
+    return sum(units) >= max(2, len(row.filled) - 1)
 
 
 def is_labelled_total(row: Row) -> bool:
     """A first cell may say more, as in `Total so far`. Further on, that would be a note."""
-    first, *rest = row.filled or [""]
+    if not any(map(headings.is_total, row.cells)):
+        return False
+    first, *rest = row.filled
     return headings.is_total(first) or any(is_one_of(cell, headings.TOTALS) for cell in rest)
 
 
