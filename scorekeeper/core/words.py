@@ -23,7 +23,14 @@ def split(line: str) -> list[str]:
             f"The quote in {quoted(line[line.rindex(chr(34)) :])} is never closed. "
             'Close it, and write "" for a quote inside quotes.'
         )
+    if all(map(_is_one_word, line.split('"')[1::2])) and '""' not in line:
+        return line.replace('"', "").split()  # Many files quote every name, with need or without.
     return [_unquoted(word) if '"' in word else word for word in _WORD.findall(line)]
+
+
+@lru_cache(maxsize=1024)
+def _is_one_word(text: str) -> bool:
+    return text.split() == [text]
 
 
 @lru_cache(maxsize=1024)

@@ -37,7 +37,8 @@ class SheetWriter:
 def validated(line: Line) -> Line:
     """The one check of a line, for the table, the preview, corrections and files."""
     table = line.before.table
-    if strangers := line.entry.strangers(table):
+    # A line with strangers in it has scored nothing.
+    if not line.scored.items and (strangers := line.entry.strangers(table)):
         raise IllegalError(
             f"{table.names.get(min(strangers), 'Someone in it')} is not at the table."
         )

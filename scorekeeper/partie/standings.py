@@ -107,6 +107,8 @@ def _won_by_melds(sheet: Sheet) -> bool:
 
 def respelt(now: Standings, spell: Callable[[str], str]) -> Standings:
     """With a file's names as they are stored."""
+    if all(spell(name) == name for side in now.sides for name in side.players + side.former):
+        return now
     return now._replace(
         dealer=now.dealer and spell(now.dealer),
         winners=tuple(map(spell, now.winners)),

@@ -1,6 +1,5 @@
 """What the statistics need of a sheet, gathered line by line."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
@@ -31,10 +30,10 @@ class Summary:
     lines: int = 0
     hands: list[Hand] = field(default_factory=list)
     """Those that were closed, and one whose melds won the partie."""
-    feats: Counter[tuple[int, str]] = field(default_factory=Counter)
-    """By player and kind."""
-    deficits: Counter[int] = field(default_factory=Counter)
-    """The furthest that each side has been behind the leader."""
+    feats: dict[tuple[int, str], int] = field(default_factory=dict)
+    """How many, by player and kind."""
+    deficits: dict[int, int] = field(default_factory=dict)
+    """The furthest that a side has been behind the leader, if it ever was."""
     open_feats: tuple[tuple[int, str], ...] = ()
     """Those of the hand in progress, which count once it does."""
     stints: tuple[Stint, ...] = ()
@@ -55,7 +54,7 @@ class Summary:
         if verb is Verb.HAND or (verb is Verb.MELD and line.won):
             points = line.with_marked_points().points
             self.hands.append(Hand(line.before.hand, points, scores))
-            self.feats.update(self.open_feats + line.scored.feats)
+            self._count(self.open_feats + line.scored.feats)
             self.open_feats = ()
         elif verb is Verb.MELD:
             self.open_feats += line.scored.feats
@@ -64,9 +63,13 @@ class Summary:
             self.stints += (Stint(swap.old, self.swapped_in.get(swap.old, 1), hand - 1),)
             self.swapped_in = {**self.swapped_in, swap.new: hand}
         else:
-            self.feats.update(line.scored.feats)
+            self._count(line.scored.feats)
         best = max if table.rules.merit(1) > 0 else min
         lead = best([scores[side] for side in table.playing])
         for side in table.playing:
-            if (behind := abs(lead - scores[side])) > self.deficits[side]:
+            if (behind := abs(lead - scores[side])) > self.deficits.get(side, 0):
                 self.deficits[side] = behind
+
+    def _count(self, feats: Sequence[tuple[int, str]]) -> None:
+        for feat in feats:
+            self.feats[feat] = self.feats.get(feat, 0) + 1

@@ -63,13 +63,15 @@ def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int
     now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     record = []
     for number, change in enumerate(changes, first):
-        at, label = change[1:3] if isinstance(change, LineChange) else (None, None)
-        data = _data(change, player_id)
-        record.append(
-            Stored(
-                number, now, str(change.action), at, label, to_json(data).decode() if data else None
+        if isinstance(change, LineChange):
+            action, at, label, entry = change
+            data = to_json(_entry_data(entry, player_id)).decode() if entry else None
+            record.append(Stored(number, now, str(action), at, label, data))
+        else:
+            data = (
+                None if isinstance(change, Reversal) else to_json(_data(change, player_id)).decode()
             )
-        )
+            record.append(Stored(number, now, str(change.action), None, None, data))
     return record
 
 
@@ -153,10 +155,8 @@ def _decoding(partie: int) -> Iterator[None]:
         ) from error
 
 
-def _data(change: Change, player_id: Callable[[str], int]) -> Data | None:
+def _data(change: SetupChange | End | Replace, player_id: Callable[[str], int]) -> Data:
     match change:
-        case LineChange(entry=Entry() as entry):
-            return _entry_data(entry, player_id)
         case SetupChange(_, setup):
             return _setup_data(setup, player_id)
         case End(stop):
@@ -164,11 +164,10 @@ def _data(change: Change, player_id: Callable[[str], int]) -> Data | None:
         case Replace((setup, entries, stop)):
             lines = {"entries": [_entry_data(entry, player_id) for entry in entries], "stop": stop}
             return _setup_data(setup, player_id) | lines
-    return None
 
 
 def _entry_data(entry: Entry, player_id: Callable[[str], int]) -> Data:
-    data: Data = {"type": entry.type} | entry.to_data()
+    data: Data = {"type": entry.type, **entry.to_data()}
     for seat in data.get("seats", ()):
         seat["player_id"] = player_id(seat.pop("name"))
     return data

@@ -136,7 +136,7 @@ def _totals(partie: int, results: Results) -> Rows:
             needs=each.needs,
             place=each.place,
             won=each.won,
-            deficit=summary.deficits[side],
+            deficit=summary.deficits.get(side, 0),
             gone=each.left,
         )
         for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
