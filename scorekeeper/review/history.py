@@ -18,9 +18,17 @@ from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, S
 
 
 class _Seated(NamedTuple):
+    """The columns of a seat and of its side. Model objects would take thrice as long to read."""
+
     name: str
-    side: SideRow
     last_hand: int | None
+    partie_id: int
+    side: int
+    score: int
+    needs: int | None
+    place: int
+    won: bool
+    gone: bool
 
 
 def history(
@@ -35,15 +43,17 @@ def history(
         .offset(offset)
     )
     seats: dict[int, list[_Seated]] = defaultdict(list)
-    for name, side, last_hand in session.exec(
-        select(PlayerRow.name, SideRow, col(SeatRow.last_hand))
+    query = (
+        select(PlayerRow.name, SeatRow.last_hand)
+        .add_columns(*(getattr(SideRow, name) for name in _Seated._fields[2:]))
         .select_from(SeatRow)
         .join(SideRow, on_side(SideRow))
         .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
         .where(col(SeatRow.partie_id).in_(page.with_only_columns(col(ResultRow.partie_id))))
         .order_by(col(SeatRow.partie_id), col(SeatRow.seat))
-    ):
-        seats[side.partie_id].append(_Seated(name, side, last_hand))
+    )
+    for seat in map(_Seated._make, session.connection().execute(query).all()):
+        seats[seat.partie_id].append(seat)
     return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
 
 
@@ -106,7 +116,7 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
     former = [
         seat for seat in everyone if latest.get(seat.name) is seat and seat.name not in holders
     ]
-    sides = {seat.side.side: seat.side for seat in seats}
+    sides = {seat.side: seat for seat in seats}
     return Standings(
         game=row.game,
         like=row.kind,
@@ -117,17 +127,17 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
         hands=row.hands,
         hands_played=row.hands_played,
         dealer=None if row.dealer_seat is None else seats[row.dealer_seat].name,
-        winners=tuple(seat.name for seat in seats if seat.side.won),
+        winners=tuple(seat.name for seat in seats if seat.won),
         sides=tuple(
             SideStanding(
-                tuple(seat.name for seat in seats if seat.side is side),
+                tuple(seat.name for seat in seats if seat.side == number),
                 side.score,
                 side.needs,
                 side.place,
                 side.won,
                 side.gone,
-                tuple(seat.name for seat in former if seat.side is side),
+                tuple(seat.name for seat in former if seat.side == number),
             )
-            for _, side in sorted(sides.items())
+            for number, side in sorted(sides.items())
         ),
     )

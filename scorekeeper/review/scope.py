@@ -116,12 +116,16 @@ def finishes(session: Session, scope: Scope) -> list[Finish]:
         .order_by(col(ResultRow.date), col(ResultRow.partie_id))
     )
     found = {partie: Finish(partie, game, date, fewer, []) for partie, game, date, fewer in parties}
-    seats = session.connection().execute(
-        select(SideRow.partie_id, SideRow.side, SideRow.place, SideRow.won)
-        .add_columns(col(SideRow.points), col(SeatRow.player_id))
-        .join(SeatRow, seated_on(SideRow))
-        .where(col(SideRow.partie_id).in_(select(ResultRow.partie_id).where(finished)))
-        .order_by(col(SideRow.partie_id), col(SideRow.side), col(SeatRow.seat))
+    seats = (
+        session.connection()
+        .execute(
+            select(SideRow.partie_id, SideRow.side, SideRow.place, SideRow.won)
+            .add_columns(col(SideRow.points), col(SeatRow.player_id))
+            .join(SeatRow, seated_on(SideRow))
+            .where(col(SideRow.partie_id).in_(select(ResultRow.partie_id).where(finished)))
+            .order_by(col(SideRow.partie_id), col(SideRow.side), col(SeatRow.seat))
+        )
+        .all()
     )
     for (partie, _, place, won, points), rows in groupby(seats, key=itemgetter(0, 1, 2, 3, 4)):
         found[partie].sides.append(Placing(tuple(row[5] for row in rows), place, won, points))

@@ -97,7 +97,7 @@ def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[Stored]]:
     query = select(*columns).order_by(col(ChangeRow.partie_id), col(ChangeRow.number))
     for start in range(0, len(parties), 500):  # SQLite limits the parameters of one statement.
         batch = query.where(col(ChangeRow.partie_id).in_(parties[start : start + 500]))
-        for row in session.connection().execute(batch):
+        for row in session.connection().execute(batch).all():
             found[row[0]].append(Stored._make(row[1:]))
     return found
 

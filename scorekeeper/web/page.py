@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from scorekeeper.core.text import normalise, plural
 from scorekeeper.notation.setups import house_rules
@@ -21,6 +22,7 @@ from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 
 _MOST_UNFOLDED = 8
+_PIECES_IN_A_CHUNK = 500
 
 
 class Links(NamedTuple):
@@ -28,6 +30,17 @@ class Links(NamedTuple):
 
     player: Callable[[str], str | None]
     partie: Callable[[int], str]
+
+
+@lru_cache(maxsize=1024)
+def team(players: tuple[str, ...], links: Links | None = None) -> Markup:
+    """The names, as links where they lead somewhere. A season's page repeats them endlessly."""
+
+    def linked(player: str) -> Markup:
+        name, link = Markup("<bdi>{}</bdi>").format(player), links and links.player(player)
+        return Markup('<a href="{}">{}</a>').format(link, name) if link else name
+
+    return Markup(" + ").join(map(linked, players))
 
 
 @cache
@@ -42,7 +55,7 @@ def templates() -> Environment:
     )
     environment.globals |= {
         each.__name__: each
-        for each in (blocks, chart, house_rules, isolated, plural, by_game, ranked, By)
+        for each in (blocks, chart, house_rules, isolated, plural, team, by_game, ranked, By)
     }
     environment.globals |= {
         "phrases": phrases,
@@ -65,7 +78,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
     chunks = (
         templates()
         .get_template("export.html")
-        .generate(
+        .stream(
             club=club,
             members=members,
             only=only,
@@ -74,6 +87,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
             links=Links(anchors.get, "#partie-{}".format),
         )
     )
+    chunks.enable_buffering(_PIECES_IN_A_CHUNK)
     return Export(len(club.overview), chunks, book.path)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup, escape
 
 from scorekeeper.core.words import split
+from scorekeeper.games.counted import Counted
 from scorekeeper.games.penalty import Penalty
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
@@ -25,7 +26,7 @@ _MOST_COLUMNS = 6
 
 
 class Heading(NamedTuple):
-    players: Sequence[str]
+    players: tuple[str, ...]
     short: str
 
 
@@ -46,7 +47,7 @@ def blocks(sheet: Sheet) -> list[Block]:
     )
     count = math.ceil(len(table.order) / min(_PHONE_PIXELS // widest, _MOST_COLUMNS))
     each = math.ceil(len(table.order) / count)
-    teams = [[table.names[player] for player in table.sides[side]] for side in table.order]
+    teams = [tuple([table.names[p] for p in table.sides[side]]) for side in table.order]
     short = _abbreviated([team[0] for team in teams], _ON_A_PHONE // each - 2)
     longest = 1 + max(len(word) for team in teams for name in team for word in name.split())
     room = (
@@ -108,8 +109,10 @@ def _rows(sheet: Sheet, marked: Sequence[str], sides: Sequence[int], with_entrie
     return Markup("".join(rows))
 
 
-def _in_words(line: Line) -> Markup:
-    """What was played, without the quotes and signs that only a file needs."""
+def _in_words(line: Line) -> str:
+    """What was played, escaped, and without the quotes and signs that only a file needs."""
+    if isinstance(line.entry, Counted):
+        return ""
     table = line.after.table
     if isinstance(penalty := line.entry, Penalty):
         meanings = (each.meaning for each in table.rules.offences if each.key == penalty.kind)
