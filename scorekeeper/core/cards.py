@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
@@ -31,6 +32,7 @@ class Card(NamedTuple):
 
 
 Cards = tuple[Card, ...]
+_SUIT = attrgetter("suit")
 
 
 class CardLanguage:
@@ -66,7 +68,7 @@ class CardLanguage:
         """The cards that a word such as `8910J` or `Qc-Kc` spells, if it spells any."""
         letters = word.lower() if word.isalnum() else word.lower().translate(_IGNORED)
         try:
-            cards = tuple([self._cards[each] for each in self._card.findall(letters)])
+            cards = tuple(map(self._cards.__getitem__, self._card.findall(letters)))
         except KeyError:
             return None
         # As it happens, `jack` spells a jack, the ace of clubs and a king.
@@ -79,7 +81,7 @@ class CardLanguage:
         raise UnreadableError(f"{quoted(word)} is not cards: {self.help}.")
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
-        return between.join([self._spelt[card] for card in cards])
+        return between.join(map(self._spelt.__getitem__, cards))
 
     def rank(self, rank: int) -> str:
         return self._letters[rank]
@@ -116,7 +118,7 @@ def stored_cards(text: str) -> Cards:
 
 def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
     """Refuse cards that cannot all come from one pack."""
-    suited = [card for card in cards if card.suit]
+    suited = list(filter(_SUIT, cards))
     if len(set(suited)) < len(suited):
         twice = max(suited, key=suited.count)
         raise IllegalError(f"{language.spell([twice])} appears twice, and the pack has one.")

@@ -1,6 +1,5 @@
 """An entry's words, cut at the commas into clauses that each begin with a name."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.core.errors import UnreadableError
@@ -12,7 +11,6 @@ from scorekeeper.games.table import Table
 Clause = list[str]
 
 _COMMA = ","
-_GLUE = re.compile(r"[=\s]|,[^\0]|(?:^|\0)(?:\0|$)")
 _LONGEST_ENTRY = 10_000
 """In characters. Twelve long names with their points take under a thousand."""
 
@@ -22,15 +20,13 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
         raise UnreadableError(
             f"That is over the limit of {_LONGEST_ENTRY:,} characters in an entry."
         )
-    clause: Clause = []
-    clauses = [clause]
-    # In most lines no word needs cutting or joining, but for a comma at its end.
-    plain = not _GLUE.search("\0".join(words))
-    for word in words:
-        if plain and word[-1] != _COMMA:
-            clause.append(word)
-            continue
-        for piece in filter(None, (word[:-1], _COMMA)) if plain else _pieces(word, table):
+    line = " ".join(words)
+    if "=" not in line and line.split() == words:  # In most lines no word needs cutting or joining.
+        clauses = list(map(str.split, line.split(_COMMA)))
+    else:
+        clause: Clause = []
+        clauses = [clause]
+        for piece in (piece for word in words for piece in _pieces(word, table)):
             if piece == _COMMA:
                 clauses.append(clause := [])
             elif clause and "=" in (piece[0], clause[-1][-1]):

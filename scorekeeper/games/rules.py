@@ -137,12 +137,15 @@ class Rules(ABC):
         """A number that is higher for the better score."""
         return self.direction * (-score if self.fewer_is_better else score)
 
+    def best(self, scores: Iterable[int]) -> int:
+        return max(scores) if self.merit(1) > 0 else min(scores)
+
     def needs(self, score: int) -> int | None:
         return None if self.target is None else max(0, self.direction * (self.target - score))
 
     def leaders(self, scores: Mapping[int, int]) -> tuple[int, ...]:
-        best = max(scores.values(), key=self.merit)
-        return tuple(side for side, score in scores.items() if score == best)
+        best = self.best(scores.values())
+        return tuple([side for side, score in scores.items() if score == best])
 
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
         """The sides that have won on points after a line, which may have `closed` that hand."""

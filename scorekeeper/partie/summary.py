@@ -64,8 +64,7 @@ class Summary:
             self.swapped_in = {**self.swapped_in, swap.new: hand}
         else:
             self._count(line.scored.feats)
-        best = max if table.rules.merit(1) > 0 else min
-        lead = best([scores[side] for side in table.playing])
+        lead = table.rules.best([scores[side] for side in table.playing])
         for side in table.playing:
             if (behind := abs(lead - scores[side])) > self.deficits.get(side, 0):
                 self.deficits[side] = behind

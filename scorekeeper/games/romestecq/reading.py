@@ -96,13 +96,13 @@ def _read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[A
     announcements, last_tricks = [], 0
     rest = deque(words)
     while rest:
-        if normalise(rest[0]) in _LAST_TRICK:
+        if table.cards.find(rest[0]):
+            announcements.append(_shown(rest, player, table))
+        elif normalise(rest[0]) in _LAST_TRICK:
             rest.popleft()
             last_tricks += 1
         elif kind := _take_kind(rest):
             announcements.append(_named(kind, rest, player, table))
-        elif table.cards.find(rest[0]):
-            announcements.append(_shown(rest, player, table))
         else:
             raise _unknown(rest[0], player, table)
     return announcements, last_tricks

@@ -95,7 +95,11 @@ class Search:
         for run in dict.fromkeys(layout.runs):
             if run.suit and card.suit and run.suit != card.suit:
                 continue
-            for direction in (_UP, _DOWN):
+            above = (card.rank - run.bottom - run.length) % len(RANKS)
+            below = (run.bottom - 1 - card.rank) % len(RANKS)
+            for direction, gap in ((_UP, above), (_DOWN, below)):
+                if gap >= len(layout.loose):
+                    continue  # There are too few other lay-offs to bridge it.
                 for longer, loose in self._extensions(run, direction, layout.loose, lay_off):
                     runs = tuple(sorted((*_without(layout.runs, run), longer)))
                     yield Layout(runs, layout.open_sets, layout.elsewhere, loose)
@@ -147,10 +151,10 @@ class Search:
 
 
 def _can_suit(runs: Sequence[_Run], taken: frozenset[Card]) -> bool:
-    return not runs or any(
-        taken.isdisjoint(cards) and _can_suit(runs[1:], taken | cards)
-        for cards in _cards_in_each_suit(runs[0])
-    )
+    for cards in _cards_in_each_suit(runs[0]) if runs else ():
+        if taken.isdisjoint(cards) and (len(runs) == 1 or _can_suit(runs[1:], taken | cards)):
+            return True
+    return not runs
 
 
 @cache

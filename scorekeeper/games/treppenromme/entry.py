@@ -107,25 +107,23 @@ class Laid(Entry):
         for part in self._in_seat_order(table):
             laid = laid_items(part, table)
             items += laid
-            kinds = [ENDING_KNOWN]
+            player = part.player
+            feats.append((player, ENDING_KNOWN))
             if not part.laid_points:
-                kinds += [MELDS_KNOWN, *[item.kind for item in laid]]
+                feats.append((player, MELDS_KNOWN))
+                for item in laid:
+                    feats.append((player, item.kind))
             if out is None:
-                kinds.append(BLOCKED)
+                feats.append((player, BLOCKED))
             elif part.out:
-                kinds.append(OUT)
+                feats.append((player, OUT))
             else:
                 taken.append(hand_item(part, out, table))
                 if is_doubled(part, table):
-                    kinds.append(DOUBLED)
-            feats += [(part.player, kind) for kind in kinds]
+                    feats.append((player, DOUBLED))
         sat_out = tuple([table.side_of[player] for player in self.sitting_out])
-        return Scored(
-            (*items, *taken),
-            tuple(feats),
-            sat_out=sat_out,
-            ending=(out, BLOCKED if out is None else OUT),
-        )
+        ending = out, BLOCKED if out is None else OUT
+        return Scored((*items, *taken), tuple(feats), sat_out=sat_out, ending=ending)
 
     def _in_seat_order(self, table: Table) -> list[Part]:
         """The seats may have been amended since the hand was entered."""

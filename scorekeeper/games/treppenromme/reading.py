@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from scorekeeper.core.cards import ACE, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
@@ -60,15 +61,8 @@ def read_part(clause: Clause, table: Table) -> Part:
     player = table.find(name)
     if SLASH in (clause[-1] if clause[1:] else number):
         return _read_with_slash(clause, table)
-    words: list[str] = []
-    at = -1
-    for word in clause[1:]:
-        key = normalise(word)
-        if at < 0 and (key == LEFT or key.startswith("left=")):
-            at = len(words)
-        if key != OUT:
-            words.append(word)
-    at, out = len(words) if at < 0 else at, len(words) < len(clause) - 1
+    words = [word for word in clause[1:] if normalise(word) != OUT]
+    at, out = [*map(_begins_the_ending, words), True].index(True), len(words) < len(clause) - 1
     melds, lay_offs = _read_laid(words[:at], player, table, alone=len(clause) == 2)
     if equals and at:
         raise AmbiguousError(
@@ -77,6 +71,11 @@ def read_part(clause: Clause, table: Table) -> Part:
         )
     laid_points = _read_total(number, clause[0]) if equals else 0
     return Part(player, melds, lay_offs, laid_points, out, *_read_ending(words[at:], table))
+
+
+@lru_cache(maxsize=4096)
+def _begins_the_ending(word: str) -> bool:
+    return normalise(word).partition("=")[0] == LEFT
 
 
 def _read_with_slash(clause: Clause, table: Table) -> Part:
