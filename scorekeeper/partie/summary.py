@@ -25,7 +25,7 @@ class Stint(NamedTuple):
     last_hand: int
 
 
-@dataclass
+@dataclass(slots=True)
 class Summary:
     lines: int = 0
     hands: list[Hand] = field(default_factory=list)

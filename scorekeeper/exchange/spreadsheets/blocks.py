@@ -33,7 +33,7 @@ class Numbers(NamedTuple):
     """The row's own seat order, if it has one, as columns."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Block:
     date: str | None = None
     hands: list[Numbers] = field(default_factory=list)

@@ -3,6 +3,7 @@
 import datetime
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
@@ -48,6 +49,7 @@ def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: P
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> Reading:
     by_name = options.names is not None or options.points is not None
     layout = (layout_by_name if by_name else find_layout)(grid, options)
+    grid.rows.clear()  # The layout has what it needs of them, and the parties need the memory.
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
     rules = game.usual(players).having(read_rules(options.rules, game.kind.rules))
@@ -134,6 +136,10 @@ class _Builder:
         self._cumulative = cumulative
         self._dates = dates
         self._faults = faults
+        self._table = lru_cache(self._new_table)  # An evening's parties often share one.
+
+    def _new_table(self, names: Sequence[str], date: str | None) -> Table:
+        return Table(read_setup(self._game, names, Options(date=date, rules=self._options.rules)))
 
     def draft(self, block: Block) -> Draft | None:
         names = list(self._layout.sides.values())
@@ -149,18 +155,14 @@ class _Builder:
             hands = [h._replace(values=tuple([h.values[s] for s in playing])) for h in hands]
         date = self._dates.get(block.date or "")
         own_date = date.isoformat() if date else block.date
-        options = Options(
-            date=self._options.date or (own_date if date else None), rules=self._options.rules
-        )
         try:
-            setup = read_setup(self._game, names, options)
+            table = self._table(tuple(names), self._options.date or (own_date if date else None))
         except ScorekeeperError as error:
             is_season = self._layout.split is None and any(None in hand.values for hand in hands)
             advice = f" If these are several parties, give `{self._layout.as_split}`." * is_season
             few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
             self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
             return None
-        table = Table(setup)
         if len(table.sides) != len(names):
             message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
             self._faults.append(Fault(hands[0].line, message))
@@ -181,7 +183,7 @@ class _Builder:
         if not hands:
             return None
         draft = Draft.of(hands[0].line, writer.sheet(stop), own_date, digests[-len(hands) :])
-        return draft._replace(dated=bool(options.date))
+        return draft._replace(dated=bool(self._options.date or date))
 
     def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
         writer, won_on = SheetWriter(table), None
