@@ -25,7 +25,7 @@ from scorekeeper.cli.commands import (
     upkeep,
 )
 from scorekeeper.cli.context import Context, context_of, describe, dispatch
-from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.cli.groups import CommandGroup, LazyCommands
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import listed, quoted
@@ -38,7 +38,7 @@ app = CommandGroup(
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for _group in (
+_TOPICS = (
     parties,
     scoring,
     seating,
@@ -50,8 +50,7 @@ for _group in (
     files,
     upkeep,
     guide,
-):
-    app.add_typer(_group.group)
+)
 
 
 @app.callback(invoke_without_command=True)
@@ -95,7 +94,9 @@ def scorekeeper(
 @cache
 def command() -> Any:
     shells.use_own_scripts()
-    return typer.main.get_command(app)
+    root: Any = typer.main.get_command(app)
+    root.commands = LazyCommands(topic.group for topic in _TOPICS)
+    return root
 
 
 def run(words: Sequence[str]) -> int:

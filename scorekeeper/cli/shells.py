@@ -118,7 +118,7 @@ def _for_bash(root: Any) -> list[str]:
     if quote:
         escaped = (re.sub(r'[\\"$`]', r"\\\g<0>", value[kept:]) for value in values)
         return [value.replace("!", r'"\!"') + quote for value in escaped]
-    return [re.sub(r"[^\w+:@%./\x80-\U0010ffff-]", r"\\\g<0>", value) for value in values]
+    return [re.sub(r"(?![\w+:@%./-])[\0-\x7f]", r"\\\g<0>", value) for value in values]
 
 
 def _for_zsh(offers: list[CompletionItem]) -> str:

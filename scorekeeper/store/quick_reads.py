@@ -11,9 +11,10 @@ from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.store.location import check_header
 
 _PLAYERS = """
-    SELECT DISTINCT name FROM player
-    JOIN seat ON seat.player_id = player.id JOIN partie ON partie.id = seat.partie_id
-    WHERE NOT discarded ORDER BY name
+    SELECT DISTINCT name FROM player WHERE EXISTS (
+        SELECT 1 FROM seat JOIN partie ON partie.id = partie_id
+        WHERE player_id = player.id AND NOT discarded
+    ) ORDER BY name
 """
 _CURRENT_TABLE = """
     SELECT * FROM current_partie JOIN result USING (partie_id) JOIN seat USING (partie_id)
