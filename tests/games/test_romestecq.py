@@ -219,3 +219,32 @@ def test_the_checks_span_the_meld_lines_of_one_hand_only(sk):
 @pytest.mark.parametrize("seats", ["A", "A B C", "A+B+C D", "A+B C D", "A B C D E F G H"])
 def test_other_tables_are_refused(sk, seats):
     sk.refuses(f"new romestecq {seats}", "2, 4 or 6" if "+" not in seats else "two sides")
+
+
+@pytest.mark.parametrize(
+    ("players", "rule", "one_side", "both"),
+    [
+        # AAAKK is the best hand. After it, KK with a lower triche is, and then a triche and a rome.
+        ("A B", "rome=1", 5, 5 + 4),
+        ("A B C D", "rome=1", 5 + 4, 4 * 4),
+        ("A B C D E F", "rome=1", 3 * 4, 4 * 4 + 2 * 3),
+        ("A B", "rome=6", 6 + 6, 2 * 12),
+        ("A B", "village=7", 7, 2 * 7),
+        ("A B", "double-ningre=8", 8, 2 * 8),
+        ("A B", "high-triche=9", 9 + 2, 2 * (9 + 1)),
+    ],
+)
+def test_points_are_warned_of_only_beyond_the_best_deal(sk, players, rule, one_side, both):
+    def warning(ours, theirs):
+        return sk.json(f"hand {ours} {theirs}")["warning"]
+
+    sk(f"new romestecq {players} --rule start=999 --rule {rule}")
+    stecq = 1
+    assert warning(stecq, 0) is None
+    assert warning(one_side + stecq, 0) is None
+    assert "one side" in warning(0, one_side + stecq + 1)
+    half = both // 2
+    assert warning(half + stecq, both - half) is None
+    assert "both sides" in warning(half + stecq, both - half + 1)
+    sk("meld A rome 7")
+    assert "one side" in warning(one_side + stecq, 0)
