@@ -228,3 +228,13 @@ def test_csv_with_semicolons_reads_back(sk):
     sk.refuses("export --separator x", "'x'")
     sk.use("other.db")
     assert points(*imported(sk, None, name="a.csv")) == HANDS
+
+
+def test_bids_are_not_offered_as_points_and_several_games_are_pointed_out(sk):
+    rows = "1,1,Ann,1,30\n1,1,Ben,0,-10\n1,2,Ann,0,20\n1,2,Ben,2,40\n2,1,Ann,1,45\n2,1,Ben,0,50"
+    sk.write("wizard.csv", f"Game,Round,Player,Bid,Score\n{rows}")
+    sk.refuses("import wizard.csv", "`--names Player --points Score`")
+    notes = sk.json("import wizard.csv --names Player --points Score")["notes"]
+    assert "The sheet has several games and is one partie. --split-by Game divides it." in notes
+    sk.write("skat.csv", "Game,Ann,Ben\n1,48,0\n2,0,-24")
+    assert "several" not in sk("import skat.csv")

@@ -29,7 +29,7 @@ from scorekeeper.exchange.spreadsheets.columns import (
     number_of,
     side_name,
 )
-from scorekeeper.exchange.spreadsheets.layout import Layout, left_out, likely_split
+from scorekeeper.exchange.spreadsheets.layout import Layout, games_named, left_out, likely_split
 from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names
 
 _LABEL, _DATE, _SPLIT, _FIRST_SIDE = range(4)
@@ -75,6 +75,7 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
         notes,
         sheet.date,
         as_split=likely_split(sheet.columns),
+        games=games_named(sheet.columns),
     )
 
 

@@ -45,6 +45,8 @@ class Layout(NamedTuple):
     """The option that names just the score columns."""
     as_split: str = "--split-by COLUMN"
     """The option that is likeliest to divide the sheet into parties."""
+    games: int = 0
+    """How many a column such as Game names. They may be hands or parties."""
 
 
 def find_layout(grid: Grid, options: ImportOptions) -> Layout:
@@ -90,15 +92,22 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
         date,
         option("--players", chosen, columns),
         likely_split(columns),
+        games_named(columns),
     )
 
 
 def likely_split(columns: Sequence[Column]) -> str:
-    headed = [
-        c for c in columns if is_one_of(c.heading, headings.PARTIES) and len(set(c.cells)) > 1
-    ]
-    column = headed[0] if headed else date_column(columns)
+    column = _game_column(columns) or date_column(columns)
     return option("--split-by", [column], columns) if column else "--split-by COLUMN"
+
+
+def games_named(columns: Sequence[Column]) -> int:
+    return len(set(column.cells)) if (column := _game_column(columns)) else 0
+
+
+def _game_column(columns: Sequence[Column]) -> Column | None:
+    headed = (column for column in columns if is_one_of(column.heading, headings.PARTIES))
+    return next((column for column in headed if len(set(column.cells)) > 1), None)
 
 
 def _over_an_index(header: Row, body: Sequence[Row]) -> Row:
@@ -172,7 +181,7 @@ def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) ->
 
 
 def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[str]:
-    columns = [column for column in rest if column.number not in hidden]
+    columns = [column for column in rest if column.number not in hidden and column.heading != "#"]
     kinds = {
         "Hidden columns left out": [c for c in rest if c.number in hidden],
         "Columns of numbers left out": [c for c in columns if c.has_numbers],

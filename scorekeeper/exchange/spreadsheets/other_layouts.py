@@ -38,13 +38,11 @@ def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> N
             f"a whole partie. {_OR_PLAYERS}"
         )
     if names and _recur(names):
-        points = option(
-            "--points", [c for c in scores if not headings.is_total(c.heading)] or scores, columns
-        )
+        points = option("--points", _likely_points(scores), columns)
         raise AmbiguousError(
             "This sheet has a row for each player and hand. Read it with "
-            f"`{option('--names', names, columns)} {points}`, keeping only the columns that add "
-            f"up to a hand's points. {_OR_PLAYERS}"
+            f"`{option('--names', names, columns)} {points}`, where --points has just the columns "
+            f"that add up to a hand's score. {_OR_PLAYERS}"
         )
     if any(_names_its_rows(column, columns, scores) for column in labels):
         raise AmbiguousError(
@@ -59,6 +57,12 @@ def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> N
                 "score columns by number with --players, or with --names and --points."
             )
         seen.add(normalise(column.heading))
+
+
+def _likely_points(scores: Sequence[Column]) -> Sequence[Column]:
+    """Beside a column headed Score, the others are likelier bids or tricks than more points."""
+    own = [column for column in scores if not headings.is_total(column.heading)]
+    return [column for column in own if is_one_of(column.heading, headings.UNITS)] or own or scores
 
 
 def _recur(columns: Sequence[Column]) -> bool:

@@ -80,7 +80,9 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     reading = "a partie on each row" if options.each_row else reading
     notes = [f"Read as {grid.form}, with {reading} in {title(game.name)}.", *grid.notes]
     notes += [*layout.notes, _dates_note(layout, given_date, bool(dates))]
-    notes += _other_notes(layout, reader, len(set(dates.values())) > 1 and len(drafts) == 1)
+    notes += _other_notes(layout, reader)
+    if layout.split is None and len(drafts) == 1:
+        notes += _split_notes(layout, len(blocks[0].hands), len(set(dates.values())))
     warnings = builder.warnings[:_MOST_WARNINGS]
     if more := len(builder.warnings) - len(warnings):
         warnings.append(f"{more:,} more lines deserve a second look.")
@@ -223,7 +225,7 @@ def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> s
     return "The sheet has no dates, so its parties are dated today. --date sets another."
 
 
-def _other_notes(layout: Layout, reader: BlockReader, spans_days: bool) -> list[str]:
+def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
     notes = []
     if checked := [
         row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
@@ -235,8 +237,10 @@ def _other_notes(layout: Layout, reader: BlockReader, spans_days: bool) -> list[
         notes.append(
             "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
         )
-    if layout.split is None and spans_days:
-        notes.append(
-            f"The sheet has several dates and is one partie. {layout.as_split} divides it."
-        )
     return notes
+
+
+def _split_notes(layout: Layout, hands: int, days: int) -> list[str]:
+    several = "games" if 1 < layout.games < hands else "dates" if days > 1 else None
+    note = f"The sheet has several {several} and is one partie. {layout.as_split} divides it."
+    return [note] if several else []
