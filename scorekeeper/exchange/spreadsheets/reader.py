@@ -1,36 +1,29 @@
-"""A score sheet as parties."""
+"""The steps from a grid of cells to parties, and the notes on how it was read."""
 
 import datetime
 import re
-from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
-from scorekeeper.core.model import Stop
-from scorekeeper.core.points import MOST_DIGITS
-from scorekeeper.core.text import listed, normalise
-from scorekeeper.exchange.draft import Draft, Reading, digest
+from scorekeeper.core.text import listed
+from scorekeeper.exchange.draft import Reading
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
-from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
+from scorekeeper.exchange.source import MOST_HANDS
 from scorekeeper.exchange.spreadsheets import thousands, totals
-from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader, Numbers
+from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader
 from scorekeeper.exchange.spreadsheets.by_name import layout_by_name
 from scorekeeper.exchange.spreadsheets.cells import Grid
 from scorekeeper.exchange.spreadsheets.dates import settle
+from scorekeeper.exchange.spreadsheets.drafts import DraftBuilder, too_long
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
 from scorekeeper.exchange.spreadsheets.transposed import transposed
 from scorekeeper.games.catalogue import Catalogue, NamedGame, title
-from scorekeeper.games.counted import Counted
 from scorekeeper.games.registry import DEFAULT_GAME
 from scorekeeper.games.rules import read_rules
-from scorekeeper.games.table import Table
-from scorekeeper.notation.setups import Options, read_setup
-from scorekeeper.partie.checks import SheetWriter
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 _MOST_WARNINGS = 10
-_TOO_LARGE = 10**MOST_DIGITS
 
 
 def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress) -> Reading:
@@ -72,7 +65,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
     faults += totals.check_totals(blocks, names, cumulative, rules.start)
 
-    builder = _Builder(layout, game, options, cumulative, dates, faults)
+    builder = DraftBuilder(layout, game, options, cumulative, dates, faults)
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
     if faults:
         raise FaultyFileError(faults)
@@ -96,12 +89,8 @@ def _read_blocks(layout: Layout, options: ImportOptions, progress: Progress) -> 
         reader.read(row)
         # One more for a first row of running totals that is only the start.
         if reader.blocks and len(reader.blocks[-1].hands) > MOST_HANDS + 1:
-            raise FaultyFileError([_too_long(reader.blocks[-1].hands)])
+            raise FaultyFileError([too_long(reader.blocks[-1].hands)])
     return reader
-
-
-def _too_long(hands: Sequence[Numbers]) -> Fault:
-    return Fault(hands[0].line, f"{TOO_MANY_HANDS} Divide it with --split-by.")
 
 
 def _settle_reading(
@@ -117,104 +106,6 @@ def _settle_reading(
     except ScorekeeperError as error:
         first = next(block.hands[0] for block in blocks if block.hands)
         raise FaultyFileError([*faults, Fault(first.line, str(error))]) from None
-
-
-class _Builder:
-    """Makes a partie of each block, adding to `faults` whatever the game refuses."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        game: NamedGame,
-        options: ImportOptions,
-        cumulative: bool,
-        dates: Mapping[str, datetime.date],
-        faults: list[Fault],
-    ) -> None:
-        self.warnings: list[str] = []
-        self._layout = layout
-        self._game = game
-        self._options = options
-        self._cumulative = cumulative
-        self._dates = dates
-        self._faults = faults
-        self._table = lru_cache(self._new_table)  # An evening's parties often share one.
-
-    def _new_table(self, names: Sequence[str], date: str | None) -> Table:
-        return Table(read_setup(self._game, names, Options(date=date, rules=self._options.rules)))
-
-    def draft(self, block: Block) -> Draft | None:
-        names = list(self._layout.sides.values())
-        playing = [
-            s for s in range(len(names)) if any(h.values[s] is not None for h in block.hands)
-        ]
-        if seats := list(dict.fromkeys(column for hand in block.hands for column in hand.seats)):
-            columns = list(self._layout.sides)
-            playing.sort(key=lambda side: seats.index(columns[side]))
-        hands = block.hands
-        if playing != list(range(len(names))):
-            names = [names[side] for side in playing]
-            hands = [h._replace(values=tuple([h.values[s] for s in playing])) for h in hands]
-        date = self._dates.get(block.date or "")
-        own_date = date.isoformat() if date else block.date
-        try:
-            table = self._table(tuple(names), self._options.date or (own_date if date else None))
-        except ScorekeeperError as error:
-            is_season = self._layout.split is None and any(None in hand.values for hand in hands)
-            advice = f" If these are several parties, give `{self._layout.as_split}`." * is_season
-            few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
-            self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
-            return None
-        if len(table.sides) != len(names):
-            message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
-            self._faults.append(Fault(hands[0].line, message))
-            return None
-        if not table.rules.blank_sits_out:
-            # Rows numbered in advance may be left over at the end, but not in the middle.
-            gaps = (line for line in block.unscored if line < hands[-1].line)
-            self._faults += (
-                Fault(line, "expected this hand's scores, found none.") for line in gaps
-            )
-        digests = [_digest_of(names, hand) for hand in hands]
-        if self._cumulative:
-            hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
-        if len(hands) > MOST_HANDS:
-            raise FaultyFileError([_too_long(hands)])
-        writer = self._written(table, hands, block.sound)
-        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
-        if not hands:
-            return None
-        draft = Draft.of(hands[0].line, writer.sheet(stop), own_date, digests[-len(hands) :])
-        return draft._replace(dated=bool(self._options.date or date))
-
-    def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
-        writer, won_on = SheetWriter(table), None
-        for hand in hands:
-            try:
-                if won_on and sound:
-                    raise IllegalError(
-                        f"a hand after the win on line {won_on}. "
-                        f"Is {self._layout.as_split} or --rule missing?"
-                    )
-                if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
-                    raise IllegalError("a hand's points have at most six digits.")
-                if None in hand.values and not table.rules.blank_sits_out:
-                    blank = table.side_names[hand.values.index(None)]
-                    raise IllegalError(f"{blank} needs a number, 0 for nothing.")
-                line = writer.add(Counted.of(hand.values, table))
-            except ScorekeeperError as error:
-                self._faults.append(Fault(hand.line, str(error)))
-                continue
-            if warning := line.entry.warning(line.before):
-                self.warnings.append(f"Line {hand.line}: {warning}")
-            won_on = hand.line if line.won else won_on
-        return writer
-
-
-def _digest_of(names: Sequence[str], hand: Numbers) -> str:
-    pairs = zip(names, hand.values, strict=True)
-    said = [f"{normalise(name)}={value}" for name, value in pairs if value is not None]
-    return digest(",".join(sorted(said)))
 
 
 def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:

@@ -1,0 +1,128 @@
+"""Each block of a sheet, scored as a partie."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+from functools import lru_cache, partial
+
+from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
+from scorekeeper.core.model import Stop
+from scorekeeper.core.points import MOST_DIGITS
+from scorekeeper.core.text import listed, normalise
+from scorekeeper.exchange.draft import Draft, digest
+from scorekeeper.exchange.report import ImportOptions
+from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
+from scorekeeper.exchange.spreadsheets import totals
+from scorekeeper.exchange.spreadsheets.blocks import Block, Numbers
+from scorekeeper.exchange.spreadsheets.layout import Layout
+from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.counted import Counted
+from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.partie.checks import SheetWriter
+
+_TOO_LARGE = 10**MOST_DIGITS
+
+
+class DraftBuilder:
+    """Makes a partie of each block, adding to `faults` whatever the game refuses."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        game: NamedGame,
+        options: ImportOptions,
+        cumulative: bool,
+        dates: Mapping[str, datetime.date],
+        faults: list[Fault],
+    ) -> None:
+        self.warnings: list[str] = []
+        self._layout = layout
+        self._options = options
+        self._cumulative = cumulative
+        self._dates = dates
+        self._faults = faults
+        # An evening's parties often share a table.
+        self._table = lru_cache(partial(_new_table, game, options.rules))
+
+    def draft(self, block: Block) -> Draft | None:
+        names = list(self._layout.sides.values())
+        playing = [
+            s for s in range(len(names)) if any(h.values[s] is not None for h in block.hands)
+        ]
+        if seats := list(dict.fromkeys(column for hand in block.hands for column in hand.seats)):
+            columns = list(self._layout.sides)
+            playing.sort(key=lambda side: seats.index(columns[side]))
+        hands = block.hands
+        if playing != list(range(len(names))):
+            names = [names[side] for side in playing]
+            hands = [h._replace(values=tuple([h.values[s] for s in playing])) for h in hands]
+        date = self._dates.get(block.date or "")
+        own_date = date.isoformat() if date else block.date
+        try:
+            table = self._table(tuple(names), self._options.date or (own_date if date else None))
+        except ScorekeeperError as error:
+            is_season = self._layout.split is None and any(None in hand.values for hand in hands)
+            advice = f" If these are several parties, give `{self._layout.as_split}`." * is_season
+            few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
+            self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
+            return None
+        if len(table.sides) != len(names):
+            message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
+            self._faults.append(Fault(hands[0].line, message))
+            return None
+        if not table.rules.blank_sits_out:
+            # Rows numbered in advance may be left over at the end, but not in the middle.
+            gaps = (line for line in block.unscored if line < hands[-1].line)
+            self._faults += (
+                Fault(line, "expected this hand's scores, found none.") for line in gaps
+            )
+        digests = [_digest_of(names, hand) for hand in hands]
+        if self._cumulative:
+            hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
+        if len(hands) > MOST_HANDS:
+            raise FaultyFileError([too_long(hands)])
+        writer = self._written(table, hands, block.sound)
+        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
+        if not hands:
+            return None
+        draft = Draft.of(hands[0].line, writer.sheet(stop), own_date, digests[-len(hands) :])
+        return draft._replace(dated=bool(self._options.date or date))
+
+    def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
+        writer, won_on = SheetWriter(table), None
+        for hand in hands:
+            try:
+                if won_on and sound:
+                    raise IllegalError(
+                        f"a hand after the win on line {won_on}. "
+                        f"Is {self._layout.as_split} or --rule missing?"
+                    )
+                if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
+                    raise IllegalError("a hand's points have at most six digits.")
+                if None in hand.values and not table.rules.blank_sits_out:
+                    blank = table.side_names[hand.values.index(None)]
+                    raise IllegalError(f"{blank} needs a number, 0 for nothing.")
+                line = writer.add(Counted.of(hand.values, table))
+            except ScorekeeperError as error:
+                self._faults.append(Fault(hand.line, str(error)))
+                continue
+            if warning := line.entry.warning(line.before):
+                self.warnings.append(f"Line {hand.line}: {warning}")
+            won_on = hand.line if line.won else won_on
+        return writer
+
+
+def _new_table(
+    game: NamedGame, rules: Sequence[str], names: Sequence[str], date: str | None
+) -> Table:
+    return Table(read_setup(game, names, Options(date=date, rules=rules)))
+
+
+def _digest_of(names: Sequence[str], hand: Numbers) -> str:
+    pairs = zip(names, hand.values, strict=True)
+    said = [f"{normalise(name)}={value}" for name, value in pairs if value is not None]
+    return digest(",".join(sorted(said)))
+
+
+def too_long(hands: Sequence[Numbers]) -> Fault:
+    return Fault(hands[0].line, f"{TOO_MANY_HANDS} Divide it with --split-by.")
