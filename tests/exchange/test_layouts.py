@@ -238,3 +238,9 @@ def test_bids_are_not_offered_as_points_and_several_games_are_pointed_out(sk):
     assert "The sheet has several games and is one partie. --split-by Game divides it." in notes
     sk.write("skat.csv", "Game,Ann,Ben\n1,48,0\n2,0,-24")
     assert "several" not in sk("import skat.csv")
+
+
+def test_the_first_hands_of_two_evenings_are_not_one_hand(sk):
+    rows = "2024-03-15 19:00,1,Ann,5\n2024-03-15 19:01,1,Ben,6\n2024-03-16,1,Cat,7\n,1,Dan,8"
+    [partie] = imported(sk, f"Date,Hand,Name,Points\n{rows}", "--names Name --points Points")
+    assert points(partie) == [[5, 6, None, None], [None, None, 7, 8]]

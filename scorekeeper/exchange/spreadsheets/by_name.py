@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from itertools import filterfalse, groupby
+from itertools import accumulate, filterfalse, groupby
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
@@ -29,6 +29,7 @@ from scorekeeper.exchange.spreadsheets.columns import (
     number_of,
     side_name,
 )
+from scorekeeper.exchange.spreadsheets.dates import in_date_column
 from scorekeeper.exchange.spreadsheets.layout import Layout, games_named, left_out, likely_split
 from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names
 
@@ -183,7 +184,10 @@ class _Sheet:
         names = [normalise(score.name) for score in scores]
         if self._numberings:
             rows = [score.row for score in scores]
-            yield from zip(*(self._numbers(rows, at) for at in self._number_at), strict=True)
+            parts = [self._numbers(rows, at) for at in self._number_at]
+            if self.date:  # Another evening has a first hand of its own.
+                parts.append(_days(rows, self.date.number))
+            yield from zip(*parts, strict=True)
         elif len(list(groupby(names))) == len(set(names)):  # One player's rows, then the next's.
             so_far: Counter[str] = Counter()
             for name in names:
@@ -227,6 +231,10 @@ class _Sheet:
         except ScorekeeperError as error:
             self.faults.append(Fault(row.line, str(error)))
             return "0"
+
+
+def _days(rows: Sequence[Row], column: int) -> Iterator[Hashable]:
+    return accumulate((in_date_column(row.cell(column)) for row in rows), lambda a, b: b or a)
 
 
 def _is_nobodys(row: Row, named: Sequence[str], cells: Sequence[str]) -> bool:
