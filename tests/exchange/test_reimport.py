@@ -127,3 +127,31 @@ def test_two_different_copies_of_one_uid_are_refused(sk, change):
     sk.write("both.partie", sk("new tally Ann Ben", "hand 1 2", "export") + sk(change, "export"))
     sk.use("other.db")
     sk.refuses("import both.partie", "has this uid too")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "penalty Ann 5 slow",
+        "hand Ann=-, Ben 777 out, Cat left 5",
+        "hand Ann 777, Ben left 4, Cat 999, blocked",
+        "swap Ann Dan",
+    ],
+)
+def test_a_files_new_line_means_the_same_people_however_they_are_numbered_here(sk, line):
+    sk("new treppenromme Cat Ann Ben", "amend Ann Ben Cat", "hand 1 2 3", "export -o p.partie")
+    expected = sk(line, "export")
+    sk("undo")
+    grow(sk, "p.partie", line)
+    assert sk("import p.partie", "export") == expected
+
+
+def test_a_partie_that_was_replaced_still_grows(sk):
+    sk("new tally Ann Ben", "hand 1 2", "export -o p.partie")
+    sk.use("other.db")
+    sk("import p.partie", "resume 1", "edit 1 hand 9 9", "hand 8 8")
+    grow(sk, "p.partie", "hand 3 4", "hand 5 6")
+    sk("import p.partie --replace", "hand 7 8")
+    grow(sk, "p.partie", "hand 7 8", "hand 0 1")
+    sk("import p.partie")
+    assert entries(sk) == ["1 2", "3 4", "5 6", "7 8", "0 1"]

@@ -248,3 +248,7 @@ def test_points_are_warned_of_only_beyond_the_best_deal(sk, players, rule, one_s
     assert "both sides" in warning(half + stecq, both - half + 1)
     sk("meld A rome 7")
     assert "one side" in warning(one_side + stecq, 0)
+
+
+def test_score_counts_the_stecq_too(sk):
+    assert sk.json("score romestecq KKK77 stecq")["points"] == 5

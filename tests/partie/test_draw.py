@@ -80,3 +80,8 @@ def test_next_goes_round_the_tables_that_are_still_playing(sk):
     assert sk.json("next")["partie"] == 3
     sk("end --partie 1")
     sk.refuses("next", "No other partie")
+
+
+def test_next_passes_over_the_open_parties_of_other_days(sk):
+    sk("new tally A B", "new tally C D --date yesterday", "new tally E F")
+    assert [sk.json("next")["partie"] for _ in range(2)] == [1, 3]

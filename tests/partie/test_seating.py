@@ -160,3 +160,9 @@ def test_nobody_wins_a_partie_that_was_not_played(sk):
     assert sk.json("end")["state"] == "abandoned"
     sk(THREE, "penalty Ann 5", "end")
     assert sk.winners == ["Ben", "Cat"]
+
+
+def test_a_substitute_deals_only_for_the_one_who_would_have(sk):
+    sk("new tally Ann Ben Cat", "swap Ben Dan")
+    assert sk.json("status")["dealer"] == "Ann"
+    assert sk.json("swap Ann Eve")["dealer"] == "Eve"

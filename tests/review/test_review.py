@@ -287,3 +287,19 @@ def test_the_best_hand_is_the_lowest_only_if_the_lowest_wins_every_partie(sk):
     assert sk.json("stats Ann")["games"]["tally"]["best_hand"] == 3
     play(sk, ("tally Ann Ben", "5 0"))
     assert sk.json("stats Ann")["games"]["tally"]["best_hand"] == 9
+
+
+def test_versus_counts_each_game_and_only_shared_parties(sk):
+    sk("new tally Ann Ben", "hand 1 2", "end", "rematch", "hand 3 3", "end")
+    sk("new tally Ann+Ben Cat", "hand 2 1", "end", "new tally Ben Cat", "hand 2 1", "end")
+    versus = sk.json("versus Ann Ben")
+    tally = versus["games"]["tally"]
+    assert (tally["ahead"], tally["level"], tally["won_as_partners"]) == ([0, 1], 1, 1)
+    assert ids(versus["recent"]) == [3, 2, 1]
+    assert [each and each["partie"] for each in versus["last_ahead"]] == [None, 1]
+
+
+def test_a_rating_chart_keeps_to_its_game_and_dates_and_rates_partners_singly(club):
+    games = club.json("chart --player Ann --game romestecq --until 2025-05-31")["games"]
+    [row] = club.json("leaderboard --player Ann --game romestecq --until 2025-05-31")
+    assert games == {"romestecq": [{"partie": 4, "date": "2025-05-01", "rating": row["rating"]}]}
