@@ -173,3 +173,13 @@ def test_a_name_that_no_file_can_have(sk, line, name):
     sk("new tally Ann Ben")
     (sk.folder / "loop").symlink_to("loop")
     sk.refuses([*line.split(), name], ".csv")
+
+
+def test_the_report_spells_a_known_player_as_stored(sk):
+    sk("new tally Ann Ben Cat")
+    sk.write(
+        "p.partie", "new tally ANN ben\nhand 1 2\nswap ben cat\nnew tally ann BEN\nhand 2 1\nend"
+    )
+    going, over = sk.json("import p.partie")["parties"]
+    assert (going["dealer"], going["sides"][1]["former"]) == ("Cat", ["Ben"])
+    assert (over["winners"], over["sides"][1]["players"]) == (["Ann"], ["Ben"])

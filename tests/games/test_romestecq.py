@@ -252,3 +252,13 @@ def test_points_are_warned_of_only_beyond_the_best_deal(sk, players, rule, one_s
 
 def test_score_counts_the_stecq_too(sk):
     assert sk.json("score romestecq KKK77 stecq")["points"] == 5
+
+
+@pytest.mark.parametrize(
+    "lines", [("Ann 9999, Ann stecq", "Ben KKKK"), ("Ann 9999", "Ben KKKK, Ann stecq")]
+)
+def test_a_second_virlique_keeps_the_tricks_stecq(sk, lines):
+    sk(FOUR, "play", stdin="\n".join(lines))
+    [line] = sk.json("show")["lines"]
+    assert line["entry"] == "hand Ann virlique 9, Ben virlique K, Ann stecq"
+    assert sk.winners == ["Ben", "Dan"]

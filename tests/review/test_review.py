@@ -303,3 +303,15 @@ def test_a_rating_chart_keeps_to_its_game_and_dates_and_rates_partners_singly(cl
     games = club.json("chart --player Ann --game romestecq --until 2025-05-31")["games"]
     [row] = club.json("leaderboard --player Ann --game romestecq --until 2025-05-31")
     assert games == {"romestecq": [{"partie": 4, "date": "2025-05-01", "rating": row["rating"]}]}
+
+
+def test_history_says_of_each_partie_what_status_does(club):
+    for listed in club.json("history"):
+        assert listed == club.json(f"status --partie {listed['partie']}")
+
+
+def test_feats_and_the_list_of_players_keep_to_what_is_in_question(club):
+    game = club.json("stats Ann --until 2025-02")["games"]["treppenromme"]
+    assert {each["times"] for each in game["feats"].values()} == {0}
+    played = [(each["player"], each["last_played"]) for each in club.json("players")]
+    assert played[::3] == [("Ann", "2025-08-01"), ("Dan", "2025-06-01")]
