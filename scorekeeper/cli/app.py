@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from scorekeeper import __version__
-from scorekeeper.cli import shells
+from scorekeeper.cli import lazy, shells
 from scorekeeper.cli.commands import (
     club,
     correcting,
@@ -25,7 +25,7 @@ from scorekeeper.cli.commands import (
     upkeep,
 )
 from scorekeeper.cli.context import Context, context_of, describe, dispatch
-from scorekeeper.cli.groups import CommandGroup, LazyCommands
+from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import listed, quoted
@@ -94,9 +94,7 @@ def scorekeeper(
 @cache
 def command() -> Any:
     shells.use_own_scripts()
-    root: Any = typer.main.get_command(app)
-    root.commands = LazyCommands(topic.group for topic in _TOPICS)
-    return root
+    return lazy.build(app, [topic.group for topic in _TOPICS])
 
 
 def run(words: Sequence[str]) -> int:

@@ -1,7 +1,6 @@
 """Commands are grouped by topic, and each one's help ends with examples."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cache
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import typer
@@ -90,23 +89,6 @@ class CommandGroup(typer.Typer):
         nested = CommandGroup(name=name, epilog="\n".join(examples))
         self.add_typer(nested, rich_help_panel=self.title)
         return nested
-
-
-class LazyCommands(Mapping[str, Any]):
-    """Typer takes 10 ms to build every command, so a topic's are built when one is wanted."""
-
-    def __init__(self, topics: Iterable[CommandGroup]) -> None:
-        self._topics = {name: topic for topic in topics for name in topic.names}
-        self._build = cache(typer.main.get_group)
-
-    def __getitem__(self, name: str) -> Any:
-        return self._build(self._topics[name]).commands[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._topics)
-
-    def __len__(self) -> int:
-        return len(self._topics)
 
 
 def no_flags(ctx: typer.Context, words: Iterable[str] | str | None) -> Any:

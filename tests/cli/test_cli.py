@@ -89,7 +89,7 @@ def run_watching_imports(line, **environment):
 def test_quick_commands_do_not_import_sqlmodel(sk, line):
     _, modules = run_watching_imports(line)
     assert "typer" in modules
-    assert "sqlalchemy" not in modules
+    assert {"sqlalchemy", "pydantic"}.isdisjoint(modules)
 
 
 def test_alembic_is_loaded_only_when_the_schema_is_behind(sk):
@@ -119,7 +119,7 @@ def test_shell_completion(sk, typed, offered):
         COMP_CWORD=str(len(typed.split(" "))),
     )
     assert out.split() == offered
-    assert "sqlalchemy" not in modules
+    assert {"sqlalchemy", "pydantic"}.isdisjoint(modules)
 
 
 REPORTS = [
