@@ -1,6 +1,7 @@
 """What a game is made of: its rules, its notation and its guide."""
 
 from collections.abc import Sequence
+from itertools import cycle, islice
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
@@ -91,6 +92,9 @@ class Guide(NamedTuple):
     crib: tuple[Section, ...]
     points: tuple[int, ...] = (45, 30, 0, 15)
     """Likely counted points, for examples."""
+
+    def points_for(self, sides: int) -> list[str]:
+        return list(map(str, islice(cycle(self.points), sides)))
 
 
 class Feat(NamedTuple):

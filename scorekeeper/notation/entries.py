@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import cycle, islice
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
@@ -79,7 +78,7 @@ def _read(
     clauses = split_clauses(words, table)
     flat = [word for clause in clauses for word in clause]
     if not flat:
-        points = " ".join(map(str, islice(cycle(game_of(table).guide.points), len(table.playing))))
+        points = " ".join(game_of(table).guide.points_for(len(table.playing)))
         raise UnreadableError(f"Say what was played, as in `hand {points}`.")
     positional = is_positional(flat[0], table)
     if so_far and not verb and not positional:

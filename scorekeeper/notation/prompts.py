@@ -38,7 +38,7 @@ def _numbers(table: Table) -> list[str]:
     sides = len(table.playing)
     if table.rules.has_fixed_sum:
         return [*map(str, islice(cycle(_PART_OF_A_SUM), sides - 1)), REST]
-    return list(map(str, islice(cycle(game_of(table).guide.points), sides)))
+    return game_of(table).guide.points_for(sides)
 
 
 def _respelt(entry: str, table: Table) -> str:

@@ -18,7 +18,7 @@ from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, S
 
 
 class _Seated(NamedTuple):
-    """The columns of a seat and of its side. Model objects would take thrice as long to read."""
+    """The columns of a seat and of its side. Model objects are slower to read."""
 
     name: str
     last_hand: int | None

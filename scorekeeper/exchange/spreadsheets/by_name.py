@@ -75,7 +75,7 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
         [],
         notes,
         sheet.date,
-        as_split=likely_split(sheet.columns),
+        as_split=sheet.as_split,
         games=games_named(sheet.columns),
     )
 
@@ -109,6 +109,7 @@ class _Sheet:
             find_column(options.split_by, columns, "--split-by") if options.split_by else None
         )
         self.date = date_column(columns)
+        self.as_split = likely_split(columns)
         self.used = [*self.names, *self.points, *filter(None, (self.split, self.date))]
         # A column that numbers the rows, and not the hands, has no number twice.
         self._numberings = [
@@ -160,9 +161,7 @@ class _Sheet:
                 continue
             column, _ = self.sides.setdefault(key, (_FIRST_SIDE + len(self.sides), name))
             if column in points:
-                message = (
-                    f"{quoted(name)} is twice in one hand. Is {likely_split(self.columns)} missing?"
-                )
+                message = f"{quoted(name)} is twice in one hand. Is {self.as_split} missing?"
                 self.faults.append(Fault(row.line, message))
             points[column] = cell
         cells = [""] * (max(points, default=_SPLIT) + 1)
@@ -181,14 +180,15 @@ class _Sheet:
 
     def _keys(self, scores: Sequence[_Score]) -> Iterator[Hashable]:
         """Which hand each row belongs to."""
-        names = [normalise(score.name) for score in scores]
         if self._numberings:
             rows = [score.row for score in scores]
             parts = [self._numbers(rows, at) for at in self._number_at]
             if self.date:  # Another evening has a first hand of its own.
                 parts.append(_days(rows, self.date.number))
             yield from zip(*parts, strict=True)
-        elif len(list(groupby(names))) == len(set(names)):  # One player's rows, then the next's.
+            return
+        names = [normalise(score.name) for score in scores]
+        if len(list(groupby(names))) == len(set(names)):  # One player's rows, then the next's.
             so_far: Counter[str] = Counter()
             for name in names:
                 so_far[name] += 1

@@ -35,12 +35,6 @@ class Column(NamedTuple):
     def title(self) -> str:
         return quoted(self.heading) if self.heading else f"column {self.number + 1}"
 
-    def word(self, columns: Sequence["Column"]) -> str:
-        """How an option names it."""
-        headed = [normalise(column.heading) for column in columns]
-        is_clear = self.heading and headed.count(normalise(self.heading)) == 1
-        return self.heading if is_clear and "," not in self.heading else str(self.number + 1)
-
     @property
     def has_numbers(self) -> bool:
         return any(map(is_numeric, self.cells))
@@ -107,7 +101,13 @@ def side_name(heading: str) -> str:
 
 def option(flag: str, chosen: Sequence[Column], columns: Sequence[Column]) -> str:
     """As it would be typed in the shell."""
-    return f"{flag} {shlex.quote(','.join(column.word(columns) for column in chosen))}"
+    headed = Counter(normalise(column.heading) for column in columns)
+
+    def word(column: Column) -> str:
+        is_clear = column.heading and headed[normalise(column.heading)] == 1
+        return column.heading if is_clear and "," not in column.heading else str(column.number + 1)
+
+    return f"{flag} {shlex.quote(','.join(map(word, chosen)))}"
 
 
 def listed_players(players: str | None) -> list[str]:

@@ -151,10 +151,10 @@ class Search:
 
 
 def _can_suit(runs: Sequence[_Run], taken: frozenset[Card]) -> bool:
-    for cards in _cards_in_each_suit(runs[0]) if runs else ():
-        if taken.isdisjoint(cards) and (len(runs) == 1 or _can_suit(runs[1:], taken | cards)):
-            return True
-    return not runs
+    return not runs or any(
+        taken.isdisjoint(cards) and _can_suit(runs[1:], taken | cards)
+        for cards in _cards_in_each_suit(runs[0])
+    )
 
 
 @cache
