@@ -147,10 +147,6 @@ class _Partie:
         self.hand: UnfinishedHand | None = None
         self.hand_line = 0
 
-    @property
-    def table(self) -> Table:
-        return self.writer.moment.table
-
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
             raise IllegalError("This comes after the partie's `end`. Is a `new` line missing?")
@@ -164,21 +160,21 @@ class _Partie:
         reading = read_line(words, moment, self.hand or game_of(table).notation.empty_hand)
         so_far, self.hand = self.hand, None
         if reading.is_part and isinstance(hand := reading.value, UnfinishedHand):
-            if hand.missing(table):
+            if hand.missing(moment):
                 hand.check(table)
                 self.hand, self.hand_line = hand, number
                 return
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
         elif so_far:
             self.faults.append(self._unfinished(so_far))
-        entry = reading.finished(table)
+        entry = reading.finished(moment)
         self.writer.add(entry)
         self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 
     def _unfinished(self, hand: UnfinishedHand) -> Fault:
         """The fault of a hand that was begun in parts and never completed."""
         try:
-            hand.finish(self.table).check(self.writer.moment)
+            hand.finish(self.writer.moment).check(self.writer.moment)
         except ScorekeeperError as error:
             return Fault(self.hand_line, str(error))
         return Fault(self.hand_line, "The hand is not complete.")

@@ -1,10 +1,10 @@
 """A hand given as the points that each side counted. Every game takes these."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from operator import itemgetter
-from typing import Self
+from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.model import Item, Scored, Verb
@@ -114,59 +114,52 @@ class Counted(Entry):
 class NamedPoints(UnfinishedHand):
     """Counted points as `NAME=POINTS` words."""
 
-    points: dict[int, int | None] = field(default_factory=dict)
+    keywords: ClassVar[tuple[str, ...]] = ()
+    """The words that may stand for a side's points."""
+
+    points: dict[int, int | str | None] = field(default_factory=dict)
     words: tuple[str, ...] = ()
-    rest: int | None = None
-    """The side whose points are `rest`. They stand at 0 until the others are known."""
     asks_everyone: bool = False
     """Whether it waits for every side, even where the rules score one that is not named."""
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
         words = [word for clause in clauses for word in clause]
-        points: dict[int, int | None] = {}
-        rest = self.rest
+        points: dict[int, int | str | None] = {}
         for word in words:
             names, _, value = word.partition("=")
-            is_rest = normalise(value) == REST
-            side, number = read_named(f"{names}=0" if is_rest else word, table)
+            is_keyword = normalise(value) in self.keywords
+            side, number = read_named(f"{names}=0" if is_keyword else word, table)
             if side in points:
                 raise IllegalError(f"{quoted(word)} gives {table.side_names[side]} points twice.")
-            if is_rest and rest not in (None, side):
-                raise AmbiguousError("Only one side can have the `rest`. Give the other's points.")
-            points[side] = number
-            rest = side if is_rest else None if rest == side else rest
-        return replace(self, points=self.points | points, words=(*self.words, *words), rest=rest)
+            points[side] = normalise(value) if is_keyword else number
+        return replace(self, points=self.points | points, words=(*self.words, *words))
 
     def with_number(self, side: int, word: str, table: Table) -> Self:
         return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
 
-    def missing(self, table: Table) -> list[int]:
-        if table.rules.scores_the_unnamed and not self.asks_everyone:
-            return []
-        return [side for side in table.playing if side not in self.points]
+    def missing(self, moment: Moment) -> list[int]:
+        return [side for side in moment.table.playing if side not in self.points]
 
     def so_far(self, table: Table) -> list[SoFar]:
         return [
-            SoFar(side, [], REST)
-            if side == self.rest
+            SoFar(side, [], n)
+            if isinstance(n, str)
             else SoFar(side, [Item(side, None, COUNTED, n or 0)])
             for side, n in self.points.items()
         ]
 
-    def finish(self, table: Table) -> Counted:
-        if missing := [table.side_names[side] for side in self.missing(table)]:
+    def finish(self, moment: Moment) -> Counted:
+        table = moment.table
+        if missing := [table.side_names[side] for side in self.missing(moment)]:
             raise IllegalError(
                 f"No points for {listed(missing)}. Every side appears once, as in {missing[0]}=0."
             )
-        points, named = dict(self.points), sum(filter(None, self.points.values()))
-        if unnamed := [side for side in table.playing if side not in points]:
-            each = table.rules.unnamed_points(named, len(unnamed) + (self.rest is not None))
-            if each and self.rest is not None:
-                raise AmbiguousError("Those not named share the rest. Name them, or drop `rest`.")
-            points |= dict.fromkeys(unnamed, each)
-        if self.rest is not None:
-            points[self.rest] = table.rules.rest(named)
+        points = self.worked_out(moment)
         return Counted.of([points[side] for side in table.playing], table)
+
+    def worked_out(self, moment: Moment) -> Mapping[int, int | None]:
+        """Each side's points, once no side is missing."""
+        return {side: n for side, n in self.points.items() if not isinstance(n, str)}
 
     @property
     def typed(self) -> list[Clause]:
@@ -178,14 +171,13 @@ def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
     return IllegalError(f"The hand says nothing of {names}. Give a clause for every player.")
 
 
-def is_one_number_each(clauses: Sequence[Clause], table: Table) -> bool:
-    """Whether a line is like `Ann 57, Ben 30`, with every side that must be named once."""
+def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool = True) -> bool:
+    """Whether a line is like `Ann 57, Ben 30`, with each side once, or some sides once."""
     if not all(len(c) == 2 and (is_points(c[1]) or c[1] == SITS_OUT) for c in clauses):
         return False
     named = [table.matching(name) for name, _ in clauses]
     sides = [table.side_of[players[0]] for players in named if len(players) == 1]
-    is_whole = len(sides) == len(table.playing) or table.rules.scores_the_unnamed
-    return is_whole and len(set(sides)) == len(clauses)
+    return len(set(sides)) == len(clauses) and (len(sides) == len(table.playing) or not of_all)
 
 
 def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:
@@ -208,13 +200,7 @@ def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> 
 
 
 def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
-    if REST in map(str.lower, words):
-        check_one_for_each(words, table)
-        hand = NamedPoints()
-        for side, word in zip(table.playing, words, strict=True):
-            hand = hand.with_number(side, word, table)
-        return hand.finish(table)
-    points = [_read_value(word) for word in words]
+    points = [_read_value(word, table) for word in words]
     check_one_for_each(words, table)
     return Counted.of(points, table)
 
@@ -236,7 +222,10 @@ def is_positional(word: str, table: Table) -> bool:
     return is_number(word) or not table.matching(word)
 
 
-def _read_value(word: str) -> int | None:
+def _read_value(word: str, table: Table) -> int | None:
+    if word.lower() == REST:
+        title = table.rules.title
+        raise IllegalError(f"A hand of {title} has no fixed sum, so `rest` means nothing.")
     return None if len(word) == 1 and plain_minus(word) == SITS_OUT else read_points(word)
 
 
@@ -248,4 +237,4 @@ def read_named(word: str, table: Table) -> tuple[int, int | None]:
         raise IllegalError(f"{quoted(names)} are not one side. Give each side its own points.")
     if not value:
         raise UnreadableError(f"{quoted(word)} needs its points, as in {names}=45.")
-    return side, _read_value(value)
+    return side, _read_value(value, table)

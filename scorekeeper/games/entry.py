@@ -133,7 +133,7 @@ class UnfinishedHand(ABC):
     def with_number(self, side: int, word: str, table: Table) -> Self:
         """With the lone number that a side gave when it was asked."""
 
-    def question(self, table: Table) -> Question | None:
+    def question(self, moment: Moment) -> Question | None:
         return None
 
     @property
@@ -145,14 +145,14 @@ class UnfinishedHand(ABC):
         """Refuse parts that are each sound, but cannot stand together."""
 
     @abstractmethod
-    def missing(self, table: Table) -> list[int]:
+    def missing(self, moment: Moment) -> list[int]:
         """The sides that it still waits for."""
 
     @abstractmethod
     def so_far(self, table: Table) -> list[SoFar]: ...
 
     @abstractmethod
-    def finish(self, table: Table) -> Entry:
+    def finish(self, moment: Moment) -> Entry:
         """The whole hand, or a refusal that says what it lacks."""
 
     @property

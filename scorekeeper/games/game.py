@@ -21,15 +21,22 @@ class Notation:
     keywords: tuple[str, ...] = ()
     clause_words: tuple[str, ...] = ()
     """The keywords that are a clause by themselves."""
+    by_name = NamedPoints()
+    """What `NAME=POINTS` words are added to."""
     empty_hand: UnfinishedHand | None = None
     """Set where each player's part of a hand may have a line of its own."""
-    empty_round: UnfinishedHand | None = NamedPoints(asks_everyone=True)
+    empty_round: UnfinishedHand | None = None
     """Set where table mode may ask each seat in turn."""
     melds_stand_alone = False
     """Whether a line of nothing but melds is a whole entry."""
 
     def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
         return read_in_seat_order(words, table)
+
+    def example_points(self, points: Sequence[str], table: Table) -> tuple[str, str]:
+        """Likely counted points as they are typed in seat order, and by name."""
+        pairs = zip(table.playing, points, strict=True)
+        return " ".join(points), " ".join(f"{table.typed(table.sides[s][0])}={n}" for s, n in pairs)
 
     @staticmethod
     def plain(clause: Clause, table: Table) -> Clause:

@@ -174,24 +174,6 @@ class Rules(ABC):
                 f"At least {self.fewest_in_a_hand} must play a hand of {self.title}."
             )
 
-    @property
-    def has_fixed_sum(self) -> bool:
-        """Whether every hand adds up to the same, so that one side may have the `rest`."""
-        return False
-
-    def rest(self, others: int) -> int:
-        """The points that `rest` stands for, when the other sides have so many between them."""
-        raise IllegalError(f"A hand of {self.title} has no fixed sum, so `rest` means nothing.")
-
-    @property
-    def scores_the_unnamed(self) -> bool:
-        """Whether a hand by name may leave sides out."""
-        return False
-
-    def unnamed_points(self, others: int, sides: int) -> int:
-        """What each of so many sides gets, if a hand by name leaves them out."""
-        return 0
-
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
         """Refuse counted points that the game does not allow. No `scores` means it is won."""
 

@@ -10,7 +10,7 @@ from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import NamedPoints, is_positional, looks_named, read_in_seat_order
+from scorekeeper.games.counted import is_positional, looks_named, read_in_seat_order
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
@@ -35,13 +35,13 @@ class Reading(NamedTuple):
     is_part: bool = False
     """Whether the line is one of several that make up a hand, so that the hand may wait."""
 
-    def finished(self, table: Table) -> Entry:
-        return self.value if isinstance(self.value, Entry) else self.value.finish(table)
+    def finished(self, moment: Moment) -> Entry:
+        return self.value if isinstance(self.value, Entry) else self.value.finish(moment)
 
 
 def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry:
     """Read any line of a sheet. `hand` and `meld` may leave out their verb."""
-    return read_line(words, moment, None, spell).finished(moment.table)
+    return read_line(words, moment, None, spell).finished(moment)
 
 
 def read_line(
@@ -89,7 +89,7 @@ def _read(
         raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
     if positional:
         return Reading(notation.read_in_seat_order(flat, table))
-    return Reading(NamedPoints().plus(clauses, table))
+    return Reading(notation.by_name.plus(clauses, table))
 
 
 def _each_alone(clauses: Sequence[Clause], table: Table) -> list[Clause]:
@@ -116,7 +116,7 @@ def _with_mending(
                 if is_part and isinstance(value, UnfinishedHand):
                     value.check(moment.table)
                 else:
-                    reading.finished(moment.table).check(moment)
+                    reading.finished(moment).check(moment)
                 legal.setdefault(as_typed(mended), remark)
     if len(legal) != 1:
         return refusal

@@ -1,6 +1,7 @@
 """Entries as people say them. These are tried only on a line that the notation itself refuses."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from scorekeeper.core.cards import LANGUAGES, CardLanguage
 from scorekeeper.core.errors import AmbiguousError
@@ -25,8 +26,10 @@ def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[s
         return [Verb.PENALTY, *typed[0]]
     flat = [word for clause in typed for word in clause]
     pairs = [flat[at : at + 2] for at in range(0, len(flat), 2)]
-    clauses = pairs if is_one_number_each(pairs, table) else _at_names(typed, table)
-    if verb is not Verb.MELD and is_one_number_each(clauses, table):
+    # In a game with no cards to type, a number beside a name can only be points.
+    is_counted = partial(is_one_number_each, table=table, of_all=bool(notation.entries))
+    clauses = pairs if is_counted(pairs) else _at_names(typed, table)
+    if verb is not Verb.MELD and is_counted(clauses):
         melds = [number for _, number in clauses if notation.could_be_melds(number, table)]
         if not melds:
             return _line(verb, [["=".join(clause)] for clause in clauses])

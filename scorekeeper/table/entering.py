@@ -53,13 +53,13 @@ def _settled(mode: TableMode, typed: Typed) -> Entry | UnfinishedHand:
     (value, is_part), asker, moment = typed.reading, mode.asker, typed.moment
     while isinstance(value, UnfinishedHand):
         value.check(moment.table)
-        waits = value.missing(moment.table)
-        if asker and (is_part or not waits) and (question := value.question(moment.table)):
+        waits = value.missing(moment)
+        if asker and (is_part or not waits) and (question := value.question(moment)):
             value = asker.choose(question)
         elif is_part and waits:
             return value
         else:
-            value = value.finish(moment.table)
+            value = value.finish(moment)
     if asker is None:
         return value
     question = None if value.strangers(moment.table) else value.question(moment)

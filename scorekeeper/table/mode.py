@@ -82,10 +82,10 @@ class TableMode:
         self._follow(self._shell.report(self.book.start(game, players, options)))
 
     def missing(self) -> list[str]:
-        table = self.table
-        return (
-            [table.side_names[s] for s in self.hand.missing(table)] if table and self.hand else []
-        )
+        return [self.table.side_names[side] for side in self._missing()] if self.table else []
+
+    def _missing(self) -> list[int]:
+        return self.hand.missing(self.partie.sheet.moment()) if self.hand and self.partie else []
 
     def unfinished(self) -> str:
         lacks = f": it lacks {listed(self.missing())}" if self.missing() else ""
@@ -125,7 +125,7 @@ class TableMode:
     @property
     def asked_side(self) -> int | None:
         """The side that the prompt names, which may then answer without its name."""
-        missing = self.hand.missing(self.table) if self.hand and self.table else []
+        missing = self._missing()
         return missing[0] if self.asker and missing and (self.in_round or not missing[1:]) else None
 
     def begin_round(self) -> None:

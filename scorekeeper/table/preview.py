@@ -32,12 +32,12 @@ def _typed_lines(typed: Typed, width: int) -> Lines:
     (value, is_part), table = typed.reading, typed.moment.table
     if isinstance(value, UnfinishedHand):
         value.check(table)
-        missing = listed(table.side_names[side] for side in value.missing(table))
-        question = value.question(table) if is_part or not missing else None
+        missing = listed(table.side_names[side] for side in value.missing(typed.moment))
+        question = value.question(typed.moment) if is_part or not missing else None
         if question or missing:
             last = question.text if question else f"Missing: {missing}."
             return _so_far_lines(value, table, width) + prose(last, width, "yellow")
-    return _line_lines(typed.line(typed.reading.finished(table)), width)
+    return _line_lines(typed.line(typed.reading.finished(typed.moment)), width)
 
 
 def _so_far_lines(hand: UnfinishedHand, table: Table, width: int) -> Lines:

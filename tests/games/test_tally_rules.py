@@ -67,7 +67,7 @@ def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(s
     assert sk.scores == [-96, 10, 48]
     sk.refuses("hand ann 1 ann 2", "ann=1")
     sk("new tally Ann Ben Cat")
-    sk.refuses("hand cat 48", "cat=48")
+    sk.refuses("hand cat 48", "No points for Ann and Ben")
 
 
 @pytest.mark.parametrize("game", ["hearts", "skat", "doppelkopf"])

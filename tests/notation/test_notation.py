@@ -33,7 +33,7 @@ def test_ways_to_give_counted_points(sk, entry):
         ("hand 1000000 2", "six digits"),
         ("hand 999999+1 2", "six digits"),
         (f"hand {'9' * 5000} 2", "six digits"),
-        ("hand Al 57", "Al=57"),
+        ("hand Al 57", "No points for Alan"),
         ("hand Al=1/2 Alan=3", "not points"),
         ("hand Al=1", "Alan"),
         ("hand Al=1 Al=2", "twice"),

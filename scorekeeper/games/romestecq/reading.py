@@ -44,7 +44,6 @@ _TWO_RANKS = {
 class RomestecqNotation(Notation):
     entries = (Announced,)
     keywords = KEYWORDS
-    empty_round = None
     melds_stand_alone = True
 
     @staticmethod

@@ -20,7 +20,7 @@ from scorekeeper.games.counted import (
     read_named,
     says_nothing_of,
 )
-from scorekeeper.games.entry import Answer, Entry, Question, SoFar, UnfinishedHand
+from scorekeeper.games.entry import Answer, Entry, Moment, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
 from scorekeeper.games.treppenromme.fitting import LooseAce, loose_ace, place_aces
@@ -86,7 +86,8 @@ class Parts(UnfinishedHand):
             )
         return self._with({player: _lone(player, word, table)})
 
-    def question(self, table: Table) -> Question | None:
+    def question(self, moment: Moment) -> Question | None:
+        table = moment.table
         for player, (form, typed, _) in self.shares:
             if form is _Form.UNCLEAR and player is not None:
                 others = type(self)(tuple(pair for pair in self.shares if pair[0] != player))
@@ -99,8 +100,8 @@ class Parts(UnfinishedHand):
             return None
         parts = self._parts(table)
         if ace := loose_ace(parts, table):
-            return self._where(ace, table)
-        if not (self.missing(table) or self._is_blocked or any(part.out for part in parts)):
+            return self._where(ace, moment)
+        if not (self.missing(moment) or self._is_blocked or any(part.out for part in parts)):
             blocked = self.plus([[BLOCKED]], table)
             return Question(
                 "Nobody is out.", (Answer("by", "blocked: the stock ran out", blocked),)
@@ -111,8 +112,9 @@ class Parts(UnfinishedHand):
         if not self._as_counted(table):
             check_parts(self._parts(table), self._is_blocked, table)
 
-    def missing(self, table: Table) -> list[int]:
+    def missing(self, moment: Moment) -> list[int]:
         """It waits for every ending unless it is blocked, and for the melds of whoever is out."""
+        table = moment.table
         done = {player for player, _ in self.shares}
         if not self._is_blocked and not self._as_counted(table):
             for part in self._parts(table):
@@ -131,9 +133,10 @@ class Parts(UnfinishedHand):
             found.append(SoFar(table.side_of[part.player], items, OUT if part.out else None))
         return found
 
-    def finish(self, table: Table) -> Entry:
+    def finish(self, moment: Moment) -> Entry:
+        table = moment.table
         if counted := self._as_counted(table):
-            return counted.finish(table)
+            return counted.finish(moment)
         parts, shares = self._parts(table), dict(self.shares)
         if absent := [table.side_of[player] for player in table.players if player not in shares]:
             self.check(table)
@@ -186,7 +189,9 @@ class Parts(UnfinishedHand):
                 parts.append(part)
         return parts
 
-    def _where(self, ace: LooseAce, table: Table) -> Question:
+    def _where(self, ace: LooseAce, moment: Moment) -> Question:
+        table = moment.table
+
         def placed(place: Place) -> Parts:
             share = dict(self.shares)[ace.player]
             lay_offs = list(share.part.lay_offs)
@@ -197,7 +202,7 @@ class Parts(UnfinishedHand):
             )
 
         # Until every meld is in, one that is yet to come may have taken the ace.
-        places = LAID_PLACES if self.missing(table) else ace.places
+        places = LAID_PLACES if self.missing(moment) else ace.places
         values = table.rules_as(TreppenrommeRules).aces
         return Question(
             f"Where did {table.names[ace.player]}'s ace go?",
