@@ -17,7 +17,7 @@ from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, Reading, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.catalogue import Catalogue, NamedGame
+from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
 from scorekeeper.games.table import Table
@@ -45,6 +45,7 @@ def write_parties(parties: Iterable[Partie], games: Catalogue) -> Iterator[str]:
         if setup.game not in defined:
             defined.add(setup.game)
             game = games.named(setup.game) or NamedGame(setup.game, setup.rules.key)
+            game = game.as_exported() if game in BUILT_IN else game
             rules = (word for rule in game.rule_words for word in ("--rule", rule))
             yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
@@ -132,8 +133,9 @@ class _Partie:
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
+        game = games.find(players[0])
         setup = read_setup(
-            games.find(players[0]),
+            game.as_exported() if uid else game,
             players[1:],
             Options(dealer, date or default_date, note, flags["--rule"]),
         )

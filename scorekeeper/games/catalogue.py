@@ -28,16 +28,21 @@ class NamedGame(NamedTuple):
     def rule_words(self) -> list[str]:
         return [write_rule(key, value) for key, value in self.rules.items()]
 
+    def as_exported(self) -> "NamedGame":
+        """Without the rules that were added later, which an exported partie states if it has."""
+        added = self.kind.rules.before_additions()
+        return self._replace(rules={key: n for key, n in self.rules.items() if key not in added})
+
     def usual(self, players: int) -> Rules:
         return self.kind.rules.usual(players).having(self.rules)
 
 
 _KINDS = {key: NamedGame(key, key) for key in GAMES}
 _RESERVED = {word: key for key, game in GAMES.items() for word in (key, *game.aliases)}
-_BUILT_IN = (
-    NamedGame("hearts", rules={"wins": "lowest", "target": 100, "sum": 26}),
-    NamedGame("skat", rules={"unnamed": "zero"}),
-    NamedGame("doppelkopf", rules={"sum": 0, "unnamed": "share"}),
+BUILT_IN = (
+    NamedGame("hearts", rules={"wins": "lowest", "target": 100, "sum": 26, "moon": "add"}),
+    NamedGame("skat", rules={"unnamed": "zero", "playing": 3}),
+    NamedGame("doppelkopf", rules={"sum": 0, "unnamed": "share", "playing": 4}),
     NamedGame("rummy-500", rules={"target": 500}),
     NamedGame("canasta", rules={"target": 5000}),
 )
@@ -48,7 +53,7 @@ class Catalogue:
 
     def __init__(self, own: Iterable[NamedGame] = ()) -> None:
         self._own = {normalise(game.name): game for game in own}
-        self._games = _KINDS | {game.name: game for game in _BUILT_IN} | self._own
+        self._games = _KINDS | {game.name: game for game in BUILT_IN} | self._own
 
     def __iter__(self) -> Iterator[NamedGame]:
         return iter(self._games.values())

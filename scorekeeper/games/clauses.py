@@ -53,10 +53,10 @@ def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
     return result
 
 
-def number_hint(name: str, word: str) -> str:
-    """The advice for `Ann 57`, which people type for `Ann=57`."""
-    typed = printable(quote(name))
-    return f"If those are points, write {typed}={word}." if is_number(word) else ""
+def number_hint(name: str, words: Sequence[str]) -> str:
+    """The advice for `Ann 57`, which people type for `Ann=57`. It must leave no word out."""
+    is_points = len(words) == 1 and is_number(words[0])
+    return f"If those are points, write {printable(quote(name))}={words[0]}." if is_points else ""
 
 
 def comma_hint(word: str, table: Table) -> str:

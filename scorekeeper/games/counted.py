@@ -93,7 +93,7 @@ class Counted(Entry):
 
     def warning(self, moment: Moment) -> str | None:
         table = moment.table
-        points = [value or 0 for value in self.by_side(table).values()]
+        points = {table.side_names[s]: n for s, n in self.by_side(table).items() if n is not None}
         return table.rules.counted_warning(points, moment.marked, len(table.players))
 
     def score(self, moment: Moment) -> Scored:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.model import Item, Verb
+from scorekeeper.core.points import is_points
 from scorekeeper.core.text import quoted
-from scorekeeper.games.clauses import Clause, number_hint
+from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import NamedPoints, read_in_seat_order
 from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.games.rules import Rules
@@ -64,12 +65,11 @@ class Notation:
         if verb is Verb.MELD:
             title = table.rules.title
             raise IllegalError(f"{title} has no meld lines. Enter the whole hand with `hand`.")
-        words = [word for clause in clauses for word in clause]
-        at = next((index for index, word in enumerate(words) if "=" not in word), 0)
-        hint = number_hint(words[at], words[at + 1]) if words[at + 1 :] else ""
+        words = [word for clause in clauses for word in clause if "=" not in word]
+        unknown = (word for word in words if not is_points(word) and not table.matching(word))
         raise UnreadableError(
-            f"{quoted(words[at])} is not points. "
-            + (hint or "Give each side's in seat order, or as NAME=POINTS.")
+            f"{quoted(next(unknown, (words or clauses[0])[0]))} is not points. "
+            "Give each side's in seat order, or as NAME=POINTS."
         )
 
     def appraise(self, words: Sequence[str], table: Table) -> list[Item]:

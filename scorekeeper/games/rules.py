@@ -23,6 +23,8 @@ class HouseRule(NamedTuple):
     least: int | None = 0
     optional: bool = False
     """Whether a record leaves it out when it is not in force."""
+    added_later: bool = False
+    """Whether parties of named games were exported before it existed, and so without it."""
 
     def read(self, word: str) -> RuleValue:
         if self.choices:
@@ -42,12 +44,9 @@ class HouseRule(NamedTuple):
         return value
 
 
-def house_rule(
-    absent: RuleValue, meaning: str, *choices: str, least: int | None = 0, optional: bool = False
-) -> Any:
+def house_rule(absent: RuleValue, meaning: str, *choices: str, **details: int | None) -> Any:
     """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
-    metadata = {"meaning": meaning, "choices": choices, "least": least, "optional": optional}
-    return field(default=absent, metadata=metadata)
+    return field(default=absent, metadata={"meaning": meaning, "choices": choices, **details})
 
 
 class Offence(NamedTuple):
@@ -91,6 +90,11 @@ class Rules(ABC):
             for each in fields(cls)
         )
 
+    @classmethod
+    def before_additions(cls) -> dict[str, RuleValue]:
+        """What an exported partie means where it says nothing of a rule that was added later."""
+        return {rule.key: rule.default for rule in cls.house_rules() if rule.added_later}
+
     def values(self) -> dict[str, RuleValue]:
         return {rule.key: getattr(self, rule.key.replace("-", "_")) for rule in self.house_rules()}
 
@@ -122,6 +126,11 @@ class Rules(ABC):
     @property
     def last_hand(self) -> int | None:
         """The number of the hand after which the leaders win, if there is one."""
+        return None
+
+    @property
+    def playing(self) -> int | None:
+        """How many sides play a hand, where more may be seated."""
         return None
 
     @property
@@ -178,9 +187,9 @@ class Rules(ABC):
         """Refuse counted points that the game does not allow. No `scores` means it is won."""
 
     def counted_warning(
-        self, points: Sequence[int], marked: Sequence[int], players: int
+        self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> str | None:
-        """Why counted points, on top of those `marked` already, deserve a second look."""
+        """Why the points of the sides that played, on top of any `marked`, need a second look."""
         return None
 
 

@@ -40,12 +40,6 @@ def sample_table(game: NamedGame, cards: CardLanguage, rules: Sequence[str] = ()
     return Table(setup, cards)
 
 
-def as_listed(players: Sequence[str]) -> list[str]:
-    """`Ann, Ben and Cat` is three players. A partie file's words are taken as they stand."""
-    words = [word.removesuffix(",") for word in players if word != ","]
-    return [*words[:-2], words[-1]] if words[1:-1][-1:] == ["and"] else words
-
-
 def read_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
     """Seats in order of play, with teams sitting alternately."""
     teams = [read_team(word) for word in players]
@@ -150,7 +144,8 @@ def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
     # A named game may have any rule in force, so its parties must spell out those that are not.
     whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
     values = whole() if every else _unusual(setup)
-    return [write_rule(key, value) for key, value in values.items()]
+    unset = setup.rules.before_additions().items()
+    return [write_rule(*rule) for rule in values.items() if rule not in unset]
 
 
 def _unusual(setup: Setup) -> dict[str, RuleValue]:

@@ -11,7 +11,7 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.games.rules import Rules
 from scorekeeper.partie.standings import Standings
 
-_LARGEST_TABLE = 12
+_USUAL_TABLE, _LARGEST_TABLE = 4, 12
 _PARTNER_AGAIN = 1000
 """Worse than meeting any number of opponents again."""
 _SWAPS = 20_000
@@ -32,14 +32,17 @@ def who_sat(parties: Sequence[Standings]) -> Counter[str]:
 
 
 def draw(
-    rules: type[Rules],
+    rules: Rules,
     players: Sequence[str],
-    size: int,
+    size: int | None,
     earlier: Sequence[Standings],
     dice: Random,
 ) -> Round:
     layouts, sat = _layouts(rules), who_sat(earlier)
-    sizes = _table_sizes(len(players), size, list(layouts))
+    # A game that a set number play needs that many at a table, if so many have come.
+    fewest = 0 if size else min(rules.playing or 0, len(players), _LARGEST_TABLE)
+    allowed = [each for each in layouts if each >= fewest]
+    sizes = _table_sizes(len(players), size or rules.playing or _USUAL_TABLE, allowed)
     if not sizes:
         raise IllegalError(f"A table needs at least {min(layouts)} players, not {len(players)}.")
     rested_first = sorted(dice.sample(players, len(players)), key=sat.__getitem__)
@@ -53,7 +56,7 @@ def _everyone(now: Standings) -> list[tuple[str, ...]]:
     return [(*side.players, *side.former) for side in now.sides]
 
 
-def _layouts(rules: type[Rules]) -> dict[int, _Sides]:
+def _layouts(rules: Rules) -> dict[int, _Sides]:
     """For each size of table that the game allows."""
     layouts = {}
     for size in range(2, _LARGEST_TABLE + 1):

@@ -9,7 +9,7 @@ from sqlmodel import Session
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.names import read_name
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import Options, as_listed, check_distinct, read_setup
+from scorekeeper.notation.setups import Options, check_distinct, read_setup
 from scorekeeper.partie.draw import draw, who_sat
 from scorekeeper.partie.journal import Journal
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
@@ -17,7 +17,7 @@ from scorekeeper.partie.standings import State, results_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.history import history, open_on
 from scorekeeper.review.scope import Scope
-from scorekeeper.scorebook.playing import Playing, words_of
+from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.values import Drawn, Which, Words
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, current, make_current
@@ -39,13 +39,13 @@ class Organising(Playing):
         game: str,
         players: Words = (),
         *,
-        size: int = 4,
+        size: int | None = None,
         seed: int | None = None,
         dry_run: bool = False,
     ) -> Drawn:
         """Start a partie at each table. With no names, it seats all who played the game today."""
-        names = [read_name(word) for word in as_listed(words_of(players))]
-        if size < 2:
+        names = [read_name(word) for word in self.as_listed(players)]
+        if size is not None and size < 2:
             raise IllegalError(f"A table has 2 players or more, not {size}.")
         if len(names) > _MOST_DRAWN:
             raise IllegalError(f"A draw takes at most {_MOST_DRAWN:,} players.")
@@ -65,7 +65,7 @@ class Organising(Playing):
             if not names:
                 raise IllegalError(f"Nobody has played {named.name} today. Name the players.")
             check_distinct(names)
-            tables, out = draw(named.kind.rules, names, size, earlier, Random(seed))
+            tables, out = draw(named.usual(len(names)), names, size, earlier, Random(seed))
             new = roster.newcomers(names)
             sheets = [sheet_of(Journal(read_setup(named, each, Options()))) for each in tables]
             ids = [None] * len(sheets) if dry_run else _start_all(session, roster, sheets)

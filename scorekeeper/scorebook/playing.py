@@ -1,5 +1,6 @@
 """Starting, recording and correcting parties."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cache
 
@@ -7,6 +8,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, StaleError
 from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
+from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.table import Setup
@@ -14,7 +16,6 @@ from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.seating import Spell, read_seating
 from scorekeeper.notation.setups import (
     Options,
-    as_listed,
     check_distinct,
     moved_to,
     read_setup,
@@ -52,14 +53,16 @@ _LazyRoster = Callable[[], Roster]
 """Only a change of set-up needs the people read."""
 
 _AS_NEW = Options()
+_AND_ABROAD = ("und", "et", "en")
 
 
 class Playing(Base):
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
-        names = words_of(players) if uid else as_listed(words_of(players))
-        setup = read_setup(self.games().find(game), names, options)
+        names = words_of(players) if uid else self.as_listed(players)
+        named = self.games().find(game)
+        setup = read_setup(named.as_exported() if uid else named, names, options)
         uid = None if uid is None else read_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
@@ -129,15 +132,14 @@ class Playing(Base):
         game: str | None = None,
     ) -> Outcome:
         new_game = None if game is None else self.games().find(game)
+        seats = self.as_listed(players)
 
         def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
             setup = sheet.setup
             if players:
                 on_sheet = {player for line in sheet.lines for player in line.entry.players}
                 on_sheet.update(p for line in sheet.lines for p in line.entry.arrivals)
-                setup = reseated(
-                    sheet.opening.table, as_listed(words_of(players)), on_sheet, roster().spell
-                )
+                setup = reseated(sheet.opening.table, seats, on_sheet, roster().spell)
             setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
             check_seating(sheet, setup)
             return SetupChange(Action.AMEND, setup)
@@ -157,6 +159,16 @@ class Playing(Base):
 
     def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
         return self._change(lambda *_: Reversal(Action.REDO), partie, seen)
+
+    def as_listed(self, players: Words) -> list[str]:
+        """`Ann, Ben and Cat` is three players, and so is `Oma, Jürgen und Käthe`."""
+        words = [word.removesuffix(",") for word in words_of(players) if word != ","]
+        last_but_one = "".join(words[1:-1][-1:])
+        if last_but_one == "and" or (
+            last_but_one in _AND_ABROAD and last_but_one not in map(normalise, self.known_players())
+        ):
+            del words[-2]
+        return words
 
     def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
         roster = Roster(session)
@@ -220,8 +232,7 @@ def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     if after.moment().table is not before.moment().table:
         names = list(after.table.names.values())
         if outcome.action in (Action.UNDO, Action.REDO):
-            # That can lead back to two players who have since been merged.
-            check_distinct(list(after.contents.names.values()))
+            _check_unmerged(after)
         outcome = outcome._replace(newcomers=roster().newcomers(names))
     if outcome.action in (Action.UNDO, Action.REDO):
         return outcome
@@ -230,6 +241,16 @@ def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     if isinstance(change, LineChange) and change.entry:
         return outcome._replace(warning=change.entry.warning(after.moment(change.position)))
     return outcome
+
+
+def _check_unmerged(sheet: Sheet) -> None:
+    [(name, seats)] = Counter(sheet.contents.names.values()).most_common(1)
+    if seats > 1:
+        raise IllegalError(
+            f"That would seat {name} twice, since the name that it brings back has been merged "
+            f"into {name}. Use `amend` or `edit` instead. If they are two people, `restore` the "
+            "backup that was taken before the merge: `backup --list` shows it."
+        )
 
 
 def _spelling(roster: _LazyRoster) -> Spell:

@@ -9,7 +9,7 @@ from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.entry import Entry, Question, UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.setups import Options, as_listed, read_setup
+from scorekeeper.notation.setups import Options, read_setup
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen
@@ -73,7 +73,7 @@ class Questions:
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(read_setup(game, as_listed(players), options))
+                table = Table(read_setup(game, self._mode.book.as_listed(players), options))
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
                     self._mode.start(game.name, players, options._replace(dealer=dealer))

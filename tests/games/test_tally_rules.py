@@ -65,7 +65,7 @@ def test_level_leaders_share_the_win_after_the_last_hand(sk):
 def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(sk):
     sk("new skat Ann Ben Cat", "hand cat 48", "hand ann -96 ben 10")
     assert sk.scores == [-96, 10, 48]
-    sk.refuses("hand ann 1 ann 2", "ann=1")
+    sk.refuses("hand ann 1 ann 2", "twice")
     sk("new tally Ann Ben Cat")
     sk.refuses("hand cat 48", "No points for Ann and Ben")
 

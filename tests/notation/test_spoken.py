@@ -159,3 +159,13 @@ def test_no_slip_of_one_key_turns_cards_into_points(game):
             assert not isinstance(entry, Counted), slip
             assert "=" not in entry.write(moment.table), slip
     assert accepted > 100
+
+
+@pytest.mark.parametrize("word", ["und", "et", "en"])
+def test_the_word_before_the_last_name_is_no_player_unless_one_is_called_so(sk, word):
+    sk(f"new tally Oma, Jürgen {word} Käthe", f"amend Oma Käthe {word} Jürgen")
+    assert sk.sides("players") == [["Oma"], ["Käthe"], ["Jürgen"]]
+    sk(f"draw tally Oma Jürgen {word} Käthe")
+    assert len(sk.scores) == 3
+    sk(f"new tally Oma {word.title()} Käthe", f"new tally Oma {word} Käthe")
+    assert sk.sides("players") == [["Oma"], [word.title()], ["Käthe"]]

@@ -160,3 +160,8 @@ def test_a_hand_never_goes_to_another_partie_that_a_restore_gave_the_same_id(sk)
         with pytest.raises(NotFoundError, match="restored"):
             book.record("hand 1 2", partie)
     assert sk.scores == [0, 0]
+
+
+def test_an_undo_that_a_merge_has_made_impossible_says_why(sk):
+    sk("new tally Ann Ben Pai", "amend Ann Ben Pia", "players merge Pai Ann")
+    sk.refuses("undo", "merged into Ann", "`amend`", "`restore`")

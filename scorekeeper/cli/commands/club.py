@@ -74,8 +74,9 @@ def draw(
         ),
     ] = None,
     size: Annotated[
-        int, typer.Option(metavar="N", parser=o.read_count, help="Players at a table.")
-    ] = 4,
+        int | None,
+        typer.Option(metavar="N", parser=o.read_count, help="Players at a table. Default: 4."),
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(metavar="N", parser=o.read_count, help="To repeat a draw.")
     ] = None,

@@ -93,24 +93,24 @@ class RomestecqNotation(Notation):
 def _read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
     """One player's announcements, and how many times the last trick was named."""
     announcements, last_tricks = [], 0
-    rest = deque(words)
+    rest, hint = deque(words), number_hint(table.names[player], words)
     while rest:
         if table.cards.find(rest[0]):
-            announcements.append(_shown(rest, player, table))
+            announcements.append(_shown(rest, player, table, hint))
         elif normalise(rest[0]) in _LAST_TRICK:
             rest.popleft()
             last_tricks += 1
         elif kind := _take_kind(rest):
             announcements.append(_named(kind, rest, player, table))
         else:
-            raise _unknown(rest[0], player, table)
+            raise _unknown(rest[0], table, hint)
     return announcements, last_tricks
 
 
-def _unknown(word: str, player: int, table: Table) -> UnreadableError:
+def _unknown(word: str, table: Table, hint: str) -> UnreadableError:
     advice = (
         comma_hint(word, table)
-        or number_hint(table.names[player], word)
+        or hint
         or f"{suggestion(word, KEYWORDS)} For cards, {table.cards.help}."
     )
     return UnreadableError(f"{quoted(word)} is neither a meld nor cards. {advice}")
@@ -126,17 +126,16 @@ def _take_kind(rest: deque[str]) -> Kind | None:
     return kind
 
 
-def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
+def _shown(rest: deque[str], player: int, table: Table, hint: str) -> Announcement:
     words: list[str] = []
     cards: Cards = ()
     while rest and (more := table.cards.find(rest[0])):
         words.append(rest.popleft())
         cards += more
     typed = " ".join(words)
-    _check_cards(cards, typed, table, player)
+    _check_cards(cards, typed, table, hint)
     melds = melds_in(cards)
     if not melds:
-        hint = number_hint(table.names[player], typed)
         raise IllegalError(f"{quoted(typed)} holds no meld. {hint or 'Leave it out of the entry.'}")
     if melds == QUEENS_AND_JACKS and 0 < len(set(court_suits(cards))) <= 2:
         raise AmbiguousError(
@@ -145,9 +144,8 @@ def _shown(rest: deque[str], player: int, table: Table) -> Announcement:
     return Announcement(player, melds, tuple(sorted(cards, reverse=True)))
 
 
-def _check_cards(cards: Cards, typed: str, table: Table, player: int | None = None) -> None:
+def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None:
     if min(cards).rank not in PACK:
-        hint = "" if player is None else number_hint(table.names[player], typed)
         raise IllegalError(f"{quoted(typed)} has a rank below 6, the lowest in the pack. {hint}")
     if len(cards) > HAND_SIZE:
         raise IllegalError(f"{quoted(typed)} is {len(cards)} cards, and a player holds five.")

@@ -90,11 +90,11 @@ class RomestecqRules(Rules):
             )
 
     def counted_warning(
-        self, points: Sequence[int], marked: Sequence[int], players: int
+        self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> str | None:
-        if sum(points) < self.stecq:
+        if sum(points.values()) < self.stecq:
             return "That gives nobody the last trick, which every hand has."
-        earned = [sum(pair) for pair in zip(points, marked or (0, 0), strict=True)]
+        earned = [sum(pair) for pair in zip(points.values(), marked or (0, 0), strict=True)]
         for total, holders, who in (
             (max(earned), players // 2, "one side"),
             (sum(earned), players, "both sides"),

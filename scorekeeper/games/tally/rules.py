@@ -1,9 +1,11 @@
 """Tally's seating and house rules."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.words import quote
 from scorekeeper.games.rules import Rules, house_rule
 
 _SIDES = range(2, 13)
@@ -26,6 +28,22 @@ class TallyRules(Rules):
     unnamed: str = house_rule(
         "refuse", "sides that a hand by name leaves out", "refuse", "zero", "share", optional=True
     )
+    playing: int | None = house_rule(
+        None,
+        "how many sides play a hand; the dealer sits out",
+        least=1,
+        optional=True,
+        added_later=True,
+    )
+    moon: str = house_rule(
+        "none",
+        "what `NAME moon` does with the sum",
+        "none",
+        "add",
+        "subtract",
+        optional=True,
+        added_later=True,
+    )
 
     @classmethod
     def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
@@ -41,9 +59,21 @@ class TallyRules(Rules):
     def last_hand(self) -> int | None:
         return self.hands
 
+    @property
+    def moon_points(self) -> int:
+        """What shooting the moon is worth, or 0 in a game without it."""
+        return 0 if self.moon == "none" else self.sum or 0
+
     def counted_warning(
-        self, points: Sequence[int], marked: Sequence[int], players: int
+        self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> str | None:
-        if self.sum in (None, sum(points)):
+        total, moon, others = sum(points.values()), self.moon_points, len(points) - 1
+        counts = Counter(points.values())
+        if moon and counts in (Counter({0: 1, moon: others}), Counter({-moon: 1, 0: others})):
             return None
-        return f"This hand adds up to {sum(points)}, not {self.sum}."
+        if moon and counts == Counter({moon: 1, 0: others}):
+            name = next(name for name in points if points[name])
+            return f"{name} took all {moon}. For shooting the moon, enter `{quote(name)} moon`."
+        return (
+            None if self.sum in (None, total) else f"This hand adds up to {total}, not {self.sum}."
+        )

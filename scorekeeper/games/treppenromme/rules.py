@@ -1,6 +1,6 @@
 """Treppenrommé's seating and house rules."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -58,8 +58,8 @@ class TreppenrommeRules(Rules):
         return len(SUITS) * (_SUIT_WITHOUT_ITS_ACE + max(self.aces.values()))
 
     def counted_warning(
-        self, points: Sequence[int], marked: Sequence[int], players: int
+        self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> str | None:
-        if max(points) > _MOST_LIKELY:
-            return f"{max(points)} is a great deal for one player in one hand."
+        if (most := max(points.values())) > _MOST_LIKELY:
+            return f"{most} is a great deal for one player in one hand."
         return None

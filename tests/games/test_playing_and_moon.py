@@ -1,0 +1,104 @@
+"""The rules of Skat, Doppelkopf and Hearts that decide who gets a hand's points."""
+
+import re
+
+import pytest
+
+FIVE = "Ann Ben Cat Dan Eve"
+
+
+@pytest.mark.parametrize(
+    ("partie", "hand", "points"),
+    [
+        (f"doppelkopf {FIVE}", "Ben=3 Cat=3", [None, 3, 3, -3, -3]),
+        (f"doppelkopf {FIVE}", "Ben 3, Cat 3, Eve -", [-3, 3, 3, -3, None]),
+        (f"doppelkopf {FIVE}", "Ben=3 Cat=3 Dan=-3 Eve=rest", [None, 3, 3, -3, -3]),
+        (f"doppelkopf {FIVE} Fay", "Ben=9 Fay=-", [None, 9, -3, -3, -3, None]),
+        ("doppelkopf Ann Ben Cat Dan", "Ben 3", [-1, 3, -1, -1]),
+        ("skat Ann Ben Cat Dan", "Ben=24", [None, 24, 0, 0]),
+        ("skat Ann Ben Cat Dan", "Ann=24", [24, 0, 0, 0]),
+        ("tally Ann Ben Cat --rule playing=2", "Ben=1 Cat=2", [None, 1, 2]),
+        ("hearts Ann Ben Cat Dan", "ann moon", [0, 26, 26, 26]),
+        ("hearts Ann Ben Cat Dan", "0 0 moon 0", [26, 26, 0, 26]),
+        ("hearts Ann Ben Cat Dan", "Ann=moon Dan=-", [0, 26, 26, None]),
+        ("hearts Ann Ben Cat Dan", "26 0 26 -", [26, 0, 26, None]),
+        ("hearts Ann Ben Cat Dan", "0 0 -26 0", [0, 0, -26, 0]),
+        (f"hearts {FIVE} --rule playing=4", "Ben moon", [None, 0, 26, 26, 26]),
+        ("hearts Ann Ben Cat --rule moon=subtract", "Ben moon", [0, -26, 0]),
+        ("hearts Ann Ben Cat --rule moon=subtract", "26 0 26", [26, 0, 26]),
+    ],
+)
+def test_who_gets_what(sk, partie, hand, points):
+    sk(f"new {partie}")
+    answer = sk.json(f"hand {hand}")
+    assert (answer["line"]["points"], answer["warning"]) == (points, None)
+
+
+@pytest.mark.parametrize(
+    ("partie", "hand", "why"),
+    [
+        (f"doppelkopf {FIVE}", "Ann=3 Cat=3", "Who sat out?"),
+        (f"doppelkopf {FIVE} Fay", "Ben=3 Cat=3", "Who sat out?"),
+        ("hearts Ann Ben Cat Dan", "0 26 26 rest", "NAME moon"),
+        ("hearts Ann Ben Cat Dan", "Ann moon, Ben 3", "takes every point"),
+        ("hearts Ann Ben Cat Dan", "Ann moon, Ben moon", "takes every point"),
+        ("hearts Ann Ben Cat --rule sum=none", "Ann moon", "no moon"),
+        ("skat Ann Ben Cat", "Ann moon", "no moon"),
+    ],
+)
+def test_what_would_be_a_guess_is_refused(sk, partie, hand, why):
+    sk(f"new {partie}")
+    sk.refuses(f"hand {hand}", why)
+
+
+def test_the_whole_sum_for_one_side_gets_a_word_on_the_moon(sk):
+    sk("new hearts Ann Ben 'Mary Lou'")
+    assert '`"Mary Lou" moon`' in sk.json("hand 0 0 26")["warning"]
+    sk("undo")
+    sk("play", stdin='"Mary Lou" moon')
+    assert sk.scores == [26, 26, 0]
+
+
+@pytest.mark.parametrize(
+    ("game", "hand"),
+    [
+        ("skat", "ben 18 verloren"),
+        ("skat", "ann 5, ben 18 verloren"),
+        ("romestecq", "ben 3 verloren"),
+        ("romestecq", "ben 13 stecq"),
+    ],
+)
+def test_advice_drops_no_word(sk, game, hand):
+    sk(f"new {game} Ann Ben")
+    assert not re.search(r"=\d", sk.refuses(f"hand {hand}"))
+
+
+def test_an_exported_partie_has_only_the_rules_that_it_states(sk):
+    sk("new hearts Ann Ben --rule moon=none", "new skat Ann Ben Cat")
+    exported = sk("export --all")
+    assert ("moon" in exported, exported.count("playing=")) == (False, 1)
+    sk.use("other.db")
+    sk(f"import {sk.write('a.partie', exported + 'new hearts Cat Dan')}")
+    rules = [sk.json(f"show {partie}")["rules"] for partie in (1, 2, 3)]
+    assert [(r["moon"], r["playing"]) for r in rules] == [
+        ("none", None),
+        ("none", 3),
+        ("add", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "sizes"),
+    [
+        ("skat", 10, [3, 3, 4]),
+        ("skat", 12, [3] * 4),
+        ("skat", 5, [5]),
+        ("doppelkopf", 7, [7]),
+        ("doppelkopf", 14, [4, 5, 5]),
+        ("doppelkopf", 3, [3]),
+        ("skat --size 4", 12, [4] * 3),
+    ],
+)
+def test_a_draw_makes_tables_that_can_play(sk, game, players, sizes):
+    drawn = sk.json(f"draw {game} " + " ".join(f"P{n}" for n in range(players)))
+    assert sorted(len(partie["sides"]) for partie in drawn["parties"]) == sizes
