@@ -1,7 +1,8 @@
 """OpenSkill ratings, worked out afresh from the finished parties in the order played."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sqlmodel import Session
@@ -13,6 +14,13 @@ from scorekeeper.store.roster import Roster
 
 _Entrant = tuple[int, ...]
 """Who is rated: one player, or one partnership."""
+
+
+class _Skill(NamedTuple):
+    mu: float
+    """The estimate, which is the rating."""
+    sigma: float
+    """How uncertain that is."""
 
 
 class _Rated(NamedTuple):
@@ -80,20 +88,31 @@ def career(session: Session, name: str, scope: Scope) -> Career:
 
 def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
     # Loaded late, since no other command should wait for it.
-    from openskill.models import PlackettLuce, PlackettLuceRating
+    from openskill.models import BradleyTerryFull
 
-    model = PlackettLuce()
-    ratings: dict[tuple[str, _Entrant], PlackettLuceRating] = defaultdict(model.rating)
+    model = BradleyTerryFull(mu=0)
+    skills: dict[tuple[str, _Entrant], _Skill] = defaultdict(lambda: _Skill(0, model.sigma))
     for finish in finished:
         sides = [
             [tuple(sorted(side.players))] if teams else [(player,) for player in side.players]
             for side in finish.sides
         ]
-        rated = model.rate(
-            [[ratings[finish.game, entrant] for entrant in side] for side in sides],
-            ranks=[side.place for side in finish.sides],
+        # The model adds a team up, so that size would count. As its mean, any side is one entrant.
+        before = [_mean([skills[finish.game, entrant] for entrant in side]) for side in sides]
+        after = model.rate(
+            [[model.rating(*skill)] for skill in before], ranks=[s.place for s in finish.sides]
         )
-        for placing, side, new in zip(finish.sides, sides, rated, strict=True):
-            for entrant, rating in zip(side, new, strict=True):
-                ratings[finish.game, entrant] = rating
-                yield _Rated(finish, entrant, placing, round(rating.ordinal(), 2))
+        for placing, side, old, [new] in zip(finish.sides, sides, before, after, strict=True):
+            for entrant in side:
+                mu, sigma = skills[finish.game, entrant]
+                # As in the model, the less certain partner moves further.
+                mu += (new.mu - old.mu) * (sigma / old.sigma) ** 2
+                skills[finish.game, entrant] = _Skill(mu, sigma * new.sigma / old.sigma)
+                yield _Rated(finish, entrant, placing, round(mu, 2) + 0.0)  # Never -0.0.
+
+
+def _mean(skills: Sequence[_Skill]) -> _Skill:
+    if len(skills) == 1:
+        return skills[0]
+    mus, sigmas = zip(*skills, strict=True)
+    return _Skill(sum(mus) / len(skills), math.hypot(*sigmas) / math.sqrt(len(skills)))

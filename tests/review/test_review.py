@@ -3,7 +3,7 @@ from collections import Counter
 from contextlib import closing
 
 import pytest
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from scorekeeper.api import Scorebook
 from tests import playing
@@ -123,11 +123,11 @@ def test_records(club):
 
 
 def test_ratings_are_openskills_in_the_order_played(club):
-    model = PlackettLuce()
+    model = BradleyTerryFull(mu=0)
     [ann], [ben] = model.rate([[model.rating()], [model.rating()]], ranks=[1, 1])
     rated = model.rate([[ann], [ben], [model.rating()]], ranks=[1, 2, 3])
     rows = club.json("leaderboard --game treppenromme")
-    assert [row["rating"] for row in rows] == [round(side[0].ordinal(), 2) for side in rated]
+    assert [row["rating"] for row in rows] == [round(side[0].mu, 2) for side in rated]
     assert [(r["player"], r["wins"], r["provisional"]) for r in rows] == [
         ("Ann", 2, True),
         ("Ben", 1, True),
