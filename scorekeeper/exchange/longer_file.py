@@ -1,6 +1,7 @@
 """A file that has grown since it was imported. Its new lines are added, and corrections stay."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -43,7 +44,10 @@ def grow(
     players: dict[str, int] = json.loads(source.players)
     setup = _with_latecomers(journal.contents, draft, players, spell)
     table = sheet.table if setup == journal.setup else replay(Table(setup), journal.entries).table
-    entries = [e.respelt(spell) for e in _in_stored_terms(draft, players, table, source.partie_id)]
+    # Whoever is in the partie already keeps the name that they have here.
+    names = {players[normalise(name)]: spell(name) for name in draft.contents.names.values()}
+    names |= journal.contents.names
+    entries = [e.named(names) for e in _in_stored_terms(draft, players, table, source.partie_id)]
     imported = len(source.hands.split())
     new = entries[imported:]
     every = lineages(journal)
@@ -150,7 +154,7 @@ def _pairs(
 
 
 def _key(entry: Entry, table: Table) -> Entry:
-    """Counted points may name any member of a side."""
+    """Counted points may name any member of a side, and an arrival may have been renamed."""
     if isinstance(entry, Counted):
         return entry.renumbered(lambda player: table.side_of.get(player, -1))
-    return entry.renumbered(lambda player: player)
+    return entry.renumbered(lambda player: player).named(defaultdict(str))

@@ -93,7 +93,8 @@ def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Conte
     setup = draft.contents.setup
     seats = tuple(seat._replace(name=spell(seat.name)) for seat in setup.seats)
     setup = setup._replace(seats=seats, date=setup.date if draft.dated else stored.date)
-    entries = tuple([entry.respelt(spell) for entry in draft.contents.entries])
+    names = {player: spell(name) for player, name in draft.contents.names.items()}
+    entries = tuple([entry.named(names) for entry in draft.contents.entries])
     return Contents(setup, entries, draft.contents.stop)
 
 

@@ -1,7 +1,7 @@
 """What every line of a sheet provides, and the state of the partie that it is read in."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.model import Item, Scored, Verb, Win
@@ -60,19 +60,23 @@ class Entry(ABC):
 
     @property
     def arrivals(self) -> dict[int, str]:
-        """The players whom it seats, with their names."""
+        """The players whom it seats. A name here counts only for one who has not sat before."""
         return {}
 
     def strangers(self, table: Table) -> set[int]:
-        """Those whom it needs at the table, and who are not. It then scores nothing."""
+        """Those whom it needs at the table, and who are not."""
         return self.players.difference(table.players)
+
+    def fits(self, table: Table) -> bool:
+        """Whether it has a meaning at that table. If not it is skipped, and `check` refuses it."""
+        return not self.strangers(table)
 
     def seated(self, moment: Moment) -> Moment:
         """The moment with any change that the entry makes to who sits or deals."""
         return moment
 
-    def respelt(self, spell: Callable[[str], str]) -> "Entry":
-        """With the names of its arrivals as they are stored."""
+    def named(self, names: Mapping[int, str]) -> "Entry":
+        """With its arrivals called so."""
         return self
 
     @abstractmethod

@@ -1,6 +1,6 @@
 """The lines at which people come and go, or the deal passes out of turn."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -57,15 +57,15 @@ class Join(_SeatingEntry):
     def arrivals(self) -> dict[int, str]:
         return dict(self.members)
 
-    def respelt(self, spell: Callable[[str], str]) -> Self:
-        return replace(self, members=tuple((player, spell(name)) for player, name in self.members))
+    def named(self, names: Mapping[int, str]) -> Self:
+        return replace(self, members=tuple((player, names[player]) for player in self.arrivals))
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
         members = tuple((number(player), name) for player, name in self.members)
         return type(self)(members, self.points, None if self.after is None else number(self.after))
 
     def write(self, table: Table) -> str:
-        words = [quote(self._name), *([str(self.points)] if self.points else [])]
+        words = [quote("+".join(self._names(table))), *([str(self.points)] if self.points else [])]
         return " ".join(words if self.after is None else [*words, AFTER, table.typed(self.after)])
 
     def check(self, moment: Moment) -> None:
@@ -73,18 +73,23 @@ class Join(_SeatingEntry):
         _check_comings_and_goings(table)
         super().check(moment)
         if self._returning(table) is None:
-            for _, name in self.members:
+            for name in self._names(table):
                 _check_new(name, table)
         elif self.points or self.after is not None:
             raise IllegalError(
-                f"{self._name} comes back to the same seat and score. Leave out POINTS and {AFTER}."
+                f"{'+'.join(self._names(table))} comes back to the same seat and score. "
+                f"Leave out POINTS and {AFTER}."
             )
         teams = [[table.names[player] for player in table.sides[side]] for side in table.playing]
-        rules.form_sides([*teams, list(self.arrivals.values())])
+        rules.form_sides([*teams, self._names(table)])
         if rules.target is not None and self.points >= rules.target:
             raise IllegalError(
                 f"A side joins with less than the target of {rules.target}, not {self.points}."
             )
+
+    def fits(self, table: Table) -> bool:
+        has_room = self._returning(table) is not None or not self.arrivals.keys() & table.names
+        return has_room and table.rules.sides_come_and_go and super().fits(table)
 
     def seated(self, moment: Moment) -> Moment:
         table, seating = moment.table, moment.table.seating
@@ -109,13 +114,13 @@ class Join(_SeatingEntry):
         )
         return Scored((item,) if self.points else ())
 
-    @property
-    def _name(self) -> str:
-        return "+".join(self.arrivals.values())
+    def _names(self, table: Table) -> list[str]:
+        return [table.names.get(player, name) for player, name in self.members]
 
     def _returning(self, table: Table) -> int | None:
-        away = table.seating.away
-        return next((side for side in away if set(table.sides[side]) == set(self.arrivals)), None)
+        side = table.side_of.get(self.members[0][0], -1)
+        is_back = side in table.seating.away and set(table.sides[side]) == set(self.arrivals)
+        return side if is_back else None
 
 
 @dataclass(frozen=True)
@@ -149,10 +154,11 @@ class Leave(_OfOnePlayer):
         if len(moment.table.playing) <= 2:
             raise IllegalError("Two sides must stay. To stop the partie, use `end`.")
 
+    def fits(self, table: Table) -> bool:
+        return len(table.playing) > 2 and super().fits(table)
+
     def seated(self, moment: Moment) -> Moment:
         old, dealer = moment.table, moment.dealer
-        if len(old.playing) < 2:
-            return moment  # Refused by `check`, but scoring never refuses.
         table = old.with_seating(
             old.seating._replace(away=old.seating.away | {old.side_of[self.player]})
         )
@@ -192,26 +198,29 @@ class Swap(_SeatingEntry):
     def arrivals(self) -> dict[int, str]:
         return {self.new: self.name}
 
-    def respelt(self, spell: Callable[[str], str]) -> Self:
-        return replace(self, name=spell(self.name))
+    def named(self, names: Mapping[int, str]) -> Self:
+        return replace(self, name=names[self.new])
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
         return replace(self, old=number(self.old), new=number(self.new))
 
     def write(self, table: Table) -> str:
-        return f"{table.typed(self.old)} {quote(self.name)}"
+        return f"{table.typed(self.old)} {quote(self._name(table))}"
 
     def check(self, moment: Moment) -> None:
         super().check(moment)
         if not self._had_the_seat(moment.table):
-            _check_new(self.name, moment.table)
+            _check_new(self._name(moment.table), moment.table)
+
+    def fits(self, table: Table) -> bool:
+        return (self.new not in table.names or self._had_the_seat(table)) and super().fits(table)
 
     def seated(self, moment: Moment) -> Moment:
         table = moment.table
-        if self.new in table.names and not self._had_the_seat(table):
-            return moment  # Refused by `check`, but scoring never refuses.
         [old] = [seat for seat in table.seats if seat.player == self.old]
-        seats = [Seat(self.new, self.name, old.side) if s is old else s for s in table.seats]
+        seats = [
+            Seat(self.new, self._name(table), old.side) if s is old else s for s in table.seats
+        ]
         former = [
             each._replace(holder=self.new) if each.holder == self.old else each
             for each in (*table.seating.former, Former(old, self.old))
@@ -220,6 +229,9 @@ class Swap(_SeatingEntry):
         seating = table.seating._replace(seats=tuple(seats), former=tuple(former))
         dealer = self.new if moment.dealer == self.old else moment.dealer
         return moment._replace(table=table.with_seating(seating), dealer=dealer)
+
+    def _name(self, table: Table) -> str:
+        return table.names.get(self.new, self.name)
 
     def _had_the_seat(self, table: Table) -> bool:
         return (self.new, self.old) in [(f.seat.player, f.holder) for f in table.seating.former]

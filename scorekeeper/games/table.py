@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
@@ -70,14 +71,20 @@ class Table:
         """Every side, in seat order."""
         self.playing = tuple([side for side in self.order if side not in away])
         """The sides that are at the table, in seat order."""
-        self.sides = tuple(
-            tuple([seat.player for seat in self.seats if seat.side == side])
-            for side in range(len(self.order))
-        )
-        self.side_names = tuple("+".join([self.names[p] for p in side]) for side in self.sides)
+        sides: list[list[int]] = [[] for _ in self.order]
+        for seat in self.seats:
+            sides[seat.side].append(seat.player)
+        self.sides = tuple(map(tuple, sides))
+
+    @cached_property
+    def side_names(self) -> tuple[str, ...]:
+        return tuple(["+".join(map(self.names.__getitem__, side)) for side in self.sides])
+
+    @cached_property
+    def _by_key(self) -> dict[str, int]:
         # Nobody can see or type a direction mark, so a name is known without them too.
-        self._by_key = {normalise(unmarked(name)): player for player, name in self.names.items()}
-        self._by_key |= {normalise(name): player for player, name in self.names.items()}
+        bare = {normalise(unmarked(name)): player for player, name in self.names.items()}
+        return bare | {normalise(name): player for player, name in self.names.items()}
 
     def with_seating(self, seating: Seating) -> "Table":
         return Table(self.setup, self.cards, seating)

@@ -33,10 +33,11 @@ class Contents(NamedTuple):
 
     @property
     def names(self) -> dict[int, str]:
-        """Of everyone who sits down at any line."""
+        """Of everyone who sits down at any line, as they are called where they first do."""
         names = {seat.player: seat.name for seat in self.setup.seats}
         for entry in self.entries:
-            names.update(entry.arrivals)
+            for player, name in entry.arrivals.items():
+                names.setdefault(player, name)
         return names
 
 

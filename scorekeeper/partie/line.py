@@ -44,7 +44,7 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     """The line that an entry makes after the `last`, or else at the `first` moment."""
     before = last.after if last else first
     # A correction is folded before it is checked, and may have taken someone's seat away.
-    fits = not entry.strangers(before.table)
+    fits = entry.fits(before.table)
     seated = entry.seated(before) if fits else before
     table, rules, verb = seated.table, seated.table.rules, entry.verb
     counted = before.win is None or (last is not None and last.won and entry.overturns(table))

@@ -139,7 +139,7 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
 def _seating(journal: Journal, position: int) -> Seating:
     moment = opening(Table(journal.setup))
     for entry in journal.entries[:position]:
-        moment = entry.seated(moment)
+        moment = entry.seated(moment) if entry.fits(moment.table) else moment
     return moment.table.seating
 
 

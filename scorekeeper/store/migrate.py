@@ -1,5 +1,6 @@
 """Bringing a file's schema up to date. Alembic is loaded only when it is behind."""
 
+import threading
 from collections.abc import Callable
 from pathlib import Path
 
@@ -11,8 +12,11 @@ from scorekeeper.store.connection import dangling_rows, driver, pragma
 from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 from scorekeeper.store.results import rebuild_missing
 
-REVISIONS = ("0001", "0002")
+REVISIONS = ("0001", "0002", "0003")
 """Every migration, oldest first. A test holds this to the scripts."""
+
+_ONE_AT_A_TIME = threading.Lock()
+"""Alembic's context is global, so two threads must never migrate at once."""
 
 
 def scripts_folder() -> Path:
@@ -46,6 +50,11 @@ def is_current(connection: Connection, path: Path) -> bool:
 
 def upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]) -> None:
     """Apply every missing migration in one transaction, calling `safeguard` before the first."""
+    with _ONE_AT_A_TIME:
+        _upgrade(connection, path, safeguard)
+
+
+def _upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]) -> None:
     from alembic import command
     from alembic.config import Config
 

@@ -52,8 +52,8 @@ def seating_change(line: Line) -> str | None:
             side = before.side_of[player]
             verb = agree(before.sides[side], "leave")
             return f"{before.side_names[side]} {verb} with {line.after.scores[side]}."
-        case Swap(old, _, name):
-            return f"{name} takes {before.names[old]}'s seat and score."
+        case Swap(old, new):
+            return f"{after.names[new]} takes {before.names[old]}'s seat and score."
         case Dealer(player):
             return f"{before.names[player]} deals this hand."
     return None

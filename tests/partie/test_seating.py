@@ -166,3 +166,32 @@ def test_a_substitute_deals_only_for_the_one_who_would_have(sk):
     sk("new tally Ann Ben Cat", "swap Ben Dan")
     assert sk.json("status")["dealer"] == "Ann"
     assert sk.json("swap Ann Eve")["dealer"] == "Eve"
+
+
+@pytest.mark.parametrize(
+    ("lines", "correction"),
+    [
+        ("new tally Ann Ben Cat;leave Cat;join Cat", "amend Ann Ben Kate"),
+        ("new tally Ann Ben Cat;swap Cat Dan;swap Dan Cat", "amend Ann Ben Kate"),
+        ("new tally Ann Ben;join Cat;leave Cat;join Cat", "edit 1a join Kate"),
+        ("new tally Ann Ben Dan;swap Dan Cat;swap Cat Eve;swap Eve Cat", "edit 1a swap Dan Kate"),
+    ],
+)
+def test_a_replaced_name_does_not_come_back(sk, lines, correction):
+    sk(*lines.split(";"), "hand 1 2 9", correction, "end")
+    assert (sk.winners, "Cat" in sk("export") + sk("players")) == (["Kate"], False)
+
+
+@pytest.mark.parametrize("away", ["leave Cat\njoin Cat", "swap Cat Dan\nswap Dan Cat"])
+def test_a_grown_file_keeps_to_a_name_that_was_changed_here(sk, away):
+    begun = "new tally Ann Ben Cat\nhand 1 2 9\n"
+    sk(f"import {sk.write('a.partie', begun)}", "players rename Cat Kate", "resume 1")
+    assert "Cat" not in sk.json(f"import {sk.write('a.partie', begun + away)}")["newcomers"]
+    assert "Cat" not in sk("export") + sk("log") + sk("players")
+
+
+def test_a_correction_that_breaks_a_later_change_of_seats_is_refused(sk):
+    sk("new tally Ann Ben Cat", "leave Cat", "join Cat", "swap Cat Dan")
+    sk.refuses("delete 1a", "line 1b impossible")
+    sk("new romestecq Ann Ben", "meld Ann rome", "meld Ben rome")
+    sk.refuses("insert 1b join Cat", "the sides stay")
