@@ -16,7 +16,7 @@ Cell = str | int | None
 _BOM = "\ufeff"
 _FORMULA_STARTS = tuple("=+-@＝＋－＠\t\r")
 _SEPARATORS = {",": ",", ";": ";", "|": "|", "\t": "\t", "tab": "\t"}
-_LONG_HEADINGS = (
+LONG_HEADINGS = (
     "Partie",
     "Date",
     "Game",
@@ -59,7 +59,7 @@ def write_sheet(partie: Partie, separator: str) -> Iterator[str]:
 
 def write_rows(parties: Iterable[Partie], separator: str) -> Iterator[str]:
     """Several parties, with a row for each side in each line."""
-    yield _BOM + _csv([_LONG_HEADINGS], separator)
+    yield _BOM + _csv([LONG_HEADINGS], separator)
     for partie in parties:
         yield _csv(_long_rows(partie), separator)
 

@@ -2,9 +2,10 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
+from scorekeeper.core.text import normalise
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Change, Contents
@@ -49,6 +50,11 @@ class Reading(NamedTuple):
     notes: list[str]
     games: Sequence[NamedGame] = ()
     """Those that it defines, and that were not known."""
+    renamed: Mapping[str, str] = {}
+    """What some of its people are to be called here, by their normalised names."""
+
+    def called(self, name: str) -> str:
+        return self.renamed.get(normalise(name), name)
 
 
 def digest(text: str) -> str:

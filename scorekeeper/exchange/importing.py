@@ -1,6 +1,6 @@
 """Import: read a file, see what is new in it, and store all of that or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sqlmodel import Session, col, delete
@@ -10,9 +10,11 @@ from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
     IllegalError,
+    NotFoundError,
     UnreadableError,
 )
-from scorekeeper.core.text import listed, normalise
+from scorekeeper.core.names import read_name
+from scorekeeper.core.text import listed, nearest, normalise, quoted
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, Reading
 from scorekeeper.exchange.matching import Known, match, source_row
@@ -29,6 +31,7 @@ from scorekeeper.exchange.report import (
 from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.notation.seating import Spell
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.standings import respelt, standings
@@ -61,7 +64,23 @@ def read_file(
             reading = read_sheet(delimited.read_rows(lines, widest), options, games, progress)
     if not reading.drafts:
         raise UnreadableError(f"{path} has no parties or hands in it.")
-    return reading._replace(notes=reading.notes + notes)
+    renamed = _read_renames(options.rename, reading.drafts)
+    return reading._replace(notes=reading.notes + notes, renamed=renamed)
+
+
+def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, str]:
+    people = {normalise(n): n for draft in drafts if words for n in draft.contents.names.values()}
+    renamed: dict[str, str] = {}
+    for word in words:
+        old, equals, new = word.partition("=")
+        if not equals:
+            raise UnreadableError(f"--rename takes OLD=NEW, not {quoted(word)}.")
+        if normalise(old) not in people:
+            close = listed(nearest(old, people.values(), cutoff=0))
+            raise NotFoundError(f"Nobody in the file is called {quoted(old)}. Nearest: {close}.")
+        if renamed.setdefault(normalise(old), read_name(new)) != read_name(new):
+            raise AmbiguousError(f"--rename gives {quoted(old)} two names. Give one.")
+    return renamed
 
 
 def import_reading(
@@ -83,18 +102,25 @@ def import_reading(
     with database.reading() if dry_run else database.writing(create=True) as session:
         roster = Roster(session)
         matches = [None] * len(drafts) if as_new else match(session, drafts)
-        plans = _plan(session, roster, drafts, matches, replace)
+
+        def spell(name: str) -> str:
+            return roster.spell(reading.called(name))
+
+        plans = _plan(session, spell, drafts, matches, replace)
         updates = [plan for plan in plans if isinstance(plan, Update)]
-        casts = [plan.contents.names for plan in plans if isinstance(plan, Draft)]
-        casts += [update.after.contents.names for update in updates if update.changes]
-        names = {normalise(name): name for cast in reversed(casts) for name in cast.values()}
-        new = roster.newcomers(sorted(map(roster.spell, names.values()), key=normalise))
+        casts: list[Iterator[str]] = [
+            map(spell, p.contents.names.values()) for p in plans if isinstance(p, Draft)
+        ]
+        casts += [iter(u.after.contents.names.values()) for u in updates if u.changes]
+        names = {normalise(name): name for cast in reversed(casts) for name in cast}
+        people = [names[key] for key in sorted(names)]
+        new, namesakes = roster.newcomers(people), list(filter(roster.is_known, people))
         if casts and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
         for game in () if dry_run else reading.games:
             # Another terminal may have defined it, as another kind, while the file was read.
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
-        imported = _carry_out(session, roster, plans, dry_run, progress)
+        imported = _carry_out(session, roster, spell, plans, dry_run, progress)
     changed = {each.partie for each in imported}
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
     differing = [plan for plan in plans if isinstance(plan, Difference)]
@@ -104,7 +130,7 @@ def import_reading(
         for each in updates
         if each.only_here and each.changes
     ]
-    return Report(reading.notes + notes, imported, skipped, differing, new, dry_run)
+    return Report(reading.notes + notes, imported, skipped, differing, new, dry_run, namesakes)
 
 
 def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
@@ -120,7 +146,7 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
 
 def _plan(
     session: Session,
-    roster: Roster,
+    spell: Spell,
     drafts: Sequence[Draft],
     matches: Sequence[Known | None],
     replace: bool,
@@ -133,11 +159,11 @@ def _plan(
     for draft, known in pairs:
         try:
             if known is None:
-                check_distinct([roster.spell(name) for name in draft.contents.names.values()])
+                check_distinct([spell(name) for name in draft.contents.names.values()])
                 plans.append(draft)
             else:
                 journal = changes.read_journal(known.partie, records.pop(known.partie), names)
-                plans.append(reimport(known, journal, draft, roster.spell, replace=replace))
+                plans.append(reimport(known, journal, draft, spell, replace=replace))
         except (IllegalError, AmbiguousError) as error:
             faults.append(Fault(draft.line, str(error)))
     if faults:
@@ -146,16 +172,21 @@ def _plan(
 
 
 def _carry_out(
-    session: Session, roster: Roster, plans: Sequence[_Plan], dry_run: bool, progress: Progress
+    session: Session,
+    roster: Roster,
+    spell: Spell,
+    plans: Sequence[_Plan],
+    dry_run: bool,
+    progress: Progress,
 ) -> list[Imported]:
-    store, sources, imported = NewParties(session, roster), [], []
+    store, sources, imported = NewParties(session, lambda name: roster.enrol(spell(name))), [], []
     for done, plan in enumerate(plans, 1):
         progress("Storing", done, len(plans))
         if isinstance(plan, Draft):
             lines = len(plan.contents.entries)
             partie = None if dry_run else store.add(plan.changes, plan.results, plan.uid)
             sources += [source_row(partie, plan, 1 + lines)] if partie else []
-            now = respelt(plan.results.standings, roster.spell)
+            now = respelt(plan.results.standings, spell)
             imported.append(Imported(Verdict.NEW, partie, now, lines))
         elif isinstance(plan, Update):
             partie, number, made, before, after, source, _ = plan

@@ -1,5 +1,6 @@
 """Partie files: the lines that would be typed to play some parties."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -16,7 +17,13 @@ from scorekeeper.core.text import listed, nearest, quoted, suggestion
 from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, Reading, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
-from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
+from scorekeeper.exchange.source import (
+    EXPORTED,
+    MOST_ENTRIES,
+    MOST_HANDS,
+    TOO_MANY_ENTRIES,
+    TOO_MANY_HANDS,
+)
 from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
@@ -28,17 +35,17 @@ from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.stored import Partie
 
 FORMAT = 1
-_HEADER = "# scorekeeper partie file, format"
-_FORMAT_LINE = re.compile(rf"{_HEADER} (\S+)")
+_FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
+_NO_ENTRY = re.compile(r"\s*(?:#|$|end(?:\s+--abandon)?\s*$|games\s+add\s)", re.IGNORECASE)
 _MOST_NEW_GAMES = 1000
 _ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
 _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 
 
 def write_parties(parties: Iterable[Partie], games: Catalogue) -> Iterator[str]:
-    yield f"{_HEADER} {FORMAT}\n"
+    yield f"{EXPORTED} {FORMAT}\n"
     defined = set(GAMES)
     for partie in parties:
         setup = partie.sheet.setup
@@ -65,7 +72,7 @@ def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
     """Score sheets and partie files can both end in .txt, so the contents decide."""
     named = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
     return (
-        lines[0].startswith(_HEADER)
+        lines[0].startswith(EXPORTED)
         or any(games.named(game) or nearest(game, GAMES, cutoff=0.75) for game in named)
         or any(map(_GAME_LINE.match, lines))
     )
@@ -98,22 +105,23 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
         raise UnreadableError(
             f"This partie file is format {quoted(match[1])}, which needs a newer release."
         )
-    if options._replace(date=None, encoding=None, rules=tuple(options.rules)) != ImportOptions():
+    for_sheets = options._replace(date=None, encoding=None, rename=(), rules=tuple(options.rules))
+    if for_sheets != ImportOptions():
         raise UnreadableError(
             "This is a partie file, which says all of that itself. "
-            "Only --date, --encoding, --as-new, --replace and --dry-run apply."
+            "Only --date, --encoding, --rename, --as-new, --replace and --dry-run apply."
         )
     if options.date:
         read_date(options.date)
 
 
 def _check_lengths(lines: Sequence[str]) -> None:
-    """Refuse an overlong partie before any of it is scored."""
-    begun = count = 0
+    """Refuse an overlong partie before any of it is scored. One that was exported is let in."""
+    begun, count = 0, 0.0
     for number, line in enumerate(lines, 1):
         if _NEW_LINE.match(line):
-            begun, count = number, 0
-        elif line.lstrip()[:1] not in ("", "#") and (count := count + 1) > MOST_ENTRIES:
+            begun, count = number, -math.inf if " --uid " in line else 0
+        elif not _NO_ENTRY.match(line) and (count := count + 1) > MOST_ENTRIES:
             raise FaultyFileError([Fault(begun or 1, TOO_MANY_ENTRIES)])
 
 

@@ -55,7 +55,7 @@ def reimport(
         # With a uid, hands that each copy alone has are two versions of the partie.
         if not draft.uid or (changes and not only_here):
             source = source_row(known.partie, draft, last_line, players)
-            return _update(known, journal, before, changes)._replace(
+            return _update(known, journal, before, changes, draft)._replace(
                 source=source, only_here=only_here
             )
     other = replay(Table(theirs.setup), theirs.entries, theirs.stop)
@@ -65,7 +65,7 @@ def reimport(
     # A line that this file brought, and that was taken out here, does not come back.
     was_removed = known.digests[: len(draft.digests)] == draft.digests
     if here == there[: len(here)] and not was_removed:
-        return _update(known, journal, before, _additions(before, other))
+        return _update(known, journal, before, _additions(before, other), draft)
     if replace:
         check_distinct(list(theirs.names.values()))
         change = Replace(theirs)
@@ -114,12 +114,14 @@ def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
     ]
 
 
-def _update(known: Known, journal: Journal, before: Sheet, changes: Sequence[Change]) -> Update:
+def _update(
+    known: Known, journal: Journal, before: Sheet, changes: Sequence[Change], draft: Draft
+) -> Update:
     """Check some changes together, and give each the label that its line comes to have."""
     changed = journal.copy()
     for change in changes:
         changed.apply(change)
-    if len(changed.entries) > max(MOST_ENTRIES, len(journal.entries)):
+    if not draft.uid and len(changed.entries) > max(MOST_ENTRIES, len(journal.entries)):
         raise IllegalError(TOO_MANY_ENTRIES)
     after = sheet_of(changed, known=before)
     if after.moment().hand > max(MOST_HANDS + 1, before.moment().hand):

@@ -25,6 +25,8 @@ class ImportOptions(NamedTuple):
     each_row: bool = False
     transpose: bool = False
     encoding: str | None = None
+    rename: Sequence[str] = ()
+    """As OLD=NEW."""
 
 
 class Difference(NamedTuple):
@@ -58,6 +60,8 @@ class Report(NamedTuple):
     """Those of the skipped parties that are not as the file has them."""
     newcomers: tuple[Newcomer, ...]
     dry_run: bool
+    known: list[str]
+    """The people in it who were taken for those of the same name here."""
 
     def having(self, verdict: Verdict) -> list[Imported]:
         return [partie for partie in self.parties if partie.verdict is verdict]

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,8 +13,9 @@ from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.files import explained
 from scorekeeper.core.text import quoted
 from scorekeeper.exchange import encodings
-from scorekeeper.store.location import marks_of
+from scorekeeper.store.location import APPLICATION_ID, marks_of
 
+EXPORTED = "# scorekeeper partie file, format"
 MOST_BYTES = 50 * 1024 * 1024
 MOST_LINES = 1_000_000
 LONGEST_LINE = 1_000_000
@@ -39,8 +41,15 @@ _OTHER_FORMATS = {
 def read_bytes(path: Path) -> bytes:
     with explained("read", path), suppress(sqlite3.OperationalError):
         # Asked of SQLite, because reading a database here would drop this process's locks on it.
-        if path.is_file() and any(marks_of(path) or ()):
-            raise _other_format("a database (`restore` brings back a backup)")
+        marks = (marks_of(path) if path.is_file() else None) or ()
+        if APPLICATION_ID in marks:
+            raise UnreadableError(
+                "The file is a scorekeeper database. To add its parties to these, write a partie "
+                f"file with `scorekeeper --db {shlex.quote(str(path))} export --all -o "
+                "club.partie`, and import that. `restore` would replace these with them."
+            )
+        if any(marks):
+            raise _other_format("a database")
     with explained("read", path), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
@@ -80,7 +89,9 @@ def _lines(data: bytes, encoding: str) -> list[str]:
 
 
 def _checked_lines(text: TextIO) -> Iterator[str]:
-    for number, read in enumerate(iter(lambda: text.readline(LONGEST_LINE + 1), ""), 1):
+    longest, number = LONGEST_LINE, 0
+    while read := text.readline(longest + 1):
+        number += 1
         line = read.removesuffix("\n")
         if "\0" in line:
             raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
@@ -88,9 +99,11 @@ def _checked_lines(text: TextIO) -> Iterator[str]:
             raise UnreadableError(
                 f"The file is over the limit of {MOST_LINES:,} lines. Split it up."
             )
-        if len(line) > LONGEST_LINE:
+        if len(line) > longest:
             message = f"This is over the limit of {LONGEST_LINE:,} characters in a line."
             raise FaultyFileError([Fault(number, message)])
+        if line.startswith(EXPORTED):
+            longest = MOST_BYTES  # A note of any length can be stored, and so must come back.
         # Files joined end to end bring their byte-order marks with them.
         yield line.lstrip("\ufeff")
 

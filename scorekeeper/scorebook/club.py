@@ -83,7 +83,7 @@ class Organising(Playing):
 
 
 def _start_all(session: Session, roster: Roster, sheets: Sequence[Sheet]) -> list[int]:
-    store = NewParties(session, roster)
+    store = NewParties(session, roster.enrol)
     ids = [store.add(changes_of(sheet), results_of(sheet)) for sheet in sheets]
     store.flush()
     make_current(session, ids[0])

@@ -176,7 +176,7 @@ class Playing(Base):
         check_distinct([seat.name for seat in setup.seats])
         new = roster.newcomers([seat.name for seat in setup.seats])
         sheet = sheet_of(Journal(setup), self._cards)
-        store = parties.NewParties(session, roster)
+        store = parties.NewParties(session, roster.enrol)
         partie = store.add([change := SetupChange(Action.NEW, setup)], results_of(sheet), uid)
         store.flush()
         parties.make_current(session, partie)

@@ -13,7 +13,7 @@ from scorekeeper.partie.standings import Results, results_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.store import results
 from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
-from scorekeeper.store.roster import Roster, names_by_id
+from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows, values_of
 
 _ROWS_IN_A_BATCH = 20_000
@@ -96,9 +96,9 @@ def append(
 class NewParties:
     """Stores whole parties in bulk. Call `flush` after the last."""
 
-    def __init__(self, session: Session, roster: Roster) -> None:
+    def __init__(self, session: Session, enrol: Callable[[str], int]) -> None:
         self._session = session
-        self._roster = roster
+        self._enrol = enrol
         self._last_id = last_id(session)
         self._discarded_uids = set(
             session.exec(select(PartieRow.uid).where(col(PartieRow.discarded)))
@@ -113,8 +113,8 @@ class NewParties:
         partie = self._last_id = self._last_id + 1
         row = values_of(PartieRow)(id=partie, uid=uid or new_uid(), discarded=False)
         self._rows[PartieRow].append(row)
-        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._roster.enrol))
-        for table, rows in results.derive(partie, outcome, self._roster.enrol).items():
+        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._enrol))
+        for table, rows in results.derive(partie, outcome, self._enrol).items():
             self._rows[table] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()

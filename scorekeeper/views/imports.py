@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.text import plural
+from scorekeeper.core.text import listed, plural
 from scorekeeper.exchange.report import Difference, Imported, Report, Verdict
 from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.changes import newcomer_lines
@@ -15,6 +15,13 @@ _MOST_LISTED = 10
 def report_lines(report: Report, width: int) -> Lines:
     lines = [line for note in report.notes for line in prose(note, width, rest=GAP)]
     lines += newcomer_lines(report.newcomers, width, mend="players merge")
+    if report.known:
+        lines += prose(
+            f"Already known here: {listed(report.known)}. If the file means someone else by such "
+            "a name, `discard` what it brought and import it with `--rename OLD=NEW`.",
+            width,
+            rest=GAP,
+        )
     new, grown = report.having(Verdict.NEW), report.having(Verdict.GROWN)
     for each in new[:_MOST_LISTED]:
         now = each.standings
@@ -61,6 +68,7 @@ def report_json(report: Report) -> partie_json.Json:
         "dry_run": report.dry_run,
         "notes": report.notes,
         "newcomers": [newcomer.name for newcomer in report.newcomers],
+        "known": report.known,
         "parties": [
             partie_json.status(each.partie, each.standings)
             | {"lines_added": each.lines_added, "import": each.verdict}

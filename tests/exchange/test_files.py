@@ -119,7 +119,7 @@ def test_csv_keeps_numbers_as_numbers_and_formulas_as_text(sk):
         "'=1+1",
     ]
     sk("export --all -o all.csv")
-    sk.refuses("import all.csv", "a row for each player")
+    sk.refuses("import all.csv", "a partie file")
 
 
 def test_export_chooses_parties(sk):

@@ -63,6 +63,10 @@ def import_(
     encoding: Annotated[
         str | None, Option(metavar="NAME", help="Such as windows-1252, macintosh or cp850.")
     ] = None,
+    rename: Annotated[
+        list[str] | None,
+        Option(metavar="OLD=NEW", help="Read the file's OLD as NEW. May be repeated."),
+    ] = None,
     cumulative: Annotated[bool, Option("--cumulative", help="Cells are running totals.")] = False,
     per_hand: Annotated[bool, Option("--per-hand", help="Cells are each hand's points.")] = False,
     day_first: Annotated[bool, Option("--day-first", help="3/4/24 is in April.")] = False,
@@ -103,6 +107,7 @@ def import_(
         each_row=each_row,
         transpose=transpose,
         encoding=encoding,
+        rename=tuple(rename or ()),
     )
     with screen.progress() as progress:
         report = context_of(ctx).book.import_file(

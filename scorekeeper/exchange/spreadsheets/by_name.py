@@ -28,10 +28,11 @@ from scorekeeper.exchange.spreadsheets.columns import (
     listed_players,
     number_of,
     side_name,
+    split_advice,
 )
 from scorekeeper.exchange.spreadsheets.dates import in_date_column
-from scorekeeper.exchange.spreadsheets.layout import Layout, games_named, left_out, likely_split
-from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names
+from scorekeeper.exchange.spreadsheets.layout import Layout, games_named, left_out
+from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names, under_header
 
 _LABEL, _DATE, _SPLIT, _FIRST_SIDE = range(4)
 """The columns of the new layout."""
@@ -48,7 +49,7 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
     if not options.names or not options.points:
         raise UnreadableError("--names and --points go together. Each names one or more columns.")
     top = _find_header(grid.rows, f"{options.names},{options.points}".split(","))
-    body = grid.rows[0 if top is None else top + 1 :]
+    body = under_header(grid.rows, top, 0 if top is None else top + 1)
     if not body:
         raise UnreadableError("The sheet has no hands: there is nothing under its header.")
     sheet = _Sheet(columns_of(None if top is None else grid.rows[top], body), options)
@@ -75,7 +76,7 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
         [],
         notes,
         sheet.date,
-        as_split=sheet.as_split,
+        split_advice=sheet.split_advice,
         games=games_named(sheet.columns),
     )
 
@@ -109,7 +110,7 @@ class _Sheet:
             find_column(options.split_by, columns, "--split-by") if options.split_by else None
         )
         self.date = date_column(columns)
-        self.as_split = likely_split(columns)
+        self.split_advice = split_advice(columns)
         self.used = [*self.names, *self.points, *filter(None, (self.split, self.date))]
         # A column that numbers the rows, and not the hands, has no number twice.
         self._numberings = [
@@ -161,7 +162,7 @@ class _Sheet:
                 continue
             column, _ = self.sides.setdefault(key, (_FIRST_SIDE + len(self.sides), name))
             if column in points:
-                message = f"{quoted(name)} is twice in one hand. Is {self.as_split} missing?"
+                message = f"{quoted(name)} is twice in one hand. {self.split_advice}"
                 self.faults.append(Fault(row.line, message))
             points[column] = cell
         cells = [""] * (max(points, default=_SPLIT) + 1)

@@ -87,6 +87,29 @@ def date_column(columns: Sequence[Column]) -> Column | None:
     return next(iter(headed), None) or next((c for c in columns if c.has_dates), None)
 
 
+def game_columns(columns: Sequence[Column]) -> list[Column]:
+    """Those such as Game or `session_id`, unless they are the same throughout."""
+    return [
+        column
+        for column in columns
+        if is_one_of(headings.identified(column.heading) or column.heading, headings.PARTIES)
+        and len(set(column.cells)) > 1
+    ]
+
+
+def split_advice(columns: Sequence[Column]) -> str:
+    games, date = game_columns(columns), date_column(columns)
+    if len(games) == 1:
+        split = option("--split-by", games, columns)
+        return f"If these are several parties, `{split}` begins one wherever that column changes."
+    if date and not games:
+        return (
+            f"If these are several parties, `{option('--split-by', [date], columns)}` makes one "
+            "of all the hands of a day, and `--each-row` makes one of each hand."
+        )
+    return "If these are several parties, give `--split-by COLUMN` or `--each-row`."
+
+
 def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
     if is_one_of(column.heading, headings.NUMBERING):
         return sum(map(has_digit, column.cells)) * 2 >= len(column.cells) > 0

@@ -62,7 +62,7 @@ class DraftBuilder:
             table = self._table(tuple(names), self._options.date or (own_date if date else None))
         except ScorekeeperError as error:
             is_season = self._layout.split is None and any(None in hand.values for hand in hands)
-            advice = f" If these are several parties, give `{self._layout.as_split}`." * is_season
+            advice = f" {self._layout.split_advice}" if is_season else ""
             few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
             self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
             return None
@@ -94,8 +94,8 @@ class DraftBuilder:
             try:
                 if won_on and sound:
                     raise IllegalError(
-                        f"a hand after the win on line {won_on}. "
-                        f"Is {self._layout.as_split} or --rule missing?"
+                        f"a hand after the win on line {won_on}. Is a --rule missing? "
+                        + self._layout.split_advice
                     )
                 if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
                     raise IllegalError("a hand's points have at most six digits.")

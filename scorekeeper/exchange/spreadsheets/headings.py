@@ -34,6 +34,7 @@ OTHERS = _words(
 )
 PARTIES = _words("partie partij game match session spiel spel jeu")
 NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS
+_ID = re.compile(r"(.*?)(id|nr|no)[\W_]*", re.IGNORECASE | re.DOTALL)
 _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
 
@@ -48,12 +49,23 @@ def is_one_of(cell: str, words: frozenset[str]) -> bool:
     return bool(found) and words.issuperset(found)
 
 
+@lru_cache(maxsize=4096)
+def identified(heading: str) -> str | None:
+    """What a heading like `RoundId`, `game_id` or `Spielnr` numbers. David is no such heading."""
+    if not (match := _ID.fullmatch(heading[-100:])):
+        return None
+    thing, ending = match.groups()
+    is_apart = not thing[-1:].isalpha() or (thing[-1].islower() and ending[0].isupper())
+    return thing if is_apart or ending.lower() == "nr" or is_one_of(thing, NOT_PLAYERS) else None
+
+
 def is_player(heading: str) -> bool:
     """`Ann total` is no player, and neither is `Hand 1`. `Player 1` and `Team A` are."""
     words = words_of(heading)
     if len(words) == 1 and words[0] in PLAYERS and any(map(str.isdigit, heading)):
         return True
-    return bool(heading) and not is_one_of(heading, NOT_PLAYERS) and TOTALS.isdisjoint(words)
+    is_other = is_one_of(heading, NOT_PLAYERS) or identified(heading) is not None
+    return bool(heading) and not is_other and TOTALS.isdisjoint(words)
 
 
 def is_over_names(heading: str) -> bool:

@@ -18,15 +18,22 @@ from scorekeeper.exchange.spreadsheets.columns import (
     columns_of,
     date_column,
     find_column,
+    game_columns,
     is_numbering,
     listed_players,
     number_of,
     option,
     side_name,
+    split_advice,
 )
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
 from scorekeeper.exchange.spreadsheets.other_layouts import refuse_other_layouts, repeats_headings
-from scorekeeper.exchange.spreadsheets.row_kinds import find_header, is_labelled_total, is_units
+from scorekeeper.exchange.spreadsheets.row_kinds import (
+    find_header,
+    is_labelled_total,
+    is_units,
+    under_header,
+)
 
 
 class Layout(NamedTuple):
@@ -43,8 +50,7 @@ class Layout(NamedTuple):
     dated_by: Column | None
     as_players: str = "--players"
     """The option that names just the score columns."""
-    as_split: str = "--split-by COLUMN"
-    """The option that is likeliest to divide the sheet into parties."""
+    split_advice: str = ""
     games: int = 0
     """How many a column such as Game names. They may be hands or parties."""
 
@@ -55,7 +61,7 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
         begin = next((index for index, row in enumerate(rows) if row.has_numbers), len(rows))
     else:
         begin = top + 1
-    body = [row for row in rows[begin:] if not is_units(row)]
+    body = [row for row in under_header(rows, top, begin) if not is_units(row)]
     if not body:
         raise UnreadableError("The sheet has no hands: no row has a number for each side.")
     header = None if top is None else _over_an_index(rows[top], body)
@@ -91,23 +97,13 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
         notes,
         date,
         option("--players", chosen, columns),
-        likely_split(columns),
+        split_advice(columns),
         games_named(columns),
     )
 
 
-def likely_split(columns: Sequence[Column]) -> str:
-    column = _game_column(columns) or date_column(columns)
-    return option("--split-by", [column], columns) if column else "--split-by COLUMN"
-
-
 def games_named(columns: Sequence[Column]) -> int:
-    return len(set(column.cells)) if (column := _game_column(columns)) else 0
-
-
-def _game_column(columns: Sequence[Column]) -> Column | None:
-    headed = (column for column in columns if is_one_of(column.heading, headings.PARTIES))
-    return next((column for column in headed if len(set(column.cells)) > 1), None)
+    return min((len(set(column.cells)) for column in game_columns(columns)), default=0)
 
 
 def _over_an_index(header: Row, body: Sequence[Row]) -> Row:

@@ -5,13 +5,21 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import listed, normalise
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import has_digit
-from scorekeeper.exchange.spreadsheets.columns import Column, is_numbering, option, side_name
+from scorekeeper.exchange.spreadsheets.columns import (
+    Column,
+    date_column,
+    game_columns,
+    is_numbering,
+    option,
+    side_name,
+)
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_over_names, is_player
 
 _OR_PLAYERS = "If it does have a column for each side, name them with --players."
+_HEADING_PARTS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
 
 
 def repeats_headings(column: Column, columns: Sequence[Column]) -> bool:
@@ -26,28 +34,38 @@ def repeats_headings(column: Column, columns: Sequence[Column]) -> bool:
 def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> None:
     """`free` are the columns that are not known to hold something else."""
     scores = [c for c in free if c.has_numbers and not is_numbering(c, columns)]
+    scores = [column for column in scores if headings.identified(column.heading) is None]
     labels = [c for c in free if c.cells and not c.has_numbers and not repeats_headings(c, columns)]
     headed = Counter(normalise(side_name(c.heading)) for c in columns if is_player(c.heading))
     repeated = [c for c in labels if headed[normalise(side_name(c.heading))] > 1]
     names = repeated or [column for column in labels if is_over_names(column.heading)]
     if len(names) > 1 and (repeated or _recur(names) or len(scores) == len(names)):
-        points = option("--points", scores[-len(names) :], columns)
+        if _pair_up(names, scores):
+            options = f"{option('--names', names, columns)} {option('--points', scores, columns)}"
+            raise AmbiguousError(
+                f"This sheet has its players' names in the cells. Read it with `{options}`, and "
+                f"add --each-row if each row is a whole partie. {_OR_PLAYERS}"
+            )
         raise AmbiguousError(
-            "This sheet has its players' names in the cells. Read it with "
-            f"`{option('--names', names, columns)} {points}`, and add --each-row if each row is "
-            f"a whole partie. {_OR_PLAYERS}"
+            "This sheet has its players' names in the cells. Read it with `--names COLUMN "
+            "--points COLUMN`, or with a column of points for each of several columns of names, "
+            f"and add --each-row if each row is a whole partie. Names are in {_titles(names)}, "
+            f"and numbers in {_titles(scores)}. {_OR_PLAYERS}"
         )
     if names and _recur(names):
-        points = option("--points", _likely_points(scores), columns)
+        raise _row_for_each_player(names[0], scores, columns)
+    if side := next((c for c in labels if _names_its_rows(c, columns, scores)), None):
+        if all(has_digit(c.heading) or not is_player(c.heading) for c in scores) and (
+            any(has_digit(c.heading) or not c.heading for c in scores) or not scores
+        ):
+            raise AmbiguousError(
+                "This sheet has a row for each player, with the hands across. "
+                f"Read it with `--transpose`. {_OR_PLAYERS}"
+            )
         raise AmbiguousError(
-            "This sheet has a row for each player and hand. Read it with "
-            f"`{option('--names', names, columns)} {points}`, where --points has just the columns "
-            f"that add up to a hand's score. {_OR_PLAYERS}"
-        )
-    if any(_names_its_rows(column, columns, scores) for column in labels):
-        raise AmbiguousError(
-            "This sheet has a row for each player, with the hands across. "
-            f"Read it with `--transpose`. {_OR_PLAYERS}"
+            "This sheet has a row for each player. If one column has their points, read it with "
+            f"`{option('--names', [side], columns)} --points COLUMN`. Numbers are in "
+            f"{_titles(scores)}. Only if each of those is a hand, give --transpose. {_OR_PLAYERS}"
         )
     seen = set()
     for column in (each for each in scores if is_player(each.heading)):
@@ -59,10 +77,47 @@ def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> N
         seen.add(normalise(column.heading))
 
 
-def _likely_points(scores: Sequence[Column]) -> Sequence[Column]:
-    """Beside a column headed Score, the others are likelier bids or tricks than more points."""
-    own = [column for column in scores if not headings.is_total(column.heading)]
-    return [column for column in own if is_one_of(column.heading, headings.UNITS)] or own or scores
+def _row_for_each_player(
+    names: Column, scores: Sequence[Column], columns: Sequence[Column]
+) -> AmbiguousError:
+    is_clear = len(scores) == 1 and is_one_of(scores[0].heading, headings.UNITS)
+    points = option("--points", scores, columns) if is_clear else "--points COLUMN"
+    sentences = [
+        "This sheet has a row for each player and hand.",
+        f"Read it with `{option('--names', [names], columns)} {points}`.",
+    ]
+    if not is_clear:
+        sentences.append(
+            f"Numbers are in {_titles(scores)}: give just those that add up to a hand's points."
+        )
+    if dividers := [*game_columns(columns), *filter(None, [date_column(columns)])]:
+        # Read as one partie, several would get one winner between them.
+        sentences[1] = (
+            f"Read it with `{option('--names', [names], columns)} {points} --split-by COLUMN`, "
+            f"where {listed((column.title for column in dividers), 'or')} may say which partie a "
+            "row is in. Leave --split-by out if all is one partie, and give --each-row instead if "
+            "each hand is a whole one."
+        )
+    return AmbiguousError(" ".join([*sentences, _OR_PLAYERS]))
+
+
+def _pair_up(names: Sequence[Column], scores: Sequence[Column]) -> bool:
+    """Whether each column of names has its own points, as Home has `Home score`, in that order."""
+    if len(names) != len(scores) or len({len(column.cells) for column in names}) > 1:
+        return False
+    words = [set(map(str.lower, _HEADING_PARTS.findall(c.heading))) for c in (*names, *scores)]
+    shared, own = set.intersection(*words[: len(names)]), words[len(names) :]
+    return all(
+        (name - shared) & points and points - name <= headings.UNITS
+        for name, points in zip(words, own, strict=False)
+    ) or all(
+        points.number == name.number + 1 and is_one_of(points.heading, headings.UNITS)
+        for name, points in zip(names, scores, strict=True)
+    )
+
+
+def _titles(columns: Sequence[Column]) -> str:
+    return listed(column.title for column in columns)
 
 
 def _recur(columns: Sequence[Column]) -> bool:

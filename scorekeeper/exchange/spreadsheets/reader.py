@@ -5,8 +5,15 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.dates import read_date
-from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
+from scorekeeper.core.errors import (
+    Fault,
+    FaultyFileError,
+    IllegalError,
+    ScorekeeperError,
+    UnreadableError,
+)
 from scorekeeper.core.text import listed
+from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import Reading
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
 from scorekeeper.exchange.source import MOST_HANDS
@@ -30,6 +37,11 @@ def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: P
     game = games.find(options.game or DEFAULT_GAME)
     if options.each_row and options.cumulative:
         raise IllegalError("--each-row takes each row's own points, so it cannot be --cumulative.")
+    if not options.names and grid.rows and tuple(grid.rows[0].cells) == LONG_HEADINGS:
+        raise UnreadableError(
+            "This is scorekeeper's own CSV of several parties, which lacks their rules and "
+            "results. Import a partie file instead: `export --all -o club.partie` writes one."
+        )
     if not options.transpose:
         return _read_grid(grid, options, game, progress)
     grid = transposed(grid)
@@ -133,5 +145,5 @@ def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
 
 def _split_notes(layout: Layout, hands: int, days: int) -> list[str]:
     several = "games" if 1 < layout.games < hands else "dates" if days > 1 else None
-    note = f"The sheet has several {several} and is one partie. {layout.as_split} divides it."
+    note = f"The sheet has several {several} and is one partie. {layout.split_advice}"
     return [note] if several else []

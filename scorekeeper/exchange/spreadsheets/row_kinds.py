@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.dates import readings
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import Row, is_blank, is_numeric, looks_mistyped
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
@@ -43,6 +44,20 @@ def find_header(rows: Sequence[Row]) -> int | None:
         elif sum(map(is_numeric, row.cells)) > 1:
             break
     return top
+
+
+def under_header(rows: Sequence[Row], top: int | None, begin: int) -> list[Row]:
+    """The rows from `begin` on, without the headings where they stand again below the last hand."""
+    body = list(rows[begin:])
+    if top is not None:
+        header = {(at, normalise(cell)) for at, cell in enumerate(rows[top].cells)}
+        for at, row in reversed(list(enumerate(body))):
+            cells = {(column, normalise(cell)) for column, cell in enumerate(row.cells) if cell}
+            if len(cells & header) >= max(2, len(cells) - 1) and not row.has_numbers:
+                del body[at]
+            elif row.has_numbers and not is_labelled_total(row):
+                break
+    return body
 
 
 def _outranks(upper: Row, lower: Row) -> bool:

@@ -58,6 +58,12 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
         for why, names in (("Hidden", hidden), ("Oversized", list(refusals)))
         if names
     )
+    filled = {row.line for row in sheets[name]}
+    spans = (
+        range(s.start, min(s.stop, surveys[name].height + 1)) for s in surveys[name].hidden_rows
+    )
+    if rows := [row for span in spans for row in span if row in filled]:
+        notes += (f"Hidden rows are read like any other: {listed(rows)}.",)
     return Grid(
         sheets[name], f"the worksheet {quoted(name)}", frozenset(surveys[name].hidden), notes
     )

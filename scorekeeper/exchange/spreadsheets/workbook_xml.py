@@ -1,7 +1,7 @@
 """What python-calamine does not tell, read from a workbook's own XML.
 
 It gives an error such as #REF! as an empty cell, which would pass for sitting out. It does not say
-which columns are hidden. And it allocates every cell up to the furthest one, so a tiny file can ask
+what is hidden. And it allocates every cell up to the furthest one, so a tiny file can ask
 for gigabytes.
 """
 
@@ -33,6 +33,7 @@ class Survey:
     """The text of cells that would be misread, by row and column counted from 1."""
     hidden: set[int] = field(default_factory=set)
     """Columns, counted from 0."""
+    hidden_rows: list[range] = field(default_factory=list)
     height: int = 0
     width: int = 0
 
@@ -93,6 +94,8 @@ def _survey_xlsx(archive: ZipFile, member: str, recalculates: bool) -> Survey:
                 sheet.hide(int(element.get("min", 1)), int(element.get("max", 0)))
             continue
         number, column = int(element.get("r", number + 1)), 0
+        if element.get("hidden") in _TRUE:
+            sheet.hidden_rows.append(range(number, number + 1))
         for cell in element:
             column += 1
             if reference := _REFERENCE.fullmatch(cell.get("r", "")):
@@ -118,7 +121,9 @@ def _survey_ods(archive: ZipFile) -> Iterator[tuple[str, Survey]]:
             if _attribute(element, "visibility") == "collapse":
                 sheet.hide(first, described)
         else:
-            number += _repeats(element, "rows")
+            first, number = number + 1, number + _repeats(element, "rows")
+            if _attribute(element, "visibility") in ("collapse", "filter"):
+                sheet.hidden_rows.append(range(first, number + 1))
             _survey_ods_row(element, number, sheet)
 
 
@@ -145,7 +150,9 @@ def _repeats(element: Element, what: str) -> int:
 
 
 def _elements(archive: ZipFile, member: str, *names: str) -> Iterator[Element]:
-    with archive.open(member) as file:
+    # Some programs write backslashes, or capitals where the workbook refers to none.
+    members = {name.replace("\\", "/").lower(): name for name in archive.namelist()}
+    with archive.open(members[member.replace("\\", "/").lower()]) as file:
         for _, element in iterparse(file):
             if _name(element) in names:
                 yield element
