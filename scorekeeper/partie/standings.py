@@ -1,6 +1,7 @@
 """Where the sides stand on a sheet, and how the lead has moved."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
@@ -149,3 +150,19 @@ def race(sheet: Sheet) -> list[list[int | None]]:
         if line.entry.verb in SCORING_VERBS or hand in by_hand:
             by_hand[hand] = scores
     return list(map(list, zip(*map(sheet.table.by_seat, by_hand.values()), strict=True)))
+
+
+def race_while_seated(sheet: Sheet) -> list[list[int | None]]:
+    """As `race`, with None wherever a side was away both for that hand and for the next."""
+    seated: dict[int, set[int]] = defaultdict(set)
+    for line in sheet.counted:
+        if line.entry.verb in SCORING_VERBS:
+            for hand in (line.before.hand - 1, line.before.hand):
+                seated[hand].update(line.before.table.playing)
+    series = race(sheet)
+    seated[0].update(sheet.opening.table.playing)
+    seated[len(series[0]) - 1].update(sheet.table.playing)
+    return [
+        [score if side in seated[hand] else None for hand, score in enumerate(scores)]
+        for side, scores in zip(sheet.table.order, series, strict=True)
+    ]

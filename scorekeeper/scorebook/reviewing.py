@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from sqlmodel import Session
 
+from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import history, ratings, records, stats, versus
@@ -13,6 +14,7 @@ from scorekeeper.review.figures import By, Career, Filter, Person, Ranked, Recor
 from scorekeeper.review.scope import Scope, read_scope
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.values import Club
+from scorekeeper.store.roster import Roster
 
 EVERYTHING = Filter()
 
@@ -55,12 +57,20 @@ class Reviewing(Base):
 
     def club(self, only: Filter = EVERYTHING) -> Club:
         with self._reviewing(only) as (session, scope):
+            roster = Roster(session)
+            named = {
+                roster.find(name) for name in (scope.player, *scope.others) if name is not None
+            }
+            players = sorted((roster.names[player] for player in named), key=normalise)
+            # One player picks their own figures. Several pick the parties that they shared.
+            alone = players[0] if len(players) == 1 else None
+            scope = scope._replace(player=alone, others=() if alone else players)
             _, parties = history.sheets(session, scope, newest_first=True)
             overview = history.history(session, scope)
             # As in `leaderboard`, a player in scope changes no rating.
             season = ratings.season(session, scope._replace(player=None))
             best = records.records(session, scope)
-        return Club(overview, parties, ratings.leaderboard(season), best)
+        return Club(overview, parties, ratings.leaderboard(season), best, players)
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
         """Each is replayed as it is taken, when the transaction is over."""

@@ -63,6 +63,8 @@ class Club(NamedTuple):
     parties: Iterator[Partie]
     leaderboard: list[Ranked]
     records: list[Record]
+    players: list[str]
+    """Those who were asked for. The records of just one are their own."""
 
 
 class Export(NamedTuple):

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from rich.text import Text
 
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import race
+from scorekeeper.partie.standings import race_while_seated, standings
 from scorekeeper.review.figures import Career
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import WIDE_GAP, Lines, flow, heading, prose
 from scorekeeper.views.scales import round_ticks, spread
-from scorekeeper.views.standings import title_lines
+from scorekeeper.views.standings import scores, title_lines
 
 _SYMBOLS = "●o+x#■=%@▲~^"
 _COLOURS = ("cyan", "yellow", "magenta", "green", "red", "blue")
@@ -20,17 +20,15 @@ _WIDEST = 100
 
 
 def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
-    table, series = sheet.table, race(sheet)
+    table, series = sheet.table, race_while_seated(sheet)
     target = table.rules.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
     lines = title_lines(partie, table, width)
     lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)
     lines += _plot(series, hands, [] if target is None else [target], width)
     legend = [
-        Text.assemble(_pen(side), f" {name} {scores[-1]}")
-        for side, (name, scores) in enumerate(
-            zip(table.by_seat(table.side_names), series, strict=True)
-        )
+        Text.assemble(_pen(seat), " ", score.plain)
+        for seat, score in enumerate(scores(standings(sheet)))
     ]
     return lines + flow(legend, width, WIDE_GAP)
 
@@ -92,7 +90,7 @@ def _plot(
 
 
 def _between(values: Sequence[float | None], at: float) -> float | None:
-    """The value on the straight line between two of the points, once a side has joined."""
+    """The value on the straight line between two of the points, while a side is at the table."""
     first, last = values[int(at)], values[min(int(at) + 1, len(values) - 1)]
     return None if first is None or last is None else first + (last - first) * (at % 1)
 

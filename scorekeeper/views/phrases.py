@@ -183,7 +183,8 @@ def own_result(name: str, now: Standings) -> str:
         return "left early"
     if now.state is not State.FINISHED:
         return str(now.state)
-    return "won" if side.won else f"{ordinal(side.place)} of {len(now.sides)}"
+    stayed = sum(not each.left for each in now.sides)
+    return "won" if side.won else f"{ordinal(side.place)} of {stayed}"
 
 
 def period(only: Filter) -> str:

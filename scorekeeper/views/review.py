@@ -134,10 +134,11 @@ def record_origin(record: Record) -> str:
     return f"partie {record.partie}{hand}, {record.date}"
 
 
-def records_lines(records: Sequence[Record], width: int) -> Lines:
+def records_lines(records: Sequence[Record], whose: str | None, width: int) -> Lines:
     lines: Lines = []
     for game, group in groupby(records, key=lambda record: record.game):
-        lines += heading(phrases.title(game), width)
+        name = phrases.title(game)
+        lines += heading(f"{whose}'s own records at {name}" if whose else name, width)
         lines += terms(
             [(r.label, f"{record_holder(r)} ({record_origin(r)})") for r in group], width
         )

@@ -1,9 +1,10 @@
 """Where the lines and labels of a partie's chart go, in a drawing 400 wide."""
 
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import race
+from scorekeeper.partie.standings import race_while_seated
 from scorekeeper.views.scales import round_ticks, spread
 
 _TOP, _WIDTH = 16, 400
@@ -13,9 +14,10 @@ _MOST_HAND_LABELS = 10
 
 
 class Pen(NamedTuple):
-    points: str
+    lines: list[str]
+    """The points of each stretch for which the side was at the table."""
     name: str
-    end: int
+    end: tuple[float, int]
     label: int
     """The height of its name, which is that of its end unless names would overlap."""
 
@@ -31,7 +33,7 @@ class Chart(NamedTuple):
 
 
 def chart(sheet: Sheet) -> Chart:
-    series, target, table = race(sheet), sheet.setup.rules.target, sheet.table
+    series, target, table = race_while_seated(sheet), sheet.setup.rules.target, sheet.table
     names = [_shortened(table.side_names[side]) for side in table.order]
     values = [score for scores in series for score in scores if score is not None]
     ticks = round_ticks(values if target is None else [*values, target])
@@ -47,15 +49,22 @@ def chart(sheet: Sheet) -> Chart:
         return round(bottom - down * (score - ticks[0]))
 
     xs = [round(left + across * hand, 1) for hand in range(len(series[0]))]
-    ends = [y(scores[-1] or 0) for scores in series]
-    lines = (
-        " ".join([f"{x},{y(n)}" for x, n in zip(xs, each, strict=True) if n is not None])
-        for each in series
-    )
+    dots = [
+        [None if n is None else (x, y(n)) for x, n in zip(xs, each, strict=True)] for each in series
+    ]
+    ends = [next(filter(None, reversed(each)), (left, bottom)) for each in dots]
+    lines = [
+        [
+            " ".join(f"{x},{y}" for x, y in filter(None, run))
+            for seated, run in groupby(each, bool)
+            if seated
+        ]
+        for each in dots
+    ]
     return Chart(
         levels=[(tick, y(tick)) for tick in ticks],
         hands=[(hand, round(xs[hand])) for hand in spread(len(xs), _MOST_HAND_LABELS)],
-        pens=list(map(Pen, lines, names, ends, _spread_out(ends, bottom))),
+        pens=list(map(Pen, lines, names, ends, _spread_out([y for _, y in ends], bottom))),
         target=None if target is None else (target, y(target)),
         left=left,
         right=right,

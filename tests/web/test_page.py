@@ -157,3 +157,38 @@ def test_one_partie_has_no_leaderboard(sk):
     html = sk("new tally Ann Ben", "hand 1 2", "end", "export --format html")
     assert "Ben wins" in html
     assert "Leaderboard" not in html
+
+
+def test_a_page_of_two_players_has_just_the_parties_that_they_shared(sk):
+    for players, hand in (
+        ("Ann Ben", "5 9"),
+        ("Ann Cat", "70 1"),
+        ("Ben Dan", "80 1"),
+        ("Ann Ben", "7 2"),
+    ):
+        sk(f"new tally {players}", f"hand {hand}", "end")
+    both = sk("export --format html --player ben --player Ann")
+    assert both == sk("export --format html --player Ann --player Ben")
+    assert ("with <" not in both, "Cat" in both, "Dan" in both, "9 points" in both) == (
+        True,
+        False,
+        False,
+        True,
+    )
+    assert "<bdi>Ann</bdi>'s own records" in sk("export --format html --player Ann")
+    assert "Ann's own records at Tally" in sk("records --player Ann")
+
+
+def test_whoever_left_is_marked_and_their_line_stops(sk, browser):
+    sk(
+        "play tally Ann Ben Cat",
+        stdin="1 2 50\nleave Cat\n1 1\n1 1\njoin Cat\n1 1 1\nleave Cat\n1 1\nend",
+    )
+    lines = opened(sk, browser).locator(".chart g").last.locator("polyline").all()
+    assert [len(line.get_attribute("points").split()) for line in lines] == [2, 2]
+    assert "Cat 51 (left)" in sk("chart")
+    sk(*["rematch"] * 8)
+    assert (
+        "Cat\xa051 (left)"
+        in opened(sk, browser, "export --all").locator(".result").last.inner_text()
+    )

@@ -148,8 +148,9 @@ def records(
 ) -> None:
     """List the biggest hand, the longest streak and more."""
 
-    rows = context_of(ctx).book.records(Filter(game, o.one_player(players), since, until, on=on))
-    view = or_none(rows, lambda width: review.records_lines(rows, width), "parties with records")
+    player = o.one_player(players)
+    rows = context_of(ctx).book.records(Filter(game, player, since, until, on=on))
+    view = or_none(rows, partial(review.records_lines, rows, player), "parties with records")
     screen.answer(as_json, lambda: [review_json.record(row) for row in rows], view)
 
 
