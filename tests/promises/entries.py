@@ -1,7 +1,7 @@
 """How a release reads seeded lines near the notation, many of them with a slip.
 
 `python -m tests.promises.entries` prints it for the installed release. `entries-1.json` is that of
-commit a3dac50, and is never edited.
+commit a3dac50, and `entries-2.json` that of 9ad2e25. They are never edited.
 """
 
 import json

@@ -1,7 +1,8 @@
-"""What a release stores, exports and answers in JSON for `script.txt`.
+"""What a release stores, exports and answers in JSON for a script.
 
-`python -m tests.promises.recording` prints it for the installed release. `release-1.json` is that
-of commit a3dac50, and is never edited.
+`python -m tests.promises.recording SCRIPT` prints it for the installed release. `release-1.json` is
+that of commit a3dac50 for `script.txt`, and `release-2.json` that of 9ad2e25 for `script-2.txt`.
+They are never edited.
 """
 
 import json
@@ -30,10 +31,10 @@ STORED = {
 }
 
 
-def record(run):
+def record(run, script=SCRIPT):
     """`run(words, stdin)` gives a command's exit code and output, on `scores.db` in this folder."""
     recording = {}
-    for number, line in enumerate(SCRIPT.read_text(encoding="utf-8").splitlines(), 1):
+    for number, line in enumerate(script.read_text(encoding="utf-8").splitlines(), 1):
         if line.startswith("<"):
             name, *rows = line[2:].split(" | ")
             Path(name).write_text("\n".join(rows), encoding="utf-8")
@@ -71,6 +72,6 @@ def _run_installed(words, stdin):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
-        steps = record(_run_installed).items()
+        steps = record(_run_installed, SCRIPT.with_name(sys.argv[1])).items()
     lines = (json.dumps(dict([step]), ensure_ascii=False)[1:-1] for step in steps)
     print("{", ",\n".join(lines), "}", sep="\n")

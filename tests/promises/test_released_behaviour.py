@@ -3,6 +3,8 @@
 import inspect
 import json
 
+import pytest
+
 from scorekeeper import api
 
 from . import entries
@@ -20,6 +22,11 @@ RELEASED_API = {
     "undo": "partie seen",
     "redo": "partie seen",
     "partie": "partie",
+    "history": "only limit",
+    "stats": "player only",
+    "leaderboard": "only teams",
+    "import_file": "file options as_new replace dry_run",
+    "export": "only form",
     "close": "",
     "__init__": "path cards",
 }
@@ -38,11 +45,18 @@ def as_released(actual, released):
     return actual
 
 
-def test_it_stores_exports_and_answers_as_the_first_release_did(sk):
-    released = json.loads(SCRIPT.with_name("release-1.json").read_text(encoding="utf-8"))
-    actual = record(lambda words, stdin: sk.run(words, stdin)[:2])
+def unranked(rows):
+    return sorted((row | {"rank": 0} for row in rows), key=lambda row: (row["game"], row["player"]))
+
+
+@pytest.mark.parametrize(("release", "script"), [(1, "script.txt"), (2, "script-2.txt")])
+def test_it_stores_exports_and_answers_as_each_release_did(sk, release, script):
+    released = json.loads(SCRIPT.with_name(f"release-{release}.json").read_text(encoding="utf-8"))
+    actual = record(lambda words, stdin: sk.run(words, stdin)[:2], SCRIPT.with_name(script))
     assert list(actual) == list(released)
     for step, answer in released.items():
+        if "leaderboard" in step and "--by" not in step:  # Ratings may change, and ranks with them.
+            answer, actual[step] = unranked(answer), unranked(actual[step])
         assert as_released(actual[step], answer) == answer, step
 
 
@@ -51,14 +65,16 @@ def test_the_api_keeps_every_name_and_argument():
         _, *today = inspect.signature(getattr(api.Scorebook, name)).parameters
         assert today[: len(arguments.split())] == arguments.split(), name
     assert api.Options._fields[:4] == ("dealer", "date", "note", "rules")
+    assert api.Filter._fields[:5] == ("game", "player", "since", "until", "ids")
     standings = "game date note state how hands dealer winners sides"
     assert api.Standings._fields[:9] == tuple(standings.split())
     for kind in ("Ambiguous", "Illegal", "NotFound", "Storage", "Unreadable"):
         assert issubclass(getattr(api, f"{kind}Error"), api.ScorekeeperError)
 
 
-def test_every_entry_that_the_first_release_accepted_reads_the_same(sk):
-    released = json.loads(SCRIPT.with_name("entries-1.json").read_text(encoding="utf-8"))
+@pytest.mark.parametrize("release", [1, 2])
+def test_every_entry_that_a_release_accepted_reads_the_same(sk, release):
+    released = json.loads(SCRIPT.with_name(f"entries-{release}.json").read_text(encoding="utf-8"))
     assert sum(map(len, released)) > 500
     with api.Scorebook() as book:
         for (game, names, typed), accepted in zip(entries.lines(), released, strict=True):

@@ -152,3 +152,10 @@ def test_killed_while_upgrading_a_released_database(sk):
         assert all(includes(sk.json(command), answer) for command, answer in recorded.items())
         assert (sk.json("check")["ok"], revision(sk.db)) == (True, migrate.REVISIONS[-1])
     assert "0001" in revisions
+
+
+def test_results_that_a_release_stored_under_a_replaced_name_come_right(sk):
+    """Made by 9ad2e25: Ben is swapped out and back in, and then amended to Zoe."""
+    shutil.copy(FIXTURES / "renamed-in-format-2.db", sk.db)
+    assert [partie["winners"] for partie in sk.json("history")] == [["Zoe"]]
+    assert (sk.json("stats Zoe")["games"]["tally"]["points"], sk.json("check")["ok"]) == (28, True)
