@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 _SHOWN_ALIKE = 3
@@ -29,6 +29,16 @@ class IllegalError(ScorekeeperError):
 
 class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
+
+
+class UnsaidError(UnreadableError):
+    """A line lacks one word, which a front end may ask for."""
+
+    def __init__(self, message: str, question: str, lines: Mapping[str, str]) -> None:
+        super().__init__(message)
+        self.question = question
+        self.lines = lines
+        """By each word that would do, the line with it."""
 
 
 class NotFoundError(ScorekeeperError):

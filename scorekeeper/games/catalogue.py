@@ -66,12 +66,15 @@ class Catalogue:
         key = normalise(word)
         return self._games.get(key) or self._games.get(_RESERVED.get(key, ""))
 
+    def begun(self, word: str) -> list[str]:
+        start = unaccented(word)
+        return [key for key in self._games if start and unaccented(key).startswith(start)]
+
     def find(self, word: str) -> NamedGame:
         """By its name, an alias, or the start of just one name."""
         if game := self.named(word):
             return game
-        start = unaccented(word)
-        begun = [key for key in self._games if start and unaccented(key).startswith(start)]
+        begun = self.begun(word)
         # A game that is built in must not spoil an abbreviation that worked without it.
         begun = [key for key in begun if key in _KINDS or key in self._own] or begun
         if len(begun) > 1:

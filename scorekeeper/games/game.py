@@ -15,6 +15,13 @@ from scorekeeper.games.rules import Rules
 from scorekeeper.games.table import Table
 
 
+class Gap(NamedTuple):
+    at: int
+    question: str
+    words: Sequence[str]
+    """Those that could stand there."""
+
+
 class Notation:
     """How a game's own entries are typed. By default it has none, only counted points."""
 
@@ -48,6 +55,11 @@ class Notation:
     def mended(clause: Clause, table: Table) -> Clause:
         """What a faulty clause may have meant. It is only ever offered."""
         return clause
+
+    @staticmethod
+    def gap(clause: Clause, table: Table) -> Gap | None:
+        """Where a faulty clause lacks a word."""
+        return None
 
     @staticmethod
     def could_follow(clause: Clause, word: str, table: Table) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
@@ -16,7 +16,7 @@ from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.seating import Spell, read_seating
-from scorekeeper.notation.spoken import as_typed, mendings, plain_words
+from scorekeeper.notation.spoken import as_typed, filled_gap, mendings, plain_words
 
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
 _SEATING = {verb.value: verb for verb in SEATING_VERBS}
@@ -64,6 +64,8 @@ def read_line(
     try:
         return _read(verb, plain[bool(verb) :], moment, so_far)
     except ScorekeeperError as refusal:
+        if unsaid := filled_gap(verb, plain[bool(verb) :], table):
+            raise UnsaidError(str(refusal), *unsaid) from None
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
 
 

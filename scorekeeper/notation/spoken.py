@@ -66,6 +66,23 @@ def mendings(
             yield mended(respelt), f"To type those letters, use `--cards {code}`."
 
 
+def filled_gap(
+    verb: Verb | None, words: Sequence[str], table: Table
+) -> tuple[str, dict[str, str]] | None:
+    """The question for a word that a line lacks, and the line with each answer."""
+    clauses = split_clauses(words, table)
+    for at, clause in enumerate(clauses):
+        if len(table.matching(clause[0])) == 1 and (
+            gap := game_of(table).notation.gap(clause, table)
+        ):
+            filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
+            return gap.question, {
+                word: as_typed(_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
+                for word, whole in filled.items()
+            }
+    return None
+
+
 def as_typed(words: Sequence[str]) -> str:
     return join(words).replace(" , ", ", ")
 

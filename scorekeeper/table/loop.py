@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError, UnsaidError
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, split
 from scorekeeper.games.catalogue import NamedGame
@@ -149,8 +149,14 @@ class PromptLoop:
         elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
             self._recall(before, words[1:])
         else:
-            carry_out(mode, words)
+            self._enter(words)
         self._follow_up(before)
+
+    def _enter(self, words: Sequence[str]) -> None:
+        try:
+            carry_out(self._mode, words)
+        except UnsaidError as unsaid:
+            self._enter(split(unsaid.lines[self._questions.word(unsaid.question, unsaid.lines)]))
 
     def _new(self, words: Sequence[str]) -> None:
         if words:

@@ -1,6 +1,6 @@
 """The few questions that table mode asks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
@@ -41,9 +41,20 @@ class Questions:
         rows = [(answer.keys[0], answer.label) for answer in question.answers]
         screen.show(partial(terms, [*rows, ("Enter", "back to the line")]))
         by_key = {key: answer.meant for answer in question.answers for key in answer.keys}
-        if key := self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key)):
-            return by_key[key]
-        raise ScorekeeperError
+        # No is an answer to any question, and leads back to the line.
+        key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
+        if key not in by_key:
+            raise ScorekeeperError
+        return by_key[key]
+
+    def word(self, question: str, words: Iterable[str]) -> str:
+        self._prompt.drop_typed_ahead()
+        screen.say(question)
+        by_key = {"t" if word == "10" else word.lower(): word for word in words}
+        key = self._one_key("/".join(by_key) + "> ", "".join(by_key) + "n")
+        if key not in by_key:
+            raise ScorekeeperError
+        return by_key[key]
 
     def _one_key(self, label: str, keys: str) -> str:
         """Any other key begins a line, so that one typed without looking answers nothing."""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 
-from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import listed, nearest, quoted
 from scorekeeper.core.words import join
@@ -60,8 +60,13 @@ def read_typed(mode: TableMode, words: Sequence[str]) -> Typed | None:
         else:
             reading = _read_without_verb(mode, words, sheet)
     except ScorekeeperError as error:
-        if error.mended:
-            error.mended = " ".join(filter(None, (join(before), error.mended, join(options))))
+
+        def whole(line: str) -> str:
+            return " ".join(filter(None, (join(before), line, join(options))))
+
+        error.mended = error.mended and whole(error.mended)
+        if isinstance(error, UnsaidError):
+            error.lines = {word: whole(line) for word, line in error.lines.items()}
         raise
     if reading.is_part:
         check_open(sheet)
@@ -75,7 +80,9 @@ def _read_without_verb(mode: TableMode, words: Sequence[str], sheet: Sheet) -> R
     if side is not None and hand and not table.is_whole_name(words[0].partition("=")[0]):
         try:
             return _read_answer(words, side, hand, moment)
-        except ScorekeeperError:
+        except ScorekeeperError as error:
+            name = table.typed(table.sides[side][0])
+            error.mended = error.mended and error.mended.removeprefix(f"{name} ")
             # A whole hand may still be typed, but not over the answers of a round.
             whole = is_positional(words[0], table)
             if not begins_entry(words[0], table) or (whole and not _is_whole(mode, words, moment)):

@@ -201,3 +201,18 @@ def test_no_direction_mark_reaches_the_table(sk, terminal):
     table.enter("edit 1", 'Hand 3> edit 1 hand "Ann" 777 out, "Ben" left 2').enter("", "Hand 3>")
     table.enter("export", "Hand 3>").type(f"a{TAB}").wait_for("Hand 3> Ann")
     assert not re.search("[\u200e\u200f]", table.raw)
+
+
+def test_no_is_an_answer_and_two_numbers_come_back_as_laid_and_left(sk, terminal):
+    table = terminal("play trep Ann Ben Cat").wait_for("Hand 1>")
+    table.enter("1/2 3/4 5/6", "b>").enter("n", "Hand 1> 1/2 3/4 5/6")
+    assert "Answer the question" not in table.text
+    table.type(CTRL_C).wait_for("Hand 1>").enter("", "Ann>").enter("29 3", "Ann> 29/3")
+    table.enter("", "Ben>").enter("score KA2", "Ben>").shows("17 points")
+
+
+def test_a_triche_without_its_rank_is_asked_for_it(sk, terminal):
+    table = terminal("play rom Ann Ben").wait_for("Hand 1>")
+    table.enter("ann triche, ben stecq", "6/7/8/9/t/j/q/k/a>").press("k", "Hand 2>")
+    table.enter("score rome 7", "Hand 2>").shows("1 point")
+    assert sk.scores == [18, 20]

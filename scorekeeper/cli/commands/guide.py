@@ -1,6 +1,7 @@
 """Learning the games and the tool. None of this changes the user's database."""
 
 import tempfile
+from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
 from pathlib import Path
@@ -12,10 +13,11 @@ from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Context, context_of, dispatch
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.model import Item
 from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import sample_table
 from scorekeeper.table.commands import Traits, Word
@@ -58,20 +60,36 @@ def score(
     ctx: typer.Context,
     game: o.GameName,
     cards: Annotated[
-        list[str],
+        list[str] | None,
         typer.Argument(
             metavar="CARDS", autocompletion=completion.melds, help="Each meld as one word."
         ),
-    ],
+    ] = None,
     rule: o.Rules = None,
     as_json: o.Json = False,
 ) -> None:
-    """Say what some melds are worth."""
+    """Say what some melds are worth.
 
+    In table mode the game may be left out.
+    """
     context = context_of(ctx)
-    named = context.games.find(game)
-    table = sample_table(named, context.cards, rule) if rule else _table(context, named)
-    items = named.kind.notation.appraise(cards, table)
+
+    def appraise(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
+        named = context.games.find(name)
+        table = sample_table(named, context.cards, rule) if rule else _table(context, named)
+        if not words:
+            raise UnreadableError("Give some cards, as in 777.")
+        return named.kind.notation.appraise(words, table), table
+
+    in_play = context.table_in_play()
+    if not (cards or in_play):
+        ctx.fail("Missing argument 'CARDS'.")
+    try:
+        items, table = appraise(game, cards or ())
+    except ScorekeeperError:
+        if in_play is None or (cards and context.games.begun(game) and not _is_meld(game, in_play)):
+            raise
+        items, table = appraise(in_play.setup.game, [game, *(cards or ())])
     if not items:
         raise UnreadableError("Give some cards, as in 777.")
     screen.answer(
@@ -109,6 +127,11 @@ def help_(
         screen.show(lambda width: table_help_lines(context.table_in_play(), width))
     else:
         dispatch(context.root, [*(command or ()), "--help"], context)
+
+
+def _is_meld(word: str, table: Table) -> bool:
+    """`rome` and `K` may begin the name of a game too."""
+    return word.lower() in game_of(table).notation.keywords or bool(table.cards.find(word))
 
 
 def _table(context: Context, game: NamedGame) -> Table:

@@ -8,7 +8,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.text import listed, normalise, quoted, suggestion
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
-from scorekeeper.games.game import Notation
+from scorekeeper.games.game import Gap, Notation
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import (
@@ -35,6 +35,7 @@ _PHRASES = {
     **{f"a {word}": word for word in (*_KINDS, "double", "pair")},
 }
 _VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
+_NEED_A_RANK = (Kind.TRICHE, Kind.VIRLIQUE)
 _TWO_RANKS = {
     Kind.VILLAGE: "two queens with the jacks of their suits",
     Kind.DOUBLE_NINGRE: "two pairs from aces, kings and tens",
@@ -49,6 +50,14 @@ class RomestecqNotation(Notation):
     @staticmethod
     def plain(clause: Clause, table: Table) -> Clause:
         return [clause[0], *table.cards.spell_out(reworded(clause[1:], _PHRASES))]
+
+    @staticmethod
+    def gap(clause: Clause, table: Table) -> Gap | None:
+        for at, word in enumerate(clause[1:], 2):
+            kind = _KINDS.get(normalise(word))
+            if kind in _NEED_A_RANK and not _take_description(kind, deque(clause[at:]), table)[1]:
+                return Gap(at, f"Which rank is the {kind}?", [table.cards.rank(r) for r in PACK])
+        return None
 
     @staticmethod
     def could_follow(clause: Clause, word: str, table: Table) -> bool:
@@ -155,7 +164,7 @@ def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None
 def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcement:
     typed, cards = _take_description(kind, rest, table)
     if not cards:
-        if kind in (Kind.TRICHE, Kind.VIRLIQUE):
+        if kind in _NEED_A_RANK:
             raise UnreadableError(f"{quoted(kind)} needs its rank, as in {kind} 9.")
         return Announcement(player, (Meld(kind),), _VILLAGE if kind is Kind.VILLAGE else ())
     _check_cards(cards, typed, table)

@@ -43,6 +43,8 @@ def plain(clause: Clause, table: Table) -> Clause:
 def mended(clause: Clause, table: Table) -> Clause:
     """Cards that were spaced out, a lay-off without its plus, and points without their sign."""
     name, *words = clause
+    if len(words) == 2 and all(map(str.isdecimal, words)) and not is_meld(words[0], table):
+        return [name, "/".join(words)]
     end = next((at for at, word in enumerate(words) if normalise(word) in (OUT, LEFT)), len(words))
     laid, ending = words[:end], words[end:]
     if len(ending) == 2 and ending[1].isdecimal() and not table.cards.find(ending[1]):
