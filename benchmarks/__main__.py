@@ -186,6 +186,17 @@ def files():
         at_scale(name, most, command)
 
 
+def comings_and_goings():
+    pairs = (f"join Guest{number}\nleave Guest{number}" for number in range(700))
+    Path("guests.partie").write_text("\n".join(["new tally Ann Ben", *pairs]))
+    commands = {
+        "import": "scorekeeper --db new.db import guests.partie",
+        "status": "scorekeeper --db one.db status",
+    }
+    cost = race(commands, LONG_ROUNDS, lambda: remove("new.db"))
+    ratio("Import of 700 who join and leave, to `status`", cost["import"], cost["status"], 8)
+
+
 def layouts():
     for parties in (1000, 10_000):
         Path(f"{parties}-names.csv").write_text(clubs.rows_by_name(parties))
@@ -217,6 +228,7 @@ def main(names):
         club,
         showing,
         files,
+        comings_and_goings,
         layouts,
     )
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"

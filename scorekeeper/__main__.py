@@ -3,20 +3,21 @@
 import gc
 import sys
 
+from scorekeeper.core.loading import collector_paused
+
 INTERRUPTED = 130
 
 
 def main() -> int:
-    # A command is mostly imports, which make no garbage but trigger many collections.
-    gc.disable()
     try:
-        from scorekeeper.cli.app import run
+        with collector_paused():
+            from scorekeeper.cli.app import run
 
         return run(sys.argv[1:])
     except KeyboardInterrupt:
         return INTERRUPTED
     finally:
-        gc.freeze()  # Spares the collection at exit too.
+        gc.freeze()  # Spares the collection at exit.
 
 
 if __name__ == "__main__":

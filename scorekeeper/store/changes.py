@@ -1,12 +1,12 @@
 """A partie's changes as rows, and back. What is written here is permanent once released."""
 
 import datetime
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from pydantic_core import from_json, to_json
 from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
@@ -35,6 +35,7 @@ from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, values_of
 
+to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
 _ENTRIES = {
     kind.type: kind
@@ -65,12 +66,10 @@ def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int
     for number, change in enumerate(changes, first):
         if isinstance(change, LineChange):
             action, at, label, entry = change
-            data = to_json(_entry_data(entry, player_id)).decode() if entry else None
+            data = to_json(_entry_data(entry, player_id)) if entry else None
             record.append(Stored(number, now, str(action), at, label, data))
         else:
-            data = (
-                None if isinstance(change, Reversal) else to_json(_data(change, player_id)).decode()
-            )
+            data = None if isinstance(change, Reversal) else to_json(_data(change, player_id))
             record.append(Stored(number, now, str(change.action), None, None, data))
     return record
 
@@ -113,7 +112,7 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
     with _decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
-        journal = Journal(_setup(from_json(rows[0].data or ""), names))
+        journal = Journal(_setup(json.loads(rows[0].data or ""), names))
         for row in rows[1:]:
             journal.apply(_change(row, names))
     return journal
@@ -189,7 +188,7 @@ def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
 
 
 def _change(row: Stored, names: Mapping[int, str]) -> Change:
-    action, data = Action(row.action), from_json(row.data or "null")
+    action, data = Action(row.action), json.loads(row.data or "null")
     if row.position is not None:
         entry = None if action is Action.DELETE else _entry(data, names)
         return LineChange(action, row.position, row.label or "", entry)

@@ -3,6 +3,8 @@
 import sqlite3
 from pathlib import Path
 
+from scorekeeper.store.location import uri
+
 PATIENCE_SECONDS = 10
 """How long to wait for another connection's lock."""
 _WATCHERS_PATIENCE_SECONDS = 1
@@ -11,7 +13,7 @@ _WATCHERS_PATIENCE_SECONDS = 1
 def open_file(path: Path | str, *, read_only: bool = False) -> sqlite3.Connection:
     """A connection whose commits are on disk, and on which the caller sends every BEGIN."""
     file = sqlite3.connect(
-        f"{Path(path).as_uri()}?mode=ro" if read_only else path,
+        uri(Path(path), "mode=rw") if read_only else path,
         uri=read_only,
         timeout=_WATCHERS_PATIENCE_SECONDS if read_only else PATIENCE_SECONDS,
         isolation_level=None,
@@ -23,6 +25,8 @@ def open_file(path: Path | str, *, read_only: bool = False) -> sqlite3.Connectio
         file.executescript(
             "PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA; PRAGMA foreign_keys = ON"
         )
+        # With `mode=ro` it could not roll back the journal of a writer that was killed.
+        file.execute(f"PRAGMA query_only = {read_only}")
     except BaseException:
         file.close()
         raise

@@ -31,5 +31,7 @@ def translated(path: Path) -> Iterator[None]:
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             raise damaged(path) from error
         reason = _CAUSES.get(code, f"could not be used ({cause}). `check` may say more")
+        if getattr(cause, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY_ROLLBACK:
+            reason = "was left in the middle of a change, and must be writable to recover from that"
         refusal = LockedError if code == sqlite3.SQLITE_BUSY else StorageError
         raise refusal(f"{path} {reason}. Nothing was changed.") from error

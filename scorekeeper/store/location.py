@@ -1,10 +1,11 @@
 """Where the database is, and what marks a file as ours. Cheap to import."""
 
 import os
+import re
 import sqlite3
 import sys
 from contextlib import closing
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import explained, journal_of, read_path, wal_of
@@ -34,13 +35,18 @@ def _on_a_mac() -> Path:
     return max(found, key=lambda path: path.stat().st_mtime, default=paths[0])
 
 
+def uri(path: PurePath, option: str) -> str:
+    """SQLite refuses a host in a URI, so a Windows share's goes into the path."""
+    return re.sub("^file://(?!/)", "file:////", f"{path.as_uri()}?{option}")
+
+
 def marks_of(path: Path) -> tuple[int, int] | None:
     """A file's application ID and schema version, or None if it is no SQLite database.
 
     Only SQLite may open a database: closing any other descriptor of the file would drop the locks
     of all this process's connections. As `immutable`, it neither locks nor writes.
     """
-    with closing(sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)) as file:
+    with closing(sqlite3.connect(uri(path.absolute(), "immutable=1"), uri=True)) as file:
         try:
             # Without this, a file that is in the middle of a commit would pass for corrupt.
             file.execute("PRAGMA writable_schema = ON")

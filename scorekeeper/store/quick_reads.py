@@ -8,7 +8,7 @@ from typing import Any
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.games.catalogue import Catalogue, NamedGame
-from scorekeeper.store.location import check_header
+from scorekeeper.store.location import check_header, uri
 
 _PLAYERS = """
     SELECT DISTINCT name FROM player WHERE EXISTS (
@@ -58,7 +58,7 @@ def _rows(path: Path, query: str) -> list[dict[str, Any]]:
     """No rows where anything is amiss: that is for a real command to report."""
     try:
         check_header(path)
-        with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True, timeout=0.1)) as file:
+        with closing(sqlite3.connect(uri(path, "mode=ro"), uri=True, timeout=0.1)) as file:
             file.row_factory = sqlite3.Row
             return list(map(dict, file.execute(query)))
     except (sqlite3.Error, StorageError):

@@ -1,6 +1,5 @@
 """Opening table mode, at a terminal or on a pipe."""
 
-import gc
 import sys
 from collections.abc import Iterator, Sequence
 
@@ -23,18 +22,9 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
         from scorekeeper.table.loop import PromptLoop  # prompt_toolkit is slow to load.
 
         loop = PromptLoop(mode)
-        _collect_garbage()
         loop.run(None if game is None or players else mode.book.games().find(game), options)
-    else:
-        _collect_garbage()
-        if not _run_piped(mode) and game is None:
-            shell.run([], AtTable(None, None, None))
-
-
-def _collect_garbage() -> None:
-    """A one-shot command never collects, but an evening must. The imports need no scanning."""
-    gc.freeze()
-    gc.enable()
+    elif not _run_piped(mode) and game is None:
+        shell.run([], AtTable(None, None, None))
 
 
 def _run_piped(mode: TableMode) -> bool:

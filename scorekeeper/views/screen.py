@@ -14,6 +14,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TextIO
 
+from rich.text import Text
+
 from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
 from scorekeeper.exchange.report import Progress
 from scorekeeper.views.layout import Lines, as_shown
@@ -100,13 +102,11 @@ def tell(as_json: bool, data: object, sentence: str) -> None:
 def show_code(rows: Iterable[Iterable[int]]) -> None:
     """A QR code, two rows to a line. Its colours are set where they may be, so that it scans."""
     dots = [list(row) for row in rows]
-    coloured = (
-        sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    )
-    start, end = ("\x1b[97;40m", "\x1b[0m") if coloured else ("", "")
-    for upper, lower in zip_longest(dots[::2], dots[1::2], fillvalue=[0] * len(dots[0])):
-        line = "".join("█▀▄ "[2 * bool(a) + bool(b)] for a, b in zip(upper, lower, strict=True))
-        print(start + line + end, flush=True)
+    pairs = zip_longest(dots[::2], dots[1::2], fillvalue=[0] * len(dots[0]))
+    lines = [
+        "".join("█▀▄ "[2 * bool(a) + bool(b)] for a, b in zip(*pair, strict=True)) for pair in pairs
+    ]
+    show(lambda width: [Text(line, "bright_white on black") for line in lines])
 
 
 def write_utf8(chunks: Iterable[str]) -> None:

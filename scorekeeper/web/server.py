@@ -1,8 +1,6 @@
 """Starting and stopping the server."""
 
-import asyncio
 import errno
-import gc
 import ipaddress
 import secrets
 import socket
@@ -56,9 +54,7 @@ def serve(open_book: Callable[[], Scorebook], port: int, *, lan: bool) -> None:
         board, secret = Board(for_the_board), secrets.token_urlsafe(16) if lan else None
         with closing(_listen("" if lan else _LOOPBACK, port)) as listener:
             _announce(listener.getsockname()[1], secret)
-            gc.freeze()
-            gc.enable()
-            asyncio.run(_Server(App(Site(for_pages), board, secret), board).serve([listener]))
+            _Server(App(Site(for_pages), board, secret), board).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:

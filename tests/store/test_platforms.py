@@ -5,10 +5,11 @@ import os
 import re
 import sqlite3
 import sys
+from pathlib import PureWindowsPath
 
 import pytest
 
-from scorekeeper.store.location import database_path
+from scorekeeper.store.location import database_path, uri
 
 
 @pytest.fixture
@@ -59,3 +60,9 @@ def test_no_query_needs_a_recent_sqlite(sk, statements):
     recent = re.compile(r"\b(FILTER|OVER|NULLS (FIRST|LAST)|ON CONFLICT|json_\w+)\b")
     assert any("GROUP BY" in statement for statement in statements)
     assert list(filter(recent.search, statements)) == []
+
+
+def test_the_address_of_a_windows_share_has_no_host():
+    address = uri(PureWindowsPath(r"\\nas\club\a b.db"), "mode=rw")
+    assert address == "file:////nas/club/a%20b.db?mode=rw"
+    assert uri(PureWindowsPath("C:/a.db"), "mode=rw") == "file:///C:/a.db?mode=rw"

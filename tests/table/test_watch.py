@@ -1,6 +1,7 @@
 """`watch`, at a terminal."""
 
 import re
+import sys
 
 import pytest
 
@@ -42,3 +43,9 @@ def test_what_cannot_be_watched(sk):
     sk("new tally Ann Ben")
     sk.refuses("watch 2", "no partie 2")
     sk.refuses("watch", "terminal")
+
+
+def test_the_collector_is_on_once_the_libraries_are_loaded(sk):
+    check = "import gc; from scorekeeper.__main__ import main; main(); print(gc.isenabled())"
+    sk.program = (sys.executable, "-c", check)
+    assert sk.call("watch").out == "True\n"

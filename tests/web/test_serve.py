@@ -6,11 +6,14 @@ import shutil
 import signal
 import socket
 import sqlite3
+import subprocess
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.core.files import journal_of
 from scorekeeper.web.app import MOST_CONNECTIONS
 from tests.store.test_migrations import FIXTURES
 
@@ -170,3 +173,28 @@ def test_members_choose_what_is_ranked_and_over_what_period(sk, serve, browser):
     page.get_by_text("Today").click()
     expect(page.locator(".ranking td.words")).to_have_text(["<i>Ben", "Ann"])
     assert [ask(server, f"/leaderboard?{q}").status for q in ("by=luck", "on=soon")] == [404, 404]
+
+
+def test_an_older_database_that_keeps_changing_is_upgraded_by_one_thread_at_a_time(sk, serve):
+    shutil.copy(FIXTURES / "format-1.db", sk.db)
+    server = serve()
+    for number in range(12):
+        with closing(sqlite3.connect(sk.db)) as file, file:
+            file.execute("UPDATE player SET name = ? WHERE id = 1", [f"Name{number}"])
+        assert f"Name{number}<" in ask(server, "/players").text
+
+
+KILLED_WRITER = """
+import os, sqlite3, sys
+file = sqlite3.connect(sys.argv[1], isolation_level=None)
+file.executescript("PRAGMA cache_size = 1; BEGIN; UPDATE player SET name = hex(zeroblob(999999))")
+os._exit(9)
+"""
+
+
+def test_it_recovers_from_a_writer_that_was_killed(sk, serve):
+    subprocess.run([sys.executable, "-c", KILLED_WRITER, sk.db])
+    assert journal_of(sk.db).exists()
+    server = serve()
+    subprocess.run([sys.executable, "-c", KILLED_WRITER, sk.db])
+    assert ">Ann<" in ask(server, "/players").text
