@@ -46,7 +46,7 @@ class Period(NamedTuple):
     last: datetime.date
 
 
-class Readings(NamedTuple):
+class PossibleDates(NamedTuple):
     """What some text means in each order. At least one is a date."""
 
     day_first: datetime.date | None
@@ -87,18 +87,18 @@ def _day(word: str) -> datetime.date | None:
     text, today = unaccented(word), datetime.date.today()
     if text in _DAYS_AGO:
         return today - datetime.timedelta(days=_DAYS_AGO[text])
-    if found := readings(text):
+    if found := possible_dates(text):
         return _one_of(found, word)
     # With no year, the latest such day is meant.
     gap = " " if re.search("[a-z]", text) or text.endswith(".") else "/" if "/" in text else "."
     for year in range(today.year, today.year - _YEARS_TO_A_LEAP_DAY - 1, -1):
-        found = readings(f"{text}{gap}{year}")
+        found = possible_dates(f"{text}{gap}{year}")
         if found and (day := _one_of(found, word)) and day <= today:
             return day
     return None
 
 
-def _one_of(found: Readings, word: str) -> datetime.date | None:
+def _one_of(found: PossibleDates, word: str) -> datetime.date | None:
     """Those who write dots put the day first. Slashes and dashes are written both ways."""
     day_first, month_first = found
     if "." in word:
@@ -109,14 +109,14 @@ def _one_of(found: Readings, word: str) -> datetime.date | None:
 
 
 @lru_cache(maxsize=4096)
-def readings(written: str) -> Readings | None:
+def possible_dates(written: str) -> PossibleDates | None:
     text = _TIME.sub("", unaccented(written[:_LONGEST]))
     if match := _NUMERIC.fullmatch(text):
         first, _, second, third = match.groups()
         if len(first) == 4:
             return in_any_order(date_of(first, second, third))
         if len(third) > 1:
-            found = Readings(date_of(third, second, first), date_of(third, first, second))
+            found = PossibleDates(date_of(third, second, first), date_of(third, first, second))
             return found if any(found) else None
     if match := _IN_WORDS.fullmatch(text):
         month = _month(match["month"] or match["month2"])
@@ -124,8 +124,8 @@ def readings(written: str) -> Readings | None:
     return None
 
 
-def in_any_order(date: datetime.date | None) -> Readings | None:
-    return Readings(date, date) if date else None
+def in_any_order(date: datetime.date | None) -> PossibleDates | None:
+    return PossibleDates(date, date) if date else None
 
 
 def _month(word: str) -> int:

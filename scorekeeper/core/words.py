@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from functools import lru_cache
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.text import quoted
@@ -23,22 +22,9 @@ def split(line: str) -> list[str]:
             f"The quote in {quoted(line[line.rindex(chr(34)) :])} is never closed. "
             'Close it, and write "" for a quote inside quotes.'
         )
-    if all(map(_is_one_word, line.split('"')[1::2])) and '""' not in line:
-        return line.replace('"', "").split()  # Many files quote every name, with need or without.
-    return [_unquoted(word) if '"' in word else word for word in _WORD.findall(line)]
+    return [_QUOTED.sub(lambda m: m[1].replace('""', '"'), word) for word in _WORD.findall(line)]
 
 
-@lru_cache(maxsize=1024)
-def _is_one_word(text: str) -> bool:
-    return text.split() == [text]
-
-
-@lru_cache(maxsize=1024)
-def _unquoted(word: str) -> str:
-    return _QUOTED.sub(lambda match: match[1].replace('""', '"'), word)
-
-
-@lru_cache(maxsize=1024)
 def quote(word: str) -> str:
     """Quote more than `split` needs, so that an O'Brien can be pasted into a shell too."""
     return word if _BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'

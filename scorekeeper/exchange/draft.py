@@ -3,38 +3,28 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from scorekeeper.core.text import normalise
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.table import Table
-from scorekeeper.partie.journal import Change, Contents
-from scorekeeper.partie.sheet import Sheet, changes_of
-from scorekeeper.partie.standings import Results, results_of
+from scorekeeper.partie.journal import Contents
+from scorekeeper.partie.sheet import Sheet
 
 
 class Draft(NamedTuple):
     line: int
-    changes: list[Change]
-    contents: Contents
-    results: Results
-    """Kept instead of the sheet, which would fill the memory or have to be scored again."""
+    sheet: Sheet
     own_date: str | None
-    """The date that the file itself gave, whatever the options digests."""
+    """The date in the file itself, even if --date gave the partie another."""
     digests: list[str]
-    """A `digest` of what the file said of each line, whatever the options made of it."""
+    """A `digest` of each line as the file has it, by which a later import knows the partie."""
     uid: str | None = None
     dated: bool = False
     """Whether the file or an option gave the date, which is otherwise today's."""
 
-    @classmethod
-    def of(cls, line: int, sheet: Sheet, own_date: str | None, digests: list[str]) -> Self:
-        return cls(line, changes_of(sheet), sheet.contents, results_of(sheet), own_date, digests)
-
     @property
-    def table(self) -> Table:
-        """As the partie began."""
-        return Table(self.contents.setup)
+    def contents(self) -> Contents:
+        return self.sheet.contents
 
     @property
     def identity(self) -> str:
@@ -43,7 +33,7 @@ class Draft(NamedTuple):
         return digest(json.dumps([self.own_date, opening]))
 
 
-class Reading(NamedTuple):
+class ReadFile(NamedTuple):
     """What was understood of a file."""
 
     drafts: list[Draft]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from sqlmodel import Session, col, delete
+from sqlmodel import Session
 
 from scorekeeper.core.errors import (
     AmbiguousError,
@@ -16,7 +16,7 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import listed, nearest, normalise, quoted
 from scorekeeper.exchange import partie_file, source
-from scorekeeper.exchange.draft import Draft, Reading
+from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_row
 from scorekeeper.exchange.reimport import Update, is_old_news, reimport
 from scorekeeper.exchange.report import (
@@ -34,13 +34,13 @@ from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.seating import Spell
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action
-from scorekeeper.partie.standings import respelt, standings
+from scorekeeper.partie.sheet import sheet_of
+from scorekeeper.partie.standings import standings
 from scorekeeper.store import backups, changes
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
-from scorekeeper.store.schema import SourceRow, insert_rows
 
 _Plan = Draft | Update | Difference | None
 """A new partie, changes to a known one, or why there are none."""
@@ -48,7 +48,7 @@ _Plan = Draft | Update | Difference | None
 
 def read_file(
     path: Path, options: ImportOptions, games: Catalogue, progress: Progress = unreported
-) -> Reading:
+) -> ReadFile:
     data = source.read_bytes(path)
     notes: list[str] = []
     # Turned round, its columns will be rows.
@@ -83,9 +83,9 @@ def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, st
     return renamed
 
 
-def import_reading(
+def import_drafts(
     database: Database,
-    reading: Reading,
+    reading: ReadFile,
     *,
     as_new: bool = False,
     replace: bool = False,
@@ -179,20 +179,19 @@ def _carry_out(
     dry_run: bool,
     progress: Progress,
 ) -> list[Imported]:
-    store, sources, imported = NewParties(session, lambda name: roster.enrol(spell(name))), [], []
+    store, sources, imported = NewParties(session, roster.enrol), [], []
     for done, plan in enumerate(plans, 1):
         progress("Storing", done, len(plans))
         if isinstance(plan, Draft):
-            lines = len(plan.contents.entries)
-            partie = None if dry_run else store.add(plan.changes, plan.results, plan.uid)
+            lines = len(plan.sheet.lines)
+            sheet = sheet_of(plan.contents.spelt(spell), known=plan.sheet)
+            partie = None if dry_run else store.add(sheet, plan.uid)
             sources += [source_row(partie, plan, 1 + lines)] if partie else []
-            now = respelt(plan.results.standings, spell)
-            imported.append(Imported(Verdict.NEW, partie, now, lines))
+            imported.append(Imported(Verdict.NEW, partie, standings(sheet), lines))
         elif isinstance(plan, Update):
             partie, number, made, before, after, source, _ = plan
             if source and not dry_run:
-                session.exec(delete(SourceRow).where(col(SourceRow.partie_id) == partie))
-                sources.append(source)
+                session.merge(source)
             if not made:
                 continue
             if not dry_run:
@@ -201,5 +200,5 @@ def _carry_out(
             added = max(len(after.lines) - len(before.lines), 0)
             imported.append(Imported(verdict, partie, standings(after), added))
     store.flush()
-    insert_rows(session, SourceRow, sources)
+    session.add_all(sources)
     return imported

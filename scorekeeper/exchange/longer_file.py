@@ -24,7 +24,7 @@ from scorekeeper.partie.journal import (
     SetupChange,
 )
 from scorekeeper.partie.lineage import Lineage, lineages
-from scorekeeper.partie.sheet import Sheet, replay
+from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.store.schema import SourceRow
 
 
@@ -43,7 +43,7 @@ def grow(
 ) -> Growth:
     players: dict[str, int] = json.loads(source.players)
     setup = _with_latecomers(journal.contents, draft, players, spell)
-    table = sheet.table if setup == journal.setup else replay(Table(setup), journal.entries).table
+    table = sheet_of(journal.contents._replace(setup=setup), known=sheet).table
     # Whoever is in the partie already keeps the name that they have here.
     names = {players[normalise(name)]: spell(name) for name in draft.contents.names.values()}
     names |= journal.contents.names
@@ -88,7 +88,7 @@ def _with_latecomers(
     for name in draft.contents.names.values():
         unused = max(*players.values(), *names) + 1
         players.setdefault(normalise(name), known.get(normalise(spell(name)), unused))
-    table = draft.table
+    table = draft.sheet.opening.table
     for members in table.sides:
         side = max(seat.side for seat in seats) + 1
         for name in (table.names[player] for player in members):
@@ -107,7 +107,9 @@ def _in_stored_terms(
         side, *others = {table.side_of.get(number[player]) for player in members}
         return side is not None and not others and len(table.sides[side]) == len(members)
 
-    if table.rules.key != draft.table.rules.key or not all(map(is_a_side, draft.table.sides)):
+    if table.rules.key != draft.sheet.opening.table.rules.key or not all(
+        map(is_a_side, draft.sheet.opening.table.sides)
+    ):
         raise IllegalError(
             f"This continues partie {partie}, which now has other sides, or is of another game. "
             "Discard that partie, or use --as-new."

@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values, values_of
+from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow
 
 
 class Known(NamedTuple):
@@ -27,9 +27,9 @@ class Known(NamedTuple):
 
 def source_row(
     partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
-) -> Values[SourceRow]:
+) -> SourceRow:
     players = players or {normalise(name): player for player, name in draft.contents.names.items()}
-    return values_of(SourceRow)(
+    return SourceRow(
         partie_id=partie,
         identity=draft.identity,
         players=json.dumps(players),

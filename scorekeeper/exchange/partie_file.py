@@ -15,7 +15,7 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import listed, nearest, quoted, suggestion
 from scorekeeper.core.words import join, split
-from scorekeeper.exchange.draft import Draft, Reading, digest
+from scorekeeper.exchange.draft import Draft, ReadFile, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import (
     EXPORTED,
@@ -80,7 +80,7 @@ def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
 
 def read_parties(
     lines: Sequence[str], options: ImportOptions, games: Catalogue, progress: Progress
-) -> Reading:
+) -> ReadFile:
     _check_readable(lines[0], options)
     _check_lengths(lines)
     reader = _Reader(games, options.date)
@@ -97,7 +97,7 @@ def read_parties(
     notes = ["Read as a partie file."]
     if reader.new_games:
         notes.append(f"It defines {listed(game.name for game in reader.new_games)}.")
-    return Reading(reader.drafts, notes, reader.new_games)
+    return ReadFile(reader.drafts, notes, reader.new_games)
 
 
 def _check_readable(first_line: str, options: ImportOptions) -> None:
@@ -192,8 +192,8 @@ class _Partie:
     def draft(self) -> Draft:
         if self.hand:
             self.faults.append(self._unfinished(self.hand))
-        draft = Draft.of(self.number, self.writer.sheet(self.stop), self.own_date, self.digests)
-        return draft._replace(uid=self.uid, dated=self.dated)
+        sheet = self.writer.sheet(self.stop)
+        return Draft(self.number, sheet, self.own_date, self.digests, self.uid, self.dated)
 
 
 class _Reader:

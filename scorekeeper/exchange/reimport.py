@@ -12,19 +12,12 @@ from scorekeeper.exchange.matching import Known, source_row
 from scorekeeper.exchange.partie_file import write_lines
 from scorekeeper.exchange.report import Difference
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.table import Setup, Table
+from scorekeeper.games.table import Setup
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.journal import (
-    Change,
-    Contents,
-    Journal,
-    LineChange,
-    Replace,
-    SetupChange,
-)
-from scorekeeper.partie.sheet import Sheet, changes_of, replay, sheet_of
-from scorekeeper.store.schema import SourceRow, Values
+from scorekeeper.partie.journal import Change, Journal, LineChange, Replace, SetupChange
+from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
+from scorekeeper.store.schema import SourceRow
 
 
 class Update(NamedTuple):
@@ -33,7 +26,7 @@ class Update(NamedTuple):
     changes: list[Change]
     before: Sheet
     after: Sheet
-    source: Values[SourceRow] | None = None
+    source: SourceRow | None = None
     only_here: Sequence[str] = ()
 
 
@@ -45,7 +38,9 @@ def is_old_news(known: Known, draft: Draft) -> bool:
 def reimport(
     known: Known, journal: Journal, draft: Draft, spell: Callable[[str], str], *, replace: bool
 ) -> Update | Difference | None:
-    theirs = _contents(draft, journal.setup, spell)
+    theirs = draft.contents.spelt(spell)
+    if not draft.dated:
+        theirs = theirs._replace(setup=theirs.setup._replace(date=journal.setup.date))
     if draft.uid and theirs == journal.contents:
         return None
     before = sheet_of(journal)
@@ -58,7 +53,7 @@ def reimport(
             return _update(known, journal, before, changes, draft)._replace(
                 source=source, only_here=only_here
             )
-    other = replay(Table(theirs.setup), theirs.entries, theirs.stop)
+    other = sheet_of(theirs)
     here, there = write_lines(before), write_lines(other)
     if here == there:
         return None
@@ -86,16 +81,6 @@ def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
     """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
     earlier = (step.inverse.setup for step in journal.done if isinstance(step.inverse, SetupChange))
     return any(each._replace(seats=setup.seats) == setup for each in (journal.setup, *earlier))
-
-
-def _contents(draft: Draft, stored: Setup, spell: Callable[[str], str]) -> Contents:
-    """The file's version, with its names as they are stored."""
-    setup = draft.contents.setup
-    seats = tuple(seat._replace(name=spell(seat.name)) for seat in setup.seats)
-    setup = setup._replace(seats=seats, date=setup.date if draft.dated else stored.date)
-    names = {player: spell(name) for player, name in draft.contents.names.items()}
-    entries = tuple([entry.named(names) for entry in draft.contents.entries])
-    return Contents(setup, entries, draft.contents.stop)
 
 
 def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:

@@ -20,19 +20,15 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
         raise UnreadableError(
             f"That is over the limit of {_LONGEST_ENTRY:,} characters in an entry."
         )
-    line = " ".join(words)
-    if "=" not in line and line.split() == words:  # In most lines no word needs cutting or joining.
-        clauses = list(map(str.split, line.split(_COMMA)))
-    else:
-        clause: Clause = []
-        clauses = [clause]
-        for piece in (piece for word in words for piece in _pieces(word, table)):
-            if piece == _COMMA:
-                clauses.append(clause := [])
-            elif clause and "=" in (piece[0], clause[-1][-1]):
-                clause[-1] += piece
-            else:
-                clause.append(piece)
+    clause: Clause = []
+    clauses = [clause]
+    for piece in (piece for word in words for piece in _pieces(word, table)):
+        if piece == _COMMA:
+            clauses.append(clause := [])
+        elif clause and "=" in (piece[0], clause[-1][-1]):
+            clause[-1] += piece
+        else:
+            clause.append(piece)
     return [_join_name(clause, table) for clause in clauses if clause]
 
 

@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cache, lru_cache
-from typing import Any, ClassVar, NamedTuple, Self, cast
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.points import read_points
@@ -108,7 +108,7 @@ class Rules(ABC):
 
     def having(self, values: Mapping[str, Any]) -> Self:
         changes = {key.replace("-", "_"): value for key, value in values.items()}
-        return cast(Self, _replaced(self, **changes))
+        return replace(self, **changes)
 
     @classmethod
     @abstractmethod
@@ -191,10 +191,6 @@ class Rules(ABC):
     ) -> str | None:
         """Why the points of the sides that played, on top of any `marked`, need a second look."""
         return None
-
-
-# Parties by the same rules share one value, and so whatever it has worked out.
-_replaced = lru_cache(maxsize=256, typed=True)(replace)
 
 
 def read_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:

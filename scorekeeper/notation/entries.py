@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
-from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import is_positional, looks_named, read_in_seat_order
+from scorekeeper.games.counted import is_positional, looks_named
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
@@ -30,7 +29,7 @@ def verb_of(word: str, table: Table) -> Verb | None:
     return verb if verb and len(table.matching(word)) != 1 else None
 
 
-class Reading(NamedTuple):
+class ReadLine(NamedTuple):
     value: Entry | UnfinishedHand
     is_part: bool = False
     """Whether the line is one of several that make up a hand, so that the hand may wait."""
@@ -46,13 +45,13 @@ def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entr
 
 def read_line(
     words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None, spell: Spell = str
-) -> Reading:
+) -> ReadLine:
     """A line with no verb goes on with the hand `so_far`, if there is one."""
     words, table = list(filter(str.strip, words)), moment.table
     verb = verb_of(words[0], table) if words else None
     rest = words[1:] if verb else words
     if verb and verb in SEATING_VERBS:
-        return Reading(read_seating(verb, rest, table, spell))
+        return ReadLine(read_seating(verb, rest, table, spell))
     try:
         return _read(verb, rest, moment, so_far)
     except ScorekeeperError:
@@ -71,12 +70,10 @@ def read_line(
 
 def _read(
     verb: Verb | None, words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None
-) -> Reading:
+) -> ReadLine:
     table, notation = moment.table, game_of(moment.table).notation
     if verb is Verb.PENALTY:
-        return Reading(read_penalty(words, moment))
-    if verb is not Verb.MELD and words and all(map(is_number, words)) and "," not in "".join(words):
-        return Reading(read_in_seat_order(words, table))  # The commonest line needs no cutting up.
+        return ReadLine(read_penalty(words, moment))
     clauses = split_clauses(words, table)
     flat = [word for clause in clauses for word in clause]
     if not flat:
@@ -84,14 +81,14 @@ def _read(
         raise UnreadableError(f"Say what was played, as in `hand {points}`.")
     positional = is_positional(flat[0], table)
     if so_far and not verb and not positional:
-        return Reading(so_far.plus(_each_alone(clauses, table), table), is_part=True)
+        return ReadLine(so_far.plus(_each_alone(clauses, table), table), is_part=True)
     if not positional and not looks_named(flat, table, notation.keywords):
-        return Reading(notation.read(verb, clauses, table))
+        return ReadLine(notation.read(verb, clauses, table))
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
     if positional:
-        return Reading(notation.read_in_seat_order(flat, table))
-    return Reading(notation.by_name.plus(clauses, table))
+        return ReadLine(notation.read_in_seat_order(flat, table))
+    return ReadLine(notation.by_name.plus(clauses, table))
 
 
 def _each_alone(clauses: Sequence[Clause], table: Table) -> list[Clause]:

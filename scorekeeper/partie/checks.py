@@ -11,7 +11,7 @@ from scorekeeper.games.seating import Dealer
 from scorekeeper.games.table import Setup, Table
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening
-from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.sheet import Sheet, alike
 
 
 class SheetWriter:
@@ -104,13 +104,15 @@ def with_known_arrivals(sheet: Sheet, entry: Entry, position: int, *, replaces: 
 
 
 def check_correction(before: Sheet, after: Sheet) -> None:
-    old_lines = {id(line.entry): line for line in before.lines}
-    for line in after.lines:
-        old = old_lines.get(id(line.entry))
-        if old is line or not (fault := _fault(line)):
+    ours, theirs = after.contents.entries, before.contents.entries
+    head = alike(ours, theirs)
+    tail = alike(reversed(ours[head:]), reversed(theirs[head:]))
+    for at in range(head if after.setup == before.setup else 0, len(ours)):
+        if not (fault := _fault(line := after.lines[at])):
             continue
-        if old is None:
+        if head <= at < len(ours) - tail:
             raise fault
+        old = before.lines[at if at < head else at - len(ours)]
         # A line that an earlier, laxer release accepted must not lock its partie.
         if not _fault(old):
             gone = [old.before.table.names[p] for p in line.entry.strangers(line.before.table)]

@@ -1,6 +1,7 @@
 """A partie's changes are only ever appended. Replaying them gives its state, and undo and redo."""
 
 import datetime
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Literal, NamedTuple, Self
@@ -39,6 +40,13 @@ class Contents(NamedTuple):
             for player, name in entry.arrivals.items():
                 names.setdefault(player, name)
         return names
+
+    def spelt(self, spell: Callable[[str], str]) -> "Contents":
+        """With a file's or a typist's names as they are stored."""
+        names = {player: spell(name) for player, name in self.names.items()}
+        seats = tuple(seat._replace(name=names[seat.player]) for seat in self.setup.seats)
+        entries = tuple(entry.named(names) for entry in self.entries)
+        return Contents(self.setup._replace(seats=seats), entries, self.stop)
 
 
 class SetupChange(NamedTuple):

@@ -1,11 +1,11 @@
 """The fold: a set-up and its entries become scored lines."""
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
-from operator import attrgetter, is_
+from operator import eq
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError
@@ -94,26 +94,25 @@ class Sheet:
         return earlier.plus(self.counted[earlier.lines :])
 
 
-def replay(
-    table: Table, entries: Sequence[Entry], stop: Stop | None = None, known: Sheet | None = None
+def sheet_of(
+    contents: Contents | Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None
 ) -> Sheet:
     """Score every entry in turn, taking the lines that have not changed from `known`."""
-    first, lines, earlier = opening(table), [], None
-    if known and known.opening.table is table:
-        same = map(is_, map(attrgetter("entry"), known.lines), entries)
-        lines = list(known.lines[: sum(takewhile(bool, same))])
+    first, lines, earlier = opening(Table(contents.setup, cards)), [], None
+    if known and known.setup == contents.setup:
+        first, lines = (
+            known.opening,
+            list(known.lines[: alike(known.contents.entries, contents.entries)]),
+        )
         earlier = known.summary if len(lines) == len(known.lines) else None
-    for entry in entries[len(lines) :]:
+    for entry in contents.entries[len(lines) :]:
         lines.append(next_line(first, lines[-1] if lines else None, entry))
-    return Sheet(first, tuple(lines), stop, earlier)
+    return Sheet(first, tuple(lines), contents.stop, earlier)
 
 
-def sheet_of(journal: Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None) -> Sheet:
-    if known and known.setup == journal.setup:
-        table = known.opening.table
-    else:
-        table = Table(journal.setup, cards)
-    return replay(table, journal.entries, journal.stop, known)
+def alike(one: Iterable[object], other: Iterable[object]) -> int:
+    """How many values the two begin with in common."""
+    return sum(takewhile(bool, map(eq, one, other)))
 
 
 def changes_of(sheet: Sheet) -> list[Change]:

@@ -2,7 +2,6 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -51,7 +50,7 @@ class Standings(NamedTuple):
 
 
 class Results(NamedTuple):
-    """All that is stored of a sheet beside its record. It is far smaller than the sheet."""
+    """All that is stored of a sheet beside its record."""
 
     standings: Standings
     table: Table
@@ -104,22 +103,6 @@ def standings(sheet: Sheet) -> Standings:
 def _won_by_melds(sheet: Sheet) -> bool:
     """A forfeit may follow the winning line."""
     return any(line.won and line.entry.verb is Verb.MELD for line in sheet.counted[-2:])
-
-
-def respelt(now: Standings, spell: Callable[[str], str]) -> Standings:
-    """With a file's names as they are stored."""
-    if all(spell(name) == name for side in now.sides for name in side.players + side.former):
-        return now
-    return now._replace(
-        dealer=now.dealer and spell(now.dealer),
-        winners=tuple(map(spell, now.winners)),
-        sides=tuple(
-            side._replace(
-                players=tuple(map(spell, side.players)), former=tuple(map(spell, side.former))
-            )
-            for side in now.sides
-        ),
-    )
 
 
 def lead_changes(sheet: Sheet) -> dict[int, int]:

@@ -11,19 +11,13 @@ class Partie(NamedTuple):
     id: int
     uid: str
     record: tuple[Hashable, ...]
-    """Every change as stored. Their number can repeat after a restore, but they cannot."""
+    """Every change as stored. After a restore, only these tell two versions of one length apart."""
     sheet: Sheet
 
     @property
     def revision(self) -> int:
         """The number of its last change."""
         return len(self.record)
-
-    def changes_shared(self, other: "Partie") -> int:
-        """How many changes the two have in common, counted from the first."""
-        pairs = enumerate(zip(self.record, other.record, strict=False))
-        differing = (count for count, (ours, theirs) in pairs if ours != theirs)
-        return next(differing, min(self.revision, other.revision))
 
     @property
     def standings(self) -> Standings:

@@ -3,7 +3,6 @@
 import datetime
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from sqlmodel import Session, case, col, func, select
 
@@ -14,21 +13,11 @@ from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
 from scorekeeper.review.scope import STAYED, Scope, on_side, within
 from scorekeeper.store.parties import load_many
-from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow
+from scorekeeper.store.results import AS_IN_STANDINGS
+from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow, Values
 
-
-class _Seated(NamedTuple):
-    """The columns of a seat and of its side. Model objects are slower to read."""
-
-    name: str
-    last_hand: int | None
-    partie_id: int
-    side: int
-    score: int
-    needs: int | None
-    place: int
-    won: bool
-    gone: bool
+_Seated = tuple[SeatRow, SideRow, str]
+"""A seat, with its side and its player's name."""
 
 
 def history(
@@ -44,16 +33,14 @@ def history(
     )
     seats: dict[int, list[_Seated]] = defaultdict(list)
     query = (
-        select(PlayerRow.name, SeatRow.last_hand)
-        .add_columns(*(getattr(SideRow, name) for name in _Seated._fields[2:]))
-        .select_from(SeatRow)
+        select(SeatRow, SideRow, PlayerRow.name)
         .join(SideRow, on_side(SideRow))
         .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
         .where(col(SeatRow.partie_id).in_(page.with_only_columns(col(ResultRow.partie_id))))
         .order_by(col(SeatRow.partie_id), col(SeatRow.seat))
     )
-    for seat in map(_Seated._make, session.connection().execute(query).all()):
-        seats[seat.partie_id].append(seat)
+    for seat, side, name in session.exec(query):
+        seats[seat.partie_id].append((seat, side, name))
     return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
 
 
@@ -109,35 +96,28 @@ def people(session: Session, scope: Scope) -> list[Person]:
 
 
 def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
-    seats = [seat for seat in everyone if seat.last_hand is None]
+    seats = [(side, name) for seat, side, name in everyone if seat.last_hand is None]
     # Of several stints, the last says when a player was swapped out.
-    latest = {seat.name: seat for seat in everyone[len(seats) :]}
-    holders = {seat.name for seat in seats}
-    former = [
-        seat for seat in everyone if latest.get(seat.name) is seat and seat.name not in holders
+    latest = {name: (seat.seat, seat.side) for seat, _, name in everyone}
+    former = sorted(latest.keys() - {name for _, name in seats}, key=latest.__getitem__)
+    sides = [
+        SideStanding(
+            tuple(name for own, name in seats if own.side == number),
+            side.score,
+            side.needs,
+            side.place,
+            side.won,
+            side.gone,
+            tuple(name for name in former if latest[name][1] == number),
+        )
+        for number, side in sorted({side.side: side for side, _ in seats}.items())
     ]
-    sides = {seat.side: seat for seat in seats}
+    stored: Values = {key: getattr(row, key) for key in AS_IN_STANDINGS}
+    stored["state"] = State(row.state)
     return Standings(
-        game=row.game,
+        **stored,
         like=row.kind,
-        date=row.date,
-        note=row.note,
-        state=State(row.state),
-        how=row.how,
-        hands=row.hands,
-        hands_played=row.hands_played,
-        dealer=None if row.dealer_seat is None else seats[row.dealer_seat].name,
-        winners=tuple(seat.name for seat in seats if seat.won),
-        sides=tuple(
-            SideStanding(
-                tuple(seat.name for seat in seats if seat.side == number),
-                side.score,
-                side.needs,
-                side.place,
-                side.won,
-                side.gone,
-                tuple(seat.name for seat in former if seat.side == number),
-            )
-            for number, side in sorted(sides.items())
-        ),
+        dealer=None if row.dealer_seat is None else seats[row.dealer_seat][1],
+        winners=tuple(name for side, name in seats if side.won),
+        sides=tuple(sides),
     )

@@ -148,15 +148,6 @@ def _longest_streak(
         longest = max((streaks[player] for player, _ in seated), default=0)
         if longest > (best[0].value if best else 0):
             holders = tuple(names[player] for player, _ in seated if streaks[player] == longest)
-            best = [
-                Record(
-                    finish.game,
-                    "longest-streak",
-                    longest,
-                    "win",
-                    holders,
-                    finish.partie,
-                    finish.date,
-                )
-            ]
+            when = finish.partie, finish.date
+            best = [Record(finish.game, "longest-streak", longest, "win", holders, *when)]
     return best

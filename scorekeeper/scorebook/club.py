@@ -12,8 +12,8 @@ from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.setups import Options, check_distinct, read_setup
 from scorekeeper.partie.draw import draw, who_sat
 from scorekeeper.partie.journal import Journal
-from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
-from scorekeeper.partie.standings import State, results_of
+from scorekeeper.partie.sheet import Sheet, sheet_of
+from scorekeeper.partie.standings import State
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.history import history, open_on
 from scorekeeper.review.scope import Scope
@@ -84,7 +84,7 @@ class Organising(Playing):
 
 def _start_all(session: Session, roster: Roster, sheets: Sequence[Sheet]) -> list[int]:
     store = NewParties(session, roster.enrol)
-    ids = [store.add(changes_of(sheet), results_of(sheet)) for sheet in sheets]
+    ids = list(map(store.add, sheets))
     store.flush()
     make_current(session, ids[0])
     return ids

@@ -29,10 +29,10 @@ class Files(Base):
         progress: Progress = unreported,
     ) -> Report:
         # Loaded late, since no other command should wait for the readers.
-        from scorekeeper.exchange.importing import import_reading, read_file
+        from scorekeeper.exchange.importing import import_drafts, read_file
 
         reading = read_file(read_path(file), options, self.games(), progress)
-        return import_reading(
+        return import_drafts(
             self._database,
             reading,
             as_new=as_new,

@@ -34,6 +34,7 @@ from scorekeeper.partie.checks import (
 from scorekeeper.partie.journal import (
     Action,
     Change,
+    Contents,
     End,
     Journal,
     LineChange,
@@ -42,7 +43,6 @@ from scorekeeper.partie.journal import (
     Step,
 )
 from scorekeeper.partie.sheet import Sheet, sheet_of
-from scorekeeper.partie.standings import results_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.base import Base, Loaded
 from scorekeeper.scorebook.values import Outcome, Which, Words
@@ -172,12 +172,12 @@ class Playing(Base):
 
     def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
         roster = Roster(session)
-        setup = roster.spelt(setup)
+        setup = Contents(setup, (), None).spelt(roster.spell).setup
         check_distinct([seat.name for seat in setup.seats])
         new = roster.newcomers([seat.name for seat in setup.seats])
         sheet = sheet_of(Journal(setup), self._cards)
         store = parties.NewParties(session, roster.enrol)
-        partie = store.add([change := SetupChange(Action.NEW, setup)], results_of(sheet), uid)
+        partie, change = store.add(sheet, uid), SetupChange(Action.NEW, setup)
         store.flush()
         parties.make_current(session, partie)
         step = Step(change, change)
@@ -229,7 +229,7 @@ class Playing(Base):
 def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
     """Refuse a change for the faults that it adds, and note what deserves a second look."""
     before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
-    if after.moment().table is not before.moment().table:
+    if after.moment().table.seating != before.moment().table.seating or after.setup != before.setup:
         names = list(after.table.names.values())
         if outcome.action in (Action.UNDO, Action.REDO):
             _check_unmerged(after)

@@ -33,7 +33,7 @@ from scorekeeper.partie.journal import (
 from scorekeeper.partie.line import opening
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ChangeRow, Values, values_of
+from scorekeeper.store.schema import ChangeRow, Values
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
@@ -64,30 +64,18 @@ def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int
     now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
     record = []
     for number, change in enumerate(changes, first):
-        if isinstance(change, LineChange):
-            action, at, label, entry = change
-            data = to_json(_entry_data(entry, player_id)) if entry else None
-            record.append(Stored(number, now, str(action), at, label, data))
-        else:
-            data = None if isinstance(change, Reversal) else to_json(_data(change, player_id))
-            record.append(Stored(number, now, str(change.action), None, None, data))
+        at, label = (
+            (change.position, change.label) if isinstance(change, LineChange) else (None, None)
+        )
+        data = _data(change, player_id)
+        record.append(
+            Stored(number, now, change.action.value, at, label, to_json(data) if data else None)
+        )
     return record
 
 
-def change_rows(partie: int, record: Iterable[Stored]) -> list[Values[ChangeRow]]:
-    row = values_of(ChangeRow)
-    return [
-        row(
-            partie_id=partie,
-            number=n,
-            made_at=at,
-            action=did,
-            position=where,
-            label=label,
-            data=data,
-        )
-        for n, at, did, where, label, data in record
-    ]
+def change_rows(partie: int, record: Iterable[Stored]) -> list[Values]:
+    return [{"partie_id": partie, **change._asdict()} for change in record]
 
 
 def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[Stored]]:
@@ -125,7 +113,7 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
     with _decoding(partie):
         for row in rows:
             change = _change(row, names)
-            step = Step(new, new) if row is rows[0] else journal.apply(change)
+            step = Step(new, new) if row.number == 1 else journal.apply(change)
             has_seating |= isinstance(change, Replace) or isinstance(
                 getattr(change, "entry", None), SEATING_ENTRIES
             )
@@ -154,8 +142,10 @@ def _decoding(partie: int) -> Iterator[None]:
         ) from error
 
 
-def _data(change: SetupChange | End | Replace, player_id: Callable[[str], int]) -> Data:
+def _data(change: Change, player_id: Callable[[str], int]) -> Data | None:
     match change:
+        case LineChange(entry=Entry() as entry):
+            return _entry_data(entry, player_id)
         case SetupChange(_, setup):
             return _setup_data(setup, player_id)
         case End(stop):
@@ -163,6 +153,7 @@ def _data(change: SetupChange | End | Replace, player_id: Callable[[str], int]) 
         case Replace((setup, entries, stop)):
             lines = {"entries": [_entry_data(entry, player_id) for entry in entries], "stop": stop}
             return _setup_data(setup, player_id) | lines
+    return None
 
 
 def _entry_data(entry: Entry, player_id: Callable[[str], int]) -> Data:

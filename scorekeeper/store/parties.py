@@ -8,13 +8,13 @@ from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.journal import Change
-from scorekeeper.partie.sheet import Sheet, sheet_of
-from scorekeeper.partie.standings import Results, results_of
+from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
+from scorekeeper.partie.standings import results_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.store import results
 from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows, values_of
+from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows
 
 _ROWS_IN_A_BATCH = 20_000
 
@@ -26,7 +26,7 @@ def current(session: Session) -> int | None:
 def make_current(session: Session, partie: int | None) -> None:
     session.exec(delete(CurrentRow))
     if partie is not None:
-        insert_rows(session, CurrentRow, [values_of(CurrentRow)(id=1, partie_id=partie)])
+        insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
 
 
 def last_id(session: Session) -> int:
@@ -86,10 +86,7 @@ def append(
     """Store changes, numbered from `number`, with the results that they lead to."""
     record = encode(number, changes, enrol)
     insert_rows(session, ChangeRow, change_rows(partie, record))
-    if after.table is before.table:
-        results.update(session, partie, results_of(before), results_of(after))
-    else:
-        results.rewrite(session, partie, results.derive(partie, results_of(after), enrol))
+    results.update(session, partie, results_of(before), results_of(after), enrol)
     return record
 
 
@@ -105,16 +102,15 @@ class NewParties:
         )
         self._rows: results.Rows = defaultdict(list)
 
-    def add(self, changes: Sequence[Change], outcome: Results, uid: str | None = None) -> int:
+    def add(self, sheet: Sheet, uid: str | None = None) -> int:
         if uid in self._discarded_uids:
             # A discarded partie gives its uid up to the copy that replaces it.
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
             self._session.connection().execute(taken.values(uid=new_uid()))
         partie = self._last_id = self._last_id + 1
-        row = values_of(PartieRow)(id=partie, uid=uid or new_uid(), discarded=False)
-        self._rows[PartieRow].append(row)
-        self._rows[ChangeRow] += change_rows(partie, encode(1, changes, self._enrol))
-        for table, rows in results.derive(partie, outcome, self._enrol).items():
+        self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
+        self._rows[ChangeRow] += change_rows(partie, encode(1, changes_of(sheet), self._enrol))
+        for table, rows in results.derive(partie, results_of(sheet), self._enrol).items():
             self._rows[table] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()

@@ -1,13 +1,11 @@
 """The plain tables that follow from a sheet, so that review is SQL and not replay."""
 
 from collections.abc import Callable, Iterator, Sequence
-from operator import eq
-from typing import Any
 
 from sqlmodel import Session, SQLModel, col, delete, select
 
 from scorekeeper.core.errors import DamagedError
-from scorekeeper.partie.sheet import sheet_of
+from scorekeeper.partie.sheet import alike, sheet_of
 from scorekeeper.partie.standings import Results, results_of
 from scorekeeper.store import changes
 from scorekeeper.store.roster import Roster, names_by_id
@@ -20,13 +18,14 @@ from scorekeeper.store.schema import (
     SideRow,
     Values,
     insert_rows,
-    values_of,
 )
 
 Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow
 DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow)
-Rows = dict[type[SQLModel], list[Values[Any]]]
+Rows = dict[type[SQLModel], list[Values]]
 
+AS_IN_STANDINGS = ("game", "date", "note", "state", "how", "hands", "hands_played")
+"""The columns of `result` that `Standings` has too."""
 PARTIES_IN_A_BATCH = 200
 
 
@@ -34,14 +33,8 @@ def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Ro
     """Every derived row of one partie."""
     table = results.table
     seats = [
-        values_of(SeatRow)(
-            partie_id=partie,
-            seat=index,
-            side=table.order.index(table.side_of[player]),
-            player_id=player_id(table.names[player]),
-            first_hand=first,
-            last_hand=last,
-        )
+        {"partie_id": partie, "seat": index, "side": table.order.index(table.side_of[player])}
+        | {"player_id": player_id(table.names[player]), "first_hand": first, "last_hand": last}
         for index, (player, first, last) in enumerate(_stints(results))
     ]
     return _totals(partie, results) | {SeatRow: seats, HandRow: _hand_rows(partie, results, 0)}
@@ -54,9 +47,14 @@ def rewrite(session: Session, partie: int, rows: Rows) -> None:
             insert_rows(session, table, rows[table])
 
 
-def update(session: Session, partie: int, before: Results, after: Results) -> None:
-    """Follow a change to the lines, rewriting only the hands from the first that differs."""
-    same = [*map(eq, before.summary.hands, after.summary.hands), False].index(False)
+def update(
+    session: Session, partie: int, before: Results, after: Results, player_id: Callable[[str], int]
+) -> None:
+    """Follow a change. At the same seats, only the hands from the first that differs are new."""
+    if (before.table.seating, _stints(before)) != (after.table.seating, _stints(after)):
+        rewrite(session, partie, derive(partie, after, player_id))
+        return
+    same = alike(before.summary.hands, after.summary.hands)
     rewrite(session, partie, _totals(partie, after))
     if same < len(before.summary.hands):
         stale = col(HandRow.partie_id) == partie, col(HandRow.hand) > same
@@ -114,45 +112,40 @@ def _stints(results: Results) -> list[tuple[int, int, int | None]]:
 def _totals(partie: int, results: Results) -> Rows:
     now, table, summary, dealer = results
     seat_of = {stint[0]: index for index, stint in reversed(list(enumerate(_stints(results))))}
-    result = values_of(ResultRow)(
-        partie_id=partie,
-        game=now.game,
-        kind=now.like,
-        date=now.date,
-        note=now.note,
-        state=now.state.value,
-        how=now.how,
-        hands=now.hands,
-        hands_played=now.hands_played,
-        dealer_seat=None if dealer is None else seat_of[dealer],
-        fewer_is_better=table.rules.fewer_is_better,
-    )
+    result = {
+        "partie_id": partie,
+        "kind": now.like,
+        "dealer_seat": None if dealer is None else seat_of[dealer],
+        "fewer_is_better": table.rules.fewer_is_better,
+    } | {key: getattr(now, key) for key in AS_IN_STANDINGS}
     sides = [
-        values_of(SideRow)(
-            partie_id=partie,
-            side=index,
-            score=each.score,
-            points=table.rules.direction * (each.score - table.rules.start),
-            needs=each.needs,
-            place=each.place,
-            won=each.won,
-            deficit=summary.deficits.get(side, 0),
-            gone=each.left,
-        )
+        {
+            "partie_id": partie,
+            "side": index,
+            "points": table.rules.direction * (each.score - table.rules.start),
+            "deficit": summary.deficits.get(side, 0),
+            "gone": each.left,
+        }
+        | {key: getattr(each, key) for key in ("score", "needs", "place", "won")}
         for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
     ]
     feats = [
-        values_of(FeatRow)(partie_id=partie, seat=seat_of[player], kind=kind, times=times)
+        {"partie_id": partie, "seat": seat_of[player], "kind": kind, "times": times}
         for (player, kind), times in summary.feats.items()
     ]
     return {ResultRow: [result], SideRow: sides, FeatRow: feats}
 
 
-def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values[HandRow]]:
-    row, order = values_of(HandRow), list(enumerate(results.table.order))
+def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values]:
     return [
-        row(partie_id=partie, side=index, hand=number, points=earned, score=scores[side])
+        {
+            "partie_id": partie,
+            "side": index,
+            "hand": number,
+            "points": earned,
+            "score": scores[side],
+        }
         for number, points, scores in results.summary.hands[skipped:]
-        for index, side in order
+        for index, side in enumerate(results.table.order)
         if side < len(points) and (earned := points[side]) is not None
     ]

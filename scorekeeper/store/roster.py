@@ -8,7 +8,6 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.names import NearNames, Newcomer
 from scorekeeper.core.text import listed, nearest, normalise, quoted, unmarked
-from scorekeeper.games.table import Setup
 from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 _MOST_SLIPS = 3
@@ -58,10 +57,6 @@ class Roster:
     def spell(self, name: str) -> str:
         """A known player's name as it is stored, or a newcomer's as typed."""
         return self.names[self.find(name)] if self.is_known(name) else name
-
-    def spelt(self, setup: Setup) -> Setup:
-        seats = (seat._replace(name=self.spell(seat.name)) for seat in setup.seats)
-        return setup._replace(seats=tuple(seats))
 
     def enrol(self, name: str) -> int:
         """The ID of a player who is taking a seat, who may be a newcomer."""

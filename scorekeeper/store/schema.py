@@ -1,13 +1,9 @@
 """The schema. `change` is the record; result, side, seat, hand and feat follow from it."""
 
 import datetime
-from collections.abc import Callable, Sequence
-from functools import cache
-from itertools import chain
-from operator import itemgetter
-from typing import Any, Generic, ParamSpec, TypeVar
+from collections.abc import Sequence
+from typing import Any
 
-from sqlalchemy.dialects import sqlite
 from sqlmodel import CheckConstraint, Field, Index, Session, SQLModel, insert
 
 # A batch migration can keep only the constraints that have names.
@@ -20,19 +16,9 @@ SQLModel.metadata.naming_convention = {
 }
 # These rows are found by partie, so the key itself is the best order on disk.
 _CLUSTERED = {"sqlite_with_rowid": False}
-_MOST_PARAMETERS = 999  # In one statement, before SQLite 3.32.
 
-_Fields = ParamSpec("_Fields")
-_Row = TypeVar("_Row", bound=SQLModel)
-
-
-class Values(dict[str, Any], Generic[_Row]):
-    """The type of a row as a plain dict, which costs a tenth of a model object."""
-
-
-def values_of(table: Callable[_Fields, _Row]) -> Callable[_Fields, Values[_Row]]:
-    """Makes `Values` from keywords, which mypy checks against the model's fields."""
-    return dict  # type: ignore[return-value]
+Values = dict[str, Any]
+"""A row by its columns' names, for inserting in bulk."""
 
 
 def _partie_key() -> Any:
@@ -182,22 +168,6 @@ class FeatRow(SQLModel, table=True):
     times: int
 
 
-def insert_rows(session: Session, table: type[_Row], rows: Sequence[Values[_Row]]) -> None:
-    """Many rows to a statement, which takes SQLite two thirds of the time."""
-    head, one_row, columns = _insert_parts(table)
-    if table is ResultRow:  # The driver's own way of storing a date is deprecated.
-        rows = [Values(row, date=row["date"].isoformat()) for row in rows]
-    size = _MOST_PARAMETERS // one_row.count("?")
-    for start in range(0, len(rows), size):
-        batch = rows[start : start + size]
-        session.connection().exec_driver_sql(
-            f"{head} VALUES {', '.join([one_row] * len(batch))}",
-            tuple(chain.from_iterable(map(columns, batch))),
-        )
-
-
-@cache
-def _insert_parts(table: type[SQLModel]) -> tuple[str, str, Callable[[Any], tuple[Any, ...]]]:
-    compiled = insert(table).compile(dialect=sqlite.dialect())
-    head, one_row = str(compiled).split(" VALUES ")
-    return head, one_row, itemgetter(*(compiled.positiontup or ()))
+def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:
+    if rows:
+        session.connection().execute(insert(table), rows)

@@ -17,6 +17,7 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
+from scorekeeper.partie.sheet import alike
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Outcome
 from scorekeeper.table.commands import AtTable, Shell, Traits
@@ -110,7 +111,7 @@ class TableMode:
         # From a pipe, the output is the shell's unless a correction is at stake.
         if new.record == self._seen.record or not (traits.corrects or self.asker):
             return
-        shared = new.changes_shared(self._seen)
+        shared = alike(new.record, self._seen.record)
         restored = " by restoring a backup" * (shared < self._seen.revision)
         unseen, self._seen = self.book.log(new)[shared : new.revision], new
         screen.say(f"This partie was changed elsewhere{restored}:")

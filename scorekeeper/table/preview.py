@@ -5,7 +5,7 @@ from scorekeeper.core.text import listed
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import Reading
+from scorekeeper.notation.entries import ReadLine
 from scorekeeper.partie.line import Line
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.typed import Typed, read_typed
@@ -20,7 +20,7 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
         if words := split(text):
             typed = read_typed(mode, words)
         elif mode.partie and mode.hand and mode.has_parts:
-            typed = Typed(Reading(mode.hand, is_part=True), mode.partie.sheet)
+            typed = Typed(ReadLine(mode.hand, is_part=True), mode.partie.sheet)
         else:
             typed = None
         return _typed_lines(typed, width) if typed else []

@@ -12,7 +12,7 @@ from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import find_offence
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.seating import AFTER
-from scorekeeper.notation.entries import Reading, begins_entry, read_line
+from scorekeeper.notation.entries import ReadLine, begins_entry, read_line
 from scorekeeper.partie.checks import addition, check_open, validated
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
@@ -21,7 +21,7 @@ from scorekeeper.table.mode import TableMode
 
 
 class Typed(NamedTuple):
-    reading: Reading
+    reading: ReadLine
     sheet: Sheet
     position: int | None = None
     """Set for a line in mid-sheet."""
@@ -73,7 +73,7 @@ def read_typed(mode: TableMode, words: Sequence[str]) -> Typed | None:
     return Typed(reading, sheet, position, before, options)
 
 
-def _read_without_verb(mode: TableMode, words: Sequence[str], sheet: Sheet) -> Reading:
+def _read_without_verb(mode: TableMode, words: Sequence[str], sheet: Sheet) -> ReadLine:
     moment, table, side = sheet.moment(), sheet.table, mode.asked_side
     empty = game_of(table).notation.empty_hand
     hand = mode.hand if empty or mode.in_round else None
@@ -92,11 +92,11 @@ def _read_without_verb(mode: TableMode, words: Sequence[str], sheet: Sheet) -> R
     return read_line(words, moment, (hand or empty) if empty else None)
 
 
-def _read_answer(words: Sequence[str], side: int, hand: UnfinishedHand, moment: Moment) -> Reading:
+def _read_answer(words: Sequence[str], side: int, hand: UnfinishedHand, moment: Moment) -> ReadLine:
     table = moment.table
     is_number = len(words) == 1 and (is_points(words[0]) or plain_minus(words[0]) == SITS_OUT)
     if is_number or game_of(table).notation.empty_hand is None:
-        return Reading(hand.with_number(side, " ".join(words), table), is_part=True)
+        return ReadLine(hand.with_number(side, " ".join(words), table), is_part=True)
     if words[0].lower() in game_of(table).notation.clause_words:
         return read_line(words, moment, hand)
     return read_line([table.names[table.sides[side][0]], *words], moment, hand)

@@ -4,7 +4,6 @@ from scorekeeper.review.figures import (
     Career,
     GameStats,
     Meetings,
-    Person,
     Ranked,
     Record,
     Rival,
@@ -12,15 +11,6 @@ from scorekeeper.review.figures import (
     Versus,
 )
 from scorekeeper.views.partie_json import Json, status
-
-
-def person(row: Person) -> Json:
-    return {
-        "player": row.player,
-        "parties": row.parties,
-        "wins": row.wins,
-        "last_played": row.last_played,
-    }
 
 
 def stats(stats: Stats) -> Json:
@@ -55,10 +45,7 @@ def ranked(row: Ranked) -> Json:
 
 
 def career(career: Career) -> Json:
-    games = {
-        game: [{"partie": p.partie, "date": p.date, "rating": p.rating} for p in points]
-        for game, points in career.games.items()
-    }
+    games = {game: [each._asdict() for each in points] for game, points in career.games.items()}
     return {"player": career.player, "games": games}
 
 
@@ -98,10 +85,4 @@ def _rival(rival: Rival | None, times: str) -> Json | None:
 
 
 def _meetings(met: Meetings) -> Json:
-    return {
-        "parties": met.parties,
-        "ahead": met.ahead,
-        "level": met.level,
-        "as_partners": met.as_partners,
-        "won_as_partners": met.won_as_partners,
-    }
+    return {"parties": met.parties, **met._asdict()}

@@ -10,7 +10,7 @@ from scorekeeper.cli.context import context_of
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.review.figures import Filter
 from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import review_json, screen
+from scorekeeper.views import screen
 from scorekeeper.views.history import people_lines
 
 group = CommandGroup("Review")
@@ -37,7 +37,7 @@ def players(
 
     rows = context_of(ctx).book.people(Filter(game, None, since, until, on=on))
     view = or_none(rows, lambda width: people_lines(rows, width), "players of any partie")
-    screen.answer(as_json, lambda: [review_json.person(row) for row in rows], view)
+    screen.answer(as_json, lambda: [row._asdict() for row in rows], view)
 
 
 @players_group.add("players rename Ben Benno")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.core.dates import readings
+from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
 from scorekeeper.core.text import listed, normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
@@ -43,13 +43,13 @@ class Column(NamedTuple):
     def has_dates(self) -> bool:
         if self.has_numbers:
             return False
-        dates = sum(times for cell, times in Counter(self.cells).items() if readings(cell))
+        dates = sum(times for cell, times in Counter(self.cells).items() if possible_dates(cell))
         return dates * 2 > len(self.cells)
 
     @property
     def has_scores(self) -> bool:
         """One number is enough, so that a mistyped score is a fault and not a lost column."""
-        mistyped = (looks_mistyped(c) and not readings(c) for c in self.cells)
+        mistyped = (looks_mistyped(c) and not possible_dates(c) for c in self.cells)
         return self.has_numbers or (bool(self.cells) and all(mistyped))
 
     @property

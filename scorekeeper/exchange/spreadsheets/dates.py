@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Mapping
 
-from scorekeeper.core.dates import Readings, date_of, in_any_order, readings
+from scorekeeper.core.dates import PossibleDates, date_of, in_any_order, possible_dates
 from scorekeeper.core.errors import Fault
 from scorekeeper.core.text import quoted
 
@@ -14,13 +14,13 @@ _SERIAL_EPOCH = datetime.date(1899, 12, 30)
 _SERIAL = re.compile(r"([2-7]\d{4})(?:\.\d+)?")
 
 
-def in_date_column(cell: str) -> Readings | None:
+def in_date_column(cell: str) -> PossibleDates | None:
     """Under a heading that says so, a bare number can be a date too."""
     if match := _COMPACT.fullmatch(cell):
         return in_any_order(date_of(*match.groups()))
     if match := _SERIAL.fullmatch(cell):
         return in_any_order(_SERIAL_EPOCH + datetime.timedelta(days=int(match[1])))
-    return readings(cell)
+    return possible_dates(cell)
 
 
 def settle(

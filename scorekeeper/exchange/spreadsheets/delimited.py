@@ -5,7 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.core.dates import readings
+from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import Fault, FaultyFileError
 from scorekeeper.exchange.spreadsheets import aligned
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
@@ -106,7 +106,7 @@ def _is_row(cells: Sequence[str]) -> bool:
     unsplit = any(
         _TWO_NUMBERS.search(cell)
         and not any(map(str.isalpha, cell))
-        and not readings(cell)
+        and not possible_dates(cell)
         and not is_numeric(cell)
         for cell in cells
     )

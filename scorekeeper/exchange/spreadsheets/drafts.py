@@ -85,8 +85,8 @@ class DraftBuilder:
         stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
         if not hands:
             return None
-        draft = Draft.of(hands[0].line, writer.sheet(stop), own_date, digests[-len(hands) :])
-        return draft._replace(dated=bool(self._options.date or date))
+        sheet, dated = writer.sheet(stop), bool(self._options.date or date)
+        return Draft(hands[0].line, sheet, own_date, digests[-len(hands) :], dated=dated)
 
     def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
         writer, won_on = SheetWriter(table), None

@@ -14,7 +14,7 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.text import listed
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
-from scorekeeper.exchange.draft import Reading
+from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
 from scorekeeper.exchange.source import MOST_HANDS
 from scorekeeper.exchange.spreadsheets import thousands, totals
@@ -33,7 +33,9 @@ _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 _MOST_WARNINGS = 10
 
 
-def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress) -> Reading:
+def read_sheet(
+    grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress
+) -> ReadFile:
     game = games.find(options.game or DEFAULT_GAME)
     if options.each_row and options.cumulative:
         raise IllegalError("--each-row takes each row's own points, so it cannot be --cumulative.")
@@ -51,7 +53,7 @@ def read_sheet(grid: Grid, options: ImportOptions, games: Catalogue, progress: P
         raise FaultyFileError(error.faults, "column") from None
 
 
-def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> Reading:
+def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
     by_name = options.names is not None or options.points is not None
     layout = (layout_by_name if by_name else find_layout)(grid, options)
     grid.rows.clear()  # The layout has what it needs of them, and the parties need the memory.
@@ -91,7 +93,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     warnings = builder.warnings[:_MOST_WARNINGS]
     if more := len(builder.warnings) - len(warnings):
         warnings.append(f"{more:,} more lines deserve a second look.")
-    return Reading(drafts, notes + warnings)
+    return ReadFile(drafts, notes + warnings)
 
 
 def _read_blocks(layout: Layout, options: ImportOptions, progress: Progress) -> BlockReader:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scorekeeper.core.dates import readings
+from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import Row, is_blank, is_numeric, looks_mistyped
@@ -27,7 +27,7 @@ def is_labelled_total(row: Row) -> bool:
 
 def is_names(row: Row) -> bool:
     """Whether a row could be a header. One of mistyped scores could not."""
-    if row.has_numbers or any(map(readings, row.filled)) or is_units(row):
+    if row.has_numbers or any(map(possible_dates, row.filled)) or is_units(row):
         return False
     words = {c for c in row.filled if not is_blank(c) and not looks_mistyped(c)}
     words |= {cell for cell in row.filled if re.fullmatch(r"[A-Z]\d", cell)}  # P1, P2

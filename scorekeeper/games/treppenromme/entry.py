@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.core.cards import ENGLISH, Card, check_pack, stored_cards
+from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
@@ -110,9 +110,7 @@ class Laid(Entry):
             player = part.player
             feats.append((player, ENDING_KNOWN))
             if not part.laid_points:
-                feats.append((player, MELDS_KNOWN))
-                for item in laid:
-                    feats.append((player, item.kind))
+                feats += [(player, MELDS_KNOWN), *((player, item.kind) for item in laid)]
             if out is None:
                 feats.append((player, BLOCKED))
             elif part.out:
@@ -143,14 +141,7 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
             raise IllegalError(f"{name} cannot be 'out' and have cards 'left'.")
         if part.left_points == 0:
             raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
-    cards: list[Card] = []
-    for part in parts:
-        for meld in part.melds:
-            cards += meld.cards
-        for lay_off in part.lay_offs:
-            cards.append(lay_off.card)
-        cards += part.left
-    check_pack(cards, table.cards)
+    check_pack([card for part in parts for card in part.cards], table.cards)
 
 
 def _words(part: Part, table: Table) -> Iterator[str]:

@@ -68,6 +68,11 @@ class Part(NamedTuple):
     """Stands in for the cards left."""
 
     @property
+    def cards(self) -> list[Card]:
+        melded = (card for meld in self.melds for card in meld.cards)
+        return [*melded, *(lay_off.card for lay_off in self.lay_offs), *self.left]
+
+    @property
     def laid_anything(self) -> bool:
         return bool(self.melds or self.lay_offs or self.laid_points)
 

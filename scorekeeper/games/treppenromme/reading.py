@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from scorekeeper.core.cards import ACE, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
@@ -34,14 +33,8 @@ _FLAWS = {
 }
 
 
-def read_laid(words: Sequence[str], player: int, table: Table) -> Part:
-    """A player's melds and lay-offs."""
-    return Part(player, *_read_laid(words, player, table))
-
-
-def _read_laid(
-    words: Sequence[str], player: int, table: Table, *, alone: bool = False
-) -> tuple[tuple[Meld, ...], tuple[LayOff, ...]]:
+def read_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = False) -> Part:
+    """A player's melds and lay-offs, which may be `alone` in their clause."""
     melds: list[Meld] = []
     lay_offs: list[LayOff] = []
     for word in words:
@@ -53,7 +46,7 @@ def _read_laid(
             # Beside other cards, a number is never all that the player laid.
             hint = _points_hint(word, player, table, alone) if len(words) == 1 else ""
             raise _no_meld(word, table, hint)
-    return tuple(melds), tuple(lay_offs)
+    return Part(player, tuple(melds), tuple(lay_offs))
 
 
 def read_part(clause: Clause, table: Table) -> Part:
@@ -63,17 +56,18 @@ def read_part(clause: Clause, table: Table) -> Part:
         return _read_with_slash(clause, table)
     words = [word for word in clause[1:] if normalise(word) != OUT]
     at, out = [*map(_begins_the_ending, words), True].index(True), len(words) < len(clause) - 1
-    melds, lay_offs = _read_laid(words[:at], player, table, alone=len(clause) == 2)
+    laid = read_laid(words[:at], player, table, alone=len(clause) == 2)
     if equals and at:
         raise AmbiguousError(
             f"{quoted(clause[0])} stands for all that {table.names[player]} laid, so "
             f"{quoted(words[0])} cannot follow. Give only cards, or a sum such as {name}=30+8."
         )
     laid_points = _read_total(number, clause[0]) if equals else 0
-    return Part(player, melds, lay_offs, laid_points, out, *_read_ending(words[at:], table))
+    return Part(
+        player, laid.melds, laid.lay_offs, laid_points, out, *_read_ending(words[at:], table)
+    )
 
 
-@lru_cache(maxsize=4096)
 def _begins_the_ending(word: str) -> bool:
     return normalise(word).partition("=")[0] == LEFT
 

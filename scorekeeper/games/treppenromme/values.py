@@ -47,13 +47,8 @@ def is_doubled(part: Part, table: Table) -> bool:
 
 
 def _value(cards: Cards, place: Place | None, table: Table) -> tuple[int, tuple[Note, ...]]:
-    points = aces = 0
-    for rank, _ in cards:
-        if rank == ACE:
-            aces += 1
-        else:
-            points += rank if rank < TEN else TEN
-    if not aces:
+    points = sum(min(rank, TEN) for rank, _ in cards if rank != ACE)
+    if not (aces := sum(rank == ACE for rank, _ in cards)):
         return points, ()
     each = table.rules_as(TreppenrommeRules).aces[place] if place else 0
     return points + aces * each, (Aces(place, each, aces),)
