@@ -12,7 +12,6 @@ from typing import TextIO
 from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.files import explained
 from scorekeeper.core.text import quoted
-from scorekeeper.exchange import encodings
 from scorekeeper.store.location import APPLICATION_ID, marks_of
 
 EXPORTED = "# scorekeeper partie file, format"
@@ -26,6 +25,15 @@ MOST_ENTRIES = 50_000
 TOO_MANY_HANDS = f"The partie that begins here is over the limit of {MOST_HANDS:,} hands."
 TOO_MANY_ENTRIES = f"The partie that begins here is over the limit of {MOST_ENTRIES:,} lines."
 
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_GUESSED = {"cp1252": "Windows-1252", "mac-roman": "Macintosh", "cp850": "MS-DOS (cp850)"}
+_ALIASES = {
+    "mac": "macintosh",
+    "dos": "cp850",
+    "ms-dos": "cp850",
+    "msdos": "cp850",
+    "windows": "cp1252",
+}
 _JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"]*"\s*:)')
 _OTHER_FORMATS = {
     b"%PDF": "a PDF",
@@ -66,19 +74,36 @@ def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[str]]
     for start, name in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(name)
-    name = encodings.read_encoding(encoding) if encoding else encodings.unicode_encoding(data)
-    with suppress(UnicodeError):
-        return _lines(data, name), []
-    if encoding:
-        raise UnreadableError(f"The file is not in {quoted(encoding)}. Try another --encoding.")
-    is_marked = name != "utf-8"
-    if not is_marked and (guess := encodings.guess(data)):
-        with suppress(UnicodeError):
-            return _lines(data, guess), [encodings.guessed_note(guess)]
-    raise UnreadableError(
-        "The file's encoding is not UTF-8, UTF-16 or one that Excel writes. "
-        "Give --encoding, or save it as UTF-8."
+    name = _ALIASES.get(encoding.lower(), encoding) if encoding else _detected(data)
+    try:
+        lines = _lines(data, name)
+    except LookupError:
+        raise UnreadableError(
+            f"{quoted(name)} is no encoding. Try utf-8, windows-1252, macintosh or cp850."
+        ) from None
+    except ValueError:
+        raise UnreadableError(
+            f"The file is not in {quoted(name)}. Give its --encoding, or save it as UTF-8."
+        ) from None
+    if encoding or name not in _GUESSED:
+        return lines, []
+    return lines, [
+        f"The encoding was guessed: {_GUESSED[name]}. If a name looks wrong, give --encoding."
+    ]
+
+
+def _detected(data: bytes) -> str:
+    import chardet  # Loaded late, since an export reads this module's limits too.
+
+    found = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        max_bytes=MOST_BYTES,
+        compat_names=False,
+        include_encodings=[*_UNICODE, *_GUESSED],
     )
+    # A few names are too little to tell the old encodings apart, and this is by far the commonest.
+    return min((each["encoding"] or "utf-8" for each in found), key=lambda name: name != "cp1252")
 
 
 def _lines(data: bytes, encoding: str) -> list[str]:

@@ -133,12 +133,13 @@ def test_the_totals_settle_a_thousand(sk, total, first):
 
 @pytest.mark.parametrize("ending", ["\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("encoding", "title"), [("cp1252", "Windows"), ("mac_roman", "Macintosh"), ("cp850", "MS-DOS")]
+    ("encoding", "option", "title"),
+    [("cp1252", "", "Windows"), ("mac_roman", "--encoding mac", None), ("cp850", "", "MS-DOS")],
 )
-def test_excels_older_encodings_are_told_apart_and_named(sk, encoding, title, ending):
-    [partie] = imported(sk, f"Jürgen,Zoë{ending}1,2{ending}".encode(encoding))
+def test_excels_older_encodings_are_read_and_a_guess_is_named(sk, encoding, option, title, ending):
+    [partie] = imported(sk, f"Jürgen,Zoë{ending}1,2{ending}".encode(encoding), option)
     assert names(partie) == ["Jürgen", "Zoë"]
-    assert f"guessed: {title}" in sk.report
+    assert f"guessed: {title}" in sk.report if title else "guessed" not in sk.report
 
 
 @pytest.mark.parametrize(
