@@ -78,7 +78,7 @@ class BlockReader:
             self._fault(
                 row,
                 "a second table begins here, which is not supported. "
-                "Keep one header, and split parties with --split-by.",
+                "Keep one header, number the parties in a column, and name that with --split-by.",
             )
         else:
             self._follow(row)

@@ -72,7 +72,7 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
     numbering = next((column for column in free if is_numbering(column, columns)), None)
     shown = [column for column in free if column.number not in grid.hidden]
     if not (names := listed_players(options.players)):
-        refuse_other_layouts(shown, columns)
+        refuse_other_layouts(shown, columns, turned=options.transpose)
     if header:
         chosen = _headed_sides(shown, columns, names)
         sides = {column.number: side_name(column.heading) for column in chosen}

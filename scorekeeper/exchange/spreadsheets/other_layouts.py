@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError
-from scorekeeper.core.text import listed, normalise
+from scorekeeper.core.text import listed, normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import has_digit
 from scorekeeper.exchange.spreadsheets.columns import (
@@ -31,7 +31,9 @@ def repeats_headings(column: Column, columns: Sequence[Column]) -> bool:
     )
 
 
-def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> None:
+def refuse_other_layouts(
+    free: Sequence[Column], columns: Sequence[Column], *, turned: bool
+) -> None:
     """`free` are the columns that are not known to hold something else."""
     scores = [c for c in free if c.has_numbers and not is_numbering(c, columns)]
     scores = [column for column in scores if headings.identified(column.heading) is None]
@@ -55,6 +57,11 @@ def refuse_other_layouts(free: Sequence[Column], columns: Sequence[Column]) -> N
     if names and _recur(names):
         raise _row_for_each_player(names[0], scores, columns)
     if side := next((c for c in labels if _names_its_rows(c, columns, scores)), None):
+        if turned:
+            raise AmbiguousError(
+                f"Not all of {listed(map(quoted, side.cells[:9]))} look like hands. Remove any "
+                "that is none. If each is one, add --players with the players' names."
+            )
         if all(has_digit(c.heading) or not is_player(c.heading) for c in scores) and (
             any(has_digit(c.heading) or not c.heading for c in scores) or not scores
         ):

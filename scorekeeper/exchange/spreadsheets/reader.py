@@ -90,6 +90,10 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     notes += _other_notes(layout, reader)
     if layout.split is None and len(drafts) == 1:
         notes += _split_notes(layout, len(blocks[0].hands), len(set(dates.values())))
+    if len(builder.warnings) == sum(len(block.hands) for block in blocks) > 2:
+        notes.append(
+            "Every hand has a warning. If a column is no player, `discard` what this brought, and name the players with --players."
+        )
     warnings = builder.warnings[:_MOST_WARNINGS]
     if more := len(builder.warnings) - len(warnings):
         warnings.append(f"{more:,} more lines deserve a second look.")
@@ -147,5 +151,6 @@ def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
 
 def _split_notes(layout: Layout, hands: int, days: int) -> list[str]:
     several = "games" if 1 < layout.games < hands else "dates" if days > 1 else None
-    note = f"The sheet has several {several} and is one partie. {layout.split_advice}"
+    note = f"The sheet has several {several} and is one partie. {layout.split_advice} "
+    note += "`discard` this partie before importing it again."
     return [note] if several else []
