@@ -29,23 +29,17 @@ def _enter(mode: TableMode, typed: Typed, words: Sequence[str]) -> None:
     if isinstance(value, UnfinishedHand) and value.replaced and value is not mode.hand:
         old = ", ".join(map(join, value.replaced))
         screen.say(f"That replaces `{old}`, which `undo` brings back.")
-    try:
-        settled = _settled(mode, typed)
-        if isinstance(settled, UnfinishedHand):
-            mode.hands.append(settled)
-            if not mode.in_round:
-                screen.say(f"Waiting for {listed(mode.missing())}.")
-        elif settled is value and mode.traits_of(words[0]):
-            mode.run_command(words)
-        elif typed.options or mode.traits_of(words[0]):
-            mode.run_command([*typed.before, *split(write_entry(settled, table)), *typed.options])
-        else:
-            mode.record(settled, completes=is_part)
-    except ScorekeeperError:
-        # The fault may be in another's part, so this one is kept. A round asks the seat again.
-        if is_part and isinstance(value, UnfinishedHand) and mode.hands and not mode.in_round:
-            mode.hands.append(value)
-        raise
+    settled = _settled(mode, typed)
+    if isinstance(settled, UnfinishedHand):
+        mode.hands.append(settled)
+        if not mode.in_round:
+            screen.say(f"Waiting for {listed(mode.missing())}.")
+    elif settled is value and mode.traits_of(words[0]):
+        mode.run_command(words)
+    elif typed.options or mode.traits_of(words[0]):
+        mode.run_command([*typed.before, *split(write_entry(settled, table)), *typed.options])
+    else:
+        mode.record(settled, completes=is_part)
 
 
 def _settled(mode: TableMode, typed: Typed) -> Entry | UnfinishedHand:

@@ -82,7 +82,8 @@ def _read_without_verb(mode: TableMode, words: Sequence[str], sheet: Sheet) -> R
             return _read_answer(words, side, hand, moment)
         except ScorekeeperError as error:
             name = table.typed(table.sides[side][0])
-            error.mended = error.mended and error.mended.removeprefix(f"{name} ")
+            if error.mended and error.mended.removeprefix(name).count(" ") == 1:
+                error.mended = error.mended.removeprefix(f"{name} ")
             # A whole hand may still be typed, but not over the answers of a round.
             whole = is_positional(words[0], table)
             if not begins_entry(words[0], table) or (whole and not _is_whole(mode, words, moment)):

@@ -71,10 +71,10 @@ def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
     assert sk.json("status")["hands"] == 0
 
 
-def test_a_fault_in_an_earlier_part_does_not_cost_the_last_one(sk, terminal):
+def test_a_last_part_that_makes_the_hand_impossible_is_refused_and_can_be_recalled(sk, terminal):
     table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>")
-    table.enter("a 777 +2 out", "Ben>").enter("b left 5", "Hand 1> b left 5").shows("fits no meld")
-    table.enter("a 777 out", "Hand 2>")
+    table.enter("a 777 +2 out", "Ben>").enter("b left 5", "Ben> b left 5").shows("fits no meld")
+    table.enter("Ann 777 out", "Ben>").type(UP + UP).wait_for("Ben> b left 5").enter("", "Hand 2>")
     assert sk.scores == [31, 0]
 
 
