@@ -8,7 +8,8 @@ run: $(VENV)/.installed
 	@$(BIN)/scorekeeper play
 
 test: $(VENV)/.installed-test
-	$(BIN)/pytest -n auto
+	@$(BIN)/python -m compileall -q scorekeeper migrations
+	$(BIN)/pytest -n auto --dist worksteal
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

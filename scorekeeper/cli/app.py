@@ -24,11 +24,13 @@ from scorekeeper.cli.commands import (
     showing,
     upkeep,
 )
-from scorekeeper.cli.context import Context, context_of, describe, dispatch
+from scorekeeper.cli.context import Call, Context, dispatch
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.text import listed, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import quoted
 from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
@@ -38,19 +40,8 @@ app = CommandGroup(
     epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-_TOPICS = (
-    parties,
-    scoring,
-    seating,
-    correcting,
-    showing,
-    club,
-    reviewing,
-    people,
-    files,
-    upkeep,
-    guide,
-)
+_TOPICS = [parties, scoring, seating, correcting, showing, club]
+_TOPICS += [reviewing, people, files, upkeep, guide]
 
 
 @app.callback(invoke_without_command=True)
@@ -67,8 +58,7 @@ def scorekeeper(
         typer.Option(
             metavar="LANG",
             envvar="SCOREKEEPER_CARDS",
-            show_default=False,
-            help="Card letters: en, de, fr or nl.",
+            help="Card letters: en, de, fr or nl. Default: SCOREKEEPER_CARDS, else en.",
         ),
     ] = "en",
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
@@ -86,7 +76,7 @@ def scorekeeper(
         ctx.obj = Context(ctx.command, db, LANGUAGES[cards.lower()])
         ctx.call_on_close(ctx.obj.close)
     if ctx.invoked_subcommand is None:
-        scoring.status_or_welcome(context_of(ctx), as_json)
+        scoring.status_or_welcome(Call(ctx, {"json": as_json}))
     elif as_json:
         ctx.fail(f"--json goes after the command: {ctx.invoked_subcommand} --json.")
 

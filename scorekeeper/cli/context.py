@@ -1,32 +1,44 @@
-"""What every command works with: the scorebook, and which partie is meant."""
+"""What every command works with: the scorebook, its shared options, and its way of answering."""
 
-import re
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import typer
 
-from scorekeeper.cli.groups import TRAITS
+from scorekeeper.cli import options as o
+from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.errors import NotFoundError, StorageError, UnreadableError
+from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
+from scorekeeper.core.messages import tr
+from scorekeeper.core.words import is_yes
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.table import Table
+from scorekeeper.notation.setups import Options
 from scorekeeper.partie.stored import Partie
+from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
 from scorekeeper.scorebook.values import Outcome, Which
 from scorekeeper.table.commands import AtTable, Traits
-from scorekeeper.views import screen
+from scorekeeper.views import partie_json, screen
 from scorekeeper.views.changes import outcome_json, outcome_lines
+from scorekeeper.views.standings import status_lines
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
 
+TRAITS: dict[str, Traits] = {}
+"""By command, as each is added."""
 _WIDEST_HELP = 100
 
 
 class Context:
+    """What lasts for the process, and so for every command of an evening at the table."""
+
+    traits = TRAITS
+
     def __init__(
         self, root: Any, database: str | Path | None, cards: CardLanguage = ENGLISH
     ) -> None:
@@ -34,14 +46,14 @@ class Context:
         self.root = root
         self.cards = cards
         self.at_table: AtTable | None = None
-        self._database = database
+        self.path = database_path(database)
         self._book: Scorebook | None = None
 
     def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
         """Without `warn`, the command itself says what is amiss with the database."""
         if self._book is None:
             if warn and (lost := loss(self.path)):
-                screen.complain(f"Warning: {lost}")
+                screen.complain(tr("Warning: {warning}", warning=lost))
             self._book = open_book(self.path, self.cards, to_record=to_record)
         return self._book
 
@@ -50,93 +62,162 @@ class Context:
         return open_book(self.path, self.cards, read_only=True)
 
     @property
-    def path(self) -> Path:
-        return database_path(self._database)
-
-    @property
-    def book(self) -> "Scorebook":
-        return self.open()
-
-    @property
     def games(self) -> Catalogue:
         """At a glance, unless the scorebook is open anyway."""
         return self._book.games() if self._book else known_games(self.path)
-
-    @property
-    def traits(self) -> Mapping[str, Traits]:
-        return {name: TRAITS[name] for name in self.root.commands}
 
     def close(self) -> None:
         if self._book:
             self._book.close()
 
-    def which(self, partie: int | None) -> Which:
-        """The partie that a command means. Table mode stays on its own."""
-        if partie is not None or self.at_table is None:
-            return partie
-        if self.at_table.partie is None:
-            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
-        return self.at_table.partie
-
-    def seen(self, partie: int | None) -> Partie | None:
-        """That partie as the user last saw it, if that is known."""
-        seen = self.at_table.seen if self.at_table else None
-        return seen if seen and partie in (None, seen.id) else None
-
-    def table_in_play(self) -> Table | None:
-        """The table whose house rules `rules` and `score` follow."""
-        partie = self.at_table.partie if self.at_table else None
-        return partie.sheet.table if partie else None
-
-    def confirm(self, question: str) -> bool:
-        if self.at_table:
-            return self.at_table.confirm is not None and self.at_table.confirm(question)
-        try:
-            return screen.is_interactive() and input(f"{question} [y/N] ").strip().lower() in (
-                "y",
-                "yes",
-            )
-        except EOFError:
-            return False
-
-    def report(self, outcome: Outcome, as_json: bool = False) -> Outcome:
+    def report(self, outcome: Outcome, as_json: bool = False) -> None:
         """Show a change that is already on disk."""
-        screen.answer(as_json, lambda: outcome_json(outcome), lambda w: outcome_lines(outcome, w))
-        if outcome.warning:
-            screen.complain(f"Warning: {outcome.warning} It is recorded; `undo` takes it back.")
+        screen.answer(as_json, lambda: outcome_json(outcome), partial(outcome_lines, outcome))
+        if warning := outcome.warning:
+            screen.complain(
+                tr("Warning: {warning} It is recorded; `undo` takes it back.", warning=warning)
+            )
         # After the confirmation, so that nobody waits for it, and no reason to refuse a hand.
         try:
-            self.book.back_up_daily()
+            self.open().back_up_daily()
         except StorageError as error:
-            screen.complain(f"Warning: all is recorded, but today's backup failed. {error}")
-        return outcome
+            screen.complain(
+                tr("Warning: all is recorded, but today's backup failed. {why}", why=error)
+            )
+        if self.at_table:
+            self.at_table.follow(outcome)
 
-    def run(self, words: Sequence[str], at_table: AtTable) -> object:
-        self.at_table = at_table
-        try:
-            return dispatch(self.root, words, self)
-        except typer.TyperException as error:
-            raise UnreadableError(describe(error)) from error
+    def run(self, words: Sequence[str]) -> None:
+        with _as_refusal():
+            dispatch(self.root, words, self)
+
+    def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
+        with _as_refusal(), _entry_parser().make_context("hand", list(words)) as ctx:
+            given = ctx.params
+        return [*given["entry"], *o.after_words(given["after"])], given["partie"], given["json"]
 
 
-def context_of(ctx: typer.Context) -> Context:
-    assert isinstance(ctx.obj, Context)
-    return ctx.obj
+class Call(NamedTuple):
+    """One call of a command."""
+
+    ctx: typer.Context
+    given: Mapping[str, Any]
+    """Its shared options."""
+
+    @property
+    def context(self) -> Context:
+        assert isinstance(self.ctx.obj, Context)
+        return self.ctx.obj
+
+    @property
+    def book(self) -> "Scorebook":
+        return self.context.open()
+
+    @property
+    def as_json(self) -> bool:
+        return bool(self.given["json"])
+
+    @property
+    def setup(self) -> Options:
+        dealer, date, note, rules = (self.given[name] for name in o.BUNDLES["setup"])
+        return Options(dealer, date, note, tuple(rules or ()))
+
+    @property
+    def only(self) -> Filter:
+        game, on, since, until = (self.given[name] for name in o.BUNDLES["filters"])
+        return Filter(game, None, since, until, on=on)
+
+    @property
+    def only_one(self) -> Filter:
+        """With the `--player`, where there may be just one."""
+        player, *others = self.given["player"] or [None]
+        if others:
+            raise IllegalError("Give one --player here. `versus` and `history` take two.")
+        return self.only._replace(player=player)
+
+    def id(self, argument: int | None = None) -> int | None:
+        """The partie that was named, by `--partie` or by an argument."""
+        option: int | None = self.given.get("partie")
+        if None not in (argument, option) and argument != option:
+            self.fail(
+                tr("Give one partie, not both {one} and {other}.", one=argument, other=option)
+            )
+        return option if argument is None else argument
+
+    def which(self, argument: int | None = None) -> Which:
+        """The partie that is meant. Table mode stays on its own."""
+        table = self.context.at_table
+        return self.id(argument) if table is None else table.which(self.id(argument))
+
+    @property
+    def seen(self) -> Partie | None:
+        """That partie as the user last saw it, if that is known."""
+        return self.context.at_table.as_seen(self.id()) if self.context.at_table else None
+
+    @property
+    def table_in_play(self) -> Table | None:
+        """The table whose house rules `rules` and `score` follow."""
+        return self.context.at_table.table if self.context.at_table else None
+
+    def confirm(self, question: str) -> bool:
+        if self.context.at_table:
+            return self.context.at_table.confirm(question)
+        with suppress(EOFError):
+            return screen.is_interactive() and is_yes(
+                input(tr("{question} [y/N] ", question=question))
+            )
+        return False
+
+    def answer(self, data: Callable[[], object], view: screen.View) -> None:
+        screen.answer(self.as_json, data, view)
+
+    def tell(self, data: object, sentence: str) -> None:
+        screen.tell(self.as_json, data, sentence)
+
+    def report(self, outcome: Outcome) -> None:
+        self.context.report(outcome, self.as_json)
+
+    def show_status(self, partie: Partie) -> None:
+        self.answer(
+            lambda: partie_json.status(partie.id, partie.standings),
+            partial(status_lines, partie.id, partie.sheet),
+        )
+
+    def turn_to(self, partie: Partie | None) -> None:
+        if self.context.at_table:
+            self.context.at_table.turn_to(partie)
+
+    def fail(self, message: str) -> NoReturn:
+        self.ctx.fail(message)
 
 
-def dispatch(root: Any, words: Sequence[str], context: Context | None = None) -> object:
+def dispatch(root: Any, words: Sequence[str], context: Context | None = None) -> None:
     """Run a command from its words. Refusals and wrong calls are raised."""
     width = min(screen.width(), _WIDEST_HELP)
     with (
         suppress(typer.Exit),
         root.make_context("scorekeeper", list(words), obj=context, terminal_width=width) as ctx,
     ):
-        return root.invoke(ctx)
-    return None
+        root.invoke(ctx)
 
 
-def describe(error: typer.TyperException) -> str:
-    ctx = getattr(error, "ctx", None)
-    # Click's own lead-in names the argument, which our sentence makes needless.
-    message = re.sub(r"^Invalid value for '[A-Z]+': ", "", error.format_message())
-    return message + (f"\nSee `{ctx.command_path} -h`." if ctx else "")
+@contextmanager
+def _as_refusal() -> Iterator[None]:
+    try:
+        yield
+    except typer.TyperException as error:
+        raise UnreadableError(describe(error)) from error
+
+
+@cache
+def _entry_parser() -> Any:
+    """Parses the options that any entry at the table may have."""
+    app = typer.Typer(add_completion=False)
+
+    @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
+    def entry(
+        entry: o.Entry, after: o.After = None, partie: o.Partie = None, json: o.Json = False
+    ) -> None:
+        pass
+
+    return typer.main.get_command(app)

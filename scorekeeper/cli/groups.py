@@ -1,65 +1,24 @@
-"""Commands are grouped by topic, and each one's help ends with examples."""
+"""Commands are grouped by topic. Each is a function of its `Call` and its own arguments."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Callable
+from inspect import Parameter, Signature, signature
+from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
-from scorekeeper.core.text import suggestion
+from scorekeeper.cli.context import TRAITS, Call
+from scorekeeper.cli.help import CommandHelp, GroupHelp
+from scorekeeper.cli.options import BUNDLES, SHARED
+from scorekeeper.core.messages import tr
 from scorekeeper.table.commands import Traits
 
-TRAITS: dict[str, Traits] = {}
-"""By command, as each is added."""
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
+_Command = Callable[..., None]
 _PLAIN = Traits()
-
-
-class _WithExamples:
-    epilog: str | None
-
-    def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        # Click would run the examples together as one paragraph.
-        with formatter.section("Examples"):
-            formatter.write(
-                "".join(f"  scorekeeper {line}\n" for line in (self.epilog or "").split("\n"))
-            )
-
-
-class _CommandHelp(_WithExamples, TyperCommand):
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        # Typer puts braces round a required argument, which nobody should type.
-        return [
-            piece.replace("{", "").replace("}", "") for piece in super().collect_usage_pieces(ctx)
-        ]
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        rows: dict[str, list[tuple[str, str]]] = {"argument": [], "option": []}
-        for each in self.get_params(ctx):
-            if record := each.get_help_record(ctx):
-                # Typer follows an argument with its Python type, which means nothing to a player.
-                rows[each.param_type_name].append((record[0].partition(" <")[0], record[1]))
-        for kind, records in rows.items():
-            if records:
-                with formatter.section(f"{kind.title()}s"):
-                    formatter.write_dl(records)
-
-
-class _GroupHelp(_WithExamples, TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        topics: dict[str, list[tuple[str, str]]] = {}
-        for name, command in self.commands.items():
-            topic = getattr(command, "rich_help_panel", None) or "Commands"
-            topics.setdefault(topic, []).append((name, (command.help or "").split("\n")[0]))
-        for topic, rows in topics.items():
-            with formatter.section(topic):
-                formatter.write_dl(rows)
 
 
 class CommandGroup(typer.Typer):
     def __init__(self, title: str | None = None, **settings: Any) -> None:
-        super().__init__(cls=_GroupHelp, rich_markup_mode=None, **settings)
+        super().__init__(cls=GroupHelp, rich_markup_mode=None, **settings)
         self.title = title
 
     @property
@@ -69,34 +28,55 @@ class CommandGroup(typer.Typer):
         return [name for name in commands + nested if name]
 
     def add(
-        self, *examples: str, traits: Traits = _PLAIN, takes_negatives: bool = False
-    ) -> Callable[[_Function], _Function]:
-        """Add the command that the examples show. One that takes -30 needs `no_flags`."""
+        self, *examples: str, traits: Traits = _PLAIN, shares: str = "json"
+    ) -> Callable[[_Command], _Command]:
+        """Add the command that the examples show, with the `options.SHARED` that it `shares`."""
         name = examples[0].removeprefix(f"{self.info.name} ").split()[0]
         if self.title:
             TRAITS[name] = traits
-        return self.command(
+        register = self.command(
             name,
-            cls=_CommandHelp,
+            cls=CommandHelp,
             epilog="\n".join(examples),
             rich_help_panel=self.title,
-            context_settings={"ignore_unknown_options": takes_negatives},
+            # In an entry, -30 is points. `options.no_flags` refuses what is no such thing.
+            context_settings={"ignore_unknown_options": traits.is_entry, "allow_extra_args": True},
         )
+        return lambda command: register(_for_typer(command, shares))
 
-    def nest(self, name: str, *examples: str, traits: Traits) -> "CommandGroup":
-        """Add a command that has commands of its own."""
-        TRAITS[name] = traits
-        nested = CommandGroup(name=name, epilog="\n".join(examples))
-        self.add_typer(nested, rich_help_panel=self.title)
-        return nested
+    def nest(
+        self, *examples: str, traits: Traits, shares: str = "json"
+    ) -> Callable[[_Command], "CommandGroup"]:
+        """As `add`, for a command that has commands of its own."""
+
+        def group(command: _Command) -> CommandGroup:
+            nested = CommandGroup(name=examples[0], epilog="\n".join(examples))
+            nested.callback(invoke_without_command=True)(_for_typer(command, shares))
+            self.add_typer(nested, rich_help_panel=self.title)
+            return nested
+
+        TRAITS[examples[0]] = traits
+        return group
 
 
-def no_flags(ctx: typer.Context, words: Iterable[str] | str | None) -> Any:
-    for word in [words] if isinstance(words, str) else words or ():
-        is_flag = word.startswith("-") and word.lstrip("-")[:1].isalpha() and " " not in word
-        if is_flag and not ctx.resilient_parsing:
-            flags = [
-                flag for each in ctx.command.params for flag in each.opts if flag.startswith("--")
-            ]
-            ctx.fail(f"No such option: {word}. {suggestion(word.partition('=')[0], flags)}")
-    return words
+def _for_typer(command: _Command, shares: str) -> _Command:
+    """The command with the shared options as parameters, which is how Typer learns of them."""
+    shared = {name: SHARED[name] for word in shares.split() for name in BUNDLES.get(word, [word])}
+
+    def run(ctx: typer.Context, **given: Any) -> None:
+        if ctx.invoked_subcommand:
+            return
+        if ctx.args:
+            ctx.fail(tr("That is too much: {words:q}.", words=" ".join(ctx.args)))
+        command(Call(ctx, {name: given.pop(name) for name in shared}), **given)
+
+    _, *own = signature(command).parameters.values()
+    kind = Parameter.POSITIONAL_OR_KEYWORD
+    parameters = [Parameter("ctx", kind, annotation=typer.Context), *own]
+    parameters += (
+        Parameter(name, kind, annotation=annotation, default=False if name == "json" else None)
+        for name, annotation in shared.items()
+    )
+    vars(run)["__signature__"], run.__doc__ = Signature(parameters), command.__doc__
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    return run

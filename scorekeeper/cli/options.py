@@ -1,15 +1,16 @@
 """The arguments and options that several commands share."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Annotated
+from collections.abc import Iterable
+from typing import Annotated, Any
 
 from typer import Argument, BadParameter, Context, Option
 
 from scorekeeper.cli import completion
-from scorekeeper.cli.groups import no_flags
-from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import quoted
+from scorekeeper.core.words import is_flag
 from scorekeeper.games.seating import AFTER
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
@@ -28,6 +29,31 @@ def read_count(word: str | int) -> int:
     if not str(word).isdecimal() or len(str(word)) > 30:
         raise BadParameter(f"{quoted(str(word))} is not a whole number, 0 or more.")
     return int(word)
+
+
+def no_flags(ctx: Context, words: Iterable[str] | str | None) -> Any:
+    for word in [words] if isinstance(words, str) else words or ():
+        if is_flag(word) and not ctx.resilient_parsing:
+            flags = [flag for each in ctx.command.params for flag in each.opts if flag[:2] == "--"]
+            advice = suggestion(word.partition("=")[0], flags)
+            ctx.fail(str(Message("No such option: {option}.", option=word) + advice))
+    return words
+
+
+def player(metavar: str) -> Any:
+    return Argument(metavar=metavar, autocompletion=completion.players, help="A player's name.")
+
+
+def seated(metavar: str, help: str) -> Any:
+    return Argument(metavar=metavar, autocompletion=completion.seated, help=help)
+
+
+def game_option(flag: str, help: str) -> Any:
+    return Option(flag, metavar="GAME", autocompletion=completion.games, help=help)
+
+
+def count_option(help: str) -> Any:
+    return Option(metavar="N", parser=read_count, help=help)
 
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
@@ -51,13 +77,9 @@ Entry = Annotated[
         help="See `rules GAME`.",
     ),
 ]
-GameName = Annotated[
-    str, Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them.")
-]
-AnyGame = Annotated[
-    str | None,
-    Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them."),
-]
+_GAME = Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them.")
+GameName = Annotated[str, _GAME]
+AnyGame = Annotated[str | None, _GAME]
 Seats = Annotated[
     list[str] | None,
     Argument(
@@ -86,10 +108,6 @@ Note = Annotated[str | None, Option("--note", metavar="TEXT", help="Anything wor
 Rules = Annotated[
     list[str] | None, Option("--rule", metavar="KEY=VALUE", help="A house rule. May be repeated.")
 ]
-OfGame = Annotated[
-    str | None,
-    Option("--game", metavar="GAME", autocompletion=completion.games, help="Only this game."),
-]
 OfPlayers = Annotated[
     list[str] | None,
     Option("--player", metavar="NAME", autocompletion=completion.players, help="Only this player."),
@@ -101,11 +119,14 @@ On = Annotated[
 Since = Annotated[str | None, Option("--since", metavar="WHEN", help="From then on.")]
 Until = Annotated[str | None, Option("--until", metavar="WHEN", help="Up to and including then.")]
 
-
-def one_player(names: Sequence[str] | None) -> str | None:
-    if names and names[1:]:
-        raise IllegalError("Give one --player here. `versus` and `history` take two.")
-    return names[0] if names else None
+SHARED: dict[str, Any] = {"json": Json, "partie": Partie, "player": OfPlayers}
+SHARED |= {"dealer": Dealer, "date": Date, "note": Note, "rule": Rules}
+SHARED |= {"on": On, "since": Since, "until": Until}
+SHARED |= {"of_game": Annotated[str | None, game_option("--game", help="Only this game.")]}
+BUNDLES = {
+    "setup": ["dealer", "date", "note", "rule"],
+    "filters": ["of_game", "on", "since", "until"],
+}
 
 
 def after_words(name: str | None) -> list[str]:
@@ -120,10 +141,3 @@ def read_ranges(words: Iterable[str]) -> list[range]:
             raise UnreadableError(f"{quoted(word)} is not a partie's ID, or a range such as 12-85.")
         ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
     return ranges
-
-
-def one_id(ctx: Context, argument: int | None, option: int | None) -> int | None:
-    """For the commands that take an ID both as an argument and as --partie."""
-    if None not in (argument, option) and argument != option:
-        ctx.fail(f"Give one partie, not both {argument} and {option}.")
-    return option if argument is None else argument

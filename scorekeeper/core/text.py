@@ -1,4 +1,4 @@
-"""Users' text, and the small grammar of messages about it."""
+"""Users' text: comparing it, and showing it safely."""
 
 import re
 import unicodedata
@@ -64,11 +64,6 @@ def quoted(word: str) -> str:
     return f"'{printable(word)}'"
 
 
-def listed(words: Iterable[object], last: str = "and") -> str:
-    *head, tail = [str(word) for word in words] or [""]
-    return f"{', '.join(head)} {last} {tail}" if head else tail
-
-
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
@@ -82,11 +77,3 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]
     shuffled = [key for key in by_key if sorted(key) == sorted(wanted)]
     close = difflib.get_close_matches(wanted, by_key, cutoff=cutoff)
     return [by_key[key] for key in dict.fromkeys(shuffled + close)][:3]
-
-
-def suggestion(word: str, choices: Iterable[str]) -> str:
-    """What would work instead of `word`: the nearest choices, or else all of them."""
-    choices = list(choices)
-    if close := nearest(word, choices):
-        return f"Did you mean {listed(close, 'or')}?"
-    return f"Use {listed(choices, 'or')}."

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import quoted
+from scorekeeper.core.text import normalise, quoted
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"]+)+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -32,3 +32,12 @@ def quote(word: str) -> str:
 
 def join(words: Iterable[str]) -> str:
     return " ".join(map(quote, words))
+
+
+def is_flag(word: str) -> bool:
+    """Whether a word is meant as an option, and is no negative number or quoted text."""
+    return word.startswith("-") and word.lstrip("-")[:1].isalpha() and " " not in word
+
+
+def is_yes(answer: str) -> bool:
+    return normalise(answer) in ("y", "yes")

@@ -13,8 +13,9 @@ from scorekeeper.core.errors import (
     NotFoundError,
     UnreadableError,
 )
+from scorekeeper.core.messages import listed
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import listed, nearest, normalise, quoted
+from scorekeeper.core.text import nearest, normalise, quoted
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_row

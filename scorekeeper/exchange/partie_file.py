@@ -12,8 +12,9 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
+from scorekeeper.core.messages import listed, suggestion
 from scorekeeper.core.model import Stop, Verb
-from scorekeeper.core.text import listed, nearest, quoted, suggestion
+from scorekeeper.core.text import nearest, quoted
 from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, ReadFile, digest
 from scorekeeper.exchange.report import ImportOptions, Progress

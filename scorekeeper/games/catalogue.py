@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError, UnreadableError
-from scorekeeper.core.text import listed, normalise, quoted, suggestion, unaccented
+from scorekeeper.core.messages import listed, suggestion
+from scorekeeper.core.text import normalise, quoted, unaccented
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule

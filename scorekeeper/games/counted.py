@@ -7,9 +7,10 @@ from operator import itemgetter
 from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Item, Scored, Verb
 from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
-from scorekeeper.core.text import listed, normalise, plural, quoted
+from scorekeeper.core.text import normalise, plural, quoted
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table

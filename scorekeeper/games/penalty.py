@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.messages import suggestion
 from scorekeeper.core.model import BY_FORFEIT, Item, Reason, Remark, Scored, Verb, Win
 from scorekeeper.core.points import is_number, plain_minus, read_points
-from scorekeeper.core.text import normalise, one_line, quoted, suggestion
+from scorekeeper.core.text import normalise, one_line, quoted
 from scorekeeper.core.words import quote
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.rules import Offence

@@ -7,8 +7,9 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import listed, suggestion
 from scorekeeper.core.points import read_points
-from scorekeeper.core.text import listed, normalise, quoted, suggestion
+from scorekeeper.core.text import normalise, quoted
 
 RuleValue = int | str | None
 

@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.text import as_typed_abroad, listed, normalise, quoted, unmarked
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import as_typed_abroad, normalise, quoted, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.games.rules import Rules
 

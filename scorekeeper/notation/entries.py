@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
+from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
+from scorekeeper.core.words import split
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import is_positional, looks_named
+from scorekeeper.games.counted import SITS_OUT, is_positional, looks_named
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
@@ -66,6 +68,32 @@ def read_line(
         if unsaid := filled_gap(verb, plain[bool(verb) :], table):
             raise UnsaidError(str(refusal), *unsaid) from None
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
+
+
+def read_answer(
+    words: Sequence[str], moment: Moment, hand: UnfinishedHand, side: int, *, keeps_parts: bool
+) -> ReadLine | None:
+    """The part of a side that was asked. None if the words are rather a line like any other."""
+    table, notation = moment.table, game_of(moment.table).notation
+    name, first = table.names[table.sides[side][0]], words[0]
+    if table.is_whole_name(first.partition("=")[0]) or verb_of(first, table):
+        return None
+    try:
+        is_number = len(words) == 1 and (is_points(first) or plain_minus(first) == SITS_OUT)
+        if is_number or notation.empty_hand is None:
+            return ReadLine(hand.with_number(side, " ".join(words), table), is_part=True)
+        return read_line(
+            words if first.lower() in notation.clause_words else [name, *words], moment, hand
+        )
+    except ScorekeeperError as error:
+        if len(mended := split(error.mended or "")) == 2:
+            error.mended = mended[1]
+        # A whole hand may still be typed, but not over the answers of a round.
+        numbers = sum(is_positional(word, table) for word in words)
+        is_whole = numbers == len(table.playing) and not keeps_parts
+        if not begins_entry(first, table) or (is_positional(first, table) and not is_whole):
+            raise
+    return None
 
 
 def _read(

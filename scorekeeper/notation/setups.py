@@ -9,8 +9,9 @@ from typing import NamedTuple
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import listed
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import listed, normalise, one_line, quoted
+from scorekeeper.core.text import normalise, one_line, quoted
 from scorekeeper.core.words import join
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule

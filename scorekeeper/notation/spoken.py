@@ -32,10 +32,10 @@ def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[s
     if verb is not Verb.MELD and is_counted(clauses):
         melds = [number for _, number in clauses if notation.could_be_melds(number, table)]
         if not melds:
-            return _line(verb, [["=".join(clause)] for clause in clauses])
+            return as_line(verb, [["=".join(clause)] for clause in clauses])
         if len(melds) < len(clauses) or not notation.melds_stand_alone:
             raise points_or_melds(clauses, melds[0], table)
-    return _line(verb, [notation.plain(clause, table) for clause in clauses])
+    return as_line(verb, [notation.plain(clause, table) for clause in clauses])
 
 
 def mendings(
@@ -47,7 +47,9 @@ def mendings(
 
     def mended(clauses: Sequence[Clause]) -> list[str]:
         spelt = ([name, *(_keyword(word, table) for word in rest)] for name, *rest in clauses)
-        return _line(verb, [notation.mended(notation.plain(each, table), table) for each in spelt])
+        return as_line(
+            verb, [notation.mended(notation.plain(each, table), table) for each in spelt]
+        )
 
     def begins_a_name(clause: Clause, rest: Clause) -> int:
         is_prefix = len(table.matching(rest[0])) == 1 and len(rest) > 1
@@ -77,7 +79,7 @@ def filled_gap(
         ):
             filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
             return gap.question, {
-                word: as_typed(_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
+                word: as_typed(as_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
                 for word, whole in filled.items()
             }
     return None
@@ -87,7 +89,7 @@ def as_typed(words: Sequence[str]) -> str:
     return join(words).replace(" , ", ", ")
 
 
-def _line(verb: Verb | None, clauses: Sequence[Clause]) -> list[str]:
+def as_line(verb: Verb | None, clauses: Sequence[Clause]) -> list[str]:
     words = [word for clause in clauses for word in (*clause, ",")][:-1]
     return [verb, *words] if verb else words
 

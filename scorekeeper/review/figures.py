@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.text import listed, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import quoted
 from scorekeeper.partie.standings import Standings
 
 FEW_PARTIES = 5

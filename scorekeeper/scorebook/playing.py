@@ -1,8 +1,7 @@
 """Starting, recording and correcting parties."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from sqlmodel import Session
 
@@ -10,10 +9,9 @@ from scorekeeper.core.errors import IllegalError, StaleError
 from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
-from scorekeeper.games.entry import Entry
+from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Setup
-from scorekeeper.notation.entries import read_entry
-from scorekeeper.notation.seating import Spell, read_seating
+from scorekeeper.notation.seating import read_seating
 from scorekeeper.notation.setups import (
     Options,
     check_distinct,
@@ -24,16 +22,10 @@ from scorekeeper.notation.setups import (
     reseated,
     with_options,
 )
-from scorekeeper.partie.checks import (
-    addition,
-    check_correction,
-    check_open,
-    check_seating,
-    with_known_arrivals,
-)
+from scorekeeper.partie.checks import addition, check_open, check_seating
+from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting, step
 from scorekeeper.partie.journal import (
     Action,
-    Change,
     Contents,
     End,
     Journal,
@@ -42,15 +34,13 @@ from scorekeeper.partie.journal import (
     SetupChange,
     Step,
 )
-from scorekeeper.partie.sheet import Sheet, sheet_of
+from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.stored import Partie
-from scorekeeper.scorebook.base import Base, Loaded
+from scorekeeper.scorebook.base import Base
+from scorekeeper.scorebook.editing import Editing
 from scorekeeper.scorebook.values import Outcome, Which, Words
 from scorekeeper.store import parties
 from scorekeeper.store.roster import Roster
-
-_LazyRoster = Callable[[], Roster]
-"""Only a change of set-up needs the people read."""
 
 _AS_NEW = Options()
 _AND_ABROAD = ("und", "et", "en")
@@ -89,38 +79,40 @@ class Playing(Base):
                 parties.make_current(session, None)
             return sorted(hidden)
 
-    def record(self, entry: Words | Entry, partie: Which = None) -> Outcome:
-        """Add any line, as it would be typed in table mode."""
+    def enter(
+        self,
+        typed: Typed,
+        partie: Which = None,
+        seen: Which = None,
+        parts: UnfinishedHand | None = None,
+    ) -> Waiting | Asking | Outcome:
+        """Take any line from any front end, or say what must be asked first."""
+        with self._editing(partie, seen) as editing:
+            result = step(editing.sheet, parts, typed, editing.spell)
+            return editing.make(result.change) if isinstance(result, Complete) else result
 
-        def add(sheet: Sheet, roster: _LazyRoster) -> Change:
-            if isinstance(entry, Entry):
-                return addition(sheet, entry)[0]
-            return addition(sheet, read_entry(words_of(entry), sheet.moment(), _spelling(roster)))[
-                0
-            ]
-
-        return self._change(add, partie, None)
+    def record(self, entry: Words, partie: Which = None) -> Outcome:
+        """Add any whole line, as it would be typed in table mode."""
+        return self._put(Typed(words_of(entry)), partie, None)
 
     def seat(self, verb: Verb, words: Sequence[str], partie: Which = None) -> Outcome:
         """Add a `join`, `leave`, `swap` or `dealer` line, whatever the players are called."""
-
-        def add(sheet: Sheet, roster: _LazyRoster) -> Change:
-            return addition(sheet, read_seating(verb, words, sheet.table, _spelling(roster)))[0]
-
-        return self._change(add, partie, None)
+        with self._editing(partie, None) as editing:
+            entry = read_seating(verb, words, editing.sheet.table, editing.spell)
+            return editing.make(addition(editing.sheet, entry)[0])
 
     def edit(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._put(Action.EDIT, line, entry, partie, seen)
+        return self._put(Typed(words_of(entry), Action.EDIT, line), partie, seen)
 
     def insert(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._put(Action.INSERT, line, entry, partie, seen)
+        return self._put(Typed(words_of(entry), Action.INSERT, line), partie, seen)
 
     def delete(self, line: str, partie: Which = None, seen: Which = None) -> Outcome:
-        def remove(sheet: Sheet, roster: _LazyRoster) -> Change:
-            position = sheet.position(line)
-            return LineChange(Action.DELETE, position, sheet.lines[position].label)
-
-        return self._change(remove, partie, seen)
+        with self._editing(partie, seen) as editing:
+            position = editing.sheet.position(line)
+            return editing.make(
+                LineChange(Action.DELETE, position, editing.sheet.lines[position].label)
+            )
 
     def amend(
         self,
@@ -133,32 +125,28 @@ class Playing(Base):
     ) -> Outcome:
         new_game = None if game is None else self.games().find(game)
         seats = self.as_listed(players)
-
-        def set_up(sheet: Sheet, roster: _LazyRoster) -> Change:
-            setup = sheet.setup
+        with self._editing(partie, seen) as editing:
+            sheet, setup = editing.sheet, editing.sheet.setup
             if players:
-                on_sheet = {player for line in sheet.lines for player in line.entry.players}
-                on_sheet.update(p for line in sheet.lines for p in line.entry.arrivals)
-                setup = reseated(sheet.opening.table, seats, on_sheet, roster().spell)
+                on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
+                setup = reseated(sheet.opening.table, seats, on_sheet, editing.spell)
             setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
             check_seating(sheet, setup)
-            return SetupChange(Action.AMEND, setup)
-
-        return self._change(set_up, partie, seen)
+            return editing.make(SetupChange(Action.AMEND, setup))
 
     def end(self, *, abandon: bool = False, partie: Which = None, seen: Which = None) -> Outcome:
-        def stop(sheet: Sheet, roster: _LazyRoster) -> Change:
-            check_open(sheet)
-            played = any(line.entry.verb in SCORING_VERBS for line in sheet.lines)
-            return End(Stop.ABANDONED if abandon or not played else Stop.ENDED)
-
-        return self._change(stop, partie, seen)
+        with self._editing(partie, seen) as editing:
+            check_open(editing.sheet)
+            played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
+            return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
 
     def undo(self, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._change(lambda *_: Reversal(Action.UNDO), partie, seen)
+        with self._editing(partie, seen) as editing:
+            return editing.make(Reversal(Action.UNDO))
 
     def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
-        return self._change(lambda *_: Reversal(Action.REDO), partie, seen)
+        with self._editing(partie, seen) as editing:
+            return editing.make(Reversal(Action.REDO))
 
     def as_listed(self, players: Words) -> list[str]:
         """`Ann, Ben and Cat` is three players, and so is `Oma, Jürgen und Käthe`."""
@@ -180,81 +168,28 @@ class Playing(Base):
         partie, change = store.add(sheet, uid), SetupChange(Action.NEW, setup)
         store.flush()
         parties.make_current(session, partie)
-        step = Step(change, change)
-        return Outcome(self._load(session, partie).partie, Action.NEW, step, sheet, newcomers=new)
+        started = self._load(session, partie).partie
+        return Outcome(started, Action.NEW, Step(change, change), sheet, newcomers=new)
 
-    def _put(self, action: Action, line: str, words: Words, partie: Which, seen: Which) -> Outcome:
-        def put(sheet: Sheet, roster: _LazyRoster) -> Change:
-            position = sheet.position(line)
-            entry = read_entry(words_of(words), sheet.moment(position), _spelling(roster))
-            if entry.arrivals:
-                entry = with_known_arrivals(sheet, entry, position, replaces=action is Action.EDIT)
-            return LineChange(action, position, sheet.trying(entry, position).label, entry)
+    def _put(self, typed: Typed, partie: Which, seen: Which) -> Outcome:
+        outcome = self.enter(typed, partie, seen)
+        assert isinstance(outcome, Outcome)  # Nothing waits or asks, unless `typed` allows it.
+        return outcome
 
-        return self._change(put, partie, seen)
-
-    def _change(
-        self, make: Callable[[Sheet, _LazyRoster], Change], partie: Which, seen: Which
-    ) -> Outcome:
+    @contextmanager
+    def _editing(self, partie: Which, seen: Which) -> Iterator[Editing]:
         with self._database.writing() as session:
-            old, journal = self._load(session, partie)
-            if seen not in (None, old.revision) and not (
-                isinstance(seen, Partie) and seen.record == old.record
+            editing = Editing(session, self._load(session, partie), self._cards)
+            now = editing.loaded.partie
+            if seen not in (None, now.revision) and not (
+                isinstance(seen, Partie) and seen.record == now.record
             ):
                 raise StaleError(
                     "This partie has just been changed elsewhere. Look, and try again."
                 )
-            roster = cache(lambda: Roster(session))
-            change = make(old.sheet, roster)
-            journal = journal.copy()
-            step = journal.apply(change)
-            sheet = sheet_of(journal, self._cards, old.sheet)
-            new = old._replace(sheet=sheet)
-            outcome = _checked(Outcome(new, change.action, step, old.sheet), roster)
-            added = parties.append(
-                session,
-                new.id,
-                journal.revision,
-                [change],
-                old.sheet,
-                sheet,
-                lambda name: roster().enrol(name),
-            )
-            new = new._replace(record=(*old.record, *added))
+            yield editing
             version = self._database.version(session)
-        self._remembered = version, Loaded(new, journal)
-        return outcome._replace(partie=new)
-
-
-def _checked(outcome: Outcome, roster: _LazyRoster) -> Outcome:
-    """Refuse a change for the faults that it adds, and note what deserves a second look."""
-    before, after, change = outcome.before, outcome.partie.sheet, outcome.step.change
-    if after.moment().table.seating != before.moment().table.seating or after.setup != before.setup:
-        names = list(after.table.names.values())
-        if outcome.action in (Action.UNDO, Action.REDO):
-            _check_unmerged(after)
-        outcome = outcome._replace(newcomers=roster().newcomers(names))
-    if outcome.action in (Action.UNDO, Action.REDO):
-        return outcome
-    if outcome.action is not Action.ADD:
-        check_correction(before, after)
-    if isinstance(change, LineChange) and change.entry:
-        return outcome._replace(warning=change.entry.warning(after.moment(change.position)))
-    return outcome
-
-
-def _check_unmerged(sheet: Sheet) -> None:
-    [(name, seats)] = Counter(sheet.contents.names.values()).most_common(1)
-    if seats > 1:
-        raise IllegalError(
-            f"That would seat {name} twice, since the name that it brings back has been merged "
-            f"into {name}. Use `amend` or `edit` instead. If they are two people, `restore` the "
-            "backup that was taken before the merge: `backup --list` shows it."
-        )
-
-
-def _spelling(roster: _LazyRoster) -> Spell:
-    return lambda name: roster().spell(name)
+        self._remembered = version, editing.loaded
 
 
 def words_of(words: Words) -> Sequence[str]:

@@ -6,8 +6,9 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.messages import listed
 from scorekeeper.core.names import NearNames, Newcomer
-from scorekeeper.core.text import listed, nearest, normalise, quoted, unmarked
+from scorekeeper.core.text import nearest, normalise, quoted, unmarked
 from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 _MOST_SLIPS = 3

@@ -1,9 +1,10 @@
 """What table mode knows of the shell's commands, and tells them of itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from scorekeeper.games.table import Table
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Outcome
 
@@ -27,37 +28,46 @@ class Traits(NamedTuple):
 
     takes: tuple[Word, ...] = (Word.SEATED_PLAYER,)
     """Its arguments, of which the last may repeat."""
-    adds_line: bool = False
-    """Whether its words are a line of the sheet."""
+    is_entry: bool = False
+    """Whether it puts a line on the sheet, which table mode then does without the shell."""
     yields_to_names: bool = False
     """Whether a player whom its name could mean comes first, as before the command existed."""
     corrects: bool = False
     """Whether it must not run on a partie that has changed unseen."""
     leaves_hand: bool = False
     """Whether a part-entered hand would be lost."""
-    reloads: bool = False
-    """Whether it may change or hide any partie, which must then be read again."""
-    restores: bool = False
-    quits: bool = False
 
 
-class AtTable(NamedTuple):
-    """What a command that is typed in table mode acts on."""
+class AtTable(Protocol):
+    """What a command that is typed in table mode may ask of it."""
 
     partie: Partie | None
-    seen: Partie | None
-    """That partie, as far as the user has seen every change."""
-    confirm: Callable[[str], bool] | None
+
+    @property
+    def table(self) -> Table | None: ...
+
+    def which(self, partie: int | None) -> Partie | int: ...
+
+    def as_seen(self, partie: int | None) -> Partie | None: ...
+
+    def confirm(self, question: str) -> bool: ...
+
+    def follow(self, outcome: Outcome) -> None: ...
+
+    def turn_to(self, partie: Partie | None) -> None: ...
 
 
 class Shell(Protocol):
-    @property
-    def book(self) -> "Scorebook": ...
+    at_table: AtTable | None
 
     @property
     def traits(self) -> Mapping[str, Traits]: ...
 
-    def run(self, words: Sequence[str], at_table: AtTable) -> object:
-        """Run a command. It returns the `Outcome` of its change, or the partie that it resumed."""
+    def open(self, *, to_record: bool) -> "Scorebook": ...
 
-    def report(self, outcome: Outcome) -> Outcome: ...
+    def run(self, words: Sequence[str]) -> None: ...
+
+    def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
+        """An entry's own words, its --partie, and whether it has --json."""
+
+    def report(self, outcome: Outcome, as_json: bool = False) -> None: ...

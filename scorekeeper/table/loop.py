@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from scorekeeper.core.errors import NotFoundError, ScorekeeperError, UnsaidError
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import join, split
+from scorekeeper.core.words import is_yes, join, split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.stored import Partie
-from scorekeeper.table.entering import carry_out
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
-from scorekeeper.table.questions import NO, Questions, is_yes
+from scorekeeper.table.questions import NO, Questions
 from scorekeeper.table.toolbar import Toolbar
+from scorekeeper.table.typed import carry_out
 from scorekeeper.views import screen
 from scorekeeper.views.guide import example_lines, games_lines
 from scorekeeper.views.history import evening_lines
@@ -53,9 +53,12 @@ class PromptLoop:
             self._greet()
             while self._take_turn():
                 pass
-        if mode.played:
-            standings = {partie.id: partie.standings for partie in mode.played.values()}
-            screen.show(lambda width: evening_lines(standings, width))
+        evening = {}
+        for partie in mode.played:
+            with suppress(ScorekeeperError):  # It was discarded, or went with a restore.
+                evening[partie.id] = mode.book.partie(partie).standings
+        if evening:
+            screen.show(partial(evening_lines, evening))
         if mode.partie and not mode.partie.sheet.is_over:
             screen.say("Every recorded line is saved. `scorekeeper play` picks up here.")
 
@@ -128,7 +131,7 @@ class PromptLoop:
     def _may_drop_parts(self, again: str) -> bool:
         """A part-entered hand is given up only at the second asking."""
         mode = self._mode
-        if mode.has_parts and mode.hand != self._warned_of:
+        if mode.hand and mode.hand != self._warned_of:
             self._warned_of = mode.hand
             screen.complain(f"{mode.unfinished()} {again} to drop it.")
             return False
@@ -149,14 +152,8 @@ class PromptLoop:
         elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
             self._recall(before, words[1:])
         else:
-            self._enter(words)
+            carry_out(mode, words)
         self._follow_up(before)
-
-    def _enter(self, words: Sequence[str]) -> None:
-        try:
-            carry_out(self._mode, words)
-        except UnsaidError as unsaid:
-            self._enter(split(unsaid.lines[self._questions.word(unsaid.question, unsaid.lines)]))
 
     def _new(self, words: Sequence[str]) -> None:
         if words:

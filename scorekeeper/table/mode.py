@@ -1,6 +1,7 @@
 """The state of table mode: its own partie, and a hand that is being entered in parts."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
 from scorekeeper.core.errors import (
@@ -10,17 +11,19 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Verb
-from scorekeeper.core.text import listed
-from scorekeeper.games.entry import Entry, Question, UnfinishedHand
+from scorekeeper.core.words import join
+from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options
+from scorekeeper.partie.entering import Asking, Complete, Typed, step
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.sheet import alike
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Outcome
-from scorekeeper.table.commands import AtTable, Shell, Traits
+from scorekeeper.table.commands import Shell, Traits
 from scorekeeper.views import screen
 from scorekeeper.views.changes import log_lines
 from scorekeeper.views.standings import standing_lines
@@ -29,26 +32,24 @@ QUIT = ("quit", "exit")
 
 
 class Asker(Protocol):
-    """Without an answer, these raise a refusal that has no words, and the line comes back."""
+    """Without an answer, `choose` raises a refusal that has no words, and the line comes back."""
 
-    def choose(self, question: Question) -> Entry | UnfinishedHand: ...
-
-    def insist(self, question: str) -> None: ...
+    def choose(self, asking: Asking) -> Typed: ...
 
     def confirm(self, question: str) -> bool: ...
 
 
 class TableMode:
     def __init__(self, shell: Shell) -> None:
-        self.book = shell.book
-        self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits(quits=True))}
-        self._shell = shell
+        self.shell, shell.at_table = shell, self
+        self.book = shell.open(to_record=True)
+        self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits())}
         self.partie: Partie | None = None
         self._seen: Partie | None = None
         """That partie, as far as the user has seen every change."""
         self.hands: list[UnfinishedHand] = []
         """The unfinished hand after each of its lines, so that `undo` can go back."""
-        self.played: dict[int, Partie] = {}
+        self.played: list[Partie] = []
         """The parties that were started or changed this evening."""
         self.in_round = False
         """Whether each seat is being asked in turn."""
@@ -58,10 +59,6 @@ class TableMode:
     @property
     def hand(self) -> UnfinishedHand | None:
         return self.hands[-1] if self.hands else None
-
-    @property
-    def has_parts(self) -> bool:
-        return self.hand is not None and bool(self.hand.typed)
 
     @property
     def table(self) -> Table | None:
@@ -75,18 +72,28 @@ class TableMode:
             return None
         return traits
 
-    def resume_current(self) -> None:
-        if self.book.current() is not None:
-            self._turn_to(self.book.partie())
+    def which(self, partie: int | None) -> Partie | int:
+        if (meant := self.partie if partie is None else partie) is None:
+            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
+        return meant
+
+    def as_seen(self, partie: int | None) -> Partie | None:
+        return self._seen if self._seen and partie in (None, self._seen.id) else None
+
+    def confirm(self, question: str) -> bool:
+        return self.asker is not None and self.asker.confirm(question)
 
     def start(self, game: str, players: Sequence[str], options: Options) -> None:
-        self._follow(self._shell.report(self.book.start(game, players, options)))
+        self.shell.report(self.book.start(game, players, options))
 
     def missing(self) -> list[str]:
         return [self.table.side_names[side] for side in self._missing()] if self.table else []
 
     def _missing(self) -> list[int]:
-        return self.hand.missing(self.partie.sheet.moment()) if self.hand and self.partie else []
+        if not (self.partie and self.table):
+            return []
+        hand = self.hand or (game_of(self.table).notation.empty_round if self.in_round else None)
+        return hand.missing(self.partie.sheet.moment()) if hand else []
 
     def unfinished(self) -> str:
         lacks = f": it lacks {listed(self.missing())}" if self.missing() else ""
@@ -100,7 +107,7 @@ class TableMode:
         try:
             self.partie = new = self.book.partie(old)
         except NotFoundError as error:
-            self._let_go(old.id)
+            self.turn_to(None)
             if words and not traits.leaves_hand:
                 raise
             screen.complain(str(error))
@@ -130,73 +137,81 @@ class TableMode:
         return missing[0] if self.asker and missing and (self.in_round or not missing[1:]) else None
 
     def begin_round(self) -> None:
-        empty = game_of(self.table).notation.empty_round if self.table else None
-        if empty and self.partie and not self.partie.sheet.is_over:
-            self.hands = self.hands or [empty]
-            self.in_round = self.hand is not None and bool(self.missing())
+        self.in_round = self.partie is not None and not self.partie.sheet.is_over
+        self.in_round = bool(self._missing())
 
     def undo_part(self) -> None:
-        if self.hands.pop().typed:
+        if self.hands:
+            self.hands.pop()
             screen.say("Undone: the last part entered.")
-        self.in_round = self.in_round and bool(self.hands)
+        else:
+            self.in_round = False
 
     def drop_hand(self) -> None:
         self.hands, self.in_round = [], False
 
-    def record(self, entry: Entry, *, completes: bool) -> None:
-        outcome = self.book.record(entry, self.partie)
-        if completes:
-            self.drop_hand()
-        self._follow(self._shell.report(outcome))
+    def enter(self, typed: Typed, partie: int | None, as_json: bool) -> None:
+        which, seen = self.which(partie), self.as_seen(partie) if typed.label else None
+        while isinstance(result := self.book.enter(typed, which, seen, self.hand), Asking):
+            assert self.asker
+            typed = self.asker.choose(result)
+        if isinstance(result, Outcome):
+            if (
+                typed.in_parts
+                and self.hand
+                and self.partie
+                and isinstance(done := step(self.partie.sheet, self.hand, typed), Complete)
+                and done.hand
+            ):
+                self.drop_hand()
+            self.shell.report(result, as_json)
+            return
+        if result.hand.replaced:
+            old = ", ".join(map(join, result.hand.replaced))
+            screen.say(f"That replaces `{old}`, which `undo` brings back.")
+        self.hands.append(result.hand)
+        if not self.in_round:
+            screen.say(f"Waiting for {listed(self.missing())}.")
 
     def run_command(self, words: Sequence[str]) -> None:
         command = words[0].lower().removeprefix("/")
-        traits = self.commands[command]
-        if self.has_parts and traits.leaves_hand:
+        if self.hand and self.commands[command].leaves_hand:
             raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
-        confirm = self.asker.confirm if self.asker else None
-        result = self._shell.run([command, *words[1:]], AtTable(self.partie, self._seen, confirm))
-        if isinstance(result, Outcome):
-            self._follow(result)
-        elif isinstance(result, Partie):
-            self._turn_to(result)
-        elif traits.restores:
-            self.played.clear()
-            self._turn_to(None)
-            self.resume_current()
-        elif traits.reloads:
-            self._reload()
+        self.shell.run([command, *words[1:]])
+        # It may have renamed a player, or discarded the partie.
+        with suppress(StorageError):
+            try:
+                self.partie = self.partie and self.book.partie(self.partie)
+            except NotFoundError:
+                self.turn_to(None)
+        self._check_parts()
 
-    def _turn_to(self, partie: Partie | None) -> None:
+    def turn_to(self, partie: Partie | None) -> None:
         self.partie = self._seen = partie
         self.drop_hand()
 
-    def _let_go(self, partie: int) -> None:
-        self.played.pop(partie, None)
-        if self.partie and self.partie.id == partie:
-            self._turn_to(None)
-
-    def _follow(self, outcome: Outcome) -> None:
+    def follow(self, outcome: Outcome) -> None:
         """Take note of a change that was made here."""
-        changed = self.played[outcome.partie.id] = outcome.partie
+        changed = outcome.partie
+        if all(each.uid != changed.uid for each in self.played):
+            self.played.append(changed)
         if outcome.action is Action.NEW:
-            self._turn_to(changed)
+            self.turn_to(changed)
         if not self.partie or self.partie.id != changed.id:
             return
         self.partie = changed
         # If another terminal slipped a change in, that is still to be shown.
         if self._seen and self._seen.record == changed.record[:-1]:
             self._seen = changed
-        added = changed.sheet.lines[-1].entry.verb if outcome.action is Action.ADD else None
-        if added is Verb.HAND:
-            if self.has_parts:
+        if outcome.action is Action.ADD and changed.sheet.lines[-1].entry.verb is Verb.HAND:
+            if self.hand:
                 screen.complain("That hand replaces the parts entered before it.")
             self.drop_hand()
         self._check_parts()
 
     def _check_parts(self) -> None:
         """Parts cannot outlast the seats of their players."""
-        if self.partie and self.partie.sheet.is_over and not self.has_parts:
+        if self.partie and self.partie.sheet.is_over and not self.hand:
             self.drop_hand()
         try:
             if self.hand and self.table:
@@ -206,18 +221,3 @@ class TableMode:
         except ScorekeeperError:
             screen.complain("The seats have changed, so enter this hand's parts again.")
             self.drop_hand()
-
-    def _reload(self) -> None:
-        own = self.partie
-        for old in {**self.played, **({own.id: own} if own else {})}.values():
-            try:
-                new = self.book.partie(old)
-            except NotFoundError:
-                self._let_go(old.id)
-                continue
-            if old.id in self.played:
-                self.played[old.id] = new
-            if old is own:
-                self.partie = new
-                self._seen = new if self._seen and self._seen.record == old.record else self._seen
-                self._check_parts()

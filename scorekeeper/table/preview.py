@@ -1,14 +1,15 @@
 """What a line would do, worked out from the sheet in memory while it is still being typed."""
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.core.words import split
-from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.games.entry import Moment, UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import ReadLine
+from scorekeeper.partie.entering import Asking, Complete, Waiting, step
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.stored import Partie
 from scorekeeper.table.mode import TableMode
-from scorekeeper.table.typed import Typed, read_typed
+from scorekeeper.table.typed import Request, read_request
 from scorekeeper.views import phrases
 from scorekeeper.views.items import how_won, with_points
 from scorekeeper.views.layout import GAP, Lines, prose
@@ -18,31 +19,38 @@ from scorekeeper.views.standings import item_lines
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
     try:
         if words := split(text):
-            typed = read_typed(mode, words)
-        elif mode.partie and mode.hand and mode.has_parts:
-            typed = Typed(ReadLine(mode.hand, is_part=True), mode.partie.sheet)
-        else:
-            typed = None
-        return _typed_lines(typed, width) if typed else []
+            request = read_request(mode, words)
+            return _typed_lines(mode, request, width) if request else []
+        return (
+            _so_far_lines(mode.hand, mode.partie.sheet.moment(), width)
+            if mode.hand and mode.partie
+            else []
+        )
     except ScorekeeperError as error:
         return prose(str(error), width, "yellow")
 
 
-def _typed_lines(typed: Typed, width: int) -> Lines:
-    (value, is_part), table = typed.reading, typed.moment.table
-    if isinstance(value, UnfinishedHand):
-        value.check(table)
-        missing = listed(table.side_names[side] for side in value.missing(typed.moment))
-        question = value.question(typed.moment) if is_part or not missing else None
-        if question or missing:
-            last = question.text if question else f"Missing: {missing}."
-            return _so_far_lines(value, table, width) + prose(last, width, "yellow")
-    return _line_lines(typed.line(typed.reading.finished(typed.moment)), width)
+def _typed_lines(mode: TableMode, request: Request, width: int) -> Lines:
+    meant, typed = mode.which(request.partie), request.typed._replace(sure=True, unfinished=True)
+    sheet = (meant if isinstance(meant, Partie) else mode.book.partie(meant)).sheet
+    moment = sheet.moment(sheet.position(typed.label) if typed.label else None)
+    match step(sheet, mode.hand, typed):
+        case Complete(line=line):
+            return _line_lines(line, width)
+        case Asking(question, _, hand):
+            return _parts_lines(hand, moment.table, width) + prose(str(question), width, "yellow")
+        case Waiting(hand):
+            return _so_far_lines(hand, moment, width)
 
 
-def _so_far_lines(hand: UnfinishedHand, table: Table, width: int) -> Lines:
+def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
+    missing = listed(moment.table.side_names[side] for side in hand.missing(moment))
+    return _parts_lines(hand, moment.table, width) + prose(f"Missing: {missing}.", width, "yellow")
+
+
+def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:
     lines = []
-    for side, items, ending in hand.so_far(table):
+    for side, items, ending in hand.so_far(table) if hand else ():
         pieces = ", ".join([*(with_points(item, table) for item in items), *filter(None, [ending])])
         lines += prose(f"{table.side_names[side]}: {pieces or 'laid nothing'}", width, rest=GAP)
     return lines

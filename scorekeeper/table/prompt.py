@@ -28,7 +28,8 @@ from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.utils import is_dumb_terminal
 from rich.text import Text
 
-from scorekeeper.core.text import listed, normalise, printable, quoted, unmarked
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import normalise, printable, quoted, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.views import screen
 from scorekeeper.views.layout import GAP, Lines, as_shown, flow, size

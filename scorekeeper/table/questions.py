@@ -1,22 +1,21 @@
 """The few questions that table mode asks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.entry import Entry, Question, UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen
 from scorekeeper.views.changes import seating_lines
 from scorekeeper.views.layout import terms
 
-_YES = ("y", "yes")
 NO = ("", "n", "no")
 _RESEAT = "-"
 
@@ -31,27 +30,17 @@ class Questions:
         screen.say(question)
         return self._one_key("y/N> ", "yn") == "y"
 
-    def insist(self, question: str) -> None:
-        if not self.confirm(question):
-            raise ScorekeeperError
-
-    def choose(self, question: Question) -> Entry | UnfinishedHand:
-        self._prompt.drop_typed_ahead()
-        screen.say(question.text)
-        rows = [(answer.keys[0], answer.label) for answer in question.answers]
-        screen.show(partial(terms, [*rows, ("Enter", "back to the line")]))
-        by_key = {key: answer.meant for answer in question.answers for key in answer.keys}
-        # No is an answer to any question, and leads back to the line.
-        key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
-        if key not in by_key:
-            raise ScorekeeperError
-        return by_key[key]
-
-    def word(self, question: str, words: Iterable[str]) -> str:
-        self._prompt.drop_typed_ahead()
-        screen.say(question)
-        by_key = {"t" if word == "10" else word.lower(): word for word in words}
-        key = self._one_key("/".join(by_key) + "> ", "".join(by_key) + "n")
+    def choose(self, asking: Asking) -> Typed:
+        by_key = {key: choice.typed for choice in asking.choices for key in choice.keys}
+        if list(by_key) == ["y"]:
+            key = "y" if self.confirm(str(asking.question)) else ""
+        else:
+            self._prompt.drop_typed_ahead()
+            screen.say(str(asking.question))
+            rows = [(choice.keys[0], str(choice.label)) for choice in asking.choices]
+            screen.show(partial(terms, [*rows, ("Enter", "back to the line")]))
+            # No is an answer to any question, and leads back to the line.
+            key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
         if key not in by_key:
             raise ScorekeeperError
         return by_key[key]
@@ -101,7 +90,3 @@ class Questions:
         if answer.lower() in QUIT:
             raise EOFError
         return answer
-
-
-def is_yes(answer: str) -> bool:
-    return normalise(answer) in _YES

@@ -6,16 +6,16 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.words import split
 from scorekeeper.notation.setups import Options
-from scorekeeper.table.commands import AtTable, Shell
-from scorekeeper.table.entering import carry_out
+from scorekeeper.table.commands import Shell
 from scorekeeper.table.mode import QUIT, TableMode
+from scorekeeper.table.typed import carry_out
 from scorekeeper.views import screen
 
 
 def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
     mode, interactive = TableMode(shell), screen.is_interactive()
     if game is None:
-        mode.resume_current()
+        mode.turn_to(mode.book.partie() if mode.book.current() else None)
     elif players or not interactive:
         mode.start(game, players, options)
     if interactive:
@@ -24,7 +24,7 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
         loop = PromptLoop(mode)
         loop.run(None if game is None or players else mode.book.games().find(game), options)
     elif not _run_piped(mode) and game is None:
-        shell.run([], AtTable(None, None, None))
+        shell.run([])
 
 
 def _run_piped(mode: TableMode) -> bool:
@@ -40,7 +40,7 @@ def _run_piped(mode: TableMode) -> bool:
                 carry_out(mode, words)
         except ScorekeeperError as error:
             raise ScorekeeperError(f"line {number}: {error}") from error
-    if mode.has_parts:
+    if mode.hand:
         raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
     return bool(last)
 

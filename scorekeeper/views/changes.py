@@ -6,9 +6,10 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
-from scorekeeper.core.text import listed, plural
+from scorekeeper.core.text import plural
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup

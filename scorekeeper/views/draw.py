@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.partie.standings import standings
 from scorekeeper.scorebook.values import Drawn
 from scorekeeper.views import phrases

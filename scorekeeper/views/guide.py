@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Item
-from scorekeeper.core.text import listed, plural
+from scorekeeper.core.text import plural
 from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.rules import write_rule

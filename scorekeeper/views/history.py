@@ -1,10 +1,12 @@
 """Lists of parties and of people."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from rich.text import Text
 
+from scorekeeper.core.messages import tr
 from scorekeeper.core.text import plural
 from scorekeeper.partie.standings import Standings, State
 from scorekeeper.review.figures import Person
@@ -43,3 +45,10 @@ def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
             ["Wins:", *commas([f"{name} {n}" for name, n in wins.most_common()], ".")], width
         )
     return lines
+
+
+def nothing(sentence: str, *, filtered: bool = False) -> Callable[[int], Lines]:
+    """The view of a report that has nothing in it."""
+    start = tr("Start one with `play` or `new`, or bring some in with `import`.")
+    advice = tr("`history` alone lists the latest.") if filtered else start
+    return partial(prose, f"{sentence} {advice}")

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.text import listed, plural
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import plural
 from scorekeeper.exchange.report import Difference, Imported, Report, Verdict
 from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.changes import newcomer_lines

@@ -10,6 +10,7 @@ from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
+from scorekeeper.partie.stored import Partie
 from scorekeeper.views.items import reason
 
 Json = dict[str, Any]
@@ -68,10 +69,11 @@ def worth(items: Sequence[Item], table: Table) -> Json:
     return {"points": sum(item.points for item in items), "items": listed}
 
 
-def chart(partie: int, sheet: Sheet) -> Json:
+def chart(partie: Partie) -> Json:
+    sheet = partie.sheet
     sides = zip(standings(sheet).sides, race(sheet), strict=True)
     return {
-        "partie": partie,
+        "partie": partie.id,
         "target": sheet.table.rules.target,
         "sides": [{"players": side.players, "scores": scores} for side, scores in sides],
     }

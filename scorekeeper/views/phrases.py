@@ -4,8 +4,9 @@ import datetime
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import ON_POINTS, Stop, Verb
-from scorekeeper.core.text import listed, plural
+from scorekeeper.core.text import plural
 from scorekeeper.games.catalogue import title as title
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.rules import Rules

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from scorekeeper.core.text import listed, plural
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import plural
 from scorekeeper.review.figures import (
     FEW_PARTIES,
     By,

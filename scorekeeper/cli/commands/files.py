@@ -1,21 +1,21 @@
 """Files in and out."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Option
 
-from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import context_of
+from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.files import read_path
-from scorekeeper.core.text import listed, plural, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import plural, quoted
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.review.figures import Filter
-from scorekeeper.table.commands import Traits
 from scorekeeper.views import screen
 from scorekeeper.views.imports import report_json, report_lines
 
@@ -25,22 +25,14 @@ _FORMATS = ("partie", "csv", "html")
 _ENDINGS = {".partie": "partie", ".txt": "partie", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
-@group.add(
-    "import club.partie", "import rummy.csv --split-by Date --dry-run", traits=Traits(reloads=True)
-)
+@group.add("import club.partie", "import rummy.csv --split-by Date --dry-run")
 def import_(
-    ctx: typer.Context,
+    call: Call,
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A partie file, CSV, text, xlsx or ods.")
     ],
     game: Annotated[
-        str | None,
-        Option(
-            "--game",
-            metavar="GAME",
-            autocompletion=completion.games,
-            help="A sheet's game. Default: tally.",
-        ),
+        str | None, o.game_option("--game", help="A sheet's game. Default: tally.")
     ] = None,
     rule: o.Rules = None,
     date: o.Date = None,
@@ -83,16 +75,14 @@ def import_(
     dry_run: Annotated[
         bool, Option("--dry-run", help="Say what was understood; store nothing.")
     ] = False,
-    as_json: o.Json = False,
 ) -> None:
     """Bring in a partie file or a score sheet, all or nothing."""
-
     if (cumulative and per_hand) or (day_first and month_first):
-        ctx.fail(
+        call.fail(
             "Give one of --cumulative and --per-hand, and one of --day-first and --month-first."
         )
     if as_new and replace:
-        ctx.fail("Give --as-new or --replace, not both.")
+        call.fail("Give --as-new or --replace, not both.")
     options = ImportOptions(
         game=game,
         rules=tuple(rule or ()),
@@ -110,19 +100,20 @@ def import_(
         rename=tuple(rename or ()),
     )
     with screen.progress() as progress:
-        report = context_of(ctx).book.import_file(
+        report = call.book.import_file(
             file, options, as_new=as_new, replace=replace, dry_run=dry_run, progress=progress
         )
-    screen.answer(as_json, lambda: report_json(report), lambda width: report_lines(report, width))
+    call.answer(lambda: report_json(report), partial(report_lines, report))
 
 
 @group.add(
     "export --all -o club.partie",
     "export 1 -o sheet.csv",
     "export --since 2025-01-01 -o season.html",
+    shares="filters player partie",
 )
 def export(
-    ctx: typer.Context,
+    call: Call,
     ids: Annotated[
         list[str] | None,
         typer.Argument(metavar="ID", help="IDs or ranges. Default: the current partie."),
@@ -138,16 +129,8 @@ def export(
         str | None, Option(metavar="SIGN", help="For CSV: ';' suits German, French and Dutch.")
     ] = None,
     force: o.Force = False,
-    game: o.OfGame = None,
-    players: o.OfPlayers = None,
-    on: o.On = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    partie: o.Partie = None,
 ) -> None:
     """Write parties as a partie file, CSV or a web page."""
-
-    context = context_of(ctx)
     path = None if output in (None, "-") else read_path(output or "")
     is_implied = separator is not None and form is None and not (path and path.suffix)
     form = "csv" if is_implied else _format(form, path)
@@ -155,19 +138,18 @@ def export(
         raise UnreadableError(
             "--separator is for CSV. Give --format csv, or a name ending in .csv."
         )
-    ranges = o.read_ranges([*(ids or ()), *([] if partie is None else [str(partie)])])
+    ranges = o.read_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
     if ranges and everything:
-        ctx.fail("Give IDs or --all, not both.")
-    player, others = (players[0], players[1:]) if players else (None, ())
-    only = Filter(game, player, since, until, tuple(ranges), on, others)
+        call.fail("Give IDs or --all, not both.")
+    only = call.only._replace(ids=tuple(ranges), others=tuple(call.given["player"] or ()))
     if only == Filter() and not everything:
-        only = Filter(ids=[context.book.partie(context.which(None)).id])
+        only = Filter(ids=[call.book.partie(call.which()).id])
     if form == "html":
         from scorekeeper.web.page import export_page  # Jinja2 is slow to load.
 
-        written = export_page(context.book, only)
+        written = export_page(call.book, only)
     else:
-        written = context.book.export(only, form, "," if separator is None else separator)
+        written = call.book.export(only, form, "," if separator is None else separator)
     if path is None:
         screen.write_utf8(written.chunks)
     else:

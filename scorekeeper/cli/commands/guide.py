@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 from typing import Annotated
 
@@ -11,9 +12,10 @@ import typer
 
 from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import Context, context_of, dispatch
+from scorekeeper.cli.context import Call, Context, dispatch
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.messages import tr
 from scorekeeper.core.model import Item
 from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
@@ -24,30 +26,22 @@ from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import partie_json, screen
 from scorekeeper.views.guide import crib_lines, games_lines, table_help_lines, worth_lines
 from scorekeeper.views.layout import heading
-from scorekeeper.views.partie_json import worth
 
 group = CommandGroup("Learning")
 
 
 @group.add("rules", "rules romestecq", traits=Traits((Word.GAME,)))
-def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -> None:
+def rules(call: Call, game: o.AnyGame = None) -> None:
     """List the games, or show one's rules and house rules."""
-
-    context = context_of(ctx)
-    games, table = context.games, context.table_in_play()
+    games, table = call.context.games, call.table_in_play
     name = table.setup.game if table and game is None else game
     if name is not None:
-        named = games.find(name)
-        shown = _table(context, named)
-        screen.answer(as_json, lambda: partie_json.rules(shown, named), partial(crib_lines, shown))
+        shown = _table(call, named := games.find(name))
+        call.answer(lambda: partie_json.rules(shown, named), partial(crib_lines, shown))
         return
-    kinds = map(games.find, GAMES)
-    screen.answer(
-        as_json,
-        lambda: [partie_json.rules(sample_table(kind, context.cards), kind) for kind in kinds],
-        partial(games_lines, games),
-    )
-    if not as_json:
+    kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
+    call.answer(lambda: list(starmap(partie_json.rules, kinds)), partial(games_lines, games))
+    if not call.as_json:
         screen.say("`rules GAME` says how to play one.")
 
 
@@ -57,7 +51,7 @@ def rules(ctx: typer.Context, game: o.AnyGame = None, as_json: o.Json = False) -
     traits=Traits((Word.GAME, Word.SEATED_PLAYER)),
 )
 def score(
-    ctx: typer.Context,
+    call: Call,
     game: o.GameName,
     cards: Annotated[
         list[str] | None,
@@ -66,42 +60,35 @@ def score(
         ),
     ] = None,
     rule: o.Rules = None,
-    as_json: o.Json = False,
 ) -> None:
     """Say what some melds are worth.
 
     In table mode the game may be left out.
     """
-    context = context_of(ctx)
+    games, in_play, words = call.context.games, call.table_in_play, cards or []
+    if not (words or in_play):
+        call.fail(tr("Missing argument {name:q}.", name="CARDS"))
 
     def appraise(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
-        named = context.games.find(name)
-        table = sample_table(named, context.cards, rule) if rule else _table(context, named)
-        if not words:
+        named = games.find(name)
+        table = sample_table(named, call.context.cards, rule) if rule else _table(call, named)
+        if not (items := named.kind.notation.appraise(words, table)):
             raise UnreadableError("Give some cards, as in 777.")
-        return named.kind.notation.appraise(words, table), table
+        return items, table
 
-    in_play = context.table_in_play()
-    if not (cards or in_play):
-        ctx.fail("Missing argument 'CARDS'.")
     try:
-        items, table = appraise(game, cards or ())
+        items, table = appraise(game, words)
     except ScorekeeperError:
-        if in_play is None or (cards and context.games.begun(game) and not _is_meld(game, in_play)):
+        if in_play is None or (words and games.begun(game) and not _is_meld(game, in_play)):
             raise
-        items, table = appraise(in_play.setup.game, [game, *(cards or ())])
-    if not items:
-        raise UnreadableError("Give some cards, as in 777.")
-    screen.answer(
-        as_json, lambda: worth(items, table), lambda width: worth_lines(items, table, width)
-    )
+        items, table = appraise(in_play.setup.game, [game, *words])
+    call.answer(lambda: partie_json.worth(items, table), partial(worth_lines, items, table))
 
 
-@group.add("demo")
-def demo(ctx: typer.Context) -> None:
+@group.add("demo", shares="")
+def demo(call: Call) -> None:
     """Play a sample partie of each game, in a throwaway database."""
-
-    root = context_of(ctx).root
+    root = call.context.root
     lines = [line for game in GAMES.values() for line in (*game.guide.sample, "show", "chart")]
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -110,23 +97,22 @@ def demo(ctx: typer.Context) -> None:
         for line in [*lines, "history"]:
             screen.show(partial(heading, f"$ scorekeeper {line}"))
             dispatch(root, split(line), context)
-    screen.say("\nNone of that was kept. `scorekeeper play` starts a partie of your own.")
+    screen.say("")
+    screen.say("None of that was kept. `scorekeeper play` starts a partie of your own.")
 
 
-@group.add("help", "help hand", traits=Traits((Word.COMMAND,)))
+@group.add("help", "help hand", traits=Traits((Word.COMMAND,)), shares="")
 def help_(
-    ctx: typer.Context,
+    call: Call,
     command: Annotated[
         list[str] | None, typer.Argument(metavar="COMMAND", help="Default: all.")
     ] = None,
 ) -> None:
     """Explain a command."""
-
-    context = context_of(ctx)
-    if context.at_table and not command:
-        screen.show(lambda width: table_help_lines(context.table_in_play(), width))
+    if call.context.at_table and not command:
+        screen.show(partial(table_help_lines, call.table_in_play))
     else:
-        dispatch(context.root, [*(command or ()), "--help"], context)
+        dispatch(call.context.root, [*(command or ()), "--help"], call.context)
 
 
 def _is_meld(word: str, table: Table) -> bool:
@@ -134,6 +120,8 @@ def _is_meld(word: str, table: Table) -> bool:
     return word.lower() in game_of(table).notation.keywords or bool(table.cards.find(word))
 
 
-def _table(context: Context, game: NamedGame) -> Table:
-    table = context.table_in_play()
-    return table if table and table.setup.game == game.name else sample_table(game, context.cards)
+def _table(call: Call, game: NamedGame) -> Table:
+    table = call.table_in_play
+    return (
+        table if table and table.setup.game == game.name else sample_table(game, call.context.cards)
+    )

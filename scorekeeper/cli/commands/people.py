@@ -1,68 +1,46 @@
 """The people: listing, renaming and merging them."""
 
+from functools import partial
 from typing import Annotated
 
-import typer
-
 from scorekeeper.cli import options as o
-from scorekeeper.cli.commands.reviewing import or_none, player_argument
-from scorekeeper.cli.context import context_of
+from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.review.figures import Filter
+from scorekeeper.core.messages import tr
 from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import screen
-from scorekeeper.views.history import people_lines
+from scorekeeper.views.history import nothing, people_lines
 
 group = CommandGroup("Review")
-players_group = group.nest(
-    "players",
+
+
+@group.nest(
     "players",
     "players rename Ben Benno",
-    traits=Traits((Word.KNOWN_PLAYER,), reloads=True),
+    traits=Traits((Word.KNOWN_PLAYER,)),
+    shares="filters json",
 )
-
-
-@players_group.callback(invoke_without_command=True)
-def players(
-    ctx: typer.Context,
-    game: o.OfGame = None,
-    on: o.On = None,
-    since: o.Since = None,
-    until: o.Until = None,
-    as_json: o.Json = False,
-) -> None:
+def players(call: Call) -> None:
     """List the people, or rename or merge them."""
-    if ctx.invoked_subcommand:
-        return
-
-    rows = context_of(ctx).book.people(Filter(game, None, since, until, on=on))
-    view = or_none(rows, lambda width: people_lines(rows, width), "players of any partie")
-    screen.answer(as_json, lambda: [row._asdict() for row in rows], view)
+    rows = call.book.people(call.only)
+    view = partial(people_lines, rows) if rows else nothing(tr("No players of any partie to show."))
+    call.answer(lambda: [row._asdict() for row in rows], view)
 
 
-@players_group.add("players rename Ben Benno")
+@players.add("players rename Ben Benno")
 def rename(
-    ctx: typer.Context,
-    old: Annotated[str, player_argument("OLD")],
-    new: Annotated[str, player_argument("NEW")],
-    as_json: o.Json = False,
+    call: Call, old: Annotated[str, o.player("OLD")], new: Annotated[str, o.player("NEW")]
 ) -> None:
     """Change a name in every partie."""
+    old, new = call.book.rename(old, new)
+    call.tell({"was": old, "player": new}, tr("{old} is now {new}.", old=old, new=new))
 
-    old, new = context_of(ctx).book.rename(old, new)
-    screen.tell(as_json, {"was": old, "player": new}, f"{old} is now {new}.")
 
-
-@players_group.add("players merge Bne Ben")
+@players.add("players merge Bne Ben")
 def merge(
-    ctx: typer.Context,
-    duplicate: Annotated[str, player_argument("DUPLICATE")],
-    into: Annotated[str, player_argument("INTO")],
-    as_json: o.Json = False,
+    call: Call,
+    duplicate: Annotated[str, o.player("DUPLICATE")],
+    into: Annotated[str, o.player("INTO")],
 ) -> None:
     """Make two names one player, after a backup."""
-
-    duplicate, into = context_of(ctx).book.merge(duplicate, into)
-    screen.tell(
-        as_json, {"was": duplicate, "player": into}, f"{duplicate}'s parties are now {into}'s."
-    )
+    old, new = call.book.merge(duplicate, into)
+    call.tell({"was": old, "player": new}, tr("{old}'s parties are now {new}'s.", old=old, new=new))

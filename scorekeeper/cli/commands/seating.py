@@ -4,90 +4,67 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import context_of
-from scorekeeper.cli.groups import CommandGroup, no_flags
+from scorekeeper.cli.context import Call
+from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.model import Verb
-from scorekeeper.scorebook.values import Outcome
 from scorekeeper.table.commands import Traits, Word
 
 group = CommandGroup("Coming and going")
 
-_Seated = Annotated[
-    str,
-    typer.Argument(metavar="NAME", autocompletion=completion.seated, help="A player at the table."),
-]
+_Seated = Annotated[str, o.seated("NAME", help="A player at the table.")]
 
 
 def _traits(*takes: Word) -> Traits:
-    return Traits(takes, adds_line=True, yields_to_names=True)
+    return Traits(takes, is_entry=True, yields_to_names=True)
 
 
 @group.add(
     "join Cat",
     "join Cat 25 --after Ann",
     traits=_traits(Word.KNOWN_PLAYER, Word.SEATED_PLAYER),
-    takes_negatives=True,
+    shares="partie json",
 )
 def join(
-    ctx: typer.Context,
-    name: Annotated[
-        str,
-        typer.Argument(
-            metavar="NAME",
-            callback=no_flags,
-            autocompletion=completion.players,
-            help="In full. Eve+Fay is a team.",
-        ),
-    ],
+    call: Call,
+    name: Annotated[str, o.player("NAME")],
     points: Annotated[
-        str | None,
-        typer.Argument(metavar="POINTS", callback=no_flags, help="To start with. Default: 0."),
+        str | None, typer.Argument(metavar="POINTS", help="To start with. Default: 0.")
     ] = None,
     after: o.After = None,
-    partie: o.Partie = None,
-    as_json: o.Json = False,
-) -> Outcome:
-    """Seat a latecomer, or someone who left."""
-    words = [name, *([] if points is None else [points]), *o.after_words(after)]
-    return _record(ctx, Verb.JOIN, words, partie, as_json)
+) -> None:
+    """Seat a latecomer, or someone who left.
+
+    Give the name in full. Eve+Fay is a team.
+    """
+    _record(call, Verb.JOIN, [name, *([] if points is None else [points])], after)
 
 
-@group.add("leave Cat", traits=_traits(Word.SEATED_PLAYER))
-def leave(
-    ctx: typer.Context, name: _Seated, partie: o.Partie = None, as_json: o.Json = False
-) -> Outcome:
+@group.add("leave Cat", traits=_traits(Word.SEATED_PLAYER), shares="partie json")
+def leave(call: Call, name: _Seated) -> None:
     """Let a side go home. It keeps its score, and cannot win."""
-    return _record(ctx, Verb.LEAVE, [name], partie, as_json)
+    _record(call, Verb.LEAVE, [name])
 
 
-@group.add("swap Cat Eve", traits=_traits(Word.SEATED_PLAYER, Word.KNOWN_PLAYER))
+@group.add(
+    "swap Cat Eve", traits=_traits(Word.SEATED_PLAYER, Word.KNOWN_PLAYER), shares="partie json"
+)
 def swap(
-    ctx: typer.Context,
-    old: Annotated[
-        str, typer.Argument(metavar="OLD", autocompletion=completion.seated, help="Who gets up.")
-    ],
-    new: Annotated[
-        str, typer.Argument(metavar="NEW", autocompletion=completion.players, help="Who sits down.")
-    ],
-    partie: o.Partie = None,
-    as_json: o.Json = False,
-) -> Outcome:
+    call: Call,
+    old: Annotated[str, o.seated("OLD", help="Who gets up.")],
+    new: Annotated[str, o.player("NEW")],
+) -> None:
     """Give a seat and its score to a substitute."""
-    return _record(ctx, Verb.SWAP, [old, new], partie, as_json)
+    _record(call, Verb.SWAP, [old, new])
 
 
-@group.add("dealer Cat", traits=_traits(Word.SEATED_PLAYER))
-def dealer(
-    ctx: typer.Context, name: _Seated, partie: o.Partie = None, as_json: o.Json = False
-) -> Outcome:
+@group.add("dealer Cat", traits=_traits(Word.SEATED_PLAYER), shares="partie json")
+def dealer(call: Call, name: _Seated) -> None:
     """Say who deals this hand. The deal goes on from there."""
-    return _record(ctx, Verb.DEALER, [name], partie, as_json)
+    _record(call, Verb.DEALER, [name])
 
 
-def _record(
-    ctx: typer.Context, verb: Verb, words: list[str], partie: int | None, as_json: bool
-) -> Outcome:
-    context = context_of(ctx)
-    return context.report(context.book.seat(verb, words, context.which(partie)), as_json)
+def _record(call: Call, verb: Verb, words: list[str], after: str | None = None) -> None:
+    call.report(
+        call.book.seat(verb, [*o.no_flags(call.ctx, words), *o.after_words(after)], call.which())
+    )

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import Context, context_of
+from scorekeeper.cli.context import Call, Context
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import IllegalError, StorageError
 from scorekeeper.scorebook.opening import loss
@@ -19,13 +19,13 @@ group = CommandGroup("For everyone to see")
 _NEW = Traits(yields_to_names=True)
 
 
-@group.add("watch", "watch 3", traits=_NEW)
-def watch(ctx: typer.Context, partie_id: o.PartieId = None, partie: o.Partie = None) -> None:
+@group.add("watch", "watch 3", traits=_NEW, shares="partie")
+def watch(call: Call, partie_id: o.PartieId = None) -> None:
     """Fill the terminal with the standings, in large digits.
 
     It follows the database until q is pressed.
     """
-    context, partie = _apart_from_the_table(ctx), o.one_id(ctx, partie_id, partie)
+    context, partie = _apart_from_the_table(call), call.id(partie_id)
     with closing(context.open_to_watch()) as book:
         book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
         if not screen.is_interactive() or os.environ.get("TERM") == "dumb":
@@ -35,18 +35,16 @@ def watch(ctx: typer.Context, partie_id: o.PartieId = None, partie: o.Partie = N
         Watcher(book, partie).run()
 
 
-@group.add("serve", "serve --lan", traits=_NEW)
+@group.add("serve", "serve --lan", traits=_NEW, shares="")
 def serve(
-    ctx: typer.Context,
-    port: Annotated[
-        int, typer.Option(metavar="N", parser=o.read_count, help="0 picks a free one.")
-    ] = 8500,
+    call: Call,
+    port: Annotated[int, o.count_option(help="0 picks a free one. Default: 8500.")] = 8500,
     lan: Annotated[
         bool, typer.Option("--lan", help="For phones on this network, by a secret address.")
     ] = False,
 ) -> None:
     """Serve a live board and the club's pages, read-only."""
-    context = _apart_from_the_table(ctx)
+    context = _apart_from_the_table(call)
     if not context.path.exists():
         advice = "Start a partie with `new` or `play` first."
         raise StorageError(
@@ -57,9 +55,9 @@ def serve(
     serve(context.open_to_watch, port, lan=lan)
 
 
-def _apart_from_the_table(ctx: typer.Context) -> Context:
-    if context_of(ctx).at_table:
+def _apart_from_the_table(call: Call) -> Context:
+    if call.context.at_table:
         raise IllegalError(
-            f"Run `scorekeeper {ctx.info_name}` in another terminal, and play on here."
+            f"Run `scorekeeper {call.ctx.info_name}` in another terminal, and play on here."
         )
-    return context_of(ctx)
+    return call.context

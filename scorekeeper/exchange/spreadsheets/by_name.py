@@ -6,7 +6,8 @@ from itertools import accumulate, filterfalse, groupby
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
-from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
     Row,

@@ -5,9 +5,10 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
-from scorekeeper.core.text import listed, normalise
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft, digest
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS

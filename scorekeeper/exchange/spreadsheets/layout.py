@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (

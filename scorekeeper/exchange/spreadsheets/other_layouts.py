@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError
-from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import has_digit
 from scorekeeper.exchange.spreadsheets.columns import (

@@ -12,7 +12,7 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
@@ -92,7 +92,8 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
         notes += _split_notes(layout, len(blocks[0].hands), len(set(dates.values())))
     if len(builder.warnings) == sum(len(block.hands) for block in blocks) > 2:
         notes.append(
-            "Every hand has a warning. If a column is no player, `discard` what this brought, and name the players with --players."
+            "Every hand has a warning. If a column is no player, `discard` what this brought, "
+            "and name the players with --players."
         )
     warnings = builder.warnings[:_MOST_WARNINGS]
     if more := len(builder.warnings) - len(warnings):

@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from scorekeeper.core.errors import Fault, FaultyFileError
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, check_size, has_digit, within_limits
 from scorekeeper.exchange.spreadsheets.columns import Column
 from scorekeeper.exchange.spreadsheets.headings import is_player, words_of

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, ScorekeeperError, UnreadableError
-from scorekeeper.core.text import listed, normalise, quoted
+from scorekeeper.core.messages import listed
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.source import MOST_BYTES, too_large
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
 from scorekeeper.exchange.spreadsheets.workbook_xml import Survey, survey, without_oversized

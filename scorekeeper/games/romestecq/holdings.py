@@ -7,7 +7,7 @@ from itertools import combinations, product
 
 from scorekeeper.core.cards import ACE, KING, RANK_NAMES, SUITS, Card, Cards, check_pack
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     NINGRE_RANKS,

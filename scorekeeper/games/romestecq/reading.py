@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from scorekeeper.core.cards import JACK, QUEEN, RANK_WORDS, Card, Cards, check_pack
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import listed, suggestion
 from scorekeeper.core.model import Item, Verb
-from scorekeeper.core.text import listed, normalise, quoted, suggestion
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
 from scorekeeper.games.game import Gap, Notation
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item

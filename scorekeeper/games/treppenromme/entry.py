@@ -6,9 +6,11 @@ from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import listed
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.core.text import listed
+from scorekeeper.core.words import split
+from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import SITS_OUT, says_nothing_of
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Table
@@ -142,6 +144,10 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
         if part.left_points == 0:
             raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
     check_pack([card for part in parts for card in part.cards], table.cards)
+
+
+def part_clause(part: Part, table: Table) -> Clause:
+    return split(" ".join(_words(part, table)))
 
 
 def _words(part: Part, table: Table) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
-from scorekeeper.core.text import listed
+from scorekeeper.core.messages import listed
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.arranging import Layout, Search
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Part, Place

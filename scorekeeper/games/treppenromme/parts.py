@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
@@ -22,10 +22,10 @@ from scorekeeper.games.counted import (
 )
 from scorekeeper.games.entry import Answer, Entry, Moment, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts
+from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts, part_clause
 from scorekeeper.games.treppenromme.fitting import LooseAce, loose_ace, place_aces
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, Part, Place
-from scorekeeper.games.treppenromme.phrases import could_be_laid, plain
+from scorekeeper.games.treppenromme.phrases import could_be_laid
 from scorekeeper.games.treppenromme.reading import KEYWORDS, SLASH, read_part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.values import hand_item, laid_items
@@ -47,8 +47,6 @@ class _Form(Enum):
     LONE = auto()
     """`57` from a seat that was asked: otherwise, out with that."""
     SITS_OUT = auto()
-    UNCLEAR = auto()
-    """A lone number that is also a meld."""
     PART = auto()
 
 
@@ -80,22 +78,10 @@ class Parts(UnfinishedHand):
 
     def with_number(self, side: int, word: str, table: Table) -> Self:
         [player] = table.sides[side]
-        if could_be_laid(word, table):
-            return self._with(
-                {player: _Share(_Form.UNCLEAR, [table.names[player], word], Part(player))}
-            )
         return self._with({player: _lone(player, word, table)})
 
     def question(self, moment: Moment) -> Question | None:
         table = moment.table
-        for player, (form, typed, _) in self.shares:
-            if form is _Form.UNCLEAR and player is not None:
-                others = type(self)(tuple(pair for pair in self.shares if pair[0] != player))
-                answers = (
-                    Answer("c", "cards", others.plus([plain(typed, table)], table)),
-                    Answer("p", "points", others._with({player: _lone(player, typed[1], table)})),
-                )
-                return Question(f"Is {quoted(typed[1])} cards or points?", answers)
         if self._as_counted(table):
             return None
         parts = self._parts(table)
@@ -172,9 +158,14 @@ class Parts(UnfinishedHand):
         return type(self)((*kept, *new.items()), tuple(replaced))
 
     def _as_counted(self, table: Table) -> NamedPoints | None:
-        if any(share.form in (_Form.PART, _Form.UNCLEAR) for _, share in self.shares):
+        if any(share.form is _Form.PART for _, share in self.shares):
             return None
-        return NamedPoints().plus(self.typed, table)
+        return NamedPoints(
+            {
+                table.side_of[part.player]: None if form is _Form.SITS_OUT else part.laid_points
+                for _, (form, _, part) in self.shares
+            }
+        )
 
     def _parts(self, table: Table) -> list[Part]:
         """Of those who play, in seat order."""
@@ -185,7 +176,7 @@ class Parts(UnfinishedHand):
                 raise IllegalError(
                     f"{quoted(typed[0])} is negative, and cards are worth 0 or more."
                 )
-            if form not in (_Form.SITS_OUT, _Form.UNCLEAR):
+            if form is not _Form.SITS_OUT:
                 parts.append(part)
         return parts
 
@@ -196,10 +187,8 @@ class Parts(UnfinishedHand):
             share = dict(self.shares)[ace.player]
             lay_offs = list(share.part.lay_offs)
             lay_offs[ace.at] = lay_offs[ace.at]._replace(place=place)
-            new = share._replace(part=share.part._replace(lay_offs=tuple(lay_offs)))
-            return replace(
-                self, shares=tuple((p, new if s is share else s) for p, s in self.shares)
-            )
+            part = share.part._replace(lay_offs=tuple(lay_offs))
+            return self._with({ace.player: _Share(share.form, part_clause(part, table), part)})
 
         # Until every meld is in, one that is yet to come may have taken the ace.
         places = LAID_PLACES if self.missing(moment) else ace.places
@@ -247,7 +236,7 @@ def _lone(player: int, word: str, table: Table) -> _Share:
     _, share = _read_share([f"{table.names[player]}={word}"], table)
     if share.form is _Form.SITS_OUT:
         return share
-    return _Share(_Form.LONE, share.typed, share.part._replace(out=True))
+    return _Share(_Form.LONE, [*share.typed, OUT], share.part._replace(out=True))
 
 
 def _joined(laid: _Share, ending: _Share) -> _Share | None:

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.cards import ACE, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
+from scorekeeper.core.messages import suggestion
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_number, is_points, read_points
-from scorekeeper.core.text import normalise, quoted, suggestion
+from scorekeeper.core.text import normalise, quoted
 from scorekeeper.games.clauses import Clause, comma_hint
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT

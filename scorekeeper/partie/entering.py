@@ -1,0 +1,171 @@
+"""The one step of every front end: from a sheet, its parts and some words to what follows."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from scorekeeper.core.errors import ScorekeeperError, UnsaidError
+from scorekeeper.core.model import Verb
+from scorekeeper.core.points import is_points
+from scorekeeper.core.text import quoted
+from scorekeeper.core.words import split
+from scorekeeper.games.entry import Entry, Moment, Question, UnfinishedHand
+from scorekeeper.games.registry import game_of
+from scorekeeper.games.table import Table
+from scorekeeper.notation.entries import ReadLine, read_answer, read_line, write_entry
+from scorekeeper.notation.seating import Spell
+from scorekeeper.notation.spoken import as_line
+from scorekeeper.partie.checks import addition, check_open, validated, with_known_arrivals
+from scorekeeper.partie.journal import Action, LineChange
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.sheet import Sheet
+
+
+class Typed(NamedTuple):
+    """A line, and what is known of whoever gives it."""
+
+    words: Sequence[str]
+    action: Action = Action.ADD
+    label: str = ""
+    """Of the line to edit, or to insert before."""
+    in_parts: bool = False
+    """Whether words without a verb may be only part of a hand."""
+    side: int | None = None
+    """The side that was asked, and may leave out its name."""
+    in_round: bool = False
+    """Whether each seat is being asked in turn."""
+    asks: bool = False
+    """Whether anyone can answer a question. If not, the words stand as they are or are refused."""
+    answered: bool = False
+    sure: bool = False
+    """Whether to take the line although it deserves a warning, or a question on its meaning."""
+    unfinished: bool = False
+    """Whether it is still being typed, so that even a whole hand may lack some sides."""
+
+
+class Choice(NamedTuple):
+    keys: str
+    """Any of these gives it, and the first is shown."""
+    label: str
+    typed: Typed
+    """What to enter instead."""
+
+
+class Waiting(NamedTuple):
+    hand: UnfinishedHand
+
+
+class Asking(NamedTuple):
+    question: str
+    choices: Sequence[Choice]
+    hand: UnfinishedHand | None = None
+    """The hand that the words would make, if it is that which leaves the doubt."""
+
+
+class Complete(NamedTuple):
+    change: LineChange
+    line: Line
+    hand: UnfinishedHand | None = None
+    """The hand in parts that the words complete."""
+
+
+def step(
+    sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell = str
+) -> Waiting | Asking | Complete:
+    """Raises a refusal where the words cannot be taken."""
+    position = None if typed.action is Action.ADD else sheet.position(typed.label)
+    moment = sheet.moment(position)
+    if asking := _cards_or_points(typed, moment.table):
+        return asking
+    try:
+        value, is_part = _read(typed, moment, parts, spell)
+    except UnsaidError as unsaid:
+        if not typed.asks:
+            raise
+        choices = [
+            Choice("t" if word == "10" else word.lower(), word, typed._replace(words=split(line)))
+            for word, line in unsaid.lines.items()
+        ]
+        return Asking(unsaid.question, choices)
+    if isinstance(value, Entry):
+        return _settled(sheet, position, value, typed)
+    if is_part:
+        check_open(sheet)
+    value.check(moment.table)
+    waits = bool(value.missing(moment))
+    if typed.asks and (is_part or not waits) and (question := value.question(moment)):
+        return _asking(question, typed, moment.table, parts if is_part else None, is_part)._replace(
+            hand=value
+        )
+    if waits and (is_part or typed.unfinished):
+        return Waiting(value)
+    result = _settled(sheet, position, value.finish(moment), typed)
+    return result._replace(hand=value) if is_part and isinstance(result, Complete) else result
+
+
+def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spell) -> ReadLine:
+    notation = game_of(moment.table).notation
+    if typed.side is not None and (hand := parts or notation.empty_round):
+        keeps_parts = typed.in_round and parts is not None
+        if answer := read_answer(typed.words, moment, hand, typed.side, keeps_parts=keeps_parts):
+            return answer
+    so_far = notation.empty_hand and (parts or notation.empty_hand)
+    return read_line(typed.words, moment, so_far if typed.in_parts else None, spell)
+
+
+def _cards_or_points(typed: Typed, table: Table) -> Asking | None:
+    """A seat's lone number may be a meld too."""
+    if typed.side is None or typed.answered or len(typed.words) != 1:
+        return None
+    [word] = typed.words
+    if not (is_points(word) and game_of(table).notation.could_be_melds(word, table)):
+        return None
+    cards = typed._replace(words=[table.side_names[typed.side], word], side=None)
+    choices = Choice("c", "cards", cards), Choice("p", "points", typed._replace(answered=True))
+    return Asking(f"Is {quoted(word)} cards or points?", choices)
+
+
+def _settled(sheet: Sheet, position: int | None, entry: Entry, typed: Typed) -> Asking | Complete:
+    moment = sheet.moment(position)
+    may_ask = typed.asks and not typed.sure
+    question = entry.question(moment) if may_ask and entry.fits(moment.table) else None
+    if question and not typed.answered:
+        asking = _asking(question, typed, moment.table)
+        for choice in asking.choices:
+            with suppress(ScorekeeperError):  # Nobody is asked where no answer could be taken.
+                step(sheet, None, choice.typed)
+                return asking
+    if position is None:
+        change, line = addition(sheet, entry)
+    else:
+        if entry.arrivals:
+            entry = with_known_arrivals(
+                sheet, entry, position, replaces=typed.action is Action.EDIT
+            )
+        line = validated(sheet.trying(entry, position))
+        change = LineChange(typed.action, position, line.label, entry)
+    if may_ask and (warning := line.entry.warning(line.before)):
+        yes = Choice("y", "yes, record it", typed._replace(sure=True))
+        return Asking(f"{warning} Record it anyway?", [yes])
+    return Complete(change, line)
+
+
+def _asking(
+    question: Question,
+    typed: Typed,
+    table: Table,
+    parts: UnfinishedHand | None = None,
+    is_part: bool = False,
+) -> Asking:
+    """Each answer as the line that would have needed no question."""
+
+    def instead(meant: Entry | UnfinishedHand) -> Typed:
+        if isinstance(meant, Entry):
+            return typed._replace(words=split(write_entry(meant, table)), side=None, answered=True)
+        clauses = [clause for clause in meant.typed if not parts or clause not in parts.typed]
+        return typed._replace(words=as_line(None if is_part else Verb.HAND, clauses), side=None)
+
+    return Asking(
+        question.text,
+        [Choice(keys, label, instead(meant)) for keys, label, meant in question.answers],
+    )
