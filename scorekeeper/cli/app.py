@@ -29,8 +29,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import tr
 from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
@@ -70,15 +69,22 @@ def scorekeeper(
         raise typer.Exit
     if ctx.obj is None:
         if cards.lower() not in LANGUAGES:
-            ctx.fail(f"--cards is {listed(LANGUAGES, 'or')}, not {quoted(cards)}.")
+            ctx.fail(
+                tr("--cards is {languages:or}, not {cards:q}.", languages=LANGUAGES, cards=cards)
+            )
         if db == "":
-            ctx.fail("--db needs a file's name.")
+            ctx.fail(tr("--db needs a file's name."))
         ctx.obj = Context(ctx.command, db, LANGUAGES[cards.lower()])
         ctx.call_on_close(ctx.obj.close)
     if ctx.invoked_subcommand is None:
         scoring.status_or_welcome(Call(ctx, {"json": as_json}))
     elif as_json:
-        ctx.fail(f"--json goes after the command: {ctx.invoked_subcommand} --json.")
+        ctx.fail(
+            tr(
+                "--json goes after the command: {command} --json.",
+                command=ctx.invoked_subcommand,
+            )
+        )
 
 
 @cache
@@ -110,7 +116,9 @@ def run(words: Sequence[str]) -> int:
 def _complete(asked: str, words: Sequence[str]) -> int:
     instruction, _, shell = asked.partition("_")
     if words or instruction not in ("complete", "source") or shell not in shells.SHELLS:
-        screen.complain(f"{shells.VARIABLE} is set, so no command was run. Unset it.")
+        screen.complain(
+            tr("{variable} is set, so no command was run. Unset it.", variable=shells.VARIABLE)
+        )
         return 2
     if instruction == "source":
         print(shells.script(shell))
@@ -124,7 +132,12 @@ def _output_failed(error: OSError) -> int:
     """Files' errors are refusals by now, so this is the terminal's or a pipe's."""
     if not isinstance(error, BrokenPipeError):
         with suppress(OSError):
-            screen.complain(f"Cannot write the output: {error.strerror}. Any change was stored.")
+            screen.complain(
+                tr(
+                    "Cannot write the output: {strerror}. Any change was stored.",
+                    strerror=error.strerror,
+                )
+            )
     # Python would otherwise try to flush again as it exits, and complain of that.
     for stream in (sys.stdout, sys.stderr):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -132,7 +132,7 @@ class Call(NamedTuple):
         """With the `--player`, where there may be just one."""
         player, *others = self.given["player"] or [None]
         if others:
-            raise IllegalError("Give one --player here. `versus` and `history` take two.")
+            raise IllegalError("Give one --player here.", "`versus` and `history` take two.")
         return self.only._replace(player=player)
 
     def id(self, argument: int | None = None) -> int | None:

@@ -8,8 +8,7 @@ from typer import Argument, BadParameter, Context, Option
 
 from scorekeeper.cli import completion
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.words import is_flag
 from scorekeeper.games.seating import AFTER
 
@@ -21,13 +20,13 @@ def read_id(word: str) -> int:
         return int(word)
     except ValueError:
         raise BadParameter(
-            f"{quoted(word)} is not a partie's number. `history` lists them."
+            tr("{word:q} is not a partie's number. `history` lists them.", word=word)
         ) from None
 
 
 def read_count(word: str | int) -> int:
     if not str(word).isdecimal() or len(str(word)) > 30:
-        raise BadParameter(f"{quoted(str(word))} is not a whole number, 0 or more.")
+        raise BadParameter(tr("{word:q} is not a whole number, 0 or more.", word=str(word)))
     return int(word)
 
 
@@ -138,6 +137,8 @@ def read_ranges(words: Iterable[str]) -> list[range]:
     for word in words:
         match = _IDS.fullmatch(word)
         if not match or int(match[2] or match[1]) < int(match[1]):
-            raise UnreadableError(f"{quoted(word)} is not a partie's ID, or a range such as 12-85.")
+            raise UnreadableError(
+                "{word:q} is not a partie's ID, or a range such as 12-85.", word=word
+            )
         ranges.append(range(int(match[1]), int(match[2] or match[1]) + 1))
     return ranges

@@ -8,18 +8,22 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 RANKS = range(2, ACE + 1)
 SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 _PLURALS = "twos threes fours fives sixes sevens eights nines tens jacks queens kings aces"
-RANK_NAMES = dict(zip(RANKS, _PLURALS.split(), strict=True))
+_PLURAL_WORDS = dict(zip(RANKS, _PLURALS.split(), strict=True))
 RANK_WORDS = {
     word: rank
-    for rank, name in RANK_NAMES.items()
+    for rank, name in _PLURAL_WORDS.items()
     for word in (name, name.removesuffix("es" if name == "sixes" else "s"))
 }
+_NAMES = [Message("twos"), Message("threes"), Message("fours"), Message("fives"), Message("sixes")]
+_NAMES += [Message("sevens"), Message("eights"), Message("nines"), Message("tens")]
+_NAMES += [Message("jacks"), Message("queens"), Message("kings"), Message("aces")]
+RANK_NAMES = dict(zip(RANKS, _NAMES, strict=True))
 _COUNTS = {"two": 2, "pair": 2, "three": 3, "four": 4, "2": 2, "3": 3, "4": 4}
 # Phones add a variation selector to suit symbols.
 _IGNORED = str.maketrans("", "", "-\ufe0e\ufe0f")
@@ -59,9 +63,10 @@ class CardLanguage:
         )
         # A season's file names the same few cards over and over.
         self.find = lru_cache(maxsize=2**14)(self._find)
-        self.help = (
-            f"ranks are 2-9, 10 or T, {' '.join(courts)} A, "
-            f"each with an optional suit {' '.join(signs.values())}"
+        self.help = Message(
+            "For cards, ranks are 2-9, 10 or T, {courts} A, each with an optional suit {suits}.",
+            courts=" ".join(courts),
+            suits=" ".join(signs.values()),
         )
 
     def _find(self, word: str) -> Cards | None:
@@ -78,7 +83,7 @@ class CardLanguage:
     def read(self, word: str) -> Cards:
         if cards := self.find(word):
             return cards
-        raise UnreadableError(f"{quoted(word)} is not cards: {self.help}.")
+        raise UnreadableError(Message("{word:q} is not cards.", word=word), self.help)
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
         return between.join(map(self._spelt.__getitem__, cards))
@@ -92,9 +97,9 @@ class CardLanguage:
         keys = [word.lower() for word in words]
         for at, key in enumerate(keys):
             back = 2 if at > 1 and keys[at - 1] == "of" else 1
-            if key in RANK_NAMES.values() and at and (count := _COUNTS.get(keys[at - back])):
+            if key in _PLURAL_WORDS.values() and at and (count := _COUNTS.get(keys[at - back])):
                 spelt[-back:] = ["-".join([self.rank(RANK_WORDS[key])] * count)]
-            elif key in RANK_WORDS and key not in RANK_NAMES.values():
+            elif key in RANK_WORDS and key not in _PLURAL_WORDS.values():
                 spelt.append(self.rank(RANK_WORDS[key]))
             else:
                 spelt.append(words[at])
@@ -121,12 +126,16 @@ def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
     suited = list(filter(_SUIT, cards))
     if len(set(suited)) < len(suited):
         twice = max(suited, key=suited.count)
-        raise IllegalError(f"{language.spell([twice])} appears twice, and the pack has one.")
+        raise IllegalError(
+            "{cards} appears twice, and the pack has one.", cards=language.spell([twice])
+        )
     if len(suited) == len(cards) or len(cards) <= len(SUITS):
         return
     [(rank, count)] = Counter(card.rank for card in cards).most_common(1)
     if count > len(SUITS):
         raise IllegalError(
-            f"That makes {count} {RANK_NAMES[rank]} ({language.rank(rank)}) at the table, "
-            "and the pack has four."
+            "That makes {count} {rank_name} ({rank}) at the table, and the pack has four.",
+            count=count,
+            rank_name=RANK_NAMES[rank],
+            rank=language.rank(rank),
         )

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.text import quoted, unaccented
+from scorekeeper.core.text import unaccented
 
 _MONTH_NAMES = (
     "january januar janvier januari janner",
@@ -57,7 +57,9 @@ def read_date(word: str) -> datetime.date:
     if day := _day(word):
         return day
     raise UnreadableError(
-        f"{quoted(word)} is not a date. Write it as 2024-02-29 or 29.2.2024, or today or yesterday."
+        "{word:q} is not a date.",
+        "Write it as 2024-02-29 or 29.2.2024, or today or yesterday.",
+        word=word,
     )
 
 
@@ -74,8 +76,9 @@ def read_period(word: str) -> Period:
         year = int(match[2] or today.year - (first > today.month))
     if not year or not 1 <= first <= 12:
         raise UnreadableError(
-            f"{quoted(word)} is not a date. Write a day, a month or a year: "
-            "2024-02-29, 2024-02, 2024, or today."
+            "{word:q} is not a date.",
+            "Write a day, a month or a year: 2024-02-29, 2024-02, 2024, or today.",
+            word=word,
         )
     days = calendar.monthrange(year, last)[1]
     return Period(datetime.date(year, first, 1), datetime.date(year, last, days))
@@ -104,7 +107,13 @@ def _one_of(found: PossibleDates, word: str) -> datetime.date | None:
     if "." in word:
         return day_first
     if day_first and month_first and day_first != month_first:
-        raise AmbiguousError(f"{quoted(word)} could be {day_first} or {month_first}. Write which.")
+        raise AmbiguousError(
+            "{word:q} could be {day_first} or {month_first}.",
+            "Write which.",
+            word=word,
+            day_first=day_first,
+            month_first=month_first,
+        )
     return day_first or month_first
 
 

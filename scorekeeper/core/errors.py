@@ -1,22 +1,34 @@
 """Every way the scorekeeper says no. A message names the cause and what would work."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from scorekeeper.core.messages import Message
 
 _SHOWN_ALIKE = 3
-# Whose fault it is, what was found, and any numbers.
-_PARTICULARS = re.compile(r"^[^:.]*: |'[^']*'|-?\d+")
 
 
 class ScorekeeperError(Exception):
-    """A refusal: nothing was stored."""
+    """A refusal: nothing was stored. Its two texts share the named places."""
 
-    def __init__(self, message: str = "", mended: str | None = None) -> None:
-        super().__init__(message)
-        self.mended = mended
+    def __init__(
+        self, cause: str | Message = "", advice: str | Message | None = None, /, **places: Any
+    ) -> None:
+        self.cause = Message(cause, **places) if isinstance(cause, str) else cause
+        if isinstance(advice, str):
+            advice = Message(advice, **places | self.cause.places)
+        self.advice = advice
+        self.mended: str | None = None
         """The line that was most likely meant, if there is just one."""
+
+    @property
+    def said(self) -> Message:
+        return self.cause + self.advice
+
+    def __str__(self) -> str:
+        return str(self.said)
 
 
 class UnreadableError(ScorekeeperError):
@@ -34,8 +46,10 @@ class AmbiguousError(ScorekeeperError):
 class UnsaidError(UnreadableError):
     """A line lacks one word, which a front end may ask for."""
 
-    def __init__(self, message: str, question: str, lines: Mapping[str, str]) -> None:
-        super().__init__(message)
+    def __init__(
+        self, refusal: ScorekeeperError, question: Message, lines: Mapping[str, str]
+    ) -> None:
+        super().__init__(refusal.cause, refusal.advice)
         self.question = question
         self.lines = lines
         """By each word that would do, the line with it."""
@@ -65,23 +79,34 @@ class Fault(NamedTuple):
     """What is wrong on one line of a file."""
 
     line: int
-    message: str
+    message: Message
 
 
 class FaultyFileError(ScorekeeperError):
     """Everything that is wrong with a file, so that it can be mended in one go."""
 
-    def __init__(self, faults: Iterable[Fault], unit: str = "line") -> None:
-        self.faults = sorted(dict.fromkeys(faults), key=lambda fault: fault.line)
-        alike = defaultdict(list)
-        for fault in self.faults:
-            alike[_PARTICULARS.sub("", fault.message)].append(fault)
+    def __init__(self, faults: Iterable[Fault], *, turned: bool = False) -> None:
+        """In a sheet that was `turned` round, a line's number is a column's."""
+        super().__init__(Message("Nothing was imported."))
+        self.faults = sorted(faults, key=lambda fault: fault.line)
+        self._turned = turned
+
+    def __str__(self) -> str:
+        where, more = (
+            Message("line {line}: {fault}"),
+            Message("... and {count:,} more like that, up to line {line}."),
+        )
+        if self._turned:
+            where, more = (
+                Message("column {line}: {fault}"),
+                Message("... and {count:,} more like that, up to column {line}."),
+            )
+        alike: dict[object, dict[str, int]] = defaultdict(dict)
+        for line, message in self.faults:
+            alike[message.kind][where.format(line=line, fault=message)] = line
         shown = []
-        for group in alike.values():
-            first = group if len(group) <= _SHOWN_ALIKE + 1 else group[:_SHOWN_ALIKE]
-            shown += [(fault.line, f"{unit} {fault.line}: {fault.message}") for fault in first]
-            if more := len(group) - len(first):
-                last = f"... and {more:,} more like that, up to {unit} {group[-1].line}."
-                shown.append((first[-1].line, last))
-        lines = (text for _, text in sorted(shown, key=lambda each: each[0]))
-        super().__init__("\n".join(("Nothing was imported.", *lines)))
+        for group in (list(each.items()) for each in alike.values()):
+            shown += group if len(group) <= _SHOWN_ALIKE + 1 else group[:_SHOWN_ALIKE]
+            if (count := len(group) - _SHOWN_ALIKE) > 1:
+                shown.append((more.format(count=count, line=group[-1][1]), shown[-1][1]))
+        return "\n".join([str(self.cause), *(text for text, _ in sorted(shown, key=itemgetter(1)))])

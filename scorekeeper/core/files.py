@@ -9,16 +9,22 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.core.errors import StorageError
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 
 _PARTIAL = re.compile(r"\..*\.(?:(\d{1,9})-)?[0-9a-f]{8}\.partial")
+_FAILURES = {
+    "open": Message("Cannot open {path}: {why}."),
+    "read": Message("Cannot read {path}: {why}."),
+    "restore": Message("Cannot restore {path}: {why}."),
+    "write": Message("Cannot write {path}: {why}."),
+}
 _DAY_IN_SECONDS = 24 * 60 * 60
 
 
 def read_path(word: str | os.PathLike[str]) -> Path:
     """Table mode and the environment have no shell to expand a ~."""
     if "\0" in os.fspath(word):
-        raise StorageError(f"{quoted(os.fspath(word))} has a NUL, which no file's name can.")
+        raise StorageError("{word:q} has a NUL, which no file's name can.", word=os.fspath(word))
     return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
 
 
@@ -34,11 +40,11 @@ def check_target(path: Path, database: Path, *, force: bool) -> None:
         if real in (own, journal_of(own), wal_of(own)) or (
             real.exists() and own.exists() and real.samefile(own)
         ):
-            raise StorageError(f"{path} is the database itself. Choose another file.")
+            raise StorageError("{path} is the database itself.", "Choose another file.", path=path)
         if real.exists() and not real.is_file():
-            raise StorageError(f"{path} is not an ordinary file. Give a file's name.")
+            raise StorageError("{path} is not an ordinary file.", "Give a file's name.", path=path)
         if real.exists() and not force:
-            raise StorageError(f"{path} already exists. Add --force to overwrite it.")
+            raise StorageError("{path} already exists.", "Add --force to overwrite it.", path=path)
 
 
 def journal_of(database: Path) -> Path:
@@ -118,4 +124,4 @@ def explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(f"Cannot {verb} {path}: {error.strerror or error}.") from error
+        raise StorageError(_FAILURES[verb].text, path=path, why=error.strerror or error) from error

@@ -54,7 +54,10 @@ class Message:
         self.places = {k: list(v) if isinstance(v, Iterator) else v for k, v in places.items()}
 
     def __str__(self) -> str:
-        return tr(self.text, **self.places)
+        return self.format()
+
+    def format(self, **more: Any) -> str:
+        return tr(self.text, **self.places, **more)
 
     def __add__(self, other: "Message | None") -> "Message":
         """One sentence after another."""
@@ -71,8 +74,8 @@ class Plural(Message):
         super().__init__(one, **places)
         self.many, self.count = many, count
 
-    def __str__(self) -> str:
-        return ngettext(self.text, self.many, self.count, **self.places)
+    def format(self, **more: Any) -> str:
+        return ngettext(self.text, self.many, self.count, **self.places, **more)
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -90,6 +93,12 @@ def day(date: datetime.date) -> str:
     from babel.dates import format_date
 
     return format_date(date, locale=language.get().code)
+
+
+def month(date: datetime.date) -> str:
+    from babel.dates import format_date
+
+    return format_date(date, "LLLL", language.get().code)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> Message:

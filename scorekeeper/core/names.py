@@ -8,8 +8,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_number, plain_minus
-from scorekeeper.core.text import normalise, one_line, quoted, unaccented
+from scorekeeper.core.text import normalise, unaccented
+from scorekeeper.core.words import one_line
 
 LONGEST_NAME = 40
 BLOCKED = "blocked"
@@ -21,25 +23,25 @@ _PUNCTUATION = ',=+&"'
 @lru_cache(maxsize=4096)
 def read_name(word: str) -> str:
     """A name in its stored form. Whatever the notation would misread is refused."""
-    name = unicodedata.normalize("NFC", " ".join(one_line(word, "a name").split()))
+    name = unicodedata.normalize("NFC", " ".join(one_line(word).split()))
     if fault := _fault(name):
-        raise UnreadableError(f"{quoted(word)} cannot be a name: {fault}.")
+        raise UnreadableError(Message("{word:q} cannot be a name.", word=word) + fault)
     return name
 
 
-def _fault(name: str) -> str | None:
+def _fault(name: str) -> Message | None:
     if all(unicodedata.category(letter) in ("Cf", "Zs") for letter in name):
-        return "it is empty"
+        return Message("It is empty.")
     if len(name) > LONGEST_NAME:
-        return f"a name has at most {LONGEST_NAME} characters"
+        return Message("A name has at most {most} characters.", most=LONGEST_NAME)
     if any(mark in name for mark in _PUNCTUATION):
-        return f"a name has none of {' '.join(_PUNCTUATION)}"
+        return Message("A name has none of {punctuation}.", punctuation=" ".join(_PUNCTUATION))
     if plain_minus(name[0]) in "-#":
-        return "a name does not begin with - or #"
+        return Message("A name does not begin with - or #.")
     if is_number(name):
-        return "it would be read as points"
+        return Message("It would be read as points.")
     if normalise(name) == BLOCKED:
-        return "it would be read as a blocked hand"
+        return Message("It would be read as a blocked hand.")
     return None
 
 

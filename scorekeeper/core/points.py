@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import quoted
 
 MOST_DIGITS = 6
 _SUM = re.compile(r"[-+]?[0-9]+(?:[-+][0-9]+)*")
@@ -33,10 +32,10 @@ def read_points(word: str) -> int:
     """Read `45`, `-30` or `30+27`."""
     text = plain_minus(word)
     if not _SUM.fullmatch(text):
-        raise UnreadableError(f"{quoted(word)} is not a whole number, such as 45 or 30+27.")
+        raise UnreadableError("{word:q} is not a whole number, such as 45 or 30+27.", word=word)
     terms = _TERM.findall(text)
     if all(len(digits) <= MOST_DIGITS for _, digits in terms):
         total = sum(int(sign + digits) for sign, digits in terms)
         if abs(total) < 10**MOST_DIGITS:
             return total
-    raise UnreadableError(f"{quoted(word)} is too large: points have at most six digits.")
+    raise UnreadableError("{word:q} is too large: points have at most six digits.", word=word)

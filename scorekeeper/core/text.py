@@ -5,8 +5,6 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from scorekeeper.core.errors import UnreadableError
-
 # Controls, line separators, direction overrides and the surrogates of undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 # Names pasted from contacts carry these. They are stored, but would reorder a terminal's numbers.
@@ -49,23 +47,14 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unmarked(text))
 
 
-def one_line(text: str, what: str) -> str:
-    """A name, note or reason, trimmed. It must fit on one line of a partie file."""
-    if _UNPRINTABLE.search(text):
-        raise UnreadableError(
-            f"{quoted(text)} has a control character or a line break, which {what} cannot hold."
-        )
-    return text.strip()
+def is_one_line(text: str) -> bool:
+    return not _UNPRINTABLE.search(text)
 
 
 def quoted(word: str) -> str:
     if len(word) > _LONGEST_QUOTE:
         word = word[:_LONGEST_QUOTE] + "..."
     return f"'{printable(word)}'"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import is_one_line, normalise
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"]+)+')
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"')
@@ -18,9 +18,11 @@ def split(line: str) -> list[str]:
     if '"' not in line:
         return line.split()
     if line.count('"') % 2:
+        rest = line[line.rindex('"') :]
         raise UnreadableError(
-            f"The quote in {quoted(line[line.rindex(chr(34)) :])} is never closed. "
-            'Close it, and write "" for a quote inside quotes.'
+            "The quote in {rest:q} is never closed.",
+            'Close it, and write "" for a quote inside quotes.',
+            rest=rest,
         )
     return [_QUOTED.sub(lambda m: m[1].replace('""', '"'), word) for word in _WORD.findall(line)]
 
@@ -41,3 +43,12 @@ def is_flag(word: str) -> bool:
 
 def is_yes(answer: str) -> bool:
     return normalise(answer) in ("y", "yes")
+
+
+def one_line(text: str) -> str:
+    """A name, note or reason, trimmed. It must fit on one line of a partie file."""
+    if not is_one_line(text):
+        raise UnreadableError(
+            "{text:q} has a control character or a line break, and so cannot be stored.", text=text
+        )
+    return text.strip()

@@ -5,7 +5,6 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import quoted
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.stored import Partie
@@ -32,7 +31,7 @@ LONG_HEADINGS = (
 
 def read_separator(word: str) -> str:
     if word not in _SEPARATORS:
-        raise UnreadableError(f"--separator is ',', ';', '|' or tab, not {quoted(word)}.")
+        raise UnreadableError("--separator is ',', ';', '|' or tab, not {word:q}.", word=word)
     return _SEPARATORS[word]
 
 

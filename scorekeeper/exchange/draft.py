@@ -5,6 +5,7 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.partie.journal import Contents
@@ -37,7 +38,7 @@ class ReadFile(NamedTuple):
     """What was understood of a file."""
 
     drafts: list[Draft]
-    notes: list[str]
+    notes: list[Message]
     games: Sequence[NamedGame] = ()
     """Those that it defines, and that were not known."""
     renamed: Mapping[str, str] = {}

@@ -13,9 +13,9 @@ from scorekeeper.core.errors import (
     NotFoundError,
     UnreadableError,
 )
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import nearest, normalise, quoted
+from scorekeeper.core.text import nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_row
@@ -51,7 +51,7 @@ def read_file(
     path: Path, options: ImportOptions, games: Catalogue, progress: Progress = unreported
 ) -> ReadFile:
     data = source.read_bytes(path)
-    notes: list[str] = []
+    notes: list[Message] = []
     # Turned round, its columns will be rows.
     widest = source.MOST_LINES if options.transpose else source.MOST_COLUMNS
     if workbook.is_workbook(data):
@@ -64,7 +64,7 @@ def read_file(
         else:
             reading = read_sheet(delimited.read_rows(lines, widest), options, games, progress)
     if not reading.drafts:
-        raise UnreadableError(f"{path} has no parties or hands in it.")
+        raise UnreadableError("{path} has no parties or hands in it.", path=path)
     renamed = _read_renames(options.rename, reading.drafts)
     return reading._replace(notes=reading.notes + notes, renamed=renamed)
 
@@ -75,12 +75,14 @@ def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, st
     for word in words:
         old, equals, new = word.partition("=")
         if not equals:
-            raise UnreadableError(f"--rename takes OLD=NEW, not {quoted(word)}.")
+            raise UnreadableError("--rename takes OLD=NEW, not {word:q}.", word=word)
         if normalise(old) not in people:
             close = listed(nearest(old, people.values(), cutoff=0))
-            raise NotFoundError(f"Nobody in the file is called {quoted(old)}. Nearest: {close}.")
+            raise NotFoundError(
+                "Nobody in the file is called {old:q}.", "Nearest: {close}.", old=old, close=close
+            )
         if renamed.setdefault(normalise(old), read_name(new)) != read_name(new):
-            raise AmbiguousError(f"--rename gives {quoted(old)} two names. Give one.")
+            raise AmbiguousError("--rename gives {old:q} two names.", "Give one.", old=old)
     return renamed
 
 
@@ -97,8 +99,8 @@ def import_drafts(
     drafts = _without_repeats(drafts)
     if replace and not any(draft.uid for draft in drafts):
         raise IllegalError(
-            "--replace needs an exported partie file, whose uids say which parties it replaces. "
-            "For any other file, `discard` the old partie and import it afresh."
+            "--replace needs an exported partie file, whose uids say which parties it replaces.",
+            "For any other file, `discard` the old partie and import it afresh.",
         )
     with database.reading() if dry_run else database.writing(create=True) as session:
         roster = Roster(session)
@@ -126,8 +128,12 @@ def import_drafts(
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
     differing = [plan for plan in plans if isinstance(plan, Difference)]
     notes = [
-        f"Partie {each.partie} also has what was typed here as line {listed(each.only_here)}, "
-        "which the file does not. If that is one of the file's hands, `delete` it."
+        Message(
+            "Partie {partie} also has what was typed here as line {only_here:and}, which the file "
+            "does not. If that is one of the file's hands, `delete` it.",
+            partie=each.partie,
+            only_here=each.only_here,
+        )
         for each in updates
         if each.only_here and each.changes
     ]
@@ -140,7 +146,9 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
     for draft in drafts:
         other = first.setdefault(draft.uid or draft.line, draft)
         if other.contents != draft.contents:
-            message = f"The partie on line {other.line} has this uid too, and is not the same."
+            message = Message(
+                "The partie on line {line} has this uid too, and is not the same.", line=other.line
+            )
             raise FaultyFileError([Fault(draft.line, message)])
     return list(first.values())
 
@@ -166,7 +174,7 @@ def _plan(
                 journal = changes.read_journal(known.partie, records.pop(known.partie), names)
                 plans.append(reimport(known, journal, draft, spell, replace=replace))
         except (IllegalError, AmbiguousError) as error:
-            faults.append(Fault(draft.line, str(error)))
+            faults.append(Fault(draft.line, error.said))
     if faults:
         raise FaultyFileError(faults)
     return plans
@@ -182,7 +190,7 @@ def _carry_out(
 ) -> list[Imported]:
     store, sources, imported = NewParties(session, roster.enrol), [], []
     for done, plan in enumerate(plans, 1):
-        progress("Storing", done, len(plans))
+        progress(Message("Storing"), done, len(plans))
         if isinstance(plan, Draft):
             lines = len(plan.sheet.lines)
             sheet = sheet_of(plan.contents.spelt(spell), known=plan.sheet)

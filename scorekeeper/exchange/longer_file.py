@@ -111,8 +111,9 @@ def _in_stored_terms(
         map(is_a_side, draft.sheet.opening.table.sides)
     ):
         raise IllegalError(
-            f"This continues partie {partie}, which now has other sides, or is of another game. "
-            "Discard that partie, or use --as-new."
+            "This continues partie {partie}, which now has other sides, or is of another game.",
+            "Discard that partie, or use --as-new.",
+            partie=partie,
         )
     return [entry.renumbered(number.__getitem__) for entry in draft.contents.entries]
 

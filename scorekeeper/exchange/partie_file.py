@@ -12,9 +12,9 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.messages import listed, suggestion
+from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.model import Stop, Verb
-from scorekeeper.core.text import nearest, quoted
+from scorekeeper.core.text import nearest
 from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, ReadFile, digest
 from scorekeeper.exchange.report import ImportOptions, Progress
@@ -86,31 +86,33 @@ def read_parties(
     _check_lengths(lines)
     reader = _Reader(games, options.date)
     for number, line in enumerate(lines, 1):
-        progress("Reading", number, len(lines))
+        progress(Message("Reading"), number, len(lines))
         try:
             if words := split(line):
                 reader.read(number, words)
         except ScorekeeperError as error:
-            reader.faults.append(Fault(number, str(error)))
+            reader.faults.append(Fault(number, error.said))
     reader.finish()
     if reader.faults:
         raise FaultyFileError(reader.faults)
-    notes = ["Read as a partie file."]
+    notes = [Message("Read as a partie file.")]
     if reader.new_games:
-        notes.append(f"It defines {listed(game.name for game in reader.new_games)}.")
+        notes.append(
+            Message("It defines {names:and}.", names=(game.name for game in reader.new_games))
+        )
     return ReadFile(reader.drafts, notes, reader.new_games)
 
 
 def _check_readable(first_line: str, options: ImportOptions) -> None:
     if (match := _FORMAT_LINE.match(first_line)) and match[1] != str(FORMAT):
         raise UnreadableError(
-            f"This partie file is format {quoted(match[1])}, which needs a newer release."
+            "This partie file is format {match:q}, which needs a newer release.", match=match[1]
         )
     for_sheets = options._replace(date=None, encoding=None, rename=(), rules=tuple(options.rules))
     if for_sheets != ImportOptions():
         raise UnreadableError(
-            "This is a partie file, which says all of that itself. "
-            "Only --date, --encoding, --rename, --as-new, --replace and --dry-run apply."
+            "This is a partie file, which says all of that itself.",
+            "Only --date, --encoding, --rename, --as-new, --replace and --dry-run apply.",
         )
     if options.date:
         read_date(options.date)
@@ -160,13 +162,15 @@ class _Partie:
 
     def add(self, number: int, words: Sequence[str]) -> None:
         if self.stop:
-            raise IllegalError("This comes after the partie's `end`. Is a `new` line missing?")
+            raise IllegalError("This comes after the partie's `end`.", "Is a `new` line missing?")
         moment = self.writer.moment
         table = moment.table
         if not begins_entry(words[0], table):
             raise UnreadableError(
-                f"Expected new, {', '.join(Verb)}, end or a player, found {quoted(words[0])}. "
-                "Other commands cannot run from a file."
+                "Expected new, {verb}, end or a player, found {word:q}.",
+                "Other commands cannot run from a file.",
+                verb=", ".join(Verb),
+                word=words[0],
             )
         reading = read_line(words, moment, self.hand or game_of(table).notation.empty_hand)
         so_far, self.hand = self.hand, None
@@ -187,8 +191,8 @@ class _Partie:
         try:
             hand.finish(self.writer.moment).check(self.writer.moment)
         except ScorekeeperError as error:
-            return Fault(self.hand_line, str(error))
-        return Fault(self.hand_line, "The hand is not complete.")
+            return Fault(self.hand_line, error.said)
+        return Fault(self.hand_line, Message("The hand is not complete."))
 
     def draft(self) -> Draft:
         if self.hand:
@@ -216,7 +220,9 @@ class _Reader:
         elif verb == "games" and "".join(words[1:2]).lower() == "add":
             self._define(words[2:])
         elif not self._begun:
-            raise UnreadableError(f"Expected `new GAME PLAYER...` first, found {quoted(words[0])}.")
+            raise UnreadableError(
+                "Expected `new GAME PLAYER...` first, found {word:q}.", word=words[0]
+            )
         elif partie and verb == "end":
             stop = _ENDS.get(tuple(word.lower() for word in words))
             if partie.stop or not stop:
@@ -233,13 +239,15 @@ class _Reader:
         names, flags = _split_flags(words, "games add", ("--like", "--rule"))
         if len(names) != 1:
             raise UnreadableError(
-                "`games add` needs one name. Put quotes round a name with spaces."
+                "`games add` needs one name.", "Put quotes round a name with spaces."
             )
         like = flags["--like"][-1] if flags["--like"] else DEFAULT_GAME
         game = self._games.defining(names[0], like, flags["--rule"])
         if not self._games.named(game.name):
             if len(self.new_games) == _MOST_NEW_GAMES:
-                raise IllegalError(f"A file may define at most {_MOST_NEW_GAMES:,} games.")
+                raise IllegalError(
+                    "A file may define at most {most:,} games.", most=_MOST_NEW_GAMES
+                )
             self.new_games.append(game)
             self._games = self._games.plus(game)
 
@@ -262,10 +270,13 @@ def _split_flags(
             plain.append(word)
         elif flag not in flags:
             raise UnreadableError(
-                f"{quoted(flag)} is no option of `{command}`. {suggestion(flag, flags)}"
+                "{flag:q} is no option of `{command}`.",
+                suggestion(flag, flags),
+                flag=flag,
+                command=command,
             )
         elif (value := joined if equals else next(rest, None)) is None:
-            raise UnreadableError(f"{quoted(flag)} needs a value.")
+            raise UnreadableError("{flag:q} needs a value.", flag=flag)
         else:
             flags[flag].append(value)
     return plain, flags

@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.partie.standings import Standings
 
-Progress = Callable[[str, int, int], None]
+Progress = Callable[[Message, int, int], None]
 """Told what is going on, how much is done, and out of how much."""
 
 
@@ -53,7 +54,7 @@ class Imported(NamedTuple):
 
 
 class Report(NamedTuple):
-    notes: list[str]
+    notes: list[Message]
     parties: list[Imported]
     skipped: list[int]
     differing: list[Difference]
@@ -67,5 +68,5 @@ class Report(NamedTuple):
         return [partie for partie in self.parties if partie.verdict is verdict]
 
 
-def unreported(stage: str, done: int, total: int) -> None:
+def unreported(stage: Message, done: int, total: int) -> None:
     """The `Progress` of a caller that shows none."""

@@ -11,7 +11,7 @@ from typing import TextIO
 
 from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.files import explained
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 from scorekeeper.store.location import APPLICATION_ID, marks_of
 
 EXPORTED = "# scorekeeper partie file, format"
@@ -22,8 +22,12 @@ MOST_COLUMNS = 1000
 MOST_CELLS = 5_000_000
 MOST_HANDS = 20_000
 MOST_ENTRIES = 50_000
-TOO_MANY_HANDS = f"The partie that begins here is over the limit of {MOST_HANDS:,} hands."
-TOO_MANY_ENTRIES = f"The partie that begins here is over the limit of {MOST_ENTRIES:,} lines."
+TOO_MANY_HANDS = Message(
+    "The partie that begins here is over the limit of {most:,} hands.", most=MOST_HANDS
+)
+TOO_MANY_ENTRIES = Message(
+    "The partie that begins here is over the limit of {most:,} lines.", most=MOST_ENTRIES
+)
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _GUESSED = {"cp1252": "Windows-1252", "mac-roman": "Macintosh", "cp850": "MS-DOS (cp850)"}
@@ -36,13 +40,13 @@ _ALIASES = {
 }
 _JSON = re.compile(r'\s*(?:\[\s*[\[{]|\{\s*"[^"]*"\s*:)')
 _OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"<!DOCTYPE": "a web page",
-    b"<!doctype": "a web page",
-    b"<html": "a web page",
-    b"<?xml": "XML",
-    b"{\\rtf": "rich text",
-    b"\xd0\xcf\x11\xe0": "an old-style or password-protected Office file",
+    b"%PDF": Message("a PDF"),
+    b"<!DOCTYPE": Message("a web page"),
+    b"<!doctype": Message("a web page"),
+    b"<html": Message("a web page"),
+    b"<?xml": Message("XML"),
+    b"{\\rtf": Message("rich text"),
+    b"\xd0\xcf\x11\xe0": Message("an old-style or password-protected Office file"),
 }
 
 
@@ -52,43 +56,46 @@ def read_bytes(path: Path) -> bytes:
         marks = (marks_of(path) if path.is_file() else None) or ()
         if APPLICATION_ID in marks:
             raise UnreadableError(
-                "The file is a scorekeeper database. To add its parties to these, write a partie "
-                f"file with `scorekeeper --db {shlex.quote(str(path))} export --all -o "
-                "club.partie`, and import that. `restore` would replace these with them."
+                "The file is a scorekeeper database.",
+                "To add its parties to these, write a partie file with `scorekeeper --db {path} "
+                "export --all -o club.partie`, and import that. `restore` would replace these with "
+                "them.",
+                path=shlex.quote(str(path)),
             )
         if any(marks):
-            raise _other_format("a database")
+            raise _other_format(Message("a database"))
     with explained("read", path), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
-        raise too_large("The file")
+        raise UnreadableError(
+            "The file is over the limit of {most} MB.", "Split it up.", most=MOST_BYTES >> 20
+        )
     return data
 
 
-def too_large(what: str) -> UnreadableError:
-    return UnreadableError(f"{what} is over the limit of {MOST_BYTES >> 20} MB. Split it up.")
-
-
-def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[str]]:
+def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[Message]]:
     """The lines of a text file, whatever their endings, and a note if its encoding was guessed."""
-    for start, name in _OTHER_FORMATS.items():
+    for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
-            raise _other_format(name)
+            raise _other_format(kind)
     name = _ALIASES.get(encoding.lower(), encoding) if encoding else _detected(data)
     try:
         lines = _lines(data, name)
     except LookupError:
         raise UnreadableError(
-            f"{quoted(name)} is no encoding. Try utf-8, windows-1252, macintosh or cp850."
+            "{name:q} is no encoding.", "Try utf-8, windows-1252, macintosh or cp850.", name=name
         ) from None
     except ValueError:
         raise UnreadableError(
-            f"The file is not in {quoted(name)}. Give its --encoding, or save it as UTF-8."
+            "The file is not in {name:q}.", "Give its --encoding, or save it as UTF-8.", name=name
         ) from None
     if encoding or name not in _GUESSED:
         return lines, []
     return lines, [
-        f"The encoding was guessed: {_GUESSED[name]}. If a name looks wrong, give --encoding."
+        Message(
+            "The encoding was guessed: {guessed}. If a name looks wrong, give --encoding.",
+            guessed=_GUESSED[name],
+        )
     ]
 
 
@@ -109,7 +116,7 @@ def _detected(data: bytes) -> str:
 def _lines(data: bytes, encoding: str) -> list[str]:
     lines = list(_checked_lines(io.TextIOWrapper(io.BytesIO(data), encoding))) or [""]
     if _JSON.match("".join(line[:200] for line in lines[:10])):
-        raise _other_format("JSON")
+        raise _other_format(Message("JSON"))
     return lines
 
 
@@ -119,13 +126,17 @@ def _checked_lines(text: TextIO) -> Iterator[str]:
         number += 1
         line = read.removesuffix("\n")
         if "\0" in line:
-            raise UnreadableError("The file is not text: it has NUL bytes. Save it as CSV or xlsx.")
+            raise UnreadableError(
+                "The file is not text: it has NUL bytes.", "Save it as CSV or xlsx."
+            )
         if number > MOST_LINES:
             raise UnreadableError(
-                f"The file is over the limit of {MOST_LINES:,} lines. Split it up."
+                "The file is over the limit of {most:,} lines.", "Split it up.", most=MOST_LINES
             )
         if len(line) > longest:
-            message = f"This is over the limit of {LONGEST_LINE:,} characters in a line."
+            message = Message(
+                "This is over the limit of {most:,} characters in a line.", most=LONGEST_LINE
+            )
             raise FaultyFileError([Fault(number, message)])
         if line.startswith(EXPORTED):
             longest = MOST_BYTES  # A note of any length can be stored, and so must come back.
@@ -133,5 +144,7 @@ def _checked_lines(text: TextIO) -> Iterator[str]:
         yield line.lstrip("\ufeff")
 
 
-def _other_format(name: str) -> UnreadableError:
-    return UnreadableError(f"The file is {name}. Import takes CSV, text, xlsx and ods.")
+def _other_format(name: Message) -> UnreadableError:
+    return UnreadableError(
+        "The file is {name}.", "Import takes CSV, text, xlsx and ods.", name=name
+    )

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError, UnreadableError
-from scorekeeper.core.messages import listed, suggestion
-from scorekeeper.core.text import normalise, quoted, unaccented
+from scorekeeper.core.messages import Message, listed, suggestion
+from scorekeeper.core.text import normalise, unaccented
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
@@ -80,11 +80,13 @@ class Catalogue:
         begun = [key for key in begun if key in _KINDS or key in self._own] or begun
         if len(begun) > 1:
             names = listed((self._games[key].name for key in begun), "or")
-            raise AmbiguousError(f"{quoted(word)} could be {names}. Type more of it.")
+            raise AmbiguousError(
+                "{word:q} could be {names}.", "Type more of it.", word=word, names=names
+            )
         if not begun:
             raise NotFoundError(
-                f"There is no game called {quoted(word)}. {suggestion(word, self.names)} "
-                "`games add` defines another."
+                Message("There is no game called {word:q}.", word=word),
+                suggestion(word, self.names) + Message("`games add` defines another."),
             )
         return self._games[begun[0]]
 
@@ -95,8 +97,11 @@ class Catalogue:
         model = _KINDS[old.like if old else DEFAULT_GAME] if like is None else self.find(like)
         if old and old.like != model.like:
             raise IllegalError(
-                f"{old.name} is like {old.like}, and cannot become like {model.like}. "
-                "Give this game another name."
+                "{name} is like {like}, and cannot become like {other}.",
+                "Give this game another name.",
+                name=old.name,
+                like=old.like,
+                other=model.like,
             )
         values = {**model.rules, **read_rules(rules, model.kind.rules)}
         return NamedGame(old.name if old else name, model.like, values)
@@ -120,12 +125,16 @@ def _read_name(word: str) -> str:
     letters = "".join(each for each in name if unicodedata.category(each)[0] != "M")
     if not _NAME.fullmatch(letters):
         raise UnreadableError(
-            f"{quoted(word)} cannot name a game. Begin with a letter or a digit, and use at most "
-            "40 of those, spaces and - ' . & !"
+            "{word:q} cannot name a game.",
+            "Begin with a letter or a digit, and use at most 40 of those, spaces and - ' . & !",
+            word=word,
         )
     if taken := _RESERVED.get(unaccented(name)):
         raise IllegalError(
-            f"{quoted(word)} already means {taken}. For your own house rules, choose a name: "
-            f"`games add family --like {taken} --rule KEY=VALUE`."
+            "{word:q} already means {taken}.",
+            "For your own house rules, choose a name: `games add family --like {taken} --rule "
+            "KEY=VALUE`.",
+            word=word,
+            taken=taken,
         )
     return name

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_number
 from scorekeeper.core.text import normalise, printable
 from scorekeeper.core.words import quote
@@ -18,7 +19,7 @@ _LONGEST_ENTRY = 10_000
 def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
     if sum(map(len, words)) > _LONGEST_ENTRY:
         raise UnreadableError(
-            f"That is over the limit of {_LONGEST_ENTRY:,} characters in an entry."
+            "That is over the limit of {most:,} characters in an entry.", most=_LONGEST_ENTRY
         )
     clause: Clause = []
     clauses = [clause]
@@ -49,16 +50,26 @@ def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
     return result
 
 
-def number_hint(name: str, words: Sequence[str]) -> str:
+def number_hint(name: str, words: Sequence[str]) -> Message | None:
     """The advice for `Ann 57`, which people type for `Ann=57`. It must leave no word out."""
     is_points = len(words) == 1 and is_number(words[0])
-    return f"If those are points, write {printable(quote(name))}={words[0]}." if is_points else ""
+    return (
+        Message(
+            "If those are points, write {name}={word}.", name=printable(quote(name)), word=words[0]
+        )
+        if is_points
+        else None
+    )
 
 
-def comma_hint(word: str, table: Table) -> str:
+def comma_hint(word: str, table: Table) -> Message | None:
     """The advice for a name in the middle of a clause."""
     named = table.matching(word.partition("=")[0])
-    return f"Put a comma before {word} to begin that player's clause." if named else ""
+    return (
+        Message("Put a comma before {word} to begin that player's clause.", word=word)
+        if named
+        else None
+    )
 
 
 def _pieces(word: str, table: Table) -> Iterator[str]:

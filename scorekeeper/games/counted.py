@@ -7,10 +7,10 @@ from operator import itemgetter
 from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message, Plural, listed, tr
 from scorekeeper.core.model import Item, Scored, Verb
 from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
-from scorekeeper.core.text import normalise, plural, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, SoFar, UnfinishedHand
 from scorekeeper.games.table import Table
@@ -85,14 +85,16 @@ class Counted(Entry):
             return None
         so_far = listed(f"{table.side_names[side]} {n}" for side, n in enumerate(marked) if n)
         return Question(
-            f"Already marked in this hand: {so_far}. Are these points its total?",
+            Message(
+                "Already marked in this hand: {so_far}. Are these points its total?", so_far=so_far
+            ),
             (
-                Answer("y", "yes, the marked melds are in them", self.of(rest, table)),
-                Answer("n", "no, they come on top", self),
+                Answer("y", tr("yes, the marked melds are in them"), self.of(rest, table)),
+                Answer("n", tr("no, they come on top"), self),
             ),
         )
 
-    def warning(self, moment: Moment) -> str | None:
+    def warning(self, moment: Moment) -> Message | None:
         table = moment.table
         points = {table.side_names[s]: n for s, n in self.by_side(table).items() if n is not None}
         return table.rules.counted_warning(points, moment.marked, len(table.players))
@@ -131,7 +133,9 @@ class NamedPoints(UnfinishedHand):
             is_keyword = normalise(value) in self.keywords
             side, number = read_named(f"{names}=0" if is_keyword else word, table)
             if side in points:
-                raise IllegalError(f"{quoted(word)} gives {table.side_names[side]} points twice.")
+                raise IllegalError(
+                    "{word:q} gives {side} points twice.", word=word, side=table.side_names[side]
+                )
             points[side] = normalise(value) if is_keyword else number
         return replace(self, points=self.points | points, words=(*self.words, *words))
 
@@ -153,7 +157,10 @@ class NamedPoints(UnfinishedHand):
         table = moment.table
         if missing := [table.side_names[side] for side in self.missing(moment)]:
             raise IllegalError(
-                f"No points for {listed(missing)}. Every side appears once, as in {missing[0]}=0."
+                "No points for {missing:and}.",
+                "Every side appears once, as in {side}=0.",
+                missing=missing,
+                side=missing[0],
             )
         points = self.worked_out(moment)
         return Counted.of([points[side] for side in table.playing], table)
@@ -169,7 +176,9 @@ class NamedPoints(UnfinishedHand):
 
 def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
     names = listed(table.side_names[side] for side in sides)
-    return IllegalError(f"The hand says nothing of {names}. Give a clause for every player.")
+    return IllegalError(
+        "The hand says nothing of {names}.", "Give a clause for every player.", names=names
+    )
 
 
 def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool = True) -> bool:
@@ -184,8 +193,10 @@ def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool 
 def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:
     named = " ".join(f"{table.typed(table.find(name))}={number}" for name, number in clauses)
     return AmbiguousError(
-        f"{quoted(meld)} could be points or a meld. For counted points write `{named}`. "
-        "For cards, give each player's in full."
+        "{meld:q} could be points or a meld.",
+        "For counted points write `{named}`. For cards, give each player's in full.",
+        meld=meld,
+        named=named,
     )
 
 
@@ -210,8 +221,14 @@ def check_one_for_each(words: Sequence[str], table: Table) -> None:
     if len(words) != len(table.playing):
         sides = ", ".join(table.side_names[side] for side in table.playing)
         raise IllegalError(
-            f"{quoted(' '.join(words))} is {plural(len(words), 'number')}, "
-            f"and the hand needs {len(table.playing)}: {sides}."
+            Plural(
+                "{words:q} is {count} number, and the hand needs {needed}: {sides}.",
+                "{words:q} is {count} numbers, and the hand needs {needed}: {sides}.",
+                len(words),
+                words=" ".join(words),
+                needed=len(table.playing),
+                sides=sides,
+            )
         )
 
 
@@ -226,7 +243,9 @@ def is_positional(word: str, table: Table) -> bool:
 def _read_value(word: str, table: Table) -> int | None:
     if word.lower() == REST:
         title = table.rules.title
-        raise IllegalError(f"A hand of {title} has no fixed sum, so `rest` means nothing.")
+        raise IllegalError(
+            "A hand of {title} has no fixed sum, so `rest` means nothing.", title=title
+        )
     return None if len(word) == 1 and plain_minus(word) == SITS_OUT else read_points(word)
 
 
@@ -235,7 +254,11 @@ def read_named(word: str, table: Table) -> tuple[int, int | None]:
     names, _, value = word.partition("=")
     side, *others = {table.side_of[table.find(name)] for name in names.split("+")}
     if others:
-        raise IllegalError(f"{quoted(names)} are not one side. Give each side its own points.")
+        raise IllegalError(
+            "{names:q} are not one side.", "Give each side its own points.", names=names
+        )
     if not value:
-        raise UnreadableError(f"{quoted(word)} needs its points, as in {names}=45.")
+        raise UnreadableError(
+            "{word:q} needs its points, as in {names}=45.", word=word, names=names
+        )
     return side, _read_value(value, table)

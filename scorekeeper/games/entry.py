@@ -4,11 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Scored, Verb, Win
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.table import Table
 
 Data = dict[str, Any]
+Term = tuple[str, str]
+"""A kind, such as `out`, or none for cards and melds; and its cards or points."""
 
 
 class Moment(NamedTuple):
@@ -38,7 +41,7 @@ class Answer(NamedTuple):
 class Question(NamedTuple):
     """What must be asked, because a guess could change the result."""
 
-    text: str
+    text: Message
     answers: tuple[Answer, ...]
 
 
@@ -102,10 +105,14 @@ class Entry(ABC):
     def to_data(self) -> Data:
         """The stored form. It is permanent once released."""
 
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        """What was played, clause by clause and with whose it is, for `views` to put into words."""
+        return []
+
     def question(self, moment: Moment) -> Question | None:
         return None
 
-    def warning(self, moment: Moment) -> str | None:
+    def warning(self, moment: Moment) -> Message | None:
         """Why a legal entry deserves a second look."""
         return None
 

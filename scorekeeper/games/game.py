@@ -5,9 +5,9 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.points import is_points
-from scorekeeper.core.text import quoted
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import NamedPoints, read_in_seat_order
 from scorekeeper.games.entry import Entry, UnfinishedHand
@@ -17,7 +17,7 @@ from scorekeeper.games.table import Table
 
 class Gap(NamedTuple):
     at: int
-    question: str
+    question: Message
     words: Sequence[str]
     """Those that could stand there."""
 
@@ -76,35 +76,40 @@ class Notation:
         """Without a verb, the game picks it."""
         if verb is Verb.MELD:
             title = table.rules.title
-            raise IllegalError(f"{title} has no meld lines. Enter the whole hand with `hand`.")
+            raise IllegalError(
+                "{title} has no meld lines.", "Enter the whole hand with `hand`.", title=title
+            )
         words = [word for clause in clauses for word in clause if "=" not in word]
         unknown = (word for word in words if not is_points(word) and not table.matching(word))
         raise UnreadableError(
-            f"{quoted(next(unknown, (words or clauses[0])[0]))} is not points. "
-            "Give each side's in seat order, or as NAME=POINTS."
+            "{word:q} is not points.",
+            "Give each side's in seat order, or as NAME=POINTS.",
+            word=next(unknown, (words or clauses[0])[0]),
         )
 
     def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
         """What some melds are worth, outside any partie."""
         title = table.rules.title
-        raise IllegalError(f"{title} has no cards to score. It takes points as counted.")
+        raise IllegalError(
+            "{title} has no cards to score.", "It takes points as counted.", title=title
+        )
 
 
 class Section(NamedTuple):
     """Part of a crib sheet: prose, then a two-column table. `{KEY}` is a house rule's value."""
 
-    title: str
-    prose: str = ""
-    rows: Sequence[tuple[str, str]] = ()
+    title: Message
+    prose: Message
+    rows: Sequence[tuple[str | Message, Message]] = ()
 
 
 class Guide(NamedTuple):
     """What teaches a game."""
 
-    summary: str
-    seating: str
+    summary: Message
+    seating: Message
     """How to type the players."""
-    examples: tuple[tuple[str, str], ...]
+    examples: tuple[tuple[str, Message], ...]
     """Entries with what they mean. `{0}` and `{1}` stand for two opponents."""
     sample: tuple[str, ...]
     """The lines of a whole partie, for the demo."""
@@ -120,7 +125,7 @@ class Feat(NamedTuple):
     """Something that the statistics count."""
 
     key: str
-    label: str
+    label: Message
     basis: str
     """The feat that counts the hands entered fully enough to show this one."""
     notable: bool = False

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.messages import suggestion
+from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.model import BY_FORFEIT, Item, Reason, Remark, Scored, Verb, Win
 from scorekeeper.core.points import is_number, plain_minus, read_points
-from scorekeeper.core.text import normalise, one_line, quoted
-from scorekeeper.core.words import quote
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import one_line, quote
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.rules import Offence
 from scorekeeper.games.table import Table
@@ -85,12 +85,15 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     if offence := find_offence(words, table):
         if not offence.by_dealer:
             raise UnreadableError(
-                f"Anyone can incur {quoted(offence.key)}. Say who: penalty NAME {offence.key}."
+                "Anyone can incur {key:q}.", "Say who: penalty NAME {key}.", key=offence.key
             )
         return Penalty(None, offence.key)
     if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
-        forms = " or `penalty [NAME] KIND`" if table.rules.offences else ""
-        raise UnreadableError(f"Say who and what: `penalty NAME POINTS [REASON]`{forms}.")
+        forms = [
+            "`penalty NAME POINTS [REASON]`",
+            *["`penalty [NAME] KIND`"] * bool(table.rules.offences),
+        ]
+        raise UnreadableError("Say who and what: {forms:or}.", forms=forms)
     if len(words) == 1:
         raise _unknown_offence(words[0], table)
     offender = table.find(words[0])
@@ -101,8 +104,10 @@ def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
         raise _unknown_offence(" ".join(words[1:]), table)
     if offence.by_dealer and offender != moment.dealer:
         raise IllegalError(
-            f"Only the dealer can incur {offence.key}, and that is "
-            f"{table.names[moment.dealer]}, not {quoted(words[0])}."
+            "Only the dealer can incur {key}, and that is {name}, not {word:q}.",
+            key=offence.key,
+            name=table.names[moment.dealer],
+            word=words[0],
         )
     return Penalty(None if offence.by_dealer else offender, offence.key)
 
@@ -114,17 +119,17 @@ def find_offence(words: Sequence[str], table: Table) -> Offence | None:
 
 def _unknown_offence(word: str, table: Table) -> UnreadableError:
     kinds = [offence.key for offence in table.rules.offences]
+    own = Message("A table's own is `penalty NAME POINTS [REASON]`.")
+    advice = suggestion(word, kinds) + own if kinds else own
     return UnreadableError(
-        f"{quoted(word)} is not a penalty of {table.rules.title}. "
-        + (f"{suggestion(word, kinds)} " if kinds else "")
-        + "A table's own is `penalty NAME POINTS [REASON]`."
+        "{word:q} is not a penalty of {title}.", advice, word=word, title=table.rules.title
     )
 
 
 def _in_points(offender: int, word: str, reason: Sequence[str]) -> Penalty:
     points = read_points(word)
     if points <= 0:
-        raise IllegalError(f"A penalty is above 0, not {quoted(word)}. The game gives it its sign.")
-    return Penalty(
-        offender, IN_POINTS, points, " ".join(one_line(" ".join(reason), "a reason").split())
-    )
+        raise IllegalError(
+            "A penalty is above 0, not {word:q}.", "The game gives it its sign.", word=word
+        )
+    return Penalty(offender, IN_POINTS, points, " ".join(one_line(" ".join(reason)).split()))

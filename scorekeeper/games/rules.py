@@ -7,9 +7,9 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import listed, suggestion
+from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.points import read_points
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 
 RuleValue = int | str | None
 
@@ -19,7 +19,7 @@ _NONE = "none"
 class HouseRule(NamedTuple):
     key: str
     default: RuleValue
-    meaning: str
+    meaning: Message
     choices: tuple[str, ...] = ()
     least: int | None = 0
     optional: bool = False
@@ -31,7 +31,10 @@ class HouseRule(NamedTuple):
         if self.choices:
             if normalise(word) not in self.choices:
                 raise IllegalError(
-                    f"{self.key} is {listed(self.choices, 'or')}, not {quoted(word)}."
+                    "{key} is {choices:or}, not {word:q}.",
+                    key=self.key,
+                    choices=self.choices,
+                    word=word,
                 )
             return normalise(word)
         if self.default is None and normalise(word) == _NONE:
@@ -39,13 +42,15 @@ class HouseRule(NamedTuple):
         try:
             value = read_points(word)
         except UnreadableError as error:
-            raise UnreadableError(f"House rule {self.key}: {error}") from None
+            raise UnreadableError("House rule {key}: {error}", key=self.key, error=error) from None
         if self.least is not None and value < self.least:
-            raise IllegalError(f"{self.key} is {self.least} or more, not {quoted(word)}.")
+            raise IllegalError(
+                "{key} is {least} or more, not {word:q}.", key=self.key, least=self.least, word=word
+            )
         return value
 
 
-def house_rule(absent: RuleValue, meaning: str, *choices: str, **details: int | None) -> Any:
+def house_rule(absent: RuleValue, meaning: Message, *choices: str, **details: int | None) -> Any:
     """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
     return field(default=absent, metadata={"meaning": meaning, "choices": choices, **details})
 
@@ -54,7 +59,7 @@ class Offence(NamedTuple):
     """A penalty that a game's rules name."""
 
     key: str
-    meaning: str
+    meaning: Message
     by_dealer: bool = False
     forfeits: bool = False
 
@@ -174,14 +179,17 @@ class Rules(ABC):
         """Refuse a hand that so few play, for the sake of a side that is `sitting_out`."""
         if self.fewest_in_a_hand is None:
             raise IllegalError(
-                f"{sitting_out} needs a number, 0 for nothing: "
-                f"no side sits out ('-') in {self.title}."
+                "{sitting_out} needs a number, 0 for nothing: no side sits out ('-') in {title}.",
+                sitting_out=sitting_out,
+                title=self.title,
             )
         if not playing:
-            raise IllegalError("Every side sits out ('-'). At least one needs a number.")
+            raise IllegalError("Every side sits out ('-').", "At least one needs a number.")
         if playing < self.fewest_in_a_hand:
             raise IllegalError(
-                f"At least {self.fewest_in_a_hand} must play a hand of {self.title}."
+                "At least {fewest_in_a_hand} must play a hand of {title}.",
+                fewest_in_a_hand=self.fewest_in_a_hand,
+                title=self.title,
             )
 
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
@@ -189,7 +197,7 @@ class Rules(ABC):
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> str | None:
+    ) -> Message | None:
         """Why the points of the sides that played, on top of any `marked`, need a second look."""
         return None
 
@@ -202,14 +210,18 @@ def read_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]
         key, equals, text = (part.strip() for part in word.partition("="))
         rule = by_key.get(normalise(key))
         if rule is None:
-            raise UnreadableError(f"{quoted(key)} is no house rule here. {suggestion(key, by_key)}")
+            raise UnreadableError(
+                "{key:q} is no house rule here.", suggestion(key, by_key), key=key
+            )
         if not equals:
             raise UnreadableError(
-                f"{quoted(word)} needs a value, as in {write_rule(rule.key, rule.default)}."
+                "{word:q} needs a value, as in {example}.",
+                word=word,
+                example=write_rule(rule.key, rule.default),
             )
         value = rule.read(text)
         if values.setdefault(rule.key, value) != value:
-            raise AmbiguousError(f"The house rule {quoted(key)} has two values. Give one.")
+            raise AmbiguousError("The house rule {key:q} has two values.", "Give one.", key=key)
     return values
 
 

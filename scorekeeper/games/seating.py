@@ -6,7 +6,6 @@ from typing import Self
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import Item, Scored, Verb
-from scorekeeper.core.text import quoted
 from scorekeeper.core.words import quote
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Former, Seat, Table
@@ -22,8 +21,10 @@ class _SeatingEntry(Entry):
     def check(self, moment: Moment) -> None:
         if moment.melds:
             raise IllegalError(
-                f"`{self.verb}` comes between hands, and hand {moment.hand} has melds. "
-                f"Close the hand first, or put it before them with `insert {moment.hand}a`."
+                "`{verb}` comes between hands, and hand {hand} has melds.",
+                "Close the hand first, or put it before them with `insert {hand}a`.",
+                verb=self.verb,
+                hand=moment.hand,
             )
 
     def score(self, moment: Moment) -> Scored:
@@ -77,14 +78,17 @@ class Join(_SeatingEntry):
                 _check_new(name, table)
         elif self.points or self.after is not None:
             raise IllegalError(
-                f"{'+'.join(self._names(table))} comes back to the same seat and score. "
-                f"Leave out POINTS and {AFTER}."
+                "{names} comes back to the same seat and score.",
+                "Leave out POINTS and --after.",
+                names="+".join(self._names(table)),
             )
         teams = [[table.names[player] for player in table.sides[side]] for side in table.playing]
         rules.form_sides([*teams, self._names(table)])
         if rules.target is not None and self.points >= rules.target:
             raise IllegalError(
-                f"A side joins with less than the target of {rules.target}, not {self.points}."
+                "A side joins with less than the target of {target}, not {points}.",
+                target=rules.target,
+                points=self.points,
             )
 
     def fits(self, table: Table) -> bool:
@@ -152,7 +156,7 @@ class Leave(_OfOnePlayer):
         _check_comings_and_goings(moment.table)
         super().check(moment)
         if len(moment.table.playing) <= 2:
-            raise IllegalError("Two sides must stay. To stop the partie, use `end`.")
+            raise IllegalError("Two sides must stay.", "To stop the partie, use `end`.")
 
     def fits(self, table: Table) -> bool:
         return len(table.playing) > 2 and super().fits(table)
@@ -243,15 +247,16 @@ SEATING_ENTRIES = (Join, Leave, Swap, Dealer)
 def _check_comings_and_goings(table: Table) -> None:
     if not table.rules.sides_come_and_go:
         raise IllegalError(
-            f"In {table.rules.title} the sides stay as they are. `swap OLD NEW` gives a seat to "
-            "someone else."
+            "In {title} the sides stay as they are.",
+            "`swap OLD NEW` gives a seat to someone else.",
+            title=table.rules.title,
         )
 
 
 def _check_new(name: str, table: Table) -> None:
     player = table.ever_seated(name)
     if player in table.players:
-        raise IllegalError(f"{quoted(name)} is at the table already.")
+        raise IllegalError("{name:q} is at the table already.", name=name)
     if player is not None:
         holders = {each.seat.player: each.holder for each in table.seating.former}
         back = (
@@ -259,4 +264,6 @@ def _check_new(name: str, table: Table) -> None:
             if player in holders
             else f"join {quote(table.side_names[table.side_of[player]])}"
         )
-        raise IllegalError(f"{quoted(name)} has sat in this partie, and comes back with `{back}`.")
+        raise IllegalError(
+            "{name:q} has sat in this partie, and comes back with `{back}`.", name=name, back=back
+        )

@@ -7,8 +7,8 @@ from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import as_typed_abroad, normalise, quoted, unmarked
+from scorekeeper.core.messages import Message, listed
+from scorekeeper.core.text import as_typed_abroad, normalise, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.games.rules import Rules
 
@@ -152,14 +152,17 @@ class Table:
             case [player]:
                 return player
             case []:
-                gone = "" if self.ever_seated(word) is None else " any more"
-                raise NotFoundError(
-                    f"{quoted(word)} is not at this table{gone}: "
-                    f"the players are {listed(self.present)}."
+                text = Message(
+                    "{word:q} is not at this table any more: the players are {names:and}."
                 )
+                if self.ever_seated(word) is None:
+                    text = Message("{word:q} is not at this table: the players are {names:and}.")
+                raise NotFoundError(text.text, word=word, names=self.present)
             case players:
                 names = listed((self.names[player] for player in players), "or")
-                raise AmbiguousError(f"{quoted(word)} could be {names}. Type more of the name.")
+                raise AmbiguousError(
+                    "{word:q} could be {names}.", "Type more of the name.", word=word, names=names
+                )
 
 
 def _founders(seats: Sequence[Seat]) -> tuple[int, ...]:

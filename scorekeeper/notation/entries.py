@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
@@ -66,7 +67,7 @@ def read_line(
         return _read(verb, plain[bool(verb) :], moment, so_far)
     except ScorekeeperError as refusal:
         if unsaid := filled_gap(verb, plain[bool(verb) :], table):
-            raise UnsaidError(str(refusal), *unsaid) from None
+            raise UnsaidError(refusal, *unsaid) from None
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
 
 
@@ -106,14 +107,14 @@ def _read(
     flat = [word for clause in clauses for word in clause]
     if not flat:
         points = " ".join(game_of(table).guide.points_for(len(table.playing)))
-        raise UnreadableError(f"Say what was played, as in `hand {points}`.")
+        raise UnreadableError("Say what was played, as in `hand {points}`.", points=points)
     positional = is_positional(flat[0], table)
     if so_far and not verb and not positional:
         return ReadLine(so_far.plus(_each_alone(clauses, table), table), is_part=True)
     if not positional and not looks_named(flat, table, notation.keywords):
         return ReadLine(notation.read(verb, clauses, table))
     if verb is Verb.MELD:
-        raise UnreadableError("Counted points close a hand. Enter them with `hand`, not `meld`.")
+        raise UnreadableError("Counted points close a hand.", "Enter them with `hand`, not `meld`.")
     if positional:
         return ReadLine(notation.read_in_seat_order(flat, table))
     return ReadLine(notation.by_name.plus(clauses, table))
@@ -135,7 +136,7 @@ def _with_mending(
     so_far: UnfinishedHand | None,
 ) -> ScorekeeperError:
     """The refusal, with the mended line if exactly one of the likely ones is legal."""
-    legal: dict[str, str] = {}
+    legal: dict[str, Message | None] = {}
     with suppress(ScorekeeperError):
         for mended, remark in mendings(verb, words, moment.table):
             with suppress(ScorekeeperError):
@@ -147,10 +148,9 @@ def _with_mending(
                 legal.setdefault(as_typed(mended), remark)
     if len(legal) != 1:
         return refusal
-    [(line, remark)] = legal.items()
-    # The mended line takes the place of any advice, which follows the cause.
-    cause = re.split(r"(?<=[.?]) (?=[A-Z])", str(refusal))[0]
-    return type(refusal)(f"{cause} Did you mean `{line}`? {remark}".rstrip(), line)
+    [(refusal.mended, remark)] = legal.items()
+    refusal.advice = Message("Did you mean `{line}`?", line=refusal.mended) + remark
+    return refusal
 
 
 def begins_entry(word: str, table: Table) -> bool:

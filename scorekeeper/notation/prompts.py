@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import SEATING_VERBS, Verb
 from scorekeeper.core.words import quote
 from scorekeeper.games.game import Game
@@ -12,7 +13,7 @@ from scorekeeper.notation.entries import VERBS
 _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
 
 
-def examples(table: Table) -> list[tuple[str, str]]:
+def examples(table: Table) -> list[tuple[str, Message]]:
     """The game's sample entries, with this table's names and card letters."""
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)

@@ -7,7 +7,6 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.model import Verb
 from scorekeeper.core.names import read_name
 from scorekeeper.core.points import read_points
-from scorekeeper.core.text import quoted
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.seating import AFTER, Dealer, Join, Leave, Swap
 from scorekeeper.games.table import Table
@@ -40,7 +39,9 @@ def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = 
         case Verb.LEAVE, [team]:
             first, *others = map(table.find, team.split("+"))
             if any(table.side_of[other] != table.side_of[first] for other in others):
-                raise IllegalError(f"{quoted(team)} are not one side. Let each leave by itself.")
+                raise IllegalError(
+                    "{team:q} are not one side.", "Let each leave by itself.", team=team
+                )
             return Leave(first)
         case Verb.SWAP, [old, new]:
             [(player, name)] = _numbered([spell(read_name(new))], table)
@@ -48,7 +49,9 @@ def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = 
         case Verb.DEALER, [name]:
             return Dealer(table.find(name))
     raise UnreadableError(
-        f"The form is `{_FORMS[verb]}`. Put a name that has a space in it in double quotes."
+        "The form is `{form}`.",
+        "Put a name that has a space in it in double quotes.",
+        form=_FORMS[verb],
     )
 
 
@@ -62,7 +65,9 @@ def _join(team: str, points: int | None, after: int | None, table: Table, spell:
             members = tuple((player, table.names[player]) for player in table.sides[side])
             if points == 0:
                 raise AmbiguousError(
-                    f"{table.side_names[side]} comes back to the same score. Leave out POINTS."
+                    "{side} comes back to the same score.",
+                    "Leave out POINTS.",
+                    side=table.side_names[side],
                 )
     return Join(members, points or 0, after)
 

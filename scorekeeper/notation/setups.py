@@ -9,10 +9,9 @@ from typing import NamedTuple
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import listed
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import normalise, one_line, quoted
-from scorekeeper.core.words import join
+from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.words import join, one_line
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
 from scorekeeper.games.table import Seat, Setup, Table
@@ -54,7 +53,9 @@ def check_distinct(names: Sequence[str]) -> None:
     seen = set()
     for name in names:
         if normalise(name) in seen:
-            raise IllegalError(f"{quoted(name)} is seated twice. Give each player their own name.")
+            raise IllegalError(
+                "{name:q} is seated twice.", "Give each player their own name.", name=name
+            )
         seen.add(normalise(name))
 
 
@@ -68,15 +69,17 @@ def with_options(setup: Setup, options: Options) -> Setup:
     if options.date is not None:
         setup = setup._replace(date=read_date(options.date))
     if options.note is not None:
-        setup = setup._replace(note=one_line(options.note, "a note") or None)
+        setup = setup._replace(note=one_line(options.note) or None)
     return setup
 
 
 def moved_to(setup: Setup, game: NamedGame) -> Setup:
     if game.like != setup.rules.key:
         raise IllegalError(
-            f"This partie is scored like {setup.rules.key}, and {game.name} is not. "
-            "It can move only to a game of its own kind: see `games`."
+            "This partie is scored like {key}, and {name} is not.",
+            "It can move only to a game of its own kind: see `games`.",
+            key=setup.rules.key,
+            name=game.name,
         )
     return setup._replace(game=game.name)
 
@@ -96,8 +99,10 @@ def reseated(
         fresh = gone
     elif new and any(player in on_sheet for player in gone):
         raise AmbiguousError(
-            f"It is unclear whether {listed(map(quoted, new), 'or')} takes over the lines of "
-            f"{listed((table.names[player] for player in gone), 'or')}. Change one name at a time."
+            "It is unclear whether {new:or} takes over the lines of {names:or}.",
+            "Change one name at a time.",
+            new=map(quoted, new),
+            names=(table.names[player] for player in gone),
         )
     else:
         fresh = [max(*table.players, *on_sheet) + 1 + index for index in range(len(new))]
@@ -124,7 +129,9 @@ def rematch_setup(table: Table) -> Setup:
 
 def read_uid(word: str) -> str:
     if not _UID.fullmatch(word.lower()):
-        raise UnreadableError(f"{quoted(word)} is not a UUID. Leave --uid out to get a new one.")
+        raise UnreadableError(
+            "{word:q} is not a UUID.", "Leave --uid out to get a new one.", word=word
+        )
     return word.lower()
 
 
@@ -157,5 +164,7 @@ def _unusual(setup: Setup) -> dict[str, RuleValue]:
 def read_team(word: str) -> list[str]:
     names = word.split("+")
     if len(names) > 1 and not all(name.strip() for name in names):
-        raise UnreadableError(f"{quoted(word)} needs a name on each side of the +, as in Ann+Cat.")
+        raise UnreadableError(
+            "{word:q} needs a name on each side of the +, as in Ann+Cat.", word=word
+        )
     return [read_name(name) for name in names]

@@ -5,8 +5,9 @@ from functools import partial
 
 from scorekeeper.core.cards import LANGUAGES, CardLanguage
 from scorekeeper.core.errors import AmbiguousError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Verb
-from scorekeeper.core.text import nearest, normalise, quoted
+from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import join
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import is_one_number_each, points_or_melds
@@ -40,7 +41,7 @@ def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[s
 
 def mendings(
     verb: Verb | None, words: Sequence[str], table: Table
-) -> Iterator[tuple[list[str], str]]:
+) -> Iterator[tuple[list[str], Message | None]]:
     """What a refused line may have meant, each with any remark. They may not be legal."""
     notation = game_of(table).notation
     clauses = _at_names(split_clauses(words, table), table)
@@ -57,20 +58,23 @@ def mendings(
             notation.could_follow(clause, rest[0], table) and normalise(clause[-1]) != "out"
         )
 
-    yield mended(clauses), ""
-    yield mended(_cut(clauses, begins_a_name)), ""
+    yield mended(clauses), None
+    yield mended(_cut(clauses, begins_a_name)), None
     for code, language in LANGUAGES.items():
         respelt = [
             [name, *(_translated(word, language, table) for word in rest)]
             for name, *rest in clauses
         ]
         if respelt != clauses:
-            yield mended(respelt), f"To type those letters, use `--cards {code}`."
+            yield (
+                mended(respelt),
+                Message("To type those letters, use `--cards {code}`.", code=code),
+            )
 
 
 def filled_gap(
     verb: Verb | None, words: Sequence[str], table: Table
-) -> tuple[str, dict[str, str]] | None:
+) -> tuple[Message, dict[str, str]] | None:
     """The question for a word that a line lacks, and the line with each answer."""
     clauses = split_clauses(words, table)
     for at, clause in enumerate(clauses):
@@ -106,8 +110,10 @@ def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
             if table.is_whole_name(name) and "=" not in "".join(rest[: size - 1]):
                 if size == 1 and notation.could_follow(clause, name, table):
                     raise AmbiguousError(
-                        f"{quoted(name)} could be the player, or part of {clause[0]}'s clause. "
-                        "Put a comma before the player, or write the card or word in short."
+                        "{name:q} could be the player, or part of {word}'s clause.",
+                        "Put a comma before the player, or write the card or word in short.",
+                        name=name,
+                        word=clause[0],
                     )
                 return size
         return 0

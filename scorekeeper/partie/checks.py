@@ -3,6 +3,7 @@
 from itertools import chain, count
 
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.games.counted import Counted
@@ -39,9 +40,9 @@ def validated(line: Line) -> Line:
     table = line.before.table
     # A line with strangers in it has scored nothing.
     if not line.scored.items and (strangers := line.entry.strangers(table)):
-        raise IllegalError(
-            f"{table.names.get(min(strangers), 'Someone in it')} is not at the table."
-        )
+        if (name := table.names.get(min(strangers))) is None:
+            raise IllegalError("Someone in it is not at the table.")
+        raise IllegalError("{name} is not at the table.", name=name)
     line.entry.check(line.before)
     return line
 
@@ -49,8 +50,9 @@ def validated(line: Line) -> Line:
 def check_open(sheet: Sheet) -> None:
     if sheet.is_over:
         raise IllegalError(
-            "This partie is over. Start another with `rematch` or `new`, "
-            "or correct this one with `undo`, `edit` or `insert`."
+            "This partie is over.",
+            "Start another with `rematch` or `new`, or correct this one with `undo`, `edit` or "
+            "`insert`.",
         )
 
 
@@ -116,7 +118,10 @@ def check_correction(before: Sheet, after: Sheet) -> None:
         # A line that an earlier, laxer release accepted must not lock its partie.
         if not _fault(old):
             gone = [old.before.table.names[p] for p in line.entry.strangers(line.before.table)]
-            raise _impossible(old, f"{gone[0]} would not be at the table." if gone else str(fault))
+            raise _impossible(
+                old,
+                Message("{gone} would not be at the table.", gone=gone[0]) if gone else fault.said,
+            )
 
 
 def check_seating(sheet: Sheet, setup: Setup) -> None:
@@ -128,12 +133,15 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
         if gone := starters.difference(table.players):
             name = old.names[min(gone)]
             raise _impossible(
-                line, f"It is {name}'s. Keep {name}, or put one new name in that place."
+                line,
+                Message(
+                    "It is {name}'s. Keep {name}, or put one new name in that place.", name=name
+                ),
             )
         if isinstance(line.entry, Counted) and any(
             set(old.sides[old.side_of[player]]) not in sides for player in starters
         ):
-            raise _impossible(line, "Partnerships cannot change under counted points.")
+            raise _impossible(line, Message("Partnerships cannot change under counted points."))
 
 
 def _fault(line: Line) -> ScorekeeperError | None:
@@ -144,5 +152,5 @@ def _fault(line: Line) -> ScorekeeperError | None:
     return None
 
 
-def _impossible(line: Line, why: str) -> IllegalError:
-    return IllegalError(f"That would make line {line.label} impossible. {why}")
+def _impossible(line: Line, why: Message) -> IllegalError:
+    return IllegalError("That would make line {label} impossible.", why, label=line.label)

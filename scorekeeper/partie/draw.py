@@ -44,7 +44,11 @@ def draw(
     allowed = [each for each in layouts if each >= fewest]
     sizes = _table_sizes(len(players), size or rules.playing or _USUAL_TABLE, allowed)
     if not sizes:
-        raise IllegalError(f"A table needs at least {min(layouts)} players, not {len(players)}.")
+        raise IllegalError(
+            "A table needs at least {least} players, not {count}.",
+            least=min(layouts),
+            count=len(players),
+        )
     rested_first = sorted(dice.sample(players, len(players)), key=sat.__getitem__)
     seated = dice.sample(rested_first[: sum(sizes)], sum(sizes))
     _mix(seated, [layouts[each] for each in sizes], earlier, dice)

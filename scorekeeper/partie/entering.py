@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnsaidError
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import Verb
 from scorekeeper.core.points import is_points
-from scorekeeper.core.text import quoted
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import Entry, Moment, Question, UnfinishedHand
 from scorekeeper.games.registry import game_of
@@ -56,7 +56,7 @@ class Waiting(NamedTuple):
 
 
 class Asking(NamedTuple):
-    question: str
+    question: Message
     choices: Sequence[Choice]
     hand: UnfinishedHand | None = None
     """The hand that the words would make, if it is that which leaves the doubt."""
@@ -121,8 +121,11 @@ def _cards_or_points(typed: Typed, table: Table) -> Asking | None:
     if not (is_points(word) and game_of(table).notation.could_be_melds(word, table)):
         return None
     cards = typed._replace(words=[table.side_names[typed.side], word], side=None)
-    choices = Choice("c", "cards", cards), Choice("p", "points", typed._replace(answered=True))
-    return Asking(f"Is {quoted(word)} cards or points?", choices)
+    choices = (
+        Choice("c", tr("cards"), cards),
+        Choice("p", tr("points"), typed._replace(answered=True)),
+    )
+    return Asking(Message("Is {word:q} cards or points?", word=word), choices)
 
 
 def _settled(sheet: Sheet, position: int | None, entry: Entry, typed: Typed) -> Asking | Complete:
@@ -145,8 +148,8 @@ def _settled(sheet: Sheet, position: int | None, entry: Entry, typed: Typed) -> 
         line = validated(sheet.trying(entry, position))
         change = LineChange(typed.action, position, line.label, entry)
     if may_ask and (warning := line.entry.warning(line.before)):
-        yes = Choice("y", "yes, record it", typed._replace(sure=True))
-        return Asking(f"{warning} Record it anyway?", [yes])
+        yes = Choice("y", tr("yes, record it"), typed._replace(sure=True))
+        return Asking(Message("{warning} Record it anyway?", warning=warning), [yes])
     return Complete(change, line)
 
 

@@ -127,12 +127,12 @@ class Journal:
             self.undone.clear()
         elif change.action is Action.UNDO:
             if not self.done:
-                raise IllegalError("There is nothing to undo. To drop the partie, `discard` it.")
+                raise IllegalError("There is nothing to undo.", "To drop the partie, `discard` it.")
             self.undone.append(step := self.done.pop())
             self._edit(step.inverse)
         else:
             if not self.undone:
-                raise IllegalError("There is nothing to redo. Only an `undo` can be redone.")
+                raise IllegalError("There is nothing to redo.", "Only an `undo` can be redone.")
             self.done.append(step := self.undone.pop())
             self._edit(step.change)
         self.revision += 1

@@ -9,8 +9,9 @@ from operator import eq
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Stop, Win
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.games.entry import Entry, Moment
 from scorekeeper.games.table import Setup, Table
 from scorekeeper.partie.journal import (
@@ -49,10 +50,14 @@ class Sheet:
             if line.label == normalise(label):
                 return position
         if not self.lines:
-            raise NotFoundError(f"There is no line {quoted(label)}: the sheet is empty.")
+            raise NotFoundError("There is no line {label:q}: the sheet is empty.", label=label)
         first, last = self.lines[0].label, self.lines[-1].label
-        span = f"only line {last}" if first == last else f"lines {first} to {last}"
-        raise NotFoundError(f"There is no line {quoted(label)}. The sheet has {span}: see `show`.")
+        advice = Message(
+            "The sheet has lines {first} to {last}: see `show`.", first=first, last=last
+        )
+        if first == last:
+            advice = Message("The sheet has only line {last}: see `show`.", last=last)
+        raise NotFoundError("There is no line {label:q}.", advice, label=label)
 
     @property
     def setup(self) -> Setup:

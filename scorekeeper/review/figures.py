@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 from scorekeeper.partie.standings import Standings
 
 FEW_PARTIES = 5
@@ -39,7 +38,9 @@ class Filter(NamedTuple):
         since = None if self.since is None else read_period(self.since).first
         until = None if self.until is None else read_period(self.until).last
         if since and until and since > until:
-            raise IllegalError(f"--since {since} is after --until {until}. Swap them.")
+            raise IllegalError(
+                "--since {since} is after --until {until}.", "Swap them.", since=since, until=until
+            )
         return since, until
 
 
@@ -71,7 +72,7 @@ class Rival(NamedTuple):
 
 class FeatCount(NamedTuple):
     key: str
-    label: str
+    label: Message
     times: int
     hands: int
     """How many hands were entered fully enough to show it."""
@@ -129,7 +130,7 @@ class By(StrEnum):
         try:
             return cls(word.lower())
         except ValueError:
-            raise UnreadableError(f"Rank by {listed(cls, 'or')}, not {quoted(word)}.") from None
+            raise UnreadableError("Rank by {ways:or}, not {word:q}.", ways=cls, word=word) from None
 
 
 class Ranked(NamedTuple):
@@ -187,7 +188,3 @@ class Record(NamedTuple):
     partie: int
     date: datetime.date
     hand: int | None = None
-
-    @property
-    def label(self) -> str:
-        return self.key.replace("-", " ").capitalize()

@@ -61,7 +61,7 @@ def sheets(
     ).all()
     if not uids:
         raise NotFoundError(
-            "There are no such parties to export. `history` lists them; `new` starts one."
+            "There are no such parties to export.", "`history` lists them; `new` starts one."
         )
     return len(uids), load_many(session, uids)
 

@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.text import quoted
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.history import history
@@ -20,7 +19,9 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
     roster = Roster(session)
     one, other = roster.find(first), roster.find(second)
     if one == other:
-        raise IllegalError(f"{quoted(first)} and {quoted(second)} are one player. Name two.")
+        raise IllegalError(
+            "{first:q} and {second:q} are one player.", "Name two.", first=first, second=second
+        )
     counts: dict[str, Counter[str]] = defaultdict(Counter)
     last_ahead: list[tuple[int, datetime.date] | None] = [None, None]
     for finish in finishes(session, scope._replace(player=first)):

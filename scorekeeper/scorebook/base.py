@@ -9,6 +9,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError, StorageError
+from scorekeeper.core.messages import Message
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.partie.journal import (
     Journal,
@@ -88,12 +89,14 @@ class Base:
         # A restore can take a partie away, and give its ID to another.
         row = session.get(PartieRow, partie.id)
         if row is None and not parties.last_id(session):
+            advice = backups.loss(self.path) or Message("It was {path}.", path=self.path)
             raise StorageError(
-                f"The database has vanished or been emptied since partie {partie.id} was read. "
-                + (backups.loss(self.path) or f"It was {self.path}.")
+                "The database has vanished or been emptied since partie {id} was read.",
+                advice,
+                id=partie.id,
             )
         if row is None or row.uid != partie.uid:
-            raise NotFoundError(f"Partie {partie.id} is gone, since a backup was restored.")
+            raise NotFoundError("Partie {id} is gone, since a backup was restored.", id=partie.id)
         return parties.find(session, partie.id)
 
     def _load(self, session: Session, partie: Which) -> Loaded:

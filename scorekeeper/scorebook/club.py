@@ -46,11 +46,13 @@ class Organising(Playing):
         """Start a partie at each table. With no names, it seats all who played the game today."""
         names = [read_name(word) for word in self.as_listed(players)]
         if size is not None and size < 2:
-            raise IllegalError(f"A table has 2 players or more, not {size}.")
+            raise IllegalError("A table has 2 players or more, not {size}.", size=size)
         if len(names) > _MOST_DRAWN:
-            raise IllegalError(f"A draw takes at most {_MOST_DRAWN:,} players.")
+            raise IllegalError("A draw takes at most {most:,} players.", most=_MOST_DRAWN)
         if len(names) == 1:
-            raise IllegalError(f"{names[0]} cannot play alone. A draw takes 2 players or more.")
+            raise IllegalError(
+                "{name} cannot play alone.", "A draw takes 2 players or more.", name=names[0]
+            )
         check_distinct(names)
         named, today = self.games().find(game), datetime.date.today()
         is_trial = dry_run or not (names or self.path.exists())
@@ -63,7 +65,9 @@ class Organising(Playing):
             sat = who_sat(earlier)
             names = sorted(map(roster.spell, names)) or sorted(sat)
             if not names:
-                raise IllegalError(f"Nobody has played {named.name} today. Name the players.")
+                raise IllegalError(
+                    "Nobody has played {name} today.", "Name the players.", name=named.name
+                )
             check_distinct(names)
             tables, out = draw(named.usual(len(names)), names, size, earlier, Random(seed))
             new = roster.newcomers(names)
@@ -78,7 +82,7 @@ class Organising(Playing):
             here = partie.id if isinstance(partie, Partie) else partie or current(session) or 0
             others = [each for each in open_on(session, today) if each != here]
         if not others:
-            raise NotFoundError("No other partie of today is open. `draw` or `new` starts more.")
+            raise NotFoundError("No other partie of today is open.", "`draw` or `new` starts more.")
         return self.resume(next((each for each in others if each > here), others[0]))
 
 

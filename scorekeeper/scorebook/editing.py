@@ -63,7 +63,9 @@ def _check_unmerged(sheet: Sheet) -> None:
     [(name, seats)] = Counter(sheet.contents.names.values()).most_common(1)
     if seats > 1:
         raise IllegalError(
-            f"That would seat {name} twice, since the name that it brings back has been merged "
-            f"into {name}. Use `amend` or `edit` instead. If they are two people, `restore` the "
-            "backup that was taken before the merge: `backup --list` shows it."
+            "That would seat {name} twice, since the name that it brings back has been merged into "
+            "{name}.",
+            "Use `amend` or `edit` instead. If they are two people, `restore` the backup that was "
+            "taken before the merge: `backup --list` shows it.",
+            name=name,
         )

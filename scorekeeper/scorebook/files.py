@@ -4,7 +4,6 @@ import os
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.files import read_path
-from scorekeeper.core.text import quoted
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
 from scorekeeper.review.figures import Filter
@@ -45,7 +44,7 @@ class Files(Base):
         self, only: Filter = EVERYTHING, form: str = "partie", separator: str = ","
     ) -> Export:
         if form not in ("partie", "csv"):
-            raise UnreadableError(f"The format is partie or csv, not {quoted(form)}.")
+            raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
         separator = csv_file.read_separator(separator)
         with self._database.reading() as session:
             count, parties = sheets(session, read_scope(session, only))

@@ -5,8 +5,8 @@ from sqlmodel import col, select
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import normalise, quoted
-from scorekeeper.core.words import join
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import quote
 from scorekeeper.scorebook.base import Base
 from scorekeeper.store import backups
 from scorekeeper.store.roster import Roster
@@ -23,8 +23,11 @@ class Players(Base):
             old, other = roster.names[player], roster.id_of(new)
             if other and other != player and normalise(roster.names[other]) == normalise(new):
                 raise IllegalError(
-                    f"{quoted(new)} is already a player. "
-                    f"If they are one person, use `players merge {join([old, new])}`."
+                    "{new:q} is already a player.",
+                    "If they are one person, use `players merge {old} {other}`.",
+                    new=new,
+                    old=quote(old),
+                    other=quote(new),
                 )
             roster.rename(player, new)
         return old, new
@@ -37,7 +40,9 @@ class Players(Base):
             names = roster.names[one], roster.names[other]
             if one == other:
                 raise IllegalError(
-                    f"{quoted(duplicate)} and {quoted(into)} are one player already."
+                    "{duplicate:q} and {into:q} are one player already.",
+                    duplicate=duplicate,
+                    into=into,
                 )
             theirs = aliased(SeatRow)
             shared = session.exec(
@@ -47,7 +52,9 @@ class Players(Base):
             ).first()
             if shared:
                 raise IllegalError(
-                    f"{' and '.join(names)} both sat in partie {shared}, so they are two people."
+                    "{names:and} both sat in partie {shared}, so they are two people.",
+                    names=names,
+                    shared=shared,
                 )
             backups.take(self.path, backups.Reason.MERGE)
             roster.merge(one, other)

@@ -56,7 +56,12 @@ class Playing(Base):
         uid = None if uid is None else read_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
-                raise IllegalError(f"Partie {holder} already has the uid {uid}. Leave --uid out.")
+                raise IllegalError(
+                    "Partie {holder} already has the uid {uid}.",
+                    "Leave --uid out.",
+                    holder=holder,
+                    uid=uid,
+                )
             return self._start(session, setup, uid)
 
     def rematch(self, options: Options = _AS_NEW, partie: Which = None) -> Outcome:
@@ -185,7 +190,7 @@ class Playing(Base):
                 isinstance(seen, Partie) and seen.record == now.record
             ):
                 raise StaleError(
-                    "This partie has just been changed elsewhere. Look, and try again."
+                    "This partie has just been changed elsewhere.", "Look, and try again."
                 )
             yield editing
             version = self._database.version(session)

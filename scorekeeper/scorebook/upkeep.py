@@ -6,6 +6,7 @@ from pathlib import Path
 
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import check_target, explained
+from scorekeeper.core.messages import Message
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.values import Backups, Checkup
 from scorekeeper.store import backups, parties, restoring, results
@@ -25,8 +26,10 @@ class Upkeep(Base):
 
     def back_up(self, path: Path | None = None, *, force: bool = False) -> Path:
         if is_empty(self.path):
-            why = backups.loss(self.path) or f"There are no parties in {self.path} yet."
-            raise StorageError(f"Nothing was backed up. {why}")
+            why = backups.loss(self.path) or Message(
+                "There are no parties in {path} yet.", path=self.path
+            )
+            raise StorageError("Nothing was backed up. {why}", why=why)
         if path:
             check_target(path, self.path, force=force)
         check_header(self.path)
@@ -46,9 +49,11 @@ class Upkeep(Base):
         backup = by_name.get(str(backup), backup)
         with explained("read", backup):
             if not backup.stat().st_size:
-                raise StorageError(f"{backup} is empty, so it is no backup.")
+                raise StorageError("{backup} is empty, so it is no backup.", backup=backup)
             if self.path.exists() and backup.samefile(self.path):
-                raise StorageError(f"{backup} is the database itself. Name a backup of it.")
+                raise StorageError(
+                    "{backup} is the database itself.", "Name a backup of it.", backup=backup
+                )
         check_header(backup)
         with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
             checked = Path(folder) / "backup.db"
@@ -77,7 +82,9 @@ def _check(database: Database, *, rebuild: bool = False) -> Checkup:
                 if is_readable:
                     checkup.stale.append(partie)
                 else:
-                    checkup.damage.append(f"the record of partie {partie} cannot be read")
+                    checkup.damage.append(
+                        Message("the record of partie {partie} cannot be read", partie=partie)
+                    )
     if rebuild and checkup.stale and not checkup.damage:
         with database.writing() as session:
             backups.take(database.path, Reason.REBUILD)
@@ -102,9 +109,13 @@ def _copy_and_check(backup: Path, path: Path) -> int:
     except DamagedError:
         checkup = None
     except StorageError as error:
-        raise StorageError(str(error).replace(str(path), str(backup))) from error
+        if error.cause.places.get("path") == path:
+            error.cause.places["path"] = backup
+        raise
     finally:
         copy.close()
     if checkup is None or checkup.damage:
-        raise DamagedError(f"{backup} is damaged or cut short, so nothing was restored from it.")
+        raise DamagedError(
+            "{backup} is damaged or cut short, so nothing was restored from it.", backup=backup
+        )
     return checkup.parties

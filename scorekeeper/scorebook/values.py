@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.core.files import check_target, read_path, replacing
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.sheet import Sheet
@@ -27,7 +28,7 @@ class Outcome(NamedTuple):
     action: Action
     step: Step
     before: Sheet
-    warning: str | None = None
+    warning: Message | None = None
     newcomers: tuple[Newcomer, ...] = ()
 
 
@@ -43,7 +44,7 @@ class Drawn(NamedTuple):
 
 class Checkup(NamedTuple):
     parties: int
-    damage: list[str]
+    damage: list[Message]
     """What only a backup can mend."""
     stale: list[int]
     """The parties whose stored results differ from a replay."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.core.files import explained, replacing
+from scorekeeper.core.messages import Message
 from scorekeeper.store.driver import copy_pages, open_file
 from scorekeeper.store.failures import translated
 from scorekeeper.store.location import check_header
@@ -62,17 +63,23 @@ def listing(database: Path) -> list[Backup]:
     return found
 
 
-def loss(database: Path) -> str | None:
+def loss(database: Path) -> Message | None:
     """What to say of a database that has no parties, although a backup beside it has some."""
     if not is_empty(database):
         return None
     with suppress(StorageError):
         for backup in listing(database):
             if is_empty(backup.path) is False:
-                return (
-                    f"{database} is {'empty' if database.exists() else 'missing'}, but its "
-                    f"backups have parties. `restore {backup.path.name}` brings back the latest, "
-                    "and `backup --list` shows all."
+                cause = Message(
+                    "{database} is missing, but its backups have parties.", database=database
+                )
+                if database.exists():
+                    cause = Message(
+                        "{database} is empty, but its backups have parties.", database=database
+                    )
+                return cause + Message(
+                    "`restore {name}` brings back the latest, and `backup --list` shows all.",
+                    name=backup.path.name,
                 )
     return None
 
@@ -123,7 +130,7 @@ def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -
 
 
 def new_path(database: Path, reason: Reason) -> Path:
-    with explained("make the backup folder", folder(database)):
+    with explained("write", folder(database)):
         folder(database).mkdir(exist_ok=True)
     return folder(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"
 
@@ -131,6 +138,6 @@ def new_path(database: Path, reason: Reason) -> Path:
 def _prune(database: Path, reason: Reason, newest: Path) -> None:
     # The newest is named, not found, because the clock may have been put back.
     older = [b.path for b in listing(database) if b.reason is reason and b.path != newest]
-    with explained("tidy", folder(database)):
+    with explained("write", folder(database)):
         for path in older[KEPT - 1 :]:
             path.unlink(missing_ok=True)

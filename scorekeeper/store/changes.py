@@ -138,7 +138,7 @@ def _decoding(partie: int) -> Iterator[None]:
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ScorekeeperError) as error:
         raise DamagedError(
-            f"The stored record of partie {partie} cannot be read. {RESTORE_ADVICE}"
+            "The stored record of partie {partie} cannot be read.", RESTORE_ADVICE, partie=partie
         ) from error
 
 
@@ -201,7 +201,7 @@ def _entry(data: Data, names: Mapping[int, str]) -> Entry:
 
 def _setup(data: Data, names: Mapping[int, str]) -> Setup:
     if (kind := data.get("like", data["game"])) not in GAMES:
-        raise StorageError(f"This partie's game, {kind}, needs a newer release.")
+        raise StorageError("This partie's game, {kind}, needs a newer release.", kind=kind)
     seats = (Seat(seat["player"], names[seat["player_id"]], seat["side"]) for seat in data["seats"])
     date = datetime.date.fromisoformat(data["date"])
     rules = GAMES[kind].rules().having(data["rules"])

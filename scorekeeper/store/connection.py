@@ -6,6 +6,7 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool
 from sqlmodel import create_engine
 
+from scorekeeper.core.messages import Message
 from scorekeeper.store.driver import open_file
 
 
@@ -29,12 +30,17 @@ def pragma(connection: Connection, name: str) -> int:
     return int(driver(connection).execute(f"PRAGMA {name}").fetchone()[0])
 
 
-def integrity_faults(connection: Connection) -> list[str]:
+def integrity_faults(connection: Connection) -> list[Message]:
     """What SQLite's own checks find wrong."""
     found = connection.exec_driver_sql("PRAGMA integrity_check").scalars().all()
-    return [fault for fault in found if fault != "ok"] + dangling_rows(connection)
+    return [Message("{why}", why=fault) for fault in found if fault != "ok"] + dangling_rows(
+        connection
+    )
 
 
-def dangling_rows(connection: Connection) -> list[str]:
+def dangling_rows(connection: Connection) -> list[Message]:
     rows = connection.exec_driver_sql("PRAGMA foreign_key_check").all()
-    return sorted({f"a row of {row[0]} refers to a missing {row[2]}" for row in rows})
+    return [
+        Message("a row of {table} refers to a missing {other}", table=table, other=other)
+        for table, other in sorted({(row[0], row[2]) for row in rows})
+    ]

@@ -15,7 +15,7 @@ def catalogue(session: Session) -> Catalogue:
     try:
         return Catalogue(NamedGame(row.name, row.kind, json.loads(row.rules)) for row in rows)
     except ValueError as error:
-        raise DamagedError(f"A stored game cannot be read. {RESTORE_ADVICE}") from error
+        raise DamagedError("A stored game cannot be read.", RESTORE_ADVICE) from error
 
 
 def define(session: Session, game: NamedGame) -> None:

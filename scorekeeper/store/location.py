@@ -9,9 +9,10 @@ from pathlib import Path, PurePath
 
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import explained, journal_of, read_path, wal_of
+from scorekeeper.core.messages import Message
 
 APPLICATION_ID = int.from_bytes(b"Scor")
-RESTORE_ADVICE = "`backup --list` shows the copies that `restore` can bring back."
+RESTORE_ADVICE = Message("`backup --list` shows the copies that `restore` can bring back.")
 _HEADER_BYTES = 100
 _FILE = "scorekeeper.db"
 _MAC_DATA = "Library/Application Support"
@@ -62,17 +63,21 @@ def check_header(path: Path) -> None:
     with explained("read", path):
         size = path.stat().st_size
         if not path.is_file():
-            raise StorageError(f"{path} is not a file, so it cannot be the database.")
+            raise StorageError("{path} is not a file, so it cannot be the database.", path=path)
         if not size:
             return
         try:
             marks = marks_of(path) if size > 1 else None  # SQLite takes one byte for none.
         except sqlite3.OperationalError as error:
-            raise StorageError(f"Cannot read {path}. Check its permissions.") from error
+            raise StorageError(
+                "Cannot read {path}.", "Check its permissions.", path=path
+            ) from error
         if marks is None:
             if journal_of(path).exists() and _begins_blank(path):
                 return  # Cut off while being created, which SQLite rolls back.
-            raise DamagedError(f"{path} is not a scorekeeper database. It was left as it is.")
+            raise DamagedError(
+                "{path} is not a scorekeeper database.", "It was left as it is.", path=path
+            )
     if size < _HEADER_BYTES:
         raise damaged(path)
     if marks[0] != APPLICATION_ID and (any(marks) or wal_of(path).exists()):
@@ -86,8 +91,13 @@ def _begins_blank(path: Path) -> bool:
 
 
 def damaged(path: Path) -> DamagedError:
-    return DamagedError(f"{path} is damaged or cut short. It was left as it is. {RESTORE_ADVICE}")
+    return DamagedError(
+        "{path} is damaged or cut short.",
+        "It was left as it is. {restore_advice}",
+        path=path,
+        restore_advice=RESTORE_ADVICE,
+    )
 
 
 def foreign(path: Path) -> StorageError:
-    return StorageError(f"{path} is another program's database. It was left as it is.")
+    return StorageError("{path} is another program's database.", "It was left as it is.", path=path)

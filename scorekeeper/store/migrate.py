@@ -38,8 +38,9 @@ def revision_of(connection: Connection, path: Path) -> str | None:
         raise damaged(path)
     if revision not in REVISIONS:
         raise StorageError(
-            f"{path} was written by a newer release of scorekeeper. Upgrade to open it. "
-            "It was left as it is."
+            "{path} was written by a newer release of scorekeeper.",
+            "Upgrade to open it. It was left as it is.",
+            path=path,
         )
     return str(revision)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.messages import Message
 from scorekeeper.partie.journal import Change
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
@@ -36,13 +37,19 @@ def last_id(session: Session) -> int:
 def find(session: Session, partie: int | None, *, discarded: bool = False) -> PartieRow:
     """The partie with that ID, or else the current one."""
     if partie is None and (partie := current(session)) is None:
-        others = ", or pick one from `history` with `resume ID`" if last_id(session) else ""
-        raise NotFoundError(f"No partie is being played. Start one with `new` or `play`{others}.")
+        advice = Message("Start one with `new` or `play`.")
+        if last_id(session):
+            advice = Message(
+                "Start one with `new` or `play`, or pick one from `history` with `resume ID`."
+            )
+        raise NotFoundError("No partie is being played.", advice)
     row = session.get(PartieRow, partie) if 0 < partie < 2**63 else None
     if row is None:
-        raise NotFoundError(f"There is no partie {partie}. `history` lists them.")
+        raise NotFoundError("There is no partie {partie}.", "`history` lists them.", partie=partie)
     if row.discarded and not discarded:
-        raise NotFoundError(f"Partie {partie} was discarded. `resume {partie}` brings it back.")
+        raise NotFoundError(
+            "Partie {partie} was discarded.", "`resume {partie}` brings it back.", partie=partie
+        )
     return row
 
 

@@ -23,7 +23,9 @@ def gather(backup: Path, copy: Path) -> None:
         with suppress(FileNotFoundError):
             shutil.copyfile(source, target)
     if _versions(backup) != before:
-        raise StorageError(f"{backup} is being written. Try again when it is at rest.")
+        raise StorageError(
+            "{backup} is being written.", "Try again when it is at rest.", backup=backup
+        )
     with translated(backup), closing(open_file(copy)) as file:
         file.execute("PRAGMA journal_mode = DELETE")
 
@@ -76,7 +78,11 @@ def _replace_file(database: Path, copy: Path) -> Path:
         with database.open("rb") as damaged:
             kept = _set_aside(database, damaged)
         if _versions(database.resolve()) != before:
-            raise StorageError(f"{database} has just changed. Nothing was restored: try again.")
+            raise StorageError(
+                "{database} has just changed.",
+                "Nothing was restored: try again.",
+                database=database,
+            )
         # SQLite would play the damaged file's journal back into the restored one.
         for old, aside in zip(_files(database.resolve())[1:], _files(kept)[1:], strict=True):
             with suppress(FileNotFoundError):

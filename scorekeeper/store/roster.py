@@ -6,9 +6,9 @@ from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import NearNames, Newcomer
-from scorekeeper.core.text import nearest, normalise, quoted, unmarked
+from scorekeeper.core.text import nearest, normalise, unmarked
 from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 _MOST_SLIPS = 3
@@ -52,8 +52,12 @@ class Roster:
             return player
         known = self.known()
         close = nearest(name, known) or nearest(name, known, cutoff=0)
-        advice = f"Nearest: {listed(close)}." if known else "Start a partie with `new` or `play`."
-        raise NotFoundError(f"Nobody called {quoted(name)} has played. {advice}")
+        advice = (
+            Message("Nearest: {close:and}.", close=close)
+            if known
+            else Message("Start a partie with `new` or `play`.")
+        )
+        raise NotFoundError("Nobody called {name:q} has played.", advice, name=name)
 
     def spell(self, name: str) -> str:
         """A known player's name as it is stored, or a newcomer's as typed."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_yes, join, split
 from scorekeeper.games.catalogue import NamedGame
@@ -60,7 +61,7 @@ class PromptLoop:
         if evening:
             screen.show(partial(evening_lines, evening))
         if mode.partie and not mode.partie.sheet.is_over:
-            screen.say("Every recorded line is saved. `scorekeeper play` picks up here.")
+            screen.say(tr("Every recorded line is saved. `scorekeeper play` picks up here."))
 
     def _greet(self) -> None:
         partie = self._mode.partie
@@ -72,12 +73,12 @@ class PromptLoop:
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
             self._prompt.remember(write_entry(line.entry, line.before.table))
         if partie.sheet.is_over:
-            screen.say("`rematch` plays again, and `new` starts something else.")
+            screen.say(tr("`rematch` plays again, and `new` starts something else."))
         else:
             self._explain(partie)
 
     def _list_games(self) -> None:
-        screen.say("Which game? A few letters will do.")
+        screen.say(tr("Which game? A few letters will do."))
         screen.show(partial(games_lines, self._mode.book.games()))
 
     def _explain(self, partie: Partie) -> None:
@@ -100,7 +101,7 @@ class PromptLoop:
             elif not text and not was_pasted:
                 self._mode.begin_round()
         except EOFError:
-            return not self._may_drop_parts("Leave again")
+            return not self._may_drop_parts(tr("Leave again"))
         except ScorekeeperError as error:
             if str(error):
                 screen.complain(str(error))
@@ -133,7 +134,9 @@ class PromptLoop:
         mode = self._mode
         if mode.hand and mode.hand != self._warned_of:
             self._warned_of = mode.hand
-            screen.complain(f"{mode.unfinished()} {again} to drop it.")
+            screen.complain(
+                tr("{unfinished} {again} to drop it.", unfinished=mode.unfinished(), again=again)
+            )
             return False
         mode.drop_hand()
         return True
@@ -141,7 +144,7 @@ class PromptLoop:
     def _carry_out(self, words: Sequence[str], text: str) -> None:
         mode, command = self._mode, words[0].lower()
         before, traits = mode.partie, mode.traits_of(words[0])
-        if traits and traits.leaves_hand and not self._may_drop_parts("Enter that again"):
+        if traits and traits.leaves_hand and not self._may_drop_parts(tr("Enter that again")):
             self._next_text = text
         elif before is None and not traits:
             self._questions.set_up(
@@ -193,7 +196,7 @@ class PromptLoop:
         """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
         instant = "" if partie.sheet.table.matching("y") else "y"
         answer = self._prompt.read(
-            "Rematch? y/N> ", vocabulary=self._toolbar.vocabulary, instant=instant
+            tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
         )
         table = Table(rematch_setup(partie.sheet.table))
         if is_yes(answer) or normalise(answer) == "rematch":

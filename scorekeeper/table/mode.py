@@ -11,7 +11,7 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import tr
 from scorekeeper.core.model import Verb
 from scorekeeper.core.words import join
 from scorekeeper.games.entry import UnfinishedHand
@@ -74,7 +74,9 @@ class TableMode:
 
     def which(self, partie: int | None) -> Partie | int:
         if (meant := self.partie if partie is None else partie) is None:
-            raise NotFoundError("No partie is being played. Start one with `new`, or `resume ID`.")
+            raise NotFoundError(
+                "No partie is being played.", "Start one with `new`, or `resume ID`."
+            )
         return meant
 
     def as_seen(self, partie: int | None) -> Partie | None:
@@ -96,8 +98,10 @@ class TableMode:
         return hand.missing(self.partie.sheet.moment()) if hand else []
 
     def unfinished(self) -> str:
-        lacks = f": it lacks {listed(self.missing())}" if self.missing() else ""
-        return f"A hand is part-entered and not recorded{lacks}."
+        return tr(
+            "A hand is part-entered and not recorded: it lacks {missing:and}.",
+            missing=self.missing(),
+        )
 
     def catch_up(self, words: Sequence[str] = ()) -> None:
         """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
@@ -119,15 +123,21 @@ class TableMode:
         if new.record == self._seen.record or not (traits.corrects or self.asker):
             return
         shared = alike(new.record, self._seen.record)
-        restored = " by restoring a backup" * (shared < self._seen.revision)
+        is_restored = shared < self._seen.revision
         unseen, self._seen = self.book.log(new)[shared : new.revision], new
-        screen.say(f"This partie was changed elsewhere{restored}:")
+        screen.say(
+            tr("This partie was changed elsewhere by restoring a backup:")
+            if is_restored
+            else tr("This partie was changed elsewhere:")
+        )
         screen.show(
             lambda w: log_lines(unseen, new.sheet.table.cards, w)[1:] + standing_lines(new.sheet, w)
         )
         if traits.corrects:
             raise StaleError(
-                f"`{words[0]}` was not carried out. If it still applies, enter it again."
+                "`{word}` was not carried out.",
+                "If it still applies, enter it again.",
+                word=words[0],
             )
 
     @property
@@ -143,7 +153,7 @@ class TableMode:
     def undo_part(self) -> None:
         if self.hands:
             self.hands.pop()
-            screen.say("Undone: the last part entered.")
+            screen.say(tr("Undone: the last part entered."))
         else:
             self.in_round = False
 
@@ -168,15 +178,17 @@ class TableMode:
             return
         if result.hand.replaced:
             old = ", ".join(map(join, result.hand.replaced))
-            screen.say(f"That replaces `{old}`, which `undo` brings back.")
+            screen.say(tr("That replaces `{old}`, which `undo` brings back.", old=old))
         self.hands.append(result.hand)
         if not self.in_round:
-            screen.say(f"Waiting for {listed(self.missing())}.")
+            screen.say(tr("Waiting for {missing:and}.", missing=self.missing()))
 
     def run_command(self, words: Sequence[str]) -> None:
         command = words[0].lower().removeprefix("/")
         if self.hand and self.commands[command].leaves_hand:
-            raise IllegalError(f"{self.unfinished()} Finish it, or `undo` its parts.")
+            raise IllegalError(
+                "{unfinished} Finish it, or `undo` its parts.", unfinished=self.unfinished()
+            )
         self.shell.run([command, *words[1:]])
         # It may have renamed a player, or discarded the partie.
         with suppress(StorageError):
@@ -205,7 +217,7 @@ class TableMode:
             self._seen = changed
         if outcome.action is Action.ADD and changed.sheet.lines[-1].entry.verb is Verb.HAND:
             if self.hand:
-                screen.complain("That hand replaces the parts entered before it.")
+                screen.complain(tr("That hand replaces the parts entered before it."))
             self.drop_hand()
         self._check_parts()
 
@@ -219,5 +231,5 @@ class TableMode:
                     if name.lower() not in game_of(self.table).notation.clause_words:
                         self.table.find(name.partition("=")[0])
         except ScorekeeperError:
-            screen.complain("The seats have changed, so enter this hand's parts again.")
+            screen.complain(tr("The seats have changed, so enter this hand's parts again."))
             self.drop_hand()

@@ -1,7 +1,7 @@
 """What a line would do, worked out from the sheet in memory while it is still being typed."""
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import listed, tr
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import Moment, UnfinishedHand
 from scorekeeper.games.table import Table
@@ -11,7 +11,7 @@ from scorekeeper.partie.stored import Partie
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.typed import Request, read_request
 from scorekeeper.views import phrases
-from scorekeeper.views.items import how_won, with_points
+from scorekeeper.views.items import with_points
 from scorekeeper.views.layout import GAP, Lines, prose
 from scorekeeper.views.standings import item_lines
 
@@ -45,26 +45,26 @@ def _typed_lines(mode: TableMode, request: Request, width: int) -> Lines:
 
 def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
     missing = listed(moment.table.side_names[side] for side in hand.missing(moment))
-    return _parts_lines(hand, moment.table, width) + prose(f"Missing: {missing}.", width, "yellow")
+    return _parts_lines(hand, moment.table, width) + prose(
+        tr("Missing: {missing}.", missing=missing), width, "yellow"
+    )
 
 
 def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:
     lines = []
     for side, items, ending in hand.so_far(table) if hand else ():
-        pieces = ", ".join([*(with_points(item, table) for item in items), *filter(None, [ending])])
-        lines += prose(f"{table.side_names[side]}: {pieces or 'laid nothing'}", width, rest=GAP)
+        pieces = [with_points(item, table) for item in items] + [
+            tr("out") if ending == "out" else ending
+        ]
+        said = ", ".join(filter(None, pieces)) or tr("laid nothing")
+        lines += prose(f"{table.side_names[side]}: {said}", width, rest=GAP)
     return lines
 
 
 def _line_lines(line: Line, width: int) -> Lines:
     lines = item_lines(line, width, whole_hand=True)
     if (win := line.after.win) and line.counted:
-        table = line.before.table
-        winners = [player for side in win.sides for player in table.sides[side]]
-        names = listed(table.side_names[side] for side in win.sides)
-        lines += prose(
-            f"{names} {phrases.agree(winners, 'win')} {how_won(win, table)}.", width, "green"
-        )
+        lines += prose(f"{phrases.who_wins(win, line.before.table)}.", width, "green")
     if warning := line.entry.warning(line.before):
-        lines += prose(warning, width, "yellow")
+        lines += prose(str(warning), width, "yellow")
     return lines

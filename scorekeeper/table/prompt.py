@@ -28,7 +28,7 @@ from prompt_toolkit.output import DummyOutput
 from prompt_toolkit.utils import is_dumb_terminal
 from rich.text import Text
 
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise, printable, quoted, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.views import screen
@@ -142,7 +142,10 @@ class Prompt(Completer):
             self.remember(line)
         if lines:
             screen.complain(
-                f"Typed ahead, and did not run: {listed(map(quoted, lines))}. Up recalls."
+                tr(
+                    "Typed ahead, and did not run: {lines:and}. Up recalls.",
+                    lines=map(quoted, lines),
+                )
             )
 
     def remember(self, line: str) -> None:

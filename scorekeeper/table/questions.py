@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
@@ -28,7 +29,7 @@ class Questions:
     def confirm(self, question: str) -> bool:
         self._prompt.drop_typed_ahead()
         screen.say(question)
-        return self._one_key("y/N> ", "yn") == "y"
+        return self._one_key(tr("y/N> "), "yn") == "y"
 
     def choose(self, asking: Asking) -> Typed:
         by_key = {key: choice.typed for choice in asking.choices for key in choice.keys}
@@ -38,7 +39,7 @@ class Questions:
             self._prompt.drop_typed_ahead()
             screen.say(str(asking.question))
             rows = [(choice.keys[0], str(choice.label)) for choice in asking.choices]
-            screen.show(partial(terms, [*rows, ("Enter", "back to the line")]))
+            screen.show(partial(terms, [*rows, ("Enter", tr("back to the line"))]))
             # No is an answer to any question, and leads back to the line.
             key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
         if key not in by_key:
@@ -48,14 +49,16 @@ class Questions:
     def _one_key(self, label: str, keys: str) -> str:
         """Any other key begins a line, so that one typed without looking answers nothing."""
         while (answer := normalise(self._prompt.read(label, instant=keys))) not in ("", *keys):
-            screen.complain(f"{quoted(answer)} did not run. Answer the question first.")
+            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
         return answer
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Who deals first, or None if the seats are to be typed again."""
-        reseat = f", or {_RESEAT} to seat the players again" if may_reseat else ""
-        screen.say(f"Who deals? Enter for {table.names[default]}{reseat}.")
-        while (answer := self._read("Dealer> ", "", table.present)) != _RESEAT:
+        question = Message("Who deals? Enter for {name}.")
+        if may_reseat:
+            question = Message("Who deals? Enter for {name}, or - to seat the players again.")
+        screen.say(question.format(name=table.names[default]))
+        while (answer := self._read(tr("Dealer> "), "", table.present)) != _RESEAT:
             try:
                 return table.names[table.find(answer.strip('"')) if answer else default]
             except ScorekeeperError as error:
@@ -68,8 +71,8 @@ class Questions:
         ask = not typed
         while True:
             if ask:
-                screen.say(f"Who plays? {game.kind.guide.seating}")
-                typed = self._read("Players> ", typed, known)
+                screen.say(tr("Who plays? {seating}", seating=game.kind.guide.seating))
+                typed = self._read(tr("Players> "), typed, known)
             ask = True
             try:
                 players = split(typed.replace(",", " "))

@@ -39,9 +39,9 @@ def _run_piped(mode: TableMode) -> bool:
                 mode.catch_up(words)
                 carry_out(mode, words)
         except ScorekeeperError as error:
-            raise ScorekeeperError(f"line {number}: {error}") from error
+            raise ScorekeeperError("line {number}: {error}", number=number, error=error) from error
     if mode.hand:
-        raise ScorekeeperError(f"line {last}: {mode.unfinished()}")
+        raise ScorekeeperError("line {last}: {unfinished}", last=last, unfinished=mode.unfinished())
     return bool(last)
 
 

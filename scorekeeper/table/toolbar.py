@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
@@ -20,15 +21,19 @@ class Toolbar:
     def label(self, width: int) -> str:
         partie = self._mode.partie
         if partie is None:
-            return "Game> "
+            return tr("Game> ")
         if partie.sheet.is_over:
-            return "Over> "
+            return tr("Over> ")
         if (side := self._mode.asked_side) is not None:
             return f"{partie.sheet.table.side_names[side]}> "
         if missing := self._mode.missing():
             names = ", ".join(missing)
-            return f"{names}> " if size(names) <= width // 2 else f"{len(missing)} to go> "
-        return f"Hand {partie.sheet.moment().hand}> "
+            return (
+                f"{names}> "
+                if size(names) <= width // 2
+                else tr("{count} to go> ", count=len(missing))
+            )
+        return tr("Hand {hand}> ", hand=partie.sheet.moment().hand)
 
     def lines(self, text: str, width: int) -> Lines:
         mode = self._mode

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import nearest, quoted
+from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.text import nearest
 from scorekeeper.core.words import is_flag, join
 from scorekeeper.games.penalty import find_offence
 from scorekeeper.notation.entries import VERBS, begins_entry
@@ -76,12 +76,12 @@ def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
     choices = [*(table.present if table else ()), *mode.commands]
     close, closer = nearest(word, choices), nearest(word, choices, cutoff=0.75)
     mended = join([closer[0], *words[1:]]) if len(closer) == 1 else None
-    advice = f"Did you mean {listed(close, 'or')}?" if close else "`help` shows what to type."
+    advice = suggestion(word, choices) if close else Message("`help` shows what to type.")
     if table is None:
-        advice += " No partie is being played: start one with `new`."
+        advice += Message("No partie is being played: start one with `new`.")
     elif offence := find_offence(words, table):
         mended = f"penalty {offence.key}" if offence.by_dealer else None
-        advice = f"For a penalty, write `{mended or f'NAME {offence.key}'}`."
-    return UnreadableError(
-        f"{quoted(word)} is neither a command nor a player here. {advice}", mended
-    )
+        advice = Message("For a penalty, write `{line}`.", line=mended or f"NAME {offence.key}")
+    refusal = UnreadableError("{word:q} is neither a command nor a player here.", advice, word=word)
+    refusal.mended = mended
+    return refusal

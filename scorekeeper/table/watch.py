@@ -12,6 +12,7 @@ from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.layout import FormattedTextControl, Layout, Window
 
 from scorekeeper.core.errors import LockedError, ScorekeeperError, StorageError
+from scorekeeper.core.messages import tr
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.table.prompt import styled_lines
@@ -68,7 +69,7 @@ class Watcher:
     def _text(self) -> StyleAndTextTuples:
         height, width = self._app.output.get_size()
         if isinstance(self._shown, str):
-            lines = prose(f"{self._shown} This screen follows; q leaves it.", width)
+            lines = prose(tr("{shown} This screen follows; q leaves it.", shown=self._shown), width)
         else:
             lines = board_lines(self._shown, width - 1, height)
         if not (sys.stdout.encoding or "").lower().startswith("utf"):

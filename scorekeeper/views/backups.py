@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from scorekeeper.core.messages import tr
 from scorekeeper.core.text import printable
 from scorekeeper.scorebook.values import Backups
 from scorekeeper.views.layout import GAP, Lines, flow, prose
@@ -10,13 +11,13 @@ from scorekeeper.views.partie_json import Json
 
 def backups_lines(backups: Backups, width: int) -> Lines:
     if not backups.newest_first:
-        return prose("There are no backups yet. `backup` takes one.", width)
-    lines = [Text(printable(f"In {backups.folder}"))]
+        return prose(tr("There are no backups yet. `backup` takes one."), width)
+    lines = [Text(printable(tr("In {folder}", folder=backups.folder)))]
     for backup in backups.newest_first:
         lines += flow([backup.path.name, f"{backup.size // 1024:,} kB"], width, GAP, GAP)
-    note = (
-        f"The last {backups.kept} automatic backups of each kind are kept. "
-        "`restore NAME` brings one back."
+    note = tr(
+        "The last {kept} automatic backups of each kind are kept. `restore NAME` brings one back.",
+        kept=backups.kept,
     )
     return lines + prose(note, width)
 

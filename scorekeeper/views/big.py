@@ -7,6 +7,7 @@ from itertools import zip_longest
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from scorekeeper.core.messages import tr
 from scorekeeper.partie.standings import SideStanding, Standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.views import phrases
@@ -27,14 +28,11 @@ _LARGEST = 8
 
 def board_lines(partie: Partie, width: int, height: int) -> Lines:
     sheet, now = partie.sheet, partie.standings
-    state = (
-        phrases.lead(sheet, now)
-        if sheet.is_over
-        else f"Hand {sheet.moment().hand}. {phrases.next_deal(sheet)}"
-    )
+    deal = tr("Hand {number}.", number=sheet.moment().hand) + " " + phrases.next_deal(sheet)
+    state = phrases.lead(sheet, now) if sheet.is_over else deal
     top = prose(f"{phrases.title(now.game)}. {state}", width, "bold")
     foot = prose(phrases.last_hand(sheet), width)
-    notes = [phrases.side_note(side, now, sheet.setup.rules) for side in now.sides]
+    notes = [phrases.side_notes(side, now, sheet.setup.rules) for side in now.sides]
     # The last hand gives way before the digits do.
     for foot_rows in range(len(foot), -1, -1):
         room = height - len(top) - foot_rows
@@ -43,7 +41,7 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
     return [*top, *flow(scores(now, places=True), width, WIDE_GAP), *foot][:height]
 
 
-def _tiles(now: Standings, notes: Sequence[str], width: int, height: int) -> Lines:
+def _tiles(now: Standings, notes: Sequence[list[str]], width: int, height: int) -> Lines:
     """In the grid that allows the largest digits, and of those, the widest names."""
     digits = max(len(str(side.score)) for side in now.sides)
     for scale in range(_LARGEST, 0, -1):
@@ -66,10 +64,11 @@ def _tiles(now: Standings, notes: Sequence[str], width: int, height: int) -> Lin
     return []
 
 
-def _tile(side: SideStanding, note: str, now: Standings, scale: int, width: int) -> Lines:
+def _tile(side: SideStanding, notes: list[str], now: Standings, scale: int, width: int) -> Lines:
     colour = "green" if phrases.is_ahead(side, now) else "dim" if side.left else ""
+    note = ", ".join(notes)
     figure = f"{side.score}: {note}" if note else str(side.score)
-    under = next(each for each in (figure, note, note.partition(",")[0], "") if len(each) < width)
+    under = next(each for each in (figure, note, *notes[:1], "") if len(each) < width)
     name = side.name if size(side.name) < width else set_cell_size(side.name, width - 2) + "…"
     rows = [
         (name, f"bold {colour}"),

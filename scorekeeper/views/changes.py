@@ -6,10 +6,9 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
-from scorekeeper.core.text import plural
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
@@ -26,28 +25,32 @@ def outcome_lines(outcome: Outcome, width: int) -> Lines:
     table = sheet.moment(getattr(change, "position", 0)).table
     lines: Lines = []
     if outcome.action in (Action.UNDO, Action.REDO):
-        done = "Undone" if outcome.action is Action.UNDO else "Redone"
-        lines += prose(f"{done}: {describe(outcome.step, table)}", width, rest=GAP)
+        said = (
+            Message("Undone: {what}")
+            if outcome.action is Action.UNDO
+            else Message("Redone: {what}")
+        )
+        lines += prose(said.format(what=describe(outcome.step, table)), width, rest=GAP)
     elif isinstance(change, SetupChange):
         if change.action is Action.AMEND:
-            lines += prose(f"Was: {_text(inverse, table)}", width, "dim", rest=GAP)
-        lines += title_lines(partie.id, sheet.table, width) + seating_lines(
-            sheet.opening.table, width
-        )
+            lines += prose(tr("Was: {what}", what=_text(inverse, table)), width, "dim", rest=GAP)
+        lines += title_lines(partie.id, sheet.table, width)
+        lines += seating_lines(sheet.opening.table, width)
         lines += newcomer_lines(outcome.newcomers, width)
     elif isinstance(change, LineChange):
-        if change.action in (Action.EDIT, Action.DELETE):
-            was = "Deleted" if change.action is Action.DELETE else "Was"
-            lines += prose(f"{was} {change.label}: {_text(inverse, table)}", width, rest=GAP)
+        places = {"label": change.label, "was": _text(inverse, table), "now": _text(change, table)}
+        if change.action is Action.DELETE:
+            lines += prose(tr("Deleted {label}: {was}", **places), width, rest=GAP)
         if change.action is Action.EDIT:
-            lines += prose(f"Now {change.label}: {_text(change, table)}", width, rest=GAP)
+            lines += prose(tr("Was {label}: {was}", **places), width, rest=GAP)
+            lines += prose(tr("Now {label}: {now}", **places), width, rest=GAP)
         if change.entry:
             lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
         lines += newcomer_lines(outcome.newcomers, width, mend=f"edit {change.label}")
     if outcome.before.is_over and not sheet.is_over:
-        lines += prose("The partie is open again.", width, "yellow")
+        lines += prose(tr("The partie is open again."), width, "yellow")
     return lines + standing_lines(sheet, width)
 
 
@@ -65,21 +68,26 @@ def outcome_json(outcome: Outcome) -> partie_json.Json:
 
 
 def seating_lines(table: Table, width: int) -> Lines:
-    lines = flow(["Seats:", *commas(table.present, ".")], width, rest=GAP)
+    lines = flow([tr("Seats:"), *commas(table.present, ".")], width, rest=GAP)
     if len(table.playing) < len(table.players):
         teams = [table.side_names[side] for side in table.playing]
-        lines += flow(["Teams:", *commas(teams, ".")], width, rest=GAP)
+        lines += flow([tr("Teams:"), *commas(teams, ".")], width, rest=GAP)
     return lines
 
 
 def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend") -> Lines:
     if not newcomers:
         return []
-    label = "Newcomer:" if len(newcomers) == 1 else "Newcomers:"
+    label = ngettext("Newcomer:", "Newcomers:", len(newcomers))
     lines = flow([label, *commas([each.name for each in newcomers], ".")], width, rest=GAP)
     for name, resembles in newcomers:
         if resembles:
-            question = f"Is {name} a slip for {listed(resembles, 'or')}? `{mend}` puts it right."
+            question = tr(
+                "Is {name} a slip for {resembles:or}? `{mend}` puts it right.",
+                name=name,
+                resembles=resembles,
+                mend=mend,
+            )
             lines += prose(question, width, "yellow")
     return lines
 
@@ -88,9 +96,9 @@ def describe(step: Step, table: Table) -> str:
     change, text, was = step.change, _text(step.change, table), _text(step.inverse, table)
     match change:
         case LineChange(Action.ADD):
-            return f"line {change.label}: {text}"
+            return tr("line {label}: {entry}", label=change.label, entry=text)
         case LineChange(Action.EDIT):
-            return f"edit {change.label}: {text} (was {was})"
+            return tr("edit {label}: {entry} (was {was})", label=change.label, entry=text, was=was)
         case LineChange():
             return f"{change.action} {change.label}: {text or was}"
         case SetupChange():
@@ -118,8 +126,8 @@ def _logged_text(logged: Logged, cards: CardLanguage) -> str:
 
 def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
     lines: Lines = []
-    for day, changes in groupby(log, key=lambda logged: logged.made_at.astimezone().date()):
-        lines += heading(day.isoformat(), width)
+    for date, changes in groupby(log, key=lambda logged: logged.made_at.astimezone().date()):
+        lines += heading(day(date), width)
         for logged in changes:
             first = Text(f"{logged.number:>3} {logged.made_at.astimezone():%H:%M}{GAP}", "dim")
             lines += prose(_logged_text(logged, cards), width, first=first)
@@ -133,5 +141,9 @@ def _text(edit: Edit, table: Table) -> str:
         case SetupChange(_, setup):
             return write_setup(setup)
         case Replace(contents):
-            return f"import --replace, with {plural(len(contents.entries), 'line')}"
+            return ngettext(
+                "import --replace, with {count} line",
+                "import --replace, with {count} lines",
+                len(contents.entries),
+            )
     return "end --abandon" if edit.stop is Stop.ABANDONED else "end"

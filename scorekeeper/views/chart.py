@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.messages import day, tr
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import race_while_seated, standings
 from scorekeeper.review.figures import Career
@@ -24,7 +25,12 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     target = table.rules.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
     lines = title_lines(partie, table, width)
-    lines += prose("Totals by hand" if target is None else f"The race to {target}, by hand", width)
+    lines += prose(
+        tr("Totals by hand")
+        if target is None
+        else tr("The race to {target}, by hand", target=target),
+        width,
+    )
     lines += _plot(series, hands, [] if target is None else [target], width)
     legend = [
         Text.assemble(_pen(seat), " ", score.plain)
@@ -36,11 +42,14 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
 def career_lines(career: Career, width: int) -> Lines:
     lines: Lines = []
     for game, points in career.games.items():
-        dates = {
-            index: points[index].date.isoformat() for index in spread(len(points), width // 20)
-        }
+        dates = {index: day(points[index].date) for index in spread(len(points), width // 20)}
         latest = points[-1].rating
-        title = f"{career.player}'s rating at {phrases.title(game)}, by partie: {latest:z.1f}"
+        title = tr(
+            "{player}'s rating at {title}, by partie: {latest:z.1f}",
+            player=career.player,
+            title=phrases.title(game),
+            latest=latest,
+        )
         lines += heading(title, width) + _plot(
             [[point.rating for point in points]], dates, [], width
         )

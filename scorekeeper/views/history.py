@@ -6,8 +6,7 @@ from functools import partial
 
 from rich.text import Text
 
-from scorekeeper.core.messages import tr
-from scorekeeper.core.text import plural
+from scorekeeper.core.messages import day, tr
 from scorekeeper.partie.standings import Standings, State
 from scorekeeper.review.figures import Person
 from scorekeeper.views import phrases
@@ -22,7 +21,7 @@ def history_lines(parties: Mapping[int, Standings], width: int) -> Lines:
         first = Text(f"{partie:>{id_size}}{GAP}", "bold")
         indent = " " * len(first)
         style = {State.OPEN: "bold yellow", State.ABANDONED: "dim"}.get(now.state, "")
-        about = [now.date.isoformat(), phrases.title(now.game), plural(now.hands_played, "hand")]
+        about = [day(now.date), phrases.title(now.game), phrases.hands(now.hands_played)]
         lines += flow([*about, Text(phrases.result(now), style)], width, GAP, first)
         lines += flow(scores(now), width, GAP, indent)
         if now.note:
@@ -32,17 +31,18 @@ def history_lines(parties: Mapping[int, Standings], width: int) -> Lines:
 
 def people_lines(people: Sequence[Person], width: int) -> Lines:
     rows = [
-        [each.player, str(each.parties), str(each.wins), str(each.last_played)] for each in people
+        [each.player, str(each.parties), str(each.wins), day(each.last_played)] for each in people
     ]
-    return grid(["Player", "Parties", "Wins", "Last played"], rows, width, right=(1, 2))
+    headings = [tr("Player"), tr("Parties"), tr("Wins"), tr("Last played")]
+    return grid(headings, rows, width, right=(1, 2))
 
 
 def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
-    lines = heading("This evening", width) + history_lines(parties, width)
+    lines = heading(tr("This evening"), width) + history_lines(parties, width)
     wins = Counter(name for now in parties.values() for name in now.winners)
     if wins and len(parties) > 1:
         lines += flow(
-            ["Wins:", *commas([f"{name} {n}" for name, n in wins.most_common()], ".")], width
+            [tr("Wins:"), *commas([f"{name} {n}" for name, n in wins.most_common()], ".")], width
         )
     return lines
 

@@ -1,9 +1,8 @@
 """What an import understood and did."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import plural
+from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.exchange.report import Difference, Imported, Report, Verdict
 from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.changes import newcomer_lines
@@ -14,54 +13,59 @@ _MOST_LISTED = 10
 
 
 def report_lines(report: Report, width: int) -> Lines:
-    lines = [line for note in report.notes for line in prose(note, width, rest=GAP)]
-    lines += newcomer_lines(report.newcomers, width, mend="players merge")
+    lines = [line for note in report.notes for line in prose(str(note), width, rest=GAP)]
+    lines += newcomer_lines(report.newcomers, width, mend=tr("players merge"))
     if report.known:
         lines += prose(
-            f"Already known here: {listed(report.known)}. If the file means someone else by such "
-            "a name, `discard` what it brought and import it with `--rename OLD=NEW`.",
+            tr(
+                "Already known here: {known:and}. If the file means someone else by such a name, "
+                "`discard` what it brought and import it with `--rename OLD=NEW`.",
+                known=report.known,
+            ),
             width,
             rest=GAP,
         )
-    new, grown = report.having(Verdict.NEW), report.having(Verdict.GROWN)
-    for each in new[:_MOST_LISTED]:
-        now = each.standings
-        about: list[Piece] = [
-            now.date.isoformat(),
-            plural(now.hands_played, "hand"),
-            *scores(now),
-            phrases.result(now),
-        ]
-        lines += flow(about, width, GAP, GAP, GAP * 2)
+    new = report.having(Verdict.NEW)
+    for now in (each.standings for each in new[:_MOST_LISTED]):
+        about: list[Piece] = [day(now.date), phrases.hands(now.hands_played), *scores(now)]
+        lines += flow([*about, phrases.result(now)], width, GAP, GAP, GAP * 2)
     if len(new) > _MOST_LISTED:
-        lines += prose(f"and {len(new) - _MOST_LISTED} more", width, first=GAP)
-    sentences = [_made(new, report.dry_run)] if new else []
-    sentences += [
-        f"{'Would add' if report.dry_run else 'Added'} "
-        f"{plural(each.lines_added, 'line')} to partie {each.partie}."
-        for each in grown
-    ]
-    sentences += [
-        f"{'Would replace' if report.dry_run else 'Replaced'} partie {each.partie} with the "
-        f"file's version. `undo --partie {each.partie}` takes that back."
-        for each in report.having(Verdict.REPLACED)
-    ]
+        lines += prose(tr("and {count} more", count=len(new) - _MOST_LISTED), width, first=GAP)
     for difference in report.differing[:_MOST_LISTED]:
         lines += _difference_lines(difference, width)
+    return lines + [line for each in _sentences(report) for line in prose(each, width, "bold")]
+
+
+def _sentences(report: Report) -> Iterator[str]:
+    if new := report.having(Verdict.NEW):
+        yield _made(new, report.dry_run)
+    for each in report.having(Verdict.GROWN):
+        lines = ngettext("{count} line", "{count} lines", each.lines_added)
+        text = Message("Added {lines} to partie {number}.")
+        if report.dry_run:
+            text = Message("Would add {lines} to partie {number}.")
+        yield text.format(lines=lines, number=each.partie)
+    for each in report.having(Verdict.REPLACED):
+        text = Message("Replaced partie {number} with the file's version.")
+        if report.dry_run:
+            text = Message("Would replace partie {number} with the file's version.")
+        yield text.format(number=each.partie)
+        yield tr("`undo --partie {number}` takes that back.", number=each.partie)
     if differing := sorted(each.partie for each in report.differing):
-        sentences.append(
-            f"Skipped {plural(len(differing), 'partie')} that the file has otherwise: "
-            f"{phrases.id_ranges(differing)}. --replace takes the file's version."
+        yield tr(
+            "Skipped {parties} that the file has otherwise: {ids}. "
+            "--replace takes the file's version.",
+            parties=phrases.parties(len(differing)),
+            ids=phrases.id_ranges(differing),
         )
     if skipped := sorted(set(report.skipped).difference(differing)):
-        sentences.append(
-            f"Skipped {plural(len(skipped), 'partie')} already there: "
-            f"{phrases.id_ranges(skipped)}. "
-            "--as-new imports them again."
+        yield tr(
+            "Skipped {parties} already there: {ids}. --as-new imports them again.",
+            parties=phrases.parties(len(skipped)),
+            ids=phrases.id_ranges(skipped),
         )
     if report.dry_run:
-        sentences.append("This was a dry run: nothing was stored.")
-    return lines + [line for sentence in sentences for line in prose(sentence, width, "bold")]
+        yield tr("This was a dry run: nothing was stored.")
 
 
 def report_json(report: Report) -> partie_json.Json:
@@ -84,9 +88,14 @@ def _difference_lines(difference: Difference, width: int) -> Lines:
     partie, label, here, there = difference
     if here and there and here.startswith("new "):
         here, there = _unshared(here, there), _unshared(there, here)
-    where = f" at line {label}" if label else ""
-    rows = [("Here", here or "nothing more"), ("In the file", there or "nothing more")]
-    return prose(f"Partie {partie} first differs{where}:", width, "yellow") + terms(rows, width)
+    said = tr("Partie {number} first differs:", number=partie)
+    if label:
+        said = tr("Partie {number} first differs at line {label}:", number=partie, label=label)
+    rows = [
+        (tr("Here"), here or tr("nothing more")),
+        (tr("In the file"), there or tr("nothing more")),
+    ]
+    return prose(said, width, "yellow") + terms(rows, width)
 
 
 def _unshared(new: str, other: str) -> str:
@@ -97,11 +106,17 @@ def _unshared(new: str, other: str) -> str:
 
 
 def _made(new: Sequence[Imported], dry_run: bool) -> str:
-    when = phrases.span([each.standings.date for each in new])
-    hands = sum(each.standings.hands for each in new)
-    what = f"{plural(len(new), 'partie')} with {plural(hands, 'hand')} ({when})"
+    places = {
+        "parties": phrases.parties(len(new)),
+        "hands": phrases.hands(sum(each.standings.hands for each in new)),
+        "when": phrases.span([each.standings.date for each in new]),
+        "ids": phrases.id_ranges([each.partie for each in new if each.partie]),
+    }
     if dry_run:
-        return f"Would import {what}."
-    ids = phrases.id_ranges([each.partie for each in new if each.partie])
-    label = "ID" if len(new) == 1 else "IDs"
-    return f"Imported {what} as {label} {ids}. `discard {ids}` takes that back."
+        return tr("Would import {parties} with {hands} ({when}).", **places)
+    return ngettext(
+        "Imported {parties} with {hands} ({when}) as ID {ids}. `discard {ids}` takes that back.",
+        "Imported {parties} with {hands} ({when}) as IDs {ids}. `discard {ids}` takes that back.",
+        len(new),
+        **places,
+    )

@@ -1,45 +1,59 @@
-"""Items and wins in words."""
+"""Items and entries in words."""
+
+from collections.abc import Iterable
 
 from scorekeeper.core.cards import RANK_NAMES
-from scorekeeper.core.model import (
-    BY_FORFEIT,
-    ON_POINTS,
-    Aces,
-    Item,
-    Multiplied,
-    Note,
-    Reason,
-    Remark,
-    Stop,
-    Win,
-)
+from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.model import Aces, Item, Multiplied, Note, Reason, Remark
+from scorekeeper.games.entry import Term
 from scorekeeper.games.table import Table
 
 _LABELS = {
-    "set": "{cards}",
-    "run": "{cards}",
-    "lay-off": "{cards} laid off",
-    "join": "joined with",
-    "high-triche": "triche",
-    "double-rome": "double rome",
-    "double-ningre": "double ningre",
+    "lay-off": Message("{cards} laid off"),
+    "join": Message("joined with"),
+    "laid": Message("laid"),
+    "left": Message("left"),
+    "penalty": Message("penalty"),
+    "counted": Message("counted"),
 }
-"""By an item's kind. Any other is called by its kind."""
-_ACES = {"set": "ace in a set", "left": "ace"}
+"""By an item's kind. Melds keep their names, and offences those by which they are typed."""
+_MELDS = {"high-triche": "triche", "double-rome": "double rome", "double-ningre": "double ningre"}
+_ACES = {
+    "set": (Message("ace in a set {points}"), Message("each ace in a set {points}")),
+    "high": (Message("high ace {points}"), Message("each high ace {points}")),
+    "corner": (Message("corner ace {points}"), Message("each corner ace {points}")),
+    "low": (Message("low ace {points}"), Message("each low ace {points}")),
+    "left": (Message("ace {points}"), Message("each ace {points}")),
+}
 _REMARKS = {
-    Remark.AFTER_THE_WIN: "after the win",
-    Remark.FORFEIT: "forfeit",
-    Remark.HIGHEST_WINS: "the highest wins",
+    Remark.AFTER_THE_WIN: Message("after the win"),
+    Remark.FORFEIT: Message("forfeit"),
+    Remark.HIGHEST_WINS: Message("the highest wins"),
+}
+_TERMS = {
+    "laid": Message("laid {value}"),
+    "out": Message("out"),
+    "left": Message("left {value}"),
+    "left-points": Message("left {value}"),
+    "-": Message("sat out"),
+    "blocked": Message("blocked"),
 }
 
 
 def label(item: Item, table: Table) -> str:
-    text = _LABELS.get(item.kind, item.kind).format(cards=table.cards.spell(item.cards))
+    cards = table.cards.spell(item.cards)
+    words = _LABELS.get(item.kind)
+    what = words.format(cards=cards) if words else cards or _MELDS.get(item.kind, item.kind)
     if item.rank:
-        text += f" of {RANK_NAMES[item.rank]}"
+        what = tr("{meld} of {ranks}", meld=what, ranks=RANK_NAMES[item.rank])
     if item.whose is None:
-        return text
-    return f"{table.names[item.whose]}'s {'hand' if item.kind == 'left' else text}"
+        return what
+    name = table.names[item.whose]
+    return (
+        tr("{name}'s hand", name=name)
+        if item.kind == "left"
+        else tr("{name}'s {what}", name=name, what=what)
+    )
 
 
 def reason(item: Item, table: Table) -> str:
@@ -50,12 +64,10 @@ def with_points(item: Item, table: Table) -> str:
     return _noted(f"{label(item, table)} {item.points}", item)
 
 
-def how_won(win: Win, table: Table) -> str:
-    """Completes the sentence "Ann wins ..."."""
-    if win.item is None:
-        return "as the partie ended early" if win.how == Stop.ENDED else "on points"
-    lead = {ON_POINTS: "on points, with", BY_FORFEIT: "by forfeit:"}.get(win.how, "with")
-    return f"{lead} {label(win.item, table)}"
+def clause(player: int | None, terms: Iterable[Term], table: Table) -> str:
+    """As it would be said, without the quotes and signs that only a file needs."""
+    words = [_TERMS[kind].format(value=value) if kind else value for kind, value in terms]
+    return " ".join(words if player is None else [table.names[player], *words])
 
 
 def _noted(text: str, item: Item) -> str:
@@ -65,12 +77,14 @@ def _noted(text: str, item: Item) -> str:
 def _note(note: Note) -> str:
     match note:
         case Aces(None):
-            return "ace not yet placed"
+            return tr("ace not yet placed")
         case Aces(str(place), each, number):
-            return f"{'each ' * (number > 1)}{_ACES.get(place, f'{place} ace')} {each}"
+            return _ACES[place][number > 1].format(points=each)
+        case Multiplied(2, base):
+            return tr("laid nothing: doubled from {base}", base=base)
         case Multiplied(factor, base):
-            return f"laid nothing: {'doubled' if factor == 2 else f'times {factor}'} from {base}"
+            return tr("laid nothing: times {factor} from {base}", factor=factor, base=base)
         case Reason(text):
             return text
     assert isinstance(note, Remark)
-    return _REMARKS[note]
+    return str(_REMARKS[note])

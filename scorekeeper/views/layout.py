@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import DIRECTION_MARKS, unmarked
 
 Lines = list[Text]
@@ -74,8 +75,11 @@ def rule(width: int) -> Text:
     return Text("─" * width, "dim")
 
 
-def terms(rows: Sequence[tuple[str, str]], width: int, indent: str = GAP) -> Lines:
+def terms(
+    pairs: Iterable[tuple[str | Message, str | Message]], width: int, indent: str = GAP
+) -> Lines:
     """Terms with their meanings beside them, or under them where there is no room."""
+    rows = [(str(term), str(meaning)) for term, meaning in pairs]
     column = max((size(term) for term, _ in rows), default=0) + len(GAP)
     lines: Lines = []
     for term, meaning in rows:

@@ -4,72 +4,122 @@ import datetime
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from scorekeeper.core.messages import listed
-from scorekeeper.core.model import ON_POINTS, Stop, Verb
-from scorekeeper.core.text import plural
+from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.core.model import BY_FORFEIT, ON_POINTS, Stop, Verb, Win
 from scorekeeper.games.catalogue import title as title
-from scorekeeper.games.counted import Counted
+from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.seating import Dealer, Join, Leave, Swap
+from scorekeeper.games.table import Table
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import SideStanding, Standings, State
+from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
 from scorekeeper.review.figures import Filter
-from scorekeeper.views.items import how_won, label
+from scorekeeper.views.items import clause, label
 
-_HOW: dict[str | None, str] = {ON_POINTS: "on points", Stop.ENDED: "ended early"}
+LEAD_CHANGE, DECIDING, NOT_COUNTED = "*", "!", "x"
+MARKS = {
+    LEAD_CHANGE: Message("new leader"),
+    DECIDING: Message("decided the partie"),
+    NOT_COUNTED: Message("not counted"),
+}
+STATES = {State.OPEN: Message("open"), State.ABANDONED: Message("abandoned")}
 
 
-def agree(names: Sequence[object], verb: str) -> str:
-    return f"{verb}s" if len(names) == 1 else verb
+def marks(sheet: Sheet) -> list[str]:
+    """The marks of each line."""
+    leads, deciding = lead_changes(sheet), deciding_line(sheet)
+    return [
+        LEAD_CHANGE * (position in leads)
+        + DECIDING * (position == deciding)
+        + NOT_COUNTED * (not line.counted)
+        for position, line in enumerate(sheet.lines)
+    ]
+
+
+def hands(count: int) -> str:
+    return ngettext("{count} hand", "{count} hands", count)
+
+
+def parties(count: int) -> str:
+    return ngettext("{count} partie", "{count} parties", count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
 
 
 def change(line: Line, side: int) -> str:
     """How a line moved a side's score, which in a countdown is down."""
     if side not in line.after.table.playing:
         return ""
-    points = line.points[side]
-    if points is None:
+    earned = line.points[side]
+    if earned is None:
         return "-"
-    return f"{points * line.before.table.rules.direction:+}" if points else "0"
+    return f"{earned * line.before.table.rules.direction:+}" if earned else "0"
 
 
 def played(line: Line) -> str:
-    """A line's entry beside its points, which already say all that counted points would."""
-    text = "" if isinstance(line.entry, Counted) else line.entry.write(line.before.table)
-    return text if line.entry.verb in (Verb.HAND, Verb.MELD) else f"{line.entry.verb} {text}"
+    """What happened at a line. Counted points need no words."""
+    table = line.after.table
+    if not isinstance(penalty := line.entry, Penalty):
+        return seating_change(line) or ", ".join(
+            clause(*each, table) for each in line.entry.terms(table)
+        )
+    meanings = (str(each.meaning) for each in table.rules.offences if each.key == penalty.kind)
+    return ": ".join(
+        filter(None, (label(line.scored.items[0], table), next(meanings, penalty.reason)))
+    )
+
+
+def ending(line: Line) -> str:
+    """Who was out, or that the hand was blocked."""
+    if line.scored.ending is None:
+        return ""
+    player, kind = line.scored.ending
+    return clause(player, [(kind, "")], line.before.table)
 
 
 def seating_change(line: Line) -> str | None:
     before, after = line.before.table, line.after.table
     match line.entry:
-        case Join(members):
-            side = after.side_of[members[0][0]]
-            verb = (
-                f"{agree(members, 'come')} back" if side in before.order else agree(members, "join")
+        case Join([(player, _), *_]) | Leave(player):
+            side = after.side_of[player]
+            size, places = (
+                len(after.sides[side]),
+                {"side": after.side_names[side], "score": line.after.scores[side]},
             )
-            return f"{after.side_names[side]} {verb} with {line.after.scores[side]}."
-        case Leave(player):
-            side = before.side_of[player]
-            verb = agree(before.sides[side], "leave")
-            return f"{before.side_names[side]} {verb} with {line.after.scores[side]}."
+            if side not in after.playing:
+                return ngettext(
+                    "{side} leaves with {score}.", "{side} leave with {score}.", size, **places
+                )
+            if side in before.order:
+                return ngettext(
+                    "{side} comes back with {score}.",
+                    "{side} come back with {score}.",
+                    size,
+                    **places,
+                )
+            return ngettext(
+                "{side} joins with {score}.", "{side} join with {score}.", size, **places
+            )
         case Swap(old, new):
-            return f"{after.names[new]} takes {before.names[old]}'s seat and score."
+            return tr(
+                "{new} takes {old}'s seat and score.", new=after.names[new], old=before.names[old]
+            )
         case Dealer(player):
-            return f"{before.names[player]} deals this hand."
+            return tr("{name} deals this hand.", name=before.names[player])
     return None
 
 
 def result(now: Standings) -> str:
     """A few words on how a partie stands or ended."""
-    if now.state is State.OPEN:
-        return "OPEN"
-    if now.state is State.ABANDONED:
-        return "abandoned"
-    winners = listed(side.name for side in now.sides if side.won)
-    if _has_no_other_end(now):
-        return f"{winners} won"
-    return f"{winners} won ({_HOW.get(now.how, now.how)})"
+    if now.state is not State.FINISHED:
+        return tr("OPEN") if now.state is State.OPEN else tr("abandoned")
+    names, count = [side.name for side in now.sides if side.won], len(now.winners)
+    won = ngettext("{names:and} won", "{names:and} won", count, names=names)
+    ways = {ON_POINTS: tr("on points"), "ended": tr("ended early"), BY_FORFEIT: tr("forfeit")}
+    return won if _has_no_other_end(now) else f"{won} ({ways.get(now.how or '', now.how)})"
 
 
 def _has_no_other_end(now: Standings) -> bool:
@@ -78,28 +128,68 @@ def _has_no_other_end(now: Standings) -> bool:
 
 
 def ordinal(place: int) -> str:
-    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{ending}"
+    """English has four endings, and each is a message of its own."""
+    last = 0 if 10 < place % 100 < 14 else place % 10
+    endings = {1: Message("{place}st"), 2: Message("{place}nd"), 3: Message("{place}rd")}
+    return endings.get(last, Message("{place}th")).format(place=place)
 
 
 def verdict(sheet: Sheet, now: Standings) -> str:
     """The sentence that announces the end of a partie."""
     if sheet.win is None:
-        return "Abandoned: nobody wins."
-    winners = listed(side.name for side in now.sides if side.won)
-    verb = "share the win" if len(sheet.win.sides) > 1 else agree(now.winners, "win")
-    after = f", after {plural(now.hands_played, 'hand')}" if now.hands_played else ""
-    how = "on points" if _has_no_other_end(now) else how_won(sheet.win, sheet.table)
-    return f"{winners} {verb} {how}{after}."
+        return tr("Abandoned: nobody wins.")
+    win = sheet.win._replace(how=ON_POINTS) if _has_no_other_end(now) else sheet.win
+    if not now.hands_played:
+        return f"{who_wins(win, sheet.table)}."
+    return ngettext(
+        "{who_wins}, after {count} hand.",
+        "{who_wins}, after {count} hands.",
+        now.hands_played,
+        who_wins=who_wins(win, sheet.table),
+    )
+
+
+def who_wins(win: Win, table: Table) -> str:
+    """A main clause, without its full stop."""
+    names = [table.side_names[side] for side in table.order if side in win.sides]
+    what = win.item and label(win.item, table)
+    if names[1:] and win.how == Stop.ENDED:
+        return tr("{names:and} share the win as the partie ended early", names=names)
+    if names[1:]:
+        return tr("{names:and} share the win on points", names=names)
+    size, places = len(table.sides[win.sides[0]]), {"side": names[0], "what": what}
+    if win.how == Stop.ENDED:
+        return ngettext(
+            "{side} wins as the partie ended early",
+            "{side} win as the partie ended early",
+            size,
+            **places,
+        )
+    if not what:
+        return ngettext("{side} wins on points", "{side} win on points", size, **places)
+    if win.how == ON_POINTS:
+        return ngettext(
+            "{side} wins on points, with {what}",
+            "{side} win on points, with {what}",
+            size,
+            **places,
+        )
+    if win.how == BY_FORFEIT:
+        return ngettext(
+            "{side} wins by forfeit: {what}", "{side} win by forfeit: {what}", size, **places
+        )
+    return ngettext("{side} wins with {what}", "{side} win with {what}", size, **places)
 
 
 def next_deal(sheet: Sheet) -> str:
     table, dealer = sheet.table, sheet.moment().dealer
-    deals = f"{table.names[dealer]} deals"
     if table.rules.lead is None:
-        return f"{deals}."
-    leader = table.after(dealer, table.rules.lead)
-    return f"{deals} and leads." if leader == dealer else f"{deals}, {table.names[leader]} leads."
+        return tr("{dealer} deals.", dealer=table.names[dealer])
+    if (leader := table.after(dealer, table.rules.lead)) == dealer:
+        return tr("{dealer} deals and leads.", dealer=table.names[dealer])
+    return tr(
+        "{dealer} deals, {leader} leads.", dealer=table.names[dealer], leader=table.names[leader]
+    )
 
 
 def percent(part: int, whole: int) -> str:
@@ -108,7 +198,7 @@ def percent(part: int, whole: int) -> str:
 
 def span(dates: Collection[datetime.date]) -> str:
     first, last = min(dates), max(dates)
-    return str(first) if first == last else f"{first} to {last}"
+    return day(first) if first == last else tr("{first} to {last}", first=first, last=last)
 
 
 def id_ranges(ids: Sequence[int]) -> str:
@@ -120,13 +210,14 @@ def id_ranges(ids: Sequence[int]) -> str:
 
 def aim(rules: Rules) -> str:
     if rules.direction < 0:
-        return f"Both sides count down from {rules.start}, and the first to 0 wins."
+        return tr("Both sides count down from {start}, and the first to 0 wins.", start=rules.start)
+    if rules.target is None:
+        return (
+            tr("The lowest total wins.") if rules.fewer_is_better else tr("The highest total wins.")
+        )
     if rules.fewer_is_better:
-        when = "" if rules.target is None else f" when anyone reaches {rules.target}"
-        return f"The lowest total wins{when}."
-    return (
-        "The highest total wins." if rules.target is None else f"The first to {rules.target} wins."
-    )
+        return tr("The lowest total wins when anyone reaches {target}.", target=rules.target)
+    return tr("The first to {target} wins.", target=rules.target)
 
 
 def lead(sheet: Sheet, now: Standings) -> str:
@@ -135,13 +226,14 @@ def lead(sheet: Sheet, now: Standings) -> str:
         return verdict(sheet, now)
     first, second, *_ = sorted(now.sides, key=lambda side: side.place)
     if second.place > 1:
-        return f"{first.name} {agree(first.players, 'lead')} by {abs(first.score - second.score)}."
+        places = {"side": first.name, "margin": abs(first.score - second.score)}
+        return ngettext(
+            "{side} leads by {margin}.", "{side} lead by {margin}.", len(first.players), **places
+        )
     level = [side.name for side in now.sides if side.place == 1]
-    return (
-        "All level."
-        if len(level) == len(sheet.table.playing)
-        else f"{listed(level)} share the lead."
-    )
+    if len(level) == len(sheet.table.playing):
+        return tr("All level.")
+    return tr("{names:and} share the lead.", names=level)
 
 
 def is_ahead(side: SideStanding, now: Standings) -> bool:
@@ -150,46 +242,53 @@ def is_ahead(side: SideStanding, now: Standings) -> bool:
     return side.place == 1 and any(other.place > 1 and not other.left for other in now.sides)
 
 
-def side_note(side: SideStanding, now: Standings, rules: Rules) -> str:
+def side_notes(side: SideStanding, now: Standings, rules: Rules) -> list[str]:
     """What goes under a side's score."""
-    notes = ["left"] if side.left else []
+    notes = [tr("has left")] if side.left else []
     if is_ahead(side, now):
-        notes.append("wins" if side.won else "leads")
+        notes.append(tr("wins") if side.won else tr("leads"))
     if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
-        notes.append(f"needs {side.needs}")
-    return ", ".join(notes)
+        notes.append(tr("needs {points}", points=side.needs))
+    return notes
 
 
 def last_hand(sheet: Sheet) -> str:
     """How the latest hand, or the one in progress, moved each score."""
     moment = sheet.moment(len(sheet.counted))
-    closing = (line for line in reversed(sheet.counted) if line.entry.verb is Verb.HAND)
-    if not moment.melds and not (line := next(closing, None)):
-        return ""
     if moment.melds:
-        melds = (label(item, moment.table) for item in moment.marked_items)
-        return f"Hand {moment.hand}{'' if sheet.is_over else ' so far'}: {', '.join(melds)}."
-    assert line
-    table, line = line.before.table, line.with_marked_points()
-    moves = ", ".join(f"{table.side_names[side]} {change(line, side)}" for side in table.playing)
-    player, ending = line.scored.ending or (None, "")
-    how = f" ({'' if player is None else f'{table.names[player]} '}{ending})" if ending else ""
-    return f"Hand {line.label}{how}: {moves}."
+        melds = ", ".join(label(item, moment.table) for item in moment.marked_items)
+        text = (
+            Message("Hand {number}: {what}.")
+            if sheet.is_over
+            else Message("Hand {number} so far: {what}.")
+        )
+        return text.format(number=moment.hand, what=melds)
+    for line in reversed(sheet.counted):
+        if line.entry.verb is Verb.HAND:
+            table, whole = line.before.table, line.with_marked_points()
+            moves = ", ".join(f"{table.side_names[s]} {change(whole, s)}" for s in table.playing)
+            number = f"{line.label} ({ending(line)})" if line.scored.ending else line.label
+            return tr("Hand {number}: {what}.", number=number, what=moves)
+    return ""
 
 
 def own_result(name: str, now: Standings) -> str:
     """A few words on how a partie went for one player."""
     side = next((side for side in now.sides if name in side.players), None)
     if side is None or side.left:
-        return "left early"
+        return tr("left early")
     if now.state is not State.FINISHED:
-        return str(now.state)
+        return str(STATES[now.state])
     stayed = sum(not each.left for each in now.sides)
-    return "won" if side.won else f"{ordinal(side.place)} of {stayed}"
+    return (
+        tr("won") if side.won else tr("{place} of {sides}", place=ordinal(side.place), sides=stayed)
+    )
 
 
 def period(only: Filter) -> str:
     since, until = only.days()
     if since and until:
-        return f"on {since}" if since == until else f"{since} to {until}"
-    return f"since {since}" if since else f"until {until}" if until else "all time"
+        return tr("on {day}", day=since) if since == until else span([since, until])
+    if since or until:
+        return tr("since {day}", day=since) if since else tr("until {day}", day=until)
+    return tr("all time")

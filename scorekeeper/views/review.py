@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from operator import attrgetter
 
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import plural
+from scorekeeper.core.messages import Message, listed, ngettext, tr
 from scorekeeper.review.figures import (
     FEW_PARTIES,
     By,
@@ -19,60 +19,91 @@ from scorekeeper.views import phrases
 from scorekeeper.views.history import history_lines
 from scorekeeper.views.layout import Lines, grid, heading, prose, terms
 
-PROVISIONAL = f"? rests on fewer than {FEW_PARTIES} parties"
+PROVISIONAL = Message("? rests on fewer than {few} parties", few=FEW_PARTIES)
+WAYS = {
+    By.RATING: Message("By rating"),
+    By.WINS: Message("By wins"),
+    By.POINTS: Message("By points"),
+}
+_RECORDS = {
+    "biggest-hand": Message("Biggest hand"),
+    "biggest-comeback": Message("Biggest comeback"),
+    "shortest-partie": Message("Shortest partie"),
+    "longest-partie": Message("Longest partie"),
+    "longest-streak": Message("Longest streak"),
+}
 
 
 def stats_lines(stats: Stats, width: int) -> Lines:
     lines: Lines = []
     for game in stats.games:
-        lines += heading(f"{stats.player} at {phrases.title(game.game)}", width)
+        lines += heading(
+            tr("{name} at {game}", name=stats.player, game=phrases.title(game.game)), width
+        )
         lines += terms(figures(game), width)
     return lines[1:]
 
 
 def figures(stats: GameStats) -> list[tuple[str, str]]:
     hands = stats.hands
-    rows = [("Parties", str(stats.parties))]
+    rows = {tr("Parties"): str(stats.parties)}
     if stats.parties:
-        rows += [
-            ("Wins", f"{stats.wins} ({phrases.percent(stats.wins, stats.parties)})"),
-            ("Streak", f"{stats.current_streak} now, {stats.longest_streak} at best"),
-        ]
-    rows.append(("Hands", f"{hands.hands}, for {plural(hands.points, 'point')}"))
+        rows[tr("Wins")] = f"{stats.wins} ({phrases.percent(stats.wins, stats.parties)})"
+        rows[tr("Streak")] = tr(
+            "{now} now, {best} at best", now=stats.current_streak, best=stats.longest_streak
+        )
+    rows[tr("Hands")] = tr(
+        "{hands}, for {points}", hands=hands.hands, points=phrases.points(hands.points)
+    )
     if hands.hands:
-        rows.append(("A hand", f"mean {hands.mean:.1f}, best {hands.best}, worst {hands.worst}"))
+        rows[tr("A hand")] = tr(
+            "mean {mean:.1f}, best {best}, worst {worst}", mean=hands.mean, **hands._asdict()
+        )
     if partner := stats.best_partner:
-        rows.append(
-            ("Best partner", f"{partner.player} (won {partner.times} of {partner.parties})")
-        )
+        rows[tr("Best partner")] = tr("{player} (won {times} of {parties})", **partner._asdict())
     if rival := stats.toughest_opponent:
-        rows.append(
-            ("Toughest opponent", f"{rival.player} (ahead in {rival.times} of {rival.parties})")
+        rows[tr("Toughest opponent")] = tr(
+            "{player} (ahead in {times} of {parties})", **rival._asdict()
         )
-    for feat in stats.feats:
-        if feat.hands:
-            shown = f" in the {plural(feat.hands, 'hand')} typed in full"
-            basis = shown if feat.hands < hands.hands else ""
-            rows.append((feat.label, f"{feat.times}{basis}"))
+    for feat in filter(attrgetter("hands"), stats.feats):
+        some = tr(
+            "{times} in the {hands} typed in full",
+            times=feat.times,
+            hands=phrases.hands(feat.hands),
+        )
+        rows[str(feat.label)] = some if feat.hands < hands.hands else str(feat.times)
     if stats.penalties:
-        rows.append(("Penalties", ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())))
-    return rows
+        rows[tr("Penalties")] = ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())
+    return list(rows.items())
 
 
 def versus_lines(versus: Versus, width: int) -> Lines:
     first, second = versus.players
     if not versus.games:
-        return prose(f"{first} and {second} have finished no partie together.", width)
+        return prose(
+            tr(
+                "{first} and {second} have finished no partie together.", first=first, second=second
+            ),
+            width,
+        )
     sections = {phrases.title(game): meetings for game, meetings in versus.games.items()}
     if len(sections) > 1:
-        sections["All games"] = versus.overall
+        sections[tr("All games")] = versus.overall
     lines: Lines = []
     for title, meetings in sections.items():
         lines += heading(title, width) + terms(_meetings(meetings, first, second), width)
-    lines += heading("Lately", width)
+    lines += heading(tr("Lately"), width)
     for name, last in zip(versus.players, versus.last_ahead, strict=True):
         if last:
-            lines += prose(f"{name} was last ahead on {last[1]}, in partie {last[0]}.", width)
+            lines += prose(
+                tr(
+                    "{name} was last ahead on {day}, in partie {number}.",
+                    name=name,
+                    day=last[1],
+                    number=last[0],
+                ),
+                width,
+            )
     lines += history_lines(versus.recent, width)
     return lines[1:]
 
@@ -80,38 +111,49 @@ def versus_lines(versus: Versus, width: int) -> Lines:
 def _meetings(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
     rows = []
     if met.parties:
-        level = f", level in {met.level}" if met.level else ""
-        ahead = f"{first} ahead in {met.ahead[0]}, {second} in {met.ahead[1]}{level}"
-        rows.append(("As opponents", f"{plural(met.parties, 'partie')}: {ahead}"))
-    if met.as_partners:
-        rows.append(
-            ("As partners", f"{plural(met.as_partners, 'partie')}: won {met.won_as_partners}")
+        text = Message("{first} ahead in {ahead}, {second} in {behind}")
+        if met.level:
+            text = Message("{first} ahead in {ahead}, {second} in {behind}, level in {level}")
+        ahead = text.format(
+            first=first,
+            second=second,
+            ahead=met.ahead[0],
+            behind=met.ahead[1],
+            level=met.level,
         )
+        rows.append((tr("As opponents"), f"{phrases.parties(met.parties)}: {ahead}"))
+    if met.as_partners:
+        won = tr("won {times}", times=met.won_as_partners)
+        rows.append((tr("As partners"), f"{phrases.parties(met.as_partners)}: {won}"))
     return rows
 
 
-COLUMNS = {
-    By.RATING: ("Rating", "Wins", "Rate"),
-    By.WINS: ("Wins", "Margin", "Rate"),
-    By.POINTS: ("Points", "Wins", "Margin"),
-}
+def columns(by: By) -> list[str]:
+    return _picked(by, tr("Rating"), tr("Wins"), tr("Rate"), tr("Points"), tr("Margin"))
 
 
 def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
-    cells = {
-        "Rating": f"{row.rating:z.1f}{'?' if row.provisional else ' '}",
-        "Wins": f"{row.wins}/{row.parties}",
-        "Rate": phrases.percent(row.wins, row.parties),
-        "Points": str(row.points),
-        "Margin": f"{row.margin:+}" if row.margin else "0",
-    }
-    return [cells[column] for column in COLUMNS[by]]
+    rating, wins = (
+        f"{row.rating:z.1f}{'?' if row.provisional else ' '}",
+        f"{row.wins}/{row.parties}",
+    )
+    margin = f"{row.margin:+}" if row.margin else "0"
+    return _picked(
+        by, rating, wins, phrases.percent(row.wins, row.parties), str(row.points), margin
+    )
+
+
+def _picked(by: By, rating: str, wins: str, rate: str, points: str, margin: str) -> list[str]:
+    if by is By.RATING:
+        return [rating, wins, rate]
+    return [wins, margin, rate] if by is By.WINS else [points, wins, margin]
 
 
 def ranking(row: Ranked, by: By, period: str) -> str:
     """What is ranked in that row's game, and over what period."""
-    fewest = "fewest " if by is By.POINTS and row.fewer_is_better else ""
-    return f"by {fewest}{by}, {period}"
+    points = tr("by fewest points") if row.fewer_is_better else tr("by points")
+    ways = {By.RATING: tr("by rating"), By.WINS: tr("by wins"), By.POINTS: points}
+    return f"{ways[by]}, {period}"
 
 
 def leaderboard_lines(rows: Sequence[Ranked], by: By, period: str, width: int) -> Lines:
@@ -119,28 +161,43 @@ def leaderboard_lines(rows: Sequence[Ranked], by: By, period: str, width: int) -
     for game, (*group,) in groupby(rows, key=lambda row: row.game):
         cells = [[str(row.rank), "+".join(row.players), *ranked_cells(row, by)] for row in group]
         lines += heading(f"{phrases.title(game)} {ranking(group[0], by, period)}", width)
-        lines += grid(["#", "Player", *COLUMNS[by]], cells, width, right=(0, 2, 3, 4))
+        lines += grid(["#", tr("Player"), *columns(by)], cells, width, right=(0, 2, 3, 4))
     if by is By.RATING and any(row.provisional for row in rows):
-        lines += prose(PROVISIONAL, width, "dim")
+        lines += prose(str(PROVISIONAL), width, "dim")
     return lines[1:]
 
 
-def record_holder(record: Record) -> str:
-    value = f"{plural(record.value, record.unit)}, " if record.unit else ""
-    return value + listed(record.players)
+def record_label(record: Record) -> str:
+    return str(_RECORDS.get(record.key) or record.key.capitalize())
+
+
+def record_value(record: Record) -> str:
+    """With a comma after it, or nothing for a feat."""
+    wins = ngettext("{count} win", "{count} wins", record.value)
+    units = {
+        "point": phrases.points(record.value),
+        "hand": phrases.hands(record.value),
+        "win": wins,
+    }
+    return f"{units[record.unit]}, " if record.unit else ""
 
 
 def record_origin(record: Record) -> str:
-    hand = f", hand {record.hand}" if record.hand else ""
-    return f"partie {record.partie}{hand}, {record.date}"
+    if record.hand:
+        return tr("partie {partie}, hand {hand}, {date}", **record._asdict())
+    return tr("partie {partie}, {date}", **record._asdict())
 
 
 def records_lines(records: Sequence[Record], whose: str | None, width: int) -> Lines:
     lines: Lines = []
     for game, group in groupby(records, key=lambda record: record.game):
         name = phrases.title(game)
-        lines += heading(f"{whose}'s own records at {name}" if whose else name, width)
-        lines += terms(
-            [(r.label, f"{record_holder(r)} ({record_origin(r)})") for r in group], width
+        lines += heading(
+            tr("{whose}'s own records at {name}", whose=whose, name=name) if whose else name, width
         )
+        rows = [
+            (record_label(r), f"{record_value(r)}{listed(r.players)} ({record_origin(r)})")
+            for r in group
+        ]
+        lines += terms(rows, width)
     return lines[1:]

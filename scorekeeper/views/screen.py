@@ -16,6 +16,7 @@ from typing import TextIO
 
 from rich.text import Text
 
+from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, speaking
 from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
 from scorekeeper.exchange.report import Progress
 from scorekeeper.views.layout import Lines, as_shown
@@ -77,9 +78,10 @@ def complain(text: str) -> None:
     print(_fitted(text, wrap=sys.stderr.isatty()), file=sys.stderr, flush=True)
 
 
-def show_json(data: object) -> None:
+def show_json(data: Callable[[], object]) -> None:
     utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
-    text = json.dumps(data, indent=2, ensure_ascii=not utf8, default=str)
+    with speaking(SOURCE_LANGUAGE):
+        text = json.dumps(data(), indent=2, ensure_ascii=not utf8, default=str)
     for mark in DIRECTION_MARKS:
         text = text.replace(mark, f"\\u{ord(mark):04x}")
     print(text, flush=True)
@@ -87,14 +89,14 @@ def show_json(data: object) -> None:
 
 def answer(as_json: bool, data: Callable[[], object], view: View) -> None:
     if as_json:
-        show_json(data())
+        show_json(data)
     else:
         show(view)
 
 
 def tell(as_json: bool, data: object, sentence: str) -> None:
     if as_json:
-        show_json(data)
+        show_json(lambda: data)
     else:
         say(sentence)
 
@@ -127,9 +129,9 @@ def progress() -> Iterator[Progress]:
     bar = Bar(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
     task = bar.add_task("")
 
-    def report(stage: str, done: int, total: int) -> None:
+    def report(stage: Message, done: int, total: int) -> None:
         if done % _STEPS_BETWEEN_UPDATES == 0:
-            bar.update(task, description=stage, completed=done, total=total)
+            bar.update(task, description=str(stage), completed=done, total=total)
             bar.start()
 
     try:

@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from rich.cells import chop_cells
 from rich.text import Text
 
+from scorekeeper.core.messages import tr
+from scorekeeper.core.model import Verb
+from scorekeeper.games.counted import Counted
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import deciding_line, lead_changes
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import (
     GAP,
@@ -21,8 +23,6 @@ from scorekeeper.views.layout import (
 )
 from scorekeeper.views.standings import line_lines, marked_lines, standing_lines, title_lines
 
-LEAD_CHANGE, DECIDING, NOT_COUNTED = "*", "!", "x"
-MEANINGS = {LEAD_CHANGE: "new leader", DECIDING: "decided the partie", NOT_COUNTED: "not counted"}
 _NARROWEST_NAME = 8
 _BAR = " │ "
 
@@ -33,21 +33,10 @@ def sheet_lines(partie: int, sheet: Sheet, width: int, *, items: bool = False) -
     return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
 
 
-def marks(sheet: Sheet) -> list[str]:
-    """The marks of each line."""
-    leads, deciding = lead_changes(sheet), deciding_line(sheet)
-    return [
-        LEAD_CHANGE * (position in leads)
-        + DECIDING * (position == deciding)
-        + NOT_COUNTED * (not line.counted)
-        for position, line in enumerate(sheet.lines)
-    ]
-
-
 def _itemised(sheet: Sheet, width: int) -> Lines:
     lines: Lines = []
-    for line, marked in zip(sheet.lines, marks(sheet), strict=True):
-        lines += line_lines(line, width, [MEANINGS[m] for m in marked if m != NOT_COUNTED])
+    for line, marked in zip(sheet.lines, phrases.marks(sheet), strict=True):
+        lines += line_lines(line, width, [str(phrases.MARKS[m]) for m in marked if line.counted])
         table = line.after.table
         totals = [f"{table.side_names[side]} {line.after.scores[side]}" for side in table.playing]
         lines += [*flow((Text(total, "dim") for total in totals), width, WIDE_GAP, GAP), Text()]
@@ -55,7 +44,7 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
 
 
 def _columns(sheet: Sheet, width: int) -> Lines:
-    marked = marks(sheet)
+    marked = phrases.marks(sheet)
     labels, columns, top_rows = _headed(sheet, marked, width)
     room = width - size(labels[0])
     roomy = sum(len(_BAR) + size(column[0]) for column in columns) <= room
@@ -75,7 +64,7 @@ def _columns(sheet: Sheet, width: int) -> Lines:
         ]
     used = "".join(marked)
     legend = [
-        Text(f"{mark} {meaning}", "dim") for mark, meaning in MEANINGS.items() if mark in used
+        Text(f"{mark} {meaning}", "dim") for mark, meaning in phrases.MARKS.items() if mark in used
     ]
     return lines + (flow(legend, width, WIDE_GAP) if legend else [])
 
@@ -110,7 +99,7 @@ def _labels(sheet: Sheet, marked: Sequence[str], top_rows: int) -> list[Text]:
         " " * (digits - len(str(line.before.hand))) + line.label + mark
         for line, mark in zip(sheet.lines, marked, strict=True)
     ]
-    cells: list[Piece] = [*[""] * (top_rows - 1), Text("Hand", "bold"), "", *labels]
+    cells: list[Piece] = [*[""] * (top_rows - 1), Text(tr("Hand"), "bold"), "", *labels]
     column = max(map(size, cells))
     return [pad(cell, column) for cell in cells]
 
@@ -148,7 +137,11 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
     body = [start] if sheet.setup.rules.start or not rest else []
     indent = "".join("│" if letter == "│" else " " for letter in start.plain) + GAP
     for row, line in zip(rest, sheet.lines, strict=True):
-        if with_entries and (entry := phrases.played(line)):
+        if with_entries and not isinstance(line.entry, Counted):
+            entry = line.entry.write(line.before.table)
+            entry = (
+                entry if line.entry.verb in (Verb.HAND, Verb.MELD) else f"{line.entry.verb} {entry}"
+            )
             clauses = (Text(clause, "dim") for clause in commas(entry.split(", ")))
             body += flow(clauses, width, first=Text.assemble(row, GAP), rest=indent)
         else:

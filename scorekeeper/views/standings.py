@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.model import Verb
-from scorekeeper.core.text import plural
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import house_rules
@@ -14,33 +14,27 @@ from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.views import phrases
 from scorekeeper.views.items import label, with_points
-from scorekeeper.views.layout import (
-    GAP,
-    WIDE_GAP,
-    Lines,
-    Piece,
-    commas,
-    flow,
-    pad,
-    prose,
-    size,
-)
+from scorekeeper.views.layout import GAP, WIDE_GAP, Lines, commas, flow, pad, prose, size
 
-_BY_ORDER = "Both sides reach zero: the order typed decided it, the stecq coming last."
+_LINES = {
+    Verb.HAND: Message("Hand {number}"),
+    Verb.MELD: Message("Meld {number}"),
+    Verb.PENALTY: Message("Penalty {number}"),
+    Verb.JOIN: Message("Join {number}"),
+    Verb.LEAVE: Message("Leave {number}"),
+    Verb.SWAP: Message("Swap {number}"),
+    Verb.DEALER: Message("Dealer {number}"),
+}
 
 
 def title_lines(partie: int, table: Table, width: int) -> Lines:
     setup = table.setup
-    pieces: list[Piece] = [
-        Text(f"Partie {partie}", "bold"),
-        phrases.title(setup.game),
-        setup.date.isoformat(),
-    ]
-    lines = flow(pieces, width, GAP)
+    number = Text(tr("Partie {number}", number=partie), "bold")
+    lines = flow([number, phrases.title(setup.game), day(setup.date)], width, GAP)
     if setup.note:
         lines += prose(setup.note, width, "italic")
     if rules := house_rules(table.setup):
-        lines += flow(["House rules:", *commas(rules)], width, rest=GAP)
+        lines += prose(tr("House rules: {rules}", rules=", ".join(rules)), width, rest=GAP)
     return lines
 
 
@@ -48,10 +42,8 @@ def line_lines(
     line: Line, width: int, marks: Sequence[str] = (), *, whole_hand: bool = False
 ) -> Lines:
     """Where every point of a line came from."""
-    name = f"{line.entry.verb.title()} {line.label}"
-    player, ending = line.scored.ending or (None, "")
-    headline = ending if player is None else f"{line.before.table.names[player]} {ending}"
-    notes = [headline, *marks, "" if line.counted else "not counted"]
+    name = _LINES[line.entry.verb].format(number=line.label)
+    notes = [phrases.ending(line), *marks, "" if line.counted else tr("not counted")]
     lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
     return lines + item_lines(line, width, whole_hand=whole_hand)
 
@@ -72,9 +64,11 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
     for side in sides:
         change = pad(Text(phrases.change(line, side), "bold"), points_size, right=True)
         lead = Text.assemble(GAP, pad(table.side_names[side], name_size), GAP, change, GAP)
-        items = [f"{with_points(item, table)} (marked)" for item in marked if item.side == side]
+        items = [
+            tr("{meld} (marked)", meld=with_points(i, table)) for i in marked if i.side == side
+        ]
         if line.points[side] is None:
-            items = ["sat out"]
+            items = [tr("sat out")]
         elif marked or not isinstance(line.entry, Counted):
             items += [with_points(item, table) for item in line.scored.items if item.side == side]
         if all(size(lead) + size(item) < width for item in items):
@@ -82,7 +76,8 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
         else:
             lines += [lead, *flow(commas(items), width, first=GAP * 2)]
     if line.scored.by_order:
-        lines += prose(_BY_ORDER, width, "yellow")
+        by_order = tr("Both sides reach zero: the order typed decided it, the stecq coming last.")
+        lines += prose(by_order, width, "yellow")
     return lines
 
 
@@ -93,15 +88,19 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
     if sheet.is_over:
         lines += prose(phrases.verdict(sheet, now), width, "bold green" if sheet.win else "bold")
         if idle := sheet.lines[len(sheet.counted) :]:
-            which = (
-                f"Line {idle[0].label} is"
-                if len(idle) == 1
-                else f"Lines {idle[0].label} to {idle[-1].label} are"
-            )
-            lines += prose(f"{which} kept, but not counted.", width, "yellow")
+            kept = tr("Line {first} is kept, but not counted.", first=idle[0].label)
+            if idle[1:]:
+                kept = tr(
+                    "Lines {first} to {last} are kept, but not counted.",
+                    first=idle[0].label,
+                    last=idle[-1].label,
+                )
+            lines += prose(kept, width, "yellow")
         return lines
     last = sheet.setup.rules.last_hand
-    to_go = [f"{plural(last - now.hands, 'hand')} to go."] if last else []
+    to_go = (
+        [ngettext("{count} hand to go.", "{count} hands to go.", last - now.hands)] if last else []
+    )
     return lines + flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
 
 
@@ -111,13 +110,13 @@ def marked_lines(sheet: Sheet, width: int) -> Lines:
     if sheet.is_over or not moment.melds:
         return []
     marked = [label(item, moment.table) for item in moment.marked_items]
-    return flow(["Marked:", *commas(marked, ".")], width, rest=GAP)
+    return flow([tr("Marked:"), *commas(marked, ".")], width, rest=GAP)
 
 
 def status_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     lines = title_lines(partie, sheet.table, width)
     if not sheet.is_over:
-        lines.append(Text(f"Hand {sheet.moment().hand}"))
+        lines.append(Text(tr("Hand {number}", number=sheet.moment().hand)))
     return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
 
 
@@ -127,7 +126,7 @@ def scores(now: Standings, *, places: bool = False) -> list[Text]:
         Text.assemble(
             f"{side.name} ",
             (str(side.score), "bold"),
-            " (left)"
+            " " + tr("(left)")
             if side.left
             else f" ({phrases.ordinal(side.place)})" * (places and not level),
             style="green" if side.place == 1 and not level else "",
@@ -145,11 +144,12 @@ def _needs(sheet: Sheet, now: Standings) -> list[str]:
     if any(side.needs == 0 for side in now.sides):
         level = len(sheet.table.leaders(sheet.scores)) > 1
         return [
-            "The leaders are level, so play goes on."
+            tr("The leaders are level, so play goes on.")
             if level
-            else "Only a hand can end the partie."
+            else tr("Only a hand can end the partie.")
         ]
     if rules.fewer_is_better:
-        return [f"Lowest wins when anyone reaches {rules.target}."]
-    needs = f"{first.name} {phrases.agree(first.players, 'need')} {first.needs}"
+        return [tr("Lowest wins when anyone reaches {target}.", target=rules.target)]
+    places = {"side": first.name, "points": first.needs}
+    needs = ngettext("{side} needs {points}", "{side} need {points}", len(first.players), **places)
     return commas([needs, *(f"{side.name} {side.needs}" for side in others)], ".")

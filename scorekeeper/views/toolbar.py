@@ -3,6 +3,7 @@
 from rich.cells import set_cell_size
 from rich.text import Text
 
+from scorekeeper.core.messages import tr
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import standings
 from scorekeeper.views.layout import GAP, Lines, flow, rule, size
@@ -23,13 +24,13 @@ def toolbar_lines(sheet: Sheet, width: int) -> Lines:
         pieces = [Text.assemble(f"{_cut(s.name, longest)} ", (str(s.score), "bold")) for s in sides]
         if len(rows := flow(pieces, width - 1, GAP)) < _MOST_ROWS:
             break
-    about = f"{_cut(now.dealer, _LONGEST_DEALER)} deals" if now.dealer else "over"
+    about = (
+        tr("{dealer} deals", dealer=_cut(now.dealer, _LONGEST_DEALER)) if now.dealer else tr("over")
+    )
     marked = marked_lines(sheet, width)
-    if len(rows + marked) >= _MOST_ROWS:
-        about, marked = (
-            f"{about}, {len(sheet.moment().marked_items)} marked" if marked else about,
-            [],
-        )
+    if marked and len(rows + marked) >= _MOST_ROWS:
+        about += ", " + tr("{count} marked", count=len(sheet.moment().marked_items))
+        marked = []
     return [Text(set_cell_size(f"── {about} {'─' * width}", width - 1), "dim"), *rows, *marked]
 
 

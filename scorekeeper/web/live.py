@@ -6,6 +6,7 @@ import json
 import threading
 from collections.abc import AsyncIterator, Hashable
 from contextlib import suppress
+from contextvars import copy_context
 
 from markupsafe import Markup
 
@@ -29,7 +30,7 @@ class Board:
     def start(self) -> None:
         # In a thread, since a look may have to wait for a writer.
         loop = asyncio.get_running_loop()
-        threading.Thread(target=self._follow, args=(loop,), daemon=True).start()
+        threading.Thread(target=copy_context().run, args=(self._follow, loop), daemon=True).start()
 
     def stop(self) -> None:
         self._stopped.set()

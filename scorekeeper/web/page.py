@@ -2,27 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scorekeeper.core.text import normalise, plural
+from scorekeeper.core.messages import day, language, ngettext, tr
+from scorekeeper.core.text import normalise
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.standings import Standings
-from scorekeeper.review.figures import FEW_PARTIES, By, Filter, Ranked, Record, ranked
+from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
 from scorekeeper.views import phrases, review
-from scorekeeper.views.sheet import MEANINGS
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 
 _MOST_UNFOLDED = 8
-_PIECES_IN_A_CHUNK = 500
 
 
 class Links(NamedTuple):
@@ -32,9 +31,8 @@ class Links(NamedTuple):
     partie: Callable[[int], str]
 
 
-@lru_cache(maxsize=1024)
 def team(players: tuple[str, ...], links: Links | None = None) -> Markup:
-    """The names, as links where they lead somewhere. A season's page repeats them endlessly."""
+    """The names, as links where they lead somewhere."""
 
     def linked(player: str) -> Markup:
         name, link = Markup("<bdi>{}</bdi>").format(player), links and links.player(player)
@@ -53,16 +51,9 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {
-        each.__name__: each
-        for each in (blocks, chart, house_rules, isolated, plural, team, by_game, ranked, By)
-    }
-    environment.globals |= {
-        "phrases": phrases,
-        "review": review,
-        "marks": MEANINGS,
-        "few": FEW_PARTIES,
-    }
+    helpers = blocks, chart, house_rules, isolated, team, by_game, ranked, By, tr, ngettext, day
+    environment.globals |= {each.__name__: each for each in helpers}
+    environment.globals |= {"phrases": phrases, "review": review, "language": language.get}
     return environment
 
 
@@ -78,7 +69,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
     chunks = (
         templates()
         .get_template("export.html")
-        .stream(
+        .generate(
             club=club,
             members=members,
             only=only,
@@ -87,7 +78,6 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
             links=Links(anchors.get, "#partie-{}".format),
         )
     )
-    chunks.enable_buffering(_PIECES_IN_A_CHUNK)
     return Export(len(club.overview), chunks, book.path)
 
 

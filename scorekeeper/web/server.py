@@ -10,11 +10,13 @@ from contextlib import closing
 import ifaddr
 import segno
 import uvicorn
+from starlette.types import ASGIApp
 
 from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.views import screen
-from scorekeeper.web.app import MOST_CONNECTIONS, App
+from scorekeeper.web.app import MOST_CONNECTIONS, application
 from scorekeeper.web.live import Board
 from scorekeeper.web.site import Site
 
@@ -23,7 +25,7 @@ _LAST_PORT = 65535
 
 
 class _Server(uvicorn.Server):
-    def __init__(self, app: App, board: Board) -> None:
+    def __init__(self, app: ASGIApp, board: Board) -> None:
         super().__init__(
             uvicorn.Config(
                 app,
@@ -54,39 +56,46 @@ def serve(open_book: Callable[[], Scorebook], port: int, *, lan: bool) -> None:
         board, secret = Board(for_the_board), secrets.token_urlsafe(16) if lan else None
         with closing(_listen("" if lan else _LOOPBACK, port)) as listener:
             _announce(listener.getsockname()[1], secret)
-            _Server(App(Site(for_pages), board, secret), board).run([listener])
+            _Server(application(Site(for_pages), board, secret), board).run([listener])
 
 
 def _listen(host: str, port: int) -> socket.socket:
     if port > _LAST_PORT:
-        raise ScorekeeperError(f"There is no port {port}. They go up to {_LAST_PORT}.")
+        raise ScorekeeperError(
+            "There is no port {port}.",
+            "They go up to {last_port}.",
+            port=port,
+            last_port=_LAST_PORT,
+        )
     try:
         return socket.create_server((host, port))
     except OSError as error:
-        why = "is in use" if error.errno == errno.EADDRINUSE else "may not be used"
-        raise ScorekeeperError(
-            f"Port {port} {why}. Give another with --port, or --port 0 for any."
-        ) from error
+        advice = Message("Give another with --port, or --port 0 for any.")
+        if error.errno == errno.EADDRINUSE:
+            raise ScorekeeperError("Port {port} is in use.", advice, port=port) from error
+        raise ScorekeeperError("Port {port} may not be used.", advice, port=port) from error
 
 
 def _announce(port: int, secret: str | None) -> None:
     if secret is None:
         print(f"http://{_LOOPBACK}:{port}/", flush=True)
         screen.say(
-            "The live board is there, on this machine. --lan lets phones in. Ctrl-C stops it."
+            tr("The live board is there, on this machine. --lan lets phones in. Ctrl-C stops it.")
         )
         return
     first, *others = [f"http://{host}:{port}/{secret}/" for host in _own_addresses()]
     print(first, flush=True)
     screen.show_code(segno.make(first, error="L", micro=False).matrix_iter(border=2))
     screen.say(
-        "Anyone on this network who has the address can read the scores. "
-        "It is plain HTTP, so use a network that you trust. Ctrl-C stops it."
+        tr(
+            "Anyone on this network who has the address can read the scores. It is plain HTTP, so "
+            "use a network that you trust. Ctrl-C stops it."
+        )
     )
     if _LOOPBACK in first:
-        screen.say("This machine is on no network, so no phone can reach it.")
+        screen.say(tr("This machine is on no network, so no phone can reach it."))
     for address in others:
-        print(f"Or: {address}", flush=True)
+        print(tr("Or: {address}", address=address), flush=True)
 
 
 def _own_addresses() -> list[str]:

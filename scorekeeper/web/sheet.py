@@ -8,14 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
-from scorekeeper.core.words import split
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.penalty import Penalty
-from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.views import phrases
-from scorekeeper.views.items import label
-from scorekeeper.views.sheet import marks
 
 # What the narrowest phone and a sheet of A4 leave beside the hands' numbers.
 _ON_A_PHONE, _ON_PAPER = 32, 84  # In a heading's letters.
@@ -32,13 +25,13 @@ class Heading(NamedTuple):
 
 class Block(NamedTuple):
     headings: list[Heading]
-    rows: Markup
+    sides: Sequence[int]
     room: str
     """Where the whole names fit over the columns: `anywhere`, on a `wide` screen, or `nowhere`."""
 
 
 def blocks(sheet: Sheet) -> list[Block]:
-    table, marked = sheet.table, marks(sheet)
+    table = sheet.table
     scores = [score for line in sheet.lines for score in line.after.scores]
     points = [n or 0 for line in sheet.lines for n in line.points]
     widest = _PADDING + max(
@@ -59,11 +52,7 @@ def blocks(sheet: Sheet) -> list[Block]:
     )
     headings = list(map(Heading, teams, short))
     return [
-        Block(
-            headings[at : at + each],
-            _rows(sheet, marked, table.order[at : at + each], not at),
-            room,
-        )
+        Block(headings[at : at + each], table.order[at : at + each], room)
         for at in range(0, len(table.order), each)
     ]
 
@@ -88,40 +77,3 @@ def _abbreviated(names: Sequence[str], letters: int) -> list[str]:
     initials = ["".join(word[0] for word in name.split())[:letters] for name in names]
     numbered = [f"{name[: letters - 1]}{seat}" for seat, name in enumerate(names, 1)]
     return next((each for each in (starts, initials) if len(set(each)) == len(names)), numbered)
-
-
-def _rows(sheet: Sheet, marked: Sequence[str], sides: Sequence[int], with_entries: bool) -> Markup:
-    """Written here, since a template takes several times as long over a season's cells."""
-    rows = []
-    for line, mark in zip(sheet.lines, marked, strict=True):
-        playing, scores = line.after.table.playing, line.after.scores
-        cells = [
-            f"<td><small>{phrases.change(line, side)}</small> {scores[side]}</td>"
-            if side in playing
-            else "<td></td>"
-            for side in sides
-        ]
-        idle = "" if line.counted else ' class="idle"'
-        rows.append(f"<tbody{idle}><tr><th>{line.label}<b>{mark}</b></th>{''.join(cells)}</tr>")
-        if with_entries and (entry := _in_words(line)):
-            rows.append(f'<tr><td></td><td class="entry" colspan="{len(sides)}">{entry}</td></tr>')
-        rows.append("</tbody>\n")
-    return Markup("".join(rows))
-
-
-def _in_words(line: Line) -> str:
-    """What was played, escaped, and without the quotes and signs that only a file needs."""
-    if isinstance(line.entry, Counted):
-        return ""
-    table = line.after.table
-    if isinstance(penalty := line.entry, Penalty):
-        meanings = (each.meaning for each in table.rules.offences if each.key == penalty.kind)
-        why = next(meanings, penalty.reason)
-        what = isolated(label(line.scored.items[0], table), table.names.values())
-        return what + Markup(": <bdi>{}</bdi>").format(why) if why else what
-    text = phrases.seating_change(line) or phrases.played(line)
-    if '"' in text:
-        text = " ".join(split(text))
-    if "=" in text:
-        text = text.replace("=-", " sat out").replace(" left=", " left ").replace("=", " laid ")
-    return isolated(text, table.names.values())

@@ -8,6 +8,7 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import partie_json, screen
@@ -41,7 +42,7 @@ def add(
     game = call.book.add_game(name, like, rule or ())
     call.answer(lambda: partie_json.game(game), partial(games_lines, [game]))
     if not call.as_json:
-        screen.say(f"`new {quote(game.name)} PLAYER...` starts a partie of it.")
+        screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
 
 @group.add(

@@ -6,6 +6,7 @@ from typing import Annotated
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views.changes import log_json, log_lines
@@ -68,7 +69,7 @@ def amend(
     """
     if not players and game is None and call.setup == Options():
         call.fail(
-            "Say what to change: all the seats, or --game, --dealer, --date, --note or --rule."
+            tr("Say what to change: all the seats, or --game, --dealer, --date, --note or --rule.")
         )
     call.report(call.book.amend(players or (), call.setup, call.which(), call.seen, game=game))
 

@@ -12,11 +12,10 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.files import read_path
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import plural, quoted
+from scorekeeper.core.messages import tr
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.review.figures import Filter
-from scorekeeper.views import screen
+from scorekeeper.views import phrases, screen
 from scorekeeper.views.imports import report_json, report_lines
 
 group = CommandGroup("Files")
@@ -79,10 +78,10 @@ def import_(
     """Bring in a partie file or a score sheet, all or nothing."""
     if (cumulative and per_hand) or (day_first and month_first):
         call.fail(
-            "Give one of --cumulative and --per-hand, and one of --day-first and --month-first."
+            tr("Give one of --cumulative and --per-hand, and one of --day-first and --month-first.")
         )
     if as_new and replace:
-        call.fail("Give --as-new or --replace, not both.")
+        call.fail(tr("Give --as-new or --replace, not both."))
     options = ImportOptions(
         game=game,
         rules=tuple(rule or ()),
@@ -136,11 +135,11 @@ def export(
     form = "csv" if is_implied else _format(form, path)
     if separator is not None and form != "csv":
         raise UnreadableError(
-            "--separator is for CSV. Give --format csv, or a name ending in .csv."
+            "--separator is for CSV.", "Give --format csv, or a name ending in .csv."
         )
     ranges = o.read_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
     if ranges and everything:
-        call.fail("Give IDs or --all, not both.")
+        call.fail(tr("Give IDs or --all, not both."))
     only = call.only._replace(ids=tuple(ranges), others=tuple(call.given["player"] or ()))
     if only == Filter() and not everything:
         only = Filter(ids=[call.book.partie(call.which()).id])
@@ -154,16 +153,23 @@ def export(
         screen.write_utf8(written.chunks)
     else:
         written.save(path, force=force)
-        screen.say(f"Wrote {plural(written.parties, 'partie')} to {path}.")
+        screen.say(
+            tr("Wrote {parties} to {path}.", parties=phrases.parties(written.parties), path=path)
+        )
 
 
 def _format(given: str | None, path: Path | None) -> str:
     if given is not None:
         if given.lower() not in _FORMATS:
-            raise UnreadableError(f"--format is {listed(_FORMATS, 'or')}, not {quoted(given)}.")
+            raise UnreadableError(
+                "--format is {formats:or}, not {given:q}.", formats=_FORMATS, given=given
+            )
         return given.lower()
     if path and path.suffix and path.suffix.lower() not in _ENDINGS:
         raise UnreadableError(
-            f"{quoted(path.suffix)} is no format. Use {listed(_ENDINGS, 'or')}, or give --format."
+            "{suffix:q} is no format.",
+            "Use {endings:or}, or give --format.",
+            suffix=path.suffix,
+            endings=_ENDINGS,
         )
     return _ENDINGS.get(path.suffix.lower() if path else "", "partie")

@@ -42,7 +42,7 @@ def rules(call: Call, game: o.AnyGame = None) -> None:
     kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
     call.answer(lambda: list(starmap(partie_json.rules, kinds)), partial(games_lines, games))
     if not call.as_json:
-        screen.say("`rules GAME` says how to play one.")
+        screen.say(tr("`rules GAME` says how to play one."))
 
 
 @group.add(
@@ -98,7 +98,7 @@ def demo(call: Call) -> None:
             screen.show(partial(heading, f"$ scorekeeper {line}"))
             dispatch(root, split(line), context)
     screen.say("")
-    screen.say("None of that was kept. `scorekeeper play` starts a partie of your own.")
+    screen.say(tr("None of that was kept. `scorekeeper play` starts a partie of your own."))
 
 
 @group.add("help", "help hand", traits=Traits((Word.COMMAND,)), shares="")

@@ -24,9 +24,9 @@ def play(call: Call, game: o.AnyGame = None, players: o.Seats = None) -> None:
     stops at the first refusal.
     """
     if call.context.at_table:
-        call.fail("This is table mode already. `new` starts another partie.")
+        call.fail(tr("This is table mode already. `new` starts another partie."))
     if game is None and call.setup != Options():
-        call.fail("Those options need a GAME to start. `amend` changes the current partie.")
+        call.fail(tr("Those options need a GAME to start. `amend` changes the current partie."))
     start.play(call.context, game, players or (), call.setup)
 
 

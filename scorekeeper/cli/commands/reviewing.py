@@ -49,7 +49,7 @@ def history(
         partial(history_lines, shown) if shown else none,
     )
     if len(found) > limit and not call.as_json:
-        screen.say("There are older ones: --limit 0 lists all.")
+        screen.say(tr("There are older ones: --limit 0 lists all."))
 
 
 @group.add("stats Ann", "stats Ann --game romestecq", traits=_OF_PLAYERS, shares="filters json")
@@ -126,12 +126,12 @@ def chart(
     partie = call.id(None if what is None else o.read_id(what))
     if player is None:
         if call.only != Filter():
-            call.fail("--game, --on, --since and --until go with --player.")
+            call.fail(tr("--game, --on, --since and --until go with --player."))
         shown = call.book.partie(call.which(partie))
         call.answer(lambda: partie_json.chart(shown), partial(race_lines, shown.id, shown.sheet))
         return
     if partie is not None:
-        call.fail("Chart a partie or a player, not both.")
+        call.fail(tr("Chart a partie or a player, not both."))
     found, none = call.book.career(player, call.only), nothing(tr("No finished parties to show."))
     call.answer(
         lambda: review_json.career(found), partial(career_lines, found) if found.games else none

@@ -10,6 +10,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call, Context
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import IllegalError, StorageError
+from scorekeeper.core.messages import Message
 from scorekeeper.scorebook.opening import loss
 from scorekeeper.table.commands import Traits
 from scorekeeper.views import screen
@@ -29,7 +30,9 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
     with closing(context.open_to_watch()) as book:
         book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
         if not screen.is_interactive() or os.environ.get("TERM") == "dumb":
-            raise IllegalError("`watch` needs a whole terminal. `status` shows the standings once.")
+            raise IllegalError(
+                "`watch` needs a whole terminal.", "`status` shows the standings once."
+            )
         from scorekeeper.table.watch import Watcher  # prompt_toolkit is slow to load.
 
         Watcher(book, partie).run()
@@ -46,10 +49,11 @@ def serve(
     """Serve a live board and the club's pages, read-only."""
     context = _apart_from_the_table(call)
     if not context.path.exists():
-        advice = "Start a partie with `new` or `play` first."
-        raise StorageError(
-            loss(context.path) or f"There is no database at {context.path}. {advice}"
+        missing = Message(
+            "There is no database at {path}. Start a partie with `new` or `play` first.",
+            path=context.path,
         )
+        raise StorageError(loss(context.path) or missing)
     from scorekeeper.web.server import serve  # Only this command loads the web server.
 
     serve(context.open_to_watch, port, lan=lan)
@@ -58,6 +62,7 @@ def serve(
 def _apart_from_the_table(call: Call) -> Context:
     if call.context.at_table:
         raise IllegalError(
-            f"Run `scorekeeper {call.ctx.info_name}` in another terminal, and play on here."
+            "Run `scorekeeper {command}` in another terminal, and play on here.",
+            command=call.ctx.info_name,
         )
     return call.context

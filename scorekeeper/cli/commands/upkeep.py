@@ -31,13 +31,13 @@ def backup(
     """Copy the database, or list its copies."""
     book = call.context.open(warn=False)
     if list_them and file:
-        call.fail("Give a FILE or --list, not both.")
+        call.fail(tr("Give a FILE or --list, not both."))
     if list_them:
         found = book.backups()
         call.answer(lambda: backups_json(found), partial(backups_lines, found))
     else:
         path = book.back_up(None if file is None else read_path(file), force=force)
-        call.tell({"file": path}, f"Backed up to {path}")
+        call.tell({"file": path}, tr("Backed up to {path}", path=path))
 
 
 @group.add("restore club.db --yes")
@@ -60,7 +60,7 @@ def restore(
         )
         if not yes and not call.confirm(question):
             raise ScorekeeperError(
-                "Nothing was restored. To replace the database, answer y or add --yes."
+                "Nothing was restored.", "To replace the database, answer y or add --yes."
             )
 
     kept = book.restore(read_path(file), agree)
@@ -83,16 +83,29 @@ def check(
     if call.as_json:
         rebuilt = stale if sound else []
         screen.show_json(
-            {"ok": sound, "parties": parties, "damage": damage, "stale": stale, "rebuilt": rebuilt}
+            lambda: {
+                "ok": sound,
+                "parties": parties,
+                "damage": damage,
+                "stale": stale,
+                "rebuilt": rebuilt,
+            }
         )
     if damage and not parties:
-        raise DamagedError("\n".join(damage))
+        raise DamagedError(damage[0])
     if damage:
-        raise DamagedError("\n".join([f"{book.path} is damaged:", *damage, RESTORE_ADVICE]))
+        faults = "\n".join(map(str, damage))
+        raise DamagedError(
+            "{path} is damaged:\n{faults}\n{advice}",
+            path=book.path,
+            faults=faults,
+            advice=RESTORE_ADVICE,
+        )
     if not sound:
         raise ScorekeeperError(
-            f"The stored results of partie {id_ranges(stale)} differ from a replay. "
-            "`check --rebuild` rewrites them from the lines."
+            "The stored results of partie {id_ranges} differ from a replay.",
+            "`check --rebuild` rewrites them from the lines.",
+            id_ranges=id_ranges(stale),
         )
     if stale and not call.as_json:
         screen.say(tr("Rebuilt the results of partie {ids}.", ids=id_ranges(stale)))

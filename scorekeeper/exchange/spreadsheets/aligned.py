@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError
+from scorekeeper.core.messages import Message
 from scorekeeper.exchange.spreadsheets.cells import Row, check_size, has_digit, is_blank, is_numeric
 from scorekeeper.exchange.spreadsheets.headings import is_player, is_total
 
@@ -131,9 +132,9 @@ def _header(number: int, line: str, hands: Sequence[Sequence[_Cell]]) -> list[_C
     named = max((i + 1 for i, cell in enumerate(header) if is_player(cell.text)), default=0)
     filled = max(sum(not cell.text[:1].isalpha() for cell in cells) for cells in hands)
     if header != wide and widths.most_common(1)[0][0] < named and filled < named:
-        message = (
-            "there are more names here than columns below. "
-            "Put a name that has a space in it in double quotes."
+        message = Message(
+            "there are more names here than columns below. Put a name that has a space in it "
+            "in double quotes."
         )
         raise FaultyFileError([Fault(number, message)])
     corner = hands[0][0]

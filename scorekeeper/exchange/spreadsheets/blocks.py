@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, ScorekeeperError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -77,8 +78,10 @@ class BlockReader:
         ):
             self._fault(
                 row,
-                "a second table begins here, which is not supported. "
-                "Keep one header, number the parties in a column, and name that with --split-by.",
+                Message(
+                    "a second table begins here, which is not supported. Keep one header, number "
+                    "the parties in a column, and name that with --split-by."
+                ),
             )
         else:
             self._follow(row)
@@ -93,7 +96,7 @@ class BlockReader:
             self.blocks.append(Block())
         return self.blocks[-1]
 
-    def _fault(self, row: Row, message: str) -> None:
+    def _fault(self, row: Row, message: Message) -> None:
         self.faults.append(Fault(row.line, message))
         self._block().sound = False
 
@@ -160,11 +163,18 @@ class BlockReader:
             found = quoted(label or row.filled[0])
             self._fault(
                 row,
-                f"expected a hand's number or Total, found {found}. Remove a row that is neither.",
+                Message(
+                    "expected a hand's number or Total, found {found}. "
+                    "Remove a row that is neither.",
+                    found=found,
+                ),
             )
         elif row.loose and not all(row.cell(column) for column in layout.sides):
             self._fault(
-                row, "a score is missing, and nothing shows whose. Put - for a side that sat out."
+                row,
+                Message(
+                    "a score is missing, and nothing shows whose. Put - for a side that sat out."
+                ),
             )
         else:
             labelled = bool(label or row.cell(layout.date) or row.cell(layout.split))
@@ -177,7 +187,7 @@ class BlockReader:
             try:
                 values.append(None if is_blank(cell) else read_number(cell))
             except ScorekeeperError as error:
-                self._fault(row, f"{side}: {error}")
+                self._fault(row, Message("{side}: {why}", side=side, why=error.said))
                 values.append(0)
         return tuple(values)
 
@@ -186,6 +196,11 @@ class BlockReader:
             if is_numeric(row.cell(column)):
                 self._fault(
                     row,
-                    f"{quoted(row.cell(column))} is in column {column + 1}, which has no heading. "
-                    f"Give it one, or leave it out with `{self._layout.as_players}`.",
+                    Message(
+                        "{cell:q} is in column {column}, which has no heading. Give it one, or "
+                        "leave it out with `{as_players}`.",
+                        cell=row.cell(column),
+                        column=column + 1,
+                        as_players=self._layout.as_players,
+                    ),
                 )

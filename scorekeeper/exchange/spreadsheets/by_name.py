@@ -6,8 +6,8 @@ from itertools import accumulate, filterfalse, groupby
 from typing import NamedTuple
 
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
-from scorekeeper.core.messages import listed
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.messages import Message
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -48,7 +48,9 @@ class _Score(NamedTuple):
 
 def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
     if not options.names or not options.points:
-        raise UnreadableError("--names and --points go together. Each names one or more columns.")
+        raise UnreadableError(
+            "--names and --points go together.", "Each names one or more columns."
+        )
     top = _find_header(grid.rows, f"{options.names},{options.points}".split(","))
     body = under_header(grid.rows, top, 0 if top is None else top + 1)
     if not body:
@@ -57,10 +59,12 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
     rows = [sheet.row_of(hand) for block in sheet.blocks(body) for hand in sheet.hands(block)]
     if sheet.faults:
         raise FaultyFileError(sheet.faults)
-    notes = [f"Names are from {listed(c.title for c in sheet.names)}."]
-    notes.append(f"Points are from {listed(c.title for c in sheet.points)}.")
+    notes = [Message("Names are from {titles:and}.", titles=(c.title for c in sheet.names))]
+    notes.append(Message("Points are from {titles:and}.", titles=(c.title for c in sheet.points)))
     if sheet.skipped:
-        notes.append(f"Skipped, since it is nobody's: line {listed(sheet.skipped)}.")
+        notes.append(
+            Message("Skipped, since it is nobody's: line {skipped:and}.", skipped=sheet.skipped)
+        )
     notes += left_out(
         [c for c in sheet.columns if not any(c is u for u in sheet.used)], grid.hidden
     )
@@ -163,7 +167,11 @@ class _Sheet:
                 continue
             column, _ = self.sides.setdefault(key, (_FIRST_SIDE + len(self.sides), name))
             if column in points:
-                message = f"{quoted(name)} is twice in one hand. {self.split_advice}"
+                message = Message(
+                    "{name:q} is twice in one hand. {split_advice}",
+                    name=name,
+                    split_advice=self.split_advice,
+                )
                 self.faults.append(Fault(row.line, message))
             points[column] = cell
         cells = [""] * (max(points, default=_SPLIT) + 1)
@@ -209,7 +217,7 @@ class _Sheet:
             label = label if is_blank(cell) else cell
             if not has_digit(label) and not self._is_total(row):
                 self.faults.append(
-                    Fault(row.line, f"expected a hand's number, found {quoted(cell)}.")
+                    Fault(row.line, Message("expected a hand's number, found {cell:q}.", cell=cell))
                 )
             yield key_of(label)
 
@@ -220,10 +228,12 @@ class _Sheet:
             self.skipped.append(row.line)
             return []
         if row.loose:
-            self.faults.append(Fault(row.line, "a cell is missing, and nothing shows which."))
+            self.faults.append(
+                Fault(row.line, Message("a cell is missing, and nothing shows which."))
+            )
         pairs = list(zip(named, cells if named[1:] else [self._sum(row, cells)], strict=True))
         if lacks_a_name and any(is_blank(name) and not is_blank(cell) for name, cell in pairs):
-            self.faults.append(Fault(row.line, "these points have no name beside them."))
+            self.faults.append(Fault(row.line, Message("these points have no name beside them.")))
         return [_Score(row, side_name(name), cell) for name, cell in pairs if not is_blank(name)]
 
     def _sum(self, row: Row, cells: Sequence[str]) -> str:
@@ -231,7 +241,7 @@ class _Sheet:
         try:
             return filled[0] if len(filled) == 1 else str(sum(map(read_number, filled)))
         except ScorekeeperError as error:
-            self.faults.append(Fault(row.line, str(error)))
+            self.faults.append(Fault(row.line, error.said))
             return "0"
 
 

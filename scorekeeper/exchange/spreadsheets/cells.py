@@ -14,8 +14,9 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import MOST_DIGITS, is_number, plain_minus
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
 from scorekeeper.games.counted import SITS_OUT
 
@@ -60,19 +61,33 @@ def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
 
 
 def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) -> None:
-    if columns > widest or cells > MOST_CELLS:
-        limit = f"{widest:,} columns" if columns > widest else f"{MOST_CELLS:,} cells"
-        raise FaultyFileError([Fault(line, f"The sheet is over the limit of {limit}.")])
+    if columns > widest:
+        raise FaultyFileError(
+            [
+                Fault(
+                    line,
+                    Message("The sheet is over the limit of {widest:,} columns.", widest=widest),
+                )
+            ]
+        )
+    if cells > MOST_CELLS:
+        raise FaultyFileError(
+            [
+                Fault(
+                    line, Message("The sheet is over the limit of {most:,} cells.", most=MOST_CELLS)
+                )
+            ]
+        )
 
 
 class Grid(NamedTuple):
     rows: list[Row]
     """Stripped, and without the empty ones."""
-    form: str
+    form: Message
     """What the file turned out to be, for the report."""
     hidden: frozenset[int] = frozenset()
     """The columns that a spreadsheet does not show."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Message, ...] = ()
 
 
 @lru_cache(maxsize=4096)
@@ -104,15 +119,18 @@ def read_number(cell: str) -> int:
         if grouped[2] != "000":
             return int(digits)
         raise AmbiguousError(
-            f"{quoted(cell)} may be a decimal or {digits}. Write it without the separator."
+            "{cell:q} may be a decimal or {digits}.",
+            "Write it without the separator.",
+            cell=cell,
+            digits=digits,
         )
     if is_number(text) and _SHORT_EXPONENT.fullmatch(text):
         value = Decimal(text.replace(",", "."))
         if abs(value) >= 10**MOST_DIGITS:
-            raise UnreadableError(f"expected at most six digits, found {quoted(cell)}.")
+            raise UnreadableError("expected at most six digits, found {cell:q}.", cell=cell)
         if value == value.to_integral_value():
             return int(value)
-    raise UnreadableError(f"expected a whole number such as 45 or -30, found {quoted(cell)}.")
+    raise UnreadableError("expected a whole number such as 45 or -30, found {cell:q}.", cell=cell)
 
 
 @lru_cache(maxsize=4096)

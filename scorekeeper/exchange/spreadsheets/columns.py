@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -33,8 +33,12 @@ class Column(NamedTuple):
     """The filled cells of the rows that are hands."""
 
     @property
-    def title(self) -> str:
-        return quoted(self.heading) if self.heading else f"column {self.number + 1}"
+    def title(self) -> str | Message:
+        return (
+            quoted(self.heading)
+            if self.heading
+            else Message("column {number}", number=self.number + 1)
+        )
 
     @property
     def has_numbers(self) -> bool:
@@ -98,17 +102,21 @@ def game_columns(columns: Sequence[Column]) -> list[Column]:
     ]
 
 
-def split_advice(columns: Sequence[Column]) -> str:
+def split_advice(columns: Sequence[Column]) -> Message:
     games, date = game_columns(columns), date_column(columns)
     if len(games) == 1:
         split = option("--split-by", games, columns)
-        return f"If these are several parties, `{split}` begins one wherever that column changes."
-    if date and not games:
-        return (
-            f"If these are several parties, `{option('--split-by', [date], columns)}` makes one "
-            "of all the hands of a day, and `--each-row` makes one of each hand."
+        return Message(
+            "If these are several parties, `{split}` begins one wherever that column changes.",
+            split=split,
         )
-    return "If these are several parties, give `--split-by COLUMN` or `--each-row`."
+    if date and not games:
+        return Message(
+            "If these are several parties, `{option}` makes one of all the hands of a day, and "
+            "`--each-row` makes one of each hand.",
+            option=option("--split-by", [date], columns),
+        )
+    return Message("If these are several parties, give `--split-by COLUMN` or `--each-row`.")
 
 
 def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
@@ -145,12 +153,20 @@ def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
         if normalise(side_name(column.heading)) == normalise(side_name(name))
     ]
     if len(found) > 1:
-        raise AmbiguousError(f"Two columns are headed {quoted(name)}. Give its number instead.")
+        raise AmbiguousError(
+            "Two columns are headed {name:q}.", "Give its number instead.", name=name
+        )
     if not found and not any(column.heading for column in columns):
         date = date_column(columns) if normalise(name) in headings.DATES else None
         found = [date] if date else []
     found = found or [column for column in columns if name.strip() == str(column.number + 1)]
     if not found:
         titles = listed(column.title for column in columns)
-        raise NotFoundError(f"{option}: no column is headed {quoted(name)}. There are {titles}.")
+        raise NotFoundError(
+            "{option}: no column is headed {name:q}.",
+            "There are {titles}.",
+            option=option,
+            name=name,
+            titles=titles,
+        )
     return found[0]

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from scorekeeper.core.dates import PossibleDates, date_of, in_any_order, possible_dates
 from scorekeeper.core.errors import Fault
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 
 _COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
 # Spreadsheets count days from here. The range is 1954 to 2119.
@@ -35,21 +35,27 @@ def settle(
     for cell, each in found.items():
         if each is None:
             faults.append(
-                Fault(cells[cell], f"expected a date with its year, found {quoted(cell)}.")
+                Fault(
+                    cells[cell],
+                    Message("expected a date with its year, found {cell:q}.", cell=cell),
+                )
             )
         elif day_first is None and each.day_first != each.month_first:
             if not asked:
-                message = (
-                    f"{quoted(cell)} may be {each.day_first} or {each.month_first}, and no other "
-                    "date settles it. Give --day-first or --month-first."
+                message = Message(
+                    "{cell:q} may be {day_first} or {month_first}, and no other date settles "
+                    "it. Give --day-first or --month-first.",
+                    cell=cell,
+                    day_first=each.day_first,
+                    month_first=each.month_first,
                 )
                 faults.append(Fault(cells[cell], message))
             asked = True
         elif date := each.day_first if day_first else each.month_first:
             dates[cell] = date
         else:
-            order = "day" if day_first else "month"
-            faults.append(
-                Fault(cells[cell], f"expected a date with the {order} first, found {quoted(cell)}.")
-            )
+            text = Message("expected a date with the month first, found {cell:q}.")
+            if day_first:
+                text = Message("expected a date with the day first, found {cell:q}.")
+            faults.append(Fault(cells[cell], Message(text.text, cell=cell)))
     return dates, faults

@@ -7,11 +7,17 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import Fault, FaultyFileError
+from scorekeeper.core.messages import Message
 from scorekeeper.exchange.spreadsheets import aligned
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
 
 # Where two fit equally the earlier wins, since a comma may be a decimal point.
-_SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_SEPARATORS = {
+    "\t": Message("text separated by tabs"),
+    ";": Message("text separated by semicolons"),
+    "|": Message("text separated by bars"),
+    ",": Message("text separated by commas"),
+}
 _SAMPLE_LINES = 200
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 # Code fences, and the lines that are ruled under a header or above a total.
@@ -26,9 +32,11 @@ def read_rows(lines: Sequence[str], widest: int) -> Grid:
         lines[0] = ""
     separator = hint[1] if hint and hint[1] in _SEPARATORS else _separator(lines)
     if separator is None:
-        return Grid(within_limits(aligned.read_rows(lines, widest), widest), "text in columns")
+        return Grid(
+            within_limits(aligned.read_rows(lines, widest), widest), Message("text in columns")
+        )
     rows = within_limits(_split(lines, separator), widest)
-    return Grid(rows, f"text separated by {_SEPARATORS[separator]}")
+    return Grid(rows, _SEPARATORS[separator])
 
 
 def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
@@ -50,13 +58,13 @@ def _split(lines: Sequence[str], separator: str) -> Iterator[Row]:
                 and _hides_rows(cells, separator)
                 and not _is_note(lines[start - 1 : end], separator)
             ):
-                raise FaultyFileError([Fault(start, 'A quote (") here is never closed.')])
+                raise FaultyFileError([Fault(start, Message('A quote (") here is never closed.'))])
             # A long sheet repeats the same few cells, which then share their memory.
             yield Row(start, list(map(sys.intern, map(str.strip, cells))))
             start = end + 1
     except csv.Error:
         raise FaultyFileError(
-            [Fault(start, "A cell here is too long. Is a quote unclosed?")]
+            [Fault(start, Message("A cell here is too long. Is a quote unclosed?"))]
         ) from None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
 from scorekeeper.core.text import normalise
@@ -36,7 +36,7 @@ class DraftBuilder:
         dates: Mapping[str, datetime.date],
         faults: list[Fault],
     ) -> None:
-        self.warnings: list[str] = []
+        self.warnings: list[Message] = []
         self._layout = layout
         self._options = options
         self._cumulative = cumulative
@@ -63,19 +63,27 @@ class DraftBuilder:
             table = self._table(tuple(names), self._options.date or (own_date if date else None))
         except ScorekeeperError as error:
             is_season = self._layout.split is None and any(None in hand.values for hand in hands)
-            advice = f" {self._layout.split_advice}" if is_season else ""
-            few = listed(names if len(names) < 7 else [*names[:4], f"{len(names) - 4} more"])
-            self._faults.append(Fault(hands[0].line, f"the partie of {few}: {error}{advice}"))
+            few = (
+                names
+                if len(names) < 7
+                else [*names[:4], Message("{count} more", count=len(names) - 4)]
+            )
+            message = Message("the partie of {few:and}: {said}", few=few, said=error.said)
+            self._faults.append(
+                Fault(hands[0].line, message + (self._layout.split_advice if is_season else None))
+            )
             return None
         if len(table.sides) != len(names):
-            message = f"expected a column for each side, as in Ann+Cat, found {listed(names)}."
+            message = Message(
+                "expected a column for each side, as in Ann+Cat, found {names:and}.", names=names
+            )
             self._faults.append(Fault(hands[0].line, message))
             return None
         if not table.rules.blank_sits_out:
             # Rows numbered in advance may be left over at the end, but not in the middle.
             gaps = (line for line in block.unscored if line < hands[-1].line)
             self._faults += (
-                Fault(line, "expected this hand's scores, found none.") for line in gaps
+                Fault(line, Message("expected this hand's scores, found none.")) for line in gaps
             )
         digests = [_digest_of(names, hand) for hand in hands]
         if self._cumulative:
@@ -95,20 +103,25 @@ class DraftBuilder:
             try:
                 if won_on and sound:
                     raise IllegalError(
-                        f"a hand after the win on line {won_on}. Is a --rule missing? "
+                        Message(
+                            "a hand after the win on line {won_on}. Is a --rule missing?",
+                            won_on=won_on,
+                        )
                         + self._layout.split_advice
                     )
                 if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
                     raise IllegalError("a hand's points have at most six digits.")
                 if None in hand.values and not table.rules.blank_sits_out:
                     blank = table.side_names[hand.values.index(None)]
-                    raise IllegalError(f"{blank} needs a number, 0 for nothing.")
+                    raise IllegalError("{blank} needs a number, 0 for nothing.", blank=blank)
                 line = writer.add(Counted.of(hand.values, table))
             except ScorekeeperError as error:
-                self._faults.append(Fault(hand.line, str(error)))
+                self._faults.append(Fault(hand.line, error.said))
                 continue
             if warning := line.entry.warning(line.before):
-                self.warnings.append(f"Line {hand.line}: {warning}")
+                self.warnings.append(
+                    Message("Line {line}: {warning}", line=hand.line, warning=warning)
+                )
             won_on = hand.line if line.won else won_on
         return writer
 
@@ -126,4 +139,4 @@ def _digest_of(names: Sequence[str], hand: Numbers) -> str:
 
 
 def too_long(hands: Sequence[Numbers]) -> Fault:
-    return Fault(hands[0].line, f"{TOO_MANY_HANDS} Divide it with --split-by.")
+    return Fault(hands[0].line, TOO_MANY_HANDS + Message("Divide it with --split-by."))

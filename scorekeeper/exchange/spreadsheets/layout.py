@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message, listed, tr
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -46,11 +46,11 @@ class Layout(NamedTuple):
     split: int | None
     headless: list[int]
     """The columns in which a number would be a score without a name."""
-    notes: list[str]
+    notes: list[Message]
     dated_by: Column | None
     as_players: str = "--players"
     """The option that names just the score columns."""
-    split_advice: str = ""
+    split_advice: Message | None = None
     games: int = 0
     """How many a column such as Game names. They may be hands or parties."""
 
@@ -80,11 +80,15 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
     else:
         chosen = _headless_sides(shown, names, body[0])
         sides = {column.number: name for column, name in zip(chosen, names, strict=True)}
-    notes = [f"Score columns: {listed(sides.values())}."]
+    notes = [Message("Score columns: {values:and}.", values=sides.values())]
     if not names and columns[0] in chosen and columns[0].cells[:3] == ["1", "2", "3"]:
-        notes.append(f"{columns[0].title} runs 1, 2, 3. If it is no player, use --players.")
+        notes.append(
+            Message(
+                "{title} runs 1, 2, 3. If it is no player, use --players.", title=columns[0].title
+            )
+        )
     if titles := [row.line for row in rows[: begin if top is None else top]]:
-        notes.append(f"Skipped as a title: line {listed(titles)}.")
+        notes.append(Message("Skipped as a title: line {titles:and}.", titles=titles))
     notes += left_out([column for column in free if column.number not in sides], grid.hidden)
     return Layout(
         header,
@@ -134,8 +138,11 @@ def _check_totalled(
         return
     if left := [column.title for column in chosen if column not in added]:
         raise AmbiguousError(
-            f"The totals on line {totals[-1].line} leave out {listed(left)}. If that is no "
-            f"player, give `{option('--players', added, columns)}`. If it is, name it there too."
+            "The totals on line {line} leave out {left:and}.",
+            "If that is no player, give `{option}`. If it is, name it there too.",
+            line=totals[-1].line,
+            left=left,
+            option=option("--players", added, columns),
         )
 
 
@@ -150,11 +157,13 @@ def _headed_sides(
         # A lone word among the score columns is likelier a mistyped score than a note.
         chosen = [c for c in named if c.has_scores or (c.number < last and c.is_one_word)]
     if len({column.number for column in chosen}) < max(len(chosen), 2):
-        found = listed(column.title for column in chosen) or "none"
+        found = listed(column.title for column in chosen) or tr("none")
         raise UnreadableError(
-            f"Expected a different column of scores for each of two or more sides, found {found}. "
-            f"The columns are {listed(column.title for column in columns)}: "
-            "name them with --players. For other layouts, see --names and --transpose."
+            "Expected a different column of scores for each of two or more sides, found {found}.",
+            "The columns are {titles:and}: name them with --players. For other layouts, see "
+            "--names and --transpose.",
+            found=found,
+            titles=(column.title for column in columns),
         )
     return chosen
 
@@ -163,24 +172,36 @@ def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) ->
     scores = [column for column in free if column.has_scores]
     if not names:
         raise AmbiguousError(
-            f"The sheet has no header of names above line {first.line}, where its numbers begin. "
-            "Name the score columns in order with --players A,B."
+            "The sheet has no header of names above line {line}, where its numbers begin.",
+            "Name the score columns in order with --players A,B.",
+            line=first.line,
         )
     if len(scores) == len(names) + 1 and scores[0].counts_hands:
         scores = scores[1:]
     if len(scores) != len(names):
         raise AmbiguousError(
-            f"--players names {len(names)} sides, and the sheet has no header and "
-            f"{len(scores)} columns of numbers. Name them all, or add a header."
+            "--players names {count} sides, and the sheet has no header and {other} columns of "
+            "numbers.",
+            "Name them all, or add a header.",
+            count=len(names),
+            other=len(scores),
         )
     return scores
 
 
-def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[str]:
+def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[Message]:
     columns = [column for column in rest if column.number not in hidden and column.heading != "#"]
     kinds = {
-        "Hidden columns left out": [c for c in rest if c.number in hidden],
-        "Columns of numbers left out": [c for c in columns if c.has_numbers],
-        "Other columns left out": [c for c in columns if c.heading and not c.has_numbers],
+        Message("Hidden columns left out: {titles:and}."): [c for c in rest if c.number in hidden],
+        Message("Columns of numbers left out: {titles:and}."): [
+            c for c in columns if c.has_numbers
+        ],
+        Message("Other columns left out: {titles:and}."): [
+            c for c in columns if c.heading and not c.has_numbers
+        ],
     }
-    return [f"{kind}: {listed(c.title for c in found)}." for kind, found in kinds.items() if found]
+    return [
+        Message(kind.text, titles=[c.title for c in found])
+        for kind, found in kinds.items()
+        if found
+    ]

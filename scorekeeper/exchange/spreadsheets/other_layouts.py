@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import has_digit
@@ -19,7 +19,7 @@ from scorekeeper.exchange.spreadsheets.columns import (
 )
 from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_over_names, is_player
 
-_OR_PLAYERS = "If it does have a column for each side, name them with --players."
+_OR_PLAYERS = Message("If it does have a column for each side, name them with --players.")
 _HEADING_PARTS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
 
 
@@ -46,41 +46,61 @@ def refuse_other_layouts(
         if _pair_up(names, scores):
             options = f"{option('--names', names, columns)} {option('--points', scores, columns)}"
             raise AmbiguousError(
-                f"This sheet has its players' names in the cells. Read it with `{options}`, and "
-                f"add --each-row if each row is a whole partie. {_OR_PLAYERS}"
+                Message(
+                    "This sheet has its players' names in the cells. Read it with `{options}`, and "
+                    "add --each-row if each row is a whole partie.",
+                    options=options,
+                )
+                + _OR_PLAYERS
             )
         raise AmbiguousError(
-            "This sheet has its players' names in the cells. Read it with `--names COLUMN "
-            "--points COLUMN`, or with a column of points for each of several columns of names, "
-            f"and add --each-row if each row is a whole partie. Names are in {_titles(names)}, "
-            f"and numbers in {_titles(scores)}. {_OR_PLAYERS}"
+            Message(
+                "This sheet has its players' names in the cells. Read it with `--names COLUMN "
+                "--points COLUMN`, or with a column of points for each of several columns of "
+                "names, and add --each-row if each row is a whole partie. Names are in "
+                "{titles:and}, and numbers in {other:and}.",
+                titles=(c.title for c in names),
+                other=(c.title for c in scores),
+            )
+            + _OR_PLAYERS
         )
     if names and _recur(names):
         raise _row_for_each_player(names[0], scores, columns)
     if side := next((c for c in labels if _names_its_rows(c, columns, scores)), None):
         if turned:
             raise AmbiguousError(
-                f"Not all of {listed(map(quoted, side.cells[:9]))} look like hands. Remove any "
-                "that is none. If each is one, add --players with the players' names."
+                "Not all of {cell:and} look like hands.",
+                "Remove any that is none. If each is one, add --players with the players' names.",
+                cell=map(quoted, side.cells[:9]),
             )
         if all(has_digit(c.heading) or not is_player(c.heading) for c in scores) and (
             any(has_digit(c.heading) or not c.heading for c in scores) or not scores
         ):
             raise AmbiguousError(
-                "This sheet has a row for each player, with the hands across. "
-                f"Read it with `--transpose`. {_OR_PLAYERS}"
+                Message(
+                    "This sheet has a row for each player, with the hands across. Read it with "
+                    "`--transpose`."
+                )
+                + _OR_PLAYERS
             )
         raise AmbiguousError(
-            "This sheet has a row for each player. If one column has their points, read it with "
-            f"`{option('--names', [side], columns)} --points COLUMN`. Numbers are in "
-            f"{_titles(scores)}. Only if each of those is a hand, give --transpose. {_OR_PLAYERS}"
+            Message(
+                "This sheet has a row for each player. If one column has their points, read it "
+                "with `{option} --points COLUMN`. Numbers are in {titles:and}. Only if each of "
+                "those is a hand, give --transpose.",
+                option=option("--names", [side], columns),
+                titles=(c.title for c in scores),
+            )
+            + _OR_PLAYERS
         )
     seen = set()
     for column in (each for each in scores if is_player(each.heading)):
         if normalise(column.heading) in seen:
             raise AmbiguousError(
-                f"{column.title} is twice among the headings. Rename one, or give the "
-                "score columns by number with --players, or with --names and --points."
+                "{title} is twice among the headings.",
+                "Rename one, or give the score columns by number with --players, or with --names "
+                "and --points.",
+                title=column.title,
             )
         seen.add(normalise(column.heading))
 
@@ -90,23 +110,25 @@ def _row_for_each_player(
 ) -> AmbiguousError:
     is_clear = len(scores) == 1 and is_one_of(scores[0].heading, headings.UNITS)
     points = option("--points", scores, columns) if is_clear else "--points COLUMN"
-    sentences = [
-        "This sheet has a row for each player and hand.",
-        f"Read it with `{option('--names', [names], columns)} {points}`.",
-    ]
-    if not is_clear:
-        sentences.append(
-            f"Numbers are in {_titles(scores)}: give just those that add up to a hand's points."
-        )
+    options = f"{option('--names', [names], columns)} {points}"
+    advice = Message("Read it with `{options}`.", options=options)
     if dividers := [*game_columns(columns), *filter(None, [date_column(columns)])]:
         # Read as one partie, several would get one winner between them.
-        sentences[1] = (
-            f"Read it with `{option('--names', [names], columns)} {points} --split-by COLUMN`, "
-            f"where {listed((column.title for column in dividers), 'or')} may say which partie a "
-            "row is in. Leave --split-by out if all is one partie, and give --each-row instead if "
-            "each hand is a whole one."
+        advice = Message(
+            "Read it with `{options} --split-by COLUMN`, where {titles:or} may say which "
+            "partie a row is in. Leave --split-by out if all is one partie, and give "
+            "--each-row instead if each hand is a whole one.",
+            options=options,
+            titles=(column.title for column in dividers),
         )
-    return AmbiguousError(" ".join([*sentences, _OR_PLAYERS]))
+    if not is_clear:
+        advice += Message(
+            "Numbers are in {titles:and}: give just those that add up to a hand's points.",
+            titles=(c.title for c in scores),
+        )
+    return AmbiguousError(
+        Message("This sheet has a row for each player and hand."), advice + _OR_PLAYERS
+    )
 
 
 def _pair_up(names: Sequence[Column], scores: Sequence[Column]) -> bool:
@@ -122,10 +144,6 @@ def _pair_up(names: Sequence[Column], scores: Sequence[Column]) -> bool:
         points.number == name.number + 1 and is_one_of(points.heading, headings.UNITS)
         for name, points in zip(names, scores, strict=True)
     )
-
-
-def _titles(columns: Sequence[Column]) -> str:
-    return listed(column.title for column in columns)
 
 
 def _recur(columns: Sequence[Column]) -> bool:

@@ -12,7 +12,7 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
@@ -42,7 +42,8 @@ def read_sheet(
     if not options.names and grid.rows and tuple(grid.rows[0].cells) == LONG_HEADINGS:
         raise UnreadableError(
             "This is scorekeeper's own CSV of several parties, which lacks their rules and "
-            "results. Import a partie file instead: `export --all -o club.partie` writes one."
+            "results.",
+            "Import a partie file instead: `export --all -o club.partie` writes one.",
         )
     if not options.transpose:
         return _read_grid(grid, options, game, progress)
@@ -50,7 +51,7 @@ def read_sheet(
     try:
         return _read_grid(grid, options, game, progress)
     except FaultyFileError as error:
-        raise FaultyFileError(error.faults, "column") from None
+        raise FaultyFileError(error.faults, turned=True) from None
 
 
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
@@ -83,28 +84,40 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
     if faults:
         raise FaultyFileError(faults)
-    reading = "running totals" if cumulative else "each hand's points (--per-hand)"
-    reading = "a partie on each row" if options.each_row else reading
-    notes = [f"Read as {grid.form}, with {reading} in {title(game.name)}.", *grid.notes]
+    reading = (
+        Message("running totals") if cumulative else Message("each hand's points (--per-hand)")
+    )
+    reading = Message("a partie on each row") if options.each_row else reading
+    notes = [
+        Message(
+            "Read as {form}, with {reading} in {title}.",
+            form=grid.form,
+            reading=reading,
+            title=title(game.name),
+        ),
+        *grid.notes,
+    ]
     notes += [*layout.notes, _dates_note(layout, given_date, bool(dates))]
     notes += _other_notes(layout, reader)
     if layout.split is None and len(drafts) == 1:
         notes += _split_notes(layout, len(blocks[0].hands), len(set(dates.values())))
     if len(builder.warnings) == sum(len(block.hands) for block in blocks) > 2:
         notes.append(
-            "Every hand has a warning. If a column is no player, `discard` what this brought, "
-            "and name the players with --players."
+            Message(
+                "Every hand has a warning. If a column is no player, `discard` what this brought, "
+                "and name the players with --players."
+            )
         )
     warnings = builder.warnings[:_MOST_WARNINGS]
     if more := len(builder.warnings) - len(warnings):
-        warnings.append(f"{more:,} more lines deserve a second look.")
+        warnings.append(Message("{more:,} more lines deserve a second look.", more=more))
     return ReadFile(drafts, notes + warnings)
 
 
 def _read_blocks(layout: Layout, options: ImportOptions, progress: Progress) -> BlockReader:
     reader = BlockReader(layout, each_row=options.each_row)
     for done, row in enumerate(layout.body, 1):
-        progress("Reading", done, len(layout.body))
+        progress(Message("Reading"), done, len(layout.body))
         reader.read(row)
         # One more for a first row of running totals that is only the start.
         if reader.blocks and len(reader.blocks[-1].hands) > MOST_HANDS + 1:
@@ -124,34 +137,40 @@ def _settle_reading(
         return totals.is_cumulative([block for block in blocks if block.sound], sides)
     except ScorekeeperError as error:
         first = next(block.hands[0] for block in blocks if block.hands)
-        raise FaultyFileError([*faults, Fault(first.line, str(error))]) from None
+        raise FaultyFileError([*faults, Fault(first.line, error.said)]) from None
 
 
-def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> str:
+def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> Message:
     if given:
-        return f"Dated {given}, as given."
+        return Message("Dated {given}, as given.", given=given)
     if has_own and layout.dated_by:
-        return f"Dates are from column {layout.dated_by.number + 1}."
-    return "The sheet has no dates, so its parties are dated today. --date sets another."
+        return Message("Dates are from column {number}.", number=layout.dated_by.number + 1)
+    return Message("The sheet has no dates, so its parties are dated today. --date sets another.")
 
 
-def _other_notes(layout: Layout, reader: BlockReader) -> list[str]:
+def _other_notes(layout: Layout, reader: BlockReader) -> list[Message]:
     notes = []
     if checked := [
         row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
     ]:
-        notes.append(f"Totals checked: line {listed(checked)}.")
+        notes.append(Message("Totals checked: line {checked:and}.", checked=checked))
     if reader.remarks:
-        notes.append(f"Skipped as a remark: line {listed(reader.remarks)}.")
+        notes.append(Message("Skipped as a remark: line {remarks:and}.", remarks=reader.remarks))
     if any(map(_LETTERED_LINE.fullmatch, {row.cell(layout.numbering) for row in layout.body})):
         notes.append(
-            "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
+            Message("Rows such as 3a count as hands here. A partie file keeps melds and penalties.")
         )
     return notes
 
 
-def _split_notes(layout: Layout, hands: int, days: int) -> list[str]:
-    several = "games" if 1 < layout.games < hands else "dates" if days > 1 else None
-    note = f"The sheet has several {several} and is one partie. {layout.split_advice} "
-    note += "`discard` this partie before importing it again."
-    return [note] if several else []
+def _split_notes(layout: Layout, hands: int, days: int) -> list[Message]:
+    again = Message("`discard` this partie before importing it again.")
+    if 1 < layout.games < hands:
+        return [
+            Message("The sheet has several games and is one partie.") + layout.split_advice + again
+        ]
+    if days > 1:
+        return [
+            Message("The sheet has several dates and is one partie.") + layout.split_advice + again
+        ]
+    return []

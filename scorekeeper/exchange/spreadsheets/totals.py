@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from scorekeeper.core.errors import AmbiguousError, Fault
+from scorekeeper.core.messages import Message
 from scorekeeper.exchange.spreadsheets.blocks import Block, Numbers
 
 _Values = Sequence[int | None]
@@ -20,8 +21,8 @@ def is_cumulative(blocks: Sequence[Block], sides: int) -> bool:
             if as_sums != as_running:
                 return as_running
     raise AmbiguousError(
-        "Every column moves one way, as running totals do. "
-        "Give --cumulative if that is what they are, or --per-hand if each is a hand's points."
+        "Every column moves one way, as running totals do.",
+        "Give --cumulative if that is what they are, or --per-hand if each is a hand's points.",
     )
 
 
@@ -37,7 +38,7 @@ def find_unlabelled_totals(block: Block, sides: int, *, told: bool) -> list[Faul
         block.hands.pop()
         block.totals.append((len(hands), last))
     elif not told:
-        message = (
+        message = Message(
             "This is the sum of the rows above. Label it Total, or give --per-hand if it is not."
         )
         return [Fault(last.line, message)]
@@ -113,10 +114,19 @@ def _looks_cumulative(blocks: Sequence[Block], sides: int) -> bool:
 def _mismatches(
     totals: Numbers, expected: Sequence[int], names: Sequence[str], running: bool
 ) -> Iterator[Fault]:
-    hint = " If the cells are running totals, give --cumulative." if running else ""
+    hint = Message("If the cells are running totals, give --cumulative.") if running else None
     for name, found, wanted in zip(names, totals.values, expected, strict=True):
         if found not in (None, wanted):
-            yield Fault(totals.line, f"{name}: expected a total of {wanted}, found {found}.{hint}")
+            yield Fault(
+                totals.line,
+                Message(
+                    "{name}: expected a total of {wanted}, found {found}.",
+                    name=name,
+                    wanted=wanted,
+                    found=found,
+                )
+                + hint,
+            )
 
 
 def _column(hands: Sequence[Numbers], side: int) -> list[int]:

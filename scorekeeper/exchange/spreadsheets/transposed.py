@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from scorekeeper.core.errors import Fault, FaultyFileError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, check_size, has_digit, within_limits
 from scorekeeper.exchange.spreadsheets.columns import Column
 from scorekeeper.exchange.spreadsheets.headings import is_player, words_of
@@ -13,7 +13,9 @@ def transposed(grid: Grid) -> Grid:
     """Each column becomes a row, which keeps the column's number."""
     rows = [row for row in grid.rows if len(row.filled) > 1]
     if loose := [row.line for row in rows if row.loose]:
-        why = "a cell is missing, and nothing shows which. Put - for a hand that was sat out."
+        why = Message(
+            "a cell is missing, and nothing shows which. Put - for a hand that was sat out."
+        )
         raise FaultyFileError(Fault(line, why) for line in loose)
     check_size(1, len(rows), len(rows) * max((len(row.cells) for row in rows), default=0))
     columns = enumerate(zip_longest(*(row.cells for row in rows), fillvalue=""))
@@ -23,11 +25,11 @@ def transposed(grid: Grid) -> Grid:
     tops = [row.cells[0] for row in turned[1:] if is_player(row.cells[0])]
     if _number_the_hands(tops):
         turned[0].cells[0] = "#"  # Whatever the corner says, it is over the hands' numbers.
-    notes = [*grid.notes, "It was turned round, so a line's number here is a column's."]
+    notes = [*grid.notes, Message("It was turned round, so a line's number here is a column's.")]
     if skipped := [row.line for row in grid.rows if len(row.filled) == 1]:
-        notes.append(f"Skipped, since it has one cell: row {listed(skipped)}.")
+        notes.append(Message("Skipped, since it has one cell: row {skipped:and}.", skipped=skipped))
     if hidden := [at + 1 for at in sorted(grid.hidden) if any(row.cell(at) for row in rows)]:
-        notes.append(f"Hidden columns left out: {listed(hidden)}.")
+        notes.append(Message("Hidden columns left out: {hidden:and}.", hidden=hidden))
     return Grid(turned, grid.form, notes=tuple(notes))
 
 

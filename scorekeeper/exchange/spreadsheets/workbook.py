@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, ScorekeeperError, UnreadableError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise, quoted
-from scorekeeper.exchange.source import MOST_BYTES, too_large
+from scorekeeper.exchange.source import MOST_BYTES
 from scorekeeper.exchange.spreadsheets.cells import Grid, Row, is_numeric, within_limits
 from scorekeeper.exchange.spreadsheets.workbook_xml import Survey, survey, without_oversized
 
@@ -24,7 +24,11 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
     with _unpacking():
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise too_large("The workbook, unpacked,")
+                raise UnreadableError(
+                    "The workbook, unpacked, is over the limit of {most} MB.",
+                    "Split it up.",
+                    most=MOST_BYTES >> 20,
+                )
             surveys = survey(archive)
             if any(each.is_oversized for each in surveys.values()):
                 data = without_oversized(archive) or data
@@ -47,26 +51,32 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
     scored = [name for name, rows in sheets.items() if any(map(_has_scores, rows))]
     if len(scored) > 1:
         raise AmbiguousError(
-            f"The worksheets {listed(map(quoted, scored))} all have numbers. "
-            "Import one at a time with --worksheet NAME."
+            "The worksheets {scored:and} all have numbers.",
+            "Import one at a time with --worksheet NAME.",
+            scored=map(quoted, scored),
         )
     if refusals and not scored:
         raise next(iter(refusals.values()))
     [name] = scored or asked[:1]
     hidden = [] if wanted else [each for each in shown if each not in asked]
-    notes = tuple(
-        f"{why} worksheets left out: {listed(map(quoted, names))}."
-        for why, names in (("Hidden", hidden), ("Oversized", list(refusals)))
-        if names
-    )
+    notes: tuple[Message, ...] = ()
+    if hidden:
+        notes += (Message("Hidden worksheets left out: {names:and}.", names=map(quoted, hidden)),)
+    if refusals:
+        notes += (
+            Message("Oversized worksheets left out: {names:and}.", names=map(quoted, refusals)),
+        )
     filled = {row.line for row in sheets[name]}
     spans = (
         range(s.start, min(s.stop, surveys[name].height + 1)) for s in surveys[name].hidden_rows
     )
     if rows := [row for span in spans for row in span if row in filled]:
-        notes += (f"Hidden rows are read like any other: {listed(rows)}.",)
+        notes += (Message("Hidden rows are read like any other: {rows:and}.", rows=rows),)
     return Grid(
-        sheets[name], f"the worksheet {quoted(name)}", frozenset(surveys[name].hidden), notes
+        sheets[name],
+        Message("the worksheet {name:q}", name=name),
+        frozenset(surveys[name].hidden),
+        notes,
     )
 
 
@@ -77,7 +87,9 @@ def _asked_for(wanted: str | None, shown: Mapping[str, bool]) -> list[str]:
         names = [name for name in shown if normalise(name) == normalise(wanted)]
     if not names:
         raise NotFoundError(
-            f"There is no worksheet {quoted(wanted or '')}, only {listed(map(quoted, shown))}."
+            "There is no worksheet {wanted:q}, only {shown:and}.",
+            wanted=wanted or "",
+            shown=map(quoted, shown),
         )
     return names
 

@@ -14,7 +14,6 @@ from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZipFile
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import quoted
 from scorekeeper.exchange.source import MOST_CELLS
 
 UNCOMPUTED = "=(a formula with no saved value)"
@@ -46,8 +45,13 @@ class Survey:
 
     def refusal(self, name: str) -> UnreadableError:
         return UnreadableError(
-            f"The worksheet {quoted(name)} spans {self.height:,} rows by {self.width:,} columns, "
-            f"over the limit of {MOST_CELLS:,} cells. Delete any stray cell far from the scores."
+            "The worksheet {name:q} spans {height:,} rows by {width:,} columns, over the limit of "
+            "{most:,} cells.",
+            "Delete any stray cell far from the scores.",
+            name=name,
+            height=self.height,
+            width=self.width,
+            most=MOST_CELLS,
         )
 
 

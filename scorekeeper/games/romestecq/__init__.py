@@ -1,5 +1,6 @@
 """Romestecq: two sides count down, by melds and the last trick."""
 
+from scorekeeper.core.messages import Message
 from scorekeeper.games.game import Feat, Game
 from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN
 from scorekeeper.games.romestecq.guide import GUIDE
@@ -13,13 +14,13 @@ ROMESTECQ = Game(
     RomestecqNotation(),
     aliases=("rum-und-stich", "roemstek", "rumstick"),
     feats=(
-        Feat(Kind.ROME, "Romes", MELDS_KNOWN),
-        Feat(Kind.DOUBLE_ROME, "Double romes", MELDS_KNOWN),
-        Feat(Kind.VILLAGE, "Villages", MELDS_KNOWN),
-        Feat(Kind.TRICHE, "Triches", MELDS_KNOWN),
-        Feat(HIGH_TRICHE, "High triches", MELDS_KNOWN),
-        Feat(Kind.DOUBLE_NINGRE, "Double ningres", MELDS_KNOWN),
-        Feat(Kind.VIRLIQUE, "Virliques", MELDS_KNOWN, notable=True),
-        Feat(STECQ, "Last tricks", STECQ_KNOWN),
+        Feat(Kind.ROME, Message("Romes"), MELDS_KNOWN),
+        Feat(Kind.DOUBLE_ROME, Message("Double romes"), MELDS_KNOWN),
+        Feat(Kind.VILLAGE, Message("Villages"), MELDS_KNOWN),
+        Feat(Kind.TRICHE, Message("Triches"), MELDS_KNOWN),
+        Feat(HIGH_TRICHE, Message("High triches"), MELDS_KNOWN),
+        Feat(Kind.DOUBLE_NINGRE, Message("Double ningres"), MELDS_KNOWN),
+        Feat(Kind.VIRLIQUE, Message("Virliques"), MELDS_KNOWN, notable=True),
+        Feat(STECQ, Message("Last tricks"), STECQ_KNOWN),
     ),
 )

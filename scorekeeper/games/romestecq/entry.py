@@ -7,9 +7,10 @@ from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import ON_POINTS, Item, Remark, Scored, Verb, Win
 from scorekeeper.core.text import normalise
-from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question
+from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, Term
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
 from scorekeeper.games.romestecq.rules import RomestecqRules
@@ -57,19 +58,23 @@ class Announced(Entry):
         return replace(self, announcements=announcements, stecq=stecq)
 
     def write(self, table: Table) -> str:
-        clauses = [f"{table.typed(a.player)} {_write(a, table)}" for a in self.announcements]
-        if self.stecq is not None:
-            clauses.append(f"{table.typed(self.stecq)} {STECQ}")
-        return ", ".join(clauses)
+        return ", ".join(f"{table.typed(player)} {words}" for player, words in self._clauses(table))
+
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        return [(player, [("", words)]) for player, words in self._clauses(table)]
+
+    def _clauses(self, table: Table) -> list[tuple[int, str]]:
+        clauses = [(each.player, _write(each, table)) for each in self.announcements]
+        return clauses if self.stecq is None else [*clauses, (self.stecq, STECQ)]
 
     def check(self, moment: Moment) -> None:
         lines = [line for line in (*moment.melds, self) if isinstance(line, Announced)]
         check_deal([each for line in lines for each in line.announcements], moment.table)
         if self.closes and self.stecq is None and not (moment.win or self.score(moment).win):
             raise IllegalError(
-                "The hand needs its stecq (last trick), as in "
-                f"`{moment.table.typed(moment.dealer)} {STECQ}`. "
-                "To mark melds and play on, use `meld`."
+                "The hand needs its stecq (last trick), as in `{name} stecq`.",
+                "To mark melds and play on, use `meld`.",
+                name=moment.table.typed(moment.dealer),
             )
 
     def score(self, moment: Moment) -> Scored:
@@ -103,7 +108,7 @@ class Announced(Entry):
             if other_win and other_win.sides != win.sides:
                 readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
                 return Question(
-                    "Both sides get there in this hand. Who was first?",
+                    Message("Both sides get there in this hand. Who was first?"),
                     tuple(_answer(side, entry, moment.table) for side, entry in readings),
                 )
         return None

@@ -1,22 +1,28 @@
 """What teaches Romestecq: examples, and rules short enough to play from."""
 
+from scorekeeper.core.messages import Message
 from scorekeeper.games.game import Guide, Section
 from scorekeeper.games.romestecq.rules import RomestecqRules
 from scorekeeper.games.rules import Offence
 
 
-def _penalty(offence: Offence) -> str:
-    effect = "opponents win" if offence.forfeits else "opponents score {penalty}"
-    return f"{effect}: {offence.meaning}" + (" (dealer)" if offence.by_dealer else "")
+def _penalty(offence: Offence) -> Message:
+    if offence.forfeits:
+        return Message("opponents win: {offence}", offence=offence.meaning)
+    if offence.by_dealer:
+        return Message("opponents score {penalty}: {offence} (dealer)", offence=offence.meaning)
+    return Message("opponents score {penalty}: {offence}", offence=offence.meaning)
 
 
 GUIDE = Guide(
-    summary="a Dutch trick-taking game: two sides count down from 21, or 36 with six players",
-    seating="2, 4 or 6 names in order of play. Alternate seats are partners.",
+    summary=Message(
+        "a Dutch trick-taking game: two sides count down from 21, or 36 with six players"
+    ),
+    seating=Message("2, 4 or 6 names in order of play. Alternate seats are partners."),
     examples=(
-        ("{1} 77", "mark a meld as it is announced, by its cards or its name"),
-        ("{0} triche 9, {1} stecq", "the last trick closes the hand"),
-        ("{numbers}", "or give each side's points as counted"),
+        ("{1} 77", Message("mark a meld as it is announced, by its cards or its name")),
+        ("{0} triche 9, {1} stecq", Message("the last trick closes the hand")),
+        ("{numbers}", Message("or give each side's points as counted")),
     ),
     sample=(
         "new romestecq Ann+Cat Ben+Dan --rule start=9",
@@ -28,44 +34,54 @@ GUIDE = Guide(
     points=(3, 1),
     crib=(
         Section(
-            "Deal",
-            "36 cards, ace down to 6. Opponents alternate round the table, and play runs "
-            "counter-clockwise. Cut for partners: the high cards play together and the highest "
-            "deals. Of six, two players who sit opposite cut for the deal, and the higher deals "
-            "or names the dealer. The player opposite the dealer keeps score. One dealer deals "
-            "the whole partie, five cards each and always in the same packets, after a cut by "
-            "the player on the left.",
+            Message("Deal"),
+            Message(
+                "36 cards, ace down to 6. Opponents alternate round the table, and play runs "
+                "counter-clockwise. Cut for partners: the high cards play together and the highest "
+                "deals. Of six, two players who sit opposite cut for the deal, and the higher "
+                "deals or names the dealer. The player opposite the dealer keeps score. One dealer "
+                "deals the whole partie, five cards each and always in the same packets, after a "
+                "cut by the player on the left."
+            ),
         ),
         Section(
-            "Play",
-            "The player on the dealer's right leads. There are no trumps. Follow suit if you can; "
-            "the highest card of the suit led takes the trick and leads. Announce a meld as you "
-            "play its first card: it scores at once.",
+            Message("Play"),
+            Message(
+                "The player on the dealer's right leads. There are no trumps. Follow suit if you "
+                "can; the highest card of the suit led takes the trick and leads. Announce a meld "
+                "as you play its first card: it scores at once."
+            ),
         ),
         Section(
-            "Melds",
-            "Every meld of both sides scores, and a card serves in one meld only (a ruling).",
+            Message("Melds"),
+            Message(
+                "Every meld of both sides scores, and a card serves in one meld only (a ruling)."
+            ),
             [
-                ("virlique", "wins: four of a rank; the highest of one trick"),
-                ("double-ningre", "{double-ningre}: two pairs from aces, kings and tens"),
-                ("triche", "{high-triche}: three aces or three kings"),
-                ("triche", "{triche}: three of a lower rank"),
-                ("village", "{village}: two queens with the jacks of their suits"),
-                ("double-rome", "{double-rome}: two aces or two kings"),
-                ("rome", "{rome}: a lower pair"),
-                ("stecq", "{stecq}: the last trick"),
+                ("virlique", Message("wins: four of a rank; the highest of one trick")),
+                ("double-ningre", Message("{double-ningre}: two pairs from aces, kings and tens")),
+                ("triche", Message("{high-triche}: three aces or three kings")),
+                ("triche", Message("{triche}: three of a lower rank")),
+                ("village", Message("{village}: two queens with the jacks of their suits")),
+                ("double-rome", Message("{double-rome}: two aces or two kings")),
+                ("rome", Message("{rome}: a lower pair")),
+                ("stecq", Message("{stecq}: the last trick")),
             ],
         ),
         Section(
-            "Winning",
-            "Both sides count down from the start. The first to reach 0 or less wins at once, "
-            "even in the middle of a hand (a ruling: exactly 0 is enough), so enter melds in the "
-            "order announced.",
+            Message("Winning"),
+            Message(
+                "Both sides count down from the start. The first to reach 0 or less wins at once, "
+                "even in the middle of a hand (a ruling: exactly 0 is enough), so enter melds in "
+                "the order announced."
+            ),
         ),
         Section(
-            "Penalties",
-            "An extra card is drawn at random and set aside. A forfeit counts even straight "
-            "after the winning line (a ruling).",
+            Message("Penalties"),
+            Message(
+                "An extra card is drawn at random and set aside. A forfeit counts even straight "
+                "after the winning line (a ruling)."
+            ),
             [(offence.key, _penalty(offence)) for offence in RomestecqRules.offences],
         ),
     ),

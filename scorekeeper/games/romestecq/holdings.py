@@ -7,7 +7,6 @@ from itertools import combinations, product
 
 from scorekeeper.core.cards import ACE, KING, RANK_NAMES, SUITS, Card, Cards, check_pack
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import listed
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     NINGRE_RANKS,
@@ -35,16 +34,21 @@ def check_deal(announcements: Sequence[Announcement], table: Table) -> None:
     holdings = [_holdings(theirs, table.names[player]) for player, theirs in by_player.items()]
     check_pack([card for each in announcements for card in each.cards], table.cards)
     if not all(each.cards for each in announcements) and not _dealable(holdings):
-        melds = listed(meld for each in announcements for meld in each.melds)
-        raise IllegalError(f"One pack cannot hold all of these: {melds}.")
+        melds = (meld for each in announcements for meld in each.melds)
+        raise IllegalError("One pack cannot hold all of these: {melds:and}.", melds=melds)
 
 
 def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
     """Every set of cards that one player might hold to announce all this."""
     size = sum(each.size for each in announcements)
     if size > HAND_SIZE:
-        melds = listed(meld for each in announcements for meld in each.melds)
-        raise IllegalError(f"{name} would need {size} cards for {melds}, and holds five.")
+        melds = (meld for each in announcements for meld in each.melds)
+        raise IllegalError(
+            "{name} would need {size} cards for {melds:and}, and holds five.",
+            name=name,
+            size=size,
+            melds=melds,
+        )
     if len(announcements) == 1 and announcements[0].cards:
         return [announcements[0].cards]
     choices = [
@@ -55,9 +59,17 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
     if possible:
         return possible
     if meld := next((_joined(way) for way in ways if not _repeated(way)), None):
-        raise IllegalError(f"{name}'s two pairs are one {meld}. Enter {meld.kind} for both.")
+        raise IllegalError(
+            "{name}'s two pairs are one {meld}.",
+            "Enter {kind} for both.",
+            name=name,
+            meld=meld,
+            kind=meld.kind,
+        )
     ranks = RANK_NAMES[_repeated(ways[0])[0]]
-    raise IllegalError(f"{name} has two melds of {ranks}. Cards of a rank make one meld.")
+    raise IllegalError(
+        "{name} has two melds of {ranks}.", "Cards of a rank make one meld.", name=name, ranks=ranks
+    )
 
 
 def _repeated(groups: Sequence[Cards]) -> list[int]:

@@ -7,6 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from scorekeeper.core.cards import ACE, JACK, KING, QUEEN, RANK_NAMES, TEN, Card, Cards
+from scorekeeper.core.messages import tr
 
 HAND_SIZE = 5
 PACK = range(6, ACE + 1)
@@ -47,7 +48,11 @@ class Meld(NamedTuple):
 
     def __str__(self) -> str:
         name = self.kind.replace("-", " ")
-        return name if self.rank is None else f"{name} of {RANK_NAMES[self.rank]}"
+        return (
+            name
+            if self.rank is None
+            else tr("{meld} of {ranks}", meld=name, ranks=RANK_NAMES[self.rank])
+        )
 
 
 QUEENS_AND_JACKS = (Meld(Kind.ROME, QUEEN), Meld(Kind.ROME, JACK))

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from scorekeeper.core.cards import JACK, QUEEN, RANK_WORDS, Card, Cards, check_pack
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import listed, suggestion
+from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.model import Item, Verb
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
 from scorekeeper.games.game import Gap, Notation
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
@@ -38,8 +38,8 @@ _PHRASES = {
 _VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
 _NEED_A_RANK = (Kind.TRICHE, Kind.VIRLIQUE)
 _TWO_RANKS = {
-    Kind.VILLAGE: "two queens with the jacks of their suits",
-    Kind.DOUBLE_NINGRE: "two pairs from aces, kings and tens",
+    Kind.VILLAGE: Message("two queens with the jacks of their suits"),
+    Kind.DOUBLE_NINGRE: Message("two pairs from aces, kings and tens"),
 }
 
 
@@ -57,7 +57,11 @@ class RomestecqNotation(Notation):
         for at, word in enumerate(clause[1:], 2):
             kind = _KINDS.get(normalise(word))
             if kind in _NEED_A_RANK and not _take_description(kind, deque(clause[at:]), table)[1]:
-                return Gap(at, f"Which rank is the {kind}?", [table.cards.rank(r) for r in PACK])
+                return Gap(
+                    at,
+                    Message("Which rank is the {kind}?", kind=kind),
+                    [table.cards.rank(r) for r in PACK],
+                )
         return None
 
     @staticmethod
@@ -78,16 +82,18 @@ class RomestecqNotation(Notation):
             player = table.find(name)
             if not words:
                 raise UnreadableError(
-                    f"{quoted(name)} needs a meld or the stecq, as in {name} rome."
+                    "{name:q} needs a meld or the stecq, as in {name} rome.", name=name
                 )
             announced, last_tricks = _read_items(words, player, table)
             announcements += announced
             takers += [player] * last_tricks
         if len(takers) > 1:
             names = listed(table.names[player] for player in takers)
-            raise IllegalError(f"A hand has one stecq (last trick), and this gives it to {names}.")
+            raise IllegalError(
+                "A hand has one stecq (last trick), and this gives it to {names}.", names=names
+            )
         if takers and verb is Verb.MELD:
-            raise IllegalError("The 'stecq' closes the hand. Enter it with `hand`, not `meld`.")
+            raise IllegalError("The 'stecq' closes the hand.", "Enter it with `hand`, not `meld`.")
         closes = verb is Verb.HAND or bool(takers)
         return Announced(tuple(announcements), takers[0] if takers else None, closes)
 
@@ -117,13 +123,9 @@ def _read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[A
     return announcements, last_tricks
 
 
-def _unknown(word: str, table: Table, hint: str) -> UnreadableError:
-    advice = (
-        comma_hint(word, table)
-        or hint
-        or f"{suggestion(word, KEYWORDS)} For cards, {table.cards.help}."
-    )
-    return UnreadableError(f"{quoted(word)} is neither a meld nor cards. {advice}")
+def _unknown(word: str, table: Table, hint: Message | None) -> UnreadableError:
+    advice = comma_hint(word, table) or hint or suggestion(word, KEYWORDS) + table.cards.help
+    return UnreadableError("{word:q} is neither a meld nor cards.", advice, word=word)
 
 
 def _take_kind(rest: deque[str]) -> Kind | None:
@@ -136,7 +138,7 @@ def _take_kind(rest: deque[str]) -> Kind | None:
     return kind
 
 
-def _shown(rest: deque[str], player: int, table: Table, hint: str) -> Announcement:
+def _shown(rest: deque[str], player: int, table: Table, hint: Message | None) -> Announcement:
     words: list[str] = []
     cards: Cards = ()
     while rest and (more := table.cards.find(rest[0])):
@@ -146,19 +148,26 @@ def _shown(rest: deque[str], player: int, table: Table, hint: str) -> Announceme
     _check_cards(cards, typed, table, hint)
     melds = melds_in(cards)
     if not melds:
-        raise IllegalError(f"{quoted(typed)} holds no meld. {hint or 'Leave it out of the entry.'}")
+        advice = hint or Message("Leave it out of the entry.")
+        raise IllegalError("{typed:q} holds no meld.", advice, typed=typed)
     if melds == QUEENS_AND_JACKS and 0 < len(set(court_suits(cards))) <= 2:
         raise AmbiguousError(
-            f"{quoted(typed)} may be a village or two romes. Give all four suits, or say village."
+            "{typed:q} may be a village or two romes.",
+            "Give all four suits, or say village.",
+            typed=typed,
         )
     return Announcement(player, melds, tuple(sorted(cards, reverse=True)))
 
 
-def _check_cards(cards: Cards, typed: str, table: Table, hint: str = "") -> None:
+def _check_cards(cards: Cards, typed: str, table: Table, hint: Message | None = None) -> None:
     if min(cards).rank not in PACK:
-        raise IllegalError(f"{quoted(typed)} has a rank below 6, the lowest in the pack. {hint}")
+        raise IllegalError(
+            "{typed:q} has a rank below 6, the lowest in the pack.", hint, typed=typed
+        )
     if len(cards) > HAND_SIZE:
-        raise IllegalError(f"{quoted(typed)} is {len(cards)} cards, and a player holds five.")
+        raise IllegalError(
+            "{typed:q} is {count} cards, and a player holds five.", typed=typed, count=len(cards)
+        )
     check_pack(cards, table.cards)
 
 
@@ -166,7 +175,7 @@ def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcem
     typed, cards = _take_description(kind, rest, table)
     if not cards:
         if kind in _NEED_A_RANK:
-            raise UnreadableError(f"{quoted(kind)} needs its rank, as in {kind} 9.")
+            raise UnreadableError("{kind:q} needs its rank, as in {kind} 9.", kind=kind)
         return Announcement(player, (Meld(kind),), _VILLAGE if kind is Kind.VILLAGE else ())
     _check_cards(cards, typed, table)
     counts = Counter(card.rank for card in cards)
@@ -203,15 +212,28 @@ def _described(kind: Kind, cards: Cards, typed: str) -> Meld:
             return Meld(kind)
         if len(cards) == SIZES[kind] and melds_in(cards) == (Meld(kind),):
             return Meld(kind)
-        raise IllegalError(f"{quoted(typed)} is not a {Meld(kind)}, which is {_TWO_RANKS[kind]}.")
+        raise IllegalError(
+            "{typed:q} is not a {meld}, which is {two_rank}.",
+            typed=typed,
+            meld=Meld(kind),
+            two_rank=_TWO_RANKS[kind],
+        )
     rank = cards[0].rank
     if any(card.rank != rank for card in cards):
         raise IllegalError(
-            f"{quoted(typed)} is not a {Meld(kind)}, which is {SIZES[kind]} cards of one rank."
+            "{typed:q} is not a {meld}, which is {size} cards of one rank.",
+            typed=typed,
+            meld=Meld(kind),
+            size=SIZES[kind],
         )
     actual = kind_of(len(cards), rank)
     if actual is not kind:
         raise IllegalError(
-            f"{quoted(typed)} makes a {Meld(actual, rank)}, not a {Meld(kind)}. Say {actual}."
+            "{typed:q} makes a {meld}, not a {other}.",
+            "Say {actual}.",
+            typed=typed,
+            meld=Meld(actual, rank),
+            other=Meld(kind),
+            actual=actual,
         )
     return Meld(kind, rank)

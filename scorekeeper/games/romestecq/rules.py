@@ -7,7 +7,7 @@ from typing import Self
 
 from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import AmbiguousError, IllegalError
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 from scorekeeper.games.rules import Offence, Rules, house_rule
 
 
@@ -19,26 +19,26 @@ class RomestecqRules(Rules):
     lead = 1
     sides_come_and_go = False
     offences = (
-        Offence("exposed-card", "showed an opponent's card while dealing", by_dealer=True),
-        Offence("changed-deal", "changed the size of the packets", by_dealer=True),
-        Offence("extra-card", "dealt someone more than five", by_dealer=True),
-        Offence("exposed-deck", "a card lay face up after the shuffle", by_dealer=True),
-        Offence("out-of-turn", "played out of turn"),
-        Offence("unannounced-meld", "held a meld and did not announce it", forfeits=True),
-        Offence("false-meld", "announced a meld not held", forfeits=True),
-        Offence("revoke", "did not follow suit", forfeits=True),
+        Offence("exposed-card", Message("showed an opponent's card while dealing"), by_dealer=True),
+        Offence("changed-deal", Message("changed the size of the packets"), by_dealer=True),
+        Offence("extra-card", Message("dealt someone more than five"), by_dealer=True),
+        Offence("exposed-deck", Message("a card lay face up after the shuffle"), by_dealer=True),
+        Offence("out-of-turn", Message("played out of turn")),
+        Offence("unannounced-meld", Message("held a meld and did not announce it"), forfeits=True),
+        Offence("false-meld", Message("announced a meld not held"), forfeits=True),
+        Offence("revoke", Message("did not follow suit"), forfeits=True),
     )
 
-    start: int = house_rule(21, "the count (36 for six)", least=1)
-    double_ningre: int = house_rule(3, "points for a double ningre")
-    high_triche: int = house_rule(3, "points for three aces or kings")
-    triche: int = house_rule(2, "points for a lower triche")
-    village: int = house_rule(2, "points for a village")
-    double_rome: int = house_rule(2, "points for a double rome")
-    rome: int = house_rule(1, "points for a rome")
-    stecq: int = house_rule(1, "points for the last trick")
-    penalty: int = house_rule(3, "points for an opponent's penalty")
-    dealer: str = house_rule("fixed", "whether the deal moves on", "fixed", "rotates")
+    start: int = house_rule(21, Message("the count (36 for six)"), least=1)
+    double_ningre: int = house_rule(3, Message("points for a double ningre"))
+    high_triche: int = house_rule(3, Message("points for three aces or kings"))
+    triche: int = house_rule(2, Message("points for a lower triche"))
+    village: int = house_rule(2, Message("points for a village"))
+    double_rome: int = house_rule(2, Message("points for a double rome"))
+    rome: int = house_rule(1, Message("points for a rome"))
+    stecq: int = house_rule(1, Message("points for the last trick"))
+    penalty: int = house_rule(3, Message("points for an opponent's penalty"))
+    dealer: str = house_rule("fixed", Message("whether the deal moves on"), "fixed", "rotates")
 
     @classmethod
     def usual(cls, players: int) -> Self:
@@ -48,14 +48,15 @@ class RomestecqRules(Rules):
     def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         names = [name for team in teams for name in team]
         if len(names) not in (2, 4, 6):
-            raise IllegalError(f"Romestecq takes 2, 4 or 6 players, not {len(names)}.")
+            raise IllegalError("Romestecq takes 2, 4 or 6 players, not {count}.", count=len(names))
         if len(teams) == len(names):
             return [names[::2], names[1::2]]
         if len(teams) != 2 or len(teams[0]) != len(teams[1]):
             typed = " ".join("+".join(team) for team in teams)
             raise IllegalError(
-                f"{quoted(typed)} is not two sides of the same size. "
-                "Give both teams with +, or just the seats in order."
+                "{typed:q} is not two sides of the same size.",
+                "Give both teams with +, or just the seats in order.",
+                typed=typed,
             )
         return teams
 
@@ -81,27 +82,37 @@ class RomestecqRules(Rules):
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:
         if min(points) < 0:
             raise IllegalError(
-                f"'{min(points)}' is negative. Give the points earned: they come off the count."
+                "'{least}' is negative.",
+                "Give the points earned: they come off the count.",
+                least=min(points),
             )
         if scores and all(earned >= left for earned, left in zip(points, scores, strict=True)):
             raise AmbiguousError(
-                "Both sides would reach zero, and counted points do not say who was first. "
-                "Give the hand item by item, in the order announced."
+                "Both sides would reach zero, and counted points do not say who was first.",
+                "Give the hand item by item, in the order announced.",
             )
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> str | None:
+    ) -> Message | None:
         if sum(points.values()) < self.stecq:
-            return "That gives nobody the last trick, which every hand has."
+            return Message("That gives nobody the last trick, which every hand has.")
         earned = [sum(pair) for pair in zip(points.values(), marked or (0, 0), strict=True)]
-        for total, holders, who in (
-            (max(earned), players // 2, "one side"),
-            (sum(earned), players, "both sides"),
+        for total, holders, text in (
+            (
+                max(earned),
+                players // 2,
+                Message("{total} for one side is more than one hand can yield ({most})."),
+            ),
+            (
+                sum(earned),
+                players,
+                Message("{total} for both sides is more than one hand can yield ({most})."),
+            ),
         ):
             most = _most_from_melds(self, holders, len(SUITS), len(SUITS)) + self.stecq
             if total > most:
-                return f"{total} for {who} is more than one hand can yield ({most})."
+                return Message(text.text, total=total, most=most)
         return None
 
 

@@ -1,14 +1,15 @@
 """What teaches Tally."""
 
+from scorekeeper.core.messages import Message
 from scorekeeper.games.game import Guide, Section
 
 GUIDE = Guide(
-    summary="any other game: 2 to 12 sides write down a number each hand",
-    seating="Names in order of play. Ann+Cat is a team.",
+    summary=Message("any other game: 2 to 12 sides write down a number each hand"),
+    seating=Message("Names in order of play. Ann+Cat is a team."),
     examples=(
-        ("{numbers}", "each side's points, in seat order; - sits out"),
-        ("{named}", "or by name, in any order; 30+27 is added up"),
-        ("penalty {0} 5 misdeal", "a penalty of the table's own"),
+        ("{numbers}", Message("each side's points, in seat order; - sits out")),
+        ("{named}", Message("or by name, in any order; 30+27 is added up")),
+        ("penalty {0} 5 misdeal", Message("a penalty of the table's own")),
     ),
     sample=(
         "new tally Ann Ben Cat --rule wins=lowest --rule target=50",
@@ -18,20 +19,26 @@ GUIDE = Guide(
     ),
     crib=(
         Section(
-            "Play",
-            "Each side writes down a number each hand, or sits the hand out. Ann+Cat is a "
-            "team, teams sit alternately, and the deal moves on one seat each hand.",
+            Message("Play"),
+            Message(
+                "Each side writes down a number each hand, or sits the hand out. Ann+Cat is a "
+                "team, teams sit alternately, and the deal moves on one seat each hand."
+            ),
         ),
         Section(
-            "Winning",
-            "The {wins} total wins. With a target, the partie ends after the hand "
-            "in which any side has that many or more, unless the best sides are level. "
-            "With `hands`, the leaders win after that many. With neither, `end` stops it.",
+            Message("Winning"),
+            Message(
+                "The {wins} total wins. With a target, the partie ends after the hand in which any "
+                "side has that many or more, unless the best sides are level. With `hands`, the "
+                "leaders win after that many. With neither, `end` stops it."
+            ),
         ),
         Section(
-            "Penalties",
-            "A penalty comes off the offender's total where the highest wins, and is added "
-            "where the lowest wins. Only a hand can end the partie.",
+            Message("Penalties"),
+            Message(
+                "A penalty comes off the offender's total where the highest wins, and is added "
+                "where the lowest wins. Only a hand can end the partie."
+            ),
         ),
     ),
 )

@@ -25,19 +25,23 @@ class TallyHand(NamedPoints):
     def check(self, table: Table) -> None:
         moon, given = table.rules_as(TallyRules).moon_points, list(self.points.values())
         if given.count(REST) > 1:
-            raise AmbiguousError("Only one side can have the `rest`. Give the other's points.")
+            raise AmbiguousError("Only one side can have the `rest`.", "Give the other's points.")
         if moon and REST in given and given.count(moon) > 1:
             raise AmbiguousError(
-                f"Two sides have {moon}, so there is no `rest`. If someone shot the moon, "
-                "enter `NAME moon`."
+                "Two sides have {moon}, so there is no `rest`.",
+                "If someone shot the moon, enter `NAME moon`.",
+                moon=moon,
             )
         if MOON in given and not moon:
             raise IllegalError(
-                "This partie has no moon. It needs the house rules `sum` and `moon`, as in "
-                "`amend --rule sum=26 --rule moon=add`."
+                "This partie has no moon.",
+                "It needs the house rules `sum` and `moon`, as in `amend --rule sum=26 --rule "
+                "moon=add`.",
             )
         if MOON in given and sum(each not in (None, 0) for each in given) > 1:
-            raise IllegalError("Whoever shoots the moon takes every point. Give `NAME moon` alone.")
+            raise IllegalError(
+                "Whoever shoots the moon takes every point.", "Give `NAME moon` alone."
+            )
 
     def missing(self, moment: Moment) -> list[int]:
         waits = self.asks_everyone or moment.table.rules_as(TallyRules).unnamed == "refuse"
@@ -59,7 +63,7 @@ class TallyHand(NamedPoints):
             self._check_who_played(moment)
             each = _share(total, len(unnamed + resting), rules)
         if each and resting:
-            raise AmbiguousError("Those not named share the rest. Name them, or drop `rest`.")
+            raise AmbiguousError("Those not named share the rest.", "Name them, or drop `rest`.")
         rest = {side: _share(total, 1, rules) for side in resting}
         return points | named | dict.fromkeys(unnamed, each) | rest
 
@@ -79,8 +83,10 @@ class TallyHand(NamedPoints):
         most, playing = moment.table.rules.playing, len(self._playing(moment))
         if most and playing > most and self._unnamed(moment):
             raise AmbiguousError(
-                f"Only {most} play a hand, and this one has {playing}. Who sat out? "
-                "Add NAME=- for each who did."
+                "Only {most} play a hand, and this one has {playing}.",
+                "Who sat out? Add NAME=- for each who did.",
+                most=most,
+                playing=playing,
             )
 
 
@@ -88,12 +94,15 @@ def _share(named: int, sides: int, rules: TallyRules) -> int:
     """What each of so many sides gets, of the sum that the `named` points leave."""
     if rules.sum is None:
         raise IllegalError(
-            "The rest of what? Say what a hand adds up to, as in `amend --rule sum=26`."
+            "The rest of what?", "Say what a hand adds up to, as in `amend --rule sum=26`."
         )
     rest = read_points(str(rules.sum - named))  # Held to the limit of points that are typed.
     if rest % sides:
         raise IllegalError(
-            f"The other {sides} sides cannot share {rest} equally. Name them too; NAME=- sits out."
+            "The other {sides} sides cannot share {rest} equally.",
+            "Name them too; NAME=- sits out.",
+            sides=sides,
+            rest=rest,
         )
     return rest // sides
 

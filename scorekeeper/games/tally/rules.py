@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
 from scorekeeper.games.rules import Rules, house_rule
 
@@ -19,25 +20,35 @@ class TallyRules(Rules):
     blank_sits_out = True
     ends_with_its_sheet = True
 
-    wins: str = house_rule("highest", "which total wins", "highest", "lowest")
-    target: int | None = house_rule(None, "the total that ends the partie", least=1)
-    hands: int | None = house_rule(None, "how many hands are played", least=1, optional=True)
+    wins: str = house_rule("highest", Message("which total wins"), "highest", "lowest")
+    target: int | None = house_rule(None, Message("the total that ends the partie"), least=1)
+    hands: int | None = house_rule(
+        None, Message("how many hands are played"), least=1, optional=True
+    )
     sum: int | None = house_rule(
-        None, "what a hand adds up to; one side may then be `rest`", least=None, optional=True
+        None,
+        Message("what a hand adds up to; one side may then be `rest`"),
+        least=None,
+        optional=True,
     )
     unnamed: str = house_rule(
-        "refuse", "sides that a hand by name leaves out", "refuse", "zero", "share", optional=True
+        "refuse",
+        Message("sides that a hand by name leaves out"),
+        "refuse",
+        "zero",
+        "share",
+        optional=True,
     )
     playing: int | None = house_rule(
         None,
-        "how many sides play a hand; the dealer sits out",
+        Message("how many sides play a hand; the dealer sits out"),
         least=1,
         optional=True,
         added_later=True,
     )
     moon: str = house_rule(
         "none",
-        "what `NAME moon` does with the sum",
+        Message("what `NAME moon` does with the sum"),
         "none",
         "add",
         "subtract",
@@ -48,7 +59,7 @@ class TallyRules(Rules):
     @classmethod
     def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         if len(teams) not in _SIDES:
-            raise IllegalError(f"Tally takes 2 to 12 sides, not {len(teams)}.")
+            raise IllegalError("Tally takes 2 to 12 sides, not {count}.", count=len(teams))
         return teams
 
     @property
@@ -66,14 +77,21 @@ class TallyRules(Rules):
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> str | None:
+    ) -> Message | None:
         total, moon, others = sum(points.values()), self.moon_points, len(points) - 1
         counts = Counter(points.values())
         if moon and counts in (Counter({0: 1, moon: others}), Counter({-moon: 1, 0: others})):
             return None
         if moon and counts == Counter({moon: 1, 0: others}):
             name = next(name for name in points if points[name])
-            return f"{name} took all {moon}. For shooting the moon, enter `{quote(name)} moon`."
+            return Message(
+                "{name} took all {moon}. For shooting the moon, enter `{other} moon`.",
+                name=name,
+                moon=moon,
+                other=quote(name),
+            )
         return (
-            None if self.sum in (None, total) else f"This hand adds up to {total}, not {self.sum}."
+            None
+            if self.sum in (None, total)
+            else Message("This hand adds up to {total}, not {sum}.", total=total, sum=self.sum)
         )

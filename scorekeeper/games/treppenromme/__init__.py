@@ -1,5 +1,6 @@
 """Treppenrommé: a rummy in which each player climbs to 500."""
 
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.games.game import Feat, Game
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
@@ -14,11 +15,11 @@ TREPPENROMME = Game(
     TreppenrommeNotation(),
     aliases=("treppenrommé", "staircase-rummy"),
     feats=(
-        Feat(OUT, "Times out", ENDING_KNOWN),
-        Feat(DOUBLED, "Times doubled", ENDING_KNOWN),
-        Feat(BLOCKED, "Blocked hands", ENDING_KNOWN),
-        Feat(SET, "Sets", MELDS_KNOWN),
-        Feat(RUN, "Runs", MELDS_KNOWN),
-        Feat(LAY_OFF, "Lay-offs", MELDS_KNOWN),
+        Feat(OUT, Message("Times out"), ENDING_KNOWN),
+        Feat(DOUBLED, Message("Times doubled"), ENDING_KNOWN),
+        Feat(BLOCKED, Message("Blocked hands"), ENDING_KNOWN),
+        Feat(SET, Message("Sets"), MELDS_KNOWN),
+        Feat(RUN, Message("Runs"), MELDS_KNOWN),
+        Feat(LAY_OFF, Message("Lay-offs"), MELDS_KNOWN),
     ),
 )

@@ -125,8 +125,8 @@ class Search:
         self._steps += 1
         if self._steps > _MOST_STEPS:
             raise AmbiguousError(
-                "There are too many lay-offs to work out where they went. "
-                "Give what one player laid as a number, such as Ann=57, and each ace's place."
+                "There are too many lay-offs to work out where they went.",
+                "Give what one player laid as a number, such as Ann=57, and each ace's place.",
             )
         if goal is None and owner == _ANYONE:
             yield run, loose

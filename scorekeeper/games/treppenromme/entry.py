@@ -1,28 +1,37 @@
 """A hand of Treppenrommé: what each player laid, and who was out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import SITS_OUT, says_nothing_of
-from scorekeeper.games.entry import Data, Entry, Moment
+from scorekeeper.games.entry import Data, Entry, Moment, Term
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.fitting import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
-from scorekeeper.games.treppenromme.values import LEFT, hand_item, is_doubled, laid_items, worth
+from scorekeeper.games.treppenromme.values import (
+    LAID,
+    LEFT,
+    hand_item,
+    is_doubled,
+    laid_items,
+    worth,
+)
 
 OUT, DOUBLED = "out", "doubled"
 # The feats that count the hands whose ending, and whose melds, are known.
 ENDING_KNOWN = "ending-known"
 MELDS_KNOWN = "melds-known"
+_WRITTEN = {"": " {}", LAID: "={}", SITS_OUT: "=-", BLOCKED: BLOCKED}
+_WRITTEN |= {OUT: " out", LEFT: " left {}", "left-points": " left={}"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,10 +71,13 @@ class Laid(Entry):
         )
 
     def write(self, table: Table) -> str:
-        by_player = {player: f"{table.typed(player)}={SITS_OUT}" for player in self.sitting_out}
-        by_player |= {part.player: " ".join(_words(part, table)) for part in self.parts}
-        clauses = [by_player[player] for player in table.players if player in by_player]
-        return ", ".join([*clauses, BLOCKED] if self.blocked else clauses)
+        return ", ".join(_written(*clause, table) for clause in self.terms(table))
+
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        by_player = {player: [(SITS_OUT, "")] for player in self.sitting_out}
+        by_player |= {part.player: list(_terms(part, table)) for part in self.parts}
+        clauses = [(player, by_player[player]) for player in table.players if player in by_player]
+        return [*clauses, (None, [(BLOCKED, "")])] if self.blocked else [*clauses]
 
     def check(self, moment: Moment) -> None:
         table = moment.table
@@ -78,28 +90,36 @@ class Laid(Entry):
         if not self.blocked:
             if not any(part.out for part in self.parts):
                 raise IllegalError(
-                    "Nobody is out. Say who is, or add `blocked` if the stock ran out."
+                    "Nobody is out.", "Say who is, or add `blocked` if the stock ran out."
                 )
             for part in self.parts:
                 if part.out and not part.laid_anything:
                     name = table.names[part.player]
                     raise IllegalError(
-                        f"{name} is out but laid nothing. Give the melds, or their points."
+                        "{name} is out but laid nothing.",
+                        "Give the melds, or their points.",
+                        name=name,
                     )
                 if not (part.out or part.left or part.left_points):
                     raise IllegalError(
-                        f"{table.names[part.player]} is not out, so say what is left: "
-                        "`left 9 5` or `left=14`."
+                        "{name} is not out, so say what is left: `left 9 5` or `left=14`.",
+                        name=table.names[part.player],
                     )
         check_fit(self.parts, table)
 
-    def warning(self, moment: Moment) -> str | None:
+    def warning(self, moment: Moment) -> Message | None:
         if not any(part.laid_points or part.left_points for part in self.parts):
             return None
         table, pack = moment.table, moment.table.rules_as(TreppenrommeRules).pack
         total = sum(worth(part, table) for part in self.parts)
         return (
-            f"That is {total} points of cards, and the pack holds {pack}." if total > pack else None
+            Message(
+                "That is {total} points of cards, and the pack holds {pack}.",
+                total=total,
+                pack=pack,
+            )
+            if total > pack
+            else None
         )
 
     def score(self, moment: Moment) -> Scored:
@@ -134,33 +154,41 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
     """The checks that hold even before every player's part is in."""
     out = [table.names[part.player] for part in parts if part.out]
     if len(out) > 1:
-        raise IllegalError(f"{listed(out)} are each 'out', and only one player can be.")
+        raise IllegalError("{out:and} are each 'out', and only one player can be.", out=out)
     if out and blocked:
-        raise IllegalError(f"{out[0]} is 'out', but nobody is out in a blocked hand.")
+        raise IllegalError("{name} is 'out', but nobody is out in a blocked hand.", name=out[0])
     for part in parts:
         name = table.names[part.player]
         if part.out and (part.left or part.left_points is not None):
-            raise IllegalError(f"{name} cannot be 'out' and have cards 'left'.")
+            raise IllegalError("{name} cannot be 'out' and have cards 'left'.", name=name)
         if part.left_points == 0:
-            raise IllegalError(f"{name} has nothing left ('left=0'), which would be `out`.")
+            raise IllegalError(
+                "{name} has nothing left ('left=0'), which would be `out`.", name=name
+            )
     check_pack([card for part in parts for card in part.cards], table.cards)
 
 
 def part_clause(part: Part, table: Table) -> Clause:
-    return split(" ".join(_words(part, table)))
+    return split(_written(part.player, _terms(part, table), table))
 
 
-def _words(part: Part, table: Table) -> Iterator[str]:
+def _written(player: int | None, terms: Iterable[Term], table: Table) -> str:
+    words = "".join(_WRITTEN[kind].format(value) for kind, value in terms)
+    return words if player is None else table.typed(player) + words
+
+
+def _terms(part: Part, table: Table) -> Iterator[Term]:
     spell = table.cards.spell
-    yield table.typed(part.player) + (f"={part.laid_points}" if part.laid_points else "")
-    yield from (spell(meld.cards) for meld in part.melds)
-    yield from (f"+{spell([card])}" + (f":{at}" if at else "") for card, at in part.lay_offs)
+    if part.laid_points:
+        yield LAID, str(part.laid_points)
+    yield from (("", spell(meld.cards)) for meld in part.melds)
+    yield from (("", f"+{spell([card])}" + (f":{at}" if at else "")) for card, at in part.lay_offs)
     if part.out:
-        yield OUT
+        yield OUT, ""
     if part.left:
-        yield f"{LEFT} {spell(part.left, ' ')}"
+        yield LEFT, spell(part.left, " ")
     if part.left_points is not None:
-        yield f"{LEFT}={part.left_points}"
+        yield "left-points", str(part.left_points)
 
 
 def _part_data(part: Part) -> Data:

@@ -34,7 +34,9 @@ def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
     if ace := _loose_ace(parts, possible, table):
         aces = table.rules_as(TreppenrommeRules).aces
         forms = listed((f"+A:{place} ({aces[place]})" for place in ace.places), "or")
-        raise AmbiguousError(f"Say where {table.names[ace.player]}'s '+A' went: {forms}.")
+        raise AmbiguousError(
+            "Say where {name}'s '+A' went: {forms}.", name=table.names[ace.player], forms=forms
+        )
     return list(possible[0])
 
 
@@ -92,5 +94,7 @@ def _misfit(parts: Sequence[Part], table: Table) -> IllegalError:
         for card, place, _ in stuck[:1] or layout.loose
     )
     if stuck or len(layout.loose) == 1:
-        return IllegalError(f"The lay-off {words} fits no meld on the table. Is a meld missing?")
-    return IllegalError(f"The lay-offs {words} cannot all fit the melds on the table.")
+        return IllegalError(
+            "The lay-off {words} fits no meld on the table.", "Is a meld missing?", words=words
+        )
+    return IllegalError("The lay-offs {words} cannot all fit the melds on the table.", words=words)

@@ -34,7 +34,7 @@ class TreppenrommeNotation(Notation):
         if not any(SLASH in word for word in words):
             if BLOCKED in map(normalise, words):
                 raise UnreadableError(
-                    f"Counted points need no `{BLOCKED}`. With it, give LAID/LEFT, such as 61/2."
+                    "Counted points need no `blocked`.", "With it, give LAID/LEFT, such as 61/2."
                 )
             return super().read_in_seat_order(words, table)
         words = " ".join(words).replace(f" {SLASH} ", SLASH).split()

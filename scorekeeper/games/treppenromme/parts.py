@@ -7,9 +7,10 @@ from enum import Enum, auto
 from typing import NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_points, plain_minus
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import (
     SITS_OUT,
@@ -32,10 +33,10 @@ from scorekeeper.games.treppenromme.values import hand_item, laid_items
 
 _THREE_DIGITS = re.compile(r"\d{3}")
 _WHERE = {
-    Place.SET: "on a set",
-    Place.HIGH: "high, above a king",
-    Place.CORNER: "corner, with the card beyond it",
-    Place.LOW: "low, below a two",
+    Place.SET: Message("on a set ({points})"),
+    Place.HIGH: Message("high, above a king ({points})"),
+    Place.CORNER: Message("corner, with the card beyond it ({points})"),
+    Place.LOW: Message("low, below a two ({points})"),
 }
 
 
@@ -67,7 +68,9 @@ class Parts(UnfinishedHand):
         for clause in _with_slashes(clauses, table):
             player, share = _read_share(clause, table)
             if new.setdefault(player, share) is not share and player is not None:
-                raise IllegalError(f"{table.names[player]} appears twice. Give one clause each.")
+                raise IllegalError(
+                    "{name} appears twice.", "Give one clause each.", name=table.names[player]
+                )
         if self.shares:
             type(self)(tuple(new.items())).check(table)
         elif is_one_number_each(clauses, table) and (
@@ -90,7 +93,8 @@ class Parts(UnfinishedHand):
         if not (self.missing(moment) or self._is_blocked or any(part.out for part in parts)):
             blocked = self.plus([[BLOCKED]], table)
             return Question(
-                "Nobody is out.", (Answer("by", "blocked: the stock ran out", blocked),)
+                Message("Nobody is out."),
+                (Answer("by", tr("blocked: the stock ran out"), blocked),),
             )
         return None
 
@@ -174,7 +178,7 @@ class Parts(UnfinishedHand):
         for form, typed, part in (shares[player] for player in table.players if player in shares):
             if part.laid_points < 0:
                 raise IllegalError(
-                    f"{quoted(typed[0])} is negative, and cards are worth 0 or more."
+                    "{word:q} is negative, and cards are worth 0 or more.", word=typed[0]
                 )
             if form is not _Form.SITS_OUT:
                 parts.append(part)
@@ -194,8 +198,8 @@ class Parts(UnfinishedHand):
         places = LAID_PLACES if self.missing(moment) else ace.places
         values = table.rules_as(TreppenrommeRules).aces
         return Question(
-            f"Where did {table.names[ace.player]}'s ace go?",
-            tuple(Answer(at[0], f"{_WHERE[at]} ({values[at]})", placed(at)) for at in places),
+            Message("Where did {name}'s ace go?", name=table.names[ace.player]),
+            tuple(Answer(at[0], _WHERE[at].format(points=values[at]), placed(at)) for at in places),
         )
 
 
@@ -209,8 +213,11 @@ def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:
         lone = len(words) == 1 and "=" not in name and is_points(words[0]) and words[0][0] != "+"
         if lone and _THREE_DIGITS.search(words[0]) and not blocked:
             raise AmbiguousError(
-                f"{quoted(words[0])} may be meant as cards. If {name} is out with that many "
-                f"points, write {words[0]}{SLASH}. Otherwise give the melds and the ending."
+                "{word:q} may be meant as cards.",
+                "If {name} is out with that many points, write {word}/. Otherwise give the melds "
+                "and the ending.",
+                word=words[0],
+                name=name,
             )
         slashed.append([name, words[0] + SLASH] if lone and not blocked else [name, *words])
     return slashed
@@ -219,7 +226,7 @@ def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:
 def _read_share(clause: Clause, table: Table) -> tuple[int | None, _Share]:
     if normalise(clause[0]) == BLOCKED:
         if len(clause) > 1:
-            raise UnreadableError(f"{quoted(clause[1])} needs a comma before it.")
+            raise UnreadableError("{word:q} needs a comma before it.", word=clause[1])
         return None, _Share(_Form.PART, clause, Part(-1))
     if len(clause) == 2 and plain_minus(clause[1]) == SITS_OUT:
         clause = [f"{clause[0]}={SITS_OUT}"]

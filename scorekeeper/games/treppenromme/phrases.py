@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.core.cards import RANK_WORDS
 from scorekeeper.core.errors import AmbiguousError
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause, reworded
 from scorekeeper.games.table import Table
 from scorekeeper.games.treppenromme.entry import OUT
@@ -31,7 +31,10 @@ def plain(clause: Clause, table: Table) -> Clause:
     for word in table.cards.spell_out(words):
         if normalise(result[-1]) == _HAS and result[1:] and is_meld(word, table):
             raise AmbiguousError(
-                f"Did {name} lay {quoted(word)}, or have it left? Leave `has` out, or write `left`."
+                "Did {name} lay {word:q}, or have it left?",
+                "Leave `has` out, or write `left`.",
+                name=name,
+                word=word,
             )
         if result[-1] == "+":
             result[-1] += word

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.text import quoted
+from scorekeeper.core.messages import Message
 from scorekeeper.games.rules import Rules, house_rule
 from scorekeeper.games.treppenromme.melds import Place
 
@@ -23,23 +23,23 @@ class TreppenrommeRules(Rules):
     lead = 0
     fewest_in_a_hand = 2
 
-    target: int = house_rule(500, "the total that wins", least=1)
-    unmelded: int = house_rule(2, "the factor for a hand that laid nothing")
-    ace_set: int = house_rule(15, "an ace in a set")
-    ace_high: int = house_rule(10, "an ace at the top of a run")
-    ace_corner: int = house_rule(5, "an ace inside a run")
-    ace_low: int = house_rule(1, "an ace at the bottom of a run")
-    ace_left: int = house_rule(15, "an ace left in a hand")
+    target: int = house_rule(500, Message("the total that wins"), least=1)
+    unmelded: int = house_rule(2, Message("the factor for a hand that laid nothing"))
+    ace_set: int = house_rule(15, Message("an ace in a set"))
+    ace_high: int = house_rule(10, Message("an ace at the top of a run"))
+    ace_corner: int = house_rule(5, Message("an ace inside a run"))
+    ace_low: int = house_rule(1, Message("an ace at the bottom of a run"))
+    ace_left: int = house_rule(15, Message("an ace left in a hand"))
 
     @classmethod
     def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         for team in teams:
             if len(team) > 1:
                 raise IllegalError(
-                    f"{quoted('+'.join(team))} is a team, and in Treppenrommé each plays alone."
+                    "{team:q} is a team, and in Treppenrommé each plays alone.", team="+".join(team)
                 )
         if len(teams) not in _PLAYERS:
-            raise IllegalError(f"Treppenrommé takes 2 to 6 players, not {len(teams)}.")
+            raise IllegalError("Treppenrommé takes 2 to 6 players, not {count}.", count=len(teams))
         return teams
 
     @cached_property
@@ -59,7 +59,7 @@ class TreppenrommeRules(Rules):
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> str | None:
+    ) -> Message | None:
         if (most := max(points.values())) > _MOST_LIKELY:
-            return f"{most} is a great deal for one player in one hand."
+            return Message("{most} is a great deal for one player in one hand.", most=most)
         return None

@@ -1,0 +1,156 @@
+"""All that a person reads is marked for translation, and no code reads it."""
+
+import ast
+import gettext
+import html
+import re
+from string import Formatter
+
+import pytest
+
+from scorekeeper.api import Scorebook
+from scorekeeper.cli.app import command
+from scorekeeper.core.messages import Language, speaking
+from scorekeeper.games.catalogue import BUILT_IN
+from scorekeeper.games.registry import GAMES
+from scorekeeper.web.site import Site, render_board
+from translating.catalogues import PACKAGE, template
+
+# Names have no Latin letters, so that every Latin word in an answer is the program's.
+EVENING = """
+new treppenromme Αα Ββ Γγ
+hand Αα 777 QKA2 out, Ββ 456 +3 left K 9, Γγ left A 5
+hand 61/2 80 /36
+hand 1 2
+hand Αα 77 out
+penalty Ββ 5
+join Δδ
+leave Γγ
+swap Δδ Εε
+dealer Ββ
+edit 2 10 20 30
+delete 9
+undo
+redo
+show --items
+log
+chart
+hand 500 0 0
+rematch
+end
+new romestecq Αα Ββ
+meld Αα 77
+penalty exposed-card
+status
+hand Ββ KKK, Αα stecq
+hand 12 1
+penalty Ββ revoke
+show
+new tally Αα Ββ
+hand 5 -
+end
+history
+players
+stats Αα
+versus Αα Ββ
+leaderboard
+records
+draw romestecq Αα Ββ Γγ --seed 1
+next
+games
+rules romestecq
+rules treppenromme
+rules tally
+score treppenromme QKA2
+check
+discard 3
+hand
+--help
+""".strip().splitlines()
+# What is typed is the same in every language: the notation, options, and words that stand for one.
+TYPED = """scorekeeper out left hand rome triche double ningre village virlique stecq high set low
+corner enter rest moon blocked lowest highest none refuse zero share add subtract rotates stays
+qka kkk ann ben cat dan eve fay gus hal xlsx html csv json options command args entry line name
+points player game treppenrommé file lang merge rename
+fixed misdeal staircase rum und stich roemstek rumstick""".split()  # noqa: SIM905
+
+
+class Pseudo(gettext.NullTranslations):
+    """Turns every letter outside the places into ж, in the texts that extraction finds."""
+
+    def __init__(self):
+        super().__init__()
+        self._marked = {each.id for each in template()}
+
+    def gettext(self, text):
+        return self._turned(text) if text in self._marked else text
+
+    def ngettext(self, one, many, count):
+        return self._turned(many) if (one, many) in self._marked else one
+
+    @staticmethod
+    def _turned(text):
+        return re.sub(r"(\{.*?\})|[^\W\d]", lambda found: found[1] or "ж", text)
+
+
+@pytest.fixture(scope="module")
+def pseudo():
+    return Language("ru", Pseudo())
+
+
+def unmarked(text):
+    known = [*TYPED, *command().commands, *GAMES, *(game.name for game in BUILT_IN)]
+    for game in GAMES.values():
+        known += [each.key for each in (*game.rules.house_rules(), *game.rules.offences)]
+    text = re.sub(r"--[a-z-]+|^ *scorekeeper .*|/\S+|o{3,}", "", text.lower(), flags=re.MULTILINE)
+    return set(re.findall(r"[a-zé]{3,}", text)).difference(re.findall(r"\w+", " ".join(known)))
+
+
+def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk, pseudo):
+    def stored():
+        return [sk.json(f"show {partie}") for partie in (1, 2, 4, 5)]
+
+    codes, in_english = [sk.run(line).code for line in EVENING], stored()
+    sk.use("other.db")
+    with speaking(pseudo):
+        results = [sk.run(line) for line in EVENING]
+        assert ([each.code for each in results], stored()) == (codes, in_english)
+    shown = {line: unmarked(r.out + r.err) for line, r in zip(EVENING, results, strict=True)}
+    assert {line: words for line, words in shown.items() if words} == {}
+
+
+def test_every_commands_help_is_marked(sk, pseudo):
+    with speaking(pseudo):
+        shown = "".join(sk(f"{name} --help") for name in command().commands)
+    assert unmarked(re.sub(r"\b[A-Z]+\b", "", shown)) == set()
+
+
+def test_the_pages_show_no_english(sk, pseudo):
+    for line in EVENING:
+        sk.run(line)
+    with speaking(pseudo), Scorebook() as book:
+        query = {"name": "Αα", "other": "Ββ"}
+        pages = [render_board(book), *(page(query) for page in Site(book).pages)]
+        pages.append(sk("export --all --format html"))
+    labels = re.findall(r'(?:aria-label|title|placeholder)="(.*?)"', text := "".join(pages))
+    text = re.sub(r"(?s)<style>.*?</style>|<.*?>", " ", text)
+    assert unmarked(html.unescape(" ".join([text, *labels]))) == set()
+
+
+def test_every_text_is_given_the_places_that_it_names():
+    lacking = []
+    for path in PACKAGE.glob("**/*.py"):
+        for call in ast.walk(ast.parse(path.read_bytes())):
+            name = ast.unparse(call.func) if isinstance(call, ast.Call) else ""
+            if name not in ("tr", "ngettext", "Plural") and not name.endswith("Error"):
+                continue
+            for at, text in enumerate(call.args[:2]):
+                givers = [call, *call.args[:at]]
+                if isinstance(text, ast.Call) and ast.unparse(text.func) == "Message":
+                    text, givers = text.args[0], [text]
+                given = {each.arg for giver in givers for each in getattr(giver, "keywords", ())}
+                if isinstance(text, ast.Constant) and text.value and None not in given:
+                    named = {place for _, place, _, _ in Formatter().parse(text.value) if place}
+                    named -= {"count"} if name in ("ngettext", "Plural") else set()
+                    lacking += [(path.name, text.lineno, place) for place in named - given]
+    assert lacking == []

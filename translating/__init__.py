@@ -1,0 +1,1 @@
+"""Tools for translators. They are not installed with the package."""
