@@ -20,7 +20,7 @@ from scorekeeper.notation.setups import Options
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
-from scorekeeper.scorebook.values import Outcome, Which
+from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
 from scorekeeper.table.commands import AtTable, Traits
 from scorekeeper.views import partie_json, screen
 from scorekeeper.views.changes import outcome_json, outcome_lines
@@ -70,10 +70,10 @@ class Context:
         if self._book:
             self._book.close()
 
-    def report(self, outcome: Outcome, as_json: bool = False) -> None:
+    def report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None:
         """Show a change that is already on disk."""
         screen.answer(as_json, lambda: outcome_json(outcome), partial(outcome_lines, outcome))
-        if warning := outcome.warning:
+        if isinstance(outcome, Outcome) and (warning := outcome.warning):
             screen.complain(
                 tr("Warning: {warning} It is recorded; `undo` takes it back.", warning=warning)
             )
@@ -174,13 +174,13 @@ class Call(NamedTuple):
     def tell(self, data: object, sentence: str) -> None:
         screen.tell(self.as_json, data, sentence)
 
-    def report(self, outcome: Outcome) -> None:
+    def report(self, outcome: Outcome | PartsOutcome) -> None:
         self.context.report(outcome, self.as_json)
 
     def show_status(self, partie: Partie) -> None:
         self.answer(
             lambda: partie_json.status(partie.id, partie.standings),
-            partial(status_lines, partie.id, partie.sheet),
+            partial(status_lines, partie),
         )
 
     def turn_to(self, partie: Partie | None) -> None:

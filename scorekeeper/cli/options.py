@@ -67,15 +67,10 @@ PartieId = Annotated[
 Line = Annotated[
     str, Argument(metavar="LINE", callback=no_flags, help="As `show` numbers it: 3 or 3a.")
 ]
-Entry = Annotated[
-    list[str],
-    Argument(
-        metavar="ENTRY",
-        callback=no_flags,
-        autocompletion=completion.entries,
-        help="See `rules GAME`.",
-    ),
-]
+ENTRY = Argument(
+    metavar="ENTRY", callback=no_flags, autocompletion=completion.entries, help="See `rules GAME`."
+)
+Entry = Annotated[list[str], ENTRY]
 _GAME = Argument(metavar="GAME", autocompletion=completion.games, help="`games` lists them.")
 GameName = Annotated[str, _GAME]
 AnyGame = Annotated[str | None, _GAME]

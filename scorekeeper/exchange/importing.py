@@ -34,10 +34,11 @@ from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.seating import Spell
 from scorekeeper.notation.setups import check_distinct
-from scorekeeper.partie.journal import Action
+from scorekeeper.partie.journal import Action, Reversal
+from scorekeeper.partie.parts import hand_of, outlasts, whose
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.standings import standings
-from scorekeeper.store import backups, changes
+from scorekeeper.store import backups, changes, parts
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
@@ -123,6 +124,7 @@ def import_drafts(
         for game in () if dry_run else reading.games:
             # Another terminal may have defined it, as another kind, while the file was read.
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
+        dropped = _drop_parts(session, updates, dry_run)
         imported = _carry_out(session, roster, spell, plans, dry_run, progress)
     changed = {each.partie for each in imported}
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
@@ -137,7 +139,27 @@ def import_drafts(
         for each in updates
         if each.only_here and each.changes
     ]
-    return Report(reading.notes + notes, imported, skipped, differing, new, dry_run, namesakes)
+    return Report(
+        reading.notes + notes + dropped, imported, skipped, differing, new, dry_run, namesakes
+    )
+
+
+def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> list[Message]:
+    """Of the parties whose hand in progress the file closes."""
+    begun, notes = parts.fetch(session), []
+    for each in updates:
+        given, edits = begun[each.partie], (c for c in each.changes if not isinstance(c, Reversal))
+        hand = hand_of(given, each.before.table)
+        if hand and not outlasts(hand, edits, each.before, each.after):
+            notes.append(
+                Message(
+                    "The file goes on with partie {partie}, which drops the parts of {names:and}.",
+                    partie=each.partie,
+                    names=whose(given, each.before.table),
+                )
+            )
+            parts.remove(session, each.partie, () if dry_run else given)
+    return notes
 
 
 def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:

@@ -12,7 +12,16 @@ from scorekeeper.core.model import Item, Scored, Verb
 from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
 from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause
-from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, SoFar, UnfinishedHand
+from scorekeeper.games.entry import (
+    Answer,
+    Data,
+    Entry,
+    Moment,
+    Question,
+    SoFar,
+    Term,
+    UnfinishedHand,
+)
 from scorekeeper.games.table import Table
 
 SITS_OUT = "-"
@@ -124,6 +133,7 @@ class NamedPoints(UnfinishedHand):
     words: tuple[str, ...] = ()
     asks_everyone: bool = False
     """Whether it waits for every side, even where the rules score one that is not named."""
+    last_replaced: tuple[Clause, ...] = ()
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
         words = [word for clause in clauses for word in clause]
@@ -137,7 +147,14 @@ class NamedPoints(UnfinishedHand):
                     "{word:q} gives {side} points twice.", word=word, side=table.side_names[side]
                 )
             points[side] = normalise(value) if is_keyword else number
-        return replace(self, points=self.points | points, words=(*self.words, *words))
+        replaced = tuple(
+            [f"{table.side_names[side]}={SITS_OUT if old is None else old}"]
+            for side, old in self.points.items()
+            if points.get(side, old) != old
+        )
+        return replace(
+            self, points=self.points | points, words=(*self.words, *words), last_replaced=replaced
+        )
 
     def with_number(self, side: int, word: str, table: Table) -> Self:
         return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
@@ -172,6 +189,22 @@ class NamedPoints(UnfinishedHand):
     @property
     def typed(self) -> list[Clause]:
         return [[word] for word in self.words]
+
+    @property
+    def replaced(self) -> Sequence[Clause]:
+        return self.last_replaced
+
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        return [
+            (table.sides[side][0], [(SITS_OUT, "") if n is None else ("", str(n))])
+            for side, n in self.points.items()
+        ]
+
+    def to_data(self, table: Table) -> Data:
+        return {str(table.sides[side][0]): n for side, n in self.points.items()}
+
+    def loaded(self, data: Data, table: Table) -> Self:
+        return replace(self, points={table.side_of[int(player)]: n for player, n in data.items()})
 
 
 def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:

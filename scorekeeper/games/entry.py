@@ -170,3 +170,15 @@ class UnfinishedHand(ABC):
     @abstractmethod
     def typed(self) -> list[Clause]:
         """The parts, as and in the order typed."""
+
+    @abstractmethod
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        """As `Entry.terms`."""
+
+    @abstractmethod
+    def to_data(self, table: Table) -> Data:
+        """The stored form of each part, by its player's number. `blocked` is by its own name."""
+
+    @abstractmethod
+    def loaded(self, data: Data, table: Table) -> Self:
+        """This empty hand, with those parts."""

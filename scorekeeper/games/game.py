@@ -1,6 +1,7 @@
 """What a game is made of: its rules, its notation and its guide."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import cycle, islice
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.points import is_points
 from scorekeeper.games.clauses import Clause
-from scorekeeper.games.counted import NamedPoints, read_in_seat_order
+from scorekeeper.games.counted import Counted, NamedPoints, read_in_seat_order
 from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.table import Table
@@ -40,6 +41,15 @@ class Notation:
 
     def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
         return read_in_seat_order(words, table)
+
+    def corrected(
+        self, old: Entry, clauses: Sequence[Clause], table: Table
+    ) -> UnfinishedHand | None:
+        """A hand with only the sides that the clauses name changed, if it can be so changed."""
+        if not isinstance(old, Counted):
+            return None
+        named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
+        return replace(self.by_name, points={**old.by_side(table)}).plus(named, table)
 
     def example_points(self, points: Sequence[str], table: Table) -> tuple[str, str]:
         """Likely counted points as they are typed in seat order, and by name."""

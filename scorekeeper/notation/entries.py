@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from scorekeeper.core.errors import ScorekeeperError, UnreadableError, UnsaidError
+from scorekeeper.core.errors import IllegalError, ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import SITS_OUT, is_positional, looks_named
+from scorekeeper.games.counted import SITS_OUT, Counted, is_positional, looks_named
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
@@ -20,6 +20,7 @@ from scorekeeper.games.table import Table
 from scorekeeper.notation.seating import Spell, read_seating
 from scorekeeper.notation.spoken import as_typed, filled_gap, mendings, plain_words
 
+PART = "part"
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
 _SEATING = {verb.value: verb for verb in SEATING_VERBS}
 
@@ -69,6 +70,54 @@ def read_line(
         if unsaid := filled_gap(verb, plain[bool(verb) :], table):
             raise UnsaidError(refusal, *unsaid) from None
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
+
+
+def is_part_word(word: str, table: Table) -> bool:
+    """Like a seating verb, `part` gives way to a player whom it could name."""
+    return word.lower().removeprefix("/") == PART and len(table.matching(word)) != 1
+
+
+def read_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | None) -> ReadLine:
+    """What follows the word `part`."""
+    table = moment.table
+    if (empty := game_of(table).notation.empty_round) is None:
+        raise IllegalError(
+            "A hand of {title} has no parts.",
+            "Mark each meld with `meld`, and close the hand with `hand`.",
+            title=table.rules.title,
+        )
+    if words and not (verb_of(words[0], table) or is_positional(words[0], table)):
+        reading = read_line(words, moment, parts or empty)
+        if reading.is_part:
+            return reading
+    raise UnreadableError(
+        "A part begins with its player's name.",
+        "Write `part {name} ...`.",
+        name=table.typed(table.players[0]),
+    )
+
+
+def read_correction(words: Sequence[str], old: Entry, moment: Moment, spell: Spell) -> ReadLine:
+    """What takes an entry's place. Less than a whole hand changes only the sides that it names."""
+    table = moment.table
+    verb = verb_of(words[0], table) if words else None
+
+    def of_some_sides() -> ReadLine | None:
+        with suppress(ScorekeeperError):
+            if verb in (None, Verb.HAND) and (rest := words[bool(verb) :]):
+                clauses = split_clauses(plain_words(None, rest, table), table)
+                if changed := game_of(table).notation.corrected(old, clauses, table):
+                    return ReadLine(changed)
+        return None
+
+    try:
+        reading = read_line(words, moment, None, spell)
+    except ScorekeeperError:
+        if isinstance(old, Counted) and (changed := of_some_sides()):
+            return changed
+        raise
+    is_short = isinstance(reading.value, UnfinishedHand) and reading.value.missing(moment)
+    return (of_some_sides() if is_short else None) or reading
 
 
 def read_answer(

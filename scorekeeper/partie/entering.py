@@ -4,15 +4,25 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from scorekeeper.core.errors import ScorekeeperError, UnsaidError
+from scorekeeper.core.errors import ScorekeeperError, StaleError, UnsaidError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import Verb
 from scorekeeper.core.points import is_points
 from scorekeeper.core.words import split
+from scorekeeper.games.counted import is_positional
 from scorekeeper.games.entry import Entry, Moment, Question, UnfinishedHand
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import ReadLine, read_answer, read_line, write_entry
+from scorekeeper.notation.entries import (
+    ReadLine,
+    is_part_word,
+    read_answer,
+    read_as_part,
+    read_correction,
+    read_line,
+    verb_of,
+    write_entry,
+)
 from scorekeeper.notation.seating import Spell
 from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.checks import addition, check_open, validated, with_known_arrivals
@@ -41,6 +51,8 @@ class Typed(NamedTuple):
     """Whether to take the line although it deserves a warning, or a question on its meaning."""
     unfinished: bool = False
     """Whether it is still being typed, so that even a whole hand may lack some sides."""
+    hand: int | None = None
+    """The number of the hand that a part is meant for, where another may have begun since."""
 
 
 class Choice(NamedTuple):
@@ -78,7 +90,12 @@ def step(
     if asking := _cards_or_points(typed, moment.table):
         return asking
     try:
-        value, is_part = _read(typed, moment, parts, spell)
+        if position is not None and typed.action is Action.EDIT:
+            value, is_part = read_correction(
+                typed.words, sheet.lines[position].entry, moment, spell
+            )
+        else:
+            value, is_part = _read(typed, moment, parts, spell)
     except UnsaidError as unsaid:
         if not typed.asks:
             raise
@@ -91,6 +108,13 @@ def step(
         return _settled(sheet, position, value, typed)
     if is_part:
         check_open(sheet)
+        if typed.hand not in (None, moment.hand):
+            raise StaleError(
+                "That part was begun for hand {then}, and this is hand {now}.",
+                "If it still applies, enter it again.",
+                then=typed.hand,
+                now=moment.hand,
+            )
     value.check(moment.table)
     waits = bool(value.missing(moment))
     if typed.asks and (is_part or not waits) and (question := value.question(moment)):
@@ -104,13 +128,29 @@ def step(
 
 
 def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spell) -> ReadLine:
-    notation = game_of(moment.table).notation
+    words, notation = typed.words, game_of(moment.table).notation
+    if not typed.in_parts:
+        return read_line(words, moment, None, spell)
+    if words and is_part_word(words[0], moment.table):
+        return read_as_part(words[1:], moment, parts)
     if typed.side is not None and (hand := parts or notation.empty_round):
         keeps_parts = typed.in_round and parts is not None
-        if answer := read_answer(typed.words, moment, hand, typed.side, keeps_parts=keeps_parts):
+        if answer := read_answer(words, moment, hand, typed.side, keeps_parts=keeps_parts):
             return answer
-    so_far = notation.empty_hand and (parts or notation.empty_hand)
-    return read_line(typed.words, moment, so_far if typed.in_parts else None, spell)
+    reading = read_line(
+        words, moment, notation.empty_hand and (parts or notation.empty_hand), spell
+    )
+    # Where a few names may be a whole hand, they are a part only if they are not.
+    is_short = isinstance(reading.value, UnfinishedHand) and reading.value.missing(moment)
+    if (
+        is_short
+        and not reading.is_part
+        and notation.empty_round
+        and not verb_of(words[0], moment.table)
+        and not is_positional(words[0], moment.table)
+    ):
+        return read_as_part(words, moment, parts)
+    return reading
 
 
 def _cards_or_points(typed: Typed, table: Table) -> Asking | None:

@@ -100,6 +100,8 @@ class Logged(NamedTuple):
     """As it was after the change."""
     seating: Seating
     """As it was at the line that changed."""
+    sender: str | None = None
+    """Set if it came from a phone. It is empty if the sender gave no name."""
 
 
 @dataclass

@@ -47,6 +47,8 @@ class Standings(NamedTuple):
     """Unlike `hands`, with one whose melds won the partie."""
     like: str
     """The kind of game: romestecq, treppenromme or tally."""
+    waiting: tuple[str, ...] = ()
+    """The first player of each side that is missing from a hand of which some part is in."""
 
 
 class Results(NamedTuple):

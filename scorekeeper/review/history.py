@@ -12,6 +12,7 @@ from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
 from scorekeeper.review.scope import STAYED, Scope, on_side, within
+from scorekeeper.store import parts
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.results import AS_IN_STANDINGS
 from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow, Values
@@ -41,7 +42,11 @@ def history(
     )
     for seat, side, name in session.exec(query):
         seats[seat.partie_id].append((seat, side, name))
-    return {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
+    found = {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
+    # Only the rules know whom a hand in parts waits for.
+    if begun := [(partie, "") for partie in parts.fetch(session) if partie in found]:
+        found |= {partie.id: partie.standings for partie in load_many(session, begun)}
+    return found
 
 
 def sheets(

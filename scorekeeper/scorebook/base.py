@@ -18,7 +18,7 @@ from scorekeeper.partie.journal import (
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Which
-from scorekeeper.store import backups, changes, parties
+from scorekeeper.store import backups, changes, parties, parts
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue
 from scorekeeper.store.location import database_path
@@ -109,6 +109,7 @@ class Base:
         record, names = changes.fetch_one(session, row.id)
         journal = changes.read_journal(row.id, record, names)
         sheet = sheet_of(journal, self._cards)
-        loaded = Loaded(Partie(row.id, row.uid, tuple(record), sheet), journal)
+        given = parts.fetch(session, row.id)[row.id]
+        loaded = Loaded(Partie(row.id, row.uid, tuple(record), sheet, given), journal)
         self._remembered = version, loaded
         return loaded

@@ -1,6 +1,7 @@
 """One transaction in which a partie may change."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from sqlmodel import Session
@@ -8,18 +9,23 @@ from sqlmodel import Session
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
+from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.partie.checks import check_correction
+from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting, step
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
+from scorekeeper.partie.parts import Given, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.scorebook.base import Loaded
-from scorekeeper.scorebook.values import Outcome
-from scorekeeper.store import parties
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
+from scorekeeper.store import parties, parts
 from scorekeeper.store.roster import Roster
 
 
 class Editing:
-    def __init__(self, session: Session, loaded: Loaded, cards: CardLanguage) -> None:
-        self._session, self._cards = session, cards
+    def __init__(
+        self, session: Session, loaded: Loaded, cards: CardLanguage, sender: str | None = None
+    ) -> None:
+        self._session, self._cards, self._sender = session, cards, sender
         self.loaded = loaded
         self.sheet = loaded.partie.sheet
 
@@ -31,10 +37,52 @@ class Editing:
     def spell(self, name: str) -> str:
         return self._roster.spell(name)
 
+    def enter(self, typed: Typed) -> Asking | Outcome | PartsOutcome:
+        match step(self.sheet, self.loaded.partie.hand, typed, self.spell):
+            case Waiting(hand):
+                return self._give(hand)
+            case Complete(change, _, None):
+                return self.make(change)
+            case Complete(change, _, UnfinishedHand() as hand):
+                return self.make(change)._replace(dropped=(), replaced=hand.replaced)
+            case asking:
+                assert isinstance(asking, Asking)
+                return asking
+
+    @property
+    def last_part(self) -> Given | None:
+        """The latest part, unless a change has come after it."""
+        given = self.loaded.partie.parts
+        return given[-1] if given and given[-1].depth >= len(self.loaded.journal.done) else None
+
+    def undo(self) -> Outcome | PartsOutcome:
+        if last := self.last_part:
+            return self.drop([last])._replace(action=Action.UNDO)
+        return self.make(Reversal(Action.UNDO))
+
+    def drop(self, dropped: Sequence[Given]) -> PartsOutcome:
+        old = self.loaded.partie
+        parts.remove(self._session, old.id, dropped)
+        self._keep([each for each in old.parts if each not in dropped])
+        return PartsOutcome(self.loaded.partie, Action.DELETE, whose(dropped, self.sheet.table))
+
+    def _give(self, hand: UnfinishedHand) -> PartsOutcome:
+        old, table = self.loaded.partie, self.sheet.table
+        number = old.parts[-1].number + 1 if old.parts else 1
+        data = news(old.hand, hand, table)
+        given = Given(number, len(self.loaded.journal.done), data, self._sender)
+        if data:
+            parts.add(self._session, old.id, given)
+            self._keep(parts.fetch(self._session, old.id)[old.id])
+        return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)
+
+    def _keep(self, given: Sequence[Given]) -> None:
+        self.loaded = self.loaded._replace(partie=self.loaded.partie._replace(parts=tuple(given)))
+
     def make(self, change: Change) -> Outcome:
         """Store a change, unless it adds a fault."""
         old, journal, before = self.loaded.partie, self.loaded.journal.copy(), self.sheet
-        step = journal.apply(change)
+        made = journal.apply(change)
         after = sheet_of(journal, self._cards, before)
         newcomers: tuple[Newcomer, ...] = ()
         if after.moment().table.seating != before.moment().table.seating:
@@ -54,9 +102,13 @@ class Editing:
             before,
             after,
             lambda name: self._roster.enrol(name),
+            self._sender,
         )
         self.loaded = Loaded(old._replace(record=(*old.record, *added), sheet=after), journal)
-        return Outcome(self.loaded.partie, change.action, step, before, warning, newcomers)
+        dropped: Sequence[str] = ()
+        if (hand := old.hand) and not outlasts(hand, [made.change], before, after):
+            dropped = self.drop(old.parts).whose
+        return Outcome(self.loaded.partie, change.action, made, before, warning, newcomers, dropped)
 
 
 def _check_unmerged(sheet: Sheet) -> None:

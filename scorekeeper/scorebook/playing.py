@@ -9,8 +9,8 @@ from scorekeeper.core.errors import IllegalError, StaleError
 from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
-from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Setup
+from scorekeeper.notation.entries import PART
 from scorekeeper.notation.seating import read_seating
 from scorekeeper.notation.setups import (
     Options,
@@ -23,7 +23,7 @@ from scorekeeper.notation.setups import (
     with_options,
 )
 from scorekeeper.partie.checks import addition, check_open, check_seating
-from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting, step
+from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import (
     Action,
     Contents,
@@ -34,11 +34,12 @@ from scorekeeper.partie.journal import (
     SetupChange,
     Step,
 )
+from scorekeeper.partie.parts import Given
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.editing import Editing
-from scorekeeper.scorebook.values import Outcome, Which, Words
+from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which, Words
 from scorekeeper.store import parties
 from scorekeeper.store.roster import Roster
 
@@ -85,16 +86,22 @@ class Playing(Base):
             return sorted(hidden)
 
     def enter(
-        self,
-        typed: Typed,
-        partie: Which = None,
-        seen: Which = None,
-        parts: UnfinishedHand | None = None,
-    ) -> Waiting | Asking | Outcome:
+        self, typed: Typed, partie: Which = None, seen: Which = None
+    ) -> Asking | Outcome | PartsOutcome:
         """Take any line from any front end, or say what must be asked first."""
         with self._editing(partie, seen) as editing:
-            result = step(editing.sheet, parts, typed, editing.spell)
-            return editing.make(result.change) if isinstance(result, Complete) else result
+            return editing.enter(typed)
+
+    def part(self, words: Words, partie: Which = None) -> Outcome | PartsOutcome:
+        """Add one side's part of the hand in progress. The last one records the hand."""
+        outcome = self.enter(Typed([f"/{PART}", *words_of(words)], in_parts=True), partie)
+        assert not isinstance(outcome, Asking)
+        return outcome
+
+    def drop_parts(self, partie: Which = None, only: Sequence[Given] | None = None) -> PartsOutcome:
+        with self._editing(partie, None) as editing:
+            given = editing.loaded.partie.parts
+            return editing.drop([each for each in given if only is None or each in only])
 
     def record(self, entry: Words, partie: Which = None) -> Outcome:
         """Add any whole line, as it would be typed in table mode."""
@@ -145,9 +152,12 @@ class Playing(Base):
             played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
             return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
 
-    def undo(self, partie: Which = None, seen: Which = None) -> Outcome:
+    def undo(self, partie: Which = None, seen: Which = None) -> Outcome | PartsOutcome:
+        """Take back whichever came last, a part or a change."""
         with self._editing(partie, seen) as editing:
-            return editing.make(Reversal(Action.UNDO))
+            if isinstance(seen, Partie) and seen.parts != editing.loaded.partie.parts:
+                raise _stale()
+            return editing.undo()
 
     def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
         with self._editing(partie, seen) as editing:
@@ -189,12 +199,14 @@ class Playing(Base):
             if seen not in (None, now.revision) and not (
                 isinstance(seen, Partie) and seen.record == now.record
             ):
-                raise StaleError(
-                    "This partie has just been changed elsewhere.", "Look, and try again."
-                )
+                raise _stale()
             yield editing
             version = self._database.version(session)
         self._remembered = version, editing.loaded
+
+
+def _stale() -> StaleError:
+    return StaleError("This partie has just been changed elsewhere.", "Look, and try again.")
 
 
 def words_of(words: Words) -> Sequence[str]:

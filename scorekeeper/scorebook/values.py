@@ -3,11 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.core.files import check_target, read_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
+from scorekeeper.games.clauses import Clause
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
@@ -30,6 +31,19 @@ class Outcome(NamedTuple):
     before: Sheet
     warning: Message | None = None
     newcomers: tuple[Newcomer, ...] = ()
+    dropped: Sequence[str] = ()
+    """Whose parts it has dropped."""
+    replaced: Sequence[Clause] = ()
+    """The parts that the line which completed the hand took the place of."""
+
+
+class PartsOutcome(NamedTuple):
+    """A partie after a part was given, taken back or cleared away."""
+
+    partie: Partie
+    action: Literal[Action.ADD, Action.UNDO, Action.DELETE]
+    whose: Sequence[str]
+    replaced: Sequence[Clause] = ()
 
 
 class Drawn(NamedTuple):

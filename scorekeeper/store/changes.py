@@ -33,7 +33,7 @@ from scorekeeper.partie.journal import (
 from scorekeeper.partie.line import opening
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ChangeRow, Values
+from scorekeeper.store.schema import ChangeRow, Values, timestamp
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
@@ -57,20 +57,25 @@ class Stored(NamedTuple):
     position: int | None
     label: str | None
     data: str | None
+    sender: str | None
 
 
-def encode(first: int, changes: Iterable[Change], player_id: Callable[[str], int]) -> list[Stored]:
+def encode(
+    first: int,
+    changes: Iterable[Change],
+    player_id: Callable[[str], int],
+    sender: str | None = None,
+) -> list[Stored]:
     """Changes as they are stored, numbered from `first`."""
-    now = datetime.datetime.now(datetime.UTC).isoformat(timespec="seconds")
+    now = timestamp()
     record = []
     for number, change in enumerate(changes, first):
         at, label = (
             (change.position, change.label) if isinstance(change, LineChange) else (None, None)
         )
         data = _data(change, player_id)
-        record.append(
-            Stored(number, now, change.action.value, at, label, to_json(data) if data else None)
-        )
+        text = to_json(data) if data else None
+        record.append(Stored(number, now, change.action.value, at, label, text, sender))
     return record
 
 
@@ -97,7 +102,7 @@ def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, st
 
 
 def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> Journal:
-    with _decoding(partie):
+    with decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
         journal = Journal(_setup(json.loads(rows[0].data or ""), names))
@@ -110,7 +115,7 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
     journal = read_journal(partie, rows[:1], names)
     has_seating = False
     new, log = SetupChange(Action.NEW, journal.setup), []
-    with _decoding(partie):
+    with decoding(partie):
         for row in rows:
             change = _change(row, names)
             step = Step(new, new) if row.number == 1 else journal.apply(change)
@@ -119,7 +124,9 @@ def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> l
             )
             made_at = datetime.datetime.fromisoformat(row.made_at)
             seating = _seating(journal, getattr(step.change, "position", 0) if has_seating else 0)
-            log.append(Logged(row.number, made_at, change.action, step, journal.setup, seating))
+            log.append(
+                Logged(row.number, made_at, change.action, step, journal.setup, seating, row.sender)
+            )
     return log
 
 
@@ -131,7 +138,7 @@ def _seating(journal: Journal, position: int) -> Seating:
 
 
 @contextmanager
-def _decoding(partie: int) -> Iterator[None]:
+def decoding(partie: int) -> Iterator[None]:
     try:
         yield
     except StorageError:

@@ -12,7 +12,7 @@ from scorekeeper.partie.journal import Change
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
 from scorekeeper.partie.stored import Partie
-from scorekeeper.store import results
+from scorekeeper.store import parts, results
 from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows
@@ -89,9 +89,10 @@ def append(
     before: Sheet,
     after: Sheet,
     enrol: Callable[[str], int],
+    sender: str | None = None,
 ) -> list[Stored]:
     """Store changes, numbered from `number`, with the results that they lead to."""
-    record = encode(number, changes, enrol)
+    record = encode(number, changes, enrol, sender)
     insert_rows(session, ChangeRow, change_rows(partie, record))
     results.update(session, partie, results_of(before), results_of(after), enrol)
     return record
@@ -132,10 +133,11 @@ class NewParties:
 def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:
     """Reads at once, but replays each partie only when asked, after the transaction if need be."""
     stored = fetch(session, [partie for partie, _ in uids])
-    names = names_by_id(session)
+    names, given = names_by_id(session), parts.fetch(session)
 
     def load(partie: int, uid: str) -> Partie:
         record = tuple(stored.pop(partie))
-        return Partie(partie, uid, record, sheet_of(read_journal(partie, record, names)))
+        sheet = sheet_of(read_journal(partie, record, names))
+        return Partie(partie, uid, record, sheet, given.get(partie, ()))
 
     return (load(partie, uid) for partie, uid in uids)

@@ -53,6 +53,9 @@ class PartieRow(SQLModel, table=True):
     id: int = Field(primary_key=True)
     uid: str = Field(unique=True)
     discarded: bool = False
+    played_at: str | None = Field(default=None, index=True)
+    """When it was last played or corrected. An import is neither."""
+    rematch_of: int | None = None
 
 
 class CurrentRow(SQLModel, table=True):
@@ -78,6 +81,76 @@ class ChangeRow(SQLModel, table=True):
     position: int | None = None
     label: str | None = None
     data: str | None = None
+    sender: str | None = None
+    """Set for a change from a phone: who sent it by their own word, which may be empty."""
+
+
+class PartRow(SQLModel, table=True):
+    """What one line gave of the hand in progress."""
+
+    __tablename__ = "part"
+    __table_args__ = _CLUSTERED
+
+    partie_id: int = _partie_key()
+    number: int = Field(primary_key=True)
+    depth: int
+    """How many changes could be undone when it came, which tells `undo` which came last."""
+    data: str
+    sender: str | None = None
+
+
+class SubmissionRow(SQLModel, table=True):
+    """What a phone has sent, so that sending it again changes nothing."""
+
+    __tablename__ = "submission"
+    __table_args__ = _CLUSTERED
+
+    id: str = Field(primary_key=True)
+    digest: str
+    partie_id: int = Field(foreign_key="partie.id")
+    """The partie that it changed or started."""
+
+
+class NightRow(SQLModel, table=True):
+    __tablename__ = "night"
+
+    id: int = Field(primary_key=True)
+    uid: str = Field(unique=True)
+    game: str
+    date: datetime.date
+    note: str | None = None
+    played_at: str | None = None
+    """When it last had a draw or a new line."""
+    ended: bool = False
+
+
+class PresentRow(SQLModel, table=True):
+    __tablename__ = "present"
+    __table_args__ = _CLUSTERED
+
+    night_id: int = Field(foreign_key="night.id", primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
+
+
+class DrawnRow(SQLModel, table=True):
+    """A partie's place in its night."""
+
+    __tablename__ = "drawn"
+
+    partie_id: int = _partie_key()
+    night_id: int = Field(foreign_key="night.id", index=True)
+    round: int
+    """Counted with the rounds that have been discarded."""
+    table_number: int
+
+
+class SatOutRow(SQLModel, table=True):
+    __tablename__ = "sat_out"
+    __table_args__ = _CLUSTERED
+
+    night_id: int = Field(foreign_key="night.id", primary_key=True)
+    round: int = Field(primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
 
 
 class SourceRow(SQLModel, table=True):
@@ -166,6 +239,11 @@ class FeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     kind: str = Field(primary_key=True)
     times: int
+
+
+def timestamp(ago: datetime.timedelta = datetime.timedelta()) -> str:
+    """A time as it is stored. These sort as text."""
+    return (datetime.datetime.now(datetime.UTC) - ago).isoformat(timespec="seconds")
 
 
 def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from scorekeeper.games.table import Table
 from scorekeeper.partie.stored import Partie
-from scorekeeper.scorebook.values import Outcome
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
@@ -34,8 +34,10 @@ class Traits(NamedTuple):
     """Whether a player whom its name could mean comes first, as before the command existed."""
     corrects: bool = False
     """Whether it must not run on a partie that has changed unseen."""
+    minds_parts: bool = False
+    """Whether a part that came unseen counts as such a change."""
     leaves_hand: bool = False
-    """Whether a part-entered hand would be lost."""
+    """Whether it turns away from the hand in progress."""
 
 
 class AtTable(Protocol):
@@ -52,7 +54,7 @@ class AtTable(Protocol):
 
     def confirm(self, question: str) -> bool: ...
 
-    def follow(self, outcome: Outcome) -> None: ...
+    def follow(self, outcome: Outcome | PartsOutcome) -> None: ...
 
     def turn_to(self, partie: Partie | None) -> None: ...
 
@@ -70,4 +72,4 @@ class Shell(Protocol):
     def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
         """An entry's own words, its --partie, and whether it has --json."""
 
-    def report(self, outcome: Outcome, as_json: bool = False) -> None: ...
+    def report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None: ...

@@ -10,7 +10,6 @@ from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_yes, join, split
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import Options, rematch_setup
@@ -20,7 +19,7 @@ from scorekeeper.table.prompt import Prompt
 from scorekeeper.table.questions import NO, Questions
 from scorekeeper.table.toolbar import Toolbar
 from scorekeeper.table.typed import carry_out
-from scorekeeper.views import screen
+from scorekeeper.views import phrases, screen
 from scorekeeper.views.guide import example_lines, games_lines
 from scorekeeper.views.history import evening_lines
 from scorekeeper.views.sheet import sheet_lines
@@ -42,7 +41,6 @@ class PromptLoop:
         self._queued: deque[str] = deque()
         """Lines that were pasted, or typed in answer to a question."""
         self._games_explained: set[str] = set()
-        self._warned_of: UnfinishedHand | None = None
         mode.asker = self._questions
 
     def run(self, game: NamedGame | None, options: Options) -> None:
@@ -61,6 +59,8 @@ class PromptLoop:
         if evening:
             screen.show(partial(evening_lines, evening))
         if mode.partie and not mode.partie.sheet.is_over:
+            if waiting := phrases.waiting(mode.partie):
+                screen.say(tr("The parts of this hand are saved too.") + " " + waiting)
             screen.say(tr("Every recorded line is saved. `scorekeeper play` picks up here."))
 
     def _greet(self) -> None:
@@ -69,7 +69,7 @@ class PromptLoop:
             self._list_games()
             return
         if not self._mode.played:
-            screen.show(lambda width: status_lines(partie.id, partie.sheet, width))
+            screen.show(partial(status_lines, partie))
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
             self._prompt.remember(write_entry(line.entry, line.before.table))
         if partie.sheet.is_over:
@@ -97,11 +97,11 @@ class PromptLoop:
                 raise EOFError
             self._mode.catch_up(words)
             if words:
-                self._carry_out(words, text)
+                self._carry_out(words)
             elif not text and not was_pasted:
                 self._mode.begin_round()
         except EOFError:
-            return not self._may_drop_parts(tr("Leave again"))
+            return False
         except ScorekeeperError as error:
             if str(error):
                 screen.complain(str(error))
@@ -112,16 +112,17 @@ class PromptLoop:
         return True
 
     def _read(self) -> str:
-        label = self._toolbar.label(screen.width())
+        mode, label = self._mode, self._toolbar.label
+        mode.begin_line()
         if self._queued:
             text = self._queued.popleft()
-            screen.say(label + text)
+            screen.say(label() + text)
         else:
             text, returned = self._next_text, not self._recalled
             self._next_text, self._recalled = "", False
             toolbar = self._toolbar
             typed = self._prompt.read(
-                label, text, toolbar.lines, toolbar.vocabulary, returned=returned
+                label, text, toolbar.lines, toolbar.vocabulary, returned=returned, live=mode
             )
             text, *pasted = typed.strip().split("\n")
             self._queued += pasted
@@ -129,24 +130,10 @@ class PromptLoop:
             self._prompt.remember(text)
         return text
 
-    def _may_drop_parts(self, again: str) -> bool:
-        """A part-entered hand is given up only at the second asking."""
-        mode = self._mode
-        if mode.hand and mode.hand != self._warned_of:
-            self._warned_of = mode.hand
-            screen.complain(
-                tr("{unfinished} {again} to drop it.", unfinished=mode.unfinished(), again=again)
-            )
-            return False
-        mode.drop_hand()
-        return True
-
-    def _carry_out(self, words: Sequence[str], text: str) -> None:
+    def _carry_out(self, words: Sequence[str]) -> None:
         mode, command = self._mode, words[0].lower()
         before, traits = mode.partie, mode.traits_of(words[0])
-        if traits and traits.leaves_hand and not self._may_drop_parts(tr("Enter that again")):
-            self._next_text = text
-        elif before is None and not traits:
+        if before is None and not traits:
             self._questions.set_up(
                 self._mode.book.games().find(words[0]), join(words[1:]), Options()
             )

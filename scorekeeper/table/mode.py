@@ -1,32 +1,28 @@
-"""The state of table mode: its own partie, and a hand that is being entered in parts."""
+"""The state of table mode: its own partie, and how much of it the user has seen."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Protocol
 
 from scorekeeper.core.errors import (
-    IllegalError,
     NotFoundError,
-    ScorekeeperError,
     StaleError,
     StorageError,
 )
-from scorekeeper.core.messages import tr
-from scorekeeper.core.model import Verb
-from scorekeeper.core.words import join
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
+from scorekeeper.notation.entries import is_part_word
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie.entering import Asking, Complete, Typed, step
+from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import Action
-from scorekeeper.partie.sheet import alike
+from scorekeeper.partie.parts import Given
 from scorekeeper.partie.stored import Partie
-from scorekeeper.scorebook.values import Outcome
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.table.commands import Shell, Traits
 from scorekeeper.views import screen
-from scorekeeper.views.changes import log_lines
-from scorekeeper.views.standings import standing_lines
+from scorekeeper.views.changes import elsewhere_lines
 
 QUIT = ("quit", "exit")
 
@@ -45,10 +41,15 @@ class TableMode:
         self.book = shell.open(to_record=True)
         self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits())}
         self.partie: Partie | None = None
+        self._shown: Partie | None = None
+        """That partie, as far as every change has been shown."""
         self._seen: Partie | None = None
-        """That partie, as far as the user has seen every change."""
-        self.hands: list[UnfinishedHand] = []
-        """The unfinished hand after each of its lines, so that `undo` can go back."""
+        """The same when the line was begun, since people look at their cards as they type."""
+        self._version: Hashable = None
+        self.asked_side: int | None = None
+        """The side that the prompt names, which may then answer without its name."""
+        self.bare_parts: list[Given] = []
+        """Those that lines typed here have given without the word `part`."""
         self.played: list[Partie] = []
         """The parties that were started or changed this evening."""
         self.in_round = False
@@ -58,7 +59,7 @@ class TableMode:
 
     @property
     def hand(self) -> UnfinishedHand | None:
-        return self.hands[-1] if self.hands else None
+        return self.partie.hand if self.partie else None
 
     @property
     def table(self) -> Table | None:
@@ -97,19 +98,30 @@ class TableMode:
         hand = self.hand or (game_of(self.table).notation.empty_round if self.in_round else None)
         return hand.missing(self.partie.sheet.moment()) if hand else []
 
-    def unfinished(self) -> str:
-        return tr(
-            "A hand is part-entered and not recorded: it lacks {missing:and}.",
-            missing=self.missing(),
-        )
+    def begin_line(self) -> None:
+        """What a line means is settled by what stood on the screen at its first key."""
+        self._seen, missing = self._shown, self._missing()
+        is_asked = self.asker and missing and (self.in_round or not missing[1:])
+        self.asked_side = missing[0] if is_asked else None
+
+    @property
+    def hand_seen(self) -> int | None:
+        return self._seen.sheet.moment().hand if self._seen and self.asker else None
+
+    def has_news(self) -> bool:
+        """Whether the database has changed since this was last asked. It is cheap."""
+        with suppress(StorageError):
+            was, self._version = self._version, self.book.version()
+            return was != self._version
+        return False
 
     def catch_up(self, words: Sequence[str] = ()) -> None:
         """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
-        if self.partie is None or self._seen is None:
+        if self.partie is None or self._shown is None or self._seen is None:
             return
-        old, traits = self.partie, (self.traits_of(words[0]) if words else None) or Traits()
+        traits = (self.traits_of(words[0]) if words else None) or Traits()
         try:
-            self.partie = new = self.book.partie(old)
+            self.partie = new = self.book.partie(self.partie)
         except NotFoundError as error:
             self.turn_to(None)
             if words and not traits.leaves_hand:
@@ -118,91 +130,52 @@ class TableMode:
             return
         except StorageError:
             return  # `restore` and `help` must still run, and the rest will say what is wrong.
-        self._check_parts()
         # From a pipe, the output is the shell's unless a correction is at stake.
-        if new.record == self._seen.record or not (traits.corrects or self.asker):
-            return
-        shared = alike(new.record, self._seen.record)
-        is_restored = shared < self._seen.revision
-        unseen, self._seen = self.book.log(new)[shared : new.revision], new
-        screen.say(
-            tr("This partie was changed elsewhere by restoring a backup:")
-            if is_restored
-            else tr("This partie was changed elsewhere:")
+        if not new.is_as(self._shown) and (traits.corrects or self.asker):
+            screen.show(partial(elsewhere_lines, self._shown, new, self.book.log(new)))
+            self._advance(new)
+        is_unseen = new.record != self._seen.record or (
+            new.parts != self._seen.parts and traits.minds_parts
         )
-        screen.show(
-            lambda w: log_lines(unseen, new.sheet.table.cards, w)[1:] + standing_lines(new.sheet, w)
-        )
-        if traits.corrects:
+        if traits.corrects and is_unseen:
             raise StaleError(
                 "`{word}` was not carried out.",
                 "If it still applies, enter it again.",
                 word=words[0],
             )
 
-    @property
-    def asked_side(self) -> int | None:
-        """The side that the prompt names, which may then answer without its name."""
-        missing = self._missing()
-        return missing[0] if self.asker and missing and (self.in_round or not missing[1:]) else None
-
     def begin_round(self) -> None:
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
         self.in_round = bool(self._missing())
 
-    def undo_part(self) -> None:
-        if self.hands:
-            self.hands.pop()
-            screen.say(tr("Undone: the last part entered."))
-        else:
-            self.in_round = False
-
-    def drop_hand(self) -> None:
-        self.hands, self.in_round = [], False
-
     def enter(self, typed: Typed, partie: int | None, as_json: bool) -> None:
         which, seen = self.which(partie), self.as_seen(partie) if typed.label else None
-        while isinstance(result := self.book.enter(typed, which, seen, self.hand), Asking):
+        while isinstance(result := self.book.enter(typed, which, seen), Asking):
             assert self.asker
             typed = self.asker.choose(result)
-        if isinstance(result, Outcome):
-            if (
-                typed.in_parts
-                and self.hand
-                and self.partie
-                and isinstance(done := step(self.partie.sheet, self.hand, typed), Complete)
-                and done.hand
-            ):
-                self.drop_hand()
-            self.shell.report(result, as_json)
-            return
-        if result.hand.replaced:
-            old = ", ".join(map(join, result.hand.replaced))
-            screen.say(tr("That replaces `{old}`, which `undo` brings back.", old=old))
-        self.hands.append(result.hand)
-        if not self.in_round:
-            screen.say(tr("Waiting for {missing:and}.", missing=self.missing()))
+        if isinstance(result, PartsOutcome):
+            if result.whose and not is_part_word(typed.words[0], result.partie.sheet.table):
+                self.bare_parts += result.partie.parts[-1:]
+            if self.in_round and not result.replaced:
+                self.follow(result)  # The next prompt says all that there is to say.
+                return
+        self.shell.report(result, as_json)
 
     def run_command(self, words: Sequence[str]) -> None:
-        command = words[0].lower().removeprefix("/")
-        if self.hand and self.commands[command].leaves_hand:
-            raise IllegalError(
-                "{unfinished} Finish it, or `undo` its parts.", unfinished=self.unfinished()
-            )
-        self.shell.run([command, *words[1:]])
+        self.shell.run([words[0].lower().removeprefix("/"), *words[1:]])
         # It may have renamed a player, or discarded the partie.
         with suppress(StorageError):
             try:
                 self.partie = self.partie and self.book.partie(self.partie)
             except NotFoundError:
                 self.turn_to(None)
-        self._check_parts()
 
     def turn_to(self, partie: Partie | None) -> None:
-        self.partie = self._seen = partie
-        self.drop_hand()
+        self.partie = self._shown = self._seen = partie
+        self.has_news()
+        self.in_round, self.asked_side, self.bare_parts = False, None, []
 
-    def follow(self, outcome: Outcome) -> None:
+    def follow(self, outcome: Outcome | PartsOutcome) -> None:
         """Take note of a change that was made here."""
         changed = outcome.partie
         if all(each.uid != changed.uid for each in self.played):
@@ -213,23 +186,13 @@ class TableMode:
             return
         self.partie = changed
         # If another terminal slipped a change in, that is still to be shown.
-        if self._seen and self._seen.record == changed.record[:-1]:
-            self._seen = changed
-        if outcome.action is Action.ADD and changed.sheet.lines[-1].entry.verb is Verb.HAND:
-            if self.hand:
-                screen.complain(tr("That hand replaces the parts entered before it."))
-            self.drop_hand()
-        self._check_parts()
+        before = changed.record[:-1] if isinstance(outcome, Outcome) else changed.record
+        if self._shown and self._shown.record == before:
+            self._advance(changed)
 
-    def _check_parts(self) -> None:
-        """Parts cannot outlast the seats of their players."""
-        if self.partie and self.partie.sheet.is_over and not self.hand:
-            self.drop_hand()
-        try:
-            if self.hand and self.table:
-                for name, *_ in self.hand.typed:
-                    if name.lower() not in game_of(self.table).notation.clause_words:
-                        self.table.find(name.partition("=")[0])
-        except ScorekeeperError:
-            screen.complain(tr("The seats have changed, so enter this hand's parts again."))
-            self.drop_hand()
+    def _advance(self, new: Partie) -> None:
+        assert self._shown
+        old, self._shown = self._shown.sheet, new
+        self.bare_parts = [each for each in self.bare_parts if each in new.parts]
+        if not new.parts and (new.sheet.is_over or new.sheet.moment().hand != old.moment().hand):
+            self.in_round = False

@@ -32,9 +32,10 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
 
 def _typed_lines(mode: TableMode, request: Request, width: int) -> Lines:
     meant, typed = mode.which(request.partie), request.typed._replace(sure=True, unfinished=True)
-    sheet = (meant if isinstance(meant, Partie) else mode.book.partie(meant)).sheet
+    partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
+    sheet = partie.sheet
     moment = sheet.moment(sheet.position(typed.label) if typed.label else None)
-    match step(sheet, mode.hand, typed):
+    match step(sheet, partie.hand, typed):
         case Complete(line=line):
             return _line_lines(line, width)
         case Asking(question, _, hand):

@@ -1,11 +1,14 @@
 """A one-line prompt with a toolbar under it. It never takes the screen, so scrollback is kept."""
 
+import asyncio
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager
+from functools import partial
 from itertools import pairwise
+from typing import Protocol
 
-from prompt_toolkit.application import Application
+from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.buffer import Buffer, CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -52,6 +55,19 @@ _CONTINUATIONS = " ,"
 """No line begins with these."""
 
 
+_SECONDS_BETWEEN_LOOKS = 0.15
+
+
+class Live(Protocol):
+    """What may change while a line is being typed."""
+
+    def has_news(self) -> bool: ...
+
+    def catch_up(self) -> None: ...
+
+    def begin_line(self) -> None: ...
+
+
 class Prompt(Completer):
     def __init__(self) -> None:
         # Asking where the cursor is costs a round trip, and a toolbar that follows needs none.
@@ -59,13 +75,15 @@ class Prompt(Completer):
         self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()
         self._echoed = ""
-        self._label = self._instant = ""
+        self._instant = ""
+        self._label: Callable[[], str] = str
+        self._live: Live | None = None
         self._returned = False
         """Whether the text is a line that came back, and no key has been pressed since."""
         self._toolbar: Toolbar | None = None
         self._vocabulary: Vocabulary = lambda before: ()
         self._buffer = Buffer(completer=self, history=self._history, multiline=False)
-        label = BeforeInput(lambda: [("bold", self._label)])
+        label = BeforeInput(lambda: [("bold", unmarked(self._label()))])
         line = Window(
             BufferControl(self._buffer, [label]), wrap_lines=True, dont_extend_height=True
         )
@@ -79,6 +97,7 @@ class Prompt(Completer):
         )
         if self._dumb:
             self._buffer.on_text_changed += self._echo
+        self._buffer.on_text_changed += self._begin_if_empty
         self._app.key_processor.after_key_press += self._touch
 
     def holding_the_keyboard(self) -> AbstractContextManager[None]:
@@ -87,13 +106,14 @@ class Prompt(Completer):
 
     def read(
         self,
-        label: str,
+        label: str | Callable[[], str],
         text: str = "",
         toolbar: Toolbar | None = None,
         vocabulary: Vocabulary | None = None,
         *,
         returned: bool = False,
         instant: str = "",
+        live: Live | None = None,
     ) -> str:
         """One line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
 
@@ -102,16 +122,13 @@ class Prompt(Completer):
         """
         if text:
             self.drop_typed_ahead()
-        self._label, self._toolbar, self._returned = (
-            unmarked(label),
-            toolbar,
-            returned and bool(text),
-        )
-        self._instant = instant
+        self._label = partial(str, label) if isinstance(label, str) else label
+        self._toolbar, self._returned = toolbar, returned and bool(text)
+        self._instant, self._live = instant, live
         self._vocabulary = vocabulary or (lambda before: ())
         self._buffer.reset(Document(unmarked(text)))
         if not self._dumb:
-            return self._app.run()
+            return self._app.run(pre_run=self._watch)
         self._echo()
         try:
             return self._app.run()
@@ -119,9 +136,25 @@ class Prompt(Completer):
             self._echoed = ""
             print(flush=True)
 
+    def _watch(self) -> None:
+        if self._live:
+            self._app.create_background_task(self._follow(self._live))
+
+    async def _follow(self, live: Live) -> None:
+        while True:
+            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
+            if live.has_news():
+                await run_in_terminal(live.catch_up)
+                self._begin_if_empty()
+                self._app.invalidate()
+
+    def _begin_if_empty(self, sender: object = None) -> None:
+        if self._live and not self._buffer.text:
+            self._live.begin_line()
+
     def _echo(self, sender: object = None) -> None:
         """Show the line on a terminal that knows no escape codes, and so gets no toolbar."""
-        line = printable(self._label + self._buffer.text)
+        line = printable(self._label() + self._buffer.text)
         kept = len(os.path.commonprefix([line, self._echoed]))  # noqa: RUF071 (not paths)
         print("\b \b" * size(self._echoed[kept:]) + line[kept:], end="", flush=True)
         self._echoed = line

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator, Sequence
 
-from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.core.words import split
 from scorekeeper.notation.setups import Options
 from scorekeeper.table.commands import Shell
@@ -30,19 +30,39 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
 def _run_piped(mode: TableMode) -> bool:
     """Run each line as it comes, up to the first refusal. Returns whether there were any."""
     last = 0
-    for number, line in enumerate(_lines(), 1):
-        try:
-            if words := split(line):
-                last = number
-                if words[0].lower() in QUIT:
-                    break
-                mode.catch_up(words)
-                carry_out(mode, words)
-        except ScorekeeperError as error:
-            raise ScorekeeperError("line {number}: {error}", number=number, error=error) from error
-    if mode.hand:
-        raise ScorekeeperError("line {last}: {unfinished}", last=last, unfinished=mode.unfinished())
+    try:
+        for number, line in enumerate(_lines(), 1):
+            was, last = last, number
+            if not (words := split(line)):
+                last = was
+            elif words[0].lower() in QUIT:
+                break
+            else:
+                _run_line(mode, words)
+        _refuse_bare_parts(mode)
+    except ScorekeeperError as error:
+        if mode.bare_parts:
+            mode.book.drop_parts(mode.partie, mode.bare_parts)
+        raise ScorekeeperError("line {number}: {error}", number=last, error=error) from error
     return bool(last)
+
+
+def _run_line(mode: TableMode, words: Sequence[str]) -> None:
+    mode.begin_line()
+    mode.catch_up(words)
+    if (traits := mode.traits_of(words[0])) and traits.leaves_hand:
+        _refuse_bare_parts(mode)
+    carry_out(mode, words)
+
+
+def _refuse_bare_parts(mode: TableMode) -> None:
+    """A script's line without the word `part` is more likely a mistake than half a hand."""
+    if mode.partie and any(each in mode.partie.parts for each in mode.bare_parts):
+        raise IllegalError(
+            "A hand is part-entered and not recorded: it lacks {missing:and}.",
+            "Its parts are dropped. To leave one waiting, begin its line with `part`.",
+            missing=mode.missing(),
+        )
 
 
 def _lines() -> Iterator[str]:

@@ -10,6 +10,7 @@ from scorekeeper.notation.prompts import entry_words
 from scorekeeper.table.commands import Word
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.preview import preview_lines
+from scorekeeper.views import screen
 from scorekeeper.views.layout import Lines, size
 from scorekeeper.views.toolbar import toolbar_lines
 
@@ -18,8 +19,8 @@ class Toolbar:
     def __init__(self, mode: TableMode) -> None:
         self._mode = mode
 
-    def label(self, width: int) -> str:
-        partie = self._mode.partie
+    def label(self) -> str:
+        partie, width = self._mode.partie, screen.width()
         if partie is None:
             return tr("Game> ")
         if partie.sheet.is_over:

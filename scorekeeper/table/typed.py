@@ -9,7 +9,7 @@ from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import is_flag, join
 from scorekeeper.games.penalty import find_offence
-from scorekeeper.notation.entries import VERBS, begins_entry
+from scorekeeper.notation.entries import PART, VERBS, begins_entry
 from scorekeeper.partie.entering import Typed
 from scorekeeper.partie.journal import Action
 from scorekeeper.table.commands import Word
@@ -45,16 +45,20 @@ def read_request(mode: TableMode, words: Sequence[str]) -> Request | None:
         typed = typed._replace(words=words[2:], action=action, label=words[1])
     elif traits and words[0].lower().removeprefix("/") in VERBS:
         typed = typed._replace(words=[words[0].removeprefix("/"), *words[1:]])
+    elif traits and words[0].lower().removeprefix("/") == PART:
+        typed = typed._replace(in_parts=True, hand=None if partie else mode.hand_seen)
     elif not traits and partie is None:
-        typed = typed._replace(in_parts=True, side=mode.asked_side, in_round=mode.in_round)
+        typed = typed._replace(
+            in_parts=True, side=mode.asked_side, in_round=mode.in_round, hand=mode.hand_seen
+        )
         if typed.side is None and not (mode.table and begins_entry(words[0], mode.table)):
             raise _no_beginning(mode, words)
     return Request(typed, partie, as_json)
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
-    if (mode.hands or mode.in_round) and [word.lower() for word in words] == ["undo"]:
-        mode.undo_part()
+    if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
+        mode.in_round = False
     elif (request := read_request(mode, words)) is None:
         mode.run_command(words)
     else:

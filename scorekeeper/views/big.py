@@ -28,7 +28,11 @@ _LARGEST = 8
 
 def board_lines(partie: Partie, width: int, height: int) -> Lines:
     sheet, now = partie.sheet, partie.standings
-    deal = tr("Hand {number}.", number=sheet.moment().hand) + " " + phrases.next_deal(sheet)
+    deal = (
+        tr("Hand {number}.", number=sheet.moment().hand)
+        + " "
+        + (phrases.waiting(partie) or phrases.next_deal(sheet))
+    )
     state = phrases.lead(sheet, now) if sheet.is_over else deal
     top = prose(f"{phrases.title(now.game)}. {state}", width, "bold")
     foot = prose(phrases.last_hand(sheet), width)

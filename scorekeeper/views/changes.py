@@ -9,17 +9,44 @@ from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
+from scorekeeper.core.words import join
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
-from scorekeeper.scorebook.values import Outcome
-from scorekeeper.views import partie_json
+from scorekeeper.partie.sheet import alike
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
+from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
-from scorekeeper.views.standings import line_lines, standing_lines, title_lines
+from scorekeeper.views.standings import line_lines, parts_lines, standing_lines, title_lines
 
 
-def outcome_lines(outcome: Outcome, width: int) -> Lines:
+def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
+    lines: Lines = []
+    if old := ", ".join(map(join, outcome.replaced)):
+        lines += prose(tr("That replaces `{old}`.", old=old), width, "yellow")
+    if isinstance(outcome, PartsOutcome):
+        return lines + _parts_lines(outcome, width)
+    if outcome.dropped:
+        said = tr("That drops the parts entered for {names:and}.", names=outcome.dropped)
+        lines += prose(said, width, "yellow")
+    return lines + _change_lines(outcome, width) + parts_lines(outcome.partie, width)
+
+
+def _parts_lines(outcome: PartsOutcome, width: int) -> Lines:
+    partie, action, names, _ = outcome
+    said = []
+    if action is Action.UNDO:
+        said = [tr("Undone: the part entered for {names:and}.", names=names)]
+    elif action is Action.DELETE and names:
+        said = [tr("Dropped the parts entered for {names:and}.", names=names)]
+    elif action is Action.DELETE:
+        said = [tr("No part of this hand is in.")]
+    return prose(" ".join(filter(None, [*said, phrases.waiting(partie)])), width)
+
+
+def _change_lines(outcome: Outcome, width: int) -> Lines:
     partie, (change, inverse, _) = outcome.partie, outcome.step
     sheet = partie.sheet
     table = sheet.moment(getattr(change, "position", 0)).table
@@ -54,13 +81,16 @@ def outcome_lines(outcome: Outcome, width: int) -> Lines:
     return lines + standing_lines(sheet, width)
 
 
-def outcome_json(outcome: Outcome) -> partie_json.Json:
+def outcome_json(outcome: Outcome | PartsOutcome) -> partie_json.Json:
+    status = partie_json.status(outcome.partie.id, outcome.partie.standings)
+    if isinstance(outcome, PartsOutcome):
+        return status | {"line": None, "newcomers": [], "warning": None}
     partie, change = outcome.partie, outcome.step.change
     written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
     line = (
         partie.sheet.lines[change.position] if written and isinstance(change, LineChange) else None
     )
-    return partie_json.status(partie.id, partie.standings) | {
+    return status | {
         "line": partie_json.line(line, partie.sheet.table) if line else None,
         "newcomers": [newcomer.name for newcomer in outcome.newcomers],
         "warning": outcome.warning,
@@ -132,6 +162,18 @@ def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
             first = Text(f"{logged.number:>3} {logged.made_at.astimezone():%H:%M}{GAP}", "dim")
             lines += prose(_logged_text(logged, cards), width, first=first)
     return lines[1:]
+
+
+def elsewhere_lines(old: Partie, new: Partie, log: Sequence[Logged], width: int) -> Lines:
+    """What another terminal or a phone has done."""
+    if new.record == old.record:
+        return parts_lines(new, width) or prose(tr("No part of this hand is in."), width)
+    shared = alike(new.record, old.record)
+    said = tr("This partie was changed elsewhere:")
+    if shared < old.revision:
+        said = tr("This partie was changed elsewhere by restoring a backup:")
+    changes = log_lines(log[shared : new.revision], new.sheet.table.cards, width)[1:]
+    return prose(said, width) + changes + standing_lines(new.sheet, width) + parts_lines(new, width)
 
 
 def _text(edit: Edit, table: Table) -> str:

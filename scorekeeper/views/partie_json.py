@@ -8,7 +8,6 @@ from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.views.items import reason
@@ -28,6 +27,7 @@ def status(partie: int | None, now: Standings) -> Json:
         "hands": now.hands,
         "dealer": now.dealer,
         "winners": now.winners,
+        "waiting": now.waiting,
         "sides": [
             {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
             | {"left": side.left, "former": side.former}
@@ -36,9 +36,10 @@ def status(partie: int | None, now: Standings) -> Json:
     }
 
 
-def whole_sheet(partie: int, sheet: Sheet) -> Json:
+def whole_sheet(partie: Partie) -> Json:
+    sheet = partie.sheet
     leads, deciding = lead_changes(sheet), deciding_line(sheet)
-    return status(partie, standings(sheet)) | {
+    return status(partie.id, partie.standings) | {
         "rules": sheet.setup.rules.values(),
         "lines": [
             line(each, sheet.table)

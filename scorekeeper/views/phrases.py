@@ -14,6 +14,7 @@ from scorekeeper.games.table import Table
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
+from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.views.items import clause, label
 
@@ -70,6 +71,17 @@ def played(line: Line) -> str:
     return ": ".join(
         filter(None, (label(line.scored.items[0], table), next(meanings, penalty.reason)))
     )
+
+
+def parts_in(partie: Partie) -> list[str]:
+    """Each part of the hand in progress."""
+    hand, table = partie.hand, partie.sheet.table
+    return [clause(*each, table) for each in hand.terms(table)] if hand else []
+
+
+def waiting(partie: Partie) -> str:
+    names = [partie.sheet.table.side_names[side] for side in partie.missing]
+    return tr("Waiting for {names:and}.", names=names) if names else ""
 
 
 def ending(line: Line) -> str:

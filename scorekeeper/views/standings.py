@@ -12,6 +12,7 @@ from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
+from scorekeeper.partie.stored import Partie
 from scorekeeper.views import phrases
 from scorekeeper.views.items import label, with_points
 from scorekeeper.views.layout import GAP, WIDE_GAP, Lines, commas, flow, pad, prose, size
@@ -113,11 +114,24 @@ def marked_lines(sheet: Sheet, width: int) -> Lines:
     return flow([tr("Marked:"), *commas(marked, ".")], width, rest=GAP)
 
 
-def status_lines(partie: int, sheet: Sheet, width: int) -> Lines:
-    lines = title_lines(partie, sheet.table, width)
+def parts_lines(partie: Partie, width: int) -> Lines:
+    if not partie.parts:
+        return []
+    so_far = flow([tr("So far:"), *commas(phrases.parts_in(partie), ".")], width, rest=GAP)
+    return so_far + prose(phrases.waiting(partie), width, "yellow")
+
+
+def status_lines(partie: Partie, width: int) -> Lines:
+    sheet = partie.sheet
+    lines = title_lines(partie.id, sheet.table, width)
     if not sheet.is_over:
         lines.append(Text(tr("Hand {number}", number=sheet.moment().hand)))
-    return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
+    return (
+        lines
+        + standing_lines(sheet, width)
+        + marked_lines(sheet, width)
+        + parts_lines(partie, width)
+    )
 
 
 def scores(now: Standings, *, places: bool = False) -> list[Text]:

@@ -64,11 +64,23 @@ def test_a_line_with_an_option_gets_the_same_preview_and_questions(sk, terminal)
     assert sk.json("show 1")["lines"][0]["entry"] == "meld Ann rome"
 
 
-def test_leaving_a_part_entered_hand_warns_first(sk, terminal):
-    table = terminal("play treppenromme Ann Ben").wait_for("Hand 1>").enter("a 777 out", "Ben>")
-    table.enter("quit", "Ben>").shows("it lacks Ben")
-    assert table.type(CTRL_D).exit_code() == 0
-    assert sk.json("status")["hands"] == 0
+def test_parts_outlive_a_killed_terminal(sk, terminal):
+    table = terminal("play trep Ann Ben Cat").wait_for("Hand 1>").enter("a 777 out", "Ben, Cat>")
+    table.enter("b left 2", "Cat>").process.close(force=True)
+    terminal().wait_for("Cat>").shows("Waiting for Cat").enter("left 3", "Hand 2>")
+    assert sk.scores == [31, 0, 0]
+
+
+def test_a_part_from_elsewhere_shows_at_once_and_leaves_the_line_to_its_player(sk, terminal):
+    table = terminal("play tally Ann Ben Cat").wait_for("Hand 1>").enter("", "Ann>")
+    sk("part Ann 5")
+    table.wait_for("Ben>").type("1").wait_for("Ben> 1")
+    sk("part Ben 7")
+    table.shows("So far: Ann 5, Ben 7.").enter("2", "Cat>").shows("replaces `Ben=7`")
+    table.type("3").wait_for("Cat> 3")
+    sk("part Cat 4")
+    table.shows("hand 5 12 4").type("\r").shows("begun for hand 1")
+    assert (sk.scores, sk.json("status")["waiting"]) == ([5, 12, 4], [])
 
 
 def test_a_last_part_that_makes_the_hand_impossible_is_refused_and_can_be_recalled(sk, terminal):
@@ -80,13 +92,15 @@ def test_a_last_part_that_makes_the_hand_impossible_is_refused_and_can_be_recall
 
 def test_it_stays_on_its_partie_and_shows_what_changed_elsewhere(sk, terminal):
     table = terminal("play tally Ann Ben").wait_for("Hand 1>").enter("1 2", "Hand 2>")
+    table.type("un").wait_for("Hand 2> un")
     sk("hand 30 40", "new tally Cat Dan")
-    table.enter("undo", "Hand 3> undo").shows("line 2: hand 30 40").shows("not carried out")
+    table.shows("line 2: hand 30 40").wait_for("Hand 3> un")
+    table.enter("do", "Hand 3> undo").shows("not carried out")
     assert sk.json("show 1")["hands"] == 2
     table.enter("", "Hand 2>").enter("5 5", "Hand 3>")
     assert (sk.json("show 1")["lines"][-1]["scores"], sk.scores) == ([6, 7], [0, 0])
     sk("discard 1")
-    table.enter("1 1", "Game> 1 1").shows("Partie 1 was discarded")
+    table.shows("Partie 1 was discarded").wait_for("Game>")
 
 
 def test_tab_completes_known_players_penalties_and_commands(sk, terminal):
@@ -134,9 +148,9 @@ def test_the_readme_shows_the_real_screen(terminal, project):
 
 def test_a_restore_elsewhere_is_shown_even_where_the_revisions_coincide(sk, terminal):
     sk("new tally Ann Ben", "backup a.db", "hand 1 2")
-    table = terminal().wait_for("Hand 2>")
+    table = terminal().wait_for("Hand 2>").type("undo").wait_for("Hand 2> undo")
     sk("restore a.db --yes", "hand 30 40")
-    table.enter("undo", "Hand 2> undo").shows("restoring a backup").shows("line 1: hand 30 40")
+    table.shows("restoring a backup").shows("line 1: hand 30 40").type("\r").shows("not carried")
     assert sk.scores == [30, 40]
 
 

@@ -175,7 +175,7 @@ def test_a_page_of_two_players_has_just_the_parties_that_they_shared(sk):
         False,
         True,
     )
-    assert "<bdi>Ann</bdi>&#39;s own records" in sk("export --format html --player Ann")
+    assert "Ann&#39;s own records" in sk("export --format html --player Ann")
     assert "Ann's own records at Tally" in sk("records --player Ann")
 
 

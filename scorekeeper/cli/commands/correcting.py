@@ -17,9 +17,9 @@ _CORRECTS = Traits(corrects=True)
 _PLACES_AN_ENTRY = Traits((Word.LINE, Word.ENTRY), is_entry=True, corrects=True)
 
 
-@group.add("undo", traits=_CORRECTS, shares="partie json")
+@group.add("undo", traits=_CORRECTS._replace(minds_parts=True), shares="partie json")
 def undo(call: Call) -> None:
-    """Take back the partie's last change."""
+    """Take back the partie's last change, or the last part of a hand."""
     call.report(call.book.undo(call.which(), call.seen))
 
 
@@ -31,12 +31,13 @@ def redo(call: Call) -> None:
 
 @group.add(
     "edit 2 hand 40 12 0",
+    "edit 2 Cat /30",
     "edit 3a meld Ann triche K",
     traits=_PLACES_AN_ENTRY,
     shares="partie json",
 )
 def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> None:
-    """Replace a line."""
+    """Replace a line, or correct only the sides that are named."""
     call.report(call.book.edit(line, [*entry, *o.after_words(after)], call.which(), call.seen))
 
 

@@ -8,6 +8,7 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.messages import tr
 from scorekeeper.core.model import Verb
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import screen
@@ -29,6 +30,24 @@ _entry = partial(group.add, traits=Traits((Word.ENTRY,), is_entry=True), shares=
 def hand(call: Call, entry: o.Entry) -> None:
     """Record a hand, as played or as counted."""
     _record(call, [Verb.HAND, *entry])
+
+
+@_entry(
+    "part Ann 61/2",
+    "part Ben 777 out",
+    "part --clear",
+    traits=Traits((Word.ENTRY,), is_entry=True, yields_to_names=True),
+)
+def part(
+    call: Call,
+    entry: Annotated[list[str] | None, o.ENTRY] = None,
+    clear: Annotated[bool, typer.Option("--clear", help="Drop the parts that are in.")] = False,
+) -> None:
+    """Add one side's part of the hand. The last part records it."""
+    if clear == bool(entry):
+        call.fail(tr("Give a player's part, or else --clear."))
+    book = call.context.open(to_record=True)
+    call.report(book.part(entry, call.which()) if entry else book.drop_parts(call.which()))
 
 
 @_entry("meld Ann triche K", "meld Ben 99977")
@@ -60,7 +79,7 @@ def show(
     """Show the whole sheet, with running totals."""
     shown = call.book.partie(call.which(partie_id))
     call.answer(
-        lambda: whole_sheet(shown.id, shown.sheet),
+        lambda: whole_sheet(shown),
         partial(sheet_lines, shown.id, shown.sheet, items=items),
     )
 

@@ -45,13 +45,13 @@ class Laid(Entry):
     @classmethod
     def load(cls, data: Data) -> Self:
         return cls(
-            tuple(map(_load_part, data["parts"])),
+            tuple(map(load_part, data["parts"])),
             data["blocked"],
             tuple(data.get("sitting_out", ())),
         )
 
     def to_data(self) -> Data:
-        data: Data = {"parts": [_part_data(part) for part in self.parts], "blocked": self.blocked}
+        data: Data = {"parts": [part_data(part) for part in self.parts], "blocked": self.blocked}
         return data | {"sitting_out": self.sitting_out} if self.sitting_out else data
 
     @property
@@ -75,7 +75,7 @@ class Laid(Entry):
 
     def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
         by_player = {player: [(SITS_OUT, "")] for player in self.sitting_out}
-        by_player |= {part.player: list(_terms(part, table)) for part in self.parts}
+        by_player |= {part.player: list(part_terms(part, table)) for part in self.parts}
         clauses = [(player, by_player[player]) for player in table.players if player in by_player]
         return [*clauses, (None, [(BLOCKED, "")])] if self.blocked else [*clauses]
 
@@ -169,7 +169,7 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
 
 
 def part_clause(part: Part, table: Table) -> Clause:
-    return split(_written(part.player, _terms(part, table), table))
+    return split(_written(part.player, part_terms(part, table), table))
 
 
 def _written(player: int | None, terms: Iterable[Term], table: Table) -> str:
@@ -177,7 +177,7 @@ def _written(player: int | None, terms: Iterable[Term], table: Table) -> str:
     return words if player is None else table.typed(player) + words
 
 
-def _terms(part: Part, table: Table) -> Iterator[Term]:
+def part_terms(part: Part, table: Table) -> Iterator[Term]:
     spell = table.cards.spell
     if part.laid_points:
         yield LAID, str(part.laid_points)
@@ -191,7 +191,7 @@ def _terms(part: Part, table: Table) -> Iterator[Term]:
         yield "left-points", str(part.left_points)
 
 
-def _part_data(part: Part) -> Data:
+def part_data(part: Part) -> Data:
     data: Data = {"player": part.player}
     if part.melds:
         data["melds"] = [ENGLISH.spell(meld.cards) for meld in part.melds]
@@ -208,7 +208,7 @@ def _part_data(part: Part) -> Data:
     return data
 
 
-def _load_part(data: Data) -> Part:
+def load_part(data: Data) -> Part:
     return Part(
         data["player"],
         tuple(Meld(stored_cards(cards)) for cards in data.get("melds", ())),

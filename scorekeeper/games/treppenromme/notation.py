@@ -53,6 +53,13 @@ class TreppenrommeNotation(Notation):
             return super().read(verb, clauses, table)
         return Parts().plus(clauses, table)
 
+    def corrected(
+        self, old: Entry, clauses: Sequence[Clause], table: Table
+    ) -> UnfinishedHand | None:
+        if isinstance(old, Laid):
+            return Parts.correcting(old, clauses, table)
+        return super().corrected(old, clauses, table)
+
     def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
         words = [word for clause in split_clauses(words, table) for word in clause]
         part = read_laid(words, table.players[0], table)

@@ -21,9 +21,26 @@ from scorekeeper.games.counted import (
     read_named,
     says_nothing_of,
 )
-from scorekeeper.games.entry import Answer, Entry, Moment, Question, SoFar, UnfinishedHand
+from scorekeeper.games.entry import (
+    Answer,
+    Data,
+    Entry,
+    Moment,
+    Question,
+    SoFar,
+    Term,
+    UnfinishedHand,
+)
 from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme.entry import OUT, Laid, check_parts, part_clause
+from scorekeeper.games.treppenromme.entry import (
+    OUT,
+    Laid,
+    check_parts,
+    load_part,
+    part_clause,
+    part_data,
+    part_terms,
+)
 from scorekeeper.games.treppenromme.fitting import LooseAce, loose_ace, place_aces
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, Part, Place
 from scorekeeper.games.treppenromme.phrases import could_be_laid
@@ -62,6 +79,19 @@ class Parts(UnfinishedHand):
     shares: tuple[tuple[int | None, _Share], ...] = ()
     """By player, or None for `blocked`, in the order typed."""
     last_replaced: tuple[Clause, ...] = ()
+
+    @classmethod
+    def correcting(cls, old: Laid, clauses: Sequence[Clause], table: Table) -> Self:
+        """A hand with some players' parts changed. Half a part keeps the other half."""
+        shares: dict[int | None, _Share] = {p.player: _whole(p, table) for p in old.parts}
+        shares |= {player: _lone(player, SITS_OUT, table) for player in old.sitting_out}
+        shares |= dict([_read_share([BLOCKED], table)] * old.blocked)
+        for player, new in cls().plus(clauses, table).shares:
+            was = shares.get(player, new).part
+            laid = _whole(was._replace(out=False, left=(), left_points=None), table)
+            ending = _whole(was._replace(melds=(), lay_offs=(), laid_points=0), table)
+            shares[player] = _joined(laid, new) or _joined(new, ending) or new
+        return cls(tuple(shares.items()))
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
         new: dict[int | None, _Share] = {}
@@ -145,6 +175,30 @@ class Parts(UnfinishedHand):
     def replaced(self) -> Sequence[Clause]:
         return self.last_replaced
 
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        return [
+            (None, [(BLOCKED, "")])
+            if player is None
+            else (
+                player,
+                [(SITS_OUT, "")] if form is _Form.SITS_OUT else [*part_terms(part, table)],
+            )
+            for player, (form, _, part) in self.shares
+        ]
+
+    def to_data(self, table: Table) -> Data:
+        return {
+            BLOCKED if player is None else str(player): [form.name, [*typed], part_data(part)]
+            for player, (form, typed, part) in self.shares
+        }
+
+    def loaded(self, data: Data, table: Table) -> Self:
+        shares = (
+            (None if key == BLOCKED else int(key), _Share(_Form[form], typed, load_part(part)))
+            for key, (form, typed, part) in data.items()
+        )
+        return type(self)(tuple(shares))
+
     @property
     def _is_blocked(self) -> bool:
         return None in dict(self.shares)
@@ -192,7 +246,7 @@ class Parts(UnfinishedHand):
             lay_offs = list(share.part.lay_offs)
             lay_offs[ace.at] = lay_offs[ace.at]._replace(place=place)
             part = share.part._replace(lay_offs=tuple(lay_offs))
-            return self._with({ace.player: _Share(share.form, part_clause(part, table), part)})
+            return self._with({ace.player: _whole(part, table)})
 
         # Until every meld is in, one that is yet to come may have taken the ace.
         places = LAID_PLACES if self.missing(moment) else ace.places
@@ -237,6 +291,10 @@ def _read_share(clause: Clause, table: Table) -> tuple[int | None, _Share]:
         return player, _Share(form, clause, Part(player, laid_points=points or 0))
     part = read_part(clause, table)
     return part.player, _Share(_Form.PART, clause, part)
+
+
+def _whole(part: Part, table: Table) -> _Share:
+    return _Share(_Form.PART, part_clause(part, table) if part.player >= 0 else [BLOCKED], part)
 
 
 def _lone(player: int, word: str, table: Table) -> _Share:
