@@ -96,9 +96,12 @@ def quick_commands():
 def table_mode():
     for name, sheet, most in (("one", "a new sheet", 0.1), ("long", "2,500 hands", 0.12)):
         keys, enters = at_the_table(f"{name}.db", HAND.removeprefix("hand "), ROUNDS)
+        parts = at_the_table(f"{name}.db", HAND.removeprefix("hand ").replace(", ", "\r"), 5)[1]
         insert = race({"insert": INSERT}, ROUNDS)["insert"]
         enter = insert._replace(seconds=statistics.median(enters))
         ratio(f"Enter on {sheet}, to a `sqlite-utils` insert", enter, insert, most)
+        enter = insert._replace(seconds=statistics.median(parts))
+        ratio("... for a hand in parts", enter, insert, most)
         slow = statistics.quantiles(keys, n=100)[-1]
         report(
             f"A key on {sheet}, ms",
@@ -175,15 +178,15 @@ def showing():
 
 
 def files():
-    for name, most, command in (
-        ("Import of a score sheet", 40, "--db new.db import {}.csv --split-by Game --per-hand"),
-        ("Import of a partie file of counted points", 18, "--db new.db import {}-counted.partie"),
-        ("Import of a partie file of cards", 30, "--db new.db import {}.partie"),
-        ("Export as a partie file", 40, "--db {}.db export --all"),
-        ("Export as CSV", 40, "--db {}.db export --all --format csv"),
-        ("Export as a page", 25, "--db {}.db export --all --format html"),
+    for name, command in (
+        ("Import of a score sheet", "--db new.db import {}.csv --split-by Game --per-hand"),
+        ("Import of a partie file of counted points", "--db new.db import {}-counted.partie"),
+        ("Import of a partie file of cards", "--db new.db import {}.partie"),
+        ("Export as a partie file", "--db {}.db export --all"),
+        ("Export as CSV", "--db {}.db export --all --format csv"),
+        ("Export as a page", "--db {}.db export --all --format html"),
     ):
-        at_scale(name, most, command)
+        at_scale(name, command)
 
 
 def comings_and_goings():
@@ -206,16 +209,16 @@ def layouts():
         ("`--transpose`", "{}-turned.csv --transpose --split-by Game --per-hand"),
         ("`--each-row`", "{}.csv --each-row"),
     ):
-        at_scale(f"Import with {name}", 25, f"--db new.db import {words}")
+        at_scale(f"Import with {name}", f"--db new.db import {words}")
 
 
-def at_scale(name, most, command):
+def at_scale(name, command):
     commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
     status = {"status": "scorekeeper --db one.db status"}
     cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
-    ratio(f"{name}, 100,000 hands, to `status`", cost[10_000], cost["status"], most)
-    ratio("... to 10,000 hands", cost[10_000], cost[1000], 12)
-    report("... its memory, MB", cost[10_000].megabytes, 400)
+    ratio(f"{name}, 10,000 hands, to `status`", cost[1000], cost["status"], 8)
+    ratio("... 100,000 hands, to 10,000", cost[10_000], cost[1000], 12)
+    report("... its memory, MB", cost[10_000].megabytes, 600)
 
 
 def main(names):

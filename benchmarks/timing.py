@@ -61,7 +61,7 @@ def at_the_table(database, line, hands):
     table.delaybeforesend = table.delayafterread = None
     keys, enters = [], []
     # prompt_toolkit shows the cursor again as the last step of every redraw.
-    redrawn, next_prompt = rb"\x1b\[\?25h", rb"Hand \d+>.*deals.*\x1b\[\?25h"
+    redrawn, next_prompt = rb"\x1b\[\?25h", rb"(Hand \d+|Cat)>.*deals.*\x1b\[\?25h"
     table.expect(next_prompt)
     for _ in range(hands):
         for key in f"{line}\r":
