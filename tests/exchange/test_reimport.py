@@ -155,3 +155,10 @@ def test_a_partie_that_was_replaced_still_grows(sk):
     grow(sk, "p.partie", "hand 7 8", "hand 0 1")
     sk("import p.partie")
     assert entries(sk) == ["1 2", "3 4", "5 6", "7 8", "0 1"]
+
+
+def test_a_longer_file_whose_hand_is_impossible_after_a_correction_here_is_refused(sk):
+    lines = "new romestecq Ann Ben\nhand 1 2\n"
+    sk(f"import {sk.write('a.partie', lines)}", "resume 1", "edit 1 hand 19 19")
+    sk.write("a.partie", lines + "hand 3 3\n")
+    sk.refuses("import a.partie", "Both sides would reach zero")

@@ -98,3 +98,8 @@ def test_tab_offers_a_users_games_without_loading_sqlmodel(sk, monkeypatch):
     assert result.out.split() == ["wizard"]
     assert "typer" in result.err
     assert "sqlmodel" not in result.err
+
+
+def test_a_rule_that_is_given_overrides_that_of_the_game_it_is_like(sk):
+    game = sk.json("games add short --like hearts --rule target=50")
+    assert (game["rules"]["target"], game["rules"]["sum"]) == (50, 26)

@@ -85,3 +85,9 @@ def test_next_goes_round_the_tables_that_are_still_playing(sk):
 def test_next_passes_over_the_open_parties_of_other_days(sk):
     sk("new tally A B", "new tally C D --date yesterday", "new tally E F")
     assert [sk.json("next")["partie"] for _ in range(2)] == [1, 3]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_player_who_was_swapped_out_has_sat_all_the_same(sk, seed):
+    sk("new rom Ann Ben", "swap Ann Cat", "hand 1 2", "end")
+    assert sk.json(f"draw rom Ann Dan Eve --seed {seed} --dry-run")["sitting_out"] == ["Ann"]

@@ -14,7 +14,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.core.files import journal_of
-from scorekeeper.web.app import MOST_CONNECTIONS
+from scorekeeper.web.app import MOST_BOARDS, MOST_CONNECTIONS
 from tests.store.test_migrations import FIXTURES
 
 PAGES = [
@@ -198,3 +198,23 @@ def test_it_recovers_from_a_writer_that_was_killed(sk, serve):
     server = serve()
     subprocess.run([sys.executable, "-c", KILLED_WRITER, sk.db])
     assert ">Ann<" in ask(server, "/players").text
+
+
+def test_the_leaderboard_follows_a_change(sk, serve):
+    server = serve()
+    assert ">Ann<" not in ask(server, "/leaderboard").text
+    sk("end")
+    assert ">Ann<" in ask(server, "/leaderboard").text
+
+
+def test_a_closed_board_frees_its_place(serve):
+    server = serve()
+    for _ in range(MOST_BOARDS + 20):
+        with socket.create_connection(("127.0.0.1", server.port)) as board:
+            board.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            assert board.recv(12) == b"HTTP/1.1 200"
+
+
+def test_the_board_says_who_is_missing(sk, serve):
+    sk("part Ann 61/2")
+    assert "Waiting for &lt;i&gt;Ben." in ask(serve(), "/").text
