@@ -1,9 +1,10 @@
 """Opening an SQLite file safely, and asking it about itself."""
 
 import sqlite3
+from functools import lru_cache
 from pathlib import Path
 
-from sqlalchemy import Connection, NullPool
+from sqlalchemy import Connection, Engine, NullPool
 from sqlmodel import create_engine
 
 from scorekeeper.core.messages import Message
@@ -12,12 +13,17 @@ from scorekeeper.store.driver import open_file
 
 def connect(path: Path | None, *, read_only: bool = False) -> Connection:
     """A connection to a file, or to memory, on which the caller sends every BEGIN."""
-    engine = create_engine(
+    return _engine(path, read_only).connect()
+
+
+@lru_cache(maxsize=8)
+def _engine(path: Path | None, read_only: bool) -> Engine:
+    """Kept, since an engine remembers the statements that it has compiled."""
+    return create_engine(
         "sqlite://",
         poolclass=NullPool,
         creator=lambda: open_file(path or ":memory:", read_only=read_only),
     )
-    return engine.connect()
 
 
 def driver(connection: Connection) -> sqlite3.Connection:

@@ -120,7 +120,7 @@ class Database:
             self.close()
             if inode is None:
                 self._connection = connect(None)
-                PartieRow.metadata.create_all(self._connection)
+                PartieRow.metadata.create_all(self._connection, checkfirst=False)
             else:
                 check_header(self.path)
                 self._connection = connect(self.path, read_only=self._read_only)

@@ -11,6 +11,7 @@ from scorekeeper.core.errors import StorageError
 from scorekeeper.store.connection import dangling_rows, driver, pragma
 from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 from scorekeeper.store.results import rebuild_missing
+from scorekeeper.store.schema import PartieRow
 
 REVISIONS = ("0001", "0002", "0003")
 """Every migration, oldest first. A test holds this to the scripts."""
@@ -56,22 +57,17 @@ def upgrade(connection: Connection, path: Path, safeguard: Callable[[], object])
 
 
 def _upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]) -> None:
-    from alembic import command
-    from alembic.config import Config
-
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
     # With foreign keys on, rebuilding a table would delete the rows that refer to it.
     driver(connection).execute("PRAGMA foreign_keys = OFF")
     try:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
         # Another process may have got here first.
         revision = revision_of(connection, path)
-        if revision != REVISIONS[-1]:
-            if revision:
-                safeguard()
-            connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
-            command.upgrade(config, REVISIONS[-1])
+        if revision is None:
+            _create(connection)
+        elif revision != REVISIONS[-1]:
+            safeguard()
+            _migrate(connection)
             with Session(connection) as session:
                 rebuild_missing(session)
             if dangling_rows(connection):
@@ -80,3 +76,20 @@ def _upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]
     finally:
         connection.rollback()
         driver(connection).execute("PRAGMA foreign_keys = ON")
+
+
+def _create(connection: Connection) -> None:
+    """A new file need not wait for Alembic. A test holds the models to the migrations."""
+    PartieRow.metadata.create_all(connection, checkfirst=False)
+    connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+    connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+    connection.exec_driver_sql("INSERT INTO alembic_version VALUES (?)", (REVISIONS[-1],))
+
+
+def _migrate(connection: Connection) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
+    command.upgrade(config, REVISIONS[-1])

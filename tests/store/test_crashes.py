@@ -57,7 +57,7 @@ def test_killed_while_creating_the_database(sk):
     rng = random.Random(3)
     for attempt in range(5):
         sk.use(f"{attempt}.db")
-        kill_while_writing(sk.spawn("new tally Ann Ben"), sk.db, rng.uniform(0, 0.08))
+        kill_while_writing(sk.spawn("new tally Ann Ben"), sk.db, rng.uniform(0, 0.02))
         assert sk.json("new tally Cat Dan")["partie"] in (1, 2)
         assert sk.json("check")["ok"]
 

@@ -79,7 +79,8 @@ def schema(url):
 
 
 def test_the_migrations_and_the_models_agree(sk):
-    sk("new tally Ann Ben")
+    shutil.copy(FIXTURES / "format-1.db", sk.db)
+    sk("status")
     assert schema("sqlite:///scores.db") == schema("sqlite://")
     scripts = ScriptDirectory(str(migrate.scripts_folder())).walk_revisions()
     assert tuple(script.revision for script in scripts)[::-1] == migrate.REVISIONS
