@@ -13,10 +13,11 @@ def upgrade() -> None:
     op.add_column("change", sa.Column("sender", sa.String))
     op.add_column("partie", sa.Column("played_at", sa.String))
     op.add_column("partie", sa.Column("rematch_of", sa.Integer))
+    op.add_column("result", sa.Column("on_paper", sa.Boolean, nullable=False, server_default="0"))
     op.create_index("ix_partie_played_at", "partie", ["played_at"])
     op.execute(
         "UPDATE partie SET played_at ="
-        " (SELECT max(made_at) FROM change WHERE partie_id = partie.id)"
+        " (SELECT max(made_at) FROM change WHERE partie_id = partie.id AND number > 1)"
         " WHERE id NOT IN (SELECT partie_id FROM source)"
     )
     _create(

@@ -17,9 +17,12 @@ class Verb(StrEnum):
     LEAVE = "leave"
     SWAP = "swap"
     DEALER = "dealer"
+    FINAL = "final"
 
 
 SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY)
+MOVING_VERBS = (*SCORING_VERBS, Verb.FINAL)
+"""Those whose lines move the score."""
 SEATING_VERBS = (Verb.JOIN, Verb.LEAVE, Verb.SWAP, Verb.DEALER)
 
 

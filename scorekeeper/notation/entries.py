@@ -14,6 +14,7 @@ from scorekeeper.core.words import split
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import SITS_OUT, Counted, is_positional, looks_named
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.games.final import Final
 from scorekeeper.games.penalty import read_penalty
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
@@ -22,14 +23,14 @@ from scorekeeper.notation.spoken import as_typed, filled_gap, mendings, plain_wo
 
 PART = "part"
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
-_SEATING = {verb.value: verb for verb in SEATING_VERBS}
+_YIELDING = {verb.value: verb for verb in (*SEATING_VERBS, Verb.FINAL)}
 
 
 def verb_of(word: str, table: Table) -> Verb | None:
-    """A seating verb gives way to a player whom it could name, and is then written `/join`."""
+    """A later verb gives way to a player whom it could name, and is then written `/join`."""
     if verb := VERBS.get(word.lower()):
         return verb
-    verb = _SEATING.get(word.lower().removeprefix("/"))
+    verb = _YIELDING.get(word.lower().removeprefix("/"))
     return verb if verb and len(table.matching(word)) != 1 else None
 
 
@@ -54,6 +55,8 @@ def read_line(
     words, table = list(filter(str.strip, words)), moment.table
     verb = verb_of(words[0], table) if words else None
     rest = words[1:] if verb else words
+    if verb is Verb.FINAL:
+        return ReadLine(Final.read(rest, table))
     if verb and verb in SEATING_VERBS:
         return ReadLine(read_seating(verb, rest, table, spell))
     try:

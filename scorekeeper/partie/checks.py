@@ -8,6 +8,7 @@ from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Entry, Moment
+from scorekeeper.games.final import Final
 from scorekeeper.games.seating import Dealer
 from scorekeeper.games.table import Setup, Table
 from scorekeeper.partie.journal import Action, LineChange
@@ -138,7 +139,7 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
                     "It is {name}'s. Keep {name}, or put one new name in that place.", name=name
                 ),
             )
-        if isinstance(line.entry, Counted) and any(
+        if isinstance(line.entry, Counted | Final) and any(
             set(old.sides[old.side_of[player]]) not in sides for player in starters
         ):
             raise _impossible(line, Message("Partnerships cannot change under counted points."))

@@ -5,7 +5,7 @@ from collections import defaultdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
+from scorekeeper.core.model import MOVING_VERBS, Stop, Verb
 from scorekeeper.games.table import Table
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
@@ -49,6 +49,8 @@ class Standings(NamedTuple):
     """The kind of game: romestecq, treppenromme or tally."""
     waiting: tuple[str, ...] = ()
     """The first player of each side that is missing from a hand of which some part is in."""
+    on_paper: bool = False
+    """Whether a `final` gave the result, so that the hands do not tell how it came about."""
 
 
 class Results(NamedTuple):
@@ -99,6 +101,7 @@ def standings(sheet: Sheet) -> Standings:
         winners=tuple(seat.name for seat in table.seats if seat.side in winners),
         sides=sides,
         hands_played=last.hand - 1 + _won_by_melds(sheet),
+        on_paper=any(line.entry.verb is Verb.FINAL for line in sheet.counted[-2:]),
     )
 
 
@@ -132,7 +135,7 @@ def race(sheet: Sheet) -> list[list[int | None]]:
         hand, scores = line.before.hand, line.after.scores
         # A side that joins starts where the last hand ended.
         by_hand[hand - 1] += scores[len(by_hand[hand - 1]) :]
-        if line.entry.verb in SCORING_VERBS or hand in by_hand:
+        if line.entry.verb in MOVING_VERBS or hand in by_hand:
             by_hand[hand] = scores
     return list(map(list, zip(*map(sheet.table.by_seat, by_hand.values()), strict=True)))
 
@@ -141,7 +144,7 @@ def race_while_seated(sheet: Sheet) -> list[list[int | None]]:
     """As `race`, with None wherever a side was away both for that hand and for the next."""
     seated: dict[int, set[int]] = defaultdict(set)
     for line in sheet.counted:
-        if line.entry.verb in SCORING_VERBS:
+        if line.entry.verb in MOVING_VERBS:
             for hand in (line.before.hand - 1, line.before.hand):
                 seated[hand].update(line.before.table.playing)
     series = race(sheet)

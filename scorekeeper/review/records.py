@@ -59,7 +59,7 @@ class _Search(NamedTuple):
             yield self._record("biggest-hand", row.points, "point", result, row.side, row.hand)
 
     def biggest_comeback(self) -> Iterator[Record]:
-        behind = and_(col(SideRow.won), SideRow.deficit > 0)
+        behind = and_(col(SideRow.won), SideRow.deficit > 0, ~col(ResultRow.on_paper))
         if best := self._best(SideRow, behind, col(SideRow.deficit), SideRow.side):
             result, row = best
             yield self._record("biggest-comeback", row.deficit, "point", result, row.side)
@@ -67,7 +67,7 @@ class _Search(NamedTuple):
     def lengths(self) -> Iterator[Record]:
         length = col(ResultRow.hands_played)
         query = select(ResultRow).where(
-            self.in_scope, ResultRow.state == State.FINISHED, length > 0
+            self.in_scope, ResultRow.state == State.FINISHED, length > 0, ~col(ResultRow.on_paper)
         )
         if self.player is not None:
             stayed = select(SeatRow.partie_id).join(SideRow, seated_on(SideRow))

@@ -13,6 +13,7 @@ from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
 from scorekeeper.core.model import Stop
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.entry import Data, Entry
+from scorekeeper.games.final import Final
 from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.seating import SEATING_ENTRIES
@@ -40,7 +41,7 @@ _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
 _ENTRIES = {
     kind.type: kind
     for kinds in (
-        (Counted, Penalty),
+        (Counted, Penalty, Final),
         SEATING_ENTRIES,
         *(game.notation.entries for game in GAMES.values()),
     )

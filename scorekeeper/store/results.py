@@ -24,7 +24,7 @@ Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow
 DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow)
 Rows = dict[type[SQLModel], list[Values]]
 
-AS_IN_STANDINGS = ("game", "date", "note", "state", "how", "hands", "hands_played")
+AS_IN_STANDINGS = ("game", "date", "note", "state", "how", "hands", "hands_played", "on_paper")
 """The columns of `result` that `Standings` has too."""
 PARTIES_IN_A_BATCH = 200
 

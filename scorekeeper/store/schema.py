@@ -186,6 +186,7 @@ class ResultRow(SQLModel, table=True):
     fewer_is_better: bool
     kind: str
     """The game that it is like."""
+    on_paper: bool
 
 
 class SideRow(SQLModel, table=True):

@@ -15,6 +15,7 @@ _LABELS = {
     "left": Message("left"),
     "penalty": Message("penalty"),
     "counted": Message("counted"),
+    "final": Message("to match the paper sheet"),
 }
 """By an item's kind. Melds keep their names, and offences those by which they are typed."""
 _MELDS = {"high-triche": "triche", "double-rome": "double rome", "double-ningre": "double ningre"}

@@ -63,6 +63,8 @@ def change(line: Line, side: int) -> str:
 def played(line: Line) -> str:
     """What happened at a line. Counted points need no words."""
     table = line.after.table
+    if line.entry.verb is Verb.FINAL:
+        return tr("The final score, from a paper sheet.")
     if not isinstance(penalty := line.entry, Penalty):
         return seating_change(line) or ", ".join(
             clause(*each, table) for each in line.entry.terms(table)
@@ -131,6 +133,8 @@ def result(now: Standings) -> str:
     names, count = [side.name for side in now.sides if side.won], len(now.winners)
     won = ngettext("{names:and} won", "{names:and} won", count, names=names)
     ways = {ON_POINTS: tr("on points"), "ended": tr("ended early"), BY_FORFEIT: tr("forfeit")}
+    if now.on_paper and now.how == Stop.ENDED:
+        return tr("{won} (on paper)", won=won)
     return won if _has_no_other_end(now) else f"{won} ({ways.get(now.how or '', now.how)})"
 
 
@@ -151,7 +155,7 @@ def verdict(sheet: Sheet, now: Standings) -> str:
     if sheet.win is None:
         return tr("Abandoned: nobody wins.")
     win = sheet.win._replace(how=ON_POINTS) if _has_no_other_end(now) else sheet.win
-    if not now.hands_played:
+    if now.on_paper or not now.hands_played:
         return f"{who_wins(win, sheet.table)}."
     return ngettext(
         "{who_wins}, after {count} hand.",
@@ -164,6 +168,8 @@ def verdict(sheet: Sheet, now: Standings) -> str:
 def who_wins(win: Win, table: Table) -> str:
     """A main clause, without its full stop."""
     names = [table.side_names[side] for side in table.order if side in win.sides]
+    if win.item and win.item.kind == Verb.FINAL:
+        win = Win(win.sides, ON_POINTS)
     what = win.item and label(win.item, table)
     if names[1:] and win.how == Stop.ENDED:
         return tr("{names:and} share the win as the partie ended early", names=names)

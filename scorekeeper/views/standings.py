@@ -7,6 +7,7 @@ from rich.text import Text
 from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
+from scorekeeper.games.final import Final
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.line import Line
@@ -25,6 +26,7 @@ _LINES = {
     Verb.LEAVE: Message("Leave {number}"),
     Verb.SWAP: Message("Swap {number}"),
     Verb.DEALER: Message("Dealer {number}"),
+    Verb.FINAL: Message("Final score {number}"),
 }
 
 
@@ -70,7 +72,7 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
         ]
         if line.points[side] is None:
             items = [tr("sat out")]
-        elif marked or not isinstance(line.entry, Counted):
+        elif marked or not isinstance(line.entry, Counted | Final):
             items += [with_points(item, table) for item in line.scored.items if item.side == side]
         if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)

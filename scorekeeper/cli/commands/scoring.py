@@ -62,6 +62,17 @@ def penalty(call: Call, entry: o.Entry) -> None:
     _record(call, [Verb.PENALTY, *entry])
 
 
+@_entry("final 320 505 210", traits=Traits(is_entry=True, yields_to_names=True))
+def final(
+    call: Call,
+    scores: Annotated[
+        list[str], typer.Argument(metavar="SCORE", callback=o.no_flags, help="In seat order.")
+    ],
+) -> None:
+    """End the partie with the scores of a paper sheet."""
+    _record(call, [f"/{Verb.FINAL}", *scores])
+
+
 @group.add("status", "status --json", shares="partie json")
 def status(call: Call) -> None:
     """Show the standings."""

@@ -1,0 +1,34 @@
+"""A table that kept its score on paper."""
+
+
+def test_it_ends_the_partie_with_those_scores_whatever_came_before(sk):
+    sk("new trep Ann Ben Cat", "hand 300 5 0", "final 320 505 210", "edit 1 hand 1 2 3")
+    shown = sk.json("show")
+    assert (sk.scores, shown["winners"], shown["how"]) == ([320, 505, 210], ["Ben"], "ended")
+    last = shown["lines"][-1]
+    assert (last["line"], last["points"], shown["hands"]) == ("2a", [319, 503, 207], 1)
+    assert {item["kind"] for item in last["items"]} == {"final"}
+    assert sk.json("stats Ben")["games"]["treppenromme"]["best_hand"] == 2
+    assert {each["record"] for each in sk.json("records")} == {"biggest-hand", "longest-streak"}
+    sk.refuses("final 1 2 3", "over")
+
+
+def test_the_best_score_wins_in_a_countdown_too(sk):
+    assert "Ben wins on points." in sk("new rom Ann Ben", "final 4 -1")
+    assert [row["points"] for row in sk.json("leaderboard")] == [22, 17]
+    assert "count down from 21" in sk.run("edit 1a final 40 0").err
+    sk("edit 1a final 3 3")
+    assert sk.winners == ["Ann", "Ben"]
+
+
+def test_it_needs_a_score_for_each_side_at_the_table(sk):
+    sk("new tally Ann Ben Cat", "leave Ben")
+    sk.refuses("final 1 2 3", "2 scores", "Ann and Cat")
+    sk("final 1 2")
+    sk.refuses("delete 1a", "line 1b")
+    sk.refuses("insert 1b join Dan", "line 1b")
+
+
+def test_a_player_called_final_comes_first(sk):
+    sk("play trep Finale Ben", stdin="final 777 out\nben left 5\n/final 1 2\n")
+    assert (sk.json("status")["hands"], sk.scores) == (1, [1, 2])
