@@ -12,6 +12,7 @@ from pathlib import Path
 import scorekeeper
 from benchmarks import clubs, keystrokes, serving
 from benchmarks.timing import at_the_table, once, race
+from scorekeeper.scorebook.book import Scorebook
 
 ROUNDS, LONG_ROUNDS = 15, 3
 HAND = "hand Ann 777 QKA2 out, Ben 456 +3 left K 9, Cat left A 5"
@@ -153,6 +154,25 @@ def club():
         ratio(f"{name}, to `status`", cost[name], cost["status"], most)
 
 
+def nights():
+    Path("nights.partie").write_text(clubs.nights(800, 10_000))
+    run = "scorekeeper --db nights.db"
+    once(f"{run} import nights.partie")
+    once(f"{run} draw tally " + " ".join(f"Guest{number}" for number in range(100)))
+    with Scorebook("nights.db") as book:
+        for table in book.night().playing:
+            book.record(f"final {table.number} 50 7 {40 - table.number}", table.partie)
+    targets = {"night": 1.5, "night 400": 1.5, "season": 3, "draw --by standings": 3}
+    commands = {name: f"{run} {name}" for name in ("status", *targets)}
+    cost = race(
+        commands | {"hand": f"{run} hand 1 2 3 4", "one": f"scorekeeper --db one.db {HAND}"},
+        ROUNDS // 2,
+    )
+    for name, most in targets.items():
+        ratio(f"`{name}` with 800 nights, to `status`", cost[name], cost["status"], most)
+    ratio("`hand` in a night, to with one partie", cost["hand"], cost["one"], 1.15)
+
+
 def showing():
     status = race({"status": "scorekeeper --db one.db status"}, ROUNDS)["status"]
     once("scorekeeper --db full.db amend --date today")
@@ -229,6 +249,7 @@ def main(names):
         keys,
         review,
         club,
+        nights,
         showing,
         files,
         comings_and_goings,

@@ -2,6 +2,7 @@
 
 import datetime
 import random
+import uuid
 from itertools import cycle
 
 from tests.playing import romestecq_entry, treppenromme_hand
@@ -24,6 +25,21 @@ def partie_file(parties, *, cards=True):
             for _ in range(HANDS_IN_A_PARTIE)
         ]
         lines.append("end")
+    return "\n".join(lines)
+
+
+def nights(count, parties):
+    """So many nights of Romestecq, with that many parties among them."""
+    rng, lines, order = random.Random(0), [], MEMBERS
+    for night in range(count):
+        uid, date = uuid.UUID(int=night), _day(2 * night)
+        lines.append(f"night romestecq {' '.join(MEMBERS)} --date {date} --uid {uid}")
+        for number in range(parties * (night + 1) // count - parties * night // count):
+            round_, table = divmod(number, len(MEMBERS) // 4)
+            order = order if table else rng.sample(MEMBERS, len(MEMBERS))
+            place = f"--date {date} --night {uid} --round {round_ + 1} --table {table + 1}"
+            lines.append(f"new romestecq {' '.join(order[4 * table : 4 * table + 4])} {place}")
+            lines += [_counted(rng, "romestecq") for _ in range(4)] + ["end"]
     return "\n".join(lines)
 
 

@@ -136,3 +136,18 @@ def play_club(book, seed, parties, seating=True):
         start_any(book, rng)
         for _ in range(rng.randrange(16)):
             change_any(book, rng, seating)
+
+
+def play_night(sk, game, players, rounds):
+    """With every table's result from paper."""
+    rng = random.Random(0)
+    firsts = ["Annemarie", "Ben", "Christopher", "Dagmar", "Eve"]
+    names = [f"{firsts[n % 5]}{'ABCDEFGHIJ'[n // 5]}" for n in range(players)]
+    lines = []
+    for number in range(rounds):
+        drawn = sk.json(f"draw {game} {' '.join(names)} --seed {number}")
+        for table in drawn["parties"]:
+            most = 21 if table["like"] == "romestecq" else 520
+            scores = " ".join(map(str, rng.sample(range(most), len(table["sides"]))))
+            lines.append(f"final {scores} --partie {table['partie']}")
+    sk("play", stdin="\n".join(lines))

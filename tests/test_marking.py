@@ -57,6 +57,21 @@ leaderboard
 records
 draw romestecq Αα Ββ Γγ --seed 1
 next
+table 1
+final 0 5
+night add Δδ
+night drop Δδ
+night
+night --by points
+night list
+season --best 2
+night end
+new trep Αα Ββ
+part Αα 61/2
+part Αα 5/2
+status
+undo
+part --clear
 games
 rules romestecq
 rules treppenromme
@@ -71,7 +86,7 @@ hand
 TYPED = """scorekeeper out left hand rome triche double ningre village virlique stecq high set low
 corner enter rest moon blocked lowest highest none refuse zero share add subtract rotates stays
 qka kkk ann ben cat dan eve fay gus hal xlsx html csv json options command args entry line name
-points player game treppenrommé file lang merge rename
+points player game treppenrommé file lang merge rename add drop list standings
 fixed misdeal staircase rum und stich roemstek rumstick""".split()  # noqa: SIM905
 
 

@@ -24,6 +24,7 @@ from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
 from scorekeeper.table.commands import AtTable, Traits
 from scorekeeper.views import partie_json, screen
 from scorekeeper.views.changes import outcome_json, outcome_lines
+from scorekeeper.views.night import after_a_table_lines
 from scorekeeper.views.standings import status_lines
 
 if TYPE_CHECKING:
@@ -77,6 +78,9 @@ class Context:
             screen.complain(
                 tr("Warning: {warning} It is recorded; `undo` takes it back.", warning=warning)
             )
+        is_finished = isinstance(outcome, Outcome) and not outcome.before.is_over
+        if is_finished and outcome.partie.sheet.is_over and outcome.partie.drawn and not as_json:
+            screen.show(partial(after_a_table_lines, self.open().night(partie=outcome.partie)))
         # After the confirmation, so that nobody waits for it, and no reason to refuse a hand.
         try:
             self.open().back_up_daily()
@@ -148,6 +152,11 @@ class Call(NamedTuple):
         """The partie that is meant. Table mode stays on its own."""
         table = self.context.at_table
         return self.id(argument) if table is None else table.which(self.id(argument))
+
+    @property
+    def own_partie(self) -> Partie | None:
+        """Table mode's, which need not be the current one."""
+        return self.context.at_table.partie if self.context.at_table else None
 
     @property
     def seen(self) -> Partie | None:

@@ -18,7 +18,7 @@ _PLAIN = Traits()
 
 class CommandGroup(typer.Typer):
     def __init__(self, title: str | None = None, **settings: Any) -> None:
-        super().__init__(cls=GroupHelp, rich_markup_mode=None, **settings)
+        super().__init__(cls=settings.pop("cls", GroupHelp), rich_markup_mode=None, **settings)
         self.title = title
 
     @property
@@ -45,12 +45,12 @@ class CommandGroup(typer.Typer):
         return lambda command: register(_for_typer(command, shares))
 
     def nest(
-        self, *examples: str, traits: Traits, shares: str = "json"
+        self, *examples: str, traits: Traits, shares: str = "json", cls: type[GroupHelp] = GroupHelp
     ) -> Callable[[_Command], "CommandGroup"]:
         """As `add`, for a command that has commands of its own."""
 
         def group(command: _Command) -> CommandGroup:
-            nested = CommandGroup(name=examples[0], epilog="\n".join(examples))
+            nested = CommandGroup(name=examples[0], epilog="\n".join(examples), cls=cls)
             nested.callback(invoke_without_command=True)(_for_typer(command, shares))
             self.add_typer(nested, rich_help_panel=self.title)
             return nested

@@ -62,6 +62,14 @@ class GroupHelp(_Help, TyperGroup):
         return super().resolve_command(ctx, args)
 
 
+class ShowingGroup(GroupHelp):
+    """Words that name none of its commands are for its `show`."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        is_own = args and (args[0][:1].isalpha() or args[0] in ctx.help_option_names)
+        return super().parse_args(ctx, args if is_own or ctx.resilient_parsing else ["show", *args])
+
+
 def describe(error: typer.TyperException) -> str:
     """A wrong call, by the details that Typer gives and not in its words, which are English."""
     details = vars(error)

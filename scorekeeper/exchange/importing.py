@@ -19,6 +19,7 @@ from scorekeeper.core.text import nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_row
+from scorekeeper.exchange.night_lines import store_nights
 from scorekeeper.exchange.reimport import Update, is_old_news, reimport
 from scorekeeper.exchange.report import (
     Difference,
@@ -72,6 +73,8 @@ def read_file(
 
 def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, str]:
     people = {normalise(n): n for draft in drafts if words for n in draft.contents.names.values()}
+    for night in (draft.place.night for draft in drafts if words and draft.place):
+        people |= {normalise(n): n for n in (*night.present, *(n for _, n in night.sat_out))}
     renamed: dict[str, str] = {}
     for word in words:
         old, equals, new = word.partition("=")
@@ -126,6 +129,11 @@ def import_drafts(
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
         dropped = _drop_parts(session, updates, dry_run)
         imported = _carry_out(session, roster, spell, plans, dry_run, progress)
+        if not dry_run and any(draft.place for draft in drafts):
+            new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
+            ids = [known.partie if known else next(new_ids) for known in matches]
+            places = {p: d.place for p, d in zip(ids, drafts, strict=True) if p and d.place}
+            store_nights(session, places, lambda name: roster.enrol(spell(name)), as_new=as_new)
     changed = {each.partie for each in imported}
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
     differing = [plan for plan in plans if isinstance(plan, Difference)]

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import (
@@ -17,6 +17,15 @@ from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import join, split
 from scorekeeper.exchange.draft import Draft, ReadFile, digest
+from scorekeeper.exchange.night_lines import (
+    NIGHT_FLAGS,
+    PLACE_FLAGS,
+    NightDraft,
+    read_night,
+    read_place,
+    write_night,
+    write_place,
+)
 from scorekeeper.exchange.report import ImportOptions, Progress
 from scorekeeper.exchange.source import (
     EXPORTED,
@@ -32,10 +41,12 @@ from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import begins_entry, read_line, write_entry
 from scorekeeper.notation.setups import Options, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
+from scorekeeper.partie.night import Night
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.stored import Partie
 
-FORMAT = 1
+_FORMATS = ("1", "2")
+"""The second has nights and `final` lines. A file without them is still of the first."""
 _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
@@ -45,9 +56,11 @@ _ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
 _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 
 
-def write_parties(parties: Iterable[Partie], games: Catalogue) -> Iterator[str]:
-    yield f"{EXPORTED} {FORMAT}\n"
-    defined = set(GAMES)
+def write_parties(
+    parties: Iterable[Partie], games: Catalogue, nights: Mapping[int, Night], *, has_finals: bool
+) -> Iterator[str]:
+    yield f"{EXPORTED} {_FORMATS[bool(nights) or has_finals]}\n"
+    defined, begun = set(GAMES), set()
     for partie in parties:
         setup = partie.sheet.setup
         if setup.game not in defined:
@@ -57,6 +70,11 @@ def write_parties(parties: Iterable[Partie], games: Catalogue) -> Iterator[str]:
             rules = (word for rule in game.rule_words for word in ("--rule", rule))
             yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
+        if partie.drawn and (night := nights.get(partie.drawn.night)):
+            new += f" {write_place(night, partie.drawn)}"
+            if night.id not in begun:
+                begun.add(night.id)
+                yield f"\n{write_night(night)}\n"
         yield "\n".join([f"\n{new} --uid {partie.uid}", *lines, ""])
 
 
@@ -104,7 +122,7 @@ def read_parties(
 
 
 def _check_readable(first_line: str, options: ImportOptions) -> None:
-    if (match := _FORMAT_LINE.match(first_line)) and match[1] != str(FORMAT):
+    if (match := _FORMAT_LINE.match(first_line)) and match[1] not in _FORMATS:
         raise UnreadableError(
             "This partie file is format {match:q}, which needs a newer release.", match=match[1]
         )
@@ -138,9 +156,10 @@ class _Partie:
         games: Catalogue,
         default_date: str | None,
         faults: list[Fault],
+        nights: Mapping[str, NightDraft],
     ) -> None:
         self.faults = faults
-        players, flags = _split_flags(words, "new", _FLAGS)
+        players, flags = _split_flags(words, "new", (*_FLAGS, *PLACE_FLAGS))
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
@@ -150,7 +169,7 @@ class _Partie:
             players[1:],
             Options(dealer, date or default_date, note, flags["--rule"]),
         )
-        self.number = number
+        self.number, self.place = number, read_place(flags, nights, setup)
         self.writer = SheetWriter(Table(setup))
         self.uid = None if uid is None else read_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
@@ -198,7 +217,9 @@ class _Partie:
         if self.hand:
             self.faults.append(self._unfinished(self.hand))
         sheet = self.writer.sheet(self.stop)
-        return Draft(self.number, sheet, self.own_date, self.digests, self.uid, self.dated)
+        return Draft(
+            self.number, sheet, self.own_date, self.digests, self.uid, self.dated, self.place
+        )
 
 
 class _Reader:
@@ -210,13 +231,19 @@ class _Reader:
         self._default_date = default_date
         self._partie: _Partie | None = None
         self._begun = False
+        self._nights: dict[str, NightDraft] = {}
 
     def read(self, number: int, words: Sequence[str]) -> None:
         verb, partie = words[0].lower(), self._partie
         if verb == "new":
             self.finish()
             self._begun = True
-            self._partie = _Partie(number, words[1:], self._games, self._default_date, self.faults)
+            self._partie = _Partie(
+                number, words[1:], self._games, self._default_date, self.faults, self._nights
+            )
+        elif verb == "night" and "--uid" in words:  # Without that, it may be a player's name.
+            night = read_night(*_split_flags(words[1:], "night", NIGHT_FLAGS), self._games)
+            self._nights[night.uid] = night
         elif verb == "games" and "".join(words[1:2]).lower() == "add":
             self._define(words[2:])
         elif not self._begun:

@@ -1,7 +1,7 @@
 """Drawing a round of tables, so that people meet those whom they have not met today."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from itertools import accumulate, pairwise, permutations
 from random import Random
@@ -14,31 +14,37 @@ from scorekeeper.partie.standings import Standings
 _USUAL_TABLE, _LARGEST_TABLE = 4, 12
 _PARTNER_AGAIN = 1000
 """Worse than meeting any number of opponents again."""
-_SWAPS = 20_000
+_SWAPS, _SWAPS_AT_A_TABLE = 20_000, 60
 
 _Sides = list[list[int]]
 """A table's seats, counted from 0, by side."""
 
 
-class Round(NamedTuple):
+class SoFar(NamedTuple):
+    """What the night has been until this draw."""
+
+    parties: Sequence[Standings]
+    sat_out: Counter[str]
+    first_deals: Counter[str]
+
+
+class Seated(NamedTuple):
     tables: list[list[str]]
     """Each in order of play."""
     sitting_out: list[str]
-
-
-def who_sat(parties: Sequence[Standings]) -> Counter[str]:
-    """In how many of the parties each player sat."""
-    return Counter(name for now in parties for side in _everyone(now) for name in side)
 
 
 def draw(
     rules: Rules,
     players: Sequence[str],
     size: int | None,
-    earlier: Sequence[Standings],
+    so_far: SoFar,
     dice: Random,
-) -> Round:
-    layouts, sat = _layouts(rules), who_sat(earlier)
+    ranks: Mapping[str, int] | None = None,
+) -> Seated:
+    """With `ranks`, the tables are filled in their order, and those who have none come last."""
+    layouts, earlier = _layouts(rules), so_far.parties
+    sat = Counter(name for now in earlier for side in _everyone(now) for name in side)
     # A game that a set number play needs that many at a table, if so many have come.
     fewest = 0 if size else min(rules.playing or 0, len(players), _LARGEST_TABLE)
     allowed = [each for each in layouts if each >= fewest]
@@ -49,11 +55,22 @@ def draw(
             least=min(layouts),
             count=len(players),
         )
-    rested_first = sorted(dice.sample(players, len(players)), key=sat.__getitem__)
+    rested_first = dice.sample(players, len(players))
+    rested_first.sort(key=lambda name: (-so_far.sat_out[name], sat[name]))
     seated = dice.sample(rested_first[: sum(sizes)], sum(sizes))
-    _mix(seated, [layouts[each] for each in sizes], earlier, dice)
+    if ranks is None:
+        _mix(seated, [layouts[each] for each in sizes], earlier, dice, _SWAPS)
+    else:
+        seated.sort(key=lambda name: (name not in ranks, ranks.get(name)))
     tables = [seated[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
-    return Round(tables, sorted(rested_first[len(seated) :]))
+    for table in tables:
+        if ranks is not None:
+            dice.shuffle(table)
+            _mix(table, [layouts[len(table)]], earlier, dice, _SWAPS_AT_A_TABLE)
+        # The first seat deals, and turning the table round keeps its partnerships.
+        dealer = table.index(min(table, key=so_far.first_deals.__getitem__))
+        table[:] = table[dealer:] + table[:dealer]
+    return Seated(tables, sorted(rested_first[len(seated) :]))
 
 
 def _everyone(now: Standings) -> list[tuple[str, ...]]:
@@ -86,12 +103,18 @@ def _table_sizes(players: int, wanted: int, allowed: Sequence[int]) -> list[int]
 
 
 def _mix(
-    seated: list[str], layouts: Sequence[_Sides], earlier: Sequence[Standings], dice: Random
+    seated: list[str],
+    layouts: Sequence[_Sides],
+    earlier: Sequence[Standings],
+    dice: Random,
+    swaps: int,
 ) -> None:
     """Swap seats at random, keeping every swap that makes no more repeats."""
     partners: Counter[tuple[str, str]] = Counter()
     opponents: Counter[tuple[str, str]] = Counter()
-    for sides in map(_everyone, earlier):
+    here = set(seated)
+    for everyone in map(_everyone, earlier):
+        sides = [here.intersection(side) for side in everyone]
         partners.update(pair for side in sides for pair in permutations(side, 2))
         opponents.update((a, b) for us, them in permutations(sides, 2) for a in us for b in them)
     company = _company(layouts)
@@ -102,7 +125,7 @@ def _mix(
             opponents[name, seated[other]] for other in against
         )
 
-    for _ in range(_SWAPS if earlier else 0):
+    for _ in range(swaps if earlier else 0):
         one, other = dice.randrange(len(seated)), dice.randrange(len(seated))
         before = repeats(one) + repeats(other)
         seated[one], seated[other] = seated[other], seated[one]

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.partie.night import Drawn
 from scorekeeper.partie.parts import Given, hand_of
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
@@ -16,6 +17,8 @@ class Partie(NamedTuple):
     """Every change as stored. After a restore, only these tell two versions of one length apart."""
     sheet: Sheet
     parts: tuple[Given, ...] = ()
+    drawn: Drawn | None = None
+    """Set if it is one of a night's."""
 
     def is_as(self, other: "Partie") -> bool:
         return (self.record, self.parts) == (other.record, other.parts)

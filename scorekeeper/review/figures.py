@@ -28,6 +28,7 @@ class Filter(NamedTuple):
     """Players who must have sat in the partie too."""
     words: Sequence[str] = ()
     """What its note must hold."""
+    night: int | None = None
 
     def days(self) -> tuple[datetime.date | None, datetime.date | None]:
         """The first and the last that are meant."""

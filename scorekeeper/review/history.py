@@ -13,9 +13,18 @@ from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
 from scorekeeper.review.scope import STAYED, Scope, on_side, within
 from scorekeeper.store import parts
+from scorekeeper.store.nights import A_SITTING
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.results import AS_IN_STANDINGS
-from scorekeeper.store.schema import PartieRow, PlayerRow, ResultRow, SeatRow, SideRow, Values
+from scorekeeper.store.schema import (
+    PartieRow,
+    PlayerRow,
+    ResultRow,
+    SeatRow,
+    SideRow,
+    Values,
+    timestamp,
+)
 
 _Seated = tuple[SeatRow, SideRow, str]
 """A seat, with its side and its player's name."""
@@ -71,15 +80,31 @@ def sheets(
     return len(uids), load_many(session, uids)
 
 
-def open_on(session: Session, day: datetime.date) -> Sequence[int]:
-    that_day = within(session, Scope(since=day, until=day)), ResultRow.state == State.OPEN
-    query = select(ResultRow.partie_id).where(*that_day).order_by(col(ResultRow.partie_id))
-    return session.exec(query).all()
+def days(session: Session, scope: Scope) -> Sequence[datetime.date]:
+    """On which anything in scope was played."""
+    return session.exec(select(col(ResultRow.date)).where(within(session, scope)).distinct()).all()
 
 
-def on_the_board(session: Session, today: datetime.date) -> Sequence[int]:
-    """Today's open parties, or else the latest."""
-    return open_on(session, today) or list(history(session, Scope(), limit=1))
+def has_finals(session: Session, scope: Scope) -> bool:
+    query = select(ResultRow.partie_id).where(within(session, scope), col(ResultRow.on_paper))
+    return session.exec(query.limit(1)).first() is not None
+
+
+def tonight(session: Session, *, imported: bool = True) -> list[int]:
+    """The parties of today's date, and those that were played or corrected lately."""
+    lately = select(PartieRow.id).where(col(PartieRow.played_at) > timestamp(A_SITTING))
+    today = select(ResultRow.partie_id).where(ResultRow.date == datetime.date.today())
+    if not imported:
+        played = select(PartieRow.id).where(col(PartieRow.played_at).is_not(None))
+        is_open = col(ResultRow.state) == State.OPEN
+        today = today.where(is_open | col(ResultRow.partie_id).in_(played))
+    query = select(PartieRow.id).where(col(PartieRow.id).in_(lately.union(today)))
+    return sorted(session.exec(query.where(~col(PartieRow.discarded))))
+
+
+def open_tonight(session: Session) -> Sequence[int]:
+    is_open = within(session, Scope(parties=tonight(session))), ResultRow.state == State.OPEN
+    return sorted(session.exec(select(ResultRow.partie_id).where(*is_open)))
 
 
 def people(session: Session, scope: Scope) -> list[Person]:

@@ -15,10 +15,11 @@ from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Filter
+from scorekeeper.store import nights
 from scorekeeper.store.games import catalogue
 from scorekeeper.store.parties import ids_in
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import HandRow, PartieRow, ResultRow, SeatRow, SideRow
+from scorekeeper.store.schema import HandRow, NightRow, PartieRow, ResultRow, SeatRow, SideRow
 
 STAYED = and_(col(SeatRow.last_hand).is_(None), ~col(SideRow.gone))
 
@@ -60,6 +61,9 @@ def read_scope(session: Session, asked: Filter) -> Scope:
     game = None if asked.game is None else catalogue(session).find(asked.game).name
     ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
     parties = ids_in(session, ranges) if ranges else None
+    if asked.night is not None:
+        drawn = nights.drawn(session, NightRow.id == nights.find(session, asked.night).id)
+        parties = [partie for partie in drawn if parties is None or partie in parties]
     if asked.words:
         noted = _noted(session, asked.words)
         parties = noted if parties is None else sorted(set(parties).intersection(noted))

@@ -18,7 +18,7 @@ from scorekeeper.partie.journal import (
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Which
-from scorekeeper.store import backups, changes, parties, parts
+from scorekeeper.store import backups, changes, nights, parties, parts
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue
 from scorekeeper.store.location import database_path
@@ -110,6 +110,9 @@ class Base:
         journal = changes.read_journal(row.id, record, names)
         sheet = sheet_of(journal, self._cards)
         given = parts.fetch(session, row.id)[row.id]
-        loaded = Loaded(Partie(row.id, row.uid, tuple(record), sheet, given), journal)
+        loaded = Loaded(
+            Partie(row.id, row.uid, tuple(record), sheet, given, nights.place_of(session, row.id)),
+            journal,
+        )
         self._remembered = version, loaded
         return loaded

@@ -1,32 +1,38 @@
-"""Defining games, and drawing the tables of a club night."""
+"""Running a club: its games, its nights, and the draw of each round."""
 
 import datetime
+from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
-from sqlmodel import Session
+from sqlmodel import Session, col
 
-from scorekeeper.core.errors import IllegalError, NotFoundError
+from scorekeeper.core.dates import read_date
+from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
 from scorekeeper.core.names import read_name
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.setups import Options, check_distinct, read_setup
-from scorekeeper.partie.draw import draw, who_sat
+from scorekeeper.partie.draw import SoFar, draw
 from scorekeeper.partie.journal import Journal
+from scorekeeper.partie.night import Drawn, Night
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.standings import State
 from scorekeeper.partie.stored import Partie
-from scorekeeper.review.history import history, open_on
+from scorekeeper.review.history import history, open_tonight, tonight
+from scorekeeper.review.nights import whole
 from scorekeeper.review.scope import Scope
-from scorekeeper.scorebook.playing import Playing
-from scorekeeper.scorebook.values import Drawn, Which, Words
+from scorekeeper.scorebook.nights import MOST_PRESENT, Nights
+from scorekeeper.scorebook.playing import words_of
+from scorekeeper.scorebook.values import Draw, Which, Words
+from scorekeeper.store import nights, parties
 from scorekeeper.store.games import catalogue, define
-from scorekeeper.store.parties import NewParties, current, make_current
 from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import NightRow, timestamp
 
-_MOST_DRAWN = 1000
 
-
-class Organising(Playing):
+class Organising(Nights):
     def add_game(self, name: str, like: str | None = None, rules: Sequence[str] = ()) -> NamedGame:
         """Define a game, or replace its house rules for the parties to come."""
         self.games().defining(name, like, rules)  # A refusal must not create the database.
@@ -36,59 +42,148 @@ class Organising(Playing):
 
     def draw(
         self,
-        game: str,
+        game: str | None = None,
         players: Words = (),
         *,
         size: int | None = None,
         seed: int | None = None,
         dry_run: bool = False,
-    ) -> Drawn:
-        """Start a partie at each table. With no names, it seats all who played the game today."""
-        names = [read_name(word) for word in self.as_listed(players)]
+        by_standings: bool = False,
+        date: str | None = None,
+        note: str | None = None,
+    ) -> Draw:
+        """Start a partie at each table. It goes on with the open night, or else begins one."""
+        named, names = self._game_and_names(game, players)
         if size is not None and size < 2:
             raise IllegalError("A table has 2 players or more, not {size}.", size=size)
-        if len(names) > _MOST_DRAWN:
-            raise IllegalError("A draw takes at most {most:,} players.", most=_MOST_DRAWN)
-        if len(names) == 1:
-            raise IllegalError(
-                "{name} cannot play alone.", "A draw takes 2 players or more.", name=names[0]
-            )
-        check_distinct(names)
-        named, today = self.games().find(game), datetime.date.today()
+        day, note = None if date is None else read_date(date), note and one_line(note)
         is_trial = dry_run or not (names or self.path.exists())
         with (
             self._database.reading() if is_trial else self._database.writing(create=True) as session
         ):
             roster = Roster(session)
-            todays = history(session, Scope(named.name, since=today, until=today)).values()
-            earlier = [now for now in todays if now.state is not State.ABANDONED]
-            sat = who_sat(earlier)
-            names = sorted(map(roster.spell, names)) or sorted(sat)
-            if not names:
-                raise IllegalError(
-                    "Nobody has played {name} today.", "Name the players.", name=named.name
-                )
-            check_distinct(names)
-            tables, out = draw(named.usual(len(names)), names, size, earlier, Random(seed))
-            new = roster.newcomers(names)
-            sheets = [sheet_of(Journal(read_setup(named, each, Options()))) for each in tables]
-            ids = [None] * len(sheets) if dry_run else _start_all(session, roster, sheets)
-        return Drawn(list(zip(ids, sheets, strict=True)), out, [n for n in out if not sat[n]], new)
+            on = [
+                r
+                for r in nights.open_rows(session)
+                if r.game == named.name and day in (None, r.date)
+            ]
+            night = whole(session, on[0]) if on else None
+            day = night.date if night else day or datetime.date.today()
+            there = night.present if night else _still_seated(session, named.name)
+            spelt = {normalise(name): name for name in there}
+            names = sorted(spelt.get(normalise(n)) or roster.spell(n) for n in names) or sorted(
+                there
+            )
+            _check_present(names, named, is_on=bool(night))
+            ranks = {row.player: row.rank for row in night.ranking} if night else {}
+            tables, out = draw(
+                named.usual(len(names)),
+                names,
+                size,
+                _so_far(session, night, named.name, day),
+                Random(seed),
+                ranks if by_standings else None,
+            )
+            options = Options(date=day.isoformat())
+            sheets = [sheet_of(Journal(read_setup(named, each, options))) for each in tables]
+            drawn = Draw(
+                night and night.id,
+                len(night.rounds) + 1 if night else 1,
+                [(None, sheet) for sheet in sheets],
+                out,
+                tuple(each for each in roster.newcomers(names) if each.name not in there),
+                night.playing if night else [],
+            )
+            if dry_run:
+                return drawn
+            row = on[0] if on else nights.begin(session, named.name, day)
+            row.played_at, row.note = timestamp(), row.note if note is None else note or None
+            ids = _start_round(session, roster, row, sheets, out)
+            nights.set_present(session, row.id, map(roster.enrol, names))
+            return drawn._replace(night=row.id, tables=list(zip(ids, sheets, strict=True)))
 
     def next_table(self, partie: Which = None) -> Partie:
-        """Resume the open partie of today that follows this one, or else the first."""
-        today = datetime.date.today()
+        """Resume tonight's open partie that follows this one, or else the first."""
         with self._database.reading() as session:
-            here = partie.id if isinstance(partie, Partie) else partie or current(session) or 0
-            others = [each for each in open_on(session, today) if each != here]
+            here = self._id_of(session, partie) or 0
+            others = [each for each in open_tonight(session) if each != here]
         if not others:
-            raise NotFoundError("No other partie of today is open.", "`draw` or `new` starts more.")
+            raise NotFoundError(
+                "No other partie of tonight is open.", "`draw` or `new` starts more."
+            )
         return self.resume(next((each for each in others if each > here), others[0]))
 
+    def _game_and_names(self, game: str | None, players: Words) -> tuple[NamedGame, list[str]]:
+        """While a night is on, the names may come without the game."""
+        with self._database.reading() as session:
+            on = nights.open_rows(session)[:1]
+            is_a_name = bool(on and game and Roster(session).id_of(game))
+        if game is None and not on:
+            raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
+        words = list(words_of(players))
+        try:
+            named = self.games().find(on[0].game if game is None else game)
+        except (NotFoundError, AmbiguousError):
+            if not (is_a_name and game):
+                raise
+            named, words = self.games().find(on[0].game), [game, *words]
+        names = [read_name(word) for word in self.as_listed(words)]
+        if names:  # A refusal must not create the database.
+            _check_present(names, named, is_on=False)
+        return named, names
 
-def _start_all(session: Session, roster: Roster, sheets: Sequence[Sheet]) -> list[int]:
-    store = NewParties(session, roster.enrol)
+
+def _check_present(names: Sequence[str], game: NamedGame, *, is_on: bool) -> None:
+    if not names and is_on:
+        raise IllegalError("Nobody is present.", "Name the players, or `night add` them.")
+    if not names:
+        raise IllegalError("Nobody has played {name} tonight.", "Name the players.", name=game.name)
+    if len(names) == 1:
+        raise IllegalError(
+            "{name} cannot play alone.", "A draw takes 2 players or more.", name=names[0]
+        )
+    if len(names) > MOST_PRESENT:
+        raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
+    check_distinct(names)
+
+
+def _still_seated(session: Session, game: str) -> list[str]:
+    """Each player's latest partie of tonight says whether they have gone."""
+    seated: dict[str, bool] = {}
+    for _, now in sorted(history(session, Scope(game, parties=tonight(session))).items()):
+        for side in now.sides if now.state is not State.ABANDONED else ():
+            seated |= dict.fromkeys(side.former, False) | dict.fromkeys(side.players, not side.left)
+    return [name for name, is_there in seated.items() if is_there]
+
+
+def _so_far(session: Session, night: Night | None, game: str, day: datetime.date) -> SoFar:
+    """Its own parties, and that day's that belong to no night."""
+    rounds = night.rounds if night else ()
+    others = nights.drawn(
+        session, col(NightRow.date) == day, col(NightRow.id) != (night.id if night else 0)
+    )
+    that_day = history(session, Scope(game, since=day, until=day))
+    played = [
+        now for p, now in that_day.items() if p not in others and now.state is not State.ABANDONED
+    ]
+    own = [(table.partie, "") for each in rounds for table in each.tables]
+    openings = (partie.sheet.opening for partie in parties.load_many(session, own))
+    return SoFar(
+        played,
+        Counter(name for each in rounds for name in each.sitting_out),
+        Counter(opening.table.names[opening.dealer] for opening in openings),
+    )
+
+
+def _start_round(
+    session: Session, roster: Roster, night: NightRow, sheets: Sequence[Sheet], out: Sequence[str]
+) -> list[int]:
+    store, number = parties.NewParties(session, roster.enrol), nights.next_round(session, night.id)
     ids = list(map(store.add, sheets))
     store.flush()
-    make_current(session, ids[0])
+    nights.seat(session, {p: Drawn(night.id, number, table) for table, p in enumerate(ids, 1)})
+    for partie in ids:
+        parties.mark_played(session, partie)
+    nights.sit_out(session, night.id, [(number, roster.enrol(name)) for name in out])
+    parties.make_current(session, ids[0])
     return ids

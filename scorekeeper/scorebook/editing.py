@@ -15,9 +15,10 @@ from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting, step
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.parts import Given, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
+from scorekeeper.scorebook import attendance
 from scorekeeper.scorebook.base import Loaded
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.store import parties, parts
+from scorekeeper.store import nights, parties, parts
 from scorekeeper.store.roster import Roster
 
 
@@ -73,6 +74,7 @@ class Editing:
         given = Given(number, len(self.loaded.journal.done), data, self._sender)
         if data:
             parts.add(self._session, old.id, given)
+            parties.mark_played(self._session, old.id)
             self._keep(parts.fetch(self._session, old.id)[old.id])
         return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)
 
@@ -105,10 +107,24 @@ class Editing:
             self._sender,
         )
         self.loaded = Loaded(old._replace(record=(*old.record, *added), sheet=after), journal)
+        self._follow(change, before)
         dropped: Sequence[str] = ()
         if (hand := old.hand) and not outlasts(hand, [made.change], before, after):
             dropped = self.drop(old.parts).whose
-        return Outcome(self.loaded.partie, change.action, made, before, warning, newcomers, dropped)
+        new = self.loaded.partie
+        left = old.drawn.night if old.drawn and not new.drawn else None
+        return Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
+
+    def _follow(self, change: Change, before: Sheet) -> None:
+        """Note the time, and tell the partie's night."""
+        partie = self.loaded.partie
+        parties.mark_played(self._session, partie.id)
+        if partie.sheet.setup != before.setup:
+            partie = partie._replace(drawn=nights.place_of(self._session, partie.id))
+            self.loaded = self.loaded._replace(partie=partie)
+        if partie.drawn:
+            tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
+            attendance.follow(self._session, partie.drawn, *tables, is_play=is_play)
 
 
 def _check_unmerged(sheet: Sheet) -> None:

@@ -7,7 +7,8 @@ from scorekeeper.core.files import read_path
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
 from scorekeeper.review.figures import Filter
-from scorekeeper.review.history import sheets
+from scorekeeper.review.history import has_finals, sheets
+from scorekeeper.review.nights import wholly_in
 from scorekeeper.review.scope import read_scope
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.reviewing import EVERYTHING
@@ -47,9 +48,11 @@ class Files(Base):
             raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
         separator = csv_file.read_separator(separator)
         with self._database.reading() as session:
-            count, parties = sheets(session, read_scope(session, only))
+            count, parties = sheets(session, scope := read_scope(session, only))
+            nights = wholly_in(session, scope) if form == "partie" else {}
+            finals = form == "partie" and not nights and has_finals(session, scope)
         if form == "partie":
-            chunks = partie_file.write_parties(parties, self.games())
+            chunks = partie_file.write_parties(parties, self.games(), nights, has_finals=finals)
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties), separator)
         else:

@@ -1,5 +1,6 @@
 """Starting, recording and correcting parties."""
 
+import datetime
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
@@ -183,6 +184,8 @@ class Playing(Base):
         partie, change = store.add(sheet, uid), SetupChange(Action.NEW, setup)
         store.flush()
         parties.make_current(session, partie)
+        if setup.date == datetime.date.today():
+            parties.mark_played(session, partie)
         started = self._load(session, partie).partie
         return Outcome(started, Action.NEW, Step(change, change), sheet, newcomers=new)
 
@@ -201,6 +204,7 @@ class Playing(Base):
             ):
                 raise _stale()
             yield editing
+            session.flush()  # Or the version would change at the commit.
             version = self._database.version(session)
         self._remembered = version, editing.loaded
 

@@ -9,11 +9,13 @@ from sqlmodel import Session
 from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
-from scorekeeper.review import history, ratings, records, stats, versus
+from scorekeeper.review import board, history, ratings, records, stats, versus
 from scorekeeper.review.figures import By, Career, Filter, Person, Ranked, Record, Stats, Versus
+from scorekeeper.review.nights import whole
 from scorekeeper.review.scope import Scope, read_scope
 from scorekeeper.scorebook.base import Base
-from scorekeeper.scorebook.values import Club
+from scorekeeper.scorebook.values import Club, Tonight
+from scorekeeper.store import nights
 from scorekeeper.store.roster import Roster
 
 EVERYTHING = Filter()
@@ -70,19 +72,30 @@ class Reviewing(Base):
             # As in `leaderboard`, a player in scope changes no rating.
             season = ratings.season(session, scope._replace(player=None))
             best = records.records(session, scope)
-        return Club(overview, parties, ratings.leaderboard(season), best, players)
+            night = None if only.night is None else whole(session, nights.find(session, only.night))
+        return Club(overview, parties, ratings.leaderboard(season), best, players, night)
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
         """Each is replayed as it is taken, when the transaction is over."""
         with self._reviewing(only) as (session, scope):
             return history.sheets(session, scope)[1]
 
-    def board(self) -> list[Partie]:
-        """Today's open parties, or else the latest."""
+    def years(self) -> list[int]:
+        """In which anything was played, the latest first."""
+        return sorted({month.year for month in self.months()}, reverse=True)
+
+    def months(self) -> list[datetime.date]:
+        """The first day of each in which anything was played, the latest first."""
+        with self._reviewing(EVERYTHING) as (session, scope):
+            return sorted(
+                {day.replace(day=1) for day in history.days(session, scope)}, reverse=True
+            )
+
+    def board(self) -> Tonight:
         with self._database.reading() as session:
-            ids = history.on_the_board(session, datetime.date.today())
+            ids, earlier, on = board.shown(session)
             parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()
-        return list(parties)
+        return Tonight(list(parties), earlier, on)
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:

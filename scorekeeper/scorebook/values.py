@@ -10,6 +10,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.games.clauses import Clause
 from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.night import Night, NightTable
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
@@ -35,6 +36,8 @@ class Outcome(NamedTuple):
     """Whose parts it has dropped."""
     replaced: Sequence[Clause] = ()
     """The parts that the line which completed the hand took the place of."""
+    left_night: int | None = None
+    """Set if the partie no longer has that night's date or game."""
 
 
 class PartsOutcome(NamedTuple):
@@ -46,14 +49,24 @@ class PartsOutcome(NamedTuple):
     replaced: Sequence[Clause] = ()
 
 
-class Drawn(NamedTuple):
-    """A round of tables. In a dry run, their parties have no IDs."""
+class Draw(NamedTuple):
+    """A round of tables. In a dry run, their parties have no IDs, and nor has a new night."""
 
+    night: int | None
+    round: int
     tables: list[tuple[int | None, Sheet]]
     sitting_out: list[str]
-    yet_to_play: list[str]
-    """Those of them who have not sat today, and whom a draw without names would miss."""
     newcomers: tuple[Newcomer, ...]
+    still_playing: list[NightTable]
+    """The tables of earlier rounds that have not finished."""
+
+
+class Tonight(NamedTuple):
+    """What the board shows."""
+
+    tables: list[Partie]
+    earlier: dict[int, Standings]
+    nights: list[Night]
 
 
 class Checkup(NamedTuple):
@@ -80,6 +93,7 @@ class Club(NamedTuple):
     records: list[Record]
     players: list[str]
     """Those who were asked for. The records of just one are their own."""
+    night: Night | None = None
 
 
 class Export(NamedTuple):

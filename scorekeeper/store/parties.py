@@ -12,10 +12,17 @@ from scorekeeper.partie.journal import Change
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
 from scorekeeper.partie.stored import Partie
-from scorekeeper.store import parts, results
+from scorekeeper.store import nights, parts, results
 from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ChangeRow, CurrentRow, PartieRow, insert_rows
+from scorekeeper.store.schema import (
+    ChangeRow,
+    CurrentRow,
+    DrawnRow,
+    PartieRow,
+    insert_rows,
+    timestamp,
+)
 
 _ROWS_IN_A_BATCH = 20_000
 
@@ -28,6 +35,11 @@ def make_current(session: Session, partie: int | None) -> None:
     session.exec(delete(CurrentRow))
     if partie is not None:
         insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
+
+
+def mark_played(session: Session, partie: int) -> None:
+    query = update(PartieRow).where(col(PartieRow.id) == partie).values(played_at=timestamp())
+    session.connection().execute(query)
 
 
 def last_id(session: Session) -> int:
@@ -134,10 +146,12 @@ def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Par
     """Reads at once, but replays each partie only when asked, after the transaction if need be."""
     stored = fetch(session, [partie for partie, _ in uids])
     names, given = names_by_id(session), parts.fetch(session)
+    among = col(DrawnRow.partie_id).between(min(stored, default=0), max(stored, default=0))
+    drawn = nights.drawn(session, among)
 
     def load(partie: int, uid: str) -> Partie:
         record = tuple(stored.pop(partie))
         sheet = sheet_of(read_journal(partie, record, names))
-        return Partie(partie, uid, record, sheet, given.get(partie, ()))
+        return Partie(partie, uid, record, sheet, given.get(partie, ()), drawn.get(partie))
 
     return (load(partie, uid) for partie, uid in uids)

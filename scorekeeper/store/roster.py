@@ -9,7 +9,7 @@ from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import NearNames, Newcomer
 from scorekeeper.core.text import nearest, normalise, unmarked
-from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
+from scorekeeper.store.schema import PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
 
 _MOST_SLIPS = 3
 
@@ -85,6 +85,9 @@ class Roster:
         self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
         seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
         self._session.exec(seats.values(player_id=into))
+        for table in (PresentRow, SatOutRow):
+            theirs = update(table).where(col(table.player_id) == duplicate)
+            self._session.exec(theirs.values(player_id=into).prefix_with("OR REPLACE"))
 
 
 def names_by_id(session: Session, players: Collection[int] | None = None) -> dict[int, str]:

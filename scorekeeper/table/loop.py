@@ -22,6 +22,7 @@ from scorekeeper.table.typed import carry_out
 from scorekeeper.views import phrases, screen
 from scorekeeper.views.guide import example_lines, games_lines
 from scorekeeper.views.history import evening_lines
+from scorekeeper.views.night import after_a_table_lines
 from scorekeeper.views.sheet import sheet_lines
 from scorekeeper.views.standings import status_lines
 
@@ -72,7 +73,9 @@ class PromptLoop:
             screen.show(partial(status_lines, partie))
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
             self._prompt.remember(write_entry(line.entry, line.before.table))
-        if partie.sheet.is_over:
+        if partie.sheet.is_over and partie.drawn:
+            screen.show(partial(after_a_table_lines, self._mode.book.night(partie=partie)))
+        elif partie.sheet.is_over:
             screen.say(tr("`rematch` plays again, and `new` starts something else."))
         else:
             self._explain(partie)
@@ -173,6 +176,7 @@ class PromptLoop:
             and before.id == partie.id
             and before.sheet.win != partie.sheet.win
             and partie.sheet.win
+            and not partie.drawn
         ):
             screen.say("")
             screen.show(lambda width: sheet_lines(partie.id, partie.sheet, width))

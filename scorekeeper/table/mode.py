@@ -23,6 +23,7 @@ from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.table.commands import Shell, Traits
 from scorekeeper.views import screen
 from scorekeeper.views.changes import elsewhere_lines
+from scorekeeper.views.night import after_a_table_lines
 
 QUIT = ("quit", "exit")
 
@@ -46,6 +47,7 @@ class TableMode:
         self._seen: Partie | None = None
         """The same when the line was begun, since people look at their cards as they type."""
         self._version: Hashable = None
+        self._night_plays = False
         self.asked_side: int | None = None
         """The side that the prompt names, which may then answer without its name."""
         self.bare_parts: list[Given] = []
@@ -134,6 +136,8 @@ class TableMode:
         if not new.is_as(self._shown) and (traits.corrects or self.asker):
             screen.show(partial(elsewhere_lines, self._shown, new, self.book.log(new)))
             self._advance(new)
+        if self.asker and not words:
+            self._tell_of_the_round()
         is_unseen = new.record != self._seen.record or (
             new.parts != self._seen.parts and traits.minds_parts
         )
@@ -143,6 +147,17 @@ class TableMode:
                 "If it still applies, enter it again.",
                 word=words[0],
             )
+
+    def _tell_of_the_round(self) -> None:
+        """The last table may finish on a phone."""
+        was_playing, self._night_plays = self._night_plays, self._is_night_playing()
+        if was_playing and not self._night_plays and self.partie and self.partie.drawn:
+            screen.show(partial(after_a_table_lines, self.book.night(partie=self.partie)))
+
+    def _is_night_playing(self) -> bool:
+        if not (self.partie and self.partie.drawn):
+            return False
+        return not self.partie.sheet.is_over or bool(self.book.night(partie=self.partie).playing)
 
     def begin_round(self) -> None:
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
@@ -172,7 +187,7 @@ class TableMode:
 
     def turn_to(self, partie: Partie | None) -> None:
         self.partie = self._shown = self._seen = partie
-        self.has_news()
+        self._night_plays = self._is_night_playing()
         self.in_round, self.asked_side, self.bare_parts = False, None, []
 
     def follow(self, outcome: Outcome | PartsOutcome) -> None:
@@ -185,6 +200,7 @@ class TableMode:
         if not self.partie or self.partie.id != changed.id:
             return
         self.partie = changed
+        self._night_plays = self._is_night_playing()
         # If another terminal slipped a change in, that is still to be shown.
         before = changed.record[:-1] if isinstance(outcome, Outcome) else changed.record
         if self._shown and self._shown.record == before:

@@ -20,6 +20,10 @@ class Toolbar:
         self._mode = mode
 
     def label(self) -> str:
+        drawn = self._mode.partie and self._mode.partie.drawn
+        return (tr("Table {number}", number=drawn.table) + ", " if drawn else "") + self._asks()
+
+    def _asks(self) -> str:
         partie, width = self._mode.partie, screen.width()
         if partie is None:
             return tr("Game> ")

@@ -34,7 +34,8 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
         + (phrases.waiting(partie) or phrases.next_deal(sheet))
     )
     state = phrases.lead(sheet, now) if sheet.is_over else deal
-    top = prose(f"{phrases.title(now.game)}. {state}", width, "bold")
+    which = tr("Table {number}", number=partie.drawn.table) + ", " if partie.drawn else ""
+    top = prose(f"{which}{phrases.title(now.game)}. {state}", width, "bold")
     foot = prose(phrases.last_hand(sheet), width)
     notes = [phrases.side_notes(side, now, sheet.setup.rules) for side in now.sides]
     # The last hand gives way before the digits do.

@@ -31,6 +31,12 @@ def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
     if outcome.dropped:
         said = tr("That drops the parts entered for {names:and}.", names=outcome.dropped)
         lines += prose(said, width, "yellow")
+    if outcome.left_night:
+        said = tr(
+            "The partie has left night {night}, whose date and game it no longer has.",
+            night=outcome.left_night,
+        )
+        lines += prose(said, width, "yellow")
     return lines + _change_lines(outcome, width) + parts_lines(outcome.partie, width)
 
 

@@ -33,7 +33,8 @@ _AT_THE_TABLE = (
     ("show", Message("the whole sheet")),
     ("rules", Message("how this game scores")),
     ("rematch, new", Message("start the next partie")),
-    ("next", Message("move to today's next open partie")),
+    ("table N, next", Message("go to another of tonight's tables")),
+    ("draw, night", Message("seat a club's next round, or show its night")),
     ("help COMMAND", Message("any shell command works here")),
     ("quit", Message("leave (or Ctrl-D); all is saved")),
 )

@@ -11,6 +11,7 @@ from scorekeeper.games.final import Final
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.night import Drawn
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.partie.stored import Partie
@@ -30,10 +31,11 @@ _LINES = {
 }
 
 
-def title_lines(partie: int, table: Table, width: int) -> Lines:
+def title_lines(partie: int, table: Table, width: int, drawn: Drawn | None = None) -> Lines:
     setup = table.setup
     number = Text(tr("Partie {number}", number=partie), "bold")
-    lines = flow([number, phrases.title(setup.game), day(setup.date)], width, GAP)
+    which = [Text(tr("Table {number}", number=drawn.table), "bold")] if drawn else []
+    lines = flow([*which, number, phrases.title(setup.game), day(setup.date)], width, GAP)
     if setup.note:
         lines += prose(setup.note, width, "italic")
     if rules := house_rules(table.setup):
@@ -125,7 +127,7 @@ def parts_lines(partie: Partie, width: int) -> Lines:
 
 def status_lines(partie: Partie, width: int) -> Lines:
     sheet = partie.sheet
-    lines = title_lines(partie.id, sheet.table, width)
+    lines = title_lines(partie.id, sheet.table, width, partie.drawn)
     if not sheet.is_over:
         lines.append(Text(tr("Hand {number}", number=sheet.moment().hand)))
     return (

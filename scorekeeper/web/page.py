@@ -17,7 +17,7 @@ from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
-from scorekeeper.views import phrases, review
+from scorekeeper.views import night, phrases, review
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 
@@ -53,7 +53,12 @@ def templates() -> Environment:
     )
     helpers = blocks, chart, house_rules, isolated, team, by_game, ranked, By, tr, ngettext, day
     environment.globals |= {each.__name__: each for each in helpers}
-    environment.globals |= {"phrases": phrases, "review": review, "language": language.get}
+    environment.globals |= {
+        "phrases": phrases,
+        "review": review,
+        "of_night": night,
+        "language": language.get,
+    }
     return environment
 
 
@@ -65,7 +70,9 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
     """One file that needs no network and no JavaScript."""
     club = book.club(only)
     members = _members(club.overview) if len(club.overview) > 1 else {}
-    anchors = {name: f"#player-{number}" for number, name in enumerate(members, 1)}
+    anchors = {
+        name: f"#player-{number}" for number, name in enumerate(members, 1) if not club.night
+    }
     chunks = (
         templates()
         .get_template("export.html")

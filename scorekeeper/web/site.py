@@ -10,8 +10,10 @@ from markupsafe import Markup
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import month, tr
+from scorekeeper.partie.night import WINS
 from scorekeeper.review.figures import By, Filter
 from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.scorebook.values import Tonight
 from scorekeeper.web.page import Links, templates
 
 # Relative, so that they stay under a secret address.
@@ -28,7 +30,11 @@ def render(page: str, **values: Any) -> str:
 
 def render_board(book: Scorebook | None) -> Markup:
     """With no book, it says that the database cannot be read."""
-    return Markup(render("tables", parties=book.board() if book else [], is_unreadable=not book))
+    return Markup(
+        render(
+            "tables", tonight=book.board() if book else Tonight([], {}, []), is_unreadable=not book
+        )
+    )
 
 
 class Site:
@@ -37,7 +43,16 @@ class Site:
         # Rating a large club takes a second, so it is done once for each change.
         self._rankings = lru_cache(maxsize=8)(lambda version, only: book.leaderboard(only))
         self._records = lru_cache(maxsize=8)(lambda version, only: book.records(only))
-        self.pages = self.leaderboard, self.players, self.player, self.parties, self.partie
+        self.pages = (
+            self.leaderboard,
+            self.players,
+            self.player,
+            self.parties,
+            self.partie,
+            self.nights,
+            self.night,
+            self.season,
+        )
 
     def leaderboard(self, query: Query) -> str:
         today, on = datetime.date.today(), query.get("on", "")
@@ -67,6 +82,20 @@ class Site:
     def partie(self, query: Query) -> str:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
         return render("partie", partie=found)
+
+    def nights(self, query: Query) -> str:
+        return render("nights", nights=self._book.nights())
+
+    def night(self, query: Query) -> str:
+        night = self._book.night(_number(query, "id"), query.get("by", WINS))
+        return render("night", night=night)
+
+    def season(self, query: Query) -> str:
+        years = self._book.years()
+        only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
+        best = _number(query, "best") if query.get("best") else None
+        rows = self._book.season(only, best)
+        return render("season", rows=rows, only=only, best=best, years=years)
 
     def _listing(self, path: str, query: Query, only: Filter) -> dict[str, Any]:
         page = max(_number(query, "page"), 1)

@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -92,7 +93,8 @@ def test_quick_commands_do_not_import_sqlmodel(sk, line):
     assert {"sqlalchemy", "pydantic"}.isdisjoint(modules)
 
 
-def test_alembic_is_loaded_only_when_the_schema_is_behind(sk):
+def test_alembic_is_loaded_only_when_the_schema_is_behind(sk, project):
+    shutil.copy(project / "tests/fixtures/format-1.db", sk.db)
     assert "alembic" in run_watching_imports("new tally Ann Ben")[1]
     assert "alembic" not in run_watching_imports("hand 1 2")[1]
 

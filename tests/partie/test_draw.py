@@ -17,7 +17,7 @@ def test_twelve_play_five_rounds_with_no_partner_twice(sk, seed):
     rounds = [sk.json(f"draw romestecq {names(12) * (n == 0)} --seed {seed}") for n in range(5)]
     pairs = Counter(frozenset(side) for each in rounds for table in tables(each) for side in table)
     assert (len(pairs), max(pairs.values())) == (30, 1)
-    assert sk.json("status") == rounds[-1]["parties"][0]
+    assert sk.json("status") | {"table": 1} == rounds[-1]["parties"][0]
 
 
 def test_of_thirteen_nobody_sits_out_twice_before_all_have(sk):

@@ -70,3 +70,12 @@ def test_six_long_names_fit_40_columns(sk, terminal):
     assert len(table.text.rpartition("Hand 1>")[2].strip().splitlines()) <= 3
     table.enter("show", "Hand 1>").shows("Annemarie │ Christopher")
     assert table.text.count("┼─") == 2
+
+
+def test_a_round_ends_with_the_ranking_wherever_its_last_table_finishes(sk, terminal):
+    sk("draw tally Ann Ben Cat Dan --size 2")
+    table = terminal(columns=40).wait_for("Table 1, Hand 1>").enter("table 2", "Table 2, Hand 1>")
+    table.enter("final 1 2", "Table 2, Over>").shows("Table 1 is still playing")
+    sk("final 3 4 --partie 1")
+    table.shows("Ranking by wins").shows("`draw` seats the next").wait_for("Table 2, Over>")
+    table.enter("draw", "Table 1, Hand 1>").shows("Round 2")

@@ -27,7 +27,6 @@ PAGES = [
     "page.css",
     "live.js",
 ]
-expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(autouse=True)
@@ -54,8 +53,8 @@ def test_the_board_follows_every_change_and_says_when_it_has_lost_the_server(sk,
         (["hand 10 20"], ["71", "102"]),
         (["edit 1 hand 1 2"], ["11", "22"]),
         (["new rom Cat Dan", "meld Cat KKK"], ["11", "22", "18", "21"]),
-        (["end", "end --partie 1"], ["18", "21"]),
-        (["rematch"], ["21", "21"]),
+        (["end", "end --partie 1"], ["11", "22", "18", "21"]),
+        (["rematch"], ["11", "22", "21", "21"]),
         (["restore a.db --yes"], ["61", "82"]),
     ):
         sk("status", *lines)

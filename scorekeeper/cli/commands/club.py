@@ -8,12 +8,18 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.cli.help import ShowingGroup
+from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
+from scorekeeper.partie.night import WAYS, WINS
 from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import partie_json, screen
+from scorekeeper.views import night as views
+from scorekeeper.views import partie_json, phrases, screen
+from scorekeeper.views.changes import newcomer_lines
 from scorekeeper.views.draw import draw_json, draw_lines
 from scorekeeper.views.guide import games_lines
+from scorekeeper.views.layout import Lines, prose
 
 group = CommandGroup("A club")
 
@@ -45,35 +51,157 @@ def add(
         screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
 
+_MOVES = Traits(yields_to_names=True, leaves_hand=True)
+_Names = Annotated[list[str], o.player("NAME")]
+_NightId = Annotated[
+    int | None,
+    typer.Argument(metavar="ID", parser=o.read_count, help="Default: the current partie's night."),
+]
+
+
 @group.add(
-    "draw romestecq Ann Ben Cat Dan Eve Fay Gus Hal",
-    "draw romestecq",
-    traits=Traits((Word.GAME, Word.KNOWN_PLAYER), yields_to_names=True, leaves_hand=True),
+    'draw romestecq Ann Ben Cat Dan Eve Fay Gus Hal --note "Winter cup"',
+    "draw",
+    "draw --by standings",
+    traits=_MOVES._replace(takes=(Word.GAME, Word.KNOWN_PLAYER)),
+    shares="date note json",
 )
 def draw(
     call: Call,
-    game: o.GameName,
+    game: o.AnyGame = None,
     players: Annotated[list[str] | None, o.player("PLAYER")] = None,
+    by: Annotated[
+        str | None,
+        typer.Option(
+            metavar="standings",
+            autocompletion=lambda: ["standings"],
+            help="Seat the leaders at table 1, and so on down.",
+        ),
+    ] = None,
     size: Annotated[int | None, o.count_option(help="Players at a table. Default: 4.")] = None,
     seed: Annotated[int | None, o.count_option(help="To repeat a draw.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it; start nothing.")] = False,
 ) -> None:
     """Seat a round of tables, and start a partie at each.
 
-    With no names, it seats all who have played the game today. It avoids today's earlier partners
-    first, and then today's opponents.
+    The first draw begins a night. With no names, a later one seats those who are present. It
+    avoids earlier partners first, and then earlier opponents.
     """
+    if by is not None and by.lower() != "standings":
+        raise UnreadableError("A draw can be --by standings, but not by {word:q}.", word=by)
     book = call.context.open(to_record=not dry_run)
-    drawn = book.draw(game, players or (), size=size, seed=seed, dry_run=dry_run)
+    drawn = book.draw(
+        game,
+        players or (),
+        size=size,
+        seed=seed,
+        dry_run=dry_run,
+        by_standings=by is not None,
+        date=call.given["date"],
+        note=call.given["note"],
+    )
     call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
+    if drawn.still_playing:
+        warning = tr("An earlier round is not over.") + " " + views.still_open(drawn.still_playing)
+        screen.complain(tr("Warning: {warning}", warning=warning))
     if not dry_run:
         call.turn_to(book.partie(drawn.tables[0][0]))
 
 
-@group.add("next", traits=Traits(yields_to_names=True, leaves_hand=True))
-def next_(call: Call) -> None:
-    """Move to the next of today's open parties."""
-    table = call.context.at_table
-    partie = call.book.next_table(table.partie if table else None)
-    call.show_status(partie)
+@group.add("table 2", traits=_MOVES)
+def table(
+    call: Call,
+    number: Annotated[int, typer.Argument(metavar="N", parser=o.read_count, help="Its number.")],
+) -> None:
+    """Go to a table of the latest round."""
+    call.show_status(partie := call.book.go_to_table(number, call.own_partie))
     call.turn_to(partie)
+
+
+@group.add("next", traits=_MOVES)
+def next_(call: Call) -> None:
+    """Move to the next of tonight's open parties."""
+    call.show_status(partie := call.book.next_table(call.own_partie))
+    call.turn_to(partie)
+
+
+@group.nest(
+    "night",
+    "night 3 --by points",
+    "night add Fay",
+    traits=Traits((Word.KNOWN_PLAYER,), yields_to_names=True),
+    shares="",
+    cls=ShowingGroup,
+)
+def night(call: Call) -> None:
+    """Show who is present, the rounds and the ranking."""
+
+
+@night.add("night show", "night show 3 --by points")
+def show(
+    call: Call,
+    night_id: _NightId = None,
+    by: Annotated[
+        str,
+        typer.Option(
+            metavar="WHAT", autocompletion=lambda: list(WAYS), help="wins (the default) or points."
+        ),
+    ] = WINS,
+) -> None:
+    """Show a night. The word `show` may be left out."""
+    found = call.book.night(night_id, by, call.own_partie)
+    call.answer(lambda: views.night_json(found), partial(views.night_lines, found))
+
+
+@night.add("night add Fay Gus")
+def add_present(call: Call, names: _Names) -> None:
+    """Say who has come, for the next draw."""
+    found, new = call.book.add_present(names, call.own_partie)
+    call.answer(
+        lambda: views.night_json(found),
+        lambda width: views.present_lines(found, width) + newcomer_lines(new, width, "night drop"),
+    )
+
+
+@night.add("night drop Ann")
+def drop_present(call: Call, names: _Names) -> None:
+    """Say who has gone home, for the next draw."""
+    found = call.book.drop_present(names, call.own_partie)
+    call.answer(lambda: views.night_json(found), partial(views.present_lines, found))
+
+
+@night.add("night end")
+def end(call: Call, night_id: _NightId = None) -> None:
+    """End the night, and give its result."""
+    found = call.book.end_night(night_id, call.own_partie)
+    call.answer(lambda: views.night_json(found), partial(views.ended_lines, found))
+
+
+@night.add("night list", "night list --on 2026", shares="filters json")
+def list_(call: Call) -> None:
+    """List the nights, the newest first."""
+    found = call.book.nights(call.only)
+    call.answer(
+        lambda: views.nights_json(found),
+        partial(views.nights_lines, found) if found else _no_nights,
+    )
+
+
+@group.add(
+    "season --on 2026",
+    "season --since 2026-09 --best 8",
+    traits=Traits(yields_to_names=True),
+    shares="filters player json",
+)
+def season(
+    call: Call,
+    best: Annotated[int | None, o.count_option(help="Count only a player's N best nights.")] = None,
+) -> None:
+    """Rank the players over many nights."""
+    rows = call.book.season(only := call.only_one, best)
+    view = partial(views.season_lines, rows, phrases.period(only), best)
+    call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
+
+
+def _no_nights(width: int) -> Lines:
+    return prose(tr("No nights to show. `draw GAME PLAYER...` begins one."), width)

@@ -118,6 +118,10 @@ def export(
         typer.Argument(metavar="ID", help="IDs or ranges. Default: the current partie."),
     ] = None,
     everything: Annotated[bool, Option("--all", help="Every partie.")] = False,
+    night: Annotated[
+        int | None,
+        Option(metavar="ID", parser=o.read_count, help="That night. Its page is its result sheet."),
+    ] = None,
     form: Annotated[
         str | None, Option("--format", metavar="FORMAT", help="partie, csv or html.")
     ] = None,
@@ -140,7 +144,9 @@ def export(
     ranges = o.read_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
     if ranges and everything:
         call.fail(tr("Give IDs or --all, not both."))
-    only = call.only._replace(ids=tuple(ranges), others=tuple(call.given["player"] or ()))
+    only = call.only._replace(
+        ids=tuple(ranges), night=night, others=tuple(call.given["player"] or ())
+    )
     if only == Filter() and not everything:
         only = Filter(ids=[call.book.partie(call.which()).id])
     if form == "html":

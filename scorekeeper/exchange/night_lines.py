@@ -1,0 +1,116 @@
+"""Nights in a partie file: a `night` line, and a place on the `new` line of each of its parties."""
+
+import datetime
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from sqlmodel import Session, select
+
+from scorekeeper.core.dates import read_date
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.names import read_name
+from scorekeeper.core.words import join, one_line
+from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.table import Setup
+from scorekeeper.notation.setups import read_uid
+from scorekeeper.partie.night import Drawn, Night
+from scorekeeper.store import nights
+from scorekeeper.store.schema import DrawnRow, NightRow
+
+NIGHT_FLAGS = ("--date", "--note", "--state", "--sat-out", "--uid")
+PLACE_FLAGS = ("--night", "--round", "--table")
+_STATES = ("open", "over")
+
+Flags = Mapping[str, Sequence[str]]
+
+
+class NightDraft(NamedTuple):
+    uid: str
+    game: str
+    date: datetime.date
+    note: str | None
+    is_over: bool
+    present: list[str]
+    sat_out: list[tuple[int, str]]
+    """(round, player)."""
+
+
+class Place(NamedTuple):
+    night: NightDraft
+    round: int
+    table: int
+
+
+def write_night(night: Night) -> str:
+    words = ["night", night.game, *night.present, "--date", night.date.isoformat()]
+    words += ["--note", night.note] if night.note else []
+    words += ["--state", _STATES[not night.is_open]]
+    for each in night.rounds:
+        words += (
+            word for name in each.sitting_out for word in ("--sat-out", f"{each.drawn_as}={name}")
+        )
+    return join([*words, "--uid", night.uid])
+
+
+def write_place(night: Night, drawn: Drawn) -> str:
+    return f"--night {night.uid} --round {drawn.round} --table {drawn.table}"
+
+
+def read_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDraft:
+    if not (words and flags["--date"]):
+        raise UnreadableError("`night` needs a game and a --date.")
+    if (state := "".join(flags["--state"][-1:]) or "over") not in _STATES:
+        raise UnreadableError(
+            "{key} is {choices:or}, not {word:q}.", key="--state", choices=_STATES, word=state
+        )
+    pairs = (word.partition("=") for word in flags["--sat-out"])
+    return NightDraft(
+        read_uid(flags["--uid"][-1]),
+        games.find(words[0]).name,
+        read_date(flags["--date"][-1]),
+        one_line("".join(flags["--note"][-1:])) or None,
+        state == "over",
+        list(map(read_name, words[1:])),
+        [(_read_number(number), read_name(name)) for number, _, name in pairs],
+    )
+
+
+def read_place(flags: Flags, known: Mapping[str, NightDraft], setup: Setup) -> Place | None:
+    if not any(given := [flags[flag] for flag in PLACE_FLAGS]):
+        return None
+    if not all(given) or (night := known.get(read_uid(given[0][-1]))) is None:
+        raise UnreadableError("--night needs its `night` line above it, a --round and a --table.")
+    if (setup.game, setup.date) != (night.game, night.date):
+        raise IllegalError("A night's parties all have its game and its date.")
+    return Place(night, _read_number(given[1][-1]), _read_number(given[2][-1]))
+
+
+def _read_number(word: str) -> int:
+    if not (word.isdecimal() and len(word) < 7 and int(word)):
+        raise UnreadableError("{word:q} is not the number of a round or a table.", word=word)
+    return int(word)
+
+
+def store_nights(
+    session: Session, places: Mapping[int, Place], enrol: Callable[[str], int], *, as_new: bool
+) -> None:
+    """Put parties, by their IDs, in their nights. A night that is known gains what it lacks."""
+    known = {} if as_new else {row.uid: row for row in session.exec(select(NightRow))}
+    placed = set(session.exec(select(DrawnRow.partie_id)))
+    taken, new, grown = set(nights.drawn(session).values()), {}, {}
+    for partie, (night, round_, table) in places.items():
+        if (row := known.get(night.uid)) is None:
+            row = known[night.uid] = nights.begin(
+                session, night.game, night.date, None if as_new else night.uid
+            )
+        row.ended, row.note = row.ended or night.is_over, row.note or night.note
+        if partie not in placed:
+            # Both copies of a night may have gone on to a draw of their own.
+            while (place := Drawn(row.id, round_, table)) in taken:
+                table += 1
+            taken.add(place)
+            new[partie], grown[row.id] = place, night
+    nights.seat(session, new)
+    for night_id, night in grown.items():
+        nights.set_present(session, night_id, map(enrol, night.present))
+        nights.sit_out(session, night_id, [(number, enrol(name)) for number, name in night.sat_out])

@@ -1,0 +1,48 @@
+"""Which parties the board shows."""
+
+from typing import NamedTuple
+
+from sqlmodel import Session, col
+
+from scorekeeper.partie.night import Night
+from scorekeeper.partie.standings import Standings, State
+from scorekeeper.review import nights as review
+from scorekeeper.review.history import history, tonight
+from scorekeeper.review.scope import Scope
+from scorekeeper.store import nights
+from scorekeeper.store.schema import DrawnRow
+
+_MOST_RESULTS = 12
+
+
+class Shown(NamedTuple):
+    tables: list[int]
+    earlier: dict[int, Standings]
+    """Tonight's results whose players have moved on, the newest first."""
+    nights: list[Night]
+
+
+def shown(session: Session) -> Shown:
+    """A finished table stays until its night's next round, or until its players sit down again."""
+    found = history(session, Scope(parties=tonight(session, imported=False)))
+    found = dict(sorted(found.items(), reverse=True)) or history(session, Scope(), limit=1)
+    drawn = nights.drawn(session, col(DrawnRow.partie_id).in_(list(found)[:500]))
+    last_of = {found[partie].game: drawn[partie].night for partie in sorted(drawn)}
+    on = [review.whole(session, nights.find(session, night)) for night in last_of.values()]
+    latest = {table.partie for night in on if night.is_open for table in night.rounds[-1].tables}
+    tables: list[int] = []
+    earlier: dict[int, Standings] = {}
+    seated: set[str] = set()
+    for partie, now in found.items():
+        players = {name for side in now.sides if not side.left for name in side.players}
+        is_past = partie in drawn and any(
+            night.id == drawn[partie].night and night.rounds[-1].drawn_as > drawn[partie].round
+            for night in on
+        )
+        has_moved_on = is_past or players & seated or len(tables) >= _MOST_RESULTS
+        if now.state is State.OPEN or partie in latest or not has_moved_on:
+            tables.append(partie)
+        elif partie not in drawn and len(earlier) < _MOST_RESULTS:
+            earlier[partie] = now
+        seated |= players
+    return Shown(sorted({*tables, *latest}), earlier, on)

@@ -1,0 +1,112 @@
+"""The nights with their rounds and rankings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, and_, col, select
+
+from scorekeeper.core.text import normalise
+from scorekeeper.partie.night import WINS, Drawn, Night, NightTable, Round, Share, ranking
+from scorekeeper.review.history import history
+from scorekeeper.review.scope import Finish, Scope, finishes, within
+from scorekeeper.store import nights
+from scorekeeper.store.roster import names_by_id
+from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SatOutRow, SeatRow
+
+
+def whole(session: Session, row: NightRow, by: str = WINS) -> Night:
+    names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
+    scope = Scope(parties=list(drawn))
+    standings = history(session, scope)
+    out = _sat_out(session, drawn.values(), names, NightRow.id == row.id)[row.id]
+    rounds = [
+        Round(
+            number,
+            drawn_as,
+            [NightTable(drawn[partie].table, partie, standings[partie]) for partie in parties],
+            sorted(out.get(drawn_as, ()), key=normalise),
+        )
+        for number, (drawn_as, parties) in enumerate(groupby(drawn, lambda p: drawn[p].round), 1)
+    ]
+    night = _ranked(row, finishes(session, scope), out, names, by)
+    return night._replace(present=_present(session, row.id, names), rounds=rounds)
+
+
+def wholly_in(session: Session, scope: Scope) -> dict[int, Night]:
+    """The nights of which no partie is out of scope, with no tables in their rounds."""
+    inside = set(session.exec(select(ResultRow.partie_id).where(within(session, scope))))
+    names, drawn = names_by_id(session), nights.drawn(session)
+    cut = {place.night for partie, place in drawn.items() if partie not in inside}
+    out = _sat_out(session, drawn.values(), names)
+    return {
+        row.id: _ranked(row, (), {}, names, WINS)._replace(
+            present=_present(session, row.id, names),
+            rounds=[Round(0, n, [], sorted(players)) for n, players in sorted(out[row.id].items())],
+        )
+        for row in nights.rows(session)
+        if row.id not in cut
+    }
+
+
+def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str]:
+    return sorted({names[player] for player in nights.present(session, night)}, key=normalise)
+
+
+def listing(session: Session, scope: Scope) -> list[Night]:
+    """With their rankings but not their rounds, the newest first."""
+    where = [col(NightRow.game) == scope.game] if scope.game else []
+    where += [col(NightRow.date) >= scope.since] if scope.since else []
+    where += [col(NightRow.date) <= scope.until] if scope.until else []
+    names, drawn = names_by_id(session), nights.drawn(session, *where)
+    out, finished = _sat_out(session, drawn.values(), names, *where), defaultdict(list)
+    for finish in (
+        finishes(session, Scope(scope.game, None, scope.since, scope.until)) if drawn else ()
+    ):
+        if place := drawn.get(finish.partie):
+            finished[place.night].append(finish)
+    rows = sorted(nights.rows(session, *where), key=lambda row: row.date, reverse=True)
+    return [_ranked(row, finished[row.id], out[row.id], names, WINS) for row in rows]
+
+
+def _sat_out(
+    session: Session,
+    drawn: Iterable[Drawn],
+    names: Mapping[int, str],
+    *where: ColumnElement[bool] | bool,
+) -> dict[int, dict[int, set[str]]]:
+    """By night and round. Someone who took a seat after all did not sit the round out."""
+    seated = session.exec(
+        select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
+        .join(NightRow)
+        .join(
+            DrawnRow,
+            and_(DrawnRow.night_id == SatOutRow.night_id, DrawnRow.round == SatOutRow.round),
+        )
+        .join(SeatRow, col(SeatRow.partie_id) == DrawnRow.partie_id)
+        .where(SeatRow.player_id == SatOutRow.player_id, *where)
+    )
+    played, live = set(seated), {(place.night, place.round) for place in drawn}
+    found: dict[int, dict[int, set[str]]] = defaultdict(dict)
+    for (night, round_), players in nights.sat_out(session, *where).items():
+        if (night, round_) in live:
+            found[night][round_] = {names[p] for p in players if (night, round_, p) not in played}
+    return found
+
+
+def _ranked(
+    row: NightRow,
+    finished: Sequence[Finish],
+    out: Mapping[int, set[str]],
+    names: Mapping[int, str],
+    by: str,
+) -> Night:
+    shares = [
+        Share(names[player], side.won, side.points, finish.fewer_is_better)
+        for finish in finished
+        for side in finish.sides
+        for player in side.players
+    ]
+    ranked = ranking(shares, Counter(name for each in out.values() for name in each), by)
+    return Night(row.id, row.uid, row.game, row.date, row.note, nights.is_open(row), ranked, by)

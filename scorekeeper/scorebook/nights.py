@@ -1,0 +1,104 @@
+"""Looking at a night, and saying who has come or gone."""
+
+from sqlmodel import Session
+
+from scorekeeper.core.errors import IllegalError, NotFoundError
+from scorekeeper.core.messages import suggestion
+from scorekeeper.core.names import Newcomer, read_name
+from scorekeeper.core.text import normalise
+from scorekeeper.games.catalogue import in_order
+from scorekeeper.partie.night import WINS, Night, SeasonRank, read_way, season
+from scorekeeper.partie.stored import Partie
+from scorekeeper.review.figures import Filter
+from scorekeeper.review.nights import listing, whole
+from scorekeeper.review.scope import read_scope
+from scorekeeper.scorebook.playing import Playing
+from scorekeeper.scorebook.reviewing import EVERYTHING
+from scorekeeper.scorebook.values import Which, Words
+from scorekeeper.store import nights, parties
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import NightRow
+
+MOST_PRESENT = 1000
+
+
+class Nights(Playing):
+    """With no ID, a night is that of the `partie`, or else the latest."""
+
+    def night(self, night: int | None = None, by: str = WINS, partie: Which = None) -> Night:
+        with self._database.reading() as session:
+            return whole(session, self._night(session, night, partie), read_way(by))
+
+    def nights(self, only: Filter = EVERYTHING) -> list[Night]:
+        """With their rankings but not their rounds, the newest first."""
+        with self._database.reading() as session:
+            return listing(session, read_scope(session, only))
+
+    def season(self, only: Filter = EVERYTHING, best: int | None = None) -> list[SeasonRank]:
+        """A player in the filter picks rows, and changes no rank."""
+        if best == 0:
+            raise IllegalError("--best counts 1 night or more, not 0.")
+        with self._database.reading() as session:
+            found, roster = listing(session, read_scope(session, only)), Roster(session)
+            name = only.player and roster.names[roster.find(only.player, hidden=True)]
+        rows = season(found, in_order(night.game for night in found), best)
+        return [row for row in rows if name in (None, row.player)]
+
+    def add_present(
+        self, players: Words, partie: Which = None
+    ) -> tuple[Night, tuple[Newcomer, ...]]:
+        names = [read_name(word) for word in self.as_listed(players)]
+        with self._database.writing() as session:
+            row, roster = self._open_night(session, partie), Roster(session)
+            there = nights.present(session, row.id)
+            come = [name for name in names if roster.id_of(name) not in there]
+            if len(there) + len(come) > MOST_PRESENT:
+                raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
+            new = roster.newcomers(come)
+            nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
+            return whole(session, row), new
+
+    def drop_present(self, players: Words, partie: Which = None) -> Night:
+        names = self.as_listed(players)
+        with self._database.writing() as session:
+            row, roster = self._open_night(session, partie), Roster(session)
+            there = set(nights.present(session, row.id))
+            for name in names:
+                if roster.id_of(name) not in there:
+                    present = sorted((roster.names[each] for each in there), key=normalise)
+                    advice = suggestion(name, present) if present else None
+                    raise NotFoundError("{name:q} is not present.", advice, name=name)
+            nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))
+            return whole(session, row)
+
+    def end_night(self, night: int | None = None, partie: Which = None) -> Night:
+        with self._database.writing() as session:
+            row = self._open_night(session, partie, night)
+            row.ended = True
+            return whole(session, row)
+
+    def go_to_table(self, number: int, partie: Which = None) -> Partie:
+        """Resume a table of the latest round."""
+        latest = self.night(partie=partie).rounds[-1]
+        if not (found := [table.partie for table in latest.tables if table.number == number]):
+            raise NotFoundError(
+                "Round {round} has no table {number}.",
+                "Use {words:or}.",
+                round=latest.number,
+                number=number,
+                words=[table.number for table in latest.tables],
+            )
+        return self.resume(found[0])
+
+    def _id_of(self, session: Session, partie: Which) -> int | None:
+        return partie.id if isinstance(partie, Partie) else partie or parties.current(session)
+
+    def _night(self, session: Session, night: int | None, partie: Which) -> NightRow:
+        return nights.find(session, night, self._id_of(session, partie))
+
+    def _open_night(self, session: Session, partie: Which, night: int | None = None) -> NightRow:
+        if not nights.is_open(row := self._night(session, night, partie)):
+            raise IllegalError(
+                "Night {night} is over.", "`draw GAME PLAYER...` begins another.", night=row.id
+            )
+        return row

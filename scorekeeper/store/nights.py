@@ -1,0 +1,127 @@
+"""The nights: which parties are theirs, who is there, and who sat out."""
+
+import datetime
+import uuid
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+from sqlalchemy import ColumnElement
+from sqlmodel import Session, col, delete, func, insert, select
+
+from scorekeeper.core.errors import NotFoundError
+from scorekeeper.partie.night import Drawn
+from scorekeeper.store.schema import (
+    DrawnRow,
+    NightRow,
+    PartieRow,
+    PresentRow,
+    ResultRow,
+    SatOutRow,
+    insert_rows,
+    timestamp,
+)
+
+A_SITTING = datetime.timedelta(hours=6)
+"""For so long after its last play, an evening goes on past midnight."""
+
+# A partie leaves its night while it is discarded, or is amended to another day or game.
+_LIVE = (
+    select(DrawnRow.partie_id, DrawnRow.night_id, DrawnRow.round, DrawnRow.table_number)
+    .join(NightRow, col(NightRow.id) == DrawnRow.night_id)
+    .join(PartieRow, col(PartieRow.id) == DrawnRow.partie_id)
+    .join(ResultRow, col(ResultRow.partie_id) == DrawnRow.partie_id)
+    .where(~col(PartieRow.discarded), ResultRow.date == NightRow.date)
+    .where(ResultRow.game == NightRow.game)
+)
+
+
+def drawn(session: Session, *where: ColumnElement[bool] | bool) -> dict[int, Drawn]:
+    """Each partie's place, by round and then by table."""
+    query = _LIVE.where(*where).order_by(col(DrawnRow.round), col(DrawnRow.table_number))
+    return {partie: Drawn(*place) for partie, *place in session.exec(query)}
+
+
+def place_of(session: Session, partie: int | None) -> Drawn | None:
+    return drawn(session, DrawnRow.partie_id == partie).get(partie or 0)
+
+
+def rows(session: Session, *where: ColumnElement[bool] | bool) -> list[NightRow]:
+    """The nights that have any partie left, the one that began last first."""
+    live = _LIVE.where(*where).subquery()
+    query = select(NightRow).where(col(NightRow.id).in_(select(live.c.night_id)))
+    return list(session.exec(query.order_by(col(NightRow.id).desc())))
+
+
+def open_rows(session: Session) -> list[NightRow]:
+    today = col(NightRow.date) >= datetime.date.today()
+    lately = col(NightRow.played_at) > timestamp(A_SITTING)
+    return rows(session, ~col(NightRow.ended), today | lately)
+
+
+def is_open(row: NightRow) -> bool:
+    is_on = row.date >= datetime.date.today() or (row.played_at or "") > timestamp(A_SITTING)
+    return is_on and not row.ended
+
+
+def find(session: Session, night: int | None, partie: int | None = None) -> NightRow:
+    """The night with that ID, or else that partie's, or else the latest."""
+    if night is None and (place := place_of(session, partie)):
+        night = place.night
+    if night is None:
+        if not (
+            found := open_rows(session) or sorted(rows(session), key=lambda r: r.date, reverse=True)
+        ):
+            raise NotFoundError("There has been no night yet.", "`draw GAME PLAYER...` begins one.")
+    elif not (found := rows(session, NightRow.id == night) if 0 < night < 2**63 else []):
+        raise NotFoundError("There is no night {night}.", "`night list` lists them.", night=night)
+    return found[0]
+
+
+def next_id(session: Session) -> int:
+    return (session.exec(select(func.max(NightRow.id))).one() or 0) + 1
+
+
+def begin(session: Session, game: str, date: datetime.date, uid: str | None = None) -> NightRow:
+    row = NightRow(id=next_id(session), uid=uid or str(uuid.uuid4()), game=game, date=date)
+    session.add(row)
+    session.flush()
+    return row
+
+
+def next_round(session: Session, night: int) -> int:
+    query = select(func.max(DrawnRow.round)).where(DrawnRow.night_id == night)
+    return (session.exec(query).one() or 0) + 1
+
+
+def seat(session: Session, places: Mapping[int, Drawn]) -> None:
+    columns = "partie_id", "night_id", "round", "table_number"
+    drawn = [dict(zip(columns, (p, *place), strict=True)) for p, place in places.items()]
+    insert_rows(session, DrawnRow, drawn)
+
+
+def sit_out(session: Session, night: int, players: Iterable[tuple[int, int]]) -> None:
+    """Each is a round and a player."""
+    for round_, player in players:
+        row = insert(SatOutRow).values(night_id=night, round=round_, player_id=player)
+        session.exec(row.prefix_with("OR IGNORE"))
+
+
+def sat_out(
+    session: Session, *where: ColumnElement[bool] | bool
+) -> dict[tuple[int, int], list[int]]:
+    """The players by night and round."""
+    found = defaultdict(list)
+    query = select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
+    for night, round_, player in session.exec(query.join(NightRow).where(*where)):
+        found[night, round_].append(player)
+    return found
+
+
+def present(session: Session, night: int) -> list[int]:
+    return list(session.exec(select(PresentRow.player_id).where(PresentRow.night_id == night)))
+
+
+def set_present(session: Session, night: int, players: Iterable[int]) -> None:
+    there = [{"night_id": night, "player_id": player} for player in set(players)]
+    session.exec(delete(PresentRow).where(col(PresentRow.night_id) == night))
+    insert_rows(session, PresentRow, there)

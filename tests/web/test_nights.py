@@ -1,0 +1,56 @@
+"""A night on the board, on its page and on paper."""
+
+import datetime
+import re
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.playing import play_night
+
+
+@pytest.fixture
+def just_before_midnight(monkeypatch):
+    """A time zone in which the day ends in five seconds."""
+    ahead = int(-5 - time.time()) % 86400
+    monkeypatch.setenv("TZ", f"LATE-{ahead // 3600}:{ahead // 60 % 60}:{ahead % 60}")
+    time.tzset()
+    yield datetime.date.today()
+    monkeypatch.undo()
+    time.tzset()
+
+
+def test_a_night_goes_on_across_midnight_with_the_board_open(
+    sk, serve, browser, just_before_midnight
+):
+    drawn = sk.json(f"draw rom A B C D E --size 2 --date {just_before_midnight}")
+    page = browser.new_page()
+    page.goto(serve().url)
+    expect(page.locator("aside")).to_contain_text(f"{drawn['sitting_out'][0]} sits out.")
+    while datetime.date.today() == just_before_midnight:
+        time.sleep(0.1)
+    sk("final 0 5", "next", "hand 1 2")
+    expect(page.locator(".score")).to_have_text(["0", "5", "20", "19"])
+    expect(page.locator(".table h2")).to_contain_text(["Table 1", "Table 2"])
+    expect(page.locator("aside tbody tr")).to_have_count(3)
+    sk("end")
+    second = sk.json("draw --size 2")
+    assert (second["round"], second["parties"][0]["date"]) == (2, str(just_before_midnight))
+    expect(page.locator(".score")).to_have_text(["21"] * 4)
+    for link, heading in (("Round 2", "night 1"), ("Nights", "Nights"), ("The season", "season")):
+        page.get_by_role("link", name=link).first.click()
+        expect(page.locator("h1")).to_contain_text(heading)
+    expect(page.locator("tbody tr")).to_have_count(5)
+
+
+@pytest.mark.parametrize("game", ["rom", "trep"])
+def test_the_result_sheet_for_24_people_is_one_page(sk, browser, game):
+    play_night(sk, game, 24, 4)
+    sk("export --night 1 -o night.html")
+    page = browser.new_page()
+    page.goto((sk.folder / "night.html").as_uri())
+    page.emulate_media(media="print")
+    expect(page.locator("#ranking tbody tr:visible")).to_have_count(24)
+    expect(page.locator("#rounds li:visible")).to_have_count(24)
+    assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
