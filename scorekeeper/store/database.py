@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -33,6 +33,8 @@ class Database:
         self._connection: Connection | None = None
         self._inode: int | None = None
         self._openings = 0
+        self._known: tuple[int, ...] | None = None
+        """The state of the file after this connection last used it."""
         self._turn = threading.RLock()
         """Threads share the one connection, so their transactions take turns."""
 
@@ -70,6 +72,9 @@ class Database:
                     yield session
                     session.flush()
                     connection.commit()
+                if begin != _READ and self._inode is not None:
+                    with suppress(OSError):
+                        self._known = _state(self.path.stat())
             except ScorekeeperError:
                 if self._connection:
                     self._connection.rollback()
@@ -116,7 +121,9 @@ class Database:
         if self._connection and status and self._copied == _state(status):
             return self._connection
         inode = status.st_ino if status and (create or status.st_size) else None
-        if self._connection is None or inode != self._inode:
+        # SQLite would trust its cache after a file with the same change counter was copied over it.
+        known, self._known = self._known, status and _state(status)
+        if self._connection is None or inode != self._inode or known != self._known:
             self.close()
             if inode is None:
                 self._connection = connect(None)
