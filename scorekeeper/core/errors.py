@@ -63,6 +63,10 @@ class StaleError(ScorekeeperError):
     """The partie changed after the caller last saw it."""
 
 
+class OutOfReachError(ScorekeeperError):
+    """A phone asks for a partie that is not on the board."""
+
+
 class StorageError(ScorekeeperError):
     """A file cannot be read or written."""
 

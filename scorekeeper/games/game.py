@@ -12,6 +12,7 @@ from scorekeeper.core.points import is_points
 from scorekeeper.games.clauses import Clause
 from scorekeeper.games.counted import Counted, NamedPoints, read_in_seat_order
 from scorekeeper.games.entry import Entry, UnfinishedHand
+from scorekeeper.games.form import Form
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.table import Table
 
@@ -148,6 +149,7 @@ class Game(NamedTuple):
     notation: Notation = Notation()
     aliases: tuple[str, ...] = ()
     feats: tuple[Feat, ...] = ()
+    form: Form = Form()
 
     @property
     def key(self) -> str:

@@ -51,6 +51,8 @@ class Typed(NamedTuple):
     """Whether to take the line although it deserves a warning, or a question on its meaning."""
     unfinished: bool = False
     """Whether it is still being typed, so that even a whole hand may lack some sides."""
+    in_english: bool = False
+    """Whether its words and cards are English, whatever the table's are."""
     hand: int | None = None
     """The number of the hand that a part is meant for, where another may have begun since."""
 
@@ -87,6 +89,8 @@ def step(
     """Raises a refusal where the words cannot be taken."""
     position = None if typed.action is Action.ADD else sheet.position(typed.label)
     moment = sheet.moment(position)
+    if typed.in_english:
+        moment = moment._replace(table=moment.table.in_english())
     if asking := _cards_or_points(typed, moment.table):
         return asking
     try:
@@ -204,7 +208,8 @@ def _asking(
 
     def instead(meant: Entry | UnfinishedHand) -> Typed:
         if isinstance(meant, Entry):
-            return typed._replace(words=split(write_entry(meant, table)), side=None, answered=True)
+            line = write_entry(meant, table.in_english() if typed.in_english else table)
+            return typed._replace(words=split(line), side=None, answered=True)
         clauses = [clause for clause in meant.typed if not parts or clause not in parts.typed]
         return typed._replace(words=as_line(None if is_part else Verb.HAND, clauses), side=None)
 

@@ -1,24 +1,61 @@
 """A partie as it was read from the database."""
 
-from collections.abc import Hashable
 from typing import NamedTuple
 
+from scorekeeper.core.model import SCORING_VERBS
 from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.partie.journal import Action, Last, LineChange
+from scorekeeper.partie.line import Line
 from scorekeeper.partie.night import Drawn
 from scorekeeper.partie.parts import Given, hand_of
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 
 
+class Stored(NamedTuple):
+    """A change as it was read, before any decoding."""
+
+    number: int
+    made_at: str
+    action: str
+    position: int | None
+    label: str | None
+    data: str | None
+    sender: str | None
+
+
 class Partie(NamedTuple):
     id: int
     uid: str
-    record: tuple[Hashable, ...]
+    record: tuple[Stored, ...]
     """Every change as stored. After a restore, only these tell two versions of one length apart."""
     sheet: Sheet
     parts: tuple[Given, ...] = ()
     drawn: Drawn | None = None
     """Set if it is one of a night's."""
+    last: Last | None = None
+
+    @property
+    def last_part(self) -> Given | None:
+        """The latest part, unless a change has come after it."""
+        is_last = self.parts and self.parts[-1].depth >= (self.last.depth if self.last else 0)
+        return self.parts[-1] if is_last else None
+
+    @property
+    def last_scored(self) -> Line | None:
+        """The hand, meld or penalty that came last, unless anything else has come after it."""
+        if (
+            self.last_part
+            or not self.last
+            or not isinstance(change := self.last.step.change, LineChange)
+        ):
+            return None
+        # A second virlique joins the line of the first, and so is an edit.
+        is_new = (
+            change.action is Action.ADD or self.record[self.last.step.number - 1].sender is not None
+        )
+        is_scored = is_new and change.entry and change.entry.verb in SCORING_VERBS
+        return self.sheet.lines[change.position] if is_scored else None
 
     def is_as(self, other: "Partie") -> bool:
         return (self.record, self.parts) == (other.record, other.parts)

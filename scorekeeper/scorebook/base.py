@@ -110,9 +110,8 @@ class Base:
         journal = changes.read_journal(row.id, record, names)
         sheet = sheet_of(journal, self._cards)
         given = parts.fetch(session, row.id)[row.id]
-        loaded = Loaded(
-            Partie(row.id, row.uid, tuple(record), sheet, given, nights.place_of(session, row.id)),
-            journal,
-        )
+        place = nights.place_of(session, row.id)
+        found = Partie(row.id, row.uid, tuple(record), sheet, given, place, journal.last)
+        loaded = Loaded(found, journal)
         self._remembered = version, loaded
         return loaded

@@ -45,19 +45,16 @@ class Editing:
             case Complete(change, _, None):
                 return self.make(change)
             case Complete(change, _, UnfinishedHand() as hand):
+                senders = [*(each.sender for each in self.loaded.partie.parts), self._sender]
+                if any(sender is not None for sender in senders):
+                    self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
                 return self.make(change)._replace(dropped=(), replaced=hand.replaced)
             case asking:
                 assert isinstance(asking, Asking)
                 return asking
 
-    @property
-    def last_part(self) -> Given | None:
-        """The latest part, unless a change has come after it."""
-        given = self.loaded.partie.parts
-        return given[-1] if given and given[-1].depth >= len(self.loaded.journal.done) else None
-
     def undo(self) -> Outcome | PartsOutcome:
-        if last := self.last_part:
+        if last := self.loaded.partie.last_part:
             return self.drop([last])._replace(action=Action.UNDO)
         return self.make(Reversal(Action.UNDO))
 
@@ -106,7 +103,9 @@ class Editing:
             lambda name: self._roster.enrol(name),
             self._sender,
         )
-        self.loaded = Loaded(old._replace(record=(*old.record, *added), sheet=after), journal)
+        self.loaded = Loaded(
+            old._replace(record=(*old.record, *added), sheet=after, last=journal.last), journal
+        )
         self._follow(change, before)
         dropped: Sequence[str] = ()
         if (hand := old.hand) and not outlasts(hand, [made.change], before, after):

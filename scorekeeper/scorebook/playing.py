@@ -68,8 +68,7 @@ class Playing(Base):
 
     def rematch(self, options: Options = _AS_NEW, partie: Which = None) -> Outcome:
         with self._database.writing() as session:
-            setup = rematch_setup(self._load(session, partie).partie.sheet.table)
-            return self._start(session, with_options(setup, options))
+            return self._rematch(session, self._load(session, partie).partie, options)
 
     def resume(self, partie: int) -> Partie:
         with self._database.writing() as session:
@@ -174,14 +173,24 @@ class Playing(Base):
             del words[-2]
         return words
 
-    def _start(self, session: Session, setup: Setup, uid: str | None = None) -> Outcome:
+    def _rematch(
+        self, session: Session, old: Partie, options: Options, sender: str | None = None
+    ) -> Outcome:
+        setup = with_options(rematch_setup(old.sheet.table), options)
+        outcome = self._start(session, setup, sender=sender)
+        parties.find(session, outcome.partie.id).rematch_of = old.id
+        return outcome
+
+    def _start(
+        self, session: Session, setup: Setup, uid: str | None = None, sender: str | None = None
+    ) -> Outcome:
         roster = Roster(session)
         setup = Contents(setup, (), None).spelt(roster.spell).setup
         check_distinct([seat.name for seat in setup.seats])
         new = roster.newcomers([seat.name for seat in setup.seats])
         sheet = sheet_of(Journal(setup), self._cards)
         store = parties.NewParties(session, roster.enrol)
-        partie, change = store.add(sheet, uid), SetupChange(Action.NEW, setup)
+        partie, change = store.add(sheet, uid, sender), SetupChange(Action.NEW, setup)
         store.flush()
         parties.make_current(session, partie)
         if setup.date == datetime.date.today():

@@ -16,6 +16,7 @@ from scorekeeper.review.scope import Scope, read_scope
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.values import Club, Tonight
 from scorekeeper.store import nights
+from scorekeeper.store.parties import epoch
 from scorekeeper.store.roster import Roster
 
 EVERYTHING = Filter()
@@ -95,7 +96,8 @@ class Reviewing(Base):
         with self._database.reading() as session:
             ids, earlier, on = board.shown(session)
             parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()
-        return Tonight(list(parties), earlier, on)
+            restored = epoch(session)
+        return Tonight(list(parties), earlier, on, restored)
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:

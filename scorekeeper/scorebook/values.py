@@ -1,13 +1,14 @@
 """What the scorebook takes and gives. Importing these does not load SQLModel."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from scorekeeper.core.files import check_target, read_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
+from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.night import Night, NightTable
@@ -67,6 +68,39 @@ class Tonight(NamedTuple):
     tables: list[Partie]
     earlier: dict[int, Standings]
     nights: list[Night]
+    epoch: int = 0
+    """For `seen.token`."""
+
+    def table_of(self, name: str) -> Partie | None:
+        """Where someone sits: the latest of their open parties, or else of their finished ones."""
+        own = [partie for partie in self.tables if name in partie.sheet.table.present]
+        if any(name in night.rounds[-1].sitting_out for night in self.nights if night.is_open):
+            own = [partie for partie in own if not partie.drawn and not partie.sheet.is_over]
+        return max(own, key=lambda partie: (not partie.sheet.is_over, partie.id), default=None)
+
+    @property
+    def people(self) -> list[str]:
+        names = {name for partie in self.tables for name in partie.sheet.table.present}
+        return sorted(names.union(*(night.present for night in self.nights)), key=normalise)
+
+
+class Submission(NamedTuple):
+    """What a phone or a script sends."""
+
+    id: str
+    partie: int
+    hand: int | None
+    """The number of the hand in progress, as the sender saw it."""
+    line: str | Mapping[str, str]
+    """In English, or as the fields of a form."""
+    seen: str | None = None
+    sure: bool = False
+    by: str = ""
+
+
+class Accepted(NamedTuple):
+    partie: Partie
+    seen: str
 
 
 class Checkup(NamedTuple):

@@ -5,7 +5,6 @@ import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
@@ -32,6 +31,7 @@ from scorekeeper.partie.journal import (
     Step,
 )
 from scorekeeper.partie.line import opening
+from scorekeeper.partie.stored import Stored
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, timestamp
@@ -47,18 +47,6 @@ _ENTRIES = {
     )
     for kind in kinds
 }
-
-
-class Stored(NamedTuple):
-    """A change as it was read, before any decoding."""
-
-    number: int
-    made_at: str
-    action: str
-    position: int | None
-    label: str | None
-    data: str | None
-    sender: str | None
 
 
 def encode(

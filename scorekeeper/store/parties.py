@@ -11,9 +11,10 @@ from scorekeeper.core.messages import Message
 from scorekeeper.partie.journal import Change
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
-from scorekeeper.partie.stored import Partie
+from scorekeeper.partie.stored import Partie, Stored
 from scorekeeper.store import nights, parts, results
-from scorekeeper.store.changes import Stored, change_rows, encode, fetch, read_journal
+from scorekeeper.store.changes import change_rows, encode, fetch, read_journal
+from scorekeeper.store.connection import pragma
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import (
     ChangeRow,
@@ -35,6 +36,16 @@ def make_current(session: Session, partie: int | None) -> None:
     session.exec(delete(CurrentRow))
     if partie is not None:
         insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
+
+
+def epoch(session: Session) -> int:
+    """A number that every restore changes, even to a backup with the very same parties."""
+    return pragma(session.connection(), "user_version")
+
+
+def rematch_of(session: Session, partie: int) -> int | None:
+    query = select(PartieRow.id).where(PartieRow.rematch_of == partie, ~col(PartieRow.discarded))
+    return session.exec(query).first()
 
 
 def mark_played(session: Session, partie: int) -> None:
@@ -122,14 +133,16 @@ class NewParties:
         )
         self._rows: results.Rows = defaultdict(list)
 
-    def add(self, sheet: Sheet, uid: str | None = None) -> int:
+    def add(self, sheet: Sheet, uid: str | None = None, sender: str | None = None) -> int:
         if uid in self._discarded_uids:
             # A discarded partie gives its uid up to the copy that replaces it.
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
             self._session.connection().execute(taken.values(uid=new_uid()))
         partie = self._last_id = self._last_id + 1
         self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
-        self._rows[ChangeRow] += change_rows(partie, encode(1, changes_of(sheet), self._enrol))
+        self._rows[ChangeRow] += change_rows(
+            partie, encode(1, changes_of(sheet), self._enrol, sender)
+        )
         for table, rows in results.derive(partie, results_of(sheet), self._enrol).items():
             self._rows[table] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
@@ -151,7 +164,8 @@ def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Par
 
     def load(partie: int, uid: str) -> Partie:
         record = tuple(stored.pop(partie))
-        sheet = sheet_of(read_journal(partie, record, names))
-        return Partie(partie, uid, record, sheet, given.get(partie, ()), drawn.get(partie))
+        journal = read_journal(partie, record, names)
+        begun, place = given.get(partie, ()), drawn.get(partie)
+        return Partie(partie, uid, record, sheet_of(journal), begun, place, journal.last)
 
     return (load(partie, uid) for partie, uid in uids)

@@ -1,5 +1,6 @@
 """Putting a backup in the database's place, so that every hand is in the one or in a kept copy."""
 
+import secrets
 import shutil
 import sqlite3
 from contextlib import ExitStack, closing, suppress
@@ -33,6 +34,8 @@ def gather(backup: Path, copy: Path) -> None:
 def replace(database: Path, copy: Path, *, sound: bool) -> Path | None:
     """Give the database a checked copy's contents, and return where its own are kept."""
     database.parent.mkdir(parents=True, exist_ok=True)
+    with translated(copy), closing(open_file(copy)) as file:
+        file.execute(f"PRAGMA user_version = {secrets.randbelow(2**31)}")  # See `parties.epoch`.
     with translated(database), ExitStack() as stack:
         # Closed last, since closing it drops the lock.
         damaged = None if sound else stack.enter_context(database.open("rb"))

@@ -56,6 +56,7 @@ class PartieRow(SQLModel, table=True):
     played_at: str | None = Field(default=None, index=True)
     """When it was last played or corrected. An import is neither."""
     rematch_of: int | None = None
+    """The partie that it plays again, so that two phones start only one rematch."""
 
 
 class CurrentRow(SQLModel, table=True):

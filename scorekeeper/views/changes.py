@@ -150,6 +150,8 @@ def log_json(log: Iterable[Logged]) -> list[partie_json.Json]:
             "action": logged.action,
             "line": getattr(logged.step.change, "label", None),
             "text": _logged_text(logged, ENGLISH),
+            "phone": logged.sender is not None,
+            "by": logged.sender or None,
         }
         for logged in log
     ]
@@ -166,7 +168,12 @@ def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
         lines += heading(day(date), width)
         for logged in changes:
             first = Text(f"{logged.number:>3} {logged.made_at.astimezone():%H:%M}{GAP}", "dim")
-            lines += prose(_logged_text(logged, cards), width, first=first)
+            text = _logged_text(logged, cards)
+            if logged.sender:
+                text = tr("{change} (by phone: {name})", change=text, name=logged.sender)
+            elif logged.sender is not None:
+                text = tr("{change} (by phone)", change=text)
+            lines += prose(text, width, first=first)
     return lines[1:]
 
 

@@ -3,6 +3,7 @@
 from scorekeeper.core.messages import Message
 from scorekeeper.games.game import Feat, Game
 from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN
+from scorekeeper.games.romestecq.form import RomestecqForm
 from scorekeeper.games.romestecq.guide import GUIDE
 from scorekeeper.games.romestecq.melds import HIGH_TRICHE, STECQ, Kind
 from scorekeeper.games.romestecq.reading import RomestecqNotation
@@ -13,6 +14,7 @@ ROMESTECQ = Game(
     GUIDE,
     RomestecqNotation(),
     aliases=("rum-und-stich", "roemstek", "rumstick"),
+    form=RomestecqForm(),
     feats=(
         Feat(Kind.ROME, Message("Romes"), MELDS_KNOWN),
         Feat(Kind.DOUBLE_ROME, Message("Double romes"), MELDS_KNOWN),

@@ -4,6 +4,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.games.game import Feat, Game
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
+from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.guide import GUIDE
 from scorekeeper.games.treppenromme.notation import TreppenrommeNotation
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
@@ -14,6 +15,7 @@ TREPPENROMME = Game(
     GUIDE,
     TreppenrommeNotation(),
     aliases=("treppenrommé", "staircase-rummy"),
+    form=TreppenrommeForm(),
     feats=(
         Feat(OUT, Message("Times out"), ENDING_KNOWN),
         Feat(DOUBLED, Message("Times doubled"), ENDING_KNOWN),
