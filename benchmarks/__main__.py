@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 import scorekeeper
-from benchmarks import clubs, keystrokes, serving
+from benchmarks import clubs, keystrokes, phones, serving
 from benchmarks.timing import at_the_table, once, race
 from scorekeeper.scorebook.book import Scorebook
 
@@ -25,7 +25,8 @@ def report(measure, value, most=None, detail=""):
         misses.append(measure)
         detail += " MISSED"
     print(
-        f"| {measure} | {value:.{0 if value >= 50 else 2}f} | {most or ''} | {detail} |", flush=True
+        f"| {measure} | {value:.{0 if value >= 50 else 2}f} | {'' if most is None else most} | {detail} |",
+        flush=True,
     )
 
 
@@ -197,6 +198,24 @@ def showing():
     report("`watch` idle, % of a core", serving.idle_watch("full.db"), 2)
 
 
+def scoring():
+    names = "One's own 61/2", "A Romestecq meld with its rank", "Four two-digit numbers"
+    for name, taps, most in zip(names, phones.taps(), (6, 2, 15), strict=True):
+        report(f"{name}, taps", taps, most)
+    shutil.copy("10000.db", "phones.db")
+    tables = phones.seat_the_phones("phones.db")
+    with serving.Server("phones.db", "--scoring") as server:
+        delays = phones.delays(server, tables, 50)
+        report("From Send to 40 phones, median, ms", statistics.median(delays) * 1000, 150)
+        report("... the slowest, ms", max(delays) * 1000, 1000)
+        with server.boards(phones.PHONES):
+            report("... idle, % of a core", serving.idle(server.pid), 2)
+        report("... its memory, MB", serving.peak_megabytes(server.pid), 150)
+    lost, doubled = phones.lost_and_doubled(2000, 10)
+    report("Of 2,000 submissions with ten kills, lost", lost, 0)
+    report("... doubled", doubled, 0)
+
+
 def files():
     for name, command in (
         ("Import of a score sheet", "--db new.db import {}.csv --split-by Game --per-hand"),
@@ -251,6 +270,7 @@ def main(names):
         club,
         nights,
         showing,
+        scoring,
         files,
         comings_and_goings,
         layouts,
@@ -259,6 +279,7 @@ def main(names):
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        os.environ["XDG_STATE_HOME"] = folder
         prepare()
         for part in parts:
             if not names or part.__name__ in names:

@@ -1,5 +1,6 @@
 """Timing the server over loopback, and what it and `watch` cost when idle. Linux only."""
 
+import json
 import os
 import re
 import socket
@@ -8,6 +9,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pexpect
 
@@ -18,10 +20,12 @@ IDLE_SECONDS = 5
 
 
 class Server:
-    def __init__(self, database):
-        command = [BIN / "scorekeeper", "--db", database, "serve", "--port", "0"]
+    def __init__(self, database, *options):
+        command = [BIN / "scorekeeper", "--db", database, "serve", "--port", "0", *options]
         self._process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
-        self._address = "127.0.0.1", int(re.search(r":(\d+)/", self._process.stdout.readline())[1])
+        self.url = self._process.stdout.readline().strip()
+        self.address = "127.0.0.1", urlsplit(self.url).port
+        self.path = urlsplit(self.url).path
         self._book = Scorebook(database)
         self.pid = self._process.pid
 
@@ -30,24 +34,30 @@ class Server:
 
     def __exit__(self, *exception):
         self._book.close()
-        self._process.terminate()
+        self._process.kill()
         self._process.wait()
 
     def fetch(self, path, after=None):
         if after:
             self._book.record(after)
         start = time.perf_counter()
-        with closing(HTTPConnection(*self._address)) as connection:
+        with closing(HTTPConnection(*self.address)) as connection:
             connection.request("GET", f"/{path}")
             response = connection.getresponse()
             assert (response.status, b"</html>" in response.read()) == (200, True)
         return time.perf_counter() - start
 
+    def enter(self, *, waits=True, **fields):
+        """The answer's status. Without `waits`, the answer is dropped."""
+        with closing(HTTPConnection(*self.address)) as connection:
+            connection.request("POST", f"{self.path}enter", json.dumps(fields))
+            return connection.getresponse().status if waits else None
+
     @contextmanager
     def boards(self, count):
         with ExitStack() as stack:
             streams = [
-                stack.enter_context(socket.create_connection(self._address)) for _ in range(count)
+                stack.enter_context(socket.create_connection(self.address)) for _ in range(count)
             ]
             for stream in streams:
                 stream.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")

@@ -33,7 +33,9 @@ def once(command):
     while "=" in words[0]:
         name, _, environment[name] = words.pop(0).partition("=")
     spawner = [sys.executable, "-S", "-c", _SPAWNER, BIN / words[0], *words[1:]]
-    seconds, peak = subprocess.check_output(spawner, env=environment).split()
+    done = subprocess.run(spawner, env=environment, capture_output=True, text=True)
+    assert not done.returncode, done.stderr
+    seconds, peak = done.stdout.split()
     return Cost(float(seconds), int(peak) / _RSS_UNITS_IN_A_MB)
 
 

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.app import run
+from tests.terminal import Terminal
 
 settings.register_profile(
     "seeded",
@@ -111,6 +112,7 @@ def sk(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setenv("XDG_DATA_HOME", os.fspath(tmp_path / "data"))
+    monkeypatch.setenv("XDG_STATE_HOME", os.fspath(tmp_path / "state"))
     for name in ("SCOREKEEPER_CARDS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return Shell(tmp_path, capsys, monkeypatch)
@@ -119,3 +121,16 @@ def sk(tmp_path, capsys, monkeypatch):
 @pytest.fixture
 def project():
     return Path(__file__).parent.parent
+
+
+@pytest.fixture
+def terminal(sk):
+    opened = []
+
+    def open_terminal(*arguments, **options):
+        opened.append(Terminal(sk, *arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for each in opened:
+        each.process.close(force=True)

@@ -13,7 +13,8 @@ from scorekeeper.cli.app import command
 from scorekeeper.core.messages import Language, speaking
 from scorekeeper.games.catalogue import BUILT_IN
 from scorekeeper.games.registry import GAMES
-from scorekeeper.web.site import Site, render_board
+from scorekeeper.web.live import Board
+from scorekeeper.web.site import Site, render
 from translating.catalogues import PACKAGE, template
 
 # Names have no Latin letters, so that every Latin word in an answer is the program's.
@@ -145,7 +146,8 @@ def test_the_pages_show_no_english(sk, pseudo):
         sk.run(line)
     with speaking(pseudo), Scorebook() as book:
         query = {"name": "Αα", "other": "Ββ"}
-        pages = [render_board(book), *(page(query) for page in Site(book).pages)]
+        pages = [render(page.__name__, scores=True, **page(query)) for page in Site(book).pages]
+        pages.append(Board(book).fragment("tables"))
         pages.append(sk("export --all --format html"))
     labels = re.findall(r'(?:aria-label|title|placeholder)="(.*?)"', text := "".join(pages))
     text = re.sub(r"(?s)<style>.*?</style>|<.*?>", " ", text)

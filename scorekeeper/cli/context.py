@@ -29,6 +29,7 @@ from scorekeeper.views.standings import status_lines
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
+    from scorekeeper.web.server import Server
 
 TRAITS: dict[str, Traits] = {}
 """By command, as each is added."""
@@ -49,6 +50,8 @@ class Context:
         self.at_table: AtTable | None = None
         self.path = database_path(database)
         self._book: Scorebook | None = None
+        self.server: Server | None = None
+        """The one that table mode has started beside itself."""
 
     def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
         """Without `warn`, the command itself says what is amiss with the database."""
@@ -58,9 +61,9 @@ class Context:
             self._book = open_book(self.path, self.cards, to_record=to_record)
         return self._book
 
-    def open_to_watch(self) -> "Scorebook":
-        """A scorebook that never writes, not even to upgrade the file."""
-        return open_book(self.path, self.cards, read_only=True)
+    def open_apart(self, read_only: bool) -> "Scorebook":
+        """One with a connection of its own. If `read_only`, it does not even upgrade the file."""
+        return open_book(self.path, self.cards, read_only=read_only)
 
     @property
     def games(self) -> Catalogue:
@@ -68,6 +71,8 @@ class Context:
         return self._book.games() if self._book else known_games(self.path)
 
     def close(self) -> None:
+        if self.server:
+            self.server.close()
         if self._book:
             self._book.close()
 

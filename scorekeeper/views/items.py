@@ -89,3 +89,11 @@ def _note(note: Note) -> str:
             return text
     assert isinstance(note, Remark)
     return str(_REMARKS[note])
+
+
+def by_side(items: Iterable[Item], table: Table) -> list[tuple[str, str]]:
+    """Each side's name, with where its points came from."""
+    reasons: dict[int, list[str]] = {side: [] for side in table.order}
+    for item in items:
+        reasons[item.side].append(with_points(item, table))
+    return [(table.side_names[side], ", ".join(each)) for side, each in reasons.items() if each]

@@ -12,6 +12,8 @@ from scorekeeper.views import phrases
 from scorekeeper.views.layout import GAP, Lines, commas, flow, grid, heading, prose, size
 from scorekeeper.views.partie_json import Json, status
 
+_MOST_NAMED = 6
+
 
 def night_json(night: Night) -> Json:
     rounds = [
@@ -46,7 +48,9 @@ def leaders(night: Night) -> str:
     if not names:
         return tr("No partie has been finished.")
     if night.is_open:
-        return ngettext("{names:and} is ahead.", "{names:and} share the lead.", count, names=names)
+        return ngettext(
+            "{names:and} is ahead.", "{names:and} are level at the top.", count, names=names
+        )
     return ngettext(
         "{names:and} won the night.", "{names:and} shared the night's win.", count, names=names
     )
@@ -65,6 +69,9 @@ def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
 
 
 def still_open(tables: Sequence[NightTable]) -> str:
+    if len(tables) > _MOST_NAMED:
+        ids = phrases.id_ranges(sorted(table.partie for table in tables))
+        return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
     named = [tr("table {table} (partie {partie})", table=t.number, partie=t.partie) for t in tables]
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
 

@@ -12,6 +12,7 @@ from scorekeeper.games.rules import Rules
 from scorekeeper.games.seating import Dealer, Join, Leave, Swap
 from scorekeeper.games.table import Table
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.parts import hand_of
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
 from scorekeeper.partie.stored import Partie
@@ -246,12 +247,15 @@ def lead(sheet: Sheet, now: Standings) -> str:
     if second.place > 1:
         places = {"side": first.name, "margin": abs(first.score - second.score)}
         return ngettext(
-            "{side} leads by {margin}.", "{side} lead by {margin}.", len(first.players), **places
+            "{side} is ahead by {margin}.",
+            "{side} are ahead by {margin}.",
+            len(first.players),
+            **places,
         )
     level = [side.name for side in now.sides if side.place == 1]
     if len(level) == len(sheet.table.playing):
         return tr("All level.")
-    return tr("{names:and} share the lead.", names=level)
+    return tr("{names:and} are level at the top.", names=level)
 
 
 def is_ahead(side: SideStanding, now: Standings) -> bool:
@@ -264,10 +268,34 @@ def side_notes(side: SideStanding, now: Standings, rules: Rules) -> list[str]:
     """What goes under a side's score."""
     notes = [tr("has left")] if side.left else []
     if is_ahead(side, now):
-        notes.append(tr("wins") if side.won else tr("leads"))
+        notes.append(tr("wins") if side.won else tr("ahead"))
     if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
         notes.append(tr("needs {points}", points=side.needs))
     return notes
+
+
+def latest(sheet: Sheet) -> str:
+    """The last thing that happened."""
+    if not sheet.counted or (line := sheet.counted[-1]).entry.verb in (Verb.HAND, Verb.MELD):
+        return last_hand(sheet)
+    if line.entry.verb is not Verb.PENALTY:
+        return played(line)
+    table = line.before.table
+    moves = [f"{table.side_names[s]} {change(line, s)}" for s in table.playing if line.points[s]]
+    return tr(
+        "Penalty {number}: {what}.", number=line.label, what=", ".join([played(line), *moves])
+    )
+
+
+def to_take_back(partie: Partie) -> str:
+    """What a phone's undo would remove, if it may."""
+    if partie.last_part:
+        table = partie.sheet.table
+        hand = hand_of([partie.last_part], table)
+        return ", ".join(clause(*each, table) for each in hand.terms(table)) if hand else ""
+    if (line := partie.last_scored) and line.entry.verb is Verb.HAND:
+        return tr("hand {number}", number=line.label)
+    return played(line) if line else ""
 
 
 def last_hand(sheet: Sheet) -> str:

@@ -1,5 +1,6 @@
 """What the server answers."""
 
+from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 
@@ -12,33 +13,49 @@ from starlette.routing import Route
 
 from scorekeeper.core.errors import ScorekeeperError, StorageError
 from scorekeeper.core.messages import tr
+from scorekeeper.web.door import Door
 from scorekeeper.web.guard import Guard
 from scorekeeper.web.live import Board
+from scorekeeper.web.phone import Phone
+from scorekeeper.web.secrets import Secrets
 from scorekeeper.web.site import Page, Site, render
 
 MOST_BOARDS = 150
 MOST_CONNECTIONS = 200
-_ASSETS = {"page.css": "text/css", "live.js": "text/javascript"}
+_ASSETS = dict.fromkeys(["page.css", "screens.css"], "text/css")
+_ASSETS |= dict.fromkeys(["live.js", "phone.js"], "text/javascript")
 
 
-def application(site: Site, board: Board, secret: str | None) -> Starlette:
+def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starlette:
     # Pages share one connection, and a crowd of them would only fill the memory.
-    one_at_a_time = CapacityLimiter(1)
+    one_at_a_time, phone = CapacityLimiter(1), Phone(board, door)
 
     async def front(request: Request) -> Response:
-        return HTMLResponse(render("board", tables=board.html))
+        return phone.page(request) if request.state.scores else await tables(request)
+
+    async def tables(request: Request) -> Response:
+        shown = board.fragment("tables")
+        return HTMLResponse(render("board", tables=shown, scores=request.state.scores))
 
     async def events(request: Request) -> Response:
         if board.listeners >= MOST_BOARDS:
             return PlainTextResponse(tr("Too many boards are open."), 503)
-        stream = board.events() if request.method == "GET" else ()
+        view: Callable[[], object] = partial(board.fragment, "tables")
+        if request.state.scores and "me" in request.query_params:
+            view = partial(phone.now, request.query_params["me"])
+        elif "changes" in request.query_params:
+            view = partial(getattr, board, "changes")
+        stream = board.events(view) if request.method == "GET" else ()
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def read(page: Page, request: Request) -> Response:
         query = dict(request.query_params)
-        return HTMLResponse(await to_thread.run_sync(page, query, limiter=one_at_a_time))
+        values = await to_thread.run_sync(page, query, limiter=one_at_a_time)
+        shown = partial(render, page.__name__, scores=request.state.scores, **values)
+        return HTMLResponse(await to_thread.run_sync(shown, limiter=one_at_a_time))
 
-    routes = [Route("/", front), Route("/events", events)]
+    routes = [Route("/", front), Route("/board", tables), Route("/events", events)]
+    routes += [Route("/enter", phone.enter, methods=["POST"]), Route("/worth", phone.worth)]
     routes += (Route(f"/{page.__name__}", partial(read, page)) for page in site.pages)
     for name, kind in _ASSETS.items():
         asset = Response(
@@ -47,7 +64,7 @@ def application(site: Site, board: Board, secret: str | None) -> Starlette:
         routes.append(Route(f"/{name}", asset, methods=["GET"]))
     app = Starlette(
         routes=routes,
-        middleware=[Middleware(Guard, secret)],
+        middleware=[Middleware(Guard, secrets)],
         exception_handlers={404: _refuse, ScorekeeperError: _refuse},
     )
     app.router.redirect_slashes = False
@@ -58,5 +75,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     # A storage error's own words would show visitors where the file is.
     is_unreadable = isinstance(error, StorageError)
     return HTMLResponse(
-        render("refusal", is_unreadable=is_unreadable), 503 if is_unreadable else 404
+        render("refusal", is_unreadable=is_unreadable, scores=request.state.scores),
+        503 if is_unreadable else 404,
     )

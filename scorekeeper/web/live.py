@@ -1,73 +1,113 @@
-"""The live board: rendered once after each change, and sent to every open page."""
+"""The live board: read once after each change, and sent to every open page."""
 
 import asyncio
-import datetime
 import json
 import threading
-from collections.abc import AsyncIterator, Hashable
+import time
+from collections.abc import AsyncIterator, Callable, Hashable
 from contextlib import suppress
-from contextvars import copy_context
 
 from markupsafe import Markup
 
 from scorekeeper.core.errors import LockedError, ScorekeeperError
+from scorekeeper.core.messages import language
 from scorekeeper.scorebook.book import Scorebook
-from scorekeeper.web.site import render_board
+from scorekeeper.scorebook.values import Tonight
+from scorekeeper.web.site import render
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 _SECONDS_BETWEEN_SIGNS_OF_LIFE = 5
+_NOTHING = Tonight([], {}, [])
 
 
 class Board:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
-        self._version: Hashable = book.version(), datetime.date.today()
-        self.html = render_board(book)
-        self.listeners = 0
+        self._had_a_file = False
+        self._version: Hashable = self._glance()
+        self.tonight: Tonight | None = self._read()
+        """None while the database cannot be read."""
+        self.changes = self.listeners = 0
+        self._rendered: dict[Hashable, Markup] = {}
         self._changed = asyncio.Event()
-        self._stopped = threading.Event()
+        self._nudged = threading.Event()
+        self._stopped = False
 
     def start(self) -> None:
         # In a thread, since a look may have to wait for a writer.
         loop = asyncio.get_running_loop()
-        threading.Thread(target=copy_context().run, args=(self._follow, loop), daemon=True).start()
+        threading.Thread(target=self._follow, args=(loop,), daemon=True).start()
 
     def stop(self) -> None:
-        self._stopped.set()
+        self._stopped = True
+        self._nudged.set()
         self._changed.set()
 
-    async def events(self) -> AsyncIterator[str]:
+    def nudge(self) -> None:
+        """Look now, since something has changed."""
+        self._nudged.set()
+
+    async def caught_up(self) -> None:
+        """Wait until a change that was just made can be shown."""
+        self.nudge()
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._changed.wait(), 1)
+
+    def fragment(self, template: str, key: Hashable = None, **values: object) -> Markup:
+        """Rendered once for each `key` and language, however many pages show it."""
+        whose = template, key, language.get().code
+        if whose not in self._rendered:
+            tonight, is_unreadable = self.tonight or _NOTHING, self.tonight is None
+            html = render(template, tonight=tonight, is_unreadable=is_unreadable, **values)
+            self._rendered[whose] = Markup(html)
+        return self._rendered[whose]
+
+    async def events(self, view: Callable[[], object]) -> AsyncIterator[str]:
+        """The view whenever it is new, and otherwise signs of life."""
         self.listeners += 1
         try:
             sent = None
-            while not self._stopped.is_set():
-                changed, html = self._changed, self.html
+            while not self._stopped:
+                changed, shown = self._changed, view()
                 yield (
                     "event: alive\ndata:\n\n"
-                    if html is sent
-                    else f"event: board\ndata: {json.dumps(html)}\n\n"
+                    if shown == sent
+                    else f"event: board\ndata: {json.dumps(shown)}\n\n"
                 )
-                sent = html
+                sent = shown
                 with suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _SECONDS_BETWEEN_SIGNS_OF_LIFE)
         finally:
             self.listeners -= 1
 
+    def _glance(self) -> Hashable:
+        """With the minute, since tonight's parties change as time passes."""
+        return self._book.version(), time.time() // 60
+
+    def _read(self) -> Tonight | None:
+        """A database that has gone must not pass for one that is yet to be made."""
+        has_a_file = self._book.path.exists()
+        self._had_a_file |= has_a_file
+        return self._book.board() if has_a_file == self._had_a_file else None
+
     def _follow(self, loop: asyncio.AbstractEventLoop) -> None:
-        while not self._stopped.wait(_SECONDS_BETWEEN_LOOKS):
+        while not self._stopped:
+            self._nudged.wait(_SECONDS_BETWEEN_LOOKS)
+            self._nudged.clear()
             try:
-                version = self._book.version(), datetime.date.today()
-                if version == self._version:
+                if self._stopped or (version := self._glance()) == self._version:
                     continue
-                html, self._version = render_board(self._book), version
+                tonight, self._version = self._read(), version
             except LockedError:
                 continue
             except ScorekeeperError:
-                html, self._version = render_board(None), None
-            if html != self.html:
-                with suppress(RuntimeError):  # The server has just stopped.
-                    loop.call_soon_threadsafe(self._publish, html)
+                if self._version is None:
+                    continue
+                tonight, self._version = None, None
+            with suppress(RuntimeError):  # The server has just stopped.
+                loop.call_soon_threadsafe(self._publish, tonight)
 
-    def _publish(self, html: Markup) -> None:
-        self.html, waiting, self._changed = html, self._changed, asyncio.Event()
+    def _publish(self, tonight: Tonight | None) -> None:
+        self.tonight, self._rendered, self.changes = tonight, {}, self.changes + 1
+        waiting, self._changed = self._changed, asyncio.Event()
         waiting.set()

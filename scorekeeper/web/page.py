@@ -18,6 +18,7 @@ from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
 from scorekeeper.views import night, phrases, review
+from scorekeeper.views.items import by_side
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 
@@ -57,6 +58,7 @@ def templates() -> Environment:
         "phrases": phrases,
         "review": review,
         "of_night": night,
+        "by_side": by_side,
         "language": language.get,
     }
     return environment

@@ -1,35 +1,96 @@
 """Starting and stopping the server."""
 
+import asyncio
 import errno
-import ipaddress
-import secrets
 import socket
+import threading
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import ExitStack, closing
+from typing import NamedTuple
 
-import ifaddr
 import segno
 import uvicorn
-from starlette.types import ASGIApp
+from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.views import screen
+from scorekeeper.web.addresses import LOOPBACK, own_addresses
 from scorekeeper.web.app import MOST_CONNECTIONS, application
+from scorekeeper.web.door import SECONDS_TO_SPEAK, Door
 from scorekeeper.web.live import Board
+from scorekeeper.web.secrets import Secrets, secrets_for
 from scorekeeper.web.site import Site
 
-_LOOPBACK = "127.0.0.1"
 _LAST_PORT = 65535
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, app: ASGIApp, board: Board) -> None:
+class Serving(NamedTuple):
+    port: int
+    lan: bool
+    scoring: bool
+    host: str | None
+    new_secret: bool
+
+
+class _Impatient(H11Protocol):
+    """Uvicorn would wait for ever for a request to begin, or for its headers to end."""
+
+    _deadline: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._wait()
+
+    def on_response_complete(self) -> None:
+        self._wait()
+        super().on_response_complete()
+
+    def _wait(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline = self.loop.call_later(SECONDS_TO_SPEAK, self._close_if_idle)
+
+    def _close_if_idle(self) -> None:
+        if self.cycle is None or self.cycle.response_complete:
+            self.transport.close()
+
+
+class Server(uvicorn.Server):
+    """The board, the pages and the door each have a connection, so that none delays another."""
+
+    def __init__(self, open_book: Callable[[bool], Scorebook], how: Serving) -> None:
+        """`open_book` is told whether the book must be read-only."""
+        self._hosts = own_addresses(how.host, lan=how.lan)
+        with ExitStack() as stack:
+            self._listener = stack.enter_context(
+                closing(_listen("" if how.lan else LOOPBACK, how.port))
+            )
+            for_pages, for_the_board, to_write = (
+                stack.enter_context(closing(open_book(read_only)))
+                for read_only in (True, True, not how.scoring)
+            )
+            # This refuses what cannot be served, and upgrades a file that will be written.
+            to_write.current()
+            self._secrets = Secrets(None, None)
+            if how.lan or how.scoring or how.new_secret:
+                reading, scoring = secrets_for(for_pages.path, renew=how.new_secret)
+                self._secrets = Secrets(
+                    reading if how.lan else None, scoring if how.scoring else None
+                )
+            self._board = Board(for_the_board)
+            self._resources = stack.pop_all()
+        self._port, self._thread = (
+            self._listener.getsockname()[1],
+            threading.Thread(target=self.serve_here, daemon=True),
+        )
+        app = application(Site(for_pages), self._board, Door(to_write, self._board), self._secrets)
         super().__init__(
             uvicorn.Config(
                 app,
                 interface="asgi3",
+                http=_Impatient,
                 lifespan="off",
                 ws="none",
                 log_level="critical",
@@ -39,7 +100,19 @@ class _Server(uvicorn.Server):
                 timeout_graceful_shutdown=1,
             )
         )
-        self._board = board
+
+    def serve_here(self) -> None:
+        """Until Ctrl-C."""
+        with self._resources:
+            self.run([self._listener])
+
+    def serve_beside(self) -> None:
+        """Until `close`."""
+        self._thread.start()
+
+    def close(self) -> None:
+        self.should_exit = True
+        self._thread.join()
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
@@ -49,59 +122,54 @@ class _Server(uvicorn.Server):
         self._board.stop()  # Or uvicorn would wait for the open boards.
         await super().shutdown(sockets)
 
+    def announce(self) -> None:
+        """Scripts read the addresses from the first lines."""
+        reading, scoring = self._secrets
+        first = self._address(self._hosts[0], scoring or reading)
+        print(
+            first, *[self._address(self._hosts[0], reading)] * bool(scoring), sep="\n", flush=True
+        )
+        if reading or scoring:
+            screen.show_code(segno.make(first, error="L", micro=False).matrix_iter(border=2))
+        if scoring:
+            screen.say(
+                tr(
+                    "Whoever has the first address, or scans its code, can enter scores. "
+                    "The second only reads."
+                )
+            )
+        if not reading:
+            screen.say(tr("Only this machine can reach it. --lan lets phones in."))
+        elif self._hosts == [LOOPBACK]:
+            screen.say(tr("This machine is on no network, so no phone can reach it."))
+        else:
+            screen.say(
+                tr(
+                    "Anyone on this network who has the address can read the scores. "
+                    "It is plain HTTP, so use a network that you trust."
+                )
+            )
+        if self._hosts[1:]:
+            screen.say(
+                tr(
+                    "If phones cannot reach that address, start again with --host {hosts:or}.",
+                    hosts=self._hosts[1:],
+                )
+            )
 
-def serve(open_book: Callable[[], Scorebook], port: int, *, lan: bool) -> None:
-    """Until Ctrl-C. The board has a connection of its own, so that no slow page delays it."""
-    with closing(open_book()) as for_pages, closing(open_book()) as for_the_board:
-        board, secret = Board(for_the_board), secrets.token_urlsafe(16) if lan else None
-        with closing(_listen("" if lan else _LOOPBACK, port)) as listener:
-            _announce(listener.getsockname()[1], secret)
-            _Server(application(Site(for_pages), board, secret), board).run([listener])
+    def _address(self, host: str, secret: str | None) -> str:
+        return f"http://{host}:{self._port}/" + (f"{secret}/" if secret else "")
 
 
 def _listen(host: str, port: int) -> socket.socket:
     if port > _LAST_PORT:
         raise ScorekeeperError(
-            "There is no port {port}.",
-            "They go up to {last_port}.",
-            port=port,
-            last_port=_LAST_PORT,
+            "There is no port {port}.", "They go up to {last}.", port=port, last=_LAST_PORT
         )
     try:
-        return socket.create_server((host, port))
+        return socket.create_server((host, port), backlog=MOST_CONNECTIONS)
     except OSError as error:
         advice = Message("Give another with --port, or --port 0 for any.")
         if error.errno == errno.EADDRINUSE:
             raise ScorekeeperError("Port {port} is in use.", advice, port=port) from error
         raise ScorekeeperError("Port {port} may not be used.", advice, port=port) from error
-
-
-def _announce(port: int, secret: str | None) -> None:
-    if secret is None:
-        print(f"http://{_LOOPBACK}:{port}/", flush=True)
-        screen.say(
-            tr("The live board is there, on this machine. --lan lets phones in. Ctrl-C stops it.")
-        )
-        return
-    first, *others = [f"http://{host}:{port}/{secret}/" for host in _own_addresses()]
-    print(first, flush=True)
-    screen.show_code(segno.make(first, error="L", micro=False).matrix_iter(border=2))
-    screen.say(
-        tr(
-            "Anyone on this network who has the address can read the scores. It is plain HTTP, so "
-            "use a network that you trust. Ctrl-C stops it."
-        )
-    )
-    if _LOOPBACK in first:
-        screen.say(tr("This machine is on no network, so no phone can reach it."))
-    for address in others:
-        print(tr("Or: {address}", address=address), flush=True)
-
-
-def _own_addresses() -> list[str]:
-    """The likeliest first: a home network before a container's or a VPN's."""
-    every = (each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips)
-    found = (ipaddress.ip_address(address) for address in every if isinstance(address, str))
-    usable = [str(each) for each in found if not (each.is_loopback or each.is_link_local)]
-    usable.sort(key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
-    return usable or [_LOOPBACK]

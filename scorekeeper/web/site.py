@@ -1,4 +1,4 @@
-"""The served pages. Each is read in short transactions, and rendered outside them."""
+"""The served pages. Each is read in short transactions, and has a template of its name."""
 
 import datetime
 from collections.abc import Callable, Mapping
@@ -6,14 +6,11 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from markupsafe import Markup
-
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import month, tr
 from scorekeeper.partie.night import WINS
 from scorekeeper.review.figures import By, Filter
 from scorekeeper.scorebook.book import Scorebook
-from scorekeeper.scorebook.values import Tonight
 from scorekeeper.web.page import Links, templates
 
 # Relative, so that they stay under a secret address.
@@ -21,20 +18,12 @@ _LINKS = Links(lambda name: f"player?{urlencode({'name': name})}", "partie?id={}
 _PARTIES_ON_A_PAGE = 30
 
 Query = Mapping[str, str]
-Page = Callable[[Query], str]
+Values = dict[str, Any]
+Page = Callable[[Query], Values]
 
 
 def render(page: str, **values: Any) -> str:
     return templates().get_template(f"{page}.html").render(page=page, links=_LINKS, **values)
-
-
-def render_board(book: Scorebook | None) -> Markup:
-    """With no book, it says that the database cannot be read."""
-    return Markup(
-        render(
-            "tables", tonight=book.board() if book else Tonight([], {}, []), is_unreadable=not book
-        )
-    )
 
 
 class Site:
@@ -54,7 +43,7 @@ class Site:
             self.season,
         )
 
-    def leaderboard(self, query: Query) -> str:
+    def leaderboard(self, query: Query) -> Values:
         today, on = datetime.date.today(), query.get("on", "")
         by, days = By.read(query.get("by", By.RATING)), Filter(on=on or None).days()
         # By the days themselves, since "today" moves on.
@@ -63,39 +52,44 @@ class Site:
         periods = {tr("Today"): "today", month(today): f"{today:%Y-%m}"}
         periods |= {str(today.year): str(today.year), tr("All time"): ""}
         rows, records = self._rankings(version, only), self._records(version, only)
-        return render(
-            "leaderboard", rows=rows, records=records, by=by, on=on, only=only, periods=periods
-        )
+        return {
+            "rows": rows,
+            "records": records,
+            "by": by,
+            "on": on,
+            "only": only,
+            "periods": periods,
+        }
 
-    def players(self, query: Query) -> str:
-        return render("players", people=self._book.people())
+    def players(self, query: Query) -> Values:
+        return {"people": self._book.people()}
 
-    def player(self, query: Query) -> str:
+    def player(self, query: Query) -> Values:
         stats = self._book.stats(query.get("name", ""))
         rows = self._rankings(self._book.version(), Filter())
         listing = self._listing("player", query, Filter(player=stats.player))
-        return render("player", stats=stats, rows=rows, **listing)
+        return {"stats": stats, "rows": rows, **listing}
 
-    def parties(self, query: Query) -> str:
-        return render("parties", **self._listing("parties", query, Filter()))
+    def parties(self, query: Query) -> Values:
+        return self._listing("parties", query, Filter())
 
-    def partie(self, query: Query) -> str:
+    def partie(self, query: Query) -> Values:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
-        return render("partie", partie=found)
+        return {"partie": found}
 
-    def nights(self, query: Query) -> str:
-        return render("nights", nights=self._book.nights())
+    def nights(self, query: Query) -> Values:
+        return {"nights": self._book.nights()}
 
-    def night(self, query: Query) -> str:
+    def night(self, query: Query) -> Values:
         night = self._book.night(_number(query, "id"), query.get("by", WINS))
-        return render("night", night=night)
+        return {"night": night}
 
-    def season(self, query: Query) -> str:
+    def season(self, query: Query) -> Values:
         years = self._book.years()
         only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
         best = _number(query, "best") if query.get("best") else None
         rows = self._book.season(only, best)
-        return render("season", rows=rows, only=only, best=best, years=years)
+        return {"rows": rows, "only": only, "best": best, "years": years}
 
     def _listing(self, path: str, query: Query, only: Filter) -> dict[str, Any]:
         page = max(_number(query, "page"), 1)

@@ -22,6 +22,27 @@ def browser():
 
 
 @pytest.fixture
+def phone(browser):
+    """Opens an address on a phone of its own, and says who holds it."""
+    opened, errors = [], []
+
+    def open_phone(server, name=None, **settings):
+        opened.append(browser.new_context(viewport={"width": 360, "height": 700}, **settings))
+        page = opened[-1].new_page()
+        page.on("pageerror", errors.append)
+        page.goto(server.url)
+        if name:
+            page.locator(".people").get_by_text(name, exact=True).click()
+            expect(page.locator("h1")).to_have_text(name)
+        return page
+
+    yield open_phone
+    for each in opened:
+        each.close()
+    assert errors == []
+
+
+@pytest.fixture
 def serve(sk):
     """Starts `serve` on a free port, and gives the process with its address on loopback."""
     started = []

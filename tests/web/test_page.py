@@ -100,7 +100,7 @@ def test_a_phone_shows_what_was_played_and_why_without_a_files_quotes(sk, browse
         "Cat joins with 7.",
     ]
     assert page.locator(".entry").first.locator("bdi").all_inner_texts() == ["علي"]
-    assert page.locator(".verdict").inner_text() == "علي leads by 1."
+    assert page.locator(".verdict").inner_text() == "علي is ahead by 1."
     assert page.locator(".chart g text").all_text_contents() == ["Mary Lou", "علي", "Cat"]
     assert "target 500" in page.locator(".chart").text_content()
 

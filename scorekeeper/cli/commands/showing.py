@@ -7,10 +7,10 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import options as o
-from scorekeeper.cli.context import Call, Context
+from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.core.errors import IllegalError, StorageError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import tr
 from scorekeeper.scorebook.opening import loss
 from scorekeeper.table.commands import Traits
 from scorekeeper.views import screen
@@ -26,8 +26,10 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
 
     It follows the database until q is pressed.
     """
-    context, partie = _apart_from_the_table(call), call.id(partie_id)
-    with closing(context.open_to_watch()) as book:
+    if call.context.at_table:
+        raise IllegalError("Run `scorekeeper watch` in another terminal, and play on here.")
+    partie = call.id(partie_id)
+    with closing(call.context.open_apart(read_only=True)) as book:
         book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
         if not screen.is_interactive() or os.environ.get("TERM") == "dumb":
             raise IllegalError(
@@ -38,31 +40,42 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
         Watcher(book, partie).run()
 
 
-@group.add("serve", "serve --lan", traits=_NEW, shares="")
+@group.add("serve", "serve --lan", "serve --lan --scoring", traits=_NEW, shares="")
 def serve(
     call: Call,
     port: Annotated[int, o.count_option(help="0 picks a free one. Default: 8500.")] = 8500,
     lan: Annotated[
         bool, typer.Option("--lan", help="For phones on this network, by a secret address.")
     ] = False,
+    scoring: Annotated[
+        bool, typer.Option("--scoring", help="Let the players enter scores on their phones.")
+    ] = False,
+    host: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help="Which of this machine's addresses the code names."),
+    ] = None,
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Shut out whoever has the old addresses.")
+    ] = False,
 ) -> None:
-    """Serve a live board and the club's pages, read-only."""
-    context = _apart_from_the_table(call)
-    if not context.path.exists():
-        missing = Message(
-            "There is no database at {path}. Start a partie with `new` or `play` first.",
-            path=context.path,
-        )
-        raise StorageError(loss(context.path) or missing)
-    from scorekeeper.web.server import serve  # Only this command loads the web server.
+    """Serve a live board and the club's pages.
 
-    serve(context.open_to_watch, port, lan=lan)
+    In table mode, it runs beside the prompt until you leave.
+    """
+    from scorekeeper.web.server import Server, Serving  # Only this command loads the web server.
 
-
-def _apart_from_the_table(call: Call) -> Context:
-    if call.context.at_table:
-        raise IllegalError(
-            "Run `scorekeeper {command}` in another terminal, and play on here.",
-            command=call.ctx.info_name,
-        )
-    return call.context
+    context = call.context
+    if lost := loss(context.path):
+        screen.complain(tr("Warning: {warning}", warning=lost))
+    if context.server:
+        context.server.close()
+        context.server = None
+    server = Server(context.open_apart, Serving(port, lan, scoring, host, new_secret))
+    server.announce()
+    if context.at_table:
+        context.server = server
+        server.serve_beside()
+        screen.say(tr("It runs until you leave table mode."))
+    else:
+        screen.say(tr("Ctrl-C stops it."))
+        server.serve_here()

@@ -1,32 +1,70 @@
-// Keeps the board up to date, and says so when it cannot.
+// Keeps a page up to date, and says so when it cannot.
 "use strict";
 
 const SILENCE_MS = 12000; // The server speaks every five seconds.
 const RETRY_MS = 1500;
 const lost = document.getElementById("lost");
+const expired = document.getElementById("expired");
 let stream, timer;
 
 function listen() {
   stream?.close();
-  stream = new EventSource("events");
+  clearTimeout(timer);
+  // A browser has only six connections to a host, so a hidden tab gives its own up.
+  if (document.hidden) return;
+  stream = new EventSource(document.body.dataset.events);
   stream.addEventListener("board", (event) => {
-    document.querySelector("main").innerHTML = JSON.parse(event.data);
     heard();
+    show(JSON.parse(event.data));
   });
   stream.addEventListener("alive", heard);
   stream.addEventListener("error", () => lose(RETRY_MS));
   after(SILENCE_MS, () => lose(0));
 }
 
+// The server sends the live part of some pages, and tells the others only that they are old.
+async function show(news) {
+  const part = document.querySelector("[data-live]");
+  if (part) {
+    replace(part, news);
+    document.dispatchEvent(new Event("news"));
+  } else {
+    const main = (await fetchAgain())?.querySelector("main");
+    if (main) replace(document.querySelector("main"), main.innerHTML);
+  }
+}
+
+async function fetchAgain() {
+  try {
+    const html = await (await fetch(location.href)).text();
+    return new DOMParser().parseFromString(html, "text/html");
+  } catch {
+    lose(RETRY_MS);
+  }
+}
+
+// Whatever had the focus, or was unfolded, is so again.
+function replace(part, html) {
+  const { id, href } = part.contains(document.activeElement) ? document.activeElement : {};
+  const unfolded = [...part.querySelectorAll("details")].map((each) => each.open);
+  part.innerHTML = html;
+  part.querySelectorAll("details").forEach((each, at) => (each.open = unfolded[at]));
+  const same = (each) => (id ? each.id === id : href && each.href === href);
+  [...part.querySelectorAll("a, button")].find(same)?.focus({ preventScroll: true });
+}
+
 function heard() {
-  lost.hidden = true;
+  lost.hidden = expired.hidden = true;
   after(SILENCE_MS, () => lose(0));
 }
 
 function lose(wait) {
-  lost.hidden = false;
+  lost.hidden = !expired.hidden;
   stream.close();
   after(wait, listen);
+  fetch("page.css", { method: "HEAD" }).then(({ status }) => {
+    if (status === 404) [expired.hidden, lost.hidden] = [false, true];
+  }, () => {});
 }
 
 function after(wait, then) {
@@ -34,6 +72,6 @@ function after(wait, then) {
   timer = setTimeout(then, wait);
 }
 
-// A phone that wakes up has missed whatever came meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || listen());
-listen();
+document.addEventListener("visibilitychange", listen);
+window.addEventListener("pagehide", () => stream?.close());
+window.addEventListener("pageshow", listen);

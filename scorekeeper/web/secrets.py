@@ -1,0 +1,47 @@
+"""The secrets in the server's addresses. They outlast a restart, so that phones come back."""
+
+import hashlib
+import json
+import os
+import secrets
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_state_path
+
+from scorekeeper.core.errors import StorageError
+from scorekeeper.core.files import explained, real_path, replacing
+from scorekeeper.core.messages import tr
+from scorekeeper.views import screen
+
+_SECONDS_KEPT = 12 * 60 * 60
+
+
+class Secrets(NamedTuple):
+    """Neither can be worked out from the other."""
+
+    reading: str | None
+    scoring: str | None
+
+
+def secrets_for(database: Path, *, renew: bool) -> Secrets:
+    """They are kept away from the database, whose copies and backups get handed round."""
+    name = hashlib.blake2b(os.fsencode(real_path(database)), digest_size=8).hexdigest()
+    path = user_state_path("scorekeeper", appauthor=False) / f"secrets-{name}.json"
+    with suppress(OSError, ValueError, TypeError):
+        made, *kept = json.loads(path.read_bytes())
+        if not renew and 0 <= time.time() - made < _SECONDS_KEPT:
+            return Secrets(*kept)
+    new = Secrets(secrets.token_urlsafe(16), secrets.token_urlsafe(16))
+    try:
+        with explained("write", path):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.unlink(missing_ok=True)
+        with replacing(path) as partial:
+            partial.chmod(0o600)
+            partial.write_text(json.dumps([time.time(), *new]))
+    except StorageError as error:
+        screen.complain(tr("Warning: a restart will change the address. {why}", why=error))
+    return new
