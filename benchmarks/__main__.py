@@ -24,10 +24,8 @@ def report(measure, value, most=None, detail=""):
     if most is not None and value > most:
         misses.append(measure)
         detail += " MISSED"
-    print(
-        f"| {measure} | {value:.{0 if value >= 50 else 2}f} | {'' if most is None else most} | {detail} |",
-        flush=True,
-    )
+    figure = f"{value:.{0 if value >= 50 or isinstance(value, int) else 2}f}"
+    print(f"| {measure} | {figure} | {'' if most is None else most} | {detail} |", flush=True)
 
 
 def ratio(measure, cost, peer, most=None):

@@ -21,6 +21,7 @@ from scorekeeper.partie import seen
 from scorekeeper.partie.entering import Asking, Choice, Typed
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
+from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Editing
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.values import Accepted, Submission
@@ -49,11 +50,7 @@ class Phones(Playing):
             return Accepted(result, seen.token(result, parties.epoch(session)))
 
     def _take(self, session: Session, sent: Submission) -> Partie | Asking:
-        tables, earlier, _ = board.shown(session)
-        if sent.partie in earlier:
-            raise StaleError("That partie is over, and its players have moved on.")
-        if sent.partie not in tables:
-            raise OutOfReachError("That partie is not on the board.")
+        _check_on_the_board(session, sent.partie)
         editing = Editing(session, self._load(session, sent.partie), self._cards, sent.by)
         partie, epoch = editing.loaded.partie, parties.epoch(session)
         if sent.seen is not None and not seen.still_holds(sent.seen, partie, epoch):
@@ -93,6 +90,16 @@ class Phones(Playing):
         if current not in (None, partie.id):  # Whoever types in the shell must stay at their table.
             parties.make_current(session, current)
         return started
+
+
+def _check_on_the_board(session: Session, partie: int) -> None:
+    if partie in open_tonight(session):  # Which spares working out the whole board.
+        return
+    tables, earlier, _ = board.shown(session)
+    if partie in earlier:
+        raise StaleError("That partie is over, and its players have moved on.")
+    if partie not in tables:
+        raise OutOfReachError("That partie is not on the board.")
 
 
 def needs_a_hand(line: object) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from sqlalchemy.orm import aliased
 from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
@@ -12,6 +11,10 @@ from scorekeeper.core.text import nearest, normalise, unmarked
 from scorekeeper.store.schema import PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
 
 _MOST_SLIPS = 3
+_TARGET = PlayerRow.metadata.tables["player"].alias()
+_NAMES = select(PlayerRow.id, func.coalesce(_TARGET.c.name, PlayerRow.name)).outerjoin(
+    _TARGET, _TARGET.c.id == PlayerRow.merged_into
+)
 
 
 class Roster:
@@ -92,10 +95,5 @@ class Roster:
 
 def names_by_id(session: Session, players: Collection[int] | None = None) -> dict[int, str]:
     """What some players, or all, are called today. An alias gives its player's name."""
-    target = aliased(PlayerRow)
-    query = select(PlayerRow.id, func.coalesce(target.name, PlayerRow.name)).outerjoin(
-        target, col(target.id) == PlayerRow.merged_into
-    )
-    if players is not None:
-        query = query.where(col(PlayerRow.id).in_(players))
+    query = _NAMES if players is None else _NAMES.where(col(PlayerRow.id).in_(players))
     return dict(session.exec(query).all())
