@@ -2,6 +2,7 @@ import compileall
 import contextlib
 import os
 import platform
+import random
 import shutil
 import sqlite3
 import statistics
@@ -10,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 import scorekeeper
-from benchmarks import clubs, keystrokes, phones, serving
+from benchmarks import calibration, clubs, keystrokes, phones, serving
 from benchmarks.timing import at_the_table, once, race
 from scorekeeper.scorebook.book import Scorebook
 
@@ -172,6 +173,45 @@ def nights():
     ratio("`hand` in a night, to with one partie", cost["hand"], cost["one"], 1.15)
 
 
+def story():
+    run = "scorekeeper --db story.db"
+    shutil.copy("10000.db", "story.db")
+    with Scorebook("story.db") as book:
+        rng, told = random.Random(0), {}
+        for name, game in (("pack", "romestecq"), ("history", "treppenromme"), ("model", "fresh")):
+            if name == "model":
+                book.add_game(game, "treppenromme")
+            partie = book.start(game, calibration.NAMES).partie
+            while not partie.sheet.is_over:
+                partie = book.record(calibration.hand(partie.standings.like, rng)).partie
+            told[name] = partie.id
+        gaps = [
+            abs(usual - long)
+            for partie in told.values()
+            for pair in zip(
+                book.chances(partie).sides, book.chances(partie, 400_000).sides, strict=True
+            )
+            for usual, long in zip(*pair, strict=True)
+        ]
+    report("`chances` against a long simulation, percentage points", 100 * max(gaps), 2)
+    commands = {f"`chances` by {name}": f"{run} chances {partie}" for name, partie in told.items()}
+    commands["`chances` far from the target"] = f"{run} chances 9998"
+    cost = race(
+        commands | {"status": f"{run} status", "recap": f"{run} recap --on 2010"}, ROUNDS // 2
+    )
+    for name in commands:
+        ratio(f"{name}, to `status`", cost[name], cost["status"], 2.5)
+    ratio("A year's `recap`, to `status`", cost["recap"], cost["status"], 6)
+
+
+def calibrated():
+    for game in calibration.GAMES:
+        error = calibration.error_in_dealt_parties(game, 2000)
+        report(f"Calibration of {game.split()[0]}, percentage points", 100 * error, 3)
+        if game == "treppenromme":
+            report("... by the model", 100 * calibration.error("dealt.db", with_history=False), 3)
+
+
 def showing():
     status = race({"status": "scorekeeper --db one.db status"}, ROUNDS)["status"]
     once("scorekeeper --db full.db amend --date today")
@@ -267,6 +307,8 @@ def main(names):
         review,
         club,
         nights,
+        story,
+        calibrated,
         showing,
         scoring,
         files,

@@ -29,7 +29,7 @@ def keys_per_hand(hands):
     table.delaybeforesend = None
     table.expect("Hand 1> ")
     for _ in range(hands):
-        players, aces = _play(rng)
+        players, aces = play(rng)
         quick += _type(table, [" ".join(map(_laid_and_left, players))], aces)
         in_the_round += _type(table, ["", *map(_cards, players)], aces)
         cards += sum(len(p.cards) + len(p.lay_offs) + sum(map(len, p.melds)) for p in players)
@@ -66,7 +66,7 @@ def _cards(player):
     return " ".join([*words, f"l {left}" if player.cards else "o"])
 
 
-def _play(rng):
+def play(rng):
     """Seven cards each. A player draws, lays what can be laid, and discards, until one is out."""
     while True:
         stock = [rank + suit for rank in RANKS for suit in "shdc"]

@@ -56,6 +56,9 @@ stats Αα
 versus Αα Ββ
 leaderboard
 records
+chances 1
+chances 3
+recap
 draw romestecq Αα Ββ Γγ --seed 1
 next
 table 1

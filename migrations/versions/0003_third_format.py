@@ -37,10 +37,10 @@ def upgrade() -> None:
         _reference("submission", "partie"),
     )
     _add_nights()
-    # A `swap` back into a seat could undo a change of name, so these are worked out afresh.
-    op.execute(
-        "DELETE FROM result WHERE partie_id IN (SELECT partie_id FROM seat WHERE last_hand >= 0)"
-    )
+    # These are worked out afresh: a `swap` back into a seat could undo a change of name, and
+    # Romestecq's feats now have what luck is judged by.
+    swapped = "partie_id IN (SELECT partie_id FROM seat WHERE last_hand >= 0)"
+    op.execute(f"DELETE FROM result WHERE kind = 'romestecq' OR {swapped}")
 
 
 def _add_nights() -> None:

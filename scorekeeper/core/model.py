@@ -9,6 +9,10 @@ ON_POINTS = "points"
 BY_FORFEIT = "forfeit"
 
 
+# The amounts from which luck is judged. The last two are in millionths and in thousandths.
+LUCK = ("luck-hands", "luck-points", "luck-expected", "luck-variance")
+
+
 class Verb(StrEnum):
     HAND = "hand"
     MELD = "meld"
@@ -98,3 +102,5 @@ class Scored(NamedTuple):
     """How the hand ended, as a feat: who was `out`, or nobody and `blocked`."""
     by_order: bool = False
     """Whether the order of the items decided the partie."""
+    amounts: tuple[tuple[int, str, int], ...] = ()
+    """(player, kind, how much), which add up as feats do."""

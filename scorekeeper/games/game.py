@@ -1,8 +1,9 @@
 """What a game is made of: its rules, its notation and its guide."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
@@ -15,6 +16,8 @@ from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.games.form import Form
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.table import Table
+
+PACK, MODEL, HISTORY = "pack", "model", "history"
 
 
 class Gap(NamedTuple):
@@ -143,6 +146,23 @@ class Feat(NamedTuple):
     """Whether the records list every one."""
 
 
+class Pool(NamedTuple):
+    """Hands like those that are yet to be played."""
+
+    hands: Sequence[Sequence[Sequence[int]]]
+    """Each as its steps, of which each has every side's points so far. A partie can end at any."""
+    sudden: float = 0
+    """The chance that a hand is won outright, by any side alike."""
+
+
+class Dealing(NamedTuple):
+    """How a game makes up hands without a history."""
+
+    basis: str
+    """`pack` if these are the real odds, or `model` if real hands would be better."""
+    deal: Callable[[Table, Random], Pool]
+
+
 class Game(NamedTuple):
     rules: type[Rules]
     guide: Guide
@@ -150,6 +170,7 @@ class Game(NamedTuple):
     aliases: tuple[str, ...] = ()
     feats: tuple[Feat, ...] = ()
     form: Form = Form()
+    dealing: Dealing | None = None
 
     @property
     def key(self) -> str:

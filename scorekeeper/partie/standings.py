@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.core.model import MOVING_VERBS, Stop, Verb
+from scorekeeper.games.entry import Moment
 from scorekeeper.games.table import Table
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
@@ -138,6 +139,15 @@ def race(sheet: Sheet) -> list[list[int | None]]:
         if line.entry.verb in MOVING_VERBS or hand in by_hand:
             by_hand[hand] = scores
     return list(map(list, zip(*map(sheet.table.by_seat, by_hand.values()), strict=True)))
+
+
+def moments(sheet: Sheet) -> list[Moment]:
+    """At each point of the `race`, with the seats at which play went on from there."""
+    by_hand = {0: sheet.opening}
+    for line in sheet.counted:
+        hand, has_moved = line.before.hand, line.entry.verb in MOVING_VERBS
+        by_hand[hand if has_moved or hand in by_hand else hand - 1] = line.after
+    return list(by_hand.values())
 
 
 def race_while_seated(sheet: Sheet) -> list[list[int | None]]:

@@ -56,6 +56,8 @@ class Summary:
             self.hands.append(Hand(line.before.hand, points, scores))
             self._count(self.open_feats + line.scored.feats)
             self.open_feats = ()
+            for player, kind, amount in line.scored.amounts:
+                self.feats[player, kind] = self.feats.get((player, kind), 0) + amount
         elif verb is Verb.MELD:
             self.open_feats += line.scored.feats
         elif isinstance(swap := line.entry, Swap):

@@ -4,15 +4,23 @@ import datetime
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.partie.standings import Standings
+from scorekeeper.partie.stored import Partie
 
 FEW_PARTIES = 5
 """A rating that rests on fewer parties than this is provisional."""
+
+
+ENOUGH_HANDS = 50
+"""Chances rest on a game's own hands only if there are so many."""
+
+Series = Sequence[Sequence[float | None]]
+"""By side in seat order, and then by hand. None is for a side that was not at the table."""
 
 
 class Filter(NamedTuple):
@@ -79,6 +87,22 @@ class FeatCount(NamedTuple):
     """How many hands were entered fully enough to show it."""
 
 
+class Trend(NamedTuple):
+    """The share of opponents beaten, in the last ten parties and in those before."""
+
+    recent: float
+    before: float
+    trend: Literal["better", "worse", "steady"]
+
+
+class Luck(NamedTuple):
+    hands: int
+    points: int
+    expected: float
+    spread: float
+    """The standard deviation of the points, by chance alone."""
+
+
 class GameStats(NamedTuple):
     game: str
     parties: int
@@ -90,6 +114,8 @@ class GameStats(NamedTuple):
     toughest_opponent: Rival | None
     feats: list[FeatCount]
     penalties: dict[str, int]
+    form: Trend | None = None
+    luck: Luck | None = None
 
 
 class Stats(NamedTuple):
@@ -145,6 +171,8 @@ class Ranked(NamedTuple):
     margin: int
     """How far ahead of the best other side, added up."""
     fewer_is_better: bool
+    career: Sequence[tuple[int, datetime.date, float]] = ()
+    """Each partie, with its date and the rating after it."""
 
     @property
     def provisional(self) -> bool:
@@ -189,3 +217,41 @@ class Record(NamedTuple):
     partie: int
     date: datetime.date
     hand: int | None = None
+
+
+class Turn(NamedTuple):
+    """What one hand did for a side's chance."""
+
+    hand: int
+    side: int
+    """In seat order."""
+    before: float
+    after: float
+
+
+class Chances(NamedTuple):
+    partie: Partie
+    basis: str
+    hands: int
+    """How many real ones a basis of history has."""
+    times: int
+    """How often the partie was played out from each hand."""
+    sides: Series
+    turn: Turn | None
+
+
+class Highlight(NamedTuple):
+    kind: str
+    game: str
+    players: tuple[str, ...]
+    partie: int
+    value: float
+    turn: Turn | None = None
+    record: Record | None = None
+
+
+class Recap(NamedTuple):
+    parties: int
+    hands: int
+    days: Sequence[datetime.date]
+    highlights: list[Highlight]

@@ -11,7 +11,7 @@ from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
-from scorekeeper.review.scope import STAYED, Scope, on_side, within
+from scorekeeper.review.scope import STAYED, Scope, counting, on_side, within
 from scorekeeper.store import parts
 from scorekeeper.store.nights import A_SITTING
 from scorekeeper.store.parties import load_many
@@ -83,6 +83,14 @@ def sheets(
 def days(session: Session, scope: Scope) -> Sequence[datetime.date]:
     """On which anything in scope was played."""
     return session.exec(select(col(ResultRow.date)).where(within(session, scope)).distinct()).all()
+
+
+def latest_day(session: Session, scope: Scope) -> datetime.date | None:
+    """On which a partie was finished or a hand was played."""
+    was_played = (col(ResultRow.hands_played) > 0) | (col(ResultRow.state) == State.FINISHED)
+    return session.exec(
+        select(func.max(ResultRow.date)).where(counting(session, scope), was_played)
+    ).one()
 
 
 def has_finals(session: Session, scope: Scope) -> bool:

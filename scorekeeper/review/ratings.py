@@ -68,6 +68,7 @@ def leaderboard(season: Season, by: By = By.RATING, *, teams: bool = False) -> l
                 points=sum(each.side.points for each in career),
                 margin=sum(each.finish.margin(each.side) for each in career),
                 fewer_is_better=fewer,
+                career=[(each.finish.partie, each.finish.date, each.rating) for each in career],
             )
             for entrant, career in entrants.items()
         ]

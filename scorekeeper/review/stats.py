@@ -6,8 +6,10 @@ from itertools import groupby
 
 from sqlmodel import Session, and_, col, func, select
 
+from scorekeeper.core.model import LUCK
 from scorekeeper.games.penalty import IN_POINTS
-from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
+from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Luck, Rival, Stats
+from scorekeeper.review.form import form
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, games_played, seated_on
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, ResultRow, SeatRow
@@ -37,9 +39,16 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
                 *_rivals(player, theirs, roster.names),
                 [FeatCount(f.key, f.label, counts[f.key], counts[f.basis]) for f in game.feats],
                 {kind: counts[kind] for kind in offences if counts[kind]},
+                form(player, theirs),
+                _luck(counts),
             )
         )
     return Stats(roster.names[player], games)
+
+
+def _luck(counts: Counter[str]) -> Luck | None:
+    hands, points, millionths, thousandths = (counts[kind] for kind in LUCK)
+    return Luck(hands, points, millionths / 10**6, (thousandths / 10**3) ** 0.5) if hands else None
 
 
 def _hand_figures(session: Session, player: int, scope: Scope) -> dict[str, HandFigures]:

@@ -6,10 +6,11 @@ from collections import Counter, defaultdict
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.text import normalise
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.history import history
-from scorekeeper.review.scope import Scope, finishes
+from scorekeeper.review.scope import Placing, Scope, finishes
 from scorekeeper.store.roster import Roster
 
 _RECENT = 5
@@ -26,12 +27,8 @@ def versus(session: Session, first: str, second: str, scope: Scope) -> Versus:
     last_ahead: list[tuple[int, datetime.date] | None] = [None, None]
     for finish in finishes(session, scope._replace(player=first)):
         a, b = finish.side_of(one), finish.side_of(other)
-        if a and a is b:
-            counts[finish.game].update(partners=1, won=a.won)
-        elif a and b:
-            counts[finish.game].update(
-                first=a.place < b.place, second=b.place < a.place, level=a.place == b.place
-            )
+        if a and b:
+            counts[finish.game].update(_met(a, b))
             if a.place != b.place:
                 last_ahead[b.place < a.place] = finish.partie, finish.date
     return Versus(
@@ -48,3 +45,26 @@ def _meetings(count: Counter[str]) -> Meetings:
         int(count[key]) for key in ("first", "second", "level", "partners", "won")
     )
     return Meetings((first, second), *rest)
+
+
+def rivals(session: Session, name: str) -> dict[str, Meetings]:
+    """Everyone whom a player has met, the most often first."""
+    roster = Roster(session)
+    player = roster.find(name)
+    counts: dict[int, Counter[str]] = defaultdict(Counter)
+    for finish in finishes(session, Scope(player=name)):
+        if own := finish.side_of(player):
+            for side in finish.sides:
+                for other in side.players:
+                    counts[other].update(_met(own, side))
+    counts.pop(player, None)
+    met = {roster.names[other]: _meetings(count) for other, count in counts.items()}
+    return dict(sorted(met.items(), key=lambda each: (-each[1].parties, normalise(each[0]))))
+
+
+def _met(own: Placing, other: Placing) -> list[str]:
+    if own is other:
+        return ["partners", "won"] if own.won else ["partners"]
+    return [
+        "level" if own.place == other.place else "first" if own.place < other.place else "second"
+    ]

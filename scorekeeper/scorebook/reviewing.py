@@ -10,11 +10,25 @@ from scorekeeper.core.text import normalise
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board, history, ratings, records, stats, versus
-from scorekeeper.review.figures import By, Career, Filter, Person, Ranked, Record, Stats, Versus
+from scorekeeper.review.chances import TIMES, Forecaster
+from scorekeeper.review.figures import (
+    By,
+    Career,
+    Chances,
+    Filter,
+    Meetings,
+    Person,
+    Ranked,
+    Recap,
+    Record,
+    Stats,
+    Versus,
+)
 from scorekeeper.review.nights import whole
+from scorekeeper.review.recap import Recapper
 from scorekeeper.review.scope import Scope, read_scope
 from scorekeeper.scorebook.base import Base
-from scorekeeper.scorebook.values import Club, Tonight
+from scorekeeper.scorebook.values import Club, Tonight, Which
 from scorekeeper.store import nights
 from scorekeeper.store.parties import epoch
 from scorekeeper.store.roster import Roster
@@ -58,6 +72,26 @@ class Reviewing(Base):
         with self._reviewing(only) as (session, scope):
             return records.records(session, scope)
 
+    def rivals(self, player: str) -> dict[str, Meetings]:
+        with self._database.reading() as session:
+            return versus.rivals(session, player)
+
+    def chances(self, partie: Which = None, times: int = TIMES) -> Chances:
+        """`times` is how often the partie is played out from each hand."""
+        forecaster = Forecaster()
+        with self._database.reading() as session:
+            forecaster.prepare(session, found := self._load(session, partie).partie)
+        return forecaster.chances(found, times)
+
+    def recap(self, only: Filter = EVERYTHING) -> Recap:
+        """With no period, of the latest day on which anything was played."""
+        with self._reviewing(only) as (session, scope):
+            if (scope.since, scope.until, scope.parties) == (None, None, None):
+                day = history.latest_day(session, scope)
+                scope = scope._replace(since=day, until=day)
+            recapper = Recapper(session, scope)
+        return recapper.recap()
+
     def club(self, only: Filter = EVERYTHING) -> Club:
         with self._reviewing(only) as (session, scope):
             roster = Roster(session)
@@ -74,7 +108,11 @@ class Reviewing(Base):
             season = ratings.season(session, scope._replace(player=None))
             best = records.records(session, scope)
             night = None if only.night is None else whole(session, nights.find(session, only.night))
-        return Club(overview, parties, ratings.leaderboard(season), best, players, night)
+            recapper = Recapper(session, scope) if night or len(overview) > 1 else None
+        rankings = ratings.leaderboard(season)
+        return Club(
+            overview, parties, rankings, best, players, night, recapper and recapper.recap()
+        )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
         """Each is replayed as it is taken, when the transaction is over."""

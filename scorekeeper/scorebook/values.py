@@ -15,7 +15,7 @@ from scorekeeper.partie.night import Night, NightTable
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
-from scorekeeper.review.figures import Ranked, Record
+from scorekeeper.review.figures import Ranked, Recap, Record
 from scorekeeper.store.backups import Backup
 
 Words = str | Sequence[str]
@@ -127,7 +127,9 @@ class Club(NamedTuple):
     records: list[Record]
     players: list[str]
     """Those who were asked for. The records of just one are their own."""
-    night: Night | None = None
+    night: Night | None
+    recap: Recap | None
+    """Unless it is just one partie."""
 
 
 class Export(NamedTuple):

@@ -31,9 +31,9 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
         else tr("The race to {target}, by hand", target=target),
         width,
     )
-    lines += _plot(series, hands, [] if target is None else [target], width)
+    lines += plot(series, hands, [] if target is None else [target], width)
     legend = [
-        Text.assemble(_pen(seat), " ", score.plain)
+        Text.assemble(pen(seat), " ", score.plain)
         for seat, score in enumerate(scores(standings(sheet)))
     ]
     return lines + flow(legend, width, WIDE_GAP)
@@ -50,13 +50,13 @@ def career_lines(career: Career, width: int) -> Lines:
             title=phrases.title(game),
             latest=latest,
         )
-        lines += heading(title, width) + _plot(
+        lines += heading(title, width) + plot(
             [[point.rating for point in points]], dates, [], width
         )
     return lines[1:]
 
 
-def _plot(
+def plot(
     series: Sequence[Sequence[float | None]],
     labels: Mapping[int, str],
     include: Sequence[int],
@@ -84,7 +84,7 @@ def _plot(
         Text.assemble(
             levels.get(row, "│").rjust(margin + 1),
             # Level lines take turns, so that none hides another.
-            *(_pen(on[x % len(on)]) if (on := cells[row, x]) else " " for x in range(columns)),
+            *(pen(on[x % len(on)]) if (on := cells[row, x]) else " " for x in range(columns)),
         )
         for row in range(rows + 1)
     ]
@@ -104,5 +104,5 @@ def _between(values: Sequence[float | None], at: float) -> float | None:
     return None if first is None or last is None else first + (last - first) * (at % 1)
 
 
-def _pen(side: int) -> tuple[str, str]:
+def pen(side: int) -> tuple[str, str]:
     return _SYMBOLS[side % len(_SYMBOLS)], _COLOURS[side % len(_COLOURS)]

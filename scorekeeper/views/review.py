@@ -9,6 +9,7 @@ from scorekeeper.review.figures import (
     FEW_PARTIES,
     By,
     GameStats,
+    Luck,
     Meetings,
     Ranked,
     Record,
@@ -24,6 +25,12 @@ WAYS = {
     By.RATING: Message("By rating"),
     By.WINS: Message("By wins"),
     By.POINTS: Message("By points"),
+}
+_HANDS_TO_JUDGE = 20
+_TRENDS = {
+    "better": Message("Better: beat {recent} of opponents in the last ten, and {before} before."),
+    "worse": Message("Worse: beat {recent} of opponents in the last ten, and {before} before."),
+    "steady": Message("Steady: beat {recent} of opponents in the last ten, and {before} before."),
 }
 _RECORDS = {
     "biggest-hand": Message("Biggest hand"),
@@ -65,6 +72,12 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
         rows[tr("Toughest opponent")] = tr(
             "{player} (ahead in {times} of {parties})", **rival._asdict()
         )
+    if form := stats.form:
+        rows[tr("Form")] = _TRENDS[form.trend].format(
+            recent=f"{form.recent:.0%}", before=f"{form.before:.0%}"
+        )
+    if luck := stats.luck:
+        rows[tr("Luck")] = _luck(luck)
     for feat in filter(attrgetter("hands"), stats.feats):
         some = tr(
             "{times} in the {hands} typed in full",
@@ -75,6 +88,21 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
     if stats.penalties:
         rows[tr("Penalties")] = ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())
     return list(rows.items())
+
+
+def _luck(luck: Luck) -> str:
+    figures = tr(
+        "{points} in melds, where the pack gives {expected:.1f}.",
+        points=phrases.points(luck.points),
+        expected=luck.expected,
+    )
+    if luck.hands < _HANDS_TO_JUDGE:
+        return f"{figures} {tr('That is too few hands to judge.')}"
+    if abs(luck.points - luck.expected) <= 2 * luck.spread:
+        return f"{figures} {tr('That is within chance.')}"
+    is_more = luck.points > luck.expected
+    verdict = tr("That is unusually lucky.") if is_more else tr("That is unusually unlucky.")
+    return f"{figures} {verdict}"
 
 
 def versus_lines(versus: Versus, width: int) -> Lines:
@@ -91,7 +119,7 @@ def versus_lines(versus: Versus, width: int) -> Lines:
         sections[tr("All games")] = versus.overall
     lines: Lines = []
     for title, meetings in sections.items():
-        lines += heading(title, width) + terms(_meetings(meetings, first, second), width)
+        lines += heading(title, width) + terms(meeting_rows(meetings, first, second), width)
     lines += heading(tr("Lately"), width)
     for name, last in zip(versus.players, versus.last_ahead, strict=True):
         if last:
@@ -108,7 +136,7 @@ def versus_lines(versus: Versus, width: int) -> Lines:
     return lines[1:]
 
 
-def _meetings(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
+def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
     rows = []
     if met.parties:
         text = Message("{first} ahead in {ahead}, {second} in {behind}")

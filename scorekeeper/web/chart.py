@@ -1,10 +1,10 @@
-"""Where the lines and labels of a partie's chart go, in a drawing 400 wide."""
+"""Where the lines and labels of a chart go, in a drawing 400 wide."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import race_while_seated
+from scorekeeper.review.figures import Series
 from scorekeeper.views.scales import round_ticks, spread
 
 _TOP, _WIDTH = 16, 400
@@ -32,10 +32,16 @@ class Chart(NamedTuple):
     bottom: int
 
 
-def chart(sheet: Sheet) -> Chart:
-    series, target, table = race_while_seated(sheet), sheet.setup.rules.target, sheet.table
-    names = [_shortened(table.side_names[side]) for side in table.order]
-    values = [score for scores in series for score in scores if score is not None]
+def chart(
+    series: Series,
+    names: Sequence[str],
+    target: int | None = None,
+    include: Sequence[int] = (),
+    first: int = 0,
+) -> Chart:
+    """The scale will `include` those values, and the steps are numbered from `first`."""
+    names = list(map(_shortened, names))
+    values = [*include, *(score for scores in series for score in scores if score is not None)]
     ticks = round_ticks(values if target is None else [*values, target])
     left = _LETTER * max(len(str(tick)) for tick in ticks) + 10
     right = _WIDTH - (_LETTER + 1) * max(map(len, names)) - 20
@@ -45,7 +51,7 @@ def chart(sheet: Sheet) -> Chart:
         (bottom - _TOP) / (ticks[-1] - ticks[0]),
     )
 
-    def y(score: int) -> int:
+    def y(score: float) -> int:
         return round(bottom - down * (score - ticks[0]))
 
     xs = [round(left + across * hand, 1) for hand in range(len(series[0]))]
@@ -63,7 +69,7 @@ def chart(sheet: Sheet) -> Chart:
     ]
     return Chart(
         levels=[(tick, y(tick)) for tick in ticks],
-        hands=[(hand, round(xs[hand])) for hand in spread(len(xs), _MOST_HAND_LABELS)],
+        hands=[(first + hand, round(xs[hand])) for hand in spread(len(xs), _MOST_HAND_LABELS)],
         pens=list(map(Pen, lines, names, ends, _spread_out([y for _, y in ends], bottom))),
         target=None if target is None else (target, y(target)),
         left=left,

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scorekeeper.core.messages import day, language, ngettext, tr
+from scorekeeper.core.messages import day, language, month, ngettext, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.notation.setups import house_rules
-from scorekeeper.partie.standings import Standings
+from scorekeeper.partie.standings import Standings, race_while_seated
 from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
-from scorekeeper.views import night, phrases, review
+from scorekeeper.views import night, phrases, review, story
 from scorekeeper.views.items import by_side
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
@@ -59,6 +59,9 @@ def templates() -> Environment:
         "review": review,
         "of_night": night,
         "by_side": by_side,
+        "story": story,
+        "race": race_while_seated,
+        "month": month,
         "language": language.get,
     }
     return environment

@@ -1,21 +1,23 @@
 """The served pages. Each is read in short transactions, and has a template of its name."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import IllegalError, NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
 from scorekeeper.partie.night import WINS
-from scorekeeper.review.figures import By, Filter
+from scorekeeper.review.figures import By, Chances, Filter
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.web.page import Links, templates
 
 # Relative, so that they stay under a secret address.
 _LINKS = Links(lambda name: f"player?{urlencode({'name': name})}", "partie?id={}".format)
 _PARTIES_ON_A_PAGE = 30
+_T = TypeVar("_T")
 
 Query = Mapping[str, str]
 Values = dict[str, Any]
@@ -29,36 +31,38 @@ def render(page: str, **values: Any) -> str:
 class Site:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
-        # Rating a large club takes a second, so it is done once for each change.
-        self._rankings = lru_cache(maxsize=8)(lambda version, only: book.leaderboard(only))
-        self._records = lru_cache(maxsize=8)(lambda version, only: book.records(only))
-        self.pages = (
-            self.leaderboard,
-            self.players,
-            self.player,
-            self.parties,
-            self.partie,
-            self.nights,
-            self.night,
-            self.season,
-        )
+        self._remembered = lru_cache(maxsize=32)(lambda version, work, *given: work(*given))
+        self.pages: list[Page] = [self.leaderboard, self.players, self.player, self.versus]
+        self.pages += self.parties, self.partie, self.nights, self.night, self.season
+
+    def _once(self, work: Callable[..., _T], *given: Hashable) -> _T:
+        """Ratings and chances take up to a second, so they are worked out once for each change."""
+        result: _T = self._remembered(self._book.version(), work, *given)
+        return result
 
     def leaderboard(self, query: Query) -> Values:
         today, on = datetime.date.today(), query.get("on", "")
         by, days = By.read(query.get("by", By.RATING)), Filter(on=on or None).days()
         # By the days themselves, since "today" moves on.
         since, until = (None if day is None else str(day) for day in days)
-        only, version = Filter(since=since, until=until), self._book.version()
+        only, months = Filter(since=since, until=until), self._book.months()
         periods = {tr("Today"): "today", month(today): f"{today:%Y-%m}"}
         periods |= {str(today.year): str(today.year), tr("All time"): ""}
-        rows, records = self._rankings(version, only), self._records(version, only)
-        return {
-            "rows": rows,
-            "records": records,
-            "by": by,
-            "on": on,
-            "only": only,
+        # Every year, and the months of the one that is shown.
+        earlier = {str(each.year): str(each.year) for each in months if each.year != today.year}
+        year = (days[0] or today).year
+        earlier |= {
+            f"{month(each)} {year}": f"{each:%Y-%m}"
+            for each in months
+            if each.year == year and each != today.replace(day=1)
+        }
+        rows, records = (
+            self._once(self._book.leaderboard, only),
+            self._once(self._book.records, only),
+        )
+        return {"rows": rows, "records": records, "by": by, "on": on, "only": only} | {
             "periods": periods,
+            "earlier": earlier,
         }
 
     def players(self, query: Query) -> Values:
@@ -66,23 +70,40 @@ class Site:
 
     def player(self, query: Query) -> Values:
         stats = self._book.stats(query.get("name", ""))
-        rows = self._rankings(self._book.version(), Filter())
+        rows = self._once(self._book.leaderboard, Filter())
         listing = self._listing("player", query, Filter(player=stats.player))
-        return {"stats": stats, "rows": rows, **listing}
+        return {"stats": stats, "rows": rows, "rivals": self._book.rivals(stats.player), **listing}
+
+    def versus(self, query: Query) -> Values:
+        pair = self._book.versus(query.get("name", ""), query.get("other", ""))
+        return {"pair": pair, **self._listing("versus", query, Filter(others=pair.players))}
 
     def parties(self, query: Query) -> Values:
-        return self._listing("parties", query, Filter())
+        words, player, on = (query.get(key, "").strip() for key in ("words", "player", "on"))
+        only = Filter(player=player or None, on=on or None, words=words.split())
+        search = {"query": query, "people": self._book.known_players(), "refusal": None}
+        try:
+            return search | self._listing("parties", query, only)
+        except StorageError:
+            raise
+        except ScorekeeperError as error:
+            return search | {"overview": {}, "newer": None, "older": None, "refusal": error}
 
     def partie(self, query: Query) -> Values:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
-        return {"partie": found}
+        return {"partie": found, "chances": self._once(self._chances, found.id)}
+
+    def _chances(self, partie: int) -> Chances | None:
+        with suppress(IllegalError):
+            return self._book.chances(partie)
+        return None
 
     def nights(self, query: Query) -> Values:
         return {"nights": self._book.nights()}
 
     def night(self, query: Query) -> Values:
         night = self._book.night(_number(query, "id"), query.get("by", WINS))
-        return {"night": night}
+        return {"night": night, "recap": self._once(self._book.recap, Filter(night=night.id))}
 
     def season(self, query: Query) -> Values:
         years = self._book.years()

@@ -139,6 +139,14 @@ def test_a_member_finds_their_own_parties_in_a_season_newest_first(sk, browser):
     assert page.locator(".score:visible").all_inner_texts() == ["1", "5"]
 
 
+def test_folded_parties_are_printed_too(sk, browser):
+    sk("play", stdin="new tally Ann Ben\n1 2\nend\n" * 9)
+    page = opened(sk, browser, "export --all")
+    assert page.locator(".sheet:visible").count() == 0
+    page.emulate_media(media="print")
+    assert page.locator(".sheet:visible").count() == 9
+
+
 def test_a_players_page_rates_as_the_leaderboard_does(sk, browser):
     for players in ("Ann Ben", "Cat Ben", "Cat Ben", "Ann Cat"):
         sk(f"new tally {players}", "hand 2 1", "end")

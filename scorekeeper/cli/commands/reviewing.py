@@ -13,7 +13,7 @@ from scorekeeper.core.messages import tr
 from scorekeeper.core.points import is_number
 from scorekeeper.review.figures import By, Filter
 from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import partie_json, phrases, review, review_json, screen
+from scorekeeper.views import partie_json, phrases, review, review_json, screen, story
 from scorekeeper.views.chart import career_lines, race_lines
 from scorekeeper.views.history import history_lines, nothing
 
@@ -105,6 +105,25 @@ def records(call: Call) -> None:
     rows, none = call.book.records(call.only_one), nothing(tr("No parties with records to show."))
     view = partial(review.records_lines, rows, call.only_one.player) if rows else none
     call.answer(lambda: list(map(review_json.record, rows)), view)
+
+
+@group.add("chances", "chances 3", traits=Traits(yields_to_names=True), shares="partie json")
+def chances(call: Call, partie_id: o.PartieId = None) -> None:
+    """Draw each side's chance of winning, hand by hand."""
+    found = call.book.chances(call.which(partie_id))
+    call.answer(lambda: story.chances_json(found), partial(story.chances_lines, found))
+
+
+@group.add("recap", "recap --on 2026", traits=Traits(yields_to_names=True), shares=_FILTERS)
+def recap(call: Call) -> None:
+    """Tell an evening, a month or a year in a few lines.
+
+    By default it tells the latest day played.
+    """
+    found = call.book.recap(only := call.only_one)
+    none = nothing(tr("No parties to show."), filtered=only != Filter())
+    view = partial(story.recap_lines, found) if found.parties else none
+    call.answer(lambda: story.recap_json(found), view)
 
 
 @group.add("chart", "chart --player Ann", shares="filters player partie json")

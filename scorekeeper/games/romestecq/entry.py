@@ -8,11 +8,12 @@ from typing import Self
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import ON_POINTS, Item, Remark, Scored, Verb, Win
+from scorekeeper.core.model import LUCK, ON_POINTS, Item, Remark, Scored, Verb, Win
 from scorekeeper.core.text import normalise
 from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, Term
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
+from scorekeeper.games.romestecq.odds import odds
 from scorekeeper.games.romestecq.rules import RomestecqRules
 from scorekeeper.games.table import Table
 
@@ -96,7 +97,19 @@ class Announced(Entry):
             feats += [(player, MELDS_KNOWN) for player in table.players]
         if self.stecq is not None:
             feats += [(player, STECQ_KNOWN) for player in table.players]
-        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0)
+        luck = tuple(self._luck(moment)) if self.closes else ()
+        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0, amounts=luck)
+
+    def _luck(self, moment: Moment) -> Iterator[tuple[int, str, int]]:
+        """What each player was dealt, whether or not it came after the win."""
+        mean, variance = odds(moment.table.rules_as(RomestecqRules))
+        dealt = dict.fromkeys(moment.table.players, 0)
+        for item in (*moment.marked_items, *self._face_values(moment.table)):
+            if item.player in dealt and item.kind != STECQ:
+                dealt[item.player] += item.points
+        for player, points in dealt.items():
+            amounts = 1, points, round(mean * 10**6), round(variance * 10**3)
+            yield from ((player, kind, n) for kind, n in zip(LUCK, amounts, strict=True) if n)
 
     def question(self, moment: Moment) -> Question | None:
         """Ask who was first where announcing in another order would change the winner."""

@@ -2,11 +2,12 @@
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.games.game import Feat, Game
+from scorekeeper.games.game import MODEL, Dealing, Feat, Game
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
 from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.guide import GUIDE
 from scorekeeper.games.treppenromme.notation import TreppenrommeNotation
+from scorekeeper.games.treppenromme.playing import deal
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.values import LAY_OFF, RUN, SET
 
@@ -16,6 +17,7 @@ TREPPENROMME = Game(
     TreppenrommeNotation(),
     aliases=("treppenrommé", "staircase-rummy"),
     form=TreppenrommeForm(),
+    dealing=Dealing(MODEL, deal),
     feats=(
         Feat(OUT, Message("Times out"), ENDING_KNOWN),
         Feat(DOUBLED, Message("Times doubled"), ENDING_KNOWN),

@@ -1,0 +1,75 @@
+"""What the pack gives."""
+
+from collections import Counter
+from functools import cache
+from itertools import accumulate, combinations_with_replacement
+from math import comb, prod
+from random import Random
+from typing import NamedTuple
+
+from scorekeeper.core.cards import JACK, QUEEN, SUITS, Card
+from scorekeeper.games.game import Pool
+from scorekeeper.games.romestecq.melds import (
+    HAND_SIZE,
+    PACK,
+    Kind,
+    Meld,
+    melds_in,
+)
+from scorekeeper.games.romestecq.rules import RomestecqRules
+from scorekeeper.games.table import Table
+
+_CARDS = [Card(rank, suit) for rank in PACK for suit in SUITS]
+_HANDS = comb(len(_CARDS), HAND_SIZE)
+_DEALS = 3000
+
+
+class Odds(NamedTuple):
+    """Of one player's meld points in one hand. A virlique has none."""
+
+    mean: float
+    variance: float
+
+
+@cache
+def odds(rules: RomestecqRules) -> Odds:
+    ways = [
+        (sum(rules.points.get(meld.rule, 0) for meld in melds), n)
+        for melds, n in _holdings().items()
+    ]
+    mean = sum(points * n for points, n in ways) / _HANDS
+    return Odds(mean, sum((points - mean) ** 2 * n for points, n in ways) / _HANDS)
+
+
+def deal(table: Table, dice: Random) -> Pool:
+    """The melds come in any order, and then the last trick goes to either side."""
+    rules, players, hands = table.rules_as(RomestecqRules), len(table.players), []
+    for _ in range(_DEALS):
+        cards = dice.sample(_CARDS, HAND_SIZE * players)
+        items = [
+            (seat % 2, rules.points.get(meld.rule, 0))
+            for seat in range(players)
+            for meld in melds_in(cards[seat::players])
+        ]
+        dice.shuffle(items)
+        items += [(0, 0)] * (2 * players - len(items)) + [(dice.randrange(2), rules.stecq)]
+        sums = [accumulate([points * (side == own) for side, points in items]) for own in (0, 1)]
+        hands.append(list(zip(*sums, strict=True)))
+    virliques = sum(
+        n for melds, n in _holdings().items() if melds and melds[0].kind is Kind.VIRLIQUE
+    )
+    return Pool(hands, 1 - (1 - virliques / _HANDS) ** players)
+
+
+@cache
+def _holdings() -> Counter[tuple[Meld, ...]]:
+    """In how many of all the hands of five cards each set of melds is held."""
+    found: Counter[tuple[Meld, ...]] = Counter()
+    for ranks in combinations_with_replacement(PACK, HAND_SIZE):
+        counts = Counter(ranks)
+        if ways := prod(comb(len(SUITS), count) for count in counts.values()):
+            # One in six pairs of jacks has the suits of the queens.
+            villages = ways // comb(len(SUITS), 2) if counts[QUEEN] == counts[JACK] == 2 else 0
+            found[Meld(Kind.VILLAGE),] += villages
+            found[melds_in([Card(rank) for rank in ranks])] += ways - villages
+    return found

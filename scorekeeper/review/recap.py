@@ -1,0 +1,163 @@
+"""An evening, a month or a year in a few highlights. docs/review.md defines each."""
+
+import datetime
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+
+from sqlmodel import Session, col, func, or_, select
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.model import ON_POINTS, Stop
+from scorekeeper.games.catalogue import in_order
+from scorekeeper.partie.stored import Partie
+from scorekeeper.review.chances import Forecaster
+from scorekeeper.review.figures import Chances, Highlight, Recap
+from scorekeeper.review.records import records
+from scorekeeper.review.scope import Finish, Scope, counting, finishes
+from scorekeeper.store.parties import load_many
+from scorekeeper.store.roster import names_by_id
+from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
+
+_MOST_FORECAST, _MOST_WORK = 40, 16_000_000
+"""Chances are worked out for so many parties at most, and until so many hands have been drawn."""
+
+
+class Recapper:
+    """It reads at once, and leaves the chances until after the transaction."""
+
+    def __init__(self, session: Session, scope: Scope) -> None:
+        in_scope = counting(session, scope)
+        query = select(
+            ResultRow.partie_id, col(ResultRow.date), ResultRow.hands_played, ResultRow.how
+        )
+        rows = session.exec(query.where(in_scope)).all()
+        names, finished = names_by_id(session), finishes(session, scope)
+        days = sorted({date for _, date, _, _ in rows})
+        by_score = {partie for partie, _, _, how in rows if how in (ON_POINTS, Stop.ENDED)}
+        highlights: list[Highlight] = []
+        for game in in_order(finish.game for finish in finished):
+            own = [finish for finish in finished if finish.game == game]
+            highlights += _most_wins(own, names)
+            highlights += _closest([each for each in own if each.partie in by_score], names)
+        highlights += _most_days(session, scope, names) if days[1:] else ()
+        self._records = [*_new_records(session, scope, days, {row[0] for row in rows})]
+        self._recap = Recap(len(rows), sum(row[2] for row in rows), days, highlights)
+        self._forecaster, self._stories = Forecaster(), list[Partie]()
+        for partie in _comebacks(session, scope):
+            with suppress(IllegalError):
+                self._forecaster.prepare(session, partie)
+                self._stories.append(partie)
+
+    def recap(self) -> Recap:
+        found = [
+            self._forecaster.chances(partie)
+            for partie in self._stories
+            if self._forecaster.work < _MOST_WORK
+        ]
+        found.sort(key=lambda each: (each.partie.sheet.setup.date, each.partie.id))
+        highlights = [*self._recap.highlights, *_unlikeliest(found), *_turning_point(found)]
+        return self._recap._replace(highlights=highlights + self._records)
+
+
+def _most_wins(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[Highlight]:
+    """It names the last of those wins."""
+    won = defaultdict(list)
+    for at, finish in enumerate(finished):
+        for player in (player for side in finish.sides if side.won for player in side.players):
+            won[names[player]].append(at)
+    most = max(map(len, won.values()))
+    best = tuple(sorted(name for name, wins in won.items() if len(wins) == most))
+    last = finished[max(won[name][-1] for name in best)]
+    yield Highlight("most-wins", last.game, best, last.partie, most)
+
+
+def _closest(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[Highlight]:
+    margins = [(f.margin(next(side for side in f.sides if side.won)), f) for f in finished]
+    if margins := [each for each in margins if each[0] >= 0]:
+        margin, finish = min(margins, key=lambda each: each[0])
+        winners = tuple(
+            names[player] for side in finish.sides if side.won for player in side.players
+        )
+        yield Highlight("closest-finish", finish.game, winners, finish.partie, margin)
+
+
+def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iterator[Highlight]:
+    """It names the last partie of those who came most."""
+    query = (
+        select(
+            SeatRow.player_id,
+            func.count(col(ResultRow.date).distinct()),
+            func.max(ResultRow.partie_id),
+        )
+        .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
+        .where(counting(session, scope))
+        .group_by(col(SeatRow.player_id))
+    )
+    rows = session.exec(query).all()
+    most = max(days for _, days, _ in rows)
+    best = {names[player]: partie for player, days, partie in rows if days == most}
+    last = session.get_one(ResultRow, max(best.values()))
+    yield Highlight("most-days", last.game, tuple(sorted(best)), last.partie_id, most)
+
+
+def _new_records(
+    session: Session, scope: Scope, days: Sequence[datetime.date], parties: set[int]
+) -> Iterator[Highlight]:
+    """Those that stood at the end of the period, in games that were played before it."""
+    if not days:
+        return
+    earlier = select(ResultRow.game).where(
+        counting(session, Scope(scope.game)), ResultRow.date < days[0]
+    )
+    games = set(session.exec(earlier.distinct()))
+    for each in records(session, Scope(scope.game, until=days[-1])) if games else ():
+        if each.partie in parties and each.game in games and each.unit:
+            yield Highlight(
+                "new-record", each.game, each.players, each.partie, each.value, record=each
+            )
+
+
+def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
+    """The finished parties whose winners were furthest behind, for the size of their score."""
+    behind = func.max(col(SideRow.deficit) / (func.abs(SideRow.points) + 1.0))
+    query = (
+        select(ResultRow.partie_id)
+        .join(SideRow, col(SideRow.partie_id) == ResultRow.partie_id)
+        .where(counting(session, scope), col(SideRow.won), ~col(ResultRow.on_paper))
+        .where(or_(col(SideRow.needs).is_not(None), col(ResultRow.how) == ON_POINTS))
+        .group_by(col(ResultRow.partie_id))
+        .order_by(behind.desc(), col(ResultRow.partie_id))
+    )
+    return load_many(session, [(each, "") for each in session.exec(query.limit(_MOST_FORECAST))])
+
+
+def _unlikeliest(found: Sequence[Chances]) -> Iterator[Highlight]:
+    """Of the winners who were ever less likely to win than they began."""
+    lows = []
+    for chances in found:
+        now = chances.partie.standings
+        for side, series in zip(now.sides, chances.sides, strict=True):
+            seated = [chance for chance in series if chance is not None]
+            if side.won and (low := min(seated)) < seated[0]:
+                lows.append(
+                    Highlight("unlikeliest-win", now.game, side.players, chances.partie.id, low)
+                )
+    yield from sorted(lows, key=lambda each: each.value)[:1]
+
+
+def _turning_point(found: Sequence[Chances]) -> Iterator[Highlight]:
+    turns = [
+        Highlight(
+            "turning-point",
+            now.game,
+            now.sides[turn.side].players,
+            partie.id,
+            turn.after - turn.before,
+            turn,
+        )
+        for each in found
+        if (turn := each.turn)
+        for partie, now in [(each.partie, each.partie.standings)]
+    ]
+    yield from sorted(turns, key=lambda each: -each.value)[:1]

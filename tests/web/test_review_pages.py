@@ -1,0 +1,63 @@
+"""Looking things up on the served pages."""
+
+from playwright.sync_api import expect
+
+LONG = "W" * 40
+
+
+def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(sk, serve, phone):
+    sk("new trep Ann Ben --date 2024-12-25 --note 'Fête de Noël'", "hand 10 400", "hand 500 0")
+    sk("new trep Ann Ben --date 2025-03-01", "hand 0 500", "new trep Ann Cat", "hand 500 0")
+    page = phone(serve())
+    page.get_by_role("link", name="Parties").click()
+    for field, text, found in (
+        ("Player", "ben", 2),
+        ("In the note", "noel", 1),
+        ("Day, month", "soon", 0),
+    ):
+        page.get_by_label(field).fill(text)
+        page.get_by_role("button", name="Search").click()
+        expect(page.locator(".parties .title")).to_have_count(found)
+    expect(page.locator("ul.parties")).to_contain_text("not a date")
+    for link in ("Players", "Ann"):
+        page.get_by_role("link", name=link).first.click()
+    assert page.locator("details dd").all_text_contents() == [
+        f"{each['rating']:.1f}" for each in sk.json("chart Ann")["games"]["treppenromme"][::-1]
+    ]
+    page.locator("#rivals").get_by_role("link", name="Ben").click()
+    expect(page.locator("dd")).to_have_text("2 parties: Ann ahead in 1, Ben in 1")
+    page.get_by_role("link", name="partie 1").click()
+    expect(page.locator("#chances")).to_contain_text("Hand 2 turned the partie")
+    page.get_by_role("link", name="Leaderboard").click()
+    page.get_by_text("Earlier").click()
+    for link in ("2024", "December 2024"):
+        page.get_by_role("link", name=link, exact=True).click()
+    expect(page.locator("#records h2")).to_contain_text("2024-12-01 to 2024-12-31")
+
+
+def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(sk, serve, phone):
+    sk(
+        f"draw trep {LONG} Ann --note {LONG}",
+        "hand 500 1",
+        "draw",
+        "hand 1 500",
+        "export --all -o a.html",
+    )
+    server, titles = serve("--port 0 --scoring"), []
+    page = phone(server)
+    paths = "board leaderboard leaderboard?by=wins players parties partie?id=1 partie?id=2"
+    paths += " nights night?id=1 season nothing"
+    paths += f" ?me={LONG} player?name={LONG} versus?name={LONG}&other=Ann"
+    for address in (
+        *(server.url + path for path in paths.split()),
+        (sk.folder / "a.html").as_uri(),
+    ):
+        page.goto(address)
+        assert (
+            page.locator("h1").count(),
+            page.evaluate("document.documentElement.scrollWidth"),
+        ) == (1, 360), address
+        titles.append(page.title())
+    assert len(set(titles)) == len(titles)
+    page.goto(server.url + "board")
+    assert "%" not in page.inner_text("main")
