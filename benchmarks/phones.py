@@ -40,7 +40,7 @@ def taps():
             expect(page.locator("#answer")).to_have_text("Stored.")
             return sum(len(step) if isinstance(step, str) else 1 for step in steps)
 
-        send, label = page.get_by_role("button", name="Send", exact=True), page.get_by_label
+        send, label = page.get_by_role("button", name="Send for hand"), page.get_by_label
         own = count("trep", label("Laid").first, "61", label("Left").first, "2", send)
         assert book.partie().standings.waiting == ("Ben", "Cat", "Dan")
         meld = count(

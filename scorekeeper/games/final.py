@@ -8,6 +8,8 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Scored, Stop, Verb, Win
 from scorekeeper.core.points import read_points
+from scorekeeper.games.clauses import split_clauses
+from scorekeeper.games.counted import NamedPoints, is_positional
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Table
 
@@ -20,11 +22,23 @@ class Final(Entry):
     """(a member of the side, its score)."""
 
     @classmethod
-    def read(cls, words: Sequence[str], table: Table) -> Self:
-        scores = [read_points(word.removesuffix(",")) for word in words if word != ","]
-        if len(scores) != len(table.playing):
-            raise _one_each(table)
-        return cls(tuple(zip([table.founders[s] for s in table.playing], scores, strict=True)))
+    def read(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
+        """In seat order, or by name. By name, a side that is left out keeps its `old` score."""
+        words = [word for clause in split_clauses(words, table) for word in clause]
+        if all(is_positional(word, table) for word in words):
+            if len(words) != len(table.playing):
+                raise _one_each(table)
+            scores = dict(zip(table.playing, map(read_points, words), strict=True))
+        else:
+            rest = iter(words)
+            named = NamedPoints().plus(
+                [[w if "=" in w else f"{w}={next(rest, '')}" for w in rest]], table
+            )
+            scores = old._by_side(table) if old else {}
+            scores |= {side: n for side, n in named.points.items() if isinstance(n, int)}
+            if len(scores) != len(table.playing):
+                raise _one_each(table)
+        return cls(tuple([(table.founders[side], scores[side]) for side in table.playing]))
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -81,7 +95,7 @@ class Final(Entry):
 
 def _one_each(table: Table) -> IllegalError:
     return IllegalError(
-        "`final` needs {sides} scores, in seat order: {names:and}.",
+        "`final` needs {sides} scores, by name or in seat order: {names:and}.",
         sides=len(table.playing),
         names=[table.side_names[side] for side in table.playing],
     )

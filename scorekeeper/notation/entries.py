@@ -105,6 +105,9 @@ def read_correction(words: Sequence[str], old: Entry, moment: Moment, spell: Spe
     table = moment.table
     verb = verb_of(words[0], table) if words else None
 
+    if isinstance(old, Final) and verb in (None, Verb.FINAL):
+        return ReadLine(Final.read(words[bool(verb) :], table, old))
+
     def of_some_sides() -> ReadLine | None:
         with suppress(ScorekeeperError):
             if verb in (None, Verb.HAND) and (rest := words[bool(verb) :]):

@@ -11,7 +11,7 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import PART
 
-WHOLE_HAND = "whole"
+UNDO = "undo"
 OWN_PENALTY = "penalty"
 
 
@@ -19,12 +19,14 @@ class Spelt(NamedTuple):
     line: str
     question: Message | None = None
     """What must be confirmed first."""
+    as_whole_hand: str | None = None
+    """Set if the same fields could be meant as the whole hand."""
 
 
 def line_of(form: Mapping[str, str], table: Table, *, unfinished: bool = False) -> Spelt:
     """A side's field is `KEY-PLAYER`. A `button` is `for` a player, by their number."""
     game = game_of(table).form
-    if (button := form.get("button", "")) in ("", WHOLE_HAND):
+    if not (button := form.get("button", "")):
         keys, clauses = [field.key for field in game.fields(table)], []
         for player in (table.sides[side][0] for side in table.playing):
             filled = {
@@ -35,7 +37,13 @@ def line_of(form: Mapping[str, str], table: Table, *, unfinished: bool = False) 
             clauses += [game.clause(table.typed(player), filled, table)] if filled else []
         if not clauses:
             raise UnreadableError("Nothing is filled in.")
-        return Spelt(f"{Verb.HAND if button else f'/{PART}'} {', '.join(clauses)}")
+        said = ", ".join(clauses)
+        may_be_whole = game.may_leave_out(table) and len(clauses) < len(table.playing)
+        return Spelt(
+            f"/{PART} {said}", as_whole_hand=f"{Verb.HAND} {said}" if may_be_whole else None
+        )
+    if button == UNDO:
+        return Spelt(UNDO)
     if (who := {str(each): each for each in table.players}.get(form.get("for", ""))) is None:
         raise UnreadableError("Say whom it is for.")
     if button == OWN_PENALTY:

@@ -1,6 +1,7 @@
 """The little that a phone may do. Every check is made in the transaction that writes."""
 
 import hashlib
+from contextlib import suppress
 
 from sqlmodel import Session
 
@@ -11,24 +12,26 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
-from scorekeeper.core.messages import tr
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import SCORING_VERBS
 from scorekeeper.core.words import split
+from scorekeeper.games.entry import Entry
 from scorekeeper.notation.entries import verb_of
-from scorekeeper.notation.forms import Spelt, line_of
+from scorekeeper.notation.forms import UNDO, Spelt, line_of
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie import seen
-from scorekeeper.partie.entering import Asking, Choice, Typed
+from scorekeeper.partie.entering import Asking, Choice, Complete, Typed, step
+from scorekeeper.partie.slips import doubt
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Editing
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.values import Accepted, Submission
-from scorekeeper.store import parties
+from scorekeeper.store import nights, parties
 from scorekeeper.store.schema import SubmissionRow
 
-_UNDO, _REMATCH = "undo", "rematch"
+_REMATCH = "rematch"
 
 
 class Phones(Playing):
@@ -64,9 +67,17 @@ class Phones(Playing):
                 then=sent.hand,
                 now=hand,
             )
-        command = sent.line.strip().lower() if isinstance(sent.line, str) else None
-        if command == _UNDO:
-            return _take_back(editing, is_as_seen=sent.seen == seen.token(partie, epoch))
+        if (
+            partie.drawn
+            and partie.sheet.is_over
+            and not nights.is_open(nights.find(session, partie.drawn.night))
+        ):
+            raise StaleError("The night is over, so only the scorekeeper can change its results.")
+        command = (
+            sent.line.strip().lower() if isinstance(sent.line, str) else sent.line.get("button")
+        )
+        if command == UNDO:
+            return _take_back(editing, sent, is_as_seen=sent.seen == seen.token(partie, epoch))
         if command == _REMATCH:
             return self._play_again(session, partie, sent.by)
         try:
@@ -103,25 +114,50 @@ def _check_on_the_board(session: Session, partie: int) -> None:
 
 
 def needs_a_hand(line: object) -> bool:
-    return not isinstance(line, str) or line.strip().lower() not in (_UNDO, _REMATCH)
+    return not isinstance(line, str) or line.strip().lower() not in (UNDO, _REMATCH)
 
 
-def _take_back(editing: Editing, *, is_as_seen: bool) -> Partie:
+def _take_back(editing: Editing, sent: Submission, *, is_as_seen: bool) -> Partie | Asking:
     partie = editing.loaded.partie
     if not is_as_seen:
         raise StaleError("That is no longer the last thing entered.", "Look, and try again.")
     if not (partie.last_part or partie.last_scored):
         raise IllegalError("A phone can take back only a part, a hand, a meld or a penalty.")
+    if not isinstance(sent.line, str) and (question := doubt(partie, None)):
+        return Asking(question, [Choice("y", tr("yes, take it back"), Typed([UNDO]))])
     return editing.undo().partie
 
 
 def _enter(editing: Editing, sent: Submission) -> Partie | Asking:
     table = editing.sheet.table
-    line, question = Spelt(sent.line) if isinstance(sent.line, str) else line_of(sent.line, table)
+    line, question, whole = (
+        Spelt(sent.line) if isinstance(sent.line, str) else line_of(sent.line, table)
+    )
     typed = Typed(words := split(line), in_parts=True, asks=True, sure=sent.sure, in_english=True)
     if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
         raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
+    partie = editing.loaded.partie
+    if whole and not partie.parts and _entry(partie, typed._replace(words=split(whole))):
+        choices = [
+            Choice("y", tr("yes, the whole hand"), typed._replace(words=split(whole))),
+            Choice("n", tr("no, wait for the others"), typed),
+        ]
+        return Asking(Message("Is that the whole hand?"), choices)
+    if (
+        not isinstance(sent.line, str)
+        and "button" in sent.line
+        and (entry := _entry(partie, typed))
+    ):
+        question = question or doubt(partie, entry)
     if question:
         return Asking(question, [Choice("y", tr("yes, record it"), typed._replace(sure=True))])
     result = editing.enter(typed)
     return result if isinstance(result, Asking) else result.partie
+
+
+def _entry(partie: Partie, typed: Typed) -> Entry | None:
+    """What the words would record, if they can be taken as they are."""
+    with suppress(ScorekeeperError):
+        if isinstance(result := step(partie.sheet, None, typed._replace(sure=True)), Complete):
+            return result.line.entry
+    return None

@@ -102,7 +102,7 @@ class Reviewing(Base):
             # One player picks their own figures. Several pick the parties that they shared.
             alone = players[0] if len(players) == 1 else None
             scope = scope._replace(player=alone, others=() if alone else players)
-            _, parties = history.sheets(session, scope, newest_first=True)
+            _, parties = history.sheets(session, scope, newest_first=only.night is None)
             overview = history.history(session, scope)
             # As in `leaderboard`, a player in scope changes no rating.
             season = ratings.season(session, scope._replace(player=None))
@@ -111,7 +111,13 @@ class Reviewing(Base):
             recapper = Recapper(session, scope) if night or len(overview) > 1 else None
         rankings = ratings.leaderboard(season)
         return Club(
-            overview, parties, rankings, best, players, night, recapper and recapper.recap()
+            overview,
+            parties,
+            rankings,
+            best,
+            players,
+            night,
+            recapper.recap() if recapper else None,
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:

@@ -201,9 +201,13 @@ def _title_lines(night: Night, width: int) -> Lines:
 
 def _round_lines(each: Round, width: int) -> Lines:
     lines = heading(tr("Round {number}", number=each.number), width)
+    gone = " " + tr("(left)")
     for number, _, now in each.tables:
         sides = [
-            Text(f"{side.name} {side.score}{'*' if side.won else ''}", "green" if side.won else "")
+            Text(
+                f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}",
+                "green" if side.won else "",
+            )
             for side in sorted(now.sides, key=lambda side: side.place)
         ]
         state = {State.OPEN: tr("(playing)"), State.ABANDONED: tr("(abandoned)")}.get(now.state)

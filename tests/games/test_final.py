@@ -32,3 +32,14 @@ def test_it_needs_a_score_for_each_side_at_the_table(sk):
 def test_a_player_called_final_comes_first(sk):
     sk("play trep Finale Ben", stdin="final 777 out\nben left 5\n/final 1 2\n")
     assert (sk.json("status")["hands"], sk.scores) == (1, [1, 2])
+
+
+def test_scores_go_by_name_too_and_a_correction_stays_a_final(sk):
+    sk("new trep Ann Ben 'Mary Lou'")
+    sk.refuses("final Ann=1 Ben=2", "3 scores")
+    sk("final Mary Lou 3, ann 1, Ben=2")
+    assert sk.scores == [1, 2, 3]
+    sk("edit 1a ann 262")
+    assert (sk.scores, sk.winners) == ([262, 2, 3], ["Ann"])
+    sk("edit 1a 4 5 6")
+    assert (sk.scores, sk.winners) == ([4, 5, 6], ["Mary Lou"])

@@ -99,6 +99,10 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, door):
     assert sk.json("status")["partie"] == 1
     sk("draw tally Eve Fay", "final 1 2")
     assert enter(door, "rematch", partie=4)[0] == 422
+    sk("draw rom Gus Hal")
+    seen = enter(door, "Gus 7777", partie=5)[1]["seen"]
+    sk("night end")
+    assert enter(door, "undo", partie=5, seen=seen)[0] == 409
 
 
 def test_it_can_do_nothing_else(sk, door):

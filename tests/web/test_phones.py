@@ -10,11 +10,11 @@ def send(page, **fields):
     for label, value in fields.items():
         control = page.get_by_label(label.replace("_", " "), exact=True).first
         control.check() if value is True else control.fill(str(value))
-    return tap(page, "Send")
+    return tap(page, "Send for hand…")
 
 
 def tap(page, name):
-    page.get_by_role("button", name=name, exact=not name.endswith(":")).first.click()
+    page.get_by_role("button", name=name.rstrip("…"), exact="…" not in name).first.click()
     return page
 
 
@@ -40,8 +40,8 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
     stored(send(ann, Left=2))
     mary.get_by_label("Left", exact=True).first.fill("3")
     expect(mary.locator("#now")).to_contain_text("Waiting for <i>Ben and Mary Lou.")
-    stored(tap(ann, "Take back:"))
-    stored(send(ann, Laid=61, Left=2))
+    expect(tap(ann, "Take back…").get_by_label("Laid", exact=True).first).to_have_value("16")
+    stored(send(ann, Laid=61))
     expect(mary.get_by_label("Left", exact=True).first).to_be_focused()
 
     server.kill()
@@ -68,8 +68,11 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
     stored(send(mary, Laid=45, Left=1))
     shows(phones, [103, 214, 45])
 
-    stored(tap(mary, "Take back:"))
-    expect(ben.get_by_label("Laid", exact=True).first).to_have_value("50")
+    tap(mary, "Take back…")
+    for each, laid in ((ann, ""), (ben, "50"), (mary, "45")):
+        expect(each.locator("#send")).to_have_text("Send for hand 2")
+        expect(each.get_by_label("Laid", exact=True).first).to_have_value(laid)
+    says(ann, "no longer in")
     for each in (ann, ben):
         stored(send(each))
     stored(send(mary, Left=10))
@@ -91,7 +94,7 @@ def test_a_night_of_romestecq_follows_its_players_from_table_to_table(sk, serve,
     stored(tap(one, "rome"))
     stored(tap(says(tap(two, "triche"), "Which rank"), "K"))
     shows([one, two], [4, 2])
-    stored(tap(two, "Take back:"))
+    says(tap(two, "Take back…"), "Taken back")
     one.get_by_role("radio", name=second).check()
     stored(tap(one, "last trick"))
     shows([one, two], [4, 4])
@@ -123,6 +126,15 @@ def test_a_count_for_a_hand_that_is_over_is_not_sent_unnoticed(sk, serve, phone)
     shows([ann], [0, 52, 0])
     stored(send(ann, Shot_the_moon=True))
     assert sk.scores == [0, 78, 26]
+
+
+def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve, phone):
+    sk("new skat Ann Ben Cat")
+    ann = phone(serve(SCORING), "Ann")
+    stored(tap(says(send(ann, Points=48), "the whole hand?"), "yes, the whole hand"))
+    shows([ann], [48, 0, 0])
+    stored(tap(send(ann, Points=20), "no, wait for the others"))
+    assert sk.json("status")["waiting"] == ["Ben", "Cat"]
 
 
 def test_an_answer_that_is_lost_counts_once(sk, serve, phone):

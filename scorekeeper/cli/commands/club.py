@@ -103,6 +103,8 @@ def draw(
     call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
     if drawn.still_playing:
         warning = tr("An earlier round is not over.") + " " + views.still_open(drawn.still_playing)
+        if ids := [partie for partie, _ in drawn.tables if partie]:
+            warning += " " + tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids))
         screen.complain(tr("Warning: {warning}", warning=warning))
     if not dry_run:
         call.turn_to(book.partie(drawn.tables[0][0]))

@@ -111,15 +111,16 @@ class Laid(Entry):
         if not any(part.laid_points or part.left_points for part in self.parts):
             return None
         table, pack = moment.table, moment.table.rules_as(TreppenrommeRules).pack
-        total = sum(worth(part, table) for part in self.parts)
-        return (
-            Message(
-                "That is {total} points of cards, and the pack holds {pack}.",
-                total=total,
-                pack=pack,
-            )
-            if total > pack
-            else None
+        worths = {table.names[part.player]: worth(part, table) for part in self.parts}
+        if (total := sum(worths.values())) <= pack:
+            return None
+        return Message(
+            "That is {total} points of cards, and the pack holds {pack}. "
+            "{name} has {most} of them.",
+            total=total,
+            pack=pack,
+            name=max(worths, key=worths.__getitem__),
+            most=max(worths.values()),
         )
 
     def score(self, moment: Moment) -> Scored:

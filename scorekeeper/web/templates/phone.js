@@ -2,6 +2,7 @@
 "use strict";
 
 const PATIENCE_MS = 6000;
+const TO_READ_MS = 8000;
 const byId = (id) => document.getElementById(id);
 const answer = byId("answer");
 const typedIn = (form) => [...new FormData(form)].filter(([name, text]) => /-\d+$/.test(name) && text);
@@ -50,7 +51,7 @@ async function deliver(sent) {
 }
 
 function stored(sent) {
-  say("stored");
+  say(sent.fields.button === "undo" ? "undone" : "stored");
   byId("buttons")?.reset();
   if (sent.typed.length) {
     keep("stored", sent);
@@ -73,7 +74,12 @@ function refused(sent, { error, choices = [] }, status) {
   if (status === 409) point(byId("entry"));
 }
 
+let saidAt = 0;
+
 function say(state = "", more = "") {
+  const now = (saidAt = Date.now());
+  // Left standing, it would seem to be about the next count.
+  if (["stored", "undone"].includes(state)) setTimeout(() => saidAt === now && say(), TO_READ_MS);
   answer.className = state;
   answer.firstElementChild.textContent = `${answer.dataset[state] ?? ""} ${more}`.trim();
   answer.lastElementChild.replaceChildren();
@@ -95,25 +101,37 @@ function point(form) {
   for (const key of ["partie", "hand", "seen"]) {
     if (form && byId("table")) form.elements[key].value = byId("table").elements[key].value;
   }
+  if (form?.elements.send && byId("table")) byId("send").textContent = byId("table").elements.send.value;
 }
+
+let lastHand;
 
 async function follow() {
   const shown = byId("now").firstElementChild.dataset;
   if ("unreadable" in shown) return;
   if (shown.shape !== byId("own").dataset.shape) await reshape();
+  const now = byId("table")?.elements;
+  const hand = `${now?.partie.value} ${now?.hand.value}`;
+  if (hand !== lastHand && !kept("sending") && Date.now() - saidAt > TO_READ_MS) say();
+  lastHand = hand;
   point(byId("buttons"));
-  const entry = byId("entry");
   // A half-filled form stays with the hand for which it was begun.
-  if (!entry || typedIn(entry).length) return;
-  const before = Number(entry.elements.hand.value);
-  point(entry);
-  // When a hand is taken back, everyone has their own count again, ready to send.
-  const { fields, typed } = kept("stored") ?? {};
-  const hand = entry.elements.hand.value;
-  const reopened = entry.dataset.reopened || hand < before;
-  delete entry.dataset.reopened;
-  if (reopened && fields?.hand === hand && fields.partie === entry.elements.partie.value) {
-    for (const [name, text] of typed) fill(name, "", text);
+  const isEmpty = byId("entry") && !typedIn(byId("entry")).length;
+  if (isEmpty) point(byId("entry"));
+  giveBack(now, shown.given.split(" "), isEmpty);
+}
+
+// A count that was stored and has been taken back, alone or with its hand, is ready to send again.
+function giveBack(now, given, isEmpty) {
+  const sent = kept("stored");
+  if (!sent || sent.fields.partie !== now?.partie.value) return;
+  const later = now.hand.value - sent.fields.hand;
+  if (later > 0 || sent.typed.some(([name]) => given.includes(name.split("-").pop()))) {
+    keep("stored", { ...sent, wasSeen: true });
+  } else if (sent.wasSeen && !later && isEmpty) {
+    for (const [name, text] of sent.typed) fill(name, "", text);
+    keep("stored", null);
+    if (!kept("sending")) say("returned");
   }
 }
 
@@ -122,14 +140,13 @@ async function reshape() {
   const fresh = (await fetchAgain())?.getElementById("own");
   if (!fresh || fresh.dataset.shape === byId("own").dataset.shape) return;
   const old = byId("entry");
-  const wasOver = !old && byId("own").querySelector("[name=by]");
   if (byId("others")?.open) fresh.querySelector("#others")?.setAttribute("open", "");
   byId("own").replaceWith(fresh);
   const entry = byId("entry");
-  if (entry && wasOver) entry.dataset.reopened = true;
   if (old && old.elements.partie.value === entry?.elements.partie.value) {
     for (const [name, text] of typedIn(old)) fill(name, "", text);
     entry.elements.hand.value = old.elements.hand.value;
+    byId("send").textContent = old.elements.send.textContent;
   }
   hideKeyboardForCards();
 }
@@ -157,7 +174,7 @@ document.addEventListener("click", ({ target }) => {
 });
 
 document.addEventListener("input", async ({ target }) => {
-  if (answer.className === "stored") say();
+  if (["stored", "undone", "returned"].includes(answer.className)) say();
   if (!target.dataset.keys) return;
   const asked = () => String(new URLSearchParams(new FormData(target.form)));
   const query = asked();
