@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench translations
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper play
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed-lint
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m benchmarks
+
+translations: $(VENV)/.installed
+	$(BIN)/python -m translating
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

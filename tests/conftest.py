@@ -113,7 +113,8 @@ def sk(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("COLUMNS", "200")
     monkeypatch.setenv("XDG_DATA_HOME", os.fspath(tmp_path / "data"))
     monkeypatch.setenv("XDG_STATE_HOME", os.fspath(tmp_path / "state"))
-    for name in ("SCOREKEEPER_CARDS", "NO_COLOR"):
+    monkeypatch.setenv("LANGUAGE", "C")
+    for name in ("SCOREKEEPER_LANG", "SCOREKEEPER_CARDS", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return Shell(tmp_path, capsys, monkeypatch)
 

@@ -149,11 +149,14 @@ def test_the_pages_show_no_english(sk, pseudo):
         sk.run(line)
     with speaking(pseudo), Scorebook() as book:
         query = {"name": "Αα", "other": "Ββ"}
-        pages = [render(page.__name__, scores=True, **page(query)) for page in Site(book).pages]
+        pages = [
+            render(page.__name__, visit={"scores": True, "query": {}}, **page(query))
+            for page in Site(book).pages
+        ]
         pages.append(Board(book).fragment("tables"))
         pages.append(sk("export --all --format html"))
     labels = re.findall(r'(?:aria-label|title|placeholder)="(.*?)"', text := "".join(pages))
-    text = re.sub(r"(?s)<style>.*?</style>|<.*?>", " ", text)
+    text = re.sub(r"(?s)<style>.*?</style>|<footer>.*?</footer>|<.*?>", " ", text)
     assert unmarked(html.unescape(" ".join([text, *labels]))) == set()
 
 

@@ -29,7 +29,8 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.messages import tr
+from scorekeeper.core.languages import NAMES, VARIABLE, of_the_environment, read_language
+from scorekeeper.core.messages import language, speaking, tr
 from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
@@ -43,6 +44,12 @@ _TOPICS = [parties, scoring, seating, correcting, showing, club]
 _TOPICS += [reviewing, people, files, upkeep, guide]
 
 
+def _speak(ctx: typer.Context, word: str | None) -> None:
+    """At once, so that --help and refusals are in that language too. Table mode keeps its own."""
+    if word is not None and ctx.obj is None and not ctx.resilient_parsing:
+        language.set(read_language(word))
+
+
 @app.callback(invoke_without_command=True)
 def scorekeeper(
     ctx: typer.Context,
@@ -52,14 +59,26 @@ def scorekeeper(
             metavar="FILE", help="The database. Default: SCOREKEEPER_DB, else your data folder."
         ),
     ] = None,
+    lang: Annotated[
+        str | None,
+        typer.Option(
+            "--lang",
+            metavar="LANG",
+            envvar=VARIABLE,
+            callback=_speak,
+            is_eager=True,
+            autocompletion=lambda: list(NAMES),
+            help="en, de, fr or nl. Default: SCOREKEEPER_LANG, else the system's.",
+        ),
+    ] = None,
     cards: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="LANG",
             envvar="SCOREKEEPER_CARDS",
-            help="Card letters: en, de, fr or nl. Default: SCOREKEEPER_CARDS, else en.",
+            help="Card letters: en, de, fr or nl. Default: SCOREKEEPER_CARDS, else the language's.",
         ),
-    ] = "en",
+    ] = None,
     version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
     as_json: Annotated[bool, typer.Option("--json", hidden=True)] = False,
 ) -> None:
@@ -68,13 +87,13 @@ def scorekeeper(
         screen.say(f"scorekeeper {__version__}")
         raise typer.Exit
     if ctx.obj is None:
-        if cards.lower() not in LANGUAGES:
+        if cards is not None and cards.lower() not in LANGUAGES:
             ctx.fail(
                 tr("--cards is {languages:or}, not {cards:q}.", languages=LANGUAGES, cards=cards)
             )
         if db == "":
             ctx.fail(tr("--db needs a file's name."))
-        ctx.obj = Context(ctx.command, db, LANGUAGES[cards.lower()])
+        ctx.obj = Context(ctx.command, db, LANGUAGES[cards.lower()] if cards else None)
         ctx.call_on_close(ctx.obj.close)
     if ctx.invoked_subcommand is None:
         scoring.status_or_welcome(Call(ctx, {"json": as_json}))
@@ -99,6 +118,11 @@ def run(words: Sequence[str]) -> int:
     if asked := os.environ.get(shells.VARIABLE):
         return _complete(asked, words)
     screen.prepare_streams()
+    with speaking(of_the_environment() or language.get()):
+        return _run(words)
+
+
+def _run(words: Sequence[str]) -> int:
     try:
         try:
             dispatch(command(), words)

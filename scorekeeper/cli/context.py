@@ -10,20 +10,21 @@ import typer
 
 from scorekeeper.cli import options as o
 from scorekeeper.cli.help import describe
-from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import is_yes
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options
+from scorekeeper.partie.journal import Action
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
 from scorekeeper.table.commands import AtTable, Traits
 from scorekeeper.views import partie_json, screen
-from scorekeeper.views.changes import outcome_json, outcome_lines
+from scorekeeper.views.changes import opening_lines, outcome_json, outcome_lines
 from scorekeeper.views.night import after_a_table_lines
 from scorekeeper.views.standings import status_lines
 
@@ -42,7 +43,7 @@ class Context:
     traits = TRAITS
 
     def __init__(
-        self, root: Any, database: str | Path | None, cards: CardLanguage = ENGLISH
+        self, root: Any, database: str | Path | None, cards: CardLanguage | None = None
     ) -> None:
         """`root` is Click's group of all commands."""
         self.root = root
@@ -63,7 +64,7 @@ class Context:
 
     def open_apart(self, read_only: bool) -> "Scorebook":
         """One with a connection of its own. If `read_only`, it does not even upgrade the file."""
-        return open_book(self.path, self.cards, read_only=read_only)
+        return open_book(self.path, None, read_only=read_only)
 
     @property
     def games(self) -> Catalogue:
@@ -78,7 +79,17 @@ class Context:
 
     def report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None:
         """Show a change that is already on disk."""
-        screen.answer(as_json, lambda: outcome_json(outcome), partial(outcome_lines, outcome))
+        view: screen.View = partial(outcome_lines, outcome)
+        if (
+            isinstance(outcome, Outcome)
+            and outcome.action is Action.NEW
+            and self.at_table
+            and screen.has_toolbar()
+        ):
+            view = partial(opening_lines, outcome)
+        screen.answer(as_json, lambda: outcome_json(outcome), view)
+        if outcome.doubt:
+            screen.complain(tr("Warning: {warning}", warning=outcome.doubt))
         if isinstance(outcome, Outcome) and (warning := outcome.warning):
             screen.complain(
                 tr("Warning: {warning} It is recorded; `undo` takes it back.", warning=warning)

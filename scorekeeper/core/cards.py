@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, language
 
 TEN, JACK, QUEEN, KING, ACE = range(10, 15)
 RANKS = range(2, ACE + 1)
@@ -115,19 +115,24 @@ LANGUAGES = {
 }
 
 
+def own_letters() -> CardLanguage:
+    """Those of the reader's language."""
+    return LANGUAGES.get(language.get().code, ENGLISH)
+
+
 @lru_cache(maxsize=4096)
 def stored_cards(text: str) -> Cards:
     """Cards are stored in English. A long sheet repeats the same few melds, hence the cache."""
     return ENGLISH.read(text) if text else ()
 
 
-def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
+def check_pack(cards: Sequence[Card], letters: CardLanguage) -> None:
     """Refuse cards that cannot all come from one pack."""
     suited = list(filter(_SUIT, cards))
     if len(set(suited)) < len(suited):
         twice = max(suited, key=suited.count)
         raise IllegalError(
-            "{cards} appears twice, and the pack has one.", cards=language.spell([twice])
+            "{cards} appears twice, and the pack has one.", cards=letters.spell([twice])
         )
     if len(suited) == len(cards) or len(cards) <= len(SUITS):
         return
@@ -137,5 +142,5 @@ def check_pack(cards: Sequence[Card], language: CardLanguage) -> None:
             "That makes {count} {rank_name} ({rank}) at the table, and the pack has four.",
             count=count,
             rank_name=RANK_NAMES[rank],
-            rank=language.rank(rank),
+            rank=letters.rank(rank),
         )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.languages import in_english
 from scorekeeper.core.text import unaccented
 
 _MONTH_NAMES = (
@@ -87,7 +88,7 @@ def read_period(word: str) -> Period:
 def _day(word: str) -> datetime.date | None:
     with suppress(ValueError):
         return datetime.date.fromisoformat(word)
-    text, today = unaccented(word), datetime.date.today()
+    text, today = in_english(word) or unaccented(word), datetime.date.today()
     if text in _DAYS_AGO:
         return today - datetime.timedelta(days=_DAYS_AGO[text])
     if found := possible_dates(text):

@@ -1,5 +1,6 @@
 """Writing a file so that it is whole or not there at all."""
 
+import errno
 import os
 import re
 import sys
@@ -17,6 +18,14 @@ _FAILURES = {
     "read": Message("Cannot read {path}: {why}."),
     "restore": Message("Cannot restore {path}: {why}."),
     "write": Message("Cannot write {path}: {why}."),
+}
+# Python gives the system's reasons in English, whatever its language.
+_REASONS = {
+    errno.ENOENT: Message("No such file or directory"),
+    errno.EACCES: Message("Permission denied"),
+    errno.EISDIR: Message("Is a directory"),
+    errno.ENOSPC: Message("No space left on device"),
+    errno.EROFS: Message("Read-only file system"),
 }
 _DAY_IN_SECONDS = 24 * 60 * 60
 
@@ -124,4 +133,5 @@ def explained(verb: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(_FAILURES[verb].text, path=path, why=error.strerror or error) from error
+        why = _REASONS.get(error.errno or 0) or error.strerror or error
+        raise StorageError(_FAILURES[verb].text, path=path, why=why) from error

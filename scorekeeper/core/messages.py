@@ -101,6 +101,17 @@ def month(date: datetime.date) -> str:
     return format_date(date, "LLLL", language.get().code)
 
 
+def number(value: float, form: str = ".1f") -> str:
+    """As `format`, with the language's own marks for decimals and thousands."""
+    text, code = format(value, form), language.get().code
+    if language.get() == SOURCE_LANGUAGE or text.lstrip("-").isdecimal():
+        return text
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    marks = {".": get_decimal_symbol(code), ",": get_group_symbol(code)}
+    return "".join(marks.get(letter, letter) for letter in text)
+
+
 def suggestion(word: str, choices: Iterable[str]) -> Message:
     """What would work instead of `word`: the nearest choices, or else all of them."""
     choices = list(choices)
@@ -115,6 +126,8 @@ class _Formatter(Formatter):
             return listed(value, format_spec)
         if format_spec == "q":
             return quoted(str(value))
+        if format_spec and isinstance(value, int | float):
+            return number(value, format_spec)
         return day(value) if isinstance(value, datetime.date) else format(value, format_spec)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.languages import in_english
 from scorekeeper.core.text import is_one_line, normalise
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"]+)+')
@@ -42,7 +43,11 @@ def is_flag(word: str) -> bool:
 
 
 def is_yes(answer: str) -> bool:
-    return normalise(answer) in ("y", "yes")
+    return (in_english(answer) or normalise(answer)) in ("y", "yes")
+
+
+def is_no(answer: str) -> bool:
+    return (in_english(answer) or normalise(answer)) in ("", "n", "no")
 
 
 def one_line(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.cards import ENGLISH, CardLanguage, own_letters
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
 from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.text import as_typed_abroad, normalise, unmarked
@@ -55,10 +55,11 @@ class Table:
     """The people at one moment of a partie. A side keeps its number throughout."""
 
     def __init__(
-        self, setup: Setup, cards: CardLanguage = ENGLISH, seating: Seating | None = None
+        self, setup: Setup, cards: CardLanguage | None = ENGLISH, seating: Seating | None = None
     ) -> None:
         self.setup = setup
-        self.cards = cards
+        self.fixed_cards = cards
+        """Without these, the letters follow the reader's language."""
         self.rules = setup.rules
         self.seating = seating or Seating(setup.seats, founders=_founders(setup.seats))
         self.seats, away, former, self.founders = self.seating
@@ -77,6 +78,10 @@ class Table:
             sides[seat.side].append(seat.player)
         self.sides = tuple(map(tuple, sides))
 
+    @property
+    def cards(self) -> CardLanguage:
+        return self.fixed_cards or own_letters()
+
     @cached_property
     def side_names(self) -> tuple[str, ...]:
         return tuple(["+".join(map(self.names.__getitem__, side)) for side in self.sides])
@@ -88,10 +93,13 @@ class Table:
         return bare | {normalise(name): player for player, name in self.names.items()}
 
     def with_seating(self, seating: Seating) -> "Table":
-        return Table(self.setup, self.cards, seating)
+        return Table(self.setup, self.fixed_cards, seating)
+
+    def with_cards(self, cards: CardLanguage) -> "Table":
+        return self if self.fixed_cards is cards else Table(self.setup, cards, self.seating)
 
     def in_english(self) -> "Table":
-        return self if self.cards is ENGLISH else Table(self.setup, ENGLISH, self.seating)
+        return self.with_cards(ENGLISH)
 
     @property
     def present(self) -> list[str]:

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import SEATING_VERBS, Verb
 from scorekeeper.core.words import quote
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
+from scorekeeper.notation.abroad import in_own_words
 from scorekeeper.notation.entries import VERBS
 
 _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
@@ -21,8 +23,11 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     quick = " ".join(_LAID_AND_LEFT[: len(first)])
     return [
         (
-            _respelt(entry, table).format(
-                *map(quote, first), numbers=numbers, named=named, quick=quick
+            in_own_words(
+                _respelt(entry, table).format(
+                    *map(quote, first), numbers=numbers, named=named, quick=quick
+                ),
+                table,
             ),
             why,
         )
@@ -40,13 +45,15 @@ def _respelt(entry: str, table: Table) -> str:
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
     """What may come next in an entry that has these words so far."""
-    if before and before[0].lower() == Verb.PENALTY:
+    if before and (in_english(before[0]) or before[0].lower()) == Verb.PENALTY:
         kinds = [offence.key for offence in game.rules.offences]
         by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
         return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
     if before and before[0].lower().removeprefix("/") in SEATING_VERBS:
         return list(names)
     if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
-        return [*names, *game.notation.clause_words]
-    own = [word for word in game.notation.keywords if word not in game.notation.clause_words]
+        return [*names, *map(own_word, game.notation.clause_words)]
+    own = [
+        own_word(word) for word in game.notation.keywords if word not in game.notation.clause_words
+    ]
     return list(names) if "=" in before[-1] and not game.notation.empty_hand else own

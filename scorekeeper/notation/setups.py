@@ -34,7 +34,7 @@ def read_setup(game: NamedGame, players: Sequence[str], options: Options) -> Set
     return with_options(setup, options)
 
 
-def sample_table(game: NamedGame, cards: CardLanguage, rules: Sequence[str] = ()) -> Table:
+def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
     """A table of two, for crib sheets and for scoring cards outside any partie."""
     setup = read_setup(game, ("Ann", "Ben"), Options(rules=rules))
     return Table(setup, cards)
@@ -110,7 +110,7 @@ def reseated(
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
     # A default that depends on the number of players follows it.
-    rules = table.rules.usual(len(seats)).having(_unusual(table.setup))
+    rules = table.rules.usual(len(seats)).having(unusual(table.setup))
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
@@ -151,12 +151,12 @@ def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
     """As KEY=VALUE, the rules in which this partie differs from the defaults, or every rule."""
     # A named game may have any rule in force, so its parties must spell out those that are not.
     whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
-    values = whole() if every else _unusual(setup)
+    values = whole() if every else unusual(setup)
     unset = setup.rules.before_additions().items()
     return [write_rule(*rule) for rule in values.items() if rule not in unset]
 
 
-def _unusual(setup: Setup) -> dict[str, RuleValue]:
+def unusual(setup: Setup) -> dict[str, RuleValue]:
     usual = setup.rules.usual(len(setup.seats)).values()
     return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
 

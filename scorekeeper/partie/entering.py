@@ -1,9 +1,10 @@
-"""The one step of every front end: from a sheet, its parts and some words to what follows."""
+"""From a sheet, its parts and some words in English to what follows."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import ScorekeeperError, StaleError, UnsaidError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import Verb
@@ -51,8 +52,8 @@ class Typed(NamedTuple):
     """Whether to take the line although it deserves a warning, or a question on its meaning."""
     unfinished: bool = False
     """Whether it is still being typed, so that even a whole hand may lack some sides."""
-    in_english: bool = False
-    """Whether its words and cards are English, whatever the table's are."""
+    letters: CardLanguage | None = None
+    """Set if it is known that the words are English, and the cards in these letters."""
     hand: int | None = None
     """The number of the hand that a part is meant for, where another may have begun since."""
 
@@ -67,6 +68,8 @@ class Choice(NamedTuple):
 
 class Waiting(NamedTuple):
     hand: UnfinishedHand
+    doubt: Message | None = None
+    """What could not be asked about its card letters."""
 
 
 class Asking(NamedTuple):
@@ -81,16 +84,16 @@ class Complete(NamedTuple):
     line: Line
     hand: UnfinishedHand | None = None
     """The hand in parts that the words complete."""
+    doubt: Message | None = None
 
 
-def step(
+def step_in_english(
     sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell = str
 ) -> Waiting | Asking | Complete:
     """Raises a refusal where the words cannot be taken."""
     position = None if typed.action is Action.ADD else sheet.position(typed.label)
     moment = sheet.moment(position)
-    if typed.in_english:
-        moment = moment._replace(table=moment.table.in_english())
+    shown, moment = moment.table.cards, _as_typed(moment, typed)
     if asking := _cards_or_points(typed, moment.table):
         return asking
     try:
@@ -104,8 +107,9 @@ def step(
         if not typed.asks:
             raise
         choices = [
-            Choice("t" if word == "10" else word.lower(), word, typed._replace(words=split(line)))
+            Choice("t" if rank == "10" else rank.lower(), rank, typed._replace(words=split(line)))
             for word, line in unsaid.lines.items()
+            for rank in [shown.spell(moment.table.cards.read(word))]
         ]
         return Asking(unsaid.question, choices)
     if isinstance(value, Entry):
@@ -129,6 +133,10 @@ def step(
         return Waiting(value)
     result = _settled(sheet, position, value.finish(moment), typed)
     return result._replace(hand=value) if is_part and isinstance(result, Complete) else result
+
+
+def _as_typed(moment: Moment, typed: Typed) -> Moment:
+    return moment._replace(table=moment.table.with_cards(typed.letters or moment.table.cards))
 
 
 def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spell) -> ReadLine:
@@ -180,7 +188,7 @@ def _settled(sheet: Sheet, position: int | None, entry: Entry, typed: Typed) -> 
         asking = _asking(question, typed, moment.table)
         for choice in asking.choices:
             with suppress(ScorekeeperError):  # Nobody is asked where no answer could be taken.
-                step(sheet, None, choice.typed)
+                step_in_english(sheet, None, choice.typed)
                 return asking
     if position is None:
         change, line = addition(sheet, entry)
@@ -208,7 +216,7 @@ def _asking(
 
     def instead(meant: Entry | UnfinishedHand) -> Typed:
         if isinstance(meant, Entry):
-            line = write_entry(meant, table.in_english() if typed.in_english else table)
+            line = write_entry(meant, table.with_cards(typed.letters or table.cards))
             return typed._replace(words=split(line), side=None, answered=True)
         clauses = [clause for clause in meant.typed if not parts or clause not in parts.typed]
         return typed._replace(words=as_line(None if is_part else Verb.HAND, clauses), side=None)

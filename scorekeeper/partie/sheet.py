@@ -100,7 +100,7 @@ class Sheet:
 
 
 def sheet_of(
-    contents: Contents | Journal, cards: CardLanguage = ENGLISH, known: Sheet | None = None
+    contents: Contents | Journal, cards: CardLanguage | None = ENGLISH, known: Sheet | None = None
 ) -> Sheet:
     """Score every entry in turn, taking the lines that have not changed from `known`."""
     first, lines, earlier = opening(Table(contents.setup, cards)), [], None

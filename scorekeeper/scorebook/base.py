@@ -35,7 +35,7 @@ class Base:
     def __init__(
         self,
         path: str | os.PathLike[str] | None = None,
-        cards: CardLanguage = ENGLISH,
+        cards: CardLanguage | None = ENGLISH,
         *,
         read_only: bool = False,
     ) -> None:

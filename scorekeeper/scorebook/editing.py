@@ -11,10 +11,11 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting, step
+from scorekeeper.partie.entering import Asking, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.parts import Given, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
+from scorekeeper.partie.step import step
 from scorekeeper.scorebook import attendance
 from scorekeeper.scorebook.base import Loaded
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
@@ -24,7 +25,11 @@ from scorekeeper.store.roster import Roster
 
 class Editing:
     def __init__(
-        self, session: Session, loaded: Loaded, cards: CardLanguage, sender: str | None = None
+        self,
+        session: Session,
+        loaded: Loaded,
+        cards: CardLanguage | None,
+        sender: str | None = None,
     ) -> None:
         self._session, self._cards, self._sender = session, cards, sender
         self.loaded = loaded
@@ -39,19 +44,18 @@ class Editing:
         return self._roster.spell(name)
 
     def enter(self, typed: Typed) -> Asking | Outcome | PartsOutcome:
-        match step(self.sheet, self.loaded.partie.hand, typed, self.spell):
-            case Waiting(hand):
-                return self._give(hand)
-            case Complete(change, _, None):
-                return self.make(change)
-            case Complete(change, _, UnfinishedHand() as hand):
-                senders = [*(each.sender for each in self.loaded.partie.parts), self._sender]
-                if any(sender is not None for sender in senders):
-                    self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
-                return self.make(change)._replace(dropped=(), replaced=hand.replaced)
-            case asking:
-                assert isinstance(asking, Asking)
-                return asking
+        result = step(self.sheet, self.loaded.partie.hand, typed, self.spell)
+        if isinstance(result, Asking):
+            return result
+        if isinstance(result, Waiting):
+            return self._give(result.hand)._replace(doubt=result.doubt)
+        if result.hand is None:
+            return self.make(result.change)._replace(doubt=result.doubt)
+        senders = [*(each.sender for each in self.loaded.partie.parts), self._sender]
+        if any(sender is not None for sender in senders):
+            self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
+        outcome = self.make(result.change)
+        return outcome._replace(dropped=(), replaced=result.hand.replaced, doubt=result.doubt)
 
     def undo(self) -> Outcome | PartsOutcome:
         if last := self.loaded.partie.last_part:

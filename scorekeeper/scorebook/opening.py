@@ -25,7 +25,7 @@ __all__ = [
 
 
 def open_book(
-    path: Path, cards: CardLanguage, *, to_record: bool = False, read_only: bool = False
+    path: Path, cards: CardLanguage | None, *, to_record: bool = False, read_only: bool = False
 ) -> "Scorebook":
     """Loading SQLModel takes longer than the day's backup, so before a change the two overlap."""
     with daily_meanwhile(path) if to_record else nullcontext(), collector_paused():

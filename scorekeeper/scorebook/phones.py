@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sqlmodel import Session
 
+from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import (
     IllegalError,
     OutOfReachError,
@@ -20,8 +21,9 @@ from scorekeeper.notation.entries import verb_of
 from scorekeeper.notation.forms import UNDO, Spelt, line_of
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie import seen
-from scorekeeper.partie.entering import Asking, Choice, Complete, Typed, step
+from scorekeeper.partie.entering import Asking, Choice, Complete, Typed
 from scorekeeper.partie.slips import doubt
+from scorekeeper.partie.step import step
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
@@ -133,7 +135,7 @@ def _enter(editing: Editing, sent: Submission) -> Partie | Asking:
     line, question, whole = (
         Spelt(sent.line) if isinstance(sent.line, str) else line_of(sent.line, table)
     )
-    typed = Typed(words := split(line), in_parts=True, asks=True, sure=sent.sure, in_english=True)
+    typed = Typed(words := split(line), in_parts=True, asks=True, sure=sent.sure, letters=ENGLISH)
     if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
         raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
     partie = editing.loaded.partie

@@ -39,6 +39,8 @@ class Outcome(NamedTuple):
     """The parts that the line which completed the hand took the place of."""
     left_night: int | None = None
     """Set if the partie no longer has that night's date or game."""
+    doubt: Message | None = None
+    """Unlike a `warning`, it depends on the language, and so is no part of the JSON."""
 
 
 class PartsOutcome(NamedTuple):
@@ -48,6 +50,7 @@ class PartsOutcome(NamedTuple):
     action: Literal[Action.ADD, Action.UNDO, Action.DELETE]
     whose: Sequence[str]
     replaced: Sequence[Clause] = ()
+    doubt: Message | None = None
 
 
 class Draw(NamedTuple):

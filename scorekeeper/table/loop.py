@@ -6,17 +6,18 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.languages import own_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import is_yes, join, split
+from scorekeeper.core.words import is_no, is_yes, join
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import write_entry
+from scorekeeper.notation.abroad import show_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.stored import Partie
 from scorekeeper.table.mode import QUIT, TableMode
 from scorekeeper.table.prompt import Prompt
-from scorekeeper.table.questions import NO, Questions
+from scorekeeper.table.questions import Questions
 from scorekeeper.table.toolbar import Toolbar
 from scorekeeper.table.typed import carry_out
 from scorekeeper.views import phrases, screen
@@ -24,7 +25,7 @@ from scorekeeper.views.guide import example_lines, games_lines
 from scorekeeper.views.history import evening_lines
 from scorekeeper.views.night import after_a_table_lines
 from scorekeeper.views.sheet import sheet_lines
-from scorekeeper.views.standings import status_lines
+from scorekeeper.views.standings import parts_lines, status_lines, title_lines
 
 _LINES_RECALLED = 50
 
@@ -69,10 +70,17 @@ class PromptLoop:
         if partie is None:
             self._list_games()
             return
-        if not self._mode.played:
+        if not self._mode.played and screen.has_toolbar():
+            screen.show(
+                lambda w: (
+                    title_lines(partie.id, partie.sheet.table, w, partie.drawn)
+                    + parts_lines(partie, w)
+                )
+            )
+        elif not self._mode.played:
             screen.show(partial(status_lines, partie))
         for line in partie.sheet.lines[-_LINES_RECALLED:]:
-            self._prompt.remember(write_entry(line.entry, line.before.table))
+            self._prompt.remember(show_entry(line.entry, line.before.table))
         if partie.sheet.is_over and partie.drawn:
             screen.show(partial(after_a_table_lines, self._mode.book.night(partie=partie)))
         elif partie.sheet.is_over:
@@ -95,7 +103,7 @@ class PromptLoop:
         text, was_pasted = "", bool(self._queued)
         try:
             text = self._read()
-            words = split(text)
+            words = self._mode.read(text)
             if words and words[0].lower() in QUIT:
                 raise EOFError
             self._mode.catch_up(words)
@@ -161,7 +169,7 @@ class PromptLoop:
         if not sheet.lines:
             raise NotFoundError("There is no line to edit yet.")
         line = sheet.lines[sheet.position(words[0]) if words else -1]
-        self._next_text = f"edit {line.label} {write_entry(line.entry, line.before.table)}"
+        self._next_text = f"edit {line.label} {show_entry(line.entry, line.before.table)}"
         self._recalled = True
 
     def _follow_up(self, before: Partie | None) -> None:
@@ -185,7 +193,7 @@ class PromptLoop:
 
     def _offer_rematch(self, partie: Partie) -> None:
         """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
-        instant = "" if partie.sheet.table.matching("y") else "y"
+        instant = "" if partie.sheet.table.matching(yes := own_word("y")) else yes
         answer = self._prompt.read(
             tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
         )
@@ -193,5 +201,5 @@ class PromptLoop:
         if is_yes(answer) or normalise(answer) == "rematch":
             if dealer := self._questions.dealer(table, table.setup.dealer):
                 self._mode.run_command(["rematch", "--dealer", dealer])
-        elif normalise(answer) not in NO:
+        elif not is_no(answer):
             self._queued += answer.strip().split("\n")

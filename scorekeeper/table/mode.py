@@ -10,6 +10,8 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
+from scorekeeper.core.languages import in_english
+from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
@@ -66,6 +68,16 @@ class TableMode:
     @property
     def table(self) -> Table | None:
         return self.partie.sheet.table if self.partie else None
+
+    def read(self, line: str) -> list[str]:
+        """A line's words, with a command in the language's own word put into English."""
+        words = split(line)
+        english = in_english(words[0].removeprefix("/")) if words else None
+        if english in ("undo", "help", "quit") and not (
+            self.table and self.table.matching(words[0])
+        ):
+            words[0] = english
+        return words
 
     def traits_of(self, word: str) -> Traits | None:
         """None if a line that begins with this word is no command. `/join` always is."""

@@ -2,11 +2,11 @@
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import listed, tr
-from scorekeeper.core.words import split
 from scorekeeper.games.entry import Moment, UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.partie.entering import Asking, Complete, Waiting, step
+from scorekeeper.partie.entering import Asking, Complete, Waiting
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.step import step
 from scorekeeper.partie.stored import Partie
 from scorekeeper.table.mode import TableMode
 from scorekeeper.table.typed import Request, read_request
@@ -18,7 +18,7 @@ from scorekeeper.views.standings import item_lines
 
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
     try:
-        if words := split(text):
+        if words := mode.read(text):
             request = read_request(mode, words)
             return _typed_lines(mode, request, width) if request else []
         return (

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.languages import own_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import split
+from scorekeeper.core.words import is_yes, split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
@@ -17,7 +18,6 @@ from scorekeeper.views import screen
 from scorekeeper.views.changes import seating_lines
 from scorekeeper.views.layout import terms
 
-NO = ("", "n", "no")
 _RESEAT = "-"
 
 
@@ -29,16 +29,21 @@ class Questions:
     def confirm(self, question: str) -> bool:
         self._prompt.drop_typed_ahead()
         screen.say(question)
-        return self._one_key(tr("y/N> "), "yn") == "y"
+        return is_yes(self._one_key(tr("y/N> "), own_word("y") + "yn"))
 
     def choose(self, asking: Asking) -> Typed:
-        by_key = {key: choice.typed for choice in asking.choices for key in choice.keys}
-        if list(by_key) == ["y"]:
+        # A `y` that stands first is a yes, and any other an initial.
+        choices = [
+            each._replace(keys=own_word("y") + each.keys) if each.keys[0] == "y" else each
+            for each in asking.choices
+        ]
+        by_key = {key: choice.typed for choice in choices for key in choice.keys}
+        if [each.keys for each in asking.choices] == ["y"]:
             key = "y" if self.confirm(str(asking.question)) else ""
         else:
             self._prompt.drop_typed_ahead()
             screen.say(str(asking.question))
-            rows = [(choice.keys[0], str(choice.label)) for choice in asking.choices]
+            rows = [(choice.keys[0], str(choice.label)) for choice in choices]
             screen.show(partial(terms, [*rows, ("Enter", tr("back to the line"))]))
             # No is an answer to any question, and leads back to the line.
             key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
@@ -90,6 +95,7 @@ class Questions:
             return [choice for choice in choices if normalise(choice) not in taken]
 
         answer = self._prompt.read(label, text, vocabulary=unused, returned=True).strip()
-        if answer.lower() in QUIT:
+        # Here a word of the language's own may be a newcomer's name.
+        if answer.lower() in QUIT or answer == own_word("quit"):
             raise EOFError
         return answer

@@ -4,7 +4,6 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
-from scorekeeper.core.words import split
 from scorekeeper.notation.setups import Options
 from scorekeeper.table.commands import Shell
 from scorekeeper.table.mode import QUIT, TableMode
@@ -33,7 +32,7 @@ def _run_piped(mode: TableMode) -> bool:
     try:
         for number, line in enumerate(_lines(), 1):
             was, last = last, number
-            if not (words := split(line)):
+            if not (words := mode.read(line)):
                 last = was
             elif words[0].lower() in QUIT:
                 break

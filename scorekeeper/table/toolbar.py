@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.games.registry import game_of
@@ -50,19 +51,22 @@ class Toolbar:
             bool(text)
             and mode.asked_side is None
             and " " not in text
-            and any(c.startswith(normalise(text)) for c in mode.commands)
+            and any(normalise(c).startswith(normalise(text)) for c in self._commands())
         )
         preview = (
             [] if begun and not mode.hand else preview_lines(mode, "" if begun else text, width)
         )
         return preview + toolbar_lines(sheet, width)
 
+    def _commands(self) -> list[str]:
+        return [*self._mode.commands, *map(own_word, self._mode.commands)]
+
     def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
         mode, table = self._mode, self._mode.table
         names = [table.names[player] for player in table.players] if table else []
         if not before:
-            return [*(names or mode.book.games().names), *mode.commands]
-        traits = mode.traits_of(before[0])
+            return [*(names or mode.book.games().names), *self._commands()]
+        traits = mode.traits_of(in_english(before[0]) or before[0])
         takes = traits.takes if traits else (Word.ENTRY,)
         match takes[min(len(before), len(takes)) - 1]:
             case Word.GAME:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import is_flag, join
@@ -51,7 +52,10 @@ def read_request(mode: TableMode, words: Sequence[str]) -> Request | None:
         typed = typed._replace(
             in_parts=True, side=mode.asked_side, in_round=mode.in_round, hand=mode.hand_seen
         )
-        if typed.side is None and not (mode.table and begins_entry(words[0], mode.table)):
+        firsts = (words[0], in_english(words[0].rstrip(",")) or words[0])
+        if typed.side is None and not any(
+            mode.table and begins_entry(w, mode.table) for w in firsts
+        ):
             raise _no_beginning(mode, words)
     return Request(typed, partie, as_json)
 
@@ -77,7 +81,7 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
 def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
     """The refusal of a first word that is no command, and no start of an entry either."""
     table, word = mode.table, words[0]
-    choices = [*(table.present if table else ()), *mode.commands]
+    choices = [*(table.present if table else ()), *map(own_word, mode.commands)]
     close, closer = nearest(word, choices), nearest(word, choices, cutoff=0.75)
     mended = join([closer[0], *words[1:]]) if len(closer) == 1 else None
     advice = suggestion(word, choices) if close else Message("`help` shows what to type.")

@@ -11,7 +11,7 @@ from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.words import join
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import write_entry
+from scorekeeper.notation.abroad import show_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
 from scorekeeper.partie.sheet import alike
@@ -20,6 +20,14 @@ from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.views import partie_json, phrases
 from scorekeeper.views.layout import GAP, Lines, commas, flow, heading, prose
 from scorekeeper.views.standings import line_lines, parts_lines, standing_lines, title_lines
+
+
+def opening_lines(outcome: Outcome, width: int) -> Lines:
+    """Of a partie that has been set up, without its standings."""
+    partie = outcome.partie
+    lines = title_lines(partie.id, partie.sheet.table, width)
+    lines += seating_lines(partie.sheet.opening.table, width)
+    return lines + newcomer_lines(outcome.newcomers, width)
 
 
 def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
@@ -41,7 +49,7 @@ def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
 
 
 def _parts_lines(outcome: PartsOutcome, width: int) -> Lines:
-    partie, action, names, _ = outcome
+    partie, action, names, *_ = outcome
     said = []
     if action is Action.UNDO:
         said = [tr("Undone: the part entered for {names:and}.", names=names)]
@@ -67,9 +75,7 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
     elif isinstance(change, SetupChange):
         if change.action is Action.AMEND:
             lines += prose(tr("Was: {what}", what=_text(inverse, table)), width, "dim", rest=GAP)
-        lines += title_lines(partie.id, sheet.table, width)
-        lines += seating_lines(sheet.opening.table, width)
-        lines += newcomer_lines(outcome.newcomers, width)
+        lines += opening_lines(outcome, width)
     elif isinstance(change, LineChange):
         places = {"label": change.label, "was": _text(inverse, table), "now": _text(change, table)}
         if change.action is Action.DELETE:
@@ -157,12 +163,12 @@ def log_json(log: Iterable[Logged]) -> list[partie_json.Json]:
     ]
 
 
-def _logged_text(logged: Logged, cards: CardLanguage) -> str:
+def _logged_text(logged: Logged, cards: CardLanguage | None) -> str:
     text = describe(logged.step, Table(logged.setup, cards, logged.seating))
     return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
 
 
-def log_lines(log: Iterable[Logged], cards: CardLanguage, width: int) -> Lines:
+def log_lines(log: Iterable[Logged], cards: CardLanguage | None, width: int) -> Lines:
     lines: Lines = []
     for date, changes in groupby(log, key=lambda logged: logged.made_at.astimezone().date()):
         lines += heading(day(date), width)
@@ -185,14 +191,14 @@ def elsewhere_lines(old: Partie, new: Partie, log: Sequence[Logged], width: int)
     said = tr("This partie was changed elsewhere:")
     if shared < old.revision:
         said = tr("This partie was changed elsewhere by restoring a backup:")
-    changes = log_lines(log[shared : new.revision], new.sheet.table.cards, width)[1:]
+    changes = log_lines(log[shared : new.revision], new.sheet.table.fixed_cards, width)[1:]
     return prose(said, width) + changes + standing_lines(new.sheet, width) + parts_lines(new, width)
 
 
 def _text(edit: Edit, table: Table) -> str:
     match edit:
         case LineChange(entry=entry):
-            return write_entry(entry, table) if entry else ""
+            return show_entry(entry, table) if entry else ""
         case SetupChange(_, setup):
             return write_setup(setup)
         case Replace(contents):

@@ -1,9 +1,11 @@
 """What needs no database: how to begin, the crib sheets, and what some cards are worth."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
+from scorekeeper.core.languages import own_word
 from scorekeeper.core.messages import Message, listed, tr
 from scorekeeper.core.model import Item
 from scorekeeper.games.catalogue import NamedGame, title
@@ -69,7 +71,13 @@ def _at_the_table(table: Table) -> list[tuple[str, Message]]:
 
 def table_help_lines(table: Table | None, width: int) -> Lines:
     lines = heading(tr("Entries"), width) + terms(_at_the_table(table), width) if table else []
-    lines += heading(tr("Commands"), width) + terms(_AT_THE_TABLE, width)
+    lines += heading(tr("Commands"), width) + terms(
+        [
+            (re.sub(r"\w+", lambda word: own_word(word[0]), typed), meaning)
+            for typed, meaning in _AT_THE_TABLE
+        ],
+        width,
+    )
     return lines[1:] + prose(tr("A name may be cut short. Tab completes, and Up recalls."), width)
 
 

@@ -120,7 +120,7 @@ def _paragraph(
     headings: Sequence[str], row: Sequence[Piece], width: int, labelled: Collection[int]
 ) -> Lines:
     pieces = [
-        Text.assemble(f"{heading.lower()} " if index and index in labelled else "", cell)
+        Text.assemble(f"{heading} " if index and index in labelled else "", cell)
         for index, (heading, cell) in enumerate(zip(headings, row, strict=True))
         if size(cell)
     ]

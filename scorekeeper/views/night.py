@@ -5,6 +5,7 @@ from itertools import groupby
 
 from rich.text import Text
 
+from scorekeeper.core import messages
 from scorekeeper.core.messages import day, ngettext, tr
 from scorekeeper.partie.night import POINTS, Night, NightRank, NightTable, Round, SeasonRank
 from scorekeeper.partie.standings import State
@@ -88,7 +89,7 @@ def cells(row: NightRank, night: Night) -> list[str]:
         f"{row.wins}/{row.parties}",
         *byes,
         str(row.points),
-        f"{figure:.1f}" if row.parties else "-",
+        messages.number(figure) if row.parties else "-",
     ]
 
 

@@ -145,7 +145,9 @@ def _has_no_other_end(now: Standings) -> bool:
 
 
 def ordinal(place: int) -> str:
-    """English has four endings, and each is a message of its own."""
+    """English has four endings, and each is a message of its own. French has one for 1 alone."""
+    if place == 1:
+        return tr("1st")
     last = 0 if 10 < place % 100 < 14 else place % 10
     endings = {1: Message("{place}st"), 2: Message("{place}nd"), 3: Message("{place}rd")}
     return endings.get(last, Message("{place}th")).format(place=place)

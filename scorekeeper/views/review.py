@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from scorekeeper.core.messages import Message, listed, ngettext, tr
+from scorekeeper.core.messages import Message, listed, ngettext, number, tr
 from scorekeeper.review.figures import (
     FEW_PARTIES,
     By,
@@ -162,7 +162,7 @@ def columns(by: By) -> list[str]:
 
 def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
     rating, wins = (
-        f"{row.rating:z.1f}{'?' if row.provisional else ' '}",
+        f"{number(row.rating, 'z.1f')}{'?' if row.provisional else ' '}",
         f"{row.wins}/{row.parties}",
     )
     margin = f"{row.margin:+}" if row.margin else "0"

@@ -58,6 +58,11 @@ def is_interactive() -> bool:
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
+def has_toolbar() -> bool:
+    """Whether table mode has the standings under its prompt."""
+    return is_interactive() and os.environ.get("TERM") != "dumb"
+
+
 def show(view: View) -> None:
     lines = list(map(as_shown, view(width())))
     for line in lines:

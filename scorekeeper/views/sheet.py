@@ -8,6 +8,7 @@ from rich.text import Text
 from scorekeeper.core.messages import tr
 from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
+from scorekeeper.notation.abroad import in_own_words
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import (
@@ -142,6 +143,7 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
             entry = (
                 entry if line.entry.verb in (Verb.HAND, Verb.MELD) else f"{line.entry.verb} {entry}"
             )
+            entry = in_own_words(entry, line.before.table)
             clauses = (Text(clause, "dim") for clause in commas(entry.split(", ")))
             body += flow(clauses, width, first=Text.assemble(row, GAP), rest=indent)
         else:

@@ -9,7 +9,6 @@ from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
 from scorekeeper.games.final import Final
 from scorekeeper.games.table import Table
-from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.night import Drawn
 from scorekeeper.partie.sheet import Sheet
@@ -18,6 +17,7 @@ from scorekeeper.partie.stored import Partie
 from scorekeeper.views import phrases
 from scorekeeper.views.items import label, with_points
 from scorekeeper.views.layout import GAP, WIDE_GAP, Lines, commas, flow, pad, prose, size
+from scorekeeper.views.rules import house_rules
 
 _LINES = {
     Verb.HAND: Message("Hand {number}"),
@@ -39,7 +39,7 @@ def title_lines(partie: int, table: Table, width: int, drawn: Drawn | None = Non
     if setup.note:
         lines += prose(setup.note, width, "italic")
     if rules := house_rules(table.setup):
-        lines += prose(tr("House rules: {rules}", rules=", ".join(rules)), width, rest=GAP)
+        lines += prose(tr("House rules: {rules}.", rules="; ".join(rules)), width, rest=GAP)
     return lines
 
 

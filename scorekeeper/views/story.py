@@ -65,18 +65,18 @@ def basis(chances: Chances) -> str:
     places = {"times": chances.times, "hands": chances.hands, "least": ENOUGH_HANDS}
     if chances.basis == PACK:
         return tr(
-            "The partie was played out {times} times from each hand, among equals, with deals "
+            "The partie was played out {times:,} times from each hand, among equals, with deals "
             "from the pack.",
             **places,
         )
     if chances.basis == HISTORY:
         return tr(
-            "The partie was played out {times} times from each hand, among equals, with {hands} "
-            "of your own hands.",
+            "The partie was played out {times:,} times from each hand, among equals, with "
+            "{hands:,} of your own hands.",
             **places,
         )
     return tr(
-        "The partie was played out {times} times from each hand, among equals, with simulated "
+        "The partie was played out {times:,} times from each hand, among equals, with simulated "
         "hands. Your own take over once there are {least} at a table of this size.",
         **places,
     )

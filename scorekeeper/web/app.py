@@ -35,7 +35,7 @@ def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starl
 
     async def tables(request: Request) -> Response:
         shown = board.fragment("tables")
-        return HTMLResponse(render("board", tables=shown, scores=request.state.scores))
+        return HTMLResponse(render("board", tables=shown, visit=request.state))
 
     async def events(request: Request) -> Response:
         if board.listeners >= MOST_BOARDS:
@@ -51,7 +51,7 @@ def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starl
     async def read(page: Page, request: Request) -> Response:
         query = dict(request.query_params)
         values = await to_thread.run_sync(page, query, limiter=one_at_a_time)
-        shown = partial(render, page.__name__, scores=request.state.scores, **values)
+        shown = partial(render, page.__name__, visit=request.state, **values)
         return HTMLResponse(await to_thread.run_sync(shown, limiter=one_at_a_time))
 
     routes = [Route("/", front), Route("/board", tables), Route("/events", events)]
@@ -75,6 +75,6 @@ async def _refuse(request: Request, error: Exception) -> Response:
     # A storage error's own words would show visitors where the file is.
     is_unreadable = isinstance(error, StorageError)
     return HTMLResponse(
-        render("refusal", is_unreadable=is_unreadable, scores=request.state.scores),
+        render("refusal", is_unreadable=is_unreadable, visit=request.state),
         503 if is_unreadable else 404,
     )

@@ -2,16 +2,20 @@
 
 import ipaddress
 import re
+from contextlib import suppress
 from secrets import compare_digest
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
-from scorekeeper.core.messages import tr
+from scorekeeper.core.languages import first_known
+from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, speaking, tr
 from scorekeeper.web.secrets import Secrets
 
+A_YEAR = 365 * 24 * 60 * 60
 _HOST = re.compile(r"(\[[0-9a-f:]+\]|[\w.-]+)(?::\d+)?")
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'self'; script-src 'self'; "
@@ -29,21 +33,27 @@ _WITH_FORMS = _HEADERS | {"Referrer-Policy": "same-origin"}
 
 
 class Guard:
-    """Tells the routes, as `state.scores`, whether the address is the scoring one."""
+    """Sets the language. It tells the routes, as `state.scores`, whether the address may score."""
 
     def __init__(self, app: ASGIApp, secrets: Secrets) -> None:
         self._app, self._secrets = app, secrets
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         state = scope.setdefault("state", {})
-        state["scores"] = False
+        request = HTTPConnection(scope)
+        state |= {"scores": False, "query": dict(request.query_params)}
+        chosen = first_known([state["query"].get("lang", "")])
 
         async def with_headers(event: Event) -> None:
             if event["type"] == "http.response.start":
                 MutableHeaders(scope=event).update(_WITH_FORMS if state["scores"] else _HEADERS)
+                if chosen:
+                    cookie = f"lang={chosen.code}; Max-Age={A_YEAR}; Path=/; HttpOnly; SameSite=lax"
+                    MutableHeaders(scope=event).append("Set-Cookie", cookie)
             await send(event)
 
-        await self._answerer(scope)(scope, receive, with_headers)
+        with speaking(chosen or _language_of(request)):
+            await self._answerer(scope)(scope, receive, with_headers)
 
     def _answerer(self, scope: Scope) -> ASGIApp:
         headers = Headers(scope=scope)
@@ -74,3 +84,14 @@ class Guard:
             )
         except ValueError:
             return host[1] == "localhost"
+
+
+def _language_of(request: HTTPConnection) -> Language:
+    """The one that was switched to, or else the browser's favourite."""
+    tags: list[tuple[float, int, str]] = []
+    for each in request.headers.get("accept-language", "").split(","):
+        tag, _, weight = each.replace(" ", "").partition(";q=")
+        with suppress(ValueError):
+            tags += [(-float(weight or 1), len(tags), tag)] if float(weight or 1) > 0 else []
+    wanted = [request.cookies.get("lang", ""), *(tag for _, _, tag in sorted(tags))]
+    return first_known(wanted) or SOURCE_LANGUAGE

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scorekeeper.core.messages import day, language, month, ngettext, tr
+from scorekeeper.core.languages import NAMES
+from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import normalise
-from scorekeeper.notation.setups import house_rules
 from scorekeeper.partie.standings import Standings, race_while_seated
 from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
@@ -19,6 +19,7 @@ from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
 from scorekeeper.views import night, phrases, review, story
 from scorekeeper.views.items import by_side
+from scorekeeper.views.rules import house_rules
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 
@@ -61,7 +62,8 @@ def templates() -> Environment:
         "by_side": by_side,
         "story": story,
         "race": race_while_seated,
-        "month": month,
+        "number": number,
+        "languages": NAMES,
         "language": language.get,
     }
     return environment
@@ -75,9 +77,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
     """One file that needs no network and no JavaScript."""
     club = book.club(only)
     members = _members(club.overview) if len(club.overview) > 1 else {}
-    anchors = {
-        name: f"#player-{number}" for number, name in enumerate(members, 1) if not club.night
-    }
+    anchors = {name: f"#player-{at}" for at, name in enumerate(members, 1) if not club.night}
     chunks = (
         templates()
         .get_template("export.html")

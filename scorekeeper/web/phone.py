@@ -17,10 +17,9 @@ from scorekeeper.partie import seen
 from scorekeeper.partie.stored import Partie
 from scorekeeper.views.forms import worth
 from scorekeeper.web.door import Answer, Door
+from scorekeeper.web.guard import A_YEAR
 from scorekeeper.web.live import Board
 from scorekeeper.web.site import render
-
-A_YEAR = 365 * 24 * 60 * 60
 
 
 class Phone:
@@ -35,7 +34,7 @@ class Phone:
         partie = self._table_of(me)
         html = render(
             "phone",
-            scores=True,
+            visit=request.state,
             me=me,
             remembered=remembered,
             now=self.now(me),

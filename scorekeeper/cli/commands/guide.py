@@ -14,6 +14,7 @@ from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call, Context, dispatch
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.model import Item
@@ -21,6 +22,7 @@ from scorekeeper.core.words import split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.games.table import Table
+from scorekeeper.notation.abroad import translated
 from scorekeeper.notation.setups import sample_table
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import partie_json, screen
@@ -72,7 +74,12 @@ def score(
     def appraise(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
         named = games.find(name)
         table = sample_table(named, call.context.cards, rule) if rule else _table(call, named)
-        if not (items := named.kind.notation.appraise(words, table)):
+        notation = named.kind.notation
+        try:
+            items = notation.appraise(words, table.with_cards(table.fixed_cards or ENGLISH))
+        except ScorekeeperError:
+            items = notation.appraise(translated(words, table), table)
+        if not items:
             raise UnreadableError("Give some cards, as in 777.")
         return items, table
 

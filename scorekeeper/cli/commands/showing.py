@@ -1,6 +1,5 @@
 """Letting everyone see the score."""
 
-import os
 from contextlib import closing
 from typing import Annotated
 
@@ -31,7 +30,7 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
     partie = call.id(partie_id)
     with closing(call.context.open_apart(read_only=True)) as book:
         book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
-        if not screen.is_interactive() or os.environ.get("TERM") == "dumb":
+        if not screen.has_toolbar():
             raise IllegalError(
                 "`watch` needs a whole terminal.", "`status` shows the standings once."
             )

@@ -53,8 +53,8 @@ GUIDE = Guide(
                 "ruling)."
             ),
             [
-                ("2 to 10", Message("face value")),
-                ("J, Q, K", Message("10")),
+                (Message("2 to 10"), Message("face value")),
+                (Message("J, Q, K"), Message("10")),
                 (Message("ace in a set"), Message("{ace-set}")),
                 (Message("high ace"), Message("{ace-high}: at the top of a run, Q K A")),
                 (Message("corner ace"), Message("{ace-corner}: inside a run, K A 2")),

@@ -1,0 +1,110 @@
+"""The languages that the scorekeeper speaks, and the words that people type in each."""
+
+import gettext
+import locale
+import os
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, language
+from scorekeeper.core.text import as_typed_abroad, unaccented
+
+NAMES = {"en": "English", "de": "Deutsch", "fr": "Français", "nl": "Nederlands"}
+CATALOGUES = Path(__file__).parent.parent / "locale"
+VARIABLE = "SCOREKEEPER_LANG"
+
+# By the English word. Screens show the first. German's `hat` is read in English too.
+_WORDS = {
+    "de": {
+        "out": ["raus", "aus", "fertig"],
+        "left": ["Rest"],
+        "blocked": ["blockiert"],
+        "stecq": ["stecq", "letzter Stich"],
+        "penalty": ["Strafe"],
+        "undo": ["zurück"],
+        "help": ["hilfe"],
+        "quit": ["schluss"],
+        "y": ["j", "ja"],
+        "n": ["n", "nein"],
+        "today": ["heute"],
+        "yesterday": ["gestern"],
+    },
+    "fr": {
+        "out": ["sorti", "sortie", "fini"],
+        "left": ["reste"],
+        "blocked": ["bloqué", "bloquée"],
+        "stecq": ["stecq", "dernier pli"],
+        "penalty": ["pénalité"],
+        "undo": ["annuler"],
+        "help": ["aide"],
+        "quit": ["quitter"],
+        "y": ["o", "oui"],
+        "n": ["n", "non"],
+        "today": ["aujourd'hui", "aujourd’hui"],
+        "yesterday": ["hier"],
+    },
+    "nl": {
+        "out": ["uit", "klaar"],
+        "left": ["over", "rest"],
+        "blocked": ["geblokkeerd"],
+        "stecq": ["stecq", "laatste slag"],
+        "penalty": ["straf"],
+        "undo": ["terug"],
+        "help": ["hulp"],
+        "quit": ["stop"],
+        "y": ["j", "ja"],
+        "n": ["n", "nee"],
+        "today": ["vandaag"],
+        "yesterday": ["gisteren"],
+    },
+}
+
+
+@cache
+def spoken(code: str) -> Language:
+    if code == SOURCE_LANGUAGE.code:
+        return SOURCE_LANGUAGE
+    return Language(code, gettext.translation("scorekeeper", CATALOGUES, [code]))
+
+
+def first_known(tags: Iterable[str]) -> Language | None:
+    """A tag is such as `de`, `nl-BE` or `fr_CH.UTF-8`."""
+    codes = (re.split("[-_.@]", tag.strip().lower())[0] for tag in tags)
+    return next((spoken(code) for code in codes if code in NAMES), None)
+
+
+def read_language(word: str) -> Language:
+    if found := first_known([word]):
+        return found
+    raise UnreadableError("The language is {codes:or}, not {word:q}.", codes=NAMES, word=word)
+
+
+def of_the_environment() -> Language | None:
+    names = VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
+    if tags := next(filter(None, map(os.environ.get, names)), None):
+        return first_known(tags.split(":"))
+    # Windows sets none of those, and calls a locale German_Germany.
+    return first_known([locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])])
+
+
+def own_word(english: str) -> str:
+    """What is typed for a word in the reader's language."""
+    return _WORDS.get(language.get().code, {}).get(english, [english])[0]
+
+
+def in_english(typed: str) -> str | None:
+    """The English for one of the language's own words, with or without its accents."""
+    return _by_spelling(language.get().code).get(unaccented(typed))
+
+
+@cache
+def _by_spelling(code: str) -> dict[str, str]:
+    return {
+        spelling: english
+        for english, words in _WORDS.get(code, {}).items()
+        for word in words
+        for spelling in as_typed_abroad(word)
+    }

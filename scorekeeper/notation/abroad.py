@@ -1,0 +1,66 @@
+"""Entries in another language's words, and back."""
+
+import re
+from collections.abc import Sequence
+
+from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.model import Verb
+from scorekeeper.games.clauses import Clause, split_clauses
+from scorekeeper.games.counted import REST
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.registry import game_of
+from scorekeeper.games.table import Table
+from scorekeeper.notation.entries import is_part_word, verb_of, write_entry
+from scorekeeper.notation.spoken import as_line
+
+_WORD = re.compile(r'"(?:[^"]|"")*"|[^\s,=]+')
+
+
+def translated(words: Sequence[str], table: Table) -> list[str]:
+    """The words with the language's own in English. Names and reasons stay as they are."""
+    first, *rest = words or [""]
+    if in_english(first) == Verb.PENALTY and not table.matching(first):
+        return [Verb.PENALTY, *rest]
+    verb = verb_of(first, table)
+    if verb not in (None, Verb.HAND, Verb.MELD):
+        return [*words]
+    lead = [first] if verb or is_part_word(first, table) else []
+    clauses = split_clauses(words[len(lead) :], table)
+    english = [_clause(clause, table) for clause in clauses]
+    return [*words] if english == clauses else [*lead, *as_line(None, english)]
+
+
+def _clause(clause: Clause, table: Table) -> Clause:
+    keywords, words, at = game_of(table).notation.keywords, list[str](), 0
+    # Where no cards are left in hand, the same word is the rest of a sum.
+    meanings = {"left": REST} | {word: word for word in keywords}
+
+    def meaning(text: str) -> str | None:
+        is_a_name = table.is_whole_name(text) if at else table.matching(text)
+        return None if is_a_name else meanings.get(in_english(text) or "")
+
+    while at < len(clause):
+        before, equals, after = clause[at].partition("=")
+        if clause[at + 1 :] and (phrase := meaning(" ".join(clause[at : at + 2]))):
+            words, at = [*words, phrase], at + 2
+            continue
+        value = meanings.get(in_english(after) or "", after)
+        words, at = [*words, (meaning(before) or before) + equals + value], at + 1
+    return words
+
+
+def in_own_words(line: str, table: Table) -> str:
+    """A line of the notation as it is shown, which can be typed back."""
+    verb, _, rest = line.partition(" ")
+    if verb == Verb.PENALTY:
+        return line if table.matching(own_word(verb)) else f"{own_word(verb)} {rest}"
+
+    def own(found: re.Match[str]) -> str:
+        word = own_word(found[0]) if found[0] in game_of(table).notation.keywords else found[0]
+        return found[0] if table.is_whole_name(found[0]) or table.matching(word) else word
+
+    return _WORD.sub(own, line)
+
+
+def show_entry(entry: Entry, table: Table) -> str:
+    return in_own_words(write_entry(entry, table), table)
