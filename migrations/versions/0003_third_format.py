@@ -1,4 +1,4 @@
-"""The third format: a hand's parts, nights, what phones have sent, and the time of play."""
+"""The third format: a hand's parts, nights, what phones have sent, luck, and the time of play."""
 
 from typing import Any
 
@@ -36,9 +36,16 @@ def upgrade() -> None:
         _required("digest", sa.String),
         _reference("submission", "partie"),
     )
+    _create(
+        "luck",
+        ["partie_id", "seat"],
+        _reference("luck", "partie"),
+        *(_required(name, sa.Integer) for name in ("seat", "hands", "points")),
+        *(_required(name, sa.Float) for name in ("expected", "variance")),
+    )
     _add_nights()
     # These are worked out afresh: a `swap` back into a seat could undo a change of name, and
-    # Romestecq's feats now have what luck is judged by.
+    # Romestecq's have no luck yet.
     swapped = "partie_id IN (SELECT partie_id FROM seat WHERE last_hand >= 0)"
     op.execute(f"DELETE FROM result WHERE kind = 'romestecq' OR {swapped}")
 

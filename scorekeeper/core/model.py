@@ -1,16 +1,13 @@
 """The values that every game shares. They are facts, and `views` puts them into words."""
 
 from enum import StrEnum
+from operator import add
 from typing import NamedTuple
 
 from scorekeeper.core.cards import Cards
 
 ON_POINTS = "points"
 BY_FORFEIT = "forfeit"
-
-
-# The amounts from which luck is judged. The last two are in millionths and in thousandths.
-LUCK = ("luck-hands", "luck-points", "luck-expected", "luck-variance")
 
 
 class Verb(StrEnum):
@@ -89,6 +86,18 @@ class Win(NamedTuple):
     """What decided it, where a single item did."""
 
 
+class Luck(NamedTuple):
+    """The points that a player was dealt, and what the pack gives in as many hands."""
+
+    hands: int = 0
+    points: int = 0
+    expected: float = 0
+    variance: float = 0
+
+    def plus(self, other: "Luck") -> "Luck":
+        return Luck(*map(add, self, other))
+
+
 class Scored(NamedTuple):
     """What one entry is worth."""
 
@@ -102,5 +111,5 @@ class Scored(NamedTuple):
     """How the hand ended, as a feat: who was `out`, or nobody and `blocked`."""
     by_order: bool = False
     """Whether the order of the items decided the partie."""
-    amounts: tuple[tuple[int, str, int], ...] = ()
-    """(player, kind, how much), which add up as feats do."""
+    luck: tuple[tuple[int, Luck], ...] = ()
+    """By player, in a game whose odds are known."""

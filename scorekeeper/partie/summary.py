@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from scorekeeper.core.model import Verb
+from scorekeeper.core.model import Luck, Verb
 from scorekeeper.games.seating import Swap
 from scorekeeper.partie.line import Line
 
@@ -39,6 +39,7 @@ class Summary:
     stints: tuple[Stint, ...] = ()
     swapped_in: Mapping[int, int] = field(default_factory=dict)
     """The first hand of each player who took over a seat."""
+    luck: Mapping[int, Luck] = field(default_factory=dict)
 
     def plus(self, lines: Sequence[Line]) -> Self:
         summary = replace(
@@ -56,8 +57,8 @@ class Summary:
             self.hands.append(Hand(line.before.hand, points, scores))
             self._count(self.open_feats + line.scored.feats)
             self.open_feats = ()
-            for player, kind, amount in line.scored.amounts:
-                self.feats[player, kind] = self.feats.get((player, kind), 0) + amount
+            for player, luck in line.scored.luck:
+                self.luck = {**self.luck, player: self.luck.get(player, Luck()).plus(luck)}
         elif verb is Verb.MELD:
             self.open_feats += line.scored.feats
         elif isinstance(swap := line.entry, Swap):

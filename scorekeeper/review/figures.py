@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
+from scorekeeper.core.model import Luck
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 
@@ -93,14 +94,6 @@ class Trend(NamedTuple):
     recent: float
     before: float
     trend: Literal["better", "worse", "steady"]
-
-
-class Luck(NamedTuple):
-    hands: int
-    points: int
-    expected: float
-    spread: float
-    """The standard deviation of the points, by chance alone."""
 
 
 class GameStats(NamedTuple):

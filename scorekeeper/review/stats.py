@@ -6,13 +6,13 @@ from itertools import groupby
 
 from sqlmodel import Session, and_, col, func, select
 
-from scorekeeper.core.model import LUCK
+from scorekeeper.core.model import Luck
 from scorekeeper.games.penalty import IN_POINTS
-from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Luck, Rival, Stats
+from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
 from scorekeeper.review.form import form
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, games_played, seated_on
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import FeatRow, HandRow, ResultRow, SeatRow
+from scorekeeper.store.schema import FeatRow, HandRow, LuckRow, ResultRow, SeatRow
 
 
 def stats(session: Session, name: str, scope: Scope) -> Stats:
@@ -21,7 +21,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
     scope = scope._replace(player=name)
     finished = finishes(session, scope)
     hands, feats = _hand_figures(session, player, scope), _feats(session, player, scope)
-    games = []
+    games, luck = [], _luck(session, player, scope)
     for key, game in games_played(session, scope).items():
         theirs = [finish for finish in finished if finish.game == key and finish.side_of(player)]
         won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
@@ -40,15 +40,23 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
                 [FeatCount(f.key, f.label, counts[f.key], counts[f.basis]) for f in game.feats],
                 {kind: counts[kind] for kind in offences if counts[kind]},
                 form(player, theirs),
-                _luck(counts),
+                luck.get(key),
             )
         )
     return Stats(roster.names[player], games)
 
 
-def _luck(counts: Counter[str]) -> Luck | None:
-    hands, points, millionths, thousandths = (counts[kind] for kind in LUCK)
-    return Luck(hands, points, millionths / 10**6, (thousandths / 10**3) ** 0.5) if hands else None
+def _luck(session: Session, player: int, scope: Scope) -> dict[str, Luck]:
+    rows = session.connection().execute(
+        select(ResultRow.game)
+        .add_columns(*(func.sum(getattr(LuckRow, name)) for name in Luck._fields))
+        .select_from(SeatRow)
+        .join(LuckRow, and_(LuckRow.partie_id == SeatRow.partie_id, LuckRow.seat == SeatRow.seat))
+        .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
+        .where(col(SeatRow.player_id) == player, counting(session, scope))
+        .group_by(col(ResultRow.game))
+    )
+    return {game: Luck(*sums) for game, *sums in rows}
 
 
 def _hand_figures(session: Session, player: int, scope: Scope) -> dict[str, HandFigures]:

@@ -12,6 +12,7 @@ from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.schema import (
     FeatRow,
     HandRow,
+    LuckRow,
     PartieRow,
     ResultRow,
     SeatRow,
@@ -20,8 +21,8 @@ from scorekeeper.store.schema import (
     insert_rows,
 )
 
-Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow
-DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow)
+Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow | LuckRow
+DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow, LuckRow)
 Rows = dict[type[SQLModel], list[Values]]
 
 AS_IN_STANDINGS = ("game", "date", "note", "state", "how", "hands", "hands_played", "on_paper")
@@ -55,7 +56,8 @@ def update(
         rewrite(session, partie, derive(partie, after, player_id))
         return
     same = alike(before.summary.hands, after.summary.hands)
-    rewrite(session, partie, _totals(partie, after))
+    old, new = _totals(partie, before), _totals(partie, after)
+    rewrite(session, partie, {table: rows for table, rows in new.items() if rows or old[table]})
     if same < len(before.summary.hands):
         stale = col(HandRow.partie_id) == partie, col(HandRow.hand) > same
         session.exec(delete(HandRow).where(*stale))
@@ -133,7 +135,11 @@ def _totals(partie: int, results: Results) -> Rows:
         {"partie_id": partie, "seat": seat_of[player], "kind": kind, "times": times}
         for (player, kind), times in summary.feats.items()
     ]
-    return {ResultRow: [result], SideRow: sides, FeatRow: feats}
+    luck = [
+        {"partie_id": partie, "seat": seat_of[player], **each._asdict()}
+        for player, each in summary.luck.items()
+    ]
+    return {ResultRow: [result], SideRow: sides, FeatRow: feats, LuckRow: luck}
 
 
 def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values]:

@@ -1,4 +1,4 @@
-"""The schema. `change` is the record; result, side, seat, hand and feat follow from it."""
+"""The schema. `change` is the record; result, side, seat, hand, feat and luck follow from it."""
 
 import datetime
 from collections.abc import Sequence
@@ -241,6 +241,20 @@ class FeatRow(SQLModel, table=True):
     seat: int = Field(primary_key=True)
     kind: str = Field(primary_key=True)
     times: int
+
+
+class LuckRow(SQLModel, table=True):
+    """As `core.model.Luck`."""
+
+    __tablename__ = "luck"
+    __table_args__ = _CLUSTERED
+
+    partie_id: int = _partie_key()
+    seat: int = Field(primary_key=True)
+    hands: int
+    points: int
+    expected: float
+    variance: float
 
 
 def timestamp(ago: datetime.timedelta = datetime.timedelta()) -> str:

@@ -5,11 +5,11 @@ from itertools import groupby
 from operator import attrgetter
 
 from scorekeeper.core.messages import Message, listed, ngettext, number, tr
+from scorekeeper.core.model import Luck
 from scorekeeper.review.figures import (
     FEW_PARTIES,
     By,
     GameStats,
-    Luck,
     Meetings,
     Ranked,
     Record,
@@ -98,7 +98,7 @@ def _luck(luck: Luck) -> str:
     )
     if luck.hands < _HANDS_TO_JUDGE:
         return f"{figures} {tr('That is too few hands to judge.')}"
-    if abs(luck.points - luck.expected) <= 2 * luck.spread:
+    if abs(luck.points - luck.expected) <= 2 * luck.variance**0.5:
         return f"{figures} {tr('That is within chance.')}"
     is_more = luck.points > luck.expected
     verdict = tr("That is unusually lucky.") if is_more else tr("That is unusually unlucky.")

@@ -81,6 +81,7 @@ class Site:
     def parties(self, query: Query) -> Values:
         words, player, on = (query.get(key, "").strip() for key in ("words", "player", "on"))
         only = Filter(player=player or None, on=on or None, words=words.split())
+        _number(query, "page")  # Its fault is not the search's.
         search = {"query": query, "people": self._book.known_players(), "refusal": None}
         try:
             return search | self._listing("parties", query, only)

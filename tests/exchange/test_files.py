@@ -63,7 +63,7 @@ def test_every_fault_of_a_partie_file_is_listed_and_no_other_command_runs(sk):
 
 def test_what_a_partie_file_cannot_be_told(sk):
     sk.refuses(f"import {sk.write('a.partie', 'new tally A B')} --game romestecq", "partie file")
-    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 2')}", "newer")
+    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 3')}", "newer")
     sk.refuses("import missing.partie", "missing.partie")
 
 
@@ -155,7 +155,7 @@ def test_export_never_overwrites_the_database_and_other_files_only_by_force(sk):
 
 
 def test_a_failed_export_leaves_the_old_file_and_no_half(sk, monkeypatch):
-    def fails_midway(*_):
+    def fails_midway(*_, **more):
         yield "half"
         raise OSError(28, "No space left on device")
 

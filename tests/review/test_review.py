@@ -67,6 +67,8 @@ def test_stats(club):
         "worst_hand": 20,
         "best_partner": None,
         "toughest_opponent": None,
+        "form": None,
+        "luck": None,
         "feats": {
             kind: {"times": times, "hands": 1}
             for kind, times in {

@@ -17,7 +17,7 @@ def resized(screen, rows, columns):
 def test_it_follows_the_current_partie_and_gives_the_terminal_back(sk, terminal):
     screen = terminal("watch", NO_COLOR="1").shows("No partie is being played")
     sk("new trep Ann Ben", "hand 61/2 80", "backup a.db")
-    screen.shows("82: leads, needs 418").shows("Ben deals").shows("Hand 1 (Ben out): Ann +61")
+    screen.shows("82: ahead, needs 418").shows("Ben deals").shows("Hand 1 (Ben out): Ann +61")
     sk("new rom Cat Dan", "meld Cat KKK")
     screen.shows("Hand 1 so far: Cat's triche of kings.")
     sk("restore a.db --yes")

@@ -8,7 +8,7 @@ from typing import Self
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import LUCK, ON_POINTS, Item, Remark, Scored, Verb, Win
+from scorekeeper.core.model import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
 from scorekeeper.core.text import normalise
 from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, Term
 from scorekeeper.games.romestecq.holdings import check_deal
@@ -98,18 +98,16 @@ class Announced(Entry):
         if self.stecq is not None:
             feats += [(player, STECQ_KNOWN) for player in table.players]
         luck = tuple(self._luck(moment)) if self.closes else ()
-        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0, amounts=luck)
+        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0, luck=luck)
 
-    def _luck(self, moment: Moment) -> Iterator[tuple[int, str, int]]:
+    def _luck(self, moment: Moment) -> Iterator[tuple[int, Luck]]:
         """What each player was dealt, whether or not it came after the win."""
         mean, variance = odds(moment.table.rules_as(RomestecqRules))
         dealt = dict.fromkeys(moment.table.players, 0)
         for item in (*moment.marked_items, *self._face_values(moment.table)):
             if item.player in dealt and item.kind != STECQ:
                 dealt[item.player] += item.points
-        for player, points in dealt.items():
-            amounts = 1, points, round(mean * 10**6), round(variance * 10**3)
-            yield from ((player, kind, n) for kind, n in zip(LUCK, amounts, strict=True) if n)
+        return ((player, Luck(1, points, mean, variance)) for player, points in dealt.items())
 
     def question(self, moment: Moment) -> Question | None:
         """Ask who was first where announcing in another order would change the winner."""
