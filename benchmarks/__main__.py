@@ -12,7 +12,7 @@ from pathlib import Path
 
 import scorekeeper
 from benchmarks import calibration, clubs, keystrokes, phones, serving
-from benchmarks.timing import at_the_table, once, race
+from benchmarks.timing import Cost, at_the_table, once, race
 from scorekeeper.scorebook.book import Scorebook
 
 ROUNDS, LONG_ROUNDS = 15, 3
@@ -110,6 +110,23 @@ def table_mode():
             16,
             f"99th percentile {slow * 1000:.1f} ms",
         )
+
+
+def languages():
+    for name, words in (("`hand`", f"--db one.db {HAND}"), ("`--help`", "--help")):
+        cost = race(
+            {code: f"scorekeeper --lang {code} {words}" for code in ("en", "de")}, 2 * ROUNDS
+        )
+        ratio(f"{name} in German, to in English", cost["de"], cost["en"], 1.1)
+    lines = {
+        "en": "Ann JQK out, Ben 456 left K, Cat left 5",
+        "de": "Ann BDK raus, Ben 456 Rest K, Cat Rest 5",
+    }
+    enters = {code: [] for code in lines}
+    for code in [*lines] * 4:
+        enters[code] += at_the_table("one.db", lines[code], 8, code)[1]
+    german, english = (Cost(statistics.median(enters[code]), 0) for code in ("de", "en"))
+    ratio("Enter on a line in German, to one in English", german, english, 1.1)
 
 
 def keys():
@@ -303,6 +320,7 @@ def main(names):
         one_shot_commands,
         quick_commands,
         table_mode,
+        languages,
         keys,
         review,
         club,
@@ -319,7 +337,7 @@ def main(names):
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")
     print("| Measure | Measured | At most | Detail |\n|---|--:|--:|---|")
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        os.environ["XDG_STATE_HOME"] = folder
+        os.environ |= {"XDG_STATE_HOME": folder, "SCOREKEEPER_LANG": "en"}
         prepare()
         for part in parts:
             if not names or part.__name__ in names:

@@ -52,18 +52,18 @@ def race(commands, rounds, before_each=lambda: None):
     }
 
 
-def at_the_table(database, line, hands):
+def at_the_table(database, line, hands, lang="en"):
     """Seconds from each key to its redraw, and from each Enter to the next prompt's toolbar."""
     table = pexpect.spawn(
         str(BIN / "scorekeeper"),
-        ["--db", database, "play"],
+        ["--db", database, "--lang", lang, "play"],
         env=os.environ | {"TERM": "xterm"},
         dimensions=(40, 80),
     )
     table.delaybeforesend = table.delayafterread = None
     keys, enters = [], []
     # prompt_toolkit shows the cursor again as the last step of every redraw.
-    redrawn, next_prompt = rb"\x1b\[\?25h", rb"(Hand \d+|Cat)>.*deals.*\x1b\[\?25h"
+    redrawn, next_prompt = rb"\x1b\[\?25h", rb"( \d+|Cat)>.*\xe2\x94\x80.*\x1b\[\?25h"
     table.expect(next_prompt)
     for _ in range(hands):
         for key in f"{line}\r":

@@ -33,7 +33,7 @@ class Terminal:
 
     @property
     def prompt(self):
-        return self.screen.display[self.screen.cursor.y].rstrip()
+        return self.screen.display[self.screen.cursor.y].replace("\xa0", " ").rstrip()
 
     def type(self, keys):
         self._mark = self.screen.cursor.y

@@ -88,10 +88,10 @@ hand
 """.strip().splitlines()
 # What is typed is the same in every language: the notation, options, and words that stand for one.
 TYPED = """scorekeeper out left hand rome triche double ningre village virlique stecq high set low
-corner enter rest moon blocked lowest highest none refuse zero share add subtract rotates stays
+corner rest moon blocked lowest highest none refuse zero share add subtract rotates stays
 qka kkk ann ben cat dan eve fay gus hal xlsx html csv json options command args entry line name
 points player game treppenrommé file lang merge rename add drop list standings
-fixed misdeal staircase rum und stich roemstek rumstick""".split()  # noqa: SIM905
+fixed staircase rum und stich roemstek rumstick""".split()  # noqa: SIM905
 
 
 class Pseudo(gettext.NullTranslations):

@@ -1,7 +1,9 @@
 """What helps while typing: examples, and the words that may come next."""
 
+import re
 from collections.abc import Sequence
 
+from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import SEATING_VERBS, Verb
@@ -21,26 +23,20 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     game = game_of(table)
     numbers, named = game.notation.example_points(game.guide.points_for(len(first)), table)
     quick = " ".join(_LAID_AND_LEFT[: len(first)])
+    places = {"numbers": numbers, "named": named, "quick": quick}
     return [
-        (
-            in_own_words(
-                _respelt(entry, table).format(
-                    *map(quote, first), numbers=numbers, named=named, quick=quick
-                ),
-                table,
-            ),
-            why,
-        )
+        (as_spoken(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples
     ]
 
 
-def _respelt(entry: str, table: Table) -> str:
-    english = table.in_english().cards
-    return " ".join(
-        table.cards.spell(cards) if (cards := english.find(word)) else word
-        for word in entry.split()
-    )
+def as_spoken(line: str, table: Table) -> str:
+    """A line of a guide, with this table's card letters and the reader's words."""
+
+    def respelt(word: re.Match[str]) -> str:
+        return table.cards.spell(cards) if (cards := ENGLISH.find(word[0])) else word[0]
+
+    return in_own_words(re.sub(r"(?<![^ ])[^ ,]+", respelt, line), table)
 
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:

@@ -44,7 +44,7 @@ class Questions:
             self._prompt.drop_typed_ahead()
             screen.say(str(asking.question))
             rows = [(choice.keys[0], str(choice.label)) for choice in choices]
-            screen.show(partial(terms, [*rows, ("Enter", tr("back to the line"))]))
+            screen.show(partial(terms, [*rows, (tr("Enter"), tr("back to the line"))]))
             # No is an answer to any question, and leads back to the line.
             key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
         if key not in by_key:

@@ -66,7 +66,7 @@ def _at_the_table(table: Table) -> list[tuple[str, Message]]:
     first, *others = examples(table)
     if game_of(table).notation.empty_round is None:
         return [first, *others]
-    return [first, ("Enter", Message("on an empty line, asks each seat in turn")), *others]
+    return [first, (tr("Enter"), Message("on an empty line, asks each seat in turn")), *others]
 
 
 def table_help_lines(table: Table | None, width: int) -> Lines:

@@ -79,10 +79,11 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
     if luck := stats.luck:
         rows[tr("Luck")] = _luck(luck)
     for feat in filter(attrgetter("hands"), stats.feats):
-        some = tr(
-            "{times} in the {hands} typed in full",
+        some = ngettext(
+            "{times} in the {count} hand typed in full",
+            "{times} in the {count} hands typed in full",
+            feat.hands,
             times=feat.times,
-            hands=phrases.hands(feat.hands),
         )
         rows[str(feat.label)] = some if feat.hands < hands.hands else str(feat.times)
     if stats.penalties:

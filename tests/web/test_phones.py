@@ -3,6 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.core.languages import spoken
+from scorekeeper.core.messages import speaking, tr
+
 SCORING = "--port 0 --scoring"
 
 
@@ -25,6 +28,11 @@ def says(page, words):
 
 def stored(page):
     expect(page.locator("#answer p")).to_have_text("Stored.")
+
+
+def unfold(page):
+    every = page.locator("details, .keys")
+    every.evaluate_all("all => all.forEach((each) => [each.open, each.hidden] = [1, 0])")
 
 
 def shows(pages, scores):
@@ -166,9 +174,7 @@ SMALL_OR_NAMELESS = """all => all.filter((each) => {
 def test_every_control_has_a_name_and_room_for_a_thumb(sk, serve, phone, game):
     sk(f"new {game} Ann {'W' * 40} Cat Dan", "penalty Ann 1")
     ann = phone(serve(SCORING), "Ann")
-    ann.evaluate(
-        "document.querySelectorAll('details, .keys').forEach((e) => [e.open, e.hidden] = [1, 0])"
-    )
+    unfold(ann)
     assert ann.locator("a, button, input, summary").evaluate_all(SMALL_OR_NAMELESS) == []
     assert ann.evaluate("document.documentElement.scrollWidth") <= 360
 
@@ -203,3 +209,35 @@ def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve,
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     assert page.evaluate("stream.readyState === EventSource.CLOSED")
+
+
+CUT_OFF = """all => all.filter((each) => {
+    const overflows = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
+    const isShown = each.offsetParent && !each.matches(".unseen, legend, legend *");
+    return isShown && (overflows || each.getBoundingClientRect().right > 360);
+}).map((each) => each.outerHTML)"""
+
+
+def test_each_phone_at_a_table_has_its_own_language(sk, serve, phone):
+    sk("new trep Ann Ben Cat Dan --rule target=100")
+    server = serve(SCORING)
+    locales = {"Ann": "de-AT", "Ben": "fr", "Cat": "nl-BE", "Dan": "es"}
+    phones = [phone(server, name, locale=locale) for name, locale in locales.items()]
+    for page, code, left in zip(
+        phones, ("de", "fr", "nl", "en"), ("0", "5", "6", "7"), strict=True
+    ):
+        with speaking(spoken(code)):
+            refusal, done = tr("Nothing is filled in."), tr("Stored.")
+        page.locator("#send").click()
+        says(page, refusal).locator("[name^=laid]").first.fill("90")
+        page.locator("[name^=left]").first.fill(left)
+        unfold(page)
+        assert page.locator("main *").evaluate_all(CUT_OFF) == []
+        page.locator("#send").click()
+        says(page, done)
+    shows(phones, [108, 90, 90, 90])
+    verdicts = [page.locator(".verdict").inner_text() for page in phones]
+    assert len(set(verdicts)) == 4
+    phones[3].get_by_role("link", name="Deutsch").click()
+    phones[3].goto(server.url + "board")
+    expect(phones[3].locator(".verdict")).to_have_text(verdicts[0])

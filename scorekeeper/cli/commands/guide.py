@@ -23,6 +23,7 @@ from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.abroad import translated
+from scorekeeper.notation.prompts import as_spoken
 from scorekeeper.notation.setups import sample_table
 from scorekeeper.table.commands import Traits, Word
 from scorekeeper.views import partie_json, screen
@@ -96,7 +97,13 @@ def score(
 def demo(call: Call) -> None:
     """Play a sample partie of each game, in a throwaway database."""
     root = call.context.root
-    lines = [line for game in GAMES.values() for line in (*game.guide.sample, "show", "chart")]
+    lines = []
+    for game in GAMES.values():
+        table = sample_table(NamedGame(game.key, game.key), cards=None)
+        for line in game.guide.sample:
+            verb, _, entry = line.partition(" ")
+            lines.append(line if verb == "new" else f"{verb} {as_spoken(entry, table)}")
+        lines += ["show", "chart"]
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Context(root, Path(folder, "demo.db"))) as context,

@@ -9,7 +9,7 @@ GUIDE = Guide(
     examples=(
         ("{numbers}", Message("each side's points, in seat order; - sits out")),
         ("{named}", Message("or by name, in any order; 30+27 is added up")),
-        ("penalty {0} 5 misdeal", Message("a penalty of the table's own")),
+        ("penalty {0} 5", Message("a penalty of the table's own")),
     ),
     sample=(
         "new tally Ann Ben Cat --rule wins=lowest --rule target=50",
@@ -28,7 +28,8 @@ GUIDE = Guide(
         Section(
             Message("Winning"),
             Message(
-                "The {wins} total wins. With a target, the partie ends after the hand in which any "
+                "The house rule `wins` says whether the highest or the lowest "
+                "total wins. With a target, the partie ends after the hand in which any "
                 "side has that many or more, unless the best sides are level. With `hands`, the "
                 "leaders win after that many. With neither, `end` stops it."
             ),
