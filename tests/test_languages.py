@@ -78,7 +78,7 @@ def test_a_name_and_a_reason_stay_as_they_are_and_dates_have_their_words(sk):
     )
     assert (sk.scores, "te laat uit" in sk("export")) == ([39, 0], True)
     assert sk.json("--lang de history --on gestern") == sk.json("history --on yesterday") != []
-    sk.refuses("hand Over BVH uit, Stop rest 5", "JQK")
+    sk.refuses("hand Over BVH uit, Stop rest 5", "J Q K")
 
 
 def test_letters_that_would_score_otherwise_get_a_warning_or_a_question(sk, terminal):

@@ -20,6 +20,9 @@ FEW_PARTIES = 5
 ENOUGH_HANDS = 50
 """Chances rest on a game's own hands only if there are so many."""
 
+LONGEST_STORY = 200
+"""Only `chances` itself waits for the chances of a partie of more hands."""
+
 Series = Sequence[Sequence[float | None]]
 """By side in seat order, and then by hand. None is for a side that was not at the table."""
 

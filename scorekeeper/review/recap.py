@@ -12,7 +12,7 @@ from scorekeeper.core.model import ON_POINTS, Stop
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.chances import Forecaster
-from scorekeeper.review.figures import Chances, Highlight, Recap
+from scorekeeper.review.figures import LONGEST_STORY, Chances, Highlight, Recap
 from scorekeeper.review.records import records
 from scorekeeper.review.scope import Finish, Scope, counting, finishes
 from scorekeeper.store.parties import load_many
@@ -126,6 +126,7 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
         .join(SideRow, col(SideRow.partie_id) == ResultRow.partie_id)
         .where(counting(session, scope), col(SideRow.won), ~col(ResultRow.on_paper))
         .where(or_(col(SideRow.needs).is_not(None), col(ResultRow.how) == ON_POINTS))
+        .where(ResultRow.hands_played <= LONGEST_STORY)
         .group_by(col(ResultRow.partie_id))
         .order_by(behind.desc(), col(ResultRow.partie_id))
     )

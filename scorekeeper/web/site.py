@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from scorekeeper.core.errors import IllegalError, NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
 from scorekeeper.partie.night import WINS
-from scorekeeper.review.figures import By, Chances, Filter
+from scorekeeper.review.figures import LONGEST_STORY, By, Chances, Filter
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.web.page import Links, templates
 
@@ -92,7 +92,11 @@ class Site:
 
     def partie(self, query: Query) -> Values:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
-        return {"partie": found, "chances": self._once(self._chances, found.id)}
+        is_long = found.standings.hands > LONGEST_STORY
+        return {
+            "partie": found,
+            "chances": None if is_long else self._once(self._chances, found.id),
+        }
 
     def _chances(self, partie: int) -> Chances | None:
         with suppress(IllegalError):
