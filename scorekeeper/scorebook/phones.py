@@ -58,23 +58,7 @@ class Phones(Playing):
         _check_on_the_board(session, sent.partie)
         editing = Editing(session, self._load(session, sent.partie), self._cards, sent.by)
         partie, epoch = editing.loaded.partie, parties.epoch(session)
-        if sent.seen is not None and not seen.still_holds(sent.seen, partie, epoch):
-            raise StaleError(
-                "The seats have changed, or a backup was restored.", "Look, and try again."
-            )
-        if sent.hand not in (None, hand := partie.standings.hands + 1):
-            raise StaleError(
-                "That was for hand {then}, and this is hand {now}.",
-                "Look, and try again.",
-                then=sent.hand,
-                now=hand,
-            )
-        if (
-            partie.drawn
-            and partie.sheet.is_over
-            and not nights.is_open(nights.find(session, partie.drawn.night))
-        ):
-            raise StaleError("The night is over, so only the scorekeeper can change its results.")
+        _check_in_time(session, sent, partie, epoch)
         command = (
             sent.line.strip().lower() if isinstance(sent.line, str) else sent.line.get("button")
         )
@@ -113,6 +97,19 @@ def _check_on_the_board(session: Session, partie: int) -> None:
         raise StaleError("That partie is over, and its players have moved on.")
     if partie not in tables:
         raise OutOfReachError("That partie is not on the board.")
+
+
+def _check_in_time(session: Session, sent: Submission, partie: Partie, epoch: int) -> None:
+    again = Message("Look, and try again.")
+    if sent.seen is not None and not seen.still_holds(sent.seen, partie, epoch):
+        raise StaleError("The seats have changed, or a backup was restored.", again)
+    if sent.hand not in (None, hand := partie.standings.hands + 1):
+        raise StaleError(
+            "That was for hand {then}, and this is hand {now}.", again, then=sent.hand, now=hand
+        )
+    night = partie.sheet.is_over and partie.drawn and nights.find(session, partie.drawn.night)
+    if night and not nights.is_open(night):
+        raise StaleError("The night is over, so only the scorekeeper can change its results.")
 
 
 def needs_a_hand(line: object) -> bool:

@@ -70,6 +70,10 @@ class Playing(Base):
         with self._database.writing() as session:
             return self._rematch(session, self._load(session, partie).partie, options)
 
+    def rematch_of(self, partie: int) -> int | None:
+        with self._database.reading() as session:
+            return parties.rematch_of(session, partie)
+
     def resume(self, partie: int) -> Partie:
         with self._database.writing() as session:
             parties.find(session, partie, discarded=True).discarded = False

@@ -199,7 +199,9 @@ class PromptLoop:
         )
         table = Table(rematch_setup(partie.sheet.table))
         if is_yes(answer) or normalise(answer) == "rematch":
-            if dealer := self._questions.dealer(table, table.setup.dealer):
+            if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
+                self._mode.run_command(["resume", str(begun)])
+            elif dealer := self._questions.dealer(table, table.setup.dealer):
                 self._mode.run_command(["rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")

@@ -11,6 +11,7 @@ from scorekeeper.core.errors import (
     StorageError,
 )
 from scorekeeper.core.languages import in_english
+from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import game_of
@@ -50,6 +51,7 @@ class TableMode:
         """The same when the line was begun, since people look at their cards as they type."""
         self._version: Hashable = None
         self._night_plays = False
+        self._rematch_told: int | None = None
         self.asked_side: int | None = None
         """The side that the prompt names, which may then answer without its name."""
         self.bare_parts: list[Given] = []
@@ -150,6 +152,7 @@ class TableMode:
             self._advance(new)
         if self.asker and not words:
             self._tell_of_the_round()
+            self._tell_of_a_rematch()
         is_unseen = new.record != self._seen.record or (
             new.parts != self._seen.parts and traits.minds_parts
         )
@@ -165,6 +168,14 @@ class TableMode:
         was_playing, self._night_plays = self._night_plays, self._is_night_playing()
         if was_playing and not self._night_plays and self.partie and self.partie.drawn:
             screen.show(partial(after_a_table_lines, self.book.night(partie=self.partie)))
+
+    def _tell_of_a_rematch(self) -> None:
+        """It is not followed, since a line that is being typed may be for the old partie."""
+        is_over = self.partie and self.partie.sheet.is_over
+        rematch = self.book.rematch_of(self.partie.id) if self.partie and is_over else None
+        if rematch and rematch != self._rematch_told:
+            self._rematch_told = rematch
+            screen.say(tr("A rematch has begun. `resume {partie}` goes there.", partie=rematch))
 
     def _is_night_playing(self) -> bool:
         if not (self.partie and self.partie.drawn):

@@ -196,4 +196,11 @@ def test_table_mode_serves_beside_its_prompt(sk, terminal):
     table.port = urlsplit(table.url).port
     assert enter(table, "1 2", by="Ben")[0] == 200
     table.shows("hand 1 2 (by phone: Ben)").wait_for("Hand 2>")
+    table.enter("end", "Rematch? y/N>")
+    assert enter(table, "rematch", 2)[0] == 200
+    table.press("y", "Hand 1>").enter("1 1", "Hand 2>").enter("end", "Rematch? y/N>").enter(
+        "n", "Over>"
+    )
+    assert enter(table, "rematch", 2, 2)[0] == 200
+    table.shows("`resume 3` goes there")
     assert table.type("quit\r").exit_code() == 0
