@@ -344,3 +344,11 @@ def test_running_totals_may_turn_back_in_one_step_of_five(sk, steps, back, asked
     totals = accumulate([-1] * back + [7] * (steps - back), initial=50)
     sk.write("sheet.csv", "Ann,Ben\n" + "".join(f"{total},{n}\n" for n, total in enumerate(totals)))
     assert ("--cumulative" in sk.run("import sheet.csv").err) == asked
+
+
+@pytest.mark.parametrize(
+    ("word", "last", "hands"), [("", "Stand 22 Uhr", 2), ("Spiel ", "Spiel 3", 3)]
+)
+def test_a_sum_under_an_odd_label_with_a_digit_is_no_hand(sk, word, last, hands):
+    sheet = f"Runde;Ann;Ben\n{word}1;5;2\n{word}2;1;4\n{last};6;6\n"
+    assert sk.json(f"import {sk.write('a.csv', sheet)} --per-hand")["parties"][0]["hands"] == hands

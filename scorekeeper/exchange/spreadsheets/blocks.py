@@ -58,6 +58,7 @@ class BlockReader:
         self._layout = layout
         self._key: Hashable = None
         self._date: str | None = None
+        self._label_words = ""
         self._last_scores = next(
             (row.line for row in reversed(layout.body) if self._has_scores(row)), 0
         )
@@ -177,7 +178,10 @@ class BlockReader:
                 ),
             )
         else:
-            labelled = bool(label or row.cell(layout.date) or row.cell(layout.split))
+            # "Stand 22 Uhr" under 1, 2 and 3 is no hand's number, and may label the totals.
+            was, self._label_words = self._label_words, "".join(filter(str.isalpha, label))
+            is_number = label and (not block.hands or self._label_words in ("", was))
+            labelled = bool(is_number or row.cell(layout.date) or row.cell(layout.split))
             block.hands.append(Numbers(row.line, self._values(row), labelled, row.seats))
 
     def _values(self, row: Row) -> tuple[int | None, ...]:
