@@ -61,6 +61,10 @@ def test_the_option_comes_before_the_variable_and_that_before_the_system(sk, mon
         ("de", "rom", "Ann DDD, Ben letzter Stich\nschluss\n1 1", [19, 20]),
         ("fr", "trep", "part Ann VDR sorti\nben reste R", [50, 0]),
         ("fr", "trep", "Ann 777\nBen 456\nbloque\npénalité Ben 5\nannuler\naide", [21, 15]),
+        ("fr", "rom", "Ann triche aux rois, Ben rome de sept", [18, 20]),
+        ("nl", "rom", "Ann triche van heren", [18, 21]),
+        ("de", "rom", "Ann triche (Damen)", [19, 21]),
+        ("de", "trep", "Ann 777 raus, Ben 234 Rest Dame Ass", [46, 9]),
         ("fr", "hearts", "Ann=6 Ben=reste", [6, 20]),
         ("nl", "rom", "Ann HHH\nBen laatste slag\nstraf Ann 2\nedit 1a Ann VV", [20, 18]),
         ("nl", "trep", "Ann BVH klaar, Ben over 5\nstop\n1 1", [40, 0]),
@@ -79,6 +83,14 @@ def test_a_name_and_a_reason_stay_as_they_are_and_dates_have_their_words(sk):
     assert (sk.scores, "te laat uit" in sk("export")) == ([39, 0], True)
     assert sk.json("--lang de history --on gestern") == sk.json("history --on yesterday") != []
     sk.refuses("hand Over BVH uit, Stop rest 5", "J Q K")
+
+
+def test_a_rank_in_the_languages_letter_is_not_asked_for(sk, terminal):
+    table = terminal("--lang fr play rom Ann Ben").wait_for("Donne 1>")
+    table.enter("ann triche R", "Donne 1>").enter("ben triche", "6/7/8/9/t/v/d/r/a>").press(
+        "d", "Donne 1>"
+    )
+    assert sk.scores == [18, 19]
 
 
 def test_letters_that_would_score_otherwise_get_a_warning_or_a_question(sk, terminal):

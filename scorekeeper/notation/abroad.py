@@ -3,8 +3,10 @@
 import re
 from collections.abc import Sequence
 
+from scorekeeper.core.cards import RANK_NAMES, RANK_WORDS
 from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.model import Verb
+from scorekeeper.core.text import unaccented
 from scorekeeper.games.clauses import Clause, split_clauses
 from scorekeeper.games.counted import REST
 from scorekeeper.games.entry import Entry
@@ -33,11 +35,11 @@ def translated(words: Sequence[str], table: Table) -> list[str]:
 def _clause(clause: Clause, table: Table) -> Clause:
     keywords, words, at = game_of(table).notation.keywords, list[str](), 0
     # Where no cards are left in hand, the same word is the rest of a sum.
-    meanings = {"left": REST} | {word: word for word in keywords}
+    meanings = {"left": REST, "of": "of"} | {word: word for word in keywords}
 
     def meaning(text: str) -> str | None:
         is_a_name = table.is_whole_name(text) if at else table.matching(text)
-        return None if is_a_name else meanings.get(in_english(text) or "")
+        return None if is_a_name else meanings.get(in_english(text) or "") or _rank(text, table)
 
     while at < len(clause):
         before, equals, after = clause[at].partition("=")
@@ -47,6 +49,14 @@ def _clause(clause: Clause, table: Table) -> Clause:
         value = meanings.get(in_english(after) or "", after)
         words, at = [*words, (meaning(before) or before) + equals + value], at + 1
     return words
+
+
+def _rank(word: str, table: Table) -> str | None:
+    """The letter for a court card's name, or for a rank as a screen names it."""
+    word = word.strip("()")
+    plurals = {unaccented(str(name)): rank for rank, name in RANK_NAMES.items()}
+    rank = RANK_WORDS.get(in_english(word) or "") or plurals.get(unaccented(word))
+    return table.cards.rank(rank) if rank else None
 
 
 def in_own_words(line: str, table: Table) -> str:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage, Cards
-from scorekeeper.core.errors import ScorekeeperError, StaleError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, StaleError
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, language
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
@@ -28,7 +28,10 @@ def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell 
     table = sheet.moment(None if typed.action is Action.ADD else sheet.position(typed.label)).table
     english = typed._replace(letters=table.fixed_cards or ENGLISH)
     try:
-        result = read(english)
+        if isinstance(result := read(english), Asking):
+            # A rank that English would ask for may be there in the language's own letters.
+            with suppress(IllegalError, AmbiguousError):
+                read(english._replace(asks=False))
     except StaleError:
         raise
     except ScorekeeperError:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.files import check_target, read_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import unaccented
 from scorekeeper.games.clauses import Clause
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.night import Night, NightTable
@@ -84,7 +84,7 @@ class Tonight(NamedTuple):
     @property
     def people(self) -> list[str]:
         names = {name for partie in self.tables for name in partie.sheet.table.present}
-        return sorted(names.union(*(night.present for night in self.nights)), key=normalise)
+        return sorted(names.union(*(night.present for night in self.nights)), key=unaccented)
 
 
 class Submission(NamedTuple):

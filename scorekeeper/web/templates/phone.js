@@ -64,7 +64,7 @@ function stored(sent) {
 }
 
 function refused(sent, { error, choices = [] }, status) {
-  say("refused", error);
+  say(choices.length ? "asking" : "refused", error);
   for (const { label, line, sure } of choices) {
     offer(label, () => begin({ ...sent, fields: { ...sent.fields, line, sure } }));
   }
