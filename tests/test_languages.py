@@ -93,6 +93,14 @@ def test_a_rank_in_the_languages_letter_is_not_asked_for(sk, terminal):
     assert sk.scores == [18, 19]
 
 
+def test_a_name_that_begins_as_yes_does_not_answer_a_question(sk, terminal):
+    table = (
+        terminal("--lang nl play hearts Jan Kees Anouk").wait_for("Spel 1>").enter("0 26 0", "j/N>")
+    )
+    table.enter("Jan moon", "j/N>").enter("ja", "Spel 2>")
+    assert sk.scores == [0, 26, 0]
+
+
 def test_letters_that_would_score_otherwise_get_a_warning_or_a_question(sk, terminal):
     sk("new trep Ann Ben")
     line = "Ann 777 out, Ben 234 left KD"

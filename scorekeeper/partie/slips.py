@@ -1,11 +1,12 @@
-"""Taps that several people, or one thumb, may make twice without meaning to."""
+"""What people do on phones without meaning to, because they cannot see each other's taps."""
 
 import datetime
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Verb
-from scorekeeper.games.entry import Entry
+from scorekeeper.games.entry import Entry, UnfinishedHand
 from scorekeeper.partie.journal import Action
+from scorekeeper.partie.parts import news, whose
 from scorekeeper.partie.stored import Partie
 
 _A_MOMENT = datetime.timedelta(seconds=4)
@@ -25,3 +26,20 @@ def doubt(partie: Partie, entry: Entry | None) -> Message | None:
     if is_repeat and latest.action == Action.ADD:
         return Message("That has only just been entered. Enter it a second time?")
     return None
+
+
+def overwriting(partie: Partie, hand: UnfinishedHand, sender: str) -> Message | None:
+    """What to ask before a form changes a part that somebody else has sent."""
+    table = partie.sheet.table
+    latest = {key: given for given in partie.parts for key in given.data}
+    theirs = [
+        given._replace(data={key: None})
+        for key in news(partie.hand, hand, table)
+        if (given := latest.get(key)) and given.sender != sender
+    ]
+    if not theirs:
+        return None
+    return Message(
+        "Someone else has already sent a count for {names:and}. Replace it?",
+        names=whose(theirs, table),
+    )

@@ -24,8 +24,9 @@ class Shown(NamedTuple):
 
 def shown(session: Session) -> Shown:
     """A finished table stays until its night's next round, or until its players sit down again."""
-    found = history(session, Scope(parties=tonight(session, imported=False)))
-    found = dict(sorted(found.items(), reverse=True)) or history(session, Scope(), limit=1)
+    ids = tonight(session, imported=False)
+    standings = history(session, Scope(parties=ids))
+    found = {partie: standings[partie] for partie in ids} or history(session, Scope(), limit=1)
     drawn = nights.drawn(session, col(DrawnRow.partie_id).in_(list(found)[:500]))
     last_of = {found[partie].game: drawn[partie].night for partie in sorted(drawn)}
     on = [review.whole(session, nights.find(session, night)) for night in last_of.values()]

@@ -99,7 +99,7 @@ def has_finals(session: Session, scope: Scope) -> bool:
 
 
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
-    """The parties of today's date, and those that were played or corrected lately."""
+    """The parties of today's date, and those played or corrected lately. The latest is first."""
     lately = select(PartieRow.id).where(col(PartieRow.played_at) > timestamp(A_SITTING))
     today = select(ResultRow.partie_id).where(ResultRow.date == datetime.date.today())
     if not imported:
@@ -107,7 +107,8 @@ def tonight(session: Session, *, imported: bool = True) -> list[int]:
         is_open = col(ResultRow.state) == State.OPEN
         today = today.where(is_open | col(ResultRow.partie_id).in_(played))
     query = select(PartieRow.id).where(col(PartieRow.id).in_(lately.union(today)))
-    return sorted(session.exec(query.where(~col(PartieRow.discarded))))
+    order = col(PartieRow.played_at).desc(), col(PartieRow.id).desc()
+    return list(session.exec(query.where(~col(PartieRow.discarded)).order_by(*order)))
 
 
 def open_tonight(session: Session) -> Sequence[int]:

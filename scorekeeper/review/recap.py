@@ -23,6 +23,9 @@ _MOST_FORECAST, _MOST_WORK = 40, 16_000_000
 """Chances are worked out for so many parties at most, and until so many hands have been drawn."""
 
 
+_WELL_BELOW = 0.9
+
+
 class Recapper:
     """It reads at once, and leaves the chances until after the transaction."""
 
@@ -134,13 +137,13 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
 
 
 def _unlikeliest(found: Sequence[Chances]) -> Iterator[Highlight]:
-    """Of the winners who were ever less likely to win than they began."""
+    """Of the winners who were ever clearly less likely to win than they began."""
     lows = []
     for chances in found:
         now = chances.partie.standings
         for side, series in zip(now.sides, chances.sides, strict=True):
             seated = [chance for chance in series if chance is not None]
-            if side.won and (low := min(seated)) < seated[0]:
+            if side.won and (low := min(seated)) < _WELL_BELOW * seated[0]:
                 lows.append(
                     Highlight("unlikeliest-win", now.game, side.players, chances.partie.id, low)
                 )

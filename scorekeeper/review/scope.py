@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
-from scorekeeper.core.text import unaccented
+from scorekeeper.core.text import as_typed_abroad, unaccented
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
@@ -74,8 +74,15 @@ def _noted(session: Session, words: Sequence[str]) -> list[int]:
     """The parties whose note has every word. SQLite can fold neither case nor accents."""
     wanted = unaccented(" ".join(words)).split()
     notes = select(ResultRow.partie_id, ResultRow.note).where(col(ResultRow.note).is_not(None))
-    folded = ((partie, unaccented(note or "")) for partie, note in session.exec(notes))
-    return [partie for partie, note in folded if all(word in note for word in wanted)]
+    return [
+        partie
+        for partie, note in session.exec(notes)
+        if all(any(word in spelt for spelt in _spellings(note or "")) for word in wanted)
+    ]
+
+
+def _spellings(note: str) -> set[str]:
+    return {unaccented(note)} if note.isascii() else {unaccented(note), *as_typed_abroad(note)}
 
 
 def within(session: Session, scope: Scope) -> ColumnElement[bool]:

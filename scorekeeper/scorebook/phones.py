@@ -16,14 +16,13 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import SCORING_VERBS
 from scorekeeper.core.words import split
-from scorekeeper.games.entry import Entry
 from scorekeeper.notation.entries import verb_of
 from scorekeeper.notation.forms import UNDO, Spelt, line_of
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie import seen
 from scorekeeper.partie.entering import Asking, Choice, Complete, Typed
-from scorekeeper.partie.slips import doubt
-from scorekeeper.partie.step import step
+from scorekeeper.partie.slips import doubt, overwriting
+from scorekeeper.partie.step import Stepped, step
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
@@ -136,27 +135,28 @@ def _enter(editing: Editing, sent: Submission) -> Partie | Asking:
     if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
         raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
     partie = editing.loaded.partie
-    if whole and not partie.parts and _entry(partie, typed._replace(words=split(whole))):
-        choices = [
-            Choice("y", tr("yes, the whole hand"), typed._replace(words=split(whole))),
-            Choice("n", tr("no, wait for the others"), typed),
-        ]
-        return Asking(Message("Is that the whole hand?"), choices)
-    if (
-        not isinstance(sent.line, str)
-        and "button" in sent.line
-        and (entry := _entry(partie, typed))
-    ):
-        question = question or doubt(partie, entry)
-    if question:
-        return Asking(question, [Choice("y", tr("yes, record it"), typed._replace(sure=True))])
+    if not isinstance(sent.line, str):
+        if (
+            whole
+            and not partie.parts
+            and _tried(partie, all_of_it := typed._replace(words=split(whole)))
+        ):
+            yes = Choice("y", tr("yes, the whole hand"), all_of_it)
+            no = Choice("n", tr("no, wait for the others"), typed)
+            return Asking(Message("Is that the whole hand?"), [yes, no])
+        if question := question or _slip(partie, _tried(partie, typed), sent.by):
+            return Asking(question, [Choice("y", tr("yes, record it"), typed)])
     result = editing.enter(typed)
     return result if isinstance(result, Asking) else result.partie
 
 
-def _entry(partie: Partie, typed: Typed) -> Entry | None:
-    """What the words would record, if they can be taken as they are."""
+def _tried(partie: Partie, typed: Typed) -> Stepped | None:
     with suppress(ScorekeeperError):
-        if isinstance(result := step(partie.sheet, None, typed._replace(sure=True)), Complete):
-            return result.line.entry
+        return step(partie.sheet, partie.hand, typed._replace(sure=True))
     return None
+
+
+def _slip(partie: Partie, tried: Stepped | None, sender: str) -> Message | None:
+    if tried and tried.hand:
+        return overwriting(partie, tried.hand, sender)
+    return doubt(partie, tried.line.entry) if isinstance(tried, Complete) else None

@@ -78,8 +78,16 @@ class Tonight(NamedTuple):
         """Where someone sits: the latest of their open parties, or else of their finished ones."""
         own = [partie for partie in self.tables if name in partie.sheet.table.present]
         if any(name in night.rounds[-1].sitting_out for night in self.nights if night.is_open):
-            own = [partie for partie in own if not partie.drawn and not partie.sheet.is_over]
-        return max(own, key=lambda partie: (not partie.sheet.is_over, partie.id), default=None)
+            own = [partie for partie in own if not partie.drawn]
+        return max(
+            own,
+            key=lambda partie: (
+                not partie.sheet.is_over,
+                partie.sheet.is_over and partie.record[-1].made_at,
+                partie.id,
+            ),
+            default=None,
+        )
 
     @property
     def people(self) -> list[str]:

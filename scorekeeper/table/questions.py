@@ -7,7 +7,7 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import own_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import is_yes, split
+from scorekeeper.core.words import is_no, is_yes, split
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
@@ -53,9 +53,17 @@ class Questions:
 
     def _one_key(self, label: str, keys: str) -> str:
         """Any other key begins a line, so that one typed without looking answers nothing."""
-        while (answer := normalise(self._prompt.read(label, instant=keys))) not in ("", *keys):
+        # A yes or no that could begin a player's name waits for Enter.
+        table, words = self._mode.table, ("y", "n", own_word("y"))
+        instant = "".join(k for k in keys if not (k in words and table and table.matching(k)))
+        while (answer := self._answer(label, instant)) not in ("", *keys):
             screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
         return answer
+
+    def _answer(self, label: str, instant: str) -> str:
+        answer = normalise(self._prompt.read(label, instant=instant))
+        is_a_word = answer[1:] and (is_yes(answer) or is_no(answer))
+        return ("y" if is_yes(answer) else "n") if is_a_word else answer
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Who deals first, or None if the seats are to be typed again."""

@@ -11,7 +11,7 @@ from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.words import join
 from scorekeeper.games.table import Table
-from scorekeeper.notation.abroad import show_entry
+from scorekeeper.notation.abroad import in_own_words, show_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
 from scorekeeper.partie.sheet import alike
@@ -33,6 +33,7 @@ def opening_lines(outcome: Outcome, width: int) -> Lines:
 def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
     lines: Lines = []
     if old := ", ".join(map(join, outcome.replaced)):
+        old = in_own_words(old, outcome.partie.sheet.table)
         lines += prose(tr("That replaces `{old}`.", old=old), width, "yellow")
     if isinstance(outcome, PartsOutcome):
         return lines + _parts_lines(outcome, width)

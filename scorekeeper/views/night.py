@@ -49,7 +49,7 @@ def leaders(night: Night) -> str:
     names, count = night.leaders, len(night.leaders)
     if not names:
         return tr("No partie has been finished.")
-    if night.is_open:
+    if night.is_open or night.playing:
         return ngettext(
             "{names:and} is ahead.", "{names:and} are level at the top.", count, names=names
         )

@@ -56,9 +56,13 @@ def turn(chances: Chances) -> str:
     places["side"] = chances.partie.standings.sides[side].name
     if chances.partie.sheet.win:
         return tr(
-            "Hand {hand} turned the partie: it took {side} from {before} to {after}.", **places
+            "Hand {hand} turned the partie: it took the chance of {side} from {before} to {after}.",
+            **places,
         )
-    return tr("Hand {hand} has mattered most: it took {side} from {before} to {after}.", **places)
+    return tr(
+        "Hand {hand} has mattered most: it took the chance of {side} from {before} to {after}.",
+        **places,
+    )
 
 
 def basis(chances: Chances) -> str:
@@ -97,6 +101,8 @@ def chances_lines(chances: Chances, width: int) -> Lines:
 
 
 def headline(recap: Recap) -> str:
+    if not recap.hands:
+        return f"{phrases.span(recap.days)}: {phrases.parties(recap.parties)}."
     return tr(
         "{when}: {parties} and {hands}.",
         when=phrases.span(recap.days),
@@ -134,7 +140,8 @@ def _told(highlight: Highlight, days: int) -> str:
     if turn:
         places |= {"hand": turn.hand, "before": percent(turn.before), "after": percent(turn.after)}
         return tr(
-            "The turning point: at {game}, hand {hand} took {names} from {before} to {after}.",
+            "The turning point: at {game}, hand {hand} took the chance of {names} "
+            "from {before} to {after}.",
             **places,
         )
     if kind == "most-wins":

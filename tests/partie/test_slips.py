@@ -1,7 +1,9 @@
 """Two people tap for the same thing."""
 
 import datetime
+import sqlite3
 import uuid
+from contextlib import closing
 
 import pytest
 
@@ -24,3 +26,22 @@ def test_a_tap_that_repeats_the_last_at_once_is_asked_about(sk, monkeypatch, sec
             answers.append(isinstance(answer, Asking))
             seen = getattr(answer, "seen", seen)
     assert answers == asked
+
+
+def test_a_form_asks_before_it_replaces_a_count_that_someone_else_sent(sk):
+    sk("new tally Ann Ben Cat")
+    with Scorebook() as book:
+        answers = [
+            book.submit(Submission(points, 1, 1, {"points-0": points}, by=by))
+            for by, points in (("Ann", "4"), ("Ann", "5"), ("Ben", "6"))
+        ]
+    assert [isinstance(each, Asking) for each in answers] == [False, False, True]
+
+
+def test_a_result_is_shown_to_its_players_though_a_later_partie_was_played_first(sk):
+    sk("new tally Ann Ben", "draw tally Ann Ben", "final 1 2", "night end")
+    with closing(sqlite3.connect(sk.db)) as file, file:
+        file.execute("UPDATE partie SET played_at = '2020-01-01T00:00:00+00:00'")
+    sk("final 3 4 --partie 1")
+    with Scorebook() as book:
+        assert book.board().table_of("Ann").id == 1

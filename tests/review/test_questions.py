@@ -77,3 +77,13 @@ def test_versus_says_when_each_last_beat_the_other(season):
     assert "Ann was last ahead on 2025-05-03, in partie 1." in season("versus Ann Ben")
     season(*["new tally Ann Ben"] * 4)
     assert [each["partie"] for each in season.json("versus Ann Ben")["recent"]] == [8, 7, 6, 5, 3]
+
+
+def test_a_note_is_found_as_it_is_typed_without_umlauts(sk):
+    sk("new tally Ann Ben --note 'Ostern in Köln'")
+    assert [len(sk.json(f"history {word}")) for word in ("koeln", "koln", "KÖLN", "keln")] == [
+        1,
+        1,
+        1,
+        0,
+    ]
