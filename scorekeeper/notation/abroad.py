@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from scorekeeper.core.cards import RANK_NAMES, RANK_WORDS
 from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.messages import Language, language
 from scorekeeper.core.model import Verb
 from scorekeeper.core.text import unaccented
 from scorekeeper.games.clauses import Clause, split_clauses
@@ -54,9 +56,14 @@ def _clause(clause: Clause, table: Table) -> Clause:
 def _rank(word: str, table: Table) -> str | None:
     """The letter for a court card's name, or for a rank as a screen names it."""
     word = word.strip("()")
-    plurals = {unaccented(str(name)): rank for rank, name in RANK_NAMES.items()}
+    plurals = _rank_names(language.get())
     rank = RANK_WORDS.get(in_english(word) or "") or plurals.get(unaccented(word))
     return table.cards.rank(rank) if rank else None
+
+
+@cache
+def _rank_names(spoken: Language) -> dict[str, int]:
+    return {unaccented(spoken.catalogue.gettext(n.text)): rank for rank, n in RANK_NAMES.items()}
 
 
 def in_own_words(line: str, table: Table) -> str:

@@ -49,7 +49,12 @@ def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entr
 
 
 def read_line(
-    words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None, spell: Spell = str
+    words: Sequence[str],
+    moment: Moment,
+    so_far: UnfinishedHand | None,
+    spell: Spell = str,
+    *,
+    mends: bool = True,
 ) -> ReadLine:
     """A line with no verb goes on with the hand `so_far`, if there is one."""
     words, table = list(filter(str.strip, words)), moment.table
@@ -72,6 +77,8 @@ def read_line(
     except ScorekeeperError as refusal:
         if unsaid := filled_gap(verb, plain[bool(verb) :], table):
             raise UnsaidError(refusal, *unsaid) from None
+        if not mends:
+            raise
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
 
 

@@ -1,7 +1,7 @@
 """Entries as people say them. These are tried only on a line that the notation itself refuses."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from scorekeeper.core.cards import LANGUAGES, CardLanguage
 from scorekeeper.core.errors import AmbiguousError
@@ -139,7 +139,13 @@ def _keyword(word: str, table: Table) -> str:
     notation = game_of(table).notation
     if len(word) < 3 or not word.isalpha() or notation.could_follow([""], word, table):
         return word
-    close = nearest(word, notation.keywords, cutoff=0.75)
+    return _nearest_keyword(word, notation.keywords)
+
+
+@lru_cache(maxsize=256)
+def _nearest_keyword(word: str, keywords: tuple[str, ...]) -> str:
+    """Cached, since the preview asks again at every key."""
+    close = nearest(word, keywords, cutoff=0.75)
     return close[0] if len(close) == 1 else word
 
 

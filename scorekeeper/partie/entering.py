@@ -54,6 +54,8 @@ class Typed(NamedTuple):
     """Whether it is still being typed, so that even a whole hand may lack some sides."""
     letters: CardLanguage | None = None
     """Set if it is known that the words are English, and the cards in these letters."""
+    mends: bool = True
+    """Whether a refusal will be shown, and so is worth the search for what was meant."""
     hand: int | None = None
     """The number of the hand that a part is meant for, where another may have begun since."""
 
@@ -142,16 +144,15 @@ def _as_typed(moment: Moment, typed: Typed) -> Moment:
 def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spell) -> ReadLine:
     words, notation = typed.words, game_of(moment.table).notation
     if not typed.in_parts:
-        return read_line(words, moment, None, spell)
+        return read_line(words, moment, None, spell, mends=typed.mends)
     if words and is_part_word(words[0], moment.table):
         return read_as_part(words[1:], moment, parts)
     if typed.side is not None and (hand := parts or notation.empty_round):
         keeps_parts = typed.in_round and parts is not None
         if answer := read_answer(words, moment, hand, typed.side, keeps_parts=keeps_parts):
             return answer
-    reading = read_line(
-        words, moment, notation.empty_hand and (parts or notation.empty_hand), spell
-    )
+    so_far = notation.empty_hand and (parts or notation.empty_hand)
+    reading = read_line(words, moment, so_far, spell, mends=typed.mends)
     # Where a few names may be a whole hand, they are a part only if they are not.
     is_short = isinstance(reading.value, UnfinishedHand) and reading.value.missing(moment)
     if (

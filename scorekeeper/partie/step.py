@@ -26,7 +26,7 @@ def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell 
     if typed.letters or language.get() == SOURCE_LANGUAGE:
         return read(typed)
     table = sheet.moment(None if typed.action is Action.ADD else sheet.position(typed.label)).table
-    english = typed._replace(letters=table.fixed_cards or ENGLISH)
+    english = typed._replace(letters=table.fixed_cards or ENGLISH, mends=False)
     try:
         if isinstance(result := read(english), Asking):
             # A rank that English would ask for may be there in the language's own letters.
@@ -40,7 +40,7 @@ def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell 
             return read(own)
         except ScorekeeperError:
             with suppress(ScorekeeperError):  # Its own words, with English letters.
-                return read(own._replace(letters=english.letters))
+                return read(own._replace(letters=english.letters, mends=False))
             raise
     if table.fixed_cards or not (twofold := _twofold(typed, table.cards)):
         return result

@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from sqlmodel import Session
 
@@ -93,6 +93,8 @@ def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
 
     model = BradleyTerryFull(mu=0)
     skills: dict[tuple[str, _Entrant], _Skill] = defaultdict(lambda: _Skill(0, model.sigma))
+    # The model draws a UUID for each new rating, which is slow, so the same few are filled in.
+    ratings = defaultdict[int, Any](model.rating)
     for finish in finished:
         sides = [
             [tuple(sorted(side.players))] if teams else [(player,) for player in side.players]
@@ -100,9 +102,10 @@ def _rate(finished: Iterable[Finish], teams: bool) -> Iterator[_Rated]:
         ]
         # The model adds a team up, so that size would count. As its mean, any side is one entrant.
         before = [_mean([skills[finish.game, entrant] for entrant in side]) for side in sides]
-        after = model.rate(
-            [[model.rating(*skill)] for skill in before], ranks=[s.place for s in finish.sides]
-        )
+        for at, skill in enumerate(before):
+            ratings[at].mu, ratings[at].sigma = skill
+        entrants = [[ratings[at]] for at in range(len(before))]
+        after = model.rate(entrants, ranks=[side.place for side in finish.sides])
         for placing, side, old, [new] in zip(finish.sides, sides, before, after, strict=True):
             for entrant in side:
                 mu, sigma = skills[finish.game, entrant]

@@ -31,13 +31,17 @@ def render(page: str, **values: Any) -> str:
 class Site:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
-        self._remembered = lru_cache(maxsize=32)(lambda version, work, *given: work(*given))
+        self._version: Hashable = None
+        self._remembered = lru_cache(maxsize=8)(lambda work, *given: work(*given))
         self.pages: list[Page] = [self.leaderboard, self.players, self.player, self.versus]
         self.pages += self.parties, self.partie, self.nights, self.night, self.season
 
     def _once(self, work: Callable[..., _T], *given: Hashable) -> _T:
         """Ratings and chances take up to a second, so they are worked out once for each change."""
-        result: _T = self._remembered(self._book.version(), work, *given)
+        if (version := self._book.version()) != self._version:
+            self._version = version
+            self._remembered.cache_clear()
+        result: _T = self._remembered(work, *given)
         return result
 
     def leaderboard(self, query: Query) -> Values:

@@ -8,11 +8,19 @@ from playwright.sync_api import expect, sync_playwright
 expect.set_options(timeout=30_000)
 
 
+@pytest.fixture
+def browser(chromium):
+    """Pages that stayed open would go on asking for servers that have gone."""
+    yield chromium
+    for context in chromium.contexts:
+        context.close()
+
+
 @pytest.fixture(scope="package")
-def browser():
-    found = next(
-        filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None
-    )
+def chromium():
+    # The headless shell opens a page in a fraction of the time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    found = next(filter(None, map(shutil.which, names)), None)
     if not found and not os.environ.get("CI"):
         pytest.skip("no Chromium on PATH")
     with sync_playwright() as playwright:
@@ -37,8 +45,6 @@ def phone(browser):
         return page
 
     yield open_phone
-    for each in opened:
-        each.close()
     assert errors == []
 
 
