@@ -19,7 +19,7 @@ from scorekeeper.store.parties import load_many
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
 
-_MOST_FORECAST, _MOST_WORK = 40, 16_000_000
+_MOST_FORECAST, _MOST_WORK = 40, 12_000_000
 """Chances are worked out for so many parties at most, and until so many hands have been drawn."""
 
 
