@@ -90,14 +90,6 @@ class Step(NamedTuple):
     number: int = 1
 
 
-class Last(NamedTuple):
-    """The step that an undo would take back."""
-
-    depth: int
-    """How many could be undone."""
-    step: Step
-
-
 class Logged(NamedTuple):
     number: int
     made_at: datetime.datetime
@@ -125,10 +117,6 @@ class Journal:
     @property
     def contents(self) -> Contents:
         return Contents(self.setup, tuple(self.entries), self.stop)
-
-    @property
-    def last(self) -> Last | None:
-        return Last(len(self.done), self.done[-1]) if self.done else None
 
     def copy(self) -> Self:
         return replace(self, entries=[*self.entries], done=[*self.done], undone=[*self.undone])

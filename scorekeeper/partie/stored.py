@@ -1,10 +1,11 @@
 """A partie as it was read from the database."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.model import SCORING_VERBS
 from scorekeeper.games.entry import UnfinishedHand
-from scorekeeper.partie.journal import Action, Last, LineChange
+from scorekeeper.partie.journal import Action, LineChange, Step
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.night import Drawn
 from scorekeeper.partie.parts import Given, hand_of
@@ -33,27 +34,27 @@ class Partie(NamedTuple):
     parts: tuple[Given, ...] = ()
     drawn: Drawn | None = None
     """Set if it is one of a night's."""
-    last: Last | None = None
+    done: Sequence[Step] = ()
+    """The steps that are in force. An undo would take back the last."""
+    undone: Sequence[Step] = ()
+    """The steps that a redo could restore. The last was undone most recently."""
 
     @property
     def last_part(self) -> Given | None:
         """The latest part, unless a change has come after it."""
-        is_last = self.parts and self.parts[-1].depth >= (self.last.depth if self.last else 0)
+        is_last = self.parts and self.parts[-1].depth >= len(self.done)
         return self.parts[-1] if is_last else None
 
     @property
     def last_scored(self) -> Line | None:
         """The hand, meld or penalty that came last, unless anything else has come after it."""
-        if (
-            self.last_part
-            or not self.last
-            or not isinstance(change := self.last.step.change, LineChange)
-        ):
+        if self.last_part or not self.done:
+            return None
+        change, _, number = self.done[-1]
+        if not isinstance(change, LineChange):
             return None
         # A second virlique joins the line of the first, and so is an edit.
-        is_new = (
-            change.action is Action.ADD or self.record[self.last.step.number - 1].sender is not None
-        )
+        is_new = change.action is Action.ADD or self.record[number - 1].sender is not None
         is_scored = is_new and change.entry and change.entry.verb in SCORING_VERBS
         return self.sheet.lines[change.position] if is_scored else None
 

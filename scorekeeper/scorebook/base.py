@@ -111,7 +111,9 @@ class Base:
         sheet = sheet_of(journal, self._cards)
         given = parts.fetch(session, row.id)[row.id]
         place = nights.place_of(session, row.id)
-        found = Partie(row.id, row.uid, tuple(record), sheet, given, place, journal.last)
+        found = Partie(
+            row.id, row.uid, tuple(record), sheet, given, place, journal.done, journal.undone
+        )
         loaded = Loaded(found, journal)
         self._remembered = version, loaded
         return loaded

@@ -11,7 +11,7 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.entering import Asking, Typed, Waiting
+from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.parts import Given, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
@@ -45,8 +45,10 @@ class Editing:
 
     def enter(self, typed: Typed) -> Asking | Outcome | PartsOutcome:
         result = step(self.sheet, self.loaded.partie.hand, typed, self.spell)
-        if isinstance(result, Asking):
-            return result
+        return result if isinstance(result, Asking) else self.store(result)
+
+    def store(self, result: Waiting | Complete) -> Outcome | PartsOutcome:
+        """Store what a step came to: a part, or a line of the sheet."""
         if isinstance(result, Waiting):
             return self._give(result.hand)._replace(doubt=result.doubt)
         if result.hand is None:
@@ -107,9 +109,10 @@ class Editing:
             lambda name: self._roster.enrol(name),
             self._sender,
         )
-        self.loaded = Loaded(
-            old._replace(record=(*old.record, *added), sheet=after, last=journal.last), journal
+        changed = old._replace(
+            record=(*old.record, *added), sheet=after, done=journal.done, undone=journal.undone
         )
+        self.loaded = Loaded(changed, journal)
         self._follow(change, before)
         dropped: Sequence[str] = ()
         if (hand := old.hand) and not outlasts(hand, [made.change], before, after):

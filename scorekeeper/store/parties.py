@@ -166,8 +166,7 @@ def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Par
         record = tuple(stored.pop(partie))
         journal = read_journal(partie, record, names)
         begun, place = given.get(partie, ()), drawn.get(partie)
-        return Partie(
-            partie, uid, record, sheet_of(journal, cards=None), begun, place, journal.last
-        )
+        sheet = sheet_of(journal, cards=None)
+        return Partie(partie, uid, record, sheet, begun, place, journal.done, journal.undone)
 
     return (load(partie, uid) for partie, uid in uids)
