@@ -255,7 +255,8 @@ def showing():
 
 def scoring():
     names = "One's own 61/2", "A Romestecq meld with its rank", "Four two-digit numbers"
-    for name, taps, most in zip(names, phones.taps(), (6, 2, 15), strict=True):
+    names += ("Correcting both of one's numbers in an earlier hand",)
+    for name, taps, most in zip(names, phones.taps(), (6, 2, 15, 8), strict=True):
         report(f"{name}, taps", taps, most)
     shutil.copy("10000.db", "phones.db")
     tables = phones.seat_the_phones("phones.db")

@@ -20,14 +20,15 @@ PHONES = 40
 
 
 def taps():
-    """For one's own 61/2, a meld, and four two-digit numbers. Each result is checked."""
+    """Count the taps for 61/2, a meld, four numbers and a correction, and check each result."""
     with (
         Scorebook("taps.db") as book,
         Server("taps.db", "--scoring") as server,
         sync_playwright() as playwright,
     ):
         page = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
         ).new_page(viewport={"width": 360, "height": 700})
 
         def count(game, *steps):
@@ -35,14 +36,30 @@ def taps():
             partie = book.start(game, ["Ann", "Ben", "Cat", "Dan"]).partie.id
             page.goto(f"{server.url}?me=Ann")
             expect(page.locator("#own [name=partie]").first).to_have_value(str(partie))
+            return tap(*steps)
+
+        def tap(*steps):
             for step in steps:
-                page.keyboard.type(step) if isinstance(step, str) else step.click()
-            expect(page.locator("#answer")).to_have_text("Stored.")
+                page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
+            expect(page.locator("#notice")).to_contain_text("Stored")
             return sum(len(step) if isinstance(step, str) else 1 for step in steps)
 
         send, label = page.get_by_role("button", name="Send for hand"), page.get_by_label
         own = count("trep", label("Laid").first, "61", label("Left").first, "2", send)
         assert book.partie().standings.waiting == ("Ben", "Cat", "Dan")
+        book.record("hand 61/2 80/ 9/9 /5")
+        book.record("hand 1 2 3 4")
+        expect(page.locator("#sheet li")).to_have_count(2)
+        line, form = page.locator("#sheet").get_by_text("Hand 1"), page.locator("#correction")
+        correction = tap(
+            line,
+            form.get_by_label("Laid").first,
+            "16",
+            form.get_by_label("Left").first,
+            "3",
+            form.get_by_role("button", name="Send"),
+        )
+        assert book.partie().sheet.scores == (17, 104, 12, 4)
         meld = count(
             "rom",
             page.get_by_role("button", name="triche"),
@@ -52,7 +69,7 @@ def taps():
         numbers = (step for n in range(4) for step in (label("Points").nth(n), f"1{n}"))
         four = count("tally", page.get_by_text("Enter for the others"), *numbers, send)
         assert book.partie().sheet.scores == (10, 11, 12, 13)
-    return own, meld, four
+    return own, meld, four, correction
 
 
 def seat_the_phones(database):

@@ -14,6 +14,7 @@ from scorekeeper.core.messages import Language, speaking
 from scorekeeper.games.catalogue import BUILT_IN
 from scorekeeper.games.registry import GAMES
 from scorekeeper.web.live import Board
+from scorekeeper.web.phone import Phone
 from scorekeeper.web.site import Site, render
 from translating.catalogues import PACKAGE, template
 
@@ -153,7 +154,8 @@ def test_the_pages_show_no_english(sk, pseudo):
             render(page.__name__, visit={"scores": True, "query": {}}, **page(query))
             for page in Site(book).pages
         ]
-        pages.append(Board(book).fragment("tables"))
+        board = Board(book)
+        pages += board.fragment("tables"), Phone(board, None).now("Αα")
         pages.append(sk("export --all --format html"))
     labels = re.findall(r'(?:aria-label|title|placeholder)="(.*?)"', text := "".join(pages))
     text = re.sub(r"(?s)<style>.*?</style>|<footer>.*?</footer>|<.*?>", " ", text)

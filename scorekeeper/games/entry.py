@@ -147,6 +147,10 @@ class UnfinishedHand(ABC):
     def question(self, moment: Moment) -> Question | None:
         return None
 
+    def warning(self, table: Table) -> Message | None:
+        """Say why the parts that are in already look like more than a hand can hold."""
+        return None
+
     @property
     def replaced(self) -> Sequence[Clause]:
         """The parts that the last line took the place of."""

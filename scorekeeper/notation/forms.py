@@ -1,55 +1,116 @@
-"""A form that was filled in, as the line that it stands for."""
+"""Turns a form that was filled in into the line that it stands for.
 
-from collections.abc import Mapping
-from typing import NamedTuple
+A field of a row is posted as `KEY-NUMBER`. A `button` is posted by its key, and is `for` a
+player, by their number.
+"""
 
-from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.messages import Message
+from collections.abc import Iterable, Mapping
+
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import Verb
-from scorekeeper.games.form import points_in
+from scorekeeper.games.editors import editor_of
+from scorekeeper.games.entry import Entry
+from scorekeeper.games.form import Button, Editor, Filled, FormQuestion, Row, points_in
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import PART
 
-UNDO = "undo"
-OWN_PENALTY = "penalty"
+Posted = Mapping[str, str]
+"""The fields of a form by their names, as a browser posts them."""
+
+_OWN_PENALTY = "penalty"
 
 
-class Spelt(NamedTuple):
-    line: str
-    question: Message | None = None
-    """What must be confirmed first."""
-    as_whole_hand: str | None = None
-    """Set if the same fields could be meant as the whole hand."""
+def line_of(posted: Posted, table: Table) -> str | FormQuestion:
+    """Spell the line of a form for the hand in progress, or ask what must be known first."""
+    if posted.get("button"):
+        return _pressed(posted, table)
+    form = game_of(table).form
+    for player, filled in _by_row(posted, form.rows(table)).items():
+        if filled:
+            form.check_whole(table.names[player], filled)
+    return part_line(posted, table)
 
 
-def line_of(form: Mapping[str, str], table: Table, *, unfinished: bool = False) -> Spelt:
-    """A side's field is `KEY-PLAYER`. A `button` is `for` a player, by their number."""
-    game = game_of(table).form
-    if not (button := form.get("button", "")):
-        keys, clauses = [field.key for field in game.fields(table)], []
-        for player in (table.sides[side][0] for side in table.playing):
-            filled = {
-                key: text for key in keys if (text := form.get(f"{key}-{player}", "").strip())
-            }
-            if filled and not unfinished:
-                game.check_whole(table.names[player], filled)
-            clauses += [game.clause(table.typed(player), filled, table)] if filled else []
-        if not clauses:
-            raise UnreadableError("Nothing is filled in.")
-        said = ", ".join(clauses)
-        may_be_whole = game.may_leave_out(table) and len(clauses) < len(table.playing)
-        return Spelt(
-            f"/{PART} {said}", as_whole_hand=f"{Verb.HAND} {said}" if may_be_whole else None
-        )
-    if button == UNDO:
-        return Spelt(UNDO)
-    if (who := {str(each): each for each in table.players}.get(form.get("for", ""))) is None:
-        raise UnreadableError("Say whom it is for.")
-    if button == OWN_PENALTY:
-        return Spelt(f"{Verb.PENALTY} {table.typed(who)} {points_in(form, OWN_PENALTY)}")
-    for each in game.buttons(table):
-        if each.key == button:
-            question = each.question and Message(each.question.text, name=table.names[who])
-            return Spelt(each.line.format(name=table.typed(who)), question)
-    raise UnreadableError("{word:q} is no button of this game.", word=button)
+def part_line(posted: Posted, table: Table) -> str:
+    """Spell the sides that are filled in as a part, even if some are only half filled in."""
+    form = game_of(table).form
+    rows = _by_row(posted, form.rows(table)).items()
+    clauses = [form.clause(table.typed(player), own, table) for player, own in rows if own]
+    if not clauses:
+        raise UnreadableError("Nothing is filled in.")
+    return f"/{PART} {', '.join(clauses)}"
+
+
+def editor_for(entry: Entry, table: Table) -> Editor | None:
+    """Give the form that corrects an entry, if a phone may correct it."""
+    return editor_of(entry, game_of(table).form, table)
+
+
+def corrected_line(posted: Posted, old: Entry, table: Table) -> str:
+    """Spell the line that the form for correcting `old` stands for."""
+    if not (editor := editor_for(old, table)):
+        raise IllegalError("A phone can correct only hands, melds and penalties.")
+    return editor.line(_by_row(posted, editor.rows()))
+
+
+def late_correction(posted: Posted, line: str, hand: Entry, table: Table) -> str | None:
+    """Spell a recorded hand with a count or a meld that came too late for it, if it can take it.
+
+    `line` is what the form stands for.
+    """
+    form = game_of(table).form
+    if posted.get("button"):
+        return form.with_late_meld(hand, line, table)
+    editor = editor_for(hand, table)
+    if not editor or [_keys(row) for row in editor.rows()] != [*map(_keys, form.rows(table))]:
+        return None
+    late = _by_row(posted, rows := editor.rows())
+    return editor.line({row.number: late[row.number] or row.filled for row in rows})
+
+
+def _keys(row: Row) -> list[str]:
+    return [field.key for field in row.fields]
+
+
+def _by_row(posted: Posted, rows: Iterable[Row]) -> dict[int, Filled]:
+    return {
+        row.number: {
+            key: text
+            for key in _keys(row)
+            if (text := posted.get(f"{key}-{row.number}", "").strip())
+        }
+        for row in rows
+    }
+
+
+def _pressed(posted: Posted, table: Table) -> str | FormQuestion:
+    button = _button(posted, table)
+    lines = {player: button.line.format(name=table.typed(player)) for player in table.players}
+    who = {str(player): player for player in table.players}.get(posted.get("for", ""))
+    if len(set(lines.values())) == 1:  # It is the dealer's, whoever that is.
+        return button.line
+    if who is None:
+        if not button.is_penalty:
+            raise UnreadableError("Say whom it is for.")
+        text = Message("Whose penalty is it?")
+        if button.forfeits:
+            text += Message("It forfeits the partie: their opponents win.")
+        return FormQuestion(text, [(table.names[player], line) for player, line in lines.items()])
+    if button.forfeits:
+        text = Message("That forfeits the partie: {name}'s opponents win.", name=table.names[who])
+        return FormQuestion(text, [(tr("yes, record it"), lines[who])])
+    return lines[who]
+
+
+def _button(posted: Posted, table: Table) -> Button:
+    key = posted["button"]
+    if key == _OWN_PENALTY:
+        if (points := points_in(posted, key)) <= 0:
+            raise UnreadableError("Give the penalty's points, as a number above 0.")
+        return Button(key, "", f"{Verb.PENALTY} {{name}} {points}", is_penalty=True)
+    for button in game_of(table).form.buttons(table):
+        if button.key == key:
+            return button
+    raise UnreadableError("{word:q} is no button of this game.", word=key)

@@ -1,20 +1,103 @@
-"""A token for a partie as someone saw it, which they send back with their next line."""
+"""A token for a partie as someone saw it, which tells later what has changed since.
+
+A phone or a script sends the token back with its next line.
+"""
 
 import hashlib
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
-from scorekeeper.partie.stored import Partie
+from scorekeeper.core.model import Verb
+from scorekeeper.partie.corrections import lines_written
+from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.stored import Partie, Stored
+
+_LEAVE_LINES_ALONE = (Action.ADD, Action.END)
 
 
-def token(partie: Partie, epoch: int) -> str:
-    """`epoch` is a number that every restore changes."""
-    return f"{partie.revision}.{_basis(partie, partie.revision, epoch)}.{_digest(partie.parts)}"
+class Seen(NamedTuple):
+    revision: int
+    """The number of the partie's last change."""
+    basis: str
+    """A digest of that change, the seats and the database's epoch."""
+    parts: str
+    """A digest of the parts that were in."""
+    hand: int
+    """The number of the hand in progress, or 0 in a token that does not say."""
+
+    @classmethod
+    def of(cls, partie: Partie, epoch: int) -> Self:
+        """Describe the partie as it is now. `epoch` is a number that every restore changes."""
+        basis = _basis(partie, partie.revision, epoch)
+        return cls(partie.revision, basis, _digest(partie.parts), partie.standings.hands + 1)
+
+    @classmethod
+    def read(cls, token: str) -> Self:
+        """Read a token. Any other text gives one that holds for no partie."""
+        revision, basis, parts, hand, *_ = *token.split("."), "", "", ""
+        return cls(_number(revision), basis, parts, _number(hand))
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self))
+
+    def still_holds(self, partie: Partie, epoch: int) -> bool:
+        """Whether the partie has gone on from there, at the same seats and with no restore."""
+        is_past = 0 < self.revision <= partie.revision
+        return is_past and self.basis == _basis(partie, self.revision, epoch)
+
+    def has_the_parts_of(self, partie: Partie) -> bool:
+        return self.parts == _digest(partie.parts)
+
+    def has_the_lines_of(self, partie: Partie) -> bool:
+        """Whether the lines that were seen still have their labels and their words."""
+        then, now = _in_force(partie.record[: self.revision]), _in_force(partie.record)
+        made = [row for row in partie.record[self.revision :] if not _is_reversal(row)]
+        return now[: len(then)] == then and all(
+            row.action in _LEAVE_LINES_ALONE for row in (*made, *now[len(then) :])
+        )
+
+    def recorded_since(self, hand: int, partie: Partie) -> Line | None:
+        """Find the line that has closed the hand which had that number, whatever its number now."""
+        if self.revision == partie.revision:
+            return None
+        then = _in_force(partie.record[: self.revision])
+        known, still = {row.number for row in then}, {step.number for step in partie.done}
+
+        def is_new(step: Step) -> bool:
+            return step.change.action is Action.ADD and step.number not in known
+
+        added = [partie.sheet.lines[at] for at in sorted(lines_written(partie.done, is_new))]
+        hands = [line for line in added if line.entry.verb is Verb.HAND]
+        # The first of those may be hands that were taken back and entered again.
+        taken_back = sum(row.number not in still and _adds_a_hand(row) for row in then)
+        before_it = max(hand - (self.hand or hand) + taken_back, 0)
+        return hands[before_it] if before_it < len(hands) else None
 
 
-def still_holds(seen: str, partie: Partie, epoch: int) -> bool:
-    """Whether lines have at most been added or corrected since, at the same seats."""
-    revision, basis, *_ = *seen.split("."), ""
-    is_past = revision.isdecimal() and len(revision) < 10 and 0 < int(revision) <= partie.revision
-    return is_past and basis == _basis(partie, int(revision), epoch)
+def _in_force(record: Sequence[Stored]) -> list[Stored]:
+    """The changes of a record that have not been undone."""
+    done: list[Stored] = []
+    undone: list[Stored] = []
+    for row in record:
+        if row.action == Action.UNDO:
+            undone.append(done.pop())
+        else:
+            done.append(undone.pop() if row.action == Action.REDO else row)
+    return done
+
+
+def _is_reversal(row: Stored) -> bool:
+    return row.action in (Action.UNDO, Action.REDO)
+
+
+def _adds_a_hand(row: Stored) -> bool:
+    """Only the label of a hand has no letter."""
+    return row.action == Action.ADD and (row.label or "").isdecimal()
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 10 else 0
 
 
 def _basis(partie: Partie, revision: int, epoch: int) -> str:

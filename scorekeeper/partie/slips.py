@@ -1,40 +1,60 @@
-"""What people do on phones without meaning to, because they cannot see each other's taps."""
+"""Mistakes that people make on phones because they cannot see each other's taps.
+
+Each function gives the question to ask before storing, or None if there is no reason to ask.
+"""
 
 import datetime
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Verb
-from scorekeeper.games.entry import Entry, UnfinishedHand
-from scorekeeper.partie.journal import Action
+from scorekeeper.games.entry import Entry
+from scorekeeper.partie.entering import Complete, Waiting
+from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.parts import news, whose
 from scorekeeper.partie.stored import Partie
 
 _A_MOMENT = datetime.timedelta(seconds=4)
 
 
-def doubt(partie: Partie, entry: Entry | None) -> Message | None:
-    """What to ask before a button's entry, or with none before an undo."""
-    latest, last = partie.record[-1], partie.last_scored
-    made_at = datetime.datetime.fromisoformat(latest.made_at)
-    if latest.sender is None or datetime.datetime.now(datetime.UTC) - made_at > _A_MOMENT:
-        return None
-    if entry is None and latest.action == Action.UNDO and not partie.last_part:
-        return Message("Something has only just been taken back. Take back more?")
-    is_repeat = (
-        entry and last and (entry == last.entry or entry.verb is last.entry.verb is Verb.HAND)
-    )
-    if is_repeat and latest.action == Action.ADD:
+def repeated_entry(partie: Partie, entry: Entry, now: datetime.datetime) -> Message | None:
+    """Ask about the same meld or penalty, or another whole hand, straight after the last."""
+    last = partie.last_scored
+    is_repeat = last and (entry == last.entry or entry.verb is last.entry.verb is Verb.HAND)
+    if is_repeat and _has_just_sent(partie, Action.ADD, now):
         return Message("That has only just been entered. Enter it a second time?")
     return None
 
 
-def overwriting(partie: Partie, hand: UnfinishedHand, sender: str) -> Message | None:
-    """What to ask before a form changes a part that somebody else has sent."""
+def repeated_undo(partie: Partie, now: datetime.datetime) -> Message | None:
+    """Ask before taking back a second hand, or anything straight after another take-back."""
+    if not (line := partie.last_scored):
+        return None
+    undone = [step.change for step in partie.undone if isinstance(step.change, LineChange)]
+    hands = [each for each in undone if each.action is Action.ADD and each.label.isdecimal()]
+    if hands and line.entry.verb is Verb.HAND and partie.done[-1].change.action is Action.ADD:
+        return Message(
+            "Hand {gone} has been taken back already. Take back hand {number} too? "
+            "To change one count, tap its line on the sheet instead.",
+            gone=hands[-1].label,
+            number=line.label,
+        )
+    if _has_just_sent(partie, Action.UNDO, now):
+        return Message("Something has only just been taken back. Take back more?")
+    return None
+
+
+def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Message | None:
+    """Ask before changing a part that somebody else has sent."""
     table = partie.sheet.table
     latest = {key: given for given in partie.parts for key in given.data}
+    changed: list[str] = []
+    if result.hand:
+        changed = [*news(partie.hand, result.hand, table)]
+    elif isinstance(result, Complete) and result.line.entry.verb is Verb.HAND:
+        changed = [*latest] if result.change.action is Action.ADD else []
     theirs = [
         given._replace(data={key: None})
-        for key in news(partie.hand, hand, table)
+        for key in changed
         if (given := latest.get(key)) and given.sender != sender
     ]
     if not theirs:
@@ -43,3 +63,10 @@ def overwriting(partie: Partie, hand: UnfinishedHand, sender: str) -> Message | 
         "Someone else has already sent a count for {names:and}. Replace it?",
         names=whose(theirs, table),
     )
+
+
+def _has_just_sent(partie: Partie, action: Action, now: datetime.datetime) -> bool:
+    """Whether the last change was of that kind, and came from a phone a moment ago."""
+    latest = partie.record[-1]
+    age = now - datetime.datetime.fromisoformat(latest.made_at)
+    return latest.action == action and latest.sender is not None and age <= _A_MOMENT

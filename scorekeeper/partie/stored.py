@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.model import SCORING_VERBS
+from scorekeeper.core.model import SCORING_VERBS, Verb
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.partie.journal import Action, LineChange, Step
 from scorekeeper.partie.line import Line
@@ -47,16 +47,26 @@ class Partie(NamedTuple):
 
     @property
     def last_scored(self) -> Line | None:
-        """The hand, meld or penalty that came last, unless anything else has come after it."""
+        """The hand, meld or penalty that was last entered, or corrected from a phone.
+
+        There is none if anything else has happened since.
+        """
         if self.last_part or not self.done:
             return None
         change, _, number = self.done[-1]
         if not isinstance(change, LineChange):
             return None
-        # A second virlique joins the line of the first, and so is an edit.
-        is_new = change.action is Action.ADD or self.record[number - 1].sender is not None
-        is_scored = is_new and change.entry and change.entry.verb in SCORING_VERBS
+        is_in_reach = change.action is Action.ADD or self.record[number - 1].sender is not None
+        is_scored = is_in_reach and change.entry and change.entry.verb in SCORING_VERBS
         return self.sheet.lines[change.position] if is_scored else None
+
+    @property
+    def hand_taken_back(self) -> str | None:
+        """The label of the hand that the latest undo removed, unless a change has come since."""
+        change = self.undone[-1].change if self.undone else None
+        if isinstance(change, LineChange) and change.action is Action.ADD and change.entry:
+            return change.label if change.entry.verb is Verb.HAND else None
+        return None
 
     def is_as(self, other: "Partie") -> bool:
         return (self.record, self.parts) == (other.record, other.parts)

@@ -1,13 +1,13 @@
 """The little that a phone may do. Every check is made in the transaction that writes."""
 
+import datetime
 import hashlib
-from contextlib import suppress
 
 from sqlmodel import Session
 
-from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import (
     IllegalError,
+    NotFoundError,
     OutOfReachError,
     ScorekeeperError,
     StaleError,
@@ -15,81 +15,101 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.model import SCORING_VERBS
-from scorekeeper.core.words import split
-from scorekeeper.notation.entries import verb_of
-from scorekeeper.notation.forms import UNDO, Spelt, line_of
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie import seen
-from scorekeeper.partie.entering import Asking, Choice, Complete, Typed
-from scorekeeper.partie.slips import doubt, overwriting
-from scorekeeper.partie.step import Stepped, step
+from scorekeeper.partie import slips
+from scorekeeper.partie.entering import Complete
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.seen import Seen
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Editing
+from scorekeeper.scorebook.phone_lines import late_question, read_submission
 from scorekeeper.scorebook.playing import Playing
-from scorekeeper.scorebook.values import Accepted, Submission
+from scorekeeper.scorebook.values import Offer, PhoneQuestion, Reply, Submission
 from scorekeeper.store import nights, parties
 from scorekeeper.store.schema import SubmissionRow
 
-_REMATCH = "rematch"
+_UNDO, _REMATCH = "undo", "rematch"
+_LOOK_AGAIN = Message("Look, and try again.")
+_NEW_SEATS = Message("The seats have changed, or a backup was restored.")
 
 
 class Phones(Playing):
-    def submit(self, sent: Submission) -> Accepted | Asking:
-        """Sending the same again changes nothing, and is accepted again."""
+    def submit(self, sent: Submission) -> Reply:
+        """Store what a phone has sent, or ask about it. Sending the same again changes nothing."""
         if not self.path.exists():
             raise StorageError("There is no database at {path}.", path=self.path)
-        what = sent.line if isinstance(sent.line, str) else sorted(sent.line.items())
-        digest = hashlib.blake2b(ascii((sent.partie, what)).encode(), digest_size=8).hexdigest()
+        digest = _digest(sent)
         with self._database.writing() as session:
-            if known := session.get(SubmissionRow, sent.id):
-                if known.digest != digest:
-                    raise StaleError("That id was used for another line.")
-                result: Partie | Asking = self._load(session, known.partie_id).partie
-            elif isinstance(result := self._take(session, sent), Partie):
-                session.add(SubmissionRow(id=sent.id, digest=digest, partie_id=result.id))
-            if isinstance(result, Asking):
-                return result
-            return Accepted(result, seen.token(result, parties.epoch(session)))
+            known = session.get(SubmissionRow, sent.id)
+            if known and known.digest != digest:
+                raise StaleError("That id was used for another line.")
+            if not known:
+                _check_on_the_board(session, sent.partie)
+            loaded = self._load(session, known.partie_id if known else sent.partie)
+            partie, epoch, question = loaded.partie, parties.epoch(session), None
+            if not known:
+                editing = Editing(session, loaded, self._cards, sent.by)
+                result = self._carry_out(session, editing, sent, epoch)
+                if isinstance(result, PhoneQuestion):
+                    question = result
+                else:
+                    partie = result
+                    session.add(SubmissionRow(id=sent.id, digest=digest, partie_id=partie.id))
+            return Reply(partie, str(Seen.of(partie, epoch)), question)
 
-    def _take(self, session: Session, sent: Submission) -> Partie | Asking:
-        _check_on_the_board(session, sent.partie)
-        editing = Editing(session, self._load(session, sent.partie), self._cards, sent.by)
-        partie, epoch = editing.loaded.partie, parties.epoch(session)
-        _check_in_time(session, sent, partie, epoch)
-        command = (
-            sent.line.strip().lower() if isinstance(sent.line, str) else sent.line.get("button")
-        )
-        if command == UNDO:
-            return _take_back(editing, sent, is_as_seen=sent.seen == seen.token(partie, epoch))
+    def _carry_out(
+        self, session: Session, editing: Editing, sent: Submission, epoch: int
+    ) -> Partie | PhoneQuestion:
+        partie = editing.loaded.partie
+        if partie.drawn and not nights.is_open(nights.find(session, partie.drawn.night)):
+            raise StaleError("The night is over, so only the scorekeeper can change its results.")
+        cause, recorded = _staleness(sent, partie, epoch)
+        command = command_of(sent)
+        if cause and sent.is_from_a_page and not command and sent.edit is None:
+            return late_question(partie, sent, cause, recorded)
+        if cause:
+            raise StaleError(cause, _LOOK_AGAIN)
+        if command == _UNDO:
+            return _take_back(editing, sent, epoch)
         if command == _REMATCH:
-            return self._play_again(session, partie, sent.by)
-        try:
-            return _enter(editing, sent)
-        except StorageError:
-            raise
-        except ScorekeeperError:
-            if partie.sheet.is_over:
-                raise StaleError("This partie is over.") from None
-            raise
+            return self._play_again(session, partie, sent)
+        return _enter(editing, sent) if sent.edit is None else _correct(editing, sent, sent.edit)
 
-    def _play_again(self, session: Session, partie: Partie, sender: str) -> Partie:
+    def _play_again(
+        self, session: Session, partie: Partie, sent: Submission
+    ) -> Partie | PhoneQuestion:
         if partie.drawn:
             raise IllegalError("During a night, the next partie is drawn.")
         if not partie.sheet.is_over:
             raise IllegalError("This partie is still being played.")
         if parties.rematch_of(session, partie.id):
             raise StaleError("The rematch has already begun.")
+        if sent.line is None:
+            text = Message("Start a rematch? Phones then cannot correct this partie any more.")
+            return PhoneQuestion(text, [Offer(tr("yes, play again"), _REMATCH)])
         current = parties.current(session)
-        started = self._rematch(session, partie, Options(), sender).partie
+        started = self._rematch(session, partie, Options(), sent.by).partie
         if current not in (None, partie.id):  # Whoever types in the shell must stay at their table.
             parties.make_current(session, current)
         return started
 
 
+def command_of(sent: Submission) -> str | None:
+    """Give `undo` or `rematch`, if that is what was sent. Anything else is an entry."""
+    word = sent.form.get("button") if sent.line is None else sent.line.strip().lower()
+    return word if word in (_UNDO, _REMATCH) and sent.edit is None else None
+
+
+def _digest(sent: Submission) -> str:
+    what = sorted(sent.form.items()) if sent.line is None else sent.line
+    said = (sent.partie, what) if sent.edit is None else (sent.partie, what, sent.edit)
+    return hashlib.blake2b(ascii(said).encode(), digest_size=8).hexdigest()
+
+
 def _check_on_the_board(session: Session, partie: int) -> None:
-    if partie in open_tonight(session):  # Which spares working out the whole board.
+    if partie in open_tonight(session):  # This spares working out the whole board.
         return
     tables, earlier, _ = board.shown(session)
     if partie in earlier:
@@ -98,65 +118,63 @@ def _check_on_the_board(session: Session, partie: int) -> None:
         raise OutOfReachError("That partie is not on the board.")
 
 
-def _check_in_time(session: Session, sent: Submission, partie: Partie, epoch: int) -> None:
-    again = Message("Look, and try again.")
-    if sent.seen is not None and not seen.still_holds(sent.seen, partie, epoch):
-        raise StaleError("The seats have changed, or a backup was restored.", again)
-    if sent.hand not in (None, hand := partie.standings.hands + 1):
-        raise StaleError(
-            "That was for hand {then}, and this is hand {now}.", again, then=sent.hand, now=hand
-        )
-    night = partie.sheet.is_over and partie.drawn and nights.find(session, partie.drawn.night)
-    if night and not nights.is_open(night):
-        raise StaleError("The night is over, so only the scorekeeper can change its results.")
+def _staleness(sent: Submission, partie: Partie, epoch: int) -> tuple[Message | None, Line | None]:
+    """Say why a submission comes too late, if it does, and find the hand that it was meant for."""
+    seen = None if sent.seen is None else Seen.read(sent.seen)
+    if seen and not seen.still_holds(partie, epoch):
+        return _NEW_SEATS, None
+    if sent.hand is None or sent.edit is not None:
+        return None, None
+    if seen and not command_of(sent) and (recorded := seen.recorded_since(sent.hand, partie)):
+        text = Message("That was for hand {number}, which is recorded now.", number=recorded.label)
+        return text, recorded
+    if sent.hand != (now := partie.standings.hands + 1):
+        text = Message("That was for hand {then}, and this is hand {now}.", then=sent.hand, now=now)
+        return text, None
+    return None, None
 
 
-def needs_a_hand(line: object) -> bool:
-    return not isinstance(line, str) or line.strip().lower() not in (UNDO, _REMATCH)
-
-
-def _take_back(editing: Editing, sent: Submission, *, is_as_seen: bool) -> Partie | Asking:
+def _take_back(editing: Editing, sent: Submission, epoch: int) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
-    if not is_as_seen:
-        raise StaleError("That is no longer the last thing entered.", "Look, and try again.")
+    if sent.seen != str(Seen.of(partie, epoch)):
+        raise StaleError("That is no longer the last thing entered.", _LOOK_AGAIN)
     if not (partie.last_part or partie.last_scored):
-        raise IllegalError("A phone can take back only a part, a hand, a meld or a penalty.")
-    if not isinstance(sent.line, str) and (question := doubt(partie, None)):
-        return Asking(question, [Choice("y", tr("yes, take it back"), Typed([UNDO]))])
+        raise IllegalError(
+            "A phone can take back only a part, a hand, a meld, a penalty or a phone's correction."
+        )
+    if sent.line is None and (question := slips.repeated_undo(partie, _now())):
+        return PhoneQuestion(question, [Offer(tr("yes, take it back"), _UNDO)])
     return editing.undo().partie
 
 
-def _enter(editing: Editing, sent: Submission) -> Partie | Asking:
-    table = editing.sheet.table
-    line, question, whole = (
-        Spelt(sent.line) if isinstance(sent.line, str) else line_of(sent.line, table)
-    )
-    typed = Typed(words := split(line), in_parts=True, asks=True, sure=sent.sure, letters=ENGLISH)
-    if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
-        raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
+def _enter(editing: Editing, sent: Submission) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
-    if not isinstance(sent.line, str):
-        if (
-            whole
-            and not partie.parts
-            and _tried(partie, all_of_it := typed._replace(words=split(whole)))
-        ):
-            yes = Choice("y", tr("yes, the whole hand"), all_of_it)
-            no = Choice("n", tr("no, wait for the others"), typed)
-            return Asking(Message("Is that the whole hand?"), [yes, no])
-        if question := question or _slip(partie, _tried(partie, typed), sent.by):
-            return Asking(question, [Choice("y", tr("yes, record it"), typed)])
-    result = editing.enter(typed)
-    return result if isinstance(result, Asking) else result.partie
+    try:
+        result = read_submission(partie, sent, _now())
+    except ScorekeeperError:
+        if partie.sheet.is_over:
+            raise StaleError("This partie is over.") from None
+        raise
+    return result if isinstance(result, PhoneQuestion) else editing.store(result).partie
 
 
-def _tried(partie: Partie, typed: Typed) -> Stepped | None:
-    with suppress(ScorekeeperError):
-        return step(partie.sheet, partie.hand, typed._replace(sure=True))
-    return None
+def _correct(editing: Editing, sent: Submission, label: str) -> Partie | PhoneQuestion:
+    partie = editing.loaded.partie
+    if not Seen.read(sent.seen or "").has_the_lines_of(partie):
+        raise StaleError("The sheet has been changed since you opened that line. Open it again.")
+    try:
+        old = partie.sheet.lines[partie.sheet.position(label)]
+    except NotFoundError as error:
+        raise StaleError(error.cause) from None
+    if old.entry.verb not in SCORING_VERBS:
+        raise IllegalError("A phone can correct only hands, melds and penalties.")
+    result = read_submission(partie, sent, _now())
+    if isinstance(result, PhoneQuestion):
+        return result
+    if isinstance(result, Complete) and result.line.entry == old.entry:
+        return partie  # There is nothing to store, to mark or to announce.
+    return editing.store(result).partie
 
 
-def _slip(partie: Partie, tried: Stepped | None, sender: str) -> Message | None:
-    if tried and tried.hand:
-        return overwriting(partie, tried.hand, sender)
-    return doubt(partie, tried.line.entry) if isinstance(tried, Complete) else None
+def _now() -> datetime.datetime:
+    return datetime.datetime.now(datetime.UTC)

@@ -10,6 +10,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import unaccented
 from scorekeeper.games.clauses import Clause
+from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.night import Night, NightTable
 from scorekeeper.partie.sheet import Sheet
@@ -72,7 +73,7 @@ class Tonight(NamedTuple):
     earlier: dict[int, Standings]
     nights: list[Night]
     epoch: int = 0
-    """For `seen.token`."""
+    """The number that every restore changes, which `Seen` needs."""
 
     def table_of(self, name: str) -> Partie | None:
         """Where someone sits: the latest of their open parties, or else of their finished ones."""
@@ -89,6 +90,10 @@ class Tonight(NamedTuple):
             default=None,
         )
 
+    def night_of(self, partie: Partie) -> Night | None:
+        drawn = partie.drawn
+        return next((night for night in self.nights if drawn and night.id == drawn.night), None)
+
     @property
     def people(self) -> list[str]:
         names = {name for partie in self.tables for name in partie.sheet.table.present}
@@ -102,16 +107,49 @@ class Submission(NamedTuple):
     partie: int
     hand: int | None
     """The number of the hand in progress, as the sender saw it."""
-    line: str | Mapping[str, str]
-    """In English, or as the fields of a form."""
+    line: str | None
+    """The entry in English, or None if the form stands for it."""
     seen: str | None = None
     sure: bool = False
     by: str = ""
+    edit: str | None = None
+    """The label of the line that it corrects."""
+    form: Mapping[str, str] = {}
+    """The fields of the page's form. With a `line`, they are those that raised a question."""
+
+    @property
+    def is_from_a_page(self) -> bool:
+        """Whether a person tapped it, who may have slipped, and who cannot type a command."""
+        return self.line is None or bool(self.form)
 
 
-class Accepted(NamedTuple):
+class Offer(NamedTuple):
+    """An answer to a question, as what to send instead."""
+
+    label: str
+    line: str
+    sure: bool = False
+    edit: str | None = None
+    hand: int | None = None
+
+
+class PhoneQuestion(NamedTuple):
+    """What must be answered before a submission is stored."""
+
+    text: Message
+    offers: Sequence[Offer]
+    preview: Waiting | Complete | None = None
+    """What the first offer would store."""
+    is_stale: bool = False
+    """Whether it is asked because the partie has moved on since the sender saw it."""
+
+
+class Reply(NamedTuple):
+    """What became of a submission. It is stored unless there is a question."""
+
     partie: Partie
     seen: str
+    question: PhoneQuestion | None = None
 
 
 class Checkup(NamedTuple):

@@ -187,7 +187,7 @@ class PromptLoop:
             and not partie.drawn
         ):
             screen.say("")
-            screen.show(lambda width: sheet_lines(partie.id, partie.sheet, width))
+            screen.show(lambda width: sheet_lines(partie, width))
             if not self._queued:
                 self._offer_rematch(partie)
 

@@ -11,30 +11,33 @@ from scorekeeper.games.penalty import Penalty
 from scorekeeper.games.rules import Rules
 from scorekeeper.games.seating import Dealer, Join, Leave, Swap
 from scorekeeper.games.table import Table
+from scorekeeper.partie.corrections import corrections
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.parts import hand_of
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.views.items import clause, label
 
-LEAD_CHANGE, DECIDING, NOT_COUNTED = "*", "!", "x"
+LEAD_CHANGE, DECIDING, NOT_COUNTED, CORRECTED = "*", "!", "x", "~"
 MARKS = {
     LEAD_CHANGE: Message("new leader"),
     DECIDING: Message("decided the partie"),
     NOT_COUNTED: Message("not counted"),
+    CORRECTED: Message("corrected"),
 }
 STATES = {State.OPEN: Message("open"), State.ABANDONED: Message("abandoned")}
 
 
-def marks(sheet: Sheet) -> list[str]:
-    """The marks of each line."""
+def marks(partie: Partie) -> list[str]:
+    """Give the marks of each line of the sheet."""
+    sheet, corrected = partie.sheet, corrections(partie)
     leads, deciding = lead_changes(sheet), deciding_line(sheet)
     return [
         LEAD_CHANGE * (position in leads)
         + DECIDING * (position == deciding)
         + NOT_COUNTED * (not line.counted)
+        + CORRECTED * (position in corrected)
         for position, line in enumerate(sheet.lines)
     ]
 
@@ -59,6 +62,19 @@ def change(line: Line, side: int) -> str:
     if earned is None:
         return "-"
     return f"{earned * line.before.table.rules.direction:+}" if earned else "0"
+
+
+def heading(line: Line) -> str:
+    """Name a line of the sheet, such as "Hand 3" or "Meld 3a"."""
+    names = {Verb.MELD: Message("Meld {number}"), Verb.PENALTY: Message("Penalty {number}")}
+    return names.get(line.entry.verb, Message("Hand {number}")).format(number=line.label)
+
+
+def moves(line: Line) -> list[str]:
+    """Say how a line moved each side's score. Only a hand names those that it left alone."""
+    table = line.before.table
+    sides = [s for s in table.playing if line.points[s] or line.entry.verb is Verb.HAND]
+    return [f"{table.side_names[side]} {change(line, side)}" for side in sides]
 
 
 def played(line: Line) -> str:
@@ -266,10 +282,12 @@ def is_ahead(side: SideStanding, now: Standings) -> bool:
     return side.place == 1 and any(other.place > 1 and not other.left for other in now.sides)
 
 
-def side_notes(side: SideStanding, now: Standings, rules: Rules) -> list[str]:
+def side_notes(
+    side: SideStanding, now: Standings, rules: Rules, *, with_lead: bool = True
+) -> list[str]:
     """What goes under a side's score."""
     notes = [tr("has left")] if side.left else []
-    if is_ahead(side, now):
+    if with_lead and is_ahead(side, now):
         notes.append(tr("wins") if side.won else tr("ahead"))
     if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
         notes.append(tr("needs {points}", points=side.needs))
@@ -282,22 +300,8 @@ def latest(sheet: Sheet) -> str:
         return last_hand(sheet)
     if line.entry.verb is not Verb.PENALTY:
         return played(line)
-    table = line.before.table
-    moves = [f"{table.side_names[s]} {change(line, s)}" for s in table.playing if line.points[s]]
-    return tr(
-        "Penalty {number}: {what}.", number=line.label, what=", ".join([played(line), *moves])
-    )
-
-
-def to_take_back(partie: Partie) -> str:
-    """What a phone's undo would remove, if it may."""
-    if partie.last_part:
-        table = partie.sheet.table
-        hand = hand_of([partie.last_part], table)
-        return ", ".join(clause(*each, table) for each in hand.terms(table)) if hand else ""
-    if (line := partie.last_scored) and line.entry.verb is Verb.HAND:
-        return tr("hand {number}", number=line.label)
-    return played(line) if line else ""
+    what = ", ".join([played(line), *moves(line)])
+    return tr("Penalty {number}: {what}.", number=line.label, what=what)
 
 
 def last_hand(sheet: Sheet) -> str:
@@ -313,10 +317,9 @@ def last_hand(sheet: Sheet) -> str:
         return text.format(number=moment.hand, what=melds)
     for line in reversed(sheet.counted):
         if line.entry.verb is Verb.HAND:
-            table, whole = line.before.table, line.with_marked_points()
-            moves = ", ".join(f"{table.side_names[s]} {change(whole, s)}" for s in table.playing)
+            what = ", ".join(moves(line.with_marked_points()))
             number = f"{line.label} ({ending(line)})" if line.scored.ending else line.label
-            return tr("Hand {number}: {what}.", number=number, what=moves)
+            return tr("Hand {number}: {what}.", number=number, what=what)
     return ""
 
 

@@ -10,6 +10,7 @@ from scorekeeper.core.model import Verb
 from scorekeeper.games.counted import Counted
 from scorekeeper.notation.abroad import in_own_words
 from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.stored import Partie
 from scorekeeper.views import phrases
 from scorekeeper.views.layout import (
     GAP,
@@ -28,15 +29,16 @@ _NARROWEST_NAME = 8
 _BAR = " │ "
 
 
-def sheet_lines(partie: int, sheet: Sheet, width: int, *, items: bool = False) -> Lines:
-    lines = [*title_lines(partie, sheet.table, width), Text()]
-    lines += _itemised(sheet, width) if items else _columns(sheet, width)
+def sheet_lines(partie: Partie, width: int, *, items: bool = False) -> Lines:
+    sheet, marks = partie.sheet, phrases.marks(partie)
+    lines = [*title_lines(partie.id, sheet.table, width), Text()]
+    lines += _itemised(sheet, marks, width) if items else _columns(sheet, marks, width)
     return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
 
 
-def _itemised(sheet: Sheet, width: int) -> Lines:
+def _itemised(sheet: Sheet, marks: Sequence[str], width: int) -> Lines:
     lines: Lines = []
-    for line, marked in zip(sheet.lines, phrases.marks(sheet), strict=True):
+    for line, marked in zip(sheet.lines, marks, strict=True):
         lines += line_lines(line, width, [str(phrases.MARKS[m]) for m in marked if line.counted])
         table = line.after.table
         totals = [f"{table.side_names[side]} {line.after.scores[side]}" for side in table.playing]
@@ -44,8 +46,7 @@ def _itemised(sheet: Sheet, width: int) -> Lines:
     return lines
 
 
-def _columns(sheet: Sheet, width: int) -> Lines:
-    marked = phrases.marks(sheet)
+def _columns(sheet: Sheet, marked: Sequence[str], width: int) -> Lines:
     labels, columns, top_rows = _headed(sheet, marked, width)
     room = width - size(labels[0])
     roomy = sum(len(_BAR) + size(column[0]) for column in columns) <= room

@@ -16,14 +16,16 @@ from scorekeeper.core.messages import tr
 from scorekeeper.web.door import Door
 from scorekeeper.web.guard import Guard
 from scorekeeper.web.live import Board
-from scorekeeper.web.phone import Phone
+from scorekeeper.web.phone import Phone, remembered_name
 from scorekeeper.web.secrets import Secrets
 from scorekeeper.web.site import Page, Site, render
 
 MOST_BOARDS = 150
 MOST_CONNECTIONS = 200
-_ASSETS = dict.fromkeys(["page.css", "screens.css"], "text/css")
-_ASSETS |= dict.fromkeys(["live.js", "phone.js"], "text/javascript")
+_ASSETS = dict.fromkeys(["page.css", "screens.css", "phone.css", "board.css"], "text/css")
+_ASSETS |= dict.fromkeys(
+    ["live.js", "board.js", "outbox.js", "phone.js", "picker.js"], "text/javascript"
+)
 
 
 def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starlette:
@@ -35,7 +37,11 @@ def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starl
 
     async def tables(request: Request) -> Response:
         shown = board.fragment("tables")
-        return HTMLResponse(render("board", tables=shown, visit=request.state))
+        me = remembered_name(request)
+        is_seated = bool(board.tonight and board.tonight.table_of(me))
+        return HTMLResponse(
+            render("board", tables=shown, me=me if is_seated else "", visit=request.state)
+        )
 
     async def events(request: Request) -> Response:
         if board.listeners >= MOST_BOARDS:

@@ -14,11 +14,10 @@ from starlette.requests import ClientDisconnect, Request
 from scorekeeper.core.errors import OutOfReachError, ScorekeeperError, StaleError, StorageError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import is_one_line
-from scorekeeper.core.words import join
-from scorekeeper.partie.entering import Asking
 from scorekeeper.scorebook.book import Scorebook
-from scorekeeper.scorebook.phones import needs_a_hand
-from scorekeeper.scorebook.values import Submission
+from scorekeeper.scorebook.phones import command_of
+from scorekeeper.scorebook.values import Offer, Reply, Submission
+from scorekeeper.views.corrections import would_store
 from scorekeeper.views.partie_json import Json, status
 from scorekeeper.web.live import Board
 
@@ -28,7 +27,8 @@ _MOST_BYTES = 16 * 1024
 _MOST_WAITING = 64
 _BURST, _EACH_SECOND = 200, 50
 _LONGEST_TEXT = 200
-_TYPES = {"id": str, "partie": int, "hand": int, "line": str, "seen": str, "sure": bool, "by": str}
+_TYPES: dict[str, type] = {"partie": int, "hand": int, "sure": bool}
+_TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit"], str)
 
 
 class Answer(NamedTuple):
@@ -75,24 +75,32 @@ class Door:
 
     def _submit(self, sent: Submission) -> Answer:
         try:
-            result = self._book.submit(sent)
+            reply = self._book.submit(sent)
         except StorageError:  # Its own words would show visitors where the file is.
             return Answer(503, {"error": tr("The scores cannot be stored just now.")})
         except (OutOfReachError, StaleError) as error:
             return Answer(409 if isinstance(error, StaleError) else 404, {"error": str(error)})
         except ScorekeeperError as error:
+            if sent.is_from_a_page:  # The advice is about typing, and a phone has only its form.
+                return Answer(422, {"error": str(error.cause), "choices": []})
             mended = [{"label": error.mended, "line": error.mended, "sure": False}]
             return Answer(422, {"error": str(error), "choices": mended if error.mended else []})
-        if isinstance(result, Asking):
-            choices = [
-                {"label": label, "line": join(typed.words), "sure": typed.sure or typed.answered}
-                for _, label, typed in result.choices
-            ]
-            return Answer(422, {"error": str(result.question), "choices": choices})
+        if question := reply.question:
+            text, offers, preview, is_stale = question
+            said = f"{text} {would_store(preview, reply.partie.sheet.table)}" if preview else text
+            choices = [_choice(offer, reply, sent) for offer in offers]
+            return Answer(409 if is_stale else 422, {"error": str(said), "choices": choices})
         self._board.nudge()
-        return Answer(
-            200, status(result.partie.id, result.partie.standings) | {"seen": result.seen}
-        )
+        return Answer(200, status(reply.partie.id, reply.partie.standings) | {"seen": reply.seen})
+
+
+def _choice(offer: Offer, reply: Reply, sent: Submission) -> Json:
+    """Give an answer as its label and the keys to send instead.
+
+    A page answers for the partie as it was when the question was asked.
+    """
+    keys = {key: value for key, value in offer._asdict().items() if value is not None}
+    return keys | {"seen": reply.seen} if sent.is_from_a_page else keys
 
 
 async def _body(request: Request) -> bytes:
@@ -121,17 +129,33 @@ def _fields(body: bytes, content_type: str) -> dict[str, Any]:
 
 
 def _submission(fields: Mapping[str, Any]) -> Submission:
-    """With no `line`, a form's other fields stand for one."""
-    line = fields.get("line", {key: text for key, text in fields.items() if key not in _TYPES})
-    needed = ("id", "partie", "hand") if needs_a_hand(line) else ("id", "partie")
-    for key, kind in _TYPES.items():
-        value = fields.get(key)
-        is_sound = type(value) is kind if key in fields else key not in needed
+    """Check the keys of a request. With no `line`, a form's other fields stand for one."""
+    for key in filter(fields.__contains__, _TYPES):
+        value = fields[key]
+        is_sound = type(value) is _TYPES[key]
         if is_sound and isinstance(value, str) and key != "line":
-            is_sound = (
-                is_one_line(value) and len(value) <= _LONGEST_TEXT and bool(value or key != "id")
-            )
-        if not is_sound:
-            raise HTTPException(400, tr("The key {key} is missing or malformed.", key=key))
-    id_, partie, hand, _, seen, sure, by = map(fields.get, _TYPES)
-    return Submission(str(id_), partie or 0, hand, line, seen, bool(sure), (by or "").strip())
+            is_sound = is_one_line(value) and len(value) <= _LONGEST_TEXT
+        if not is_sound or (key == "id" and not value):
+            raise _malformed(key)
+    sent = Submission(
+        id=fields.get("id", ""),
+        partie=fields.get("partie", 0),
+        hand=fields.get("hand"),
+        line=fields.get("line"),
+        seen=fields.get("seen"),
+        sure=fields.get("sure", False),
+        by=fields.get("by", "").strip(),
+        edit=fields.get("edit"),
+        form={key: text for key, text in fields.items() if key not in _TYPES},
+    )
+    needed = ["id", "partie"]
+    if not command_of(sent):
+        needed.append("hand" if sent.edit is None else "seen")
+    for key in needed:
+        if key not in fields:
+            raise _malformed(key)
+    return sent
+
+
+def _malformed(key: str) -> HTTPException:
+    return HTTPException(400, tr("The key {key} is missing or malformed.", key=key))

@@ -17,7 +17,7 @@ from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
-from scorekeeper.views import night, phrases, review, story
+from scorekeeper.views import corrections, night, phrases, review, story
 from scorekeeper.views.items import by_side
 from scorekeeper.views.rules import house_rules
 from scorekeeper.web.chart import chart
@@ -57,6 +57,7 @@ def templates() -> Environment:
     environment.globals |= {each.__name__: each for each in helpers}
     environment.globals |= {
         "phrases": phrases,
+        "corrections": corrections,
         "review": review,
         "of_night": night,
         "by_side": by_side,

@@ -1,8 +1,10 @@
-"""The phone's page: who you are, your table, and its form."""
+"""The phone's page: who you are, your table, its form, and the form that corrects a line."""
 
 import json
 import secrets
 from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urlencode
 
 from markupsafe import Markup
@@ -10,10 +12,13 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
+from scorekeeper.games.form import Row
 from scorekeeper.games.registry import game_of
-from scorekeeper.partie import seen
+from scorekeeper.notation.forms import editor_for
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.seen import Seen
 from scorekeeper.partie.stored import Partie
 from scorekeeper.views.forms import worth
 from scorekeeper.web.door import Answer, Door
@@ -22,16 +27,30 @@ from scorekeeper.web.live import Board
 from scorekeeper.web.site import render
 
 
+class OpenLine(NamedTuple):
+    """A line of the sheet that has been opened to be corrected."""
+
+    line: Line
+    rows: list[Row]
+    filled: Mapping[str, str]
+    """What the rows' fields hold, by the names under which they are posted."""
+
+
 class Phone:
     def __init__(self, board: Board, door: Door) -> None:
         self._board, self._door = board, door
 
     def page(self, request: Request, answer: Answer | None = None) -> Response:
-        """With an `answer`, for a browser without JavaScript whose form was refused."""
+        """Render the page. An `answer` is the refusal of a form sent without JavaScript."""
         asked = answer.fields.get("by") if answer else request.query_params.get("me")
-        remembered = unquote(request.cookies.get("me", "")) if asked is None else asked
+        remembered = remembered_name(request) if asked is None else asked
         me = self._known(remembered)
         partie = self._table_of(me)
+        sent = answer.fields if answer else {}
+        label = sent.get("edit") if answer else request.query_params.get("edit")
+        opened = _opened(partie, label, me) if partie and label else None
+        if opened and answer:
+            opened = None if answer.code == 409 else opened._replace(filled=sent)
         html = render(
             "phone",
             visit=request.state,
@@ -39,7 +58,9 @@ class Phone:
             remembered=remembered,
             now=self.now(me),
             answer=answer,
-            filled=answer.fields if answer else {},
+            filled={} if label else sent,
+            opened=opened,
+            unknown_line=None if opened or answer else label,
             is_stored="stored" in request.query_params,
             new_id=secrets.token_urlsafe(12),
             form=partie and game_of(partie.sheet.table).form,
@@ -51,7 +72,7 @@ class Phone:
         return response
 
     def now(self, me: str) -> Markup:
-        """The part of the page that follows the database."""
+        """Render the part of the page that follows the database."""
         me = self._known(me)
         partie = self._table_of(me)
         return self._board.fragment(
@@ -71,7 +92,7 @@ class Phone:
         return RedirectResponse(f"./?{query}", 303, background=backup)
 
     async def worth(self, request: Request) -> Response:
-        """What the cards in a form are worth. Nothing is stored."""
+        """Say what the cards in a form are worth. Nothing is stored."""
         query = request.query_params
         partie = self._table_of(self._known(query.get("by", "")))
         try:
@@ -90,10 +111,34 @@ class Phone:
     def _about(self, partie: Partie | None) -> Mapping[str, object]:
         if not (partie and self._board.tonight):
             return {"partie": None, "shape": ""}
-        table = partie.sheet.table
+        table, night = partie.sheet.table, self._board.tonight.night_of(partie)
+        is_closed = bool(night and not night.is_open)
         return {
             "partie": partie,
-            "seen": seen.token(partie, self._board.tonight.epoch),
+            "night": night,
+            "is_closed": is_closed,
+            "seen": str(Seen.of(partie, self._board.tonight.epoch)),
             # The form is kept for as long as this stays the same.
-            "shape": ascii((partie.uid, table.present, table.rules, partie.sheet.is_over)),
+            "shape": ascii(
+                (partie.uid, table.present, table.rules, partie.sheet.is_over, is_closed)
+            ),
         }
+
+
+def remembered_name(request: Request) -> str:
+    """Give the name that was last chosen on this phone, if its cookie has one."""
+    return unquote(request.cookies.get("me", ""))
+
+
+def _opened(partie: Partie, label: str, me: str) -> OpenLine | None:
+    """Open the line with that label, with one's own row first."""
+    with suppress(NotFoundError):
+        line = partie.sheet.lines[partie.sheet.position(label.strip())]
+        table = line.before.table
+        if editor := editor_for(line.entry, table):
+            player = table.seated(me)
+            own = None if player is None else table.side_names[table.side_of[player]]
+            rows = sorted(editor.rows(), key=lambda row: row.title != own)
+            filled = {f"{k}-{row.number}": text for row in rows for k, text in row.filled.items()}
+            return OpenLine(line, rows, filled)
+    return None

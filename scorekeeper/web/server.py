@@ -93,7 +93,9 @@ class Server(uvicorn.Server):
                 http=_Impatient,
                 lifespan="off",
                 ws="none",
-                log_level="critical",
+                log_level="error",
+                # With no handler, Python logs to whatever stderr is at that moment.
+                log_config=None,
                 server_header=False,
                 proxy_headers=False,
                 limit_concurrency=MOST_CONNECTIONS,
@@ -122,13 +124,17 @@ class Server(uvicorn.Server):
         self._board.stop()  # Or uvicorn would wait for the open boards.
         await super().shutdown(sockets)
 
+    @property
+    def addresses(self) -> list[str]:
+        """The scoring address, if there is one, and the reading address."""
+        reading, scoring = self._secrets
+        secrets = [scoring, reading] if scoring else [reading]
+        return [self._address(self._hosts[0], secret) for secret in secrets]
+
     def announce(self) -> None:
         """Scripts read the addresses from the first lines."""
-        reading, scoring = self._secrets
-        first = self._address(self._hosts[0], scoring or reading)
-        print(
-            first, *[self._address(self._hosts[0], reading)] * bool(scoring), sep="\n", flush=True
-        )
+        (reading, scoring), first = self._secrets, self.addresses[0]
+        print(*self.addresses, sep="\n", flush=True)
         if reading or scoring:
             screen.show_code(segno.make(first, error="L", micro=False).matrix_iter(border=2))
         if scoring:

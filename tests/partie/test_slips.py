@@ -8,34 +8,52 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.api import Scorebook
-from scorekeeper.partie import slips
-from scorekeeper.partie.entering import Asking
+from scorekeeper.scorebook import phones
 from scorekeeper.scorebook.values import Submission
 
 
-@pytest.mark.parametrize(("seconds", "asked"), [(600, [0, 1, 0, 0, 1, 0, 1]), (-1, [0] * 7)])
-def test_a_tap_that_repeats_the_last_at_once_is_asked_about(sk, monkeypatch, seconds, asked):
-    monkeypatch.setattr(slips, "_A_MOMENT", datetime.timedelta(seconds=seconds))
-    sk("new rom Ann Ben")
-    seen, answers = None, []
-    with Scorebook() as book:
-        for button, who in zip(["rome"] * 3 + ["stecq"] * 2 + ["undo"] * 2, "0010100", strict=True):
-            answer = book.submit(
-                Submission(str(uuid.uuid4()), 1, None, {"button": button, "for": who}, seen)
-            )
-            answers.append(isinstance(answer, Asking))
-            seen = getattr(answer, "seen", seen)
-    assert answers == asked
+@pytest.fixture
+def tap(sk, monkeypatch):
+    """Sends a form some seconds after the last change, and gives the question that it raises."""
+    seen = [None]
+
+    def send(form, *, seconds_later=1, by=""):
+        with Scorebook() as book:
+            then = book.log()[-1].made_at + datetime.timedelta(seconds=seconds_later)
+            monkeypatch.setattr(phones, "_now", lambda: then)
+            sent = Submission(str(uuid.uuid4()), 1, None, None, seen[-1], by=by, form=form)
+            reply = book.submit(sent)
+        seen.append(reply.seen)
+        return reply.question and str(reply.question.text)
+
+    return send
 
 
-def test_a_form_asks_before_it_replaces_a_count_that_someone_else_sent(sk):
+ANNS_ROME, BENS_ROME = {"button": "rome", "for": "0"}, {"button": "rome", "for": "1"}
+ANNS_STECQ, BENS_STECQ = {"button": "stecq", "for": "0"}, {"button": "stecq", "for": "1"}
+TAKE_BACK = {"button": "undo"}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "question"),
+    [
+        (ANNS_ROME, ANNS_ROME, "That has only just been entered. Enter it a second time?"),
+        (ANNS_STECQ, BENS_STECQ, "That has only just been entered. Enter it a second time?"),
+        (TAKE_BACK, TAKE_BACK, "Something has only just been taken back. Take back more?"),
+    ],
+)
+def test_a_repeat_is_asked_about_only_if_it_comes_at_once(sk, tap, first, second, question):
+    sk("new rom Ann Ben", "penalty Ann 1")
+    assert [tap(BENS_ROME), tap(first)] == [None, None]
+    assert tap(second) == question
+    assert tap(second, seconds_later=5) is None
+
+
+def test_a_form_asks_before_it_replaces_a_count_that_someone_else_sent(sk, tap):
     sk("new tally Ann Ben Cat")
-    with Scorebook() as book:
-        answers = [
-            book.submit(Submission(points, 1, 1, {"points-0": points}, by=by))
-            for by, points in (("Ann", "4"), ("Ann", "5"), ("Ben", "6"))
-        ]
-    assert [isinstance(each, Asking) for each in answers] == [False, False, True]
+    assert [tap({"points-0": "4"}, by="Ann"), tap({"points-0": "5"}, by="Ann")] == [None, None]
+    question = tap({"points-0": "6"}, by="Ben")
+    assert question == "Someone else has already sent a count for Ann. Replace it?"
 
 
 def test_a_result_is_shown_to_its_players_though_a_later_partie_was_played_first(sk):

@@ -1,9 +1,13 @@
 import os
 import shutil
 import signal
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+
+from scorekeeper.api import Scorebook
+from scorekeeper.web.server import Server, Serving
 
 expect.set_options(timeout=30_000)
 
@@ -34,18 +38,36 @@ def phone(browser):
     """Opens an address on a phone of its own, and says who holds it."""
     opened, errors = [], []
 
-    def open_phone(server, name=None, **settings):
-        opened.append(browser.new_context(viewport={"width": 360, "height": 700}, **settings))
+    def open_phone(server, name=None, script="", **settings):
+        opened.append(browser.new_context(viewport={"width": 360, "height": 640}, **settings))
+        opened[-1].add_init_script(script)
         page = opened[-1].new_page()
         page.on("pageerror", errors.append)
-        page.goto(server.url)
-        if name:
-            page.locator(".people").get_by_text(name, exact=True).click()
-            expect(page.locator("h1")).to_have_text(name)
+        page.goto(server.url + (f"?{urlencode({'me': name})}" if name else ""))
         return page
 
     yield open_phone
     assert errors == []
+
+
+@pytest.fixture
+def serve_here(sk, caplog):
+    """Starts a server in this process, which is quicker. It must log no error."""
+    started = []
+
+    def start(port=0, *, scoring=True):
+        how = Serving(port, lan=False, scoring=scoring, host=None, new_secret=False)
+        server = Server(lambda read_only: Scorebook(sk.db, None, read_only=read_only), how)
+        started.append(server)
+        server.serve_beside()
+        server.url = server.addresses[0]
+        server.port = urlsplit(server.url).port
+        return server
+
+    yield start
+    for server in started:
+        server.close()
+    assert [record.getMessage() for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture

@@ -103,6 +103,8 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, door):
     seen = enter(door, "Gus 7777", partie=5)[1]["seen"]
     sk("night end")
     assert enter(door, "undo", partie=5, seen=seen)[0] == 409
+    sk("draw rom Ida Jo", "night end")
+    assert enter(door, "Ida 7777", partie=6)[0] == 409
 
 
 def test_it_can_do_nothing_else(sk, door):

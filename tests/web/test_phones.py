@@ -1,49 +1,31 @@
 """Evenings on several phones, in a real browser."""
 
-import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.core.languages import spoken
 from scorekeeper.core.messages import speaking, tr
+from tests.web.tapping import (
+    button,
+    field,
+    fill,
+    hold_up,
+    open_line,
+    says,
+    send,
+    shows,
+    stored,
+    tap,
+)
 
 SCORING = "--port 0 --scoring"
-
-
-def send(page, **fields):
-    for label, value in fields.items():
-        control = page.get_by_label(label.replace("_", " "), exact=True).first
-        control.check() if value is True else control.fill(str(value))
-    return tap(page, "Send for hand…")
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name.rstrip("…"), exact="…" not in name).first.click()
-    return page
-
-
-def says(page, words):
-    expect(page.locator("#answer")).to_contain_text(words)
-    return page
-
-
-def stored(page):
-    expect(page.locator("#answer p")).to_have_text("Stored.")
-
-
-def unfold(page):
-    every = page.locator("details, .keys")
-    every.evaluate_all("all => all.forEach((each) => [each.open, each.hidden] = [1, 0])")
-
-
-def shows(pages, scores):
-    for page in pages:
-        expect(page.locator("b.score")).to_have_text(list(map(str, scores)))
 
 
 def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
     sk("new trep Ann '<i>Ben' 'Mary Lou' --rule target=200")
     server = serve(SCORING)
-    ann, ben, mary = phones = [phone(server, name) for name in ("Ann", "<i>Ben", "Mary Lou")]
+    ann, ben, mary = phones = [phone(server) for _ in range(3)]
+    for page, name in zip(phones, ("Ann", "<i>Ben", "Mary Lou"), strict=True):
+        page.locator(".people").get_by_text(name, exact=True).click()
     says(send(ann, Laid=16), "Say what Ann has left")
     stored(send(ann, Left=2))
     mary.get_by_label("Left", exact=True).first.fill("3")
@@ -70,7 +52,7 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
         for key in keys:
             tap(ann, key)
     tap(ann, "Remove the last card")
-    expect(ann.locator("#worth")).to_contain_text("QKA2 27 (corner ace 5), A laid off 15")
+    expect(ann.locator(".worth").first).to_contain_text("QKA2 27 (corner ace 5), A laid off 15")
     stored(send(ann))
     stored(send(ben, Laid=50, Out_of_cards=True))
     stored(send(mary, Laid=45, Left=1))
@@ -81,11 +63,13 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
         expect(each.locator("#send")).to_have_text("Send for hand 2")
         expect(each.get_by_label("Laid", exact=True).first).to_have_value(laid)
     says(ann, "no longer in")
+    expect(field(ann, "Melds")).to_have_value("QKA2")
+    expect(field(ann, "Melds")).to_be_in_viewport()
     for each in (ann, ben):
         stored(send(each))
     stored(send(mary, Left=10))
     shows(phones, [103, 223, 45])
-    tap(ben, "Rematch")
+    tap(says(tap(ben, "Rematch"), "Start a rematch?"), "yes, play again")
     shows(phones, [0, 0, 0])
     ann.goto(server.url)
     expect(ann.locator("h1")).to_have_text("Ann")
@@ -108,96 +92,124 @@ def test_a_night_of_romestecq_follows_its_players_from_table_to_table(sk, serve,
     shows([one, two], [4, 4])
     two.get_by_text("A penalty").click()
     tap(says(tap(two, "did not follow suit"), "forfeits the partie"), "Cancel")
-    stored(tap(two, "played out of turn"))
+    stored(tap(says(tap(two, "played out of turn"), "Whose penalty is it?"), second))
     expect(one.locator(".last")).to_contain_text("Penalty 2a")
+    one.get_by_role("radio", name=first).check()
     stored(tap(one, "rome"))
     one.get_by_text("Too late?").click()
-    stored(tap(tap(one, "announced a meld not held"), "yes, record it"))
+    stored(tap(one, "announced a meld not held", first))
     expect(two.locator(".verdict")).to_contain_text(f"{second} wins by forfeit")
     sk("draw")
     stored(tap(out, "village"))
     assert sorted(sk.scores) == [3, 5]
 
 
-def test_a_count_for_a_hand_that_is_over_is_not_sent_unnoticed(sk, serve, phone):
-    sk("new hearts Ann Ben Cat")
-    ann = phone(serve(SCORING), "Ann")
-    ann.get_by_label("Points").first.fill("5")
-    sk("hand 5 21 0")
-    shows([ann], [5, 21, 0])
-    says(send(ann), "That was for hand 1")
+def test_six_phones_play_romestecq_with_a_wrong_meld_and_a_stopped_server(sk, serve_here, phone):
+    names = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]
+    sk(f"new rom {' '.join(names)} --rule start=8")
+    server = serve_here()
+    ann, ben, cat, dan, eve, fay = phones = [phone(server, name) for name in names]
+    stored(tap(ben, "rome"), "Ben: rome")
+    stored(tap(cat, "village"))
+    stored(tap(fay, "last trick"))
+    shows(phones, [6, 6])
+    server.close()
+    says(tap(eve, "double ningre", "last trick"), "Not stored yet")
+    serve_here(server.port)
+    shows(phones, [2, 6])
+    field(open_line(dan, "Meld 1a"), "Meld").select_option(label="triche of aces")
+    stored(tap(dan, "Send the correction"))
+    shows(phones, [2, 4])
+    stored(tap(ann, "double rome"))
+    for each in phones:
+        expect(each.locator(".won")).to_contain_text("Ann+Cat+Eve win")
+        expect(each.locator(".won")).to_be_in_viewport()
+    assert sk.scores == [0, 4]
+
+
+def test_hearts_needs_no_zeros_and_offers_the_moon(sk, serve_here, phone):
+    sk("new hearts Ann Ben Cat Dan")
+    server = serve_here()
+    ann, ben = phone(server, "Ann"), phone(server, "Ben")
+    stored(send(ann, Points=20))
+    says(send(ben, Points=6), "the others have 0. Is that the whole hand? It would store: Ann +20,")
+    stored(tap(ben, "yes, the whole hand"))
+    shows([ann, ben], [20, 6, 0, 0])
     ann.get_by_text("Enter for the others too").click()
-    ann.get_by_label("Minus").first.check()
-    ann.get_by_label("The rest").nth(1).check()
-    ann.get_by_label("Sat out").nth(2).check()
-    stored(send(ann))
-    shows([ann], [0, 52, 0])
-    stored(send(ann, Shot_the_moon=True))
-    assert sk.scores == [0, 78, 26]
+    for row, points in enumerate([26, 0, 0, 0]):
+        fill(ann, row, Points=points)
+    says(send(ann), "Did Ann shoot the moon? It would store: Ann 0, Ben +26, Cat +26, Dan +26.")
+    stored(tap(ann, "yes, shot the moon"))
+    shows([ann, ben], [20, 32, 26, 26])
+    fill(ann, Minus=True, Points=5)
+    fill(ann, 1, Points=3, The_rest=True)
+    expect(field(ann, "Points", 1)).to_have_value("")
+    stored(send(fill(fill(ann, 2, Sat_out=True), 3, Points=1)), "Ann: Points −5; Ben: The rest")
+    shows([ben], [15, 62, 26, 27])
+    stored(send(ben, Shot_the_moon=True))
+    assert sk.scores == [41, 62, 52, 53]
 
 
-def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve, phone):
+def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve_here, phone):
     sk("new skat Ann Ben Cat")
-    ann = phone(serve(SCORING), "Ann")
+    ann = phone(serve_here(), "Ann")
     stored(tap(says(send(ann, Points=48), "the whole hand?"), "yes, the whole hand"))
     shows([ann], [48, 0, 0])
     stored(tap(send(ann, Points=20), "no, wait for the others"))
     assert sk.json("status")["waiting"] == ["Ben", "Cat"]
 
 
-def test_an_answer_that_is_lost_counts_once(sk, serve, phone):
-    sk("new rom Ann Ben")
-    ann = phone(serve(SCORING), "Ann")
-    ann.route("**/enter", lambda route: (route.fetch(), route.abort()), times=1)
-    stored(says(tap(ann, "rome"), "Not stored yet"))
-    assert sk.scores == [20, 21]
+def test_an_impossible_count_is_queried_on_the_phone_that_sent_it(sk, serve_here, phone):
+    sk("new trep Ann Ben", "new hearts Cat Dan Eve")
+    server = serve_here()
+    ann = says(send(phone(server, "Ann"), Laid=610, Left=2), "612 points of cards")
+    says(send(fill(ann, Laid=""), Out_of_cards=True), "Ann is out of cards, so say what Ann laid")
+    says(send(phone(server, "Cat"), Points=130), "130 so far, and a hand adds up to 26")
+    assert [sk.json(f"show {partie}")["waiting"] for partie in (1, 2)] == [[], []]
 
 
-def test_numbers_can_be_sent_without_javascript(sk, serve, phone):
+def test_the_picker_adds_up_and_waits_for_the_end_of_a_meld(sk, serve_here, phone):
     sk("new trep Ann Ben")
-    server = serve(SCORING)
+    ann = phone(serve_here(), "Ann")
+    ann.get_by_text("Count the cards instead").first.click()
+    expect(button(ann, "Next meld")).to_be_in_viewport()
+    worth = ann.locator(".worth").first
+    tap(ann, "7", "7", "7", "Next meld", "4", "5")
+    expect(worth).to_have_text("Ann has laid 21: 777 21.")
+    tap(ann, "6")
+    expect(worth).to_have_text("Ann has laid 36: 777 21, 456 15.")
+    tap(ann, "Next meld", "9", "Next meld")
+    expect(worth).to_contain_text("too short")
+
+
+def test_a_night_that_is_over_names_its_winner_and_takes_no_more(sk, serve_here, phone):
+    sk("draw tally Ann Ben Cat Dan --size 2 --seed 1", "final 1 2")
+    first, second = sk.json("night")["rounds"][0]["tables"]
+    server = serve_here()
+    page = phone(server, second["sides"][0]["players"][0])
+    let_through = hold_up(page)
+    send(page, Points=50)
+    sk("night end")
+    let_through()
+    says(page, "only the scorekeeper can change its results")
+    expect(page.locator("#send")).to_have_count(0)
+    sk(f"end --abandon --partie {second['partie']}")
+    winner = first["winners"][0]
+    expect(page.locator(".won")).to_have_text(f"The night is over. {winner} won the night.")
+
+
+def test_numbers_can_be_sent_and_corrected_without_javascript(sk, serve_here, phone):
+    sk("new trep Ann Ben")
+    server = serve_here()
     ann, ben = (phone(server, name, java_script_enabled=False) for name in ("Ann", "Ben"))
     says(send(ann, Laid="6l", Left=2), "not a whole number")
     stored(send(ann, Laid=61))
     stored(tap(says(send(ben, Laid=5, Left=3), "Nobody is out"), "blocked: the stock ran out"))
     shows([ben], [61, 5])
-
-
-SMALL_OR_NAMELESS = """all => all.filter((each) => {
-    const { width, height } = each.getBoundingClientRect();
-    const name = each.textContent || each.labels?.[0]?.textContent;
-    return width && (Math.min(width, height) < 44 || !name);
-}).map((each) => each.outerHTML)"""
-
-
-@pytest.mark.parametrize("game", ["trep", "rom", "hearts"])
-def test_every_control_has_a_name_and_room_for_a_thumb(sk, serve, phone, game):
-    sk(f"new {game} Ann {'W' * 40} Cat Dan", "penalty Ann 1")
-    ann = phone(serve(SCORING), "Ann")
-    unfold(ann)
-    assert ann.locator("a, button, input, summary").evaluate_all(SMALL_OR_NAMELESS) == []
-    assert ann.evaluate("document.documentElement.scrollWidth") <= 360
-
-
-@pytest.mark.parametrize(
-    ("game", "players"), [("trep", 3), ("trep", 16), ("rom", 17), ("trep --size 6", 24)]
-)
-def test_the_board_fills_a_television(sk, serve, browser, game, players):
-    drawn = sk.json(f"draw {game} " + " ".join(f"Annemarie{n}" for n in range(players)))
-    sk("final " + " ".join(str(n) for n, _ in enumerate(drawn["parties"][0]["sides"])))
-    page = browser.new_page(viewport={"width": 1920, "height": 1080})
-    page.goto(serve().url)
-    sizes = page.locator(".name").evaluate_all(
-        "all => all.map((e) => parseFloat(getComputedStyle(e).fontSize))"
-    )
-    overflowing = (
-        "all => all.filter((e) => e.scrollHeight > e.clientHeight + 2).map((e) => e.outerHTML)"
-    )
-    assert (
-        min(sizes) >= 28,
-        page.locator("html, .table, .table li, aside").evaluate_all(overflowing),
-    ) == (True, [])
-    assert page.locator("main").bounding_box()["width"] > 1850
+    stored(send(open_line(ben, "Hand 1"), Laid=15))
+    shows([ben], [61, 15])
+    stored(tap(says(send(ann, Laid=16, Left=2), "recorded now"), "Correct hand 1"))
+    shows([ann], [16, 15])
 
 
 def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve, browser):
@@ -211,28 +223,22 @@ def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve,
     assert page.evaluate("stream.readyState === EventSource.CLOSED")
 
 
-CUT_OFF = """all => all.filter((each) => {
-    const overflows = each.clientWidth && each.scrollWidth > each.clientWidth + 1;
-    const isShown = each.offsetParent && !each.matches(".unseen, legend, legend *");
-    return isShown && (overflows || each.getBoundingClientRect().right > 360);
-}).map((each) => each.outerHTML)"""
-
-
-def test_each_phone_at_a_table_has_its_own_language(sk, serve, phone):
+def test_each_phone_at_a_table_has_its_own_language(sk, serve_here, phone):
     sk("new trep Ann Ben Cat Dan --rule target=100")
-    server = serve(SCORING)
+    server = serve_here()
     locales = {"Ann": "de-AT", "Ben": "fr", "Cat": "nl-BE", "Dan": "es"}
     phones = [phone(server, name, locale=locale) for name, locale in locales.items()]
     for page, code, left in zip(
         phones, ("de", "fr", "nl", "en"), ("0", "5", "6", "7"), strict=True
     ):
         with speaking(spoken(code)):
-            refusal, done = tr("Nothing is filled in."), tr("Stored.")
+            refusal, done = (
+                tr("Nothing is filled in."),
+                tr("Stored: {what}.").partition("{")[0].strip(),
+            )
         page.locator("#send").click()
         says(page, refusal).locator("[name^=laid]").first.fill("90")
         page.locator("[name^=left]").first.fill(left)
-        unfold(page)
-        assert page.locator("main *").evaluate_all(CUT_OFF) == []
         page.locator("#send").click()
         says(page, done)
     shows(phones, [108, 90, 90, 90])

@@ -91,7 +91,7 @@ def show(
     shown = call.book.partie(call.which(partie_id))
     call.answer(
         lambda: whole_sheet(shown),
-        partial(sheet_lines, shown.id, shown.sheet, items=items),
+        partial(sheet_lines, shown, items=items),
     )
 
 

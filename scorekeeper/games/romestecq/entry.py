@@ -65,7 +65,7 @@ class Announced(Entry):
         return [(player, [("", words)]) for player, words in self._clauses(table)]
 
     def _clauses(self, table: Table) -> list[tuple[int, str]]:
-        clauses = [(each.player, _write(each, table)) for each in self.announcements]
+        clauses = [(each.player, write_announcement(each, table)) for each in self.announcements]
         return clauses if self.stecq is None else [*clauses, (self.stecq, STECQ)]
 
     def check(self, moment: Moment) -> None:
@@ -174,7 +174,8 @@ def stecq_item(player: int, table: Table) -> Item:
     return Item(table.side_of[player], player, STECQ, table.rules_as(RomestecqRules).stecq, player)
 
 
-def _write(announcement: Announcement, table: Table) -> str:
+def write_announcement(announcement: Announcement, table: Table) -> str:
+    """Write an announcement as it is typed, without its player."""
     meld, *others = announcement.melds
     cards = announcement.cards
     if others or len(cards) > SIZES[meld.kind]:

@@ -33,6 +33,8 @@ SIZES = {
     Kind.DOUBLE_ROME: 2,
     Kind.ROME: 2,
 }
+NEED_A_RANK = (Kind.TRICHE, Kind.VIRLIQUE)
+"""The melds whose rank matters, and so must be said."""
 
 
 class Meld(NamedTuple):

@@ -14,6 +14,7 @@ from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
+    NEED_A_RANK,
     PACK,
     QUEENS_AND_JACKS,
     SIZES,
@@ -36,7 +37,6 @@ _PHRASES = {
     **{f"a {word}": word for word in (*_KINDS, "double", "pair")},
 }
 _VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
-_NEED_A_RANK = (Kind.TRICHE, Kind.VIRLIQUE)
 _TWO_RANKS = {
     Kind.VILLAGE: Message("two queens with the jacks of their suits"),
     Kind.DOUBLE_NINGRE: Message("two pairs from aces, kings and tens"),
@@ -56,7 +56,7 @@ class RomestecqNotation(Notation):
     def gap(clause: Clause, table: Table) -> Gap | None:
         for at, word in enumerate(clause[1:], 2):
             kind = _KINDS.get(normalise(word))
-            if kind in _NEED_A_RANK and not _take_description(kind, deque(clause[at:]), table)[1]:
+            if kind in NEED_A_RANK and not _take_description(kind, deque(clause[at:]), table)[1]:
                 return Gap(
                     at,
                     Message("Which rank is the {kind}?", kind=kind),
@@ -174,7 +174,7 @@ def _check_cards(cards: Cards, typed: str, table: Table, hint: Message | None = 
 def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcement:
     typed, cards = _take_description(kind, rest, table)
     if not cards:
-        if kind in _NEED_A_RANK:
+        if kind in NEED_A_RANK:
             raise UnreadableError("{kind:q} needs its rank, as in {kind} 9.", kind=kind)
         return Announcement(player, (Meld(kind),), _VILLAGE if kind is Kind.VILLAGE else ())
     _check_cards(cards, typed, table)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, read_points
 from scorekeeper.core.text import normalise
 from scorekeeper.games.clauses import Clause
@@ -25,10 +26,10 @@ class TallyHand(NamedPoints):
     def check(self, table: Table) -> None:
         moon, given = table.rules_as(TallyRules).moon_points, list(self.points.values())
         if given.count(REST) > 1:
-            raise AmbiguousError("Only one side can have the `rest`.", "Give the other's points.")
+            raise AmbiguousError("Only one side can have the rest.", "Give the other's points.")
         if moon and REST in given and given.count(moon) > 1:
             raise AmbiguousError(
-                "Two sides have {moon}, so there is no `rest`.",
+                "Two sides have {moon}, so there is no rest.",
                 "If someone shot the moon, enter `NAME moon`.",
                 moon=moon,
             )
@@ -42,6 +43,15 @@ class TallyHand(NamedPoints):
             raise IllegalError(
                 "Whoever shoots the moon takes every point.", "Give `NAME moon` alone."
             )
+
+    def warning(self, table: Table) -> Message | None:
+        whole = table.rules_as(TallyRules).sum or 0
+        total = sum(points for points in self.points.values() if isinstance(points, int))
+        if not 0 < whole < total:
+            return None
+        return Message(
+            "That makes {total} so far, and a hand adds up to {sum}.", total=total, sum=whole
+        )
 
     def missing(self, moment: Moment) -> list[int]:
         waits = self.asks_everyone or moment.table.rules_as(TallyRules).unnamed == "refuse"

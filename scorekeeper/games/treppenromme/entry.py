@@ -108,20 +108,7 @@ class Laid(Entry):
         check_fit(self.parts, table)
 
     def warning(self, moment: Moment) -> Message | None:
-        if not any(part.laid_points or part.left_points for part in self.parts):
-            return None
-        table, pack = moment.table, moment.table.rules_as(TreppenrommeRules).pack
-        worths = {table.names[part.player]: worth(part, table) for part in self.parts}
-        if (total := sum(worths.values())) <= pack:
-            return None
-        return Message(
-            "That is {total} points of cards, and the pack holds {pack}. "
-            "{name} has {most} of them.",
-            total=total,
-            pack=pack,
-            name=max(worths, key=worths.__getitem__),
-            most=max(worths.values()),
-        )
+        return overfull(self.parts, moment.table)
 
     def score(self, moment: Moment) -> Scored:
         table = moment.table
@@ -167,6 +154,23 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
                 "{name} has nothing left ('left=0'), which would be `out`.", name=name
             )
     check_pack([card for part in parts for card in part.cards], table.cards)
+
+
+def overfull(parts: Sequence[Part], table: Table) -> Message | None:
+    """Warn of counted points that are more than all the cards of the pack are worth."""
+    if not any(part.laid_points or part.left_points for part in parts):
+        return None
+    pack = table.rules_as(TreppenrommeRules).pack
+    worths = {table.names[part.player]: worth(part, table) for part in parts}
+    if (total := sum(worths.values())) <= pack:
+        return None
+    return Message(
+        "That is {total} points of cards, and the pack holds {pack}. {name} has {most} of them.",
+        total=total,
+        pack=pack,
+        name=max(worths, key=worths.__getitem__),
+        most=max(worths.values()),
+    )
 
 
 def part_clause(part: Part, table: Table) -> Clause:

@@ -1,24 +1,30 @@
 """Treppenrommé's form: what each player laid and has left, in points or as cards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.core.cards import ACE, ENGLISH, RANKS
-from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.model import Item
+from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import quote
 from scorekeeper.games.counted import SITS_OUT
+from scorekeeper.games.entry import Entry
 from scorekeeper.games.form import (
     SITS_OUT_FIELD,
     Control,
+    Editor,
     Field,
     Filled,
     Form,
+    SidesEditor,
     check_alone,
+    contradiction,
     points_in,
 )
 from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme.entry import OUT
-from scorekeeper.games.treppenromme.melds import Place
+from scorekeeper.games.treppenromme.entry import OUT, Laid
+from scorekeeper.games.treppenromme.melds import Part, Place
 from scorekeeper.games.treppenromme.values import LAID, LEFT
 
 _MELDS, _LAY_OFFS, _HELD = "melds", "lay-offs", "held"
@@ -31,15 +37,18 @@ _ACES = {
 
 
 class TreppenrommeForm(Form):
+    hint = Message("Count in points: what you laid on the table, and what is left in your hand.")
+
     def fields(self, table: Table) -> Sequence[Field]:
         ranks, ace = [table.cards.rank(rank) for rank in RANKS], table.cards.rank(ACE)
         lay_offs = [(rank, f"+{rank} ") for rank in ranks if rank != ace]
         lay_offs += [(str(label), f"+{ace}:{place} ") for place, label in _ACES.items()]
+        sat_out = SITS_OUT_FIELD._replace(rules_out=(LAID, LEFT, OUT, _MELDS, _LAY_OFFS, _HELD))
         return [
-            Field(LAID, Message("Laid"), Control.NUMBER),
-            Field(LEFT, Message("Left"), Control.NUMBER),
-            Field(OUT, Message("Out of cards"), Control.SWITCH),
-            *([SITS_OUT_FIELD] if table.players[2:] else []),
+            Field(LAID, Message("Laid"), Control.NUMBER, rules_out=(_MELDS, _LAY_OFFS)),
+            Field(LEFT, Message("Left"), Control.NUMBER, rules_out=(_HELD,)),
+            Field(OUT, Message("Out of cards"), Control.SWITCH, rules_out=(LEFT, _HELD)),
+            *([sat_out] if table.players[2:] else []),
             Field(
                 _MELDS,
                 Message("Melds"),
@@ -63,10 +72,8 @@ class TreppenrommeForm(Form):
         endings = filled.keys() & {LEFT, OUT, _HELD}
         if points_in(filled, LEFT) == 0 and OUT in endings:
             endings.discard(LEFT)
-        if len(endings) > 1 or (laid and LAID in filled):
-            raise AmbiguousError(
-                "{name} has two things filled in that rule each other out.", "Clear one.", name=name
-            )
+        if len(endings) > 1 or (laid and points_in(filled, LAID)):
+            raise contradiction(name)
         if not endings:
             return " ".join([name if laid else f"{name}={points_in(filled, LAID)}", *laid])
         if not laid and _HELD not in filled:
@@ -85,6 +92,42 @@ class TreppenrommeForm(Form):
             raise UnreadableError(
                 "Say what {name} has left, or that {name} is out of cards.", name=name
             )
+        is_out = OUT in filled or (LEFT in filled and not points_in(filled, LEFT))
+        if is_out and not (filled.keys() & {_MELDS, _LAY_OFFS} or points_in(filled, LAID)):
+            raise UnreadableError("{name} is out of cards, so say what {name} laid.", name=name)
+
+    def laid(self, items: Sequence[Item]) -> int:
+        return super().laid([item for item in items if item.kind != LEFT])
+
+    def editor(self, entry: Entry, table: Table) -> Editor | None:
+        return _LaidEditor(self, entry, table) if isinstance(entry, Laid) else None
+
+
+class _LaidEditor(SidesEditor):
+    def __init__(self, form: Form, hand: Laid, table: Table) -> None:
+        filled: dict[int, Filled] = {p: {SITS_OUT_FIELD.key: "on"} for p in hand.sitting_out}
+        filled |= {part.player: _as_filled(part, table) for part in hand.parts}
+        super().__init__(form, filled, table)
+        self._was_blocked = hand.blocked
+
+    def line(self, filled: Mapping[int, Filled]) -> str:
+        """A blocked hand stays blocked, unless someone is now out."""
+        is_out = any(OUT in own or own.get(LEFT) == "0" for own in filled.values())
+        return super().line(filled) + (f", {BLOCKED}" if self._was_blocked and not is_out else "")
+
+
+def _as_filled(part: Part, table: Table) -> Filled:
+    spell = table.cards.spell
+    lay_offs = (f"+{spell([card])}" + (f":{at}" if at else "") for card, at in part.lay_offs)
+    fields = {
+        LAID: "" if part.melds or part.lay_offs else str(part.laid_points),
+        LEFT: str(part.left_points or ""),
+        OUT: "on" if part.out else "",
+        _MELDS: " ".join(spell(meld.cards) for meld in part.melds),
+        _LAY_OFFS: " ".join(lay_offs),
+        _HELD: spell(part.left, " "),
+    }
+    return {key: text for key, text in fields.items() if text}
 
 
 def _english(word: str, table: Table) -> str:

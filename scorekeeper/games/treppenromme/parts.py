@@ -37,6 +37,7 @@ from scorekeeper.games.treppenromme.entry import (
     Laid,
     check_parts,
     load_part,
+    overfull,
     part_clause,
     part_data,
     part_terms,
@@ -131,6 +132,9 @@ class Parts(UnfinishedHand):
     def check(self, table: Table) -> None:
         if not self._as_counted(table):
             check_parts(self._parts(table), self._is_blocked, table)
+
+    def warning(self, table: Table) -> Message | None:
+        return None if self._as_counted(table) else overfull(self._parts(table), table)
 
     def missing(self, moment: Moment) -> list[int]:
         """It waits for every ending unless it is blocked, and for the melds of whoever is out."""

@@ -1,4 +1,5 @@
 // Keeps a page up to date, and says so when it cannot.
+// Televisions run this too, so it keeps to what Chrome 79 has, which is no optional chaining.
 "use strict";
 
 const SILENCE_MS = 12000; // The server speaks every five seconds.
@@ -7,8 +8,12 @@ const lost = document.getElementById("lost");
 const expired = document.getElementById("expired");
 let stream, timer;
 
+function stopListening() {
+  if (stream) stream.close();
+}
+
 function listen() {
-  stream?.close();
+  stopListening();
   clearTimeout(timer);
   // A browser has only six connections to a host, so a hidden tab gives its own up.
   if (document.hidden) return;
@@ -29,14 +34,15 @@ async function show(news) {
     replace(part, news);
     document.dispatchEvent(new Event("news"));
   } else {
-    const main = (await fetchAgain())?.querySelector("main");
+    const page = await fetchPage(location.href);
+    const main = page && page.querySelector("main");
     if (main) replace(document.querySelector("main"), main.innerHTML);
   }
 }
 
-async function fetchAgain() {
+async function fetchPage(address) {
   try {
-    const html = await (await fetch(location.href)).text();
+    const html = await (await fetch(address)).text();
     return new DOMParser().parseFromString(html, "text/html");
   } catch {
     lose(RETRY_MS);
@@ -50,7 +56,8 @@ function replace(part, html) {
   part.innerHTML = html;
   part.querySelectorAll("details").forEach((each, at) => (each.open = unfolded[at]));
   const same = (each) => (id ? each.id === id : href && each.href === href);
-  [...part.querySelectorAll("a, button")].find(same)?.focus({ preventScroll: true });
+  const focused = [...part.querySelectorAll("a, button")].find(same);
+  if (focused) focused.focus({ preventScroll: true });
 }
 
 function heard() {
@@ -60,7 +67,7 @@ function heard() {
 
 function lose(wait) {
   lost.hidden = !expired.hidden;
-  stream.close();
+  stopListening();
   after(wait, listen);
   fetch("page.css", { method: "HEAD" }).then(({ status }) => {
     if (status === 404) [expired.hidden, lost.hidden] = [false, true];
@@ -73,5 +80,5 @@ function after(wait, then) {
 }
 
 document.addEventListener("visibilitychange", listen);
-window.addEventListener("pagehide", () => stream?.close());
+window.addEventListener("pagehide", stopListening);
 window.addEventListener("pageshow", listen);

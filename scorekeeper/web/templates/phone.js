@@ -1,194 +1,306 @@
-// Sends the phone's forms until they are stored, and leaves alone what is being filled in.
+// The phone's forms: they become taps for the outbox, and follow the table as it moves on.
+// Whatever is being filled in is left alone, and stays with the hand for which it was begun.
 "use strict";
 
-const PATIENCE_MS = 6000;
-const TO_READ_MS = 8000;
-const byId = (id) => document.getElementById(id);
-const answer = byId("answer");
-const typedIn = (form) => [...new FormData(form)].filter(([name, text]) => /-\d+$/.test(name) && text);
-// What is on its way, and what was last stored, outlast a reload of the page.
-const kept = (key) => JSON.parse(sessionStorage.getItem(key));
-const keep = (key, value) => sessionStorage.setItem(key, JSON.stringify(value));
+const main = document.querySelector("main");
+const idOf = (form) => form.getAttribute("id"); // A form's `id` property is its field of that name.
+const controlsOf = (part) => (part ? [...part.querySelectorAll("[data-label][name]")] : []);
+const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "") : control.value);
+const typedIn = (form) => controlsOf(form).map((each) => [each.name, valueOf(each)]).filter(([, text]) => text);
+const isAsTyped = (tap) => String(typedIn(byId(tap.form))) === String(tap.typed);
+const lastTapOf = (form) => outbox.taps.filter((tap) => tap.form === idOf(form)).pop();
+const rowOf = (name) => name.split("-").pop();
+
+// ---- From a form to a tap
+
+let pressed; // Safari before 15.4 has no event.submitter.
+let lastTap = { at: 0 };
+
+document.addEventListener("click", ({ target }) => {
+  pressed = target.closest("button[name]");
+});
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const fields = Object.fromEntries(new FormData(event.target));
-  if (event.submitter?.name) fields[event.submitter.name] = event.submitter.value;
-  begin({ fields, typed: typedIn(event.target) });
+  const form = event.target;
+  if (idOf(form) === "earlier") return openLine(form.elements.edit.value);
+  const button = pressed && pressed.form === form ? pressed : null;
+  const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
+  const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
+  if (!isSecondTap(tap, button)) post(tap);
+  lastTap = tap;
 });
 
-function begin(sent) {
-  if (kept("sending")) return;
-  // Plain HTTP has no crypto.randomUUID.
-  sent.fields.id = [...crypto.getRandomValues(new Uint32Array(4))].join("-");
-  keep("sending", sent);
-  say("sending");
-  deliver(sent);
+// A meld may be meant twice, and the server asks about that. Nothing else is.
+function isSecondTap(tap, button) {
+  const listed = lastTapOf(byId(tap.form));
+  if (!listed) return !button && !tap.typed.length && tap.at - lastTap.at < DOUBLE_TAP_MS;
+  if (outbox.state === "refused" && outbox.taps.length === 1) return false;
+  if (!button) return isAsTyped(listed);
+  return tap.form === "table" || (isWaiting() && isDoubleTap(listed, tap));
 }
 
-async function deliver(sent) {
-  const patience = new AbortController();
-  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  let status, said;
-  try {
-    const body = new URLSearchParams(sent.fields);
-    const response = await fetch("enter", { method: "POST", body, signal: patience.signal });
-    const text = await response.text();
-    said = text.startsWith("{") ? JSON.parse(text) : { error: byId("expired").textContent };
-    status = response.status;
-  } catch {
-    // It may be stored all the same, so it is sent again with the same id.
+// Says what a form sends, in the page's own words. A correction names only the rows that changed.
+function describe(form, button) {
+  if (button) {
+    const whose = form.querySelector("[name=for]:checked");
+    const what = button.dataset.what || button.getAttribute("aria-label");
+    return whose ? `${whose.parentElement.textContent}: ${what}` : what;
   }
-  clearTimeout(timer);
-  if (!status || status >= 500 || status === 408 || status === 429) {
-    say("waiting");
-    setTimeout(deliver, RETRY_MS, sent);
-    return;
+  const rows = [...form.querySelectorAll("[data-row]")].filter((row) => String(typedIn(row)) !== (row.dataset.was || ""));
+  const said = (idOf(form) === "charge" ? [form] : rows).map(describeRow).join("; ");
+  return [form.dataset.what, said].filter(Boolean).join(" – ");
+}
+
+function describeRow(row) {
+  const filled = controlsOf(row).filter(valueOf);
+  const sign = filled.map((each) => each.dataset.sign).join("");
+  const said = filled.filter((each) => !each.dataset.sign).map((each) => {
+    if (each.type === "checkbox") return each.dataset.label;
+    return each.selectedOptions ? each.selectedOptions[0].text : `${each.dataset.label} ${sign}${each.value.trim()}`;
+  });
+  const title = row.querySelector("legend");
+  return [title && title.textContent, said.join(", ")].filter(Boolean).join(": ");
+}
+
+// ---- Filling in
+
+function put(control, text) {
+  if (control.type === "checkbox") control.checked = Boolean(text);
+  else control.value = text;
+}
+
+// Fills fields in, and unfolds whatever hides them.
+function fill(form, typed) {
+  for (const [name, text] of typed) {
+    const control = form.elements[name];
+    if (!control) continue;
+    put(control, text);
+    for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
   }
-  keep("sending", null);
-  if (status === 200) stored(sent);
-  else refused(sent, said, status);
+  form.querySelectorAll(".picker").forEach(showWorth);
 }
 
-function stored(sent) {
-  say(sent.fields.button === "undo" ? "undone" : "stored");
-  byId("buttons")?.reset();
-  if (sent.typed.length) {
-    keep("stored", sent);
-    // Anything that was typed meanwhile stays.
-    for (const [name, text] of sent.typed) fill(name, text, "");
-    if (byId("worth")) byId("worth").textContent = "";
-    document.activeElement.blur();
+function empty(form) {
+  for (const control of controlsOf(form)) put(control, "");
+  form.querySelectorAll(".picker").forEach(showWorth);
+  document.activeElement.blur();
+}
+
+document.addEventListener("input", ({ target }) => {
+  const row = target.closest("[data-row]");
+  const rulesOut = (one, other) => one.dataset.rulesOut.split(" ").includes(other.dataset.key);
+  for (const other of row && valueOf(target) ? controlsOf(row) : []) {
+    if (rulesOut(target, other) || rulesOut(other, target)) put(other, "");
   }
-  follow();
-}
-
-function refused(sent, { error, choices = [] }, status) {
-  say(choices.length ? "asking" : "refused", error);
-  for (const { label, line, sure } of choices) {
-    offer(label, () => begin({ ...sent, fields: { ...sent.fields, line, sure } }));
-  }
-  if (choices.length) offer(answer.dataset.cancel, () => say());
-  answer.querySelector("button")?.focus();
-  // Now that the sender knows, Send is for the hand that is shown.
-  if (status === 409) point(byId("entry"));
-}
-
-let saidAt = 0;
-
-function say(state = "", more = "") {
-  const now = (saidAt = Date.now());
-  // Left standing, it would seem to be about the next count.
-  if (["stored", "undone"].includes(state)) setTimeout(() => saidAt === now && say(), TO_READ_MS);
-  answer.className = state;
-  answer.firstElementChild.textContent = `${answer.dataset[state] ?? ""} ${more}`.trim();
-  answer.lastElementChild.replaceChildren();
-}
-
-function offer(label, then) {
-  const button = Object.assign(document.createElement("button"), { textContent: label, onclick: then });
-  answer.lastElementChild.append(button);
-}
-
-function fill(name, old, text) {
-  const input = byId("entry")?.elements[name];
-  if (input?.type === "checkbox") input.checked = Boolean(text);
-  else if (input?.value === old) input.value = text;
-}
-
-// Makes a form say which hand it is for, as the page now shows it.
-function point(form) {
-  for (const key of ["partie", "hand", "seen"]) {
-    if (form && byId("table")) form.elements[key].value = byId("table").elements[key].value;
-  }
-  if (form?.elements.send && byId("table")) byId("send").textContent = byId("table").elements.send.value;
-}
-
-let lastHand;
-
-async function follow() {
-  const shown = byId("now").firstElementChild.dataset;
-  if ("unreadable" in shown) return;
-  if (shown.shape !== byId("own").dataset.shape) await reshape();
-  const now = byId("table")?.elements;
-  const hand = `${now?.partie.value} ${now?.hand.value}`;
-  if (hand !== lastHand && !kept("sending") && Date.now() - saidAt > TO_READ_MS) say();
-  lastHand = hand;
-  point(byId("buttons"));
-  // A half-filled form stays with the hand for which it was begun.
-  const isEmpty = byId("entry") && !typedIn(byId("entry")).length;
-  if (isEmpty) point(byId("entry"));
-  giveBack(now, shown.given.split(" "), isEmpty);
-}
-
-// A count that was stored and has been taken back, alone or with its hand, is ready to send again.
-function giveBack(now, given, isEmpty) {
-  const sent = kept("stored");
-  if (!sent || sent.fields.partie !== now?.partie.value) return;
-  const later = now.hand.value - sent.fields.hand;
-  if (later > 0 || sent.typed.some(([name]) => given.includes(name.split("-").pop()))) {
-    keep("stored", { ...sent, wasSeen: true });
-  } else if (sent.wasSeen && !later && isEmpty) {
-    for (const [name, text] of sent.typed) fill(name, "", text);
-    keep("stored", null);
-    if (!kept("sending")) say("returned");
-  }
-}
-
-// Another table, or other seats, need another form.
-async function reshape() {
-  const fresh = (await fetchAgain())?.getElementById("own");
-  if (!fresh || fresh.dataset.shape === byId("own").dataset.shape) return;
-  const old = byId("entry");
-  if (byId("others")?.open) fresh.querySelector("#others")?.setAttribute("open", "");
-  byId("own").replaceWith(fresh);
-  const entry = byId("entry");
-  if (old && old.elements.partie.value === entry?.elements.partie.value) {
-    for (const [name, text] of typedIn(old)) fill(name, "", text);
-    entry.elements.hand.value = old.elements.hand.value;
-    byId("send").textContent = old.elements.send.textContent;
-  }
-  hideKeyboardForCards();
-}
-
-document.addEventListener("news", () => {
-  const news = [...byId("now").querySelectorAll(".verdict, .news")].map((each) => each.textContent);
-  byId("heard").textContent = news.join(" ").replace(/\s+/g, " ");
-  follow();
+  if (row) row.querySelectorAll(".picker").forEach(showWorth);
+  if (!outbox.taps.length) clearNotices();
+  withdrawQuestion(target.form);
+  if (idOf(target.form) === "entry" && !typedIn(target.form).length && !isCorrectingCount()) pointForms();
 });
 
-// The card picker: one set of keys for each pile, which moves to the field that has the focus.
-let pile;
+// A question or a refusal is about the form as it was sent, and goes when the form is changed.
+function withdrawQuestion(form) {
+  const tap = lastTapOf(form);
+  if (!tap || tap !== outbox.taps[0] || !["asking", "refused"].includes(outbox.state)) return;
+  if (outbox.state === "asking") notify("withdrawn");
+  drop(tap);
+}
 
+// A tap on a number that is being corrected selects it, so that the right one can be typed over it.
 document.addEventListener("focusin", ({ target }) => {
-  if (!target.dataset?.keys) return;
-  pile = target;
-  for (const keys of document.querySelectorAll(".keys")) keys.hidden = keys.id !== pile.dataset.keys;
-  pile.parentElement.after(byId(pile.dataset.keys), byId("worth"));
+  if (target.matches("#correction .number input")) setTimeout(() => target.select());
 });
 
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".keys button")) return;
-  pile.value = target.value ? pile.value + target.value : pile.value.replace(/(\+\S+|10|\S)\s*$/, "");
-  pile.dispatchEvent(new Event("input", { bubbles: true }));
+// ---- What became of a tap
+
+document.addEventListener("stored", ({ detail: { tap, reply } }) => {
+  const form = byId(tap.form);
+  const isDone = form && tap.typed.length && isAsTyped(tap) && !lastTapOf(form);
+  if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
+  if (isDone && idOf(form) === "correction") closeLine();
+  else if (isDone) empty(form);
+  // The reply may come before the news does.
+  if (String(reply.partie) === tap.fields.partie) pointForms({ ...tap.fields, hand: reply.hands + 1, seen: reply.seen });
+  giveBack();
 });
 
-document.addEventListener("input", async ({ target }) => {
-  if (["stored", "undone", "returned"].includes(answer.className)) say();
-  if (!target.dataset.keys) return;
-  const asked = () => String(new URLSearchParams(new FormData(target.form)));
-  const query = asked();
-  const said = await fetch(`worth?${query}`).then((response) => response.text(), () => "");
-  if (query === asked()) byId("worth").textContent = said;
+document.addEventListener("unstored", ({ detail: { tap, reply } }) => {
+  const form = byId(tap.form);
+  if (form && !isAsTyped(tap)) withdrawQuestion(form);
+  if (form && idOf(form) === "correction" && reply.status === 409) closeLine();
 });
 
-function hideKeyboardForCards() {
-  for (const input of document.querySelectorAll("[data-keys]")) input.inputMode = "none";
+// A count that was too late, and is not wanted, must not stay to pass for the next.
+document.addEventListener("cancelled", ({ detail: { tap, reply } }) => {
+  if (reply.status !== 409 || tap.form !== "entry" || !isAsTyped(tap)) return;
+  empty(byId("entry"));
+  pointForms();
+});
+
+// ---- Following the table
+
+const shown = () => byId("now").firstElementChild.dataset;
+const aboutOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
+
+function point(form, about) {
+  for (const key of ["partie", "hand", "seen"]) form.elements[key].value = about[key];
+  const send = form.querySelector("#send");
+  if (send) send.textContent = send.dataset.label.replace("{number}", about.hand);
 }
 
-hideKeyboardForCards();
-if (kept("sending")) {
-  say("waiting");
-  for (const [name, text] of kept("sending").typed) fill(name, "", text);
-  deliver(kept("sending"));
+// Makes the forms say which hand they are for, unless a count has been begun.
+function pointForms(about = aboutOf(byId("table"))) {
+  for (const form of about.partie ? byId("own").querySelectorAll("form") : []) {
+    const isBegun = idOf(form) === "entry" && (typedIn(form).length || isCorrectingCount());
+    if (!isBegun) point(form, about);
+  }
 }
+
+// Whether someone whose count is in has put a finger in the form again.
+function isCorrectingCount() {
+  const about = aboutOf(byId("entry"));
+  const isInForm = document.activeElement.matches("#entry input");
+  return isInForm && counts.partie === about.partie && counts.hand === about.hand && counts.typed.length > 0;
+}
+
+document.addEventListener("focusout", () => setTimeout(pointForms, DOUBLE_TAP_MS));
+
+let announced, lastHand;
+
+document.addEventListener("news", async () => {
+  const texts = (selector) => [...byId("now").querySelectorAll(selector)].map((each) => each.textContent);
+  byId("heard").textContent = texts(".card .verdict, .news").join(" ").replace(/\s+/g, " ");
+  const [latest = ""] = texts(".news .corrected");
+  const { hand } = aboutOf(byId("table"));
+  if (hand !== lastHand) byId("news").textContent = "";
+  if (announced && !announced.includes(latest)) byId("news").textContent = latest;
+  [announced, lastHand] = [["", ...texts(".news .corrected")], hand];
+  guardTakeBack();
+  if ("unreadable" in shown()) return;
+  if (shown().shape !== byId("own").dataset.shape) await reshape();
+  pointForms();
+  giveBack();
+});
+
+// Another table, or other seats, need other forms. A count that was begun at this table is kept.
+async function reshape() {
+  const page = await fetchPage(`./?${new URLSearchParams({ me: main.dataset.me })}`);
+  const fresh = page && page.getElementById("own");
+  if (!fresh || fresh.dataset.shape === byId("own").dataset.shape) return;
+  const [about, typed] = [aboutOf(byId("entry")), typedIn(byId("entry"))];
+  const isUnfolded = Boolean(byId("others") && byId("others").open);
+  const oldPartie = aboutOf(byId("own").querySelector("form")).partie;
+  byId("own").replaceWith(fresh);
+  prepare(fresh);
+  if (byId("others")) byId("others").open = isUnfolded;
+  restoreCount(about, typed);
+  const { partie } = aboutOf(byId("table"));
+  if (oldPartie && oldPartie !== partie) clearNotices();
+  if (aboutOf(byId("correction")).partie !== partie) closeLine();
+  if (!byId("entry") && !byId("correction")) scrollTo(0, 0); // The result is at the top.
+}
+
+function restoreCount(about, typed) {
+  if (!typed.length || aboutOf(byId("entry")).partie !== about.partie) return;
+  fill(byId("entry"), typed);
+  point(byId("entry"), about);
+}
+
+function prepare(part) {
+  preparePickers(part);
+  hold(part.querySelectorAll("button[name]"));
+}
+
+// Take back waits until every tap is stored, and for a moment after what it would remove has changed.
+let takeBack = {};
+
+function guardTakeBack() {
+  const undo = byId("undo");
+  if (!undo) return;
+  const isBusy = outbox.taps.length > (outbox.state === "refused" ? 1 : 0);
+  if (isBusy || takeBack.isBusy || undo.dataset.what !== takeBack.what) {
+    takeBack = { what: undo.dataset.what, isBusy, since: Date.now() };
+    setTimeout(() => takeBack.isBusy || guardTakeBack(), DOUBLE_TAP_MS + 50);
+  }
+  undo.disabled = Date.now() - takeBack.since < DOUBLE_TAP_MS;
+}
+
+document.addEventListener("outbox", guardTakeBack);
+
+// ---- Giving back a count that was taken back
+
+// The counts that this phone has sent for one hand, and the rows of them that the table has shown.
+let counts = recall("counts") || { typed: [], arrived: [] };
+
+function noteCounts({ fields: { partie, hand }, typed }) {
+  const rows = typed.map(([name]) => rowOf(name));
+  const isSameHand = counts.partie === partie && counts.hand === String(hand);
+  const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
+  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [] };
+}
+
+function giveBack() {
+  const [now, entry] = [aboutOf(byId("table")), byId("entry")];
+  if (counts.partie !== now.partie || !now.partie) return;
+  const rows = counts.typed.map(([name]) => rowOf(name));
+  const given = rows.filter((row) => shown().given.split(" ").includes(row));
+  if (Number(now.hand) > Number(counts.hand)) Object.assign(counts, { arrived: rows, wasRecorded: true });
+  else if (now.hand === counts.hand && (!counts.wasRecorded || shown().takenBack === now.hand)) {
+    const isGone = ([name]) => counts.arrived.includes(rowOf(name)) && !given.includes(rowOf(name));
+    const gone = counts.typed.filter(isGone);
+    if (gone.length && entry && !typedIn(entry).length) {
+      Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false });
+      fill(entry, gone);
+      point(entry, now);
+      entry.elements[gone[0][0]].scrollIntoView({ block: "center" });
+      if (byId("notice").className === "stored") byId("notice").textContent = "";
+      byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();
+    }
+    counts.arrived = [...counts.arrived, ...given];
+  }
+  remember("counts", counts);
+}
+
+// ---- Correcting a line of the sheet
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#sheet a[href], #close");
+  if (!link) return;
+  event.preventDefault();
+  if (link.id !== "close") return openLine(new URL(link.href).searchParams.get("edit"));
+  withdrawQuestion(byId("correction"));
+  closeLine();
+});
+
+async function openLine(label) {
+  const page = await fetchPage(`./?${new URLSearchParams({ me: main.dataset.me, edit: label })}`);
+  if (!page) return notify("offline");
+  byId("line").replaceWith(page.getElementById("line"));
+  if (!outbox.taps.length) clearNotices();
+  prepareLine();
+  byId("line").scrollIntoView({ block: "nearest" });
+}
+
+function prepareLine() {
+  main.classList.toggle("correcting", Boolean(byId("correction")));
+  if (!byId("correction")) return;
+  for (const row of byId("line").querySelectorAll("[data-row]")) row.dataset.was = typedIn(row);
+  preparePickers(byId("line"));
+  scrollTo(0, 0);
+  byId("line").querySelector("h2").focus({ preventScroll: true });
+}
+
+function closeLine() {
+  if (byId("correction")) scrollTo(0, 0);
+  byId("line").replaceChildren();
+  prepareLine();
+}
+
+// ---- Starting
+
+prepare(byId("own"));
+prepareLine();
+const unsent = byId("entry") && lastTapOf(byId("entry"));
+if (unsent) restoreCount(unsent.fields, unsent.typed);
+resumeOutbox();

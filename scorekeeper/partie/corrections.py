@@ -1,0 +1,56 @@
+"""Which lines of a sheet have been corrected, by whom, and what they said before."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from scorekeeper.games.entry import Entry
+from scorekeeper.partie.journal import Action, LineChange, Replace, Step
+from scorekeeper.partie.stored import Partie
+
+
+class Correction(NamedTuple):
+    """The latest `edit` of a line that is still on the sheet."""
+
+    position: int
+    """Where the line is now, counted from 0."""
+    was: Entry
+    sender: str | None
+    """Who sent it from a phone. It is None if it was made at the laptop."""
+    number: int
+    """The number of the change that made it."""
+
+
+def corrections(partie: Partie) -> dict[int, Correction]:
+    """Find the corrected lines, by their position on the sheet."""
+    found = {}
+    for position, (_, inverse, number) in lines_written(partie.done, _is_edit).items():
+        assert isinstance(inverse, LineChange)
+        assert inverse.entry
+        sender = partie.record[number - 1].sender
+        found[position] = Correction(position, inverse.entry, sender, number)
+    return found
+
+
+def lines_written(steps: Sequence[Step], is_wanted: Callable[[Step], bool]) -> dict[int, Step]:
+    """Find where the lines that the wanted steps wrote are, once all the steps have been made.
+
+    A line that has been deleted is left out, and one that was written twice has its later step.
+    """
+    found: dict[int, Step] = {}
+    for step in steps:
+        change = step.change
+        if isinstance(change, Replace):
+            found = {}
+        elif isinstance(change, LineChange):
+            at = change.position
+            if change.action is Action.DELETE:
+                found = {old - (old > at): each for old, each in found.items() if old != at}
+            elif change.action is Action.INSERT:
+                found = {old + (old >= at): each for old, each in found.items()}
+            if is_wanted(step):
+                found[at] = step
+    return found
+
+
+def _is_edit(step: Step) -> bool:
+    return step.change.action is Action.EDIT

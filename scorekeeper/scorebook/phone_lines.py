@@ -1,0 +1,145 @@
+"""Reads the line that a phone has sent, and finds what to ask its sender before it is stored."""
+
+import datetime
+from contextlib import suppress
+
+from scorekeeper.core.cards import ENGLISH
+from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.model import SCORING_VERBS
+from scorekeeper.core.words import join, split
+from scorekeeper.games.form import FormQuestion
+from scorekeeper.games.registry import game_of
+from scorekeeper.notation.entries import verb_of
+from scorekeeper.notation.forms import corrected_line, late_correction, line_of
+from scorekeeper.partie import slips
+from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
+from scorekeeper.partie.journal import Action
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.seen import Seen
+from scorekeeper.partie.step import Stepped, step
+from scorekeeper.partie.stored import Partie
+from scorekeeper.scorebook.values import Offer, PhoneQuestion, Submission
+
+
+def read_submission(
+    partie: Partie, sent: Submission, now: datetime.datetime
+) -> Waiting | Complete | PhoneQuestion:
+    """Work out what a part, an entry or a correction would store, or what to ask first."""
+    line = _line_of(partie, sent)
+    if isinstance(line, FormQuestion):
+        return PhoneQuestion(line.text, [Offer(*answer) for answer in line.answers])
+    result = _step(partie, line, sent.edit, sure=sent.sure)
+    if isinstance(result, Asking):
+        return _rules_question(partie, sent, result)
+    if not sent.is_from_a_page:
+        return result
+    if doubt := _doubt(partie, sent, result, now):
+        return PhoneQuestion(doubt, [Offer(tr("yes, record it"), line, sure=True)], result)
+    if isinstance(result, Waiting) and not sent.sure:
+        as_sent = Offer(tr("no, wait for the others"), line, sure=True)
+        return _form_question(partie, sent, result, as_sent) or result
+    return result
+
+
+def late_question(
+    partie: Partie, sent: Submission, cause: Message, recorded: Line | None
+) -> PhoneQuestion:
+    """Ask what to do with a form that was filled in before the partie moved on.
+
+    `recorded` is the hand that it was meant for, if that is on the sheet.
+    """
+    offers, preview = [], None
+    if recorded and (correction := _as_correction(partie, sent, recorded)):
+        label = tr("Correct hand {number}", number=recorded.label)
+        offers.append(Offer(label, correction, edit=recorded.label))
+        preview = _preview(partie, correction, recorded.label)
+    if not partie.sheet.is_over:
+        hand = partie.standings.hands + 1
+        label = tr("It is for hand {number}", number=hand)
+        offers.append(Offer(label, "" if sent.sure else sent.line or "", hand=hand))
+    return PhoneQuestion(cause, offers, preview, is_stale=True)
+
+
+def _as_correction(partie: Partie, sent: Submission, recorded: Line) -> str | None:
+    """Spell the recorded hand with the late form in it, unless that is refused or is no change."""
+    with suppress(ScorekeeperError):
+        line, table = _line_of(partie, sent), recorded.before.table
+        if isinstance(line, str) and (
+            correction := late_correction(sent.form, line, recorded.entry, table)
+        ):
+            result = _step(partie, correction, recorded.label, sure=True)
+            is_same = isinstance(result, Complete) and result.line.entry == recorded.entry
+            return None if is_same else correction
+    return None
+
+
+def _line_of(partie: Partie, sent: Submission) -> str | FormQuestion:
+    if sent.line is not None:
+        return sent.line
+    if sent.edit is None:
+        return line_of(sent.form, partie.sheet.table)
+    old = partie.sheet.lines[partie.sheet.position(sent.edit)]
+    return corrected_line(sent.form, old.entry, old.before.table)
+
+
+def _step(partie: Partie, line: str, edit: str | None, *, sure: bool) -> Stepped:
+    sheet, words = partie.sheet, split(line)
+    table = sheet.table if edit is None else sheet.moment(sheet.position(edit)).table
+    if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
+        raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
+    typed = Typed(words, in_parts=edit is None, asks=True, sure=sure, letters=ENGLISH)
+    if edit is not None:
+        typed = typed._replace(action=Action.EDIT, label=edit)
+    return step(sheet, partie.hand, typed)
+
+
+def _preview(partie: Partie, line: str, edit: str | None) -> Waiting | Complete | None:
+    """Work out what a line would store, unless it is refused or leaves a question."""
+    with suppress(ScorekeeperError):
+        result = _step(partie, line, edit, sure=True)
+        return None if isinstance(result, Asking) else result
+    return None
+
+
+def _rules_question(partie: Partie, sent: Submission, asking: Asking) -> PhoneQuestion:
+    """Pass on what the prompt would ask, unless the form has a better question."""
+    offers = [
+        Offer(label, join(typed.words), typed.sure or typed.answered)
+        for _, label, typed in asking.choices
+    ]
+    if not sent.is_from_a_page or len(offers) > 1:
+        return PhoneQuestion(asking.question, offers)
+    preview = _preview(partie, offers[0].line, sent.edit)
+    as_sent = offers[0]._replace(label=tr("no, record it as it is"))
+    own = preview and _form_question(partie, sent, preview, as_sent)
+    return own or PhoneQuestion(asking.question, offers, preview)
+
+
+def _form_question(
+    partie: Partie, sent: Submission, result: Waiting | Complete, as_sent: Offer
+) -> PhoneQuestion | None:
+    """Ask the game's own question about a form, such as whether one number is the whole hand."""
+    form, is_first = game_of(partie.sheet.table).form, not partie.parts
+    if isinstance(result, Waiting):
+        question = form.question(result.hand, partie.sheet.moment(), is_first=is_first)
+    else:
+        question = form.question(result.line.entry, result.line.before, is_first=is_first)
+    if not (question and (preview := _preview(partie, question.answers[0][1], sent.edit))):
+        return None
+    offers = [Offer(label, line, sure=True) for label, line in question.answers]
+    return PhoneQuestion(question.text, [*offers, as_sent], preview)
+
+
+def _doubt(
+    partie: Partie, sent: Submission, result: Waiting | Complete, now: datetime.datetime
+) -> Message | None:
+    """Find a reason to think that the sender has slipped."""
+    overwriting = slips.overwriting(partie, result, sent.by)
+    if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
+        return None if Seen.read(sent.seen or "").has_the_parts_of(partie) else overwriting
+    if isinstance(result, Waiting) and (warning := result.hand.warning(partie.sheet.table)):
+        return warning + (overwriting or Message("Record it anyway?"))
+    if isinstance(result, Complete) and not result.hand and sent.edit is None:
+        return overwriting or slips.repeated_entry(partie, result.line.entry, now)
+    return overwriting

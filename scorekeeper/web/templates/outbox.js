@@ -1,0 +1,208 @@
+// The outbox sends a phone's taps one at a time and in order, and shows what becomes of them.
+//
+// A tap is {fields, words, form, typed, at}: what is posted, how it is listed, the id of the form
+// that it came from, what was typed there, and when. The first tap is in one of these states:
+//
+//   sending   It is on its way.
+//   retrying  No answer came, so it is being sent again. Its id makes it count only once.
+//   asking    The server has a question about it.
+//   refused   The server will not store it.
+//   failed    The server met an error.
+//   paused    The tap before it was not stored, so the player must say to go on.
+//
+// The last four wait for the player, and so do all the taps behind.
+"use strict";
+
+const PATIENCE_MS = 6000;
+const DOUBLE_TAP_MS = 600;
+const TRY_AGAIN = [408, 429, 502, 503, 504];
+const byId = (id) => document.getElementById(id);
+const words = byId("answer").dataset;
+const outbox = recall("outbox") || { taps: [], state: "idle" };
+const isWaiting = () => ["asking", "refused", "failed", "paused"].includes(outbox.state);
+let justStored = [];
+
+// Storage is only a copy that outlasts a reload. It throws where cookies are blocked.
+function recall(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key));
+  } catch {
+    return null;
+  }
+}
+
+function remember(key, value) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // The page works without.
+  }
+}
+
+// Adds a tap to the list. It takes the place of a refused one, unless other taps wait behind that.
+function post(tap) {
+  tap.fields.id = newId();
+  const isInstead = outbox.state === "refused" && outbox.taps.length === 1;
+  outbox.taps = isInstead ? [tap] : [...outbox.taps, tap];
+  if (outbox.taps.length === 1) {
+    clearNotices();
+    sendFirst();
+  } else enter(outbox.state, outbox.reply);
+}
+
+// Plain HTTP has no crypto.randomUUID.
+const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
+
+function enter(state, reply) {
+  const isNew = state !== outbox.state || reply !== outbox.reply;
+  Object.assign(outbox, { state, reply });
+  remember("outbox", outbox);
+  drawTaps();
+  if (isNew) drawState();
+  document.dispatchEvent(new Event("outbox"));
+}
+
+async function sendFirst(state = "sending") {
+  const [tap] = outbox.taps;
+  if (!tap) return enter("idle");
+  enter(state);
+  const reply = await request(tap.fields);
+  if (outbox.taps[0] !== tap) return; // The player has given it up.
+  if (!reply || TRY_AGAIN.includes(reply.status)) {
+    enter("retrying");
+    setTimeout(() => outbox.taps[0] === tap && sendFirst("retrying"), RETRY_MS);
+  } else if (reply.status === 200) {
+    outbox.taps.shift();
+    justStored.push(tap.words);
+    if (tap.fields.button === "undo") notify("undone", justStored.pop());
+    else notify("stored", justStored.join("; "));
+    document.dispatchEvent(new CustomEvent("stored", { detail: { tap, reply } }));
+    sendFirst();
+  } else {
+    // The second half of a double tap would only meet the same answer.
+    while (outbox.taps[1] && isDoubleTap(tap, outbox.taps[1])) outbox.taps.splice(1, 1);
+    enter(reply.status >= 500 ? "failed" : reply.choices.length ? "asking" : "refused", reply);
+    document.dispatchEvent(new CustomEvent("unstored", { detail: { tap, reply } }));
+  }
+}
+
+const isDoubleTap = (one, other) => one.words === other.words && other.at - one.at < DOUBLE_TAP_MS;
+
+// Gives the server's reply, or nothing if none came. The tap may then be stored all the same.
+async function request(fields) {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
+  try {
+    const body = new URLSearchParams(fields);
+    const response = await fetch("enter", { method: "POST", body, signal: patience.signal });
+    const text = await response.text();
+    const said = text.startsWith("{") ? JSON.parse(text) : { error: byId("expired").textContent };
+    return { choices: [], ...said, status: response.status };
+  } catch {
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function answer({ label, ...keys }) {
+  const [tap] = outbox.taps;
+  const fields = { ...tap.fields, ...keys, id: newId() };
+  outbox.taps[0] = { ...tap, fields, words: `${tap.words} (${label})` };
+  sendFirst();
+}
+
+// Takes a tap off the list unsent. If it was the first, those behind it wait for the player.
+function drop(tap) {
+  const [isFirst, { state, reply }] = [tap === outbox.taps[0], outbox];
+  outbox.taps = outbox.taps.filter((each) => each !== tap);
+  if (!isFirst) return enter(state, reply);
+  if (["sending", "retrying", "failed"].includes(state)) notify("abandoned", tap.words);
+  enter(outbox.taps.length ? "paused" : "idle");
+}
+
+function cancel() {
+  const detail = { tap: outbox.taps[0], reply: outbox.reply };
+  drop(detail.tap);
+  document.dispatchEvent(new CustomEvent("cancelled", { detail }));
+}
+
+function notify(kind, what = "") {
+  byId("notice").className = kind;
+  byId("notice").textContent = words[kind].replace("{what}", () => what);
+}
+
+function clearNotices() {
+  justStored = [];
+  byId("notice").textContent = byId("news").textContent = "";
+}
+
+function drawTaps() {
+  const items = outbox.taps.map((tap) => {
+    const [item, remove] = [document.createElement("li"), button("✕", () => drop(tap))];
+    remove.setAttribute("aria-label", words.remove);
+    item.append(Object.assign(document.createElement("bdi"), { textContent: tap.words }), remove);
+    return item;
+  });
+  byId("taps").replaceChildren(...items);
+}
+
+function drawState() {
+  const { state, reply } = outbox;
+  const error = ["asking", "refused"].includes(state) ? reply.error : "";
+  const choices = {
+    asking: () => [
+      ...reply.choices.map((choice) => button(choice.label, () => answer(choice))),
+      button(words.cancel, cancel),
+    ],
+    failed: () => [button(words.again, () => sendFirst())],
+    paused: () => [button(words.resume, () => sendFirst())],
+    refused: () => (outbox.taps[1] ? [button(words.resume, skipRefused)] : []),
+  };
+  byId("answer").className = state;
+  byId("state").textContent = `${words[state] || ""} ${error}`.trim();
+  byId("choices").replaceChildren(...(choices[state] ? choices[state]() : []));
+  hold(byId("choices").children);
+}
+
+function skipRefused() {
+  outbox.taps.shift();
+  sendFirst();
+}
+
+function button(label, onclick) {
+  return Object.assign(document.createElement("button"), { textContent: label, onclick });
+}
+
+// Switches buttons off for a moment, since a finger may already be on its way to where they are.
+function hold(buttons) {
+  for (const each of buttons) {
+    each.disabled = true;
+    setTimeout(() => (each.disabled = false), DOUBLE_TAP_MS);
+  }
+}
+
+// The second half of a double tap does nothing if something else has come under the finger.
+let lastClick = {};
+
+document.addEventListener("click", (event) => {
+  if (!event.detail) return; // It came from the keyboard.
+  const { clientX: x, clientY: y, timeStamp: at } = event;
+  const control = event.target.closest("a, button, label, summary");
+  const isAgain = at - lastClick.at < DOUBLE_TAP_MS && Math.hypot(x - lastClick.x, y - lastClick.y) < 20;
+  if (isAgain && control !== lastClick.control) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastClick = { x, y, at, control };
+}, true);
+
+// Goes on from where a reload interrupted.
+function resumeOutbox() {
+  if (isWaiting()) {
+    drawTaps();
+    drawState();
+  } else if (outbox.taps.length) {
+    outbox.state = "idle";
+    sendFirst("retrying");
+  }
+}

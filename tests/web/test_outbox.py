@@ -1,0 +1,184 @@
+"""What is stored is what the page showed, however clumsy the player or poor the network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.api import Scorebook
+from tests.web.tapping import (
+    button,
+    field,
+    fill,
+    hold_up,
+    lists,
+    says,
+    send,
+    shows,
+    stored,
+    tap,
+)
+
+NO_STORAGE = """Object.defineProperty(window, "sessionStorage", {
+    get() { throw new DOMException("Access is denied.", "SecurityError"); },
+})"""
+
+
+def double_tap(page, name, pause_ms):
+    target = button(page, name)
+    expect(target).to_be_enabled()
+    target.scroll_into_view_if_needed()
+    box = target.bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.dblclick(x, y, delay=pause_ms / 2)
+    return page
+
+
+def test_changing_the_form_withdraws_the_question_about_it(sk, serve_here, phone):
+    sk("new skat Ann Ben Cat")
+    ann = phone(serve_here(), "Ann")
+    says(send(ann, Points=36), "Is that the whole hand? It would store: Ann +36, Ben 0, Cat 0.")
+    says(fill(ann, Minus=True), "Not stored, since you have changed it.")
+    expect(ann.locator("#choices button")).to_have_count(0)
+    stored(tap(says(send(ann), "Ann -36"), "yes, the whole hand"), "Ann: Points −36")
+    assert sk.scores == [-36, 0, 0]
+
+
+def test_a_question_that_comes_after_the_form_has_changed_is_not_asked(sk, serve_here, phone):
+    sk("new skat Ann Ben Cat")
+    ann = phone(serve_here(), "Ann")
+    let_through = hold_up(ann)
+    fill(send(ann, Points=36), Minus=True)
+    let_through()
+    says(ann, "Not stored, since you have changed it.")
+    expect(ann.locator("#choices button")).to_have_count(0)
+
+
+def test_taps_are_listed_outlast_a_reload_and_are_stored_in_order(sk, serve_here, phone):
+    sk("new rom Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    ann.route("**/enter", lambda route: route.abort())
+    tap(ann, "rome").get_by_role("radio", name="Ben").check()
+    tap(ann, "village", "last trick").reload()
+    says(lists(ann, "Ann: rome", "Ben: village", "Ben: last trick"), "Not stored yet")
+    ann.unroute("**/enter")
+    stored(ann, "Ann: rome; Ben: village; Ben: last trick.")
+    assert sk.scores == [20, 18]
+
+
+def test_a_second_count_with_the_server_stopped_replaces_the_first(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    server = serve_here()
+    ann = phone(server, "Ann")
+    server.close()
+    lists(send(send(ann, Points=10), Points=100), "Ann: Points 10", "Ann: Points 100")
+    serve_here(server.port)
+    stored(ann, "Ann: Points 10; Ann: Points 100.")
+    sk("part Ben=1")
+    assert sk.scores == [100, 1]
+
+
+def test_taps_behind_a_question_wait_for_the_player(sk, serve_here, phone):
+    sk("new rom Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    let_through = hold_up(ann)
+    tap(ann, "triche").get_by_role("radio", name="Ben").check()
+    tap(ann, "rome")
+    let_through()
+    lists(says(ann, "Which rank"), "Ann: triche", "Ben: rome")
+    says(lists(tap(ann, "Cancel"), "Ben: rome"), "not been sent yet")
+    assert sk.scores == [21, 21]
+    stored(tap(ann, "Send the rest"), "Ben: rome")
+    expect(ann.get_by_role("radio", name="Ben")).to_be_checked()
+    assert sk.scores == [21, 20]
+
+
+@pytest.mark.parametrize("meld", ["triche", "virlique"])
+def test_a_double_tap_picks_no_rank(sk, serve_here, phone, meld):
+    sk("new rom Ann Ben Cat Dan Eve Fay")
+    ann = phone(serve_here(), "Ann")
+    ann.set_viewport_size({"width": 360, "height": 520})  # The ranks open over the melds.
+    lists(says(double_tap(ann, meld, 300), "Which rank"), f"Ann: {meld}")
+    assert sk.json("show")["lines"] == []
+    stored(double_tap(ann, "9", 300), f"Ann: {meld} (9).")
+    assert len(sk.json("show")["lines"]) == 1
+
+
+def test_a_double_tap_takes_back_one_count(sk, serve_here, phone):
+    sk("new tally Ann Ben Cat", "part Ann=1", "part Ben=2")
+    cat = phone(serve_here(), "Cat")
+    says(double_tap(cat, "Take back: Ben 2", 400), "Taken back: Ben 2.")
+    expect(button(cat, "Take back: Ann 1")).to_be_enabled()
+    assert sk.json("status")["waiting"] == ["Ben", "Cat"]
+
+
+def test_a_count_that_is_too_late_is_offered_as_a_correction(sk, serve_here, phone):
+    sk("new trep Ann Ben")
+    ben = stored(send(phone(serve_here(), "Ben"), Laid=16, Left=2))
+    field(ben, "Laid").click()
+    sk("part Ann 80/")
+    shows([ben], [82, 16])
+    says(send(ben, Laid=61, Left=2), "hand 1, which is recorded now. It would store: Ann +82, Ben")
+    stored(tap(ben, "Correct hand 1"))
+    expect(ben.locator("#send")).to_have_text("Send for hand 2")
+    assert (sk.scores, sk.json("status")["waiting"]) == ([82, 61], [])
+
+
+def test_a_late_count_that_is_cancelled_does_not_stay_for_the_next_hand(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    ann = fill(phone(serve_here(), "Ann"), Points=5)
+    sk("hand 1 2")
+    shows([ann], [1, 2])
+    tap(send(ann), "Cancel")
+    expect(field(ann, "Points")).to_have_value("")
+    expect(ann.locator("#send")).to_have_text("Send for hand 2")
+
+
+def test_a_meld_that_is_too_late_may_join_its_hand_or_the_next(sk, serve_here, phone):
+    sk("new rom Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    let_through = hold_up(ann)
+    tap(ann, "rome", "triche")
+    sk("hand Ben stecq")
+    let_through()
+    tap(says(ann, "It would store: Ann -1, Ben -1."), "Correct hand 1")
+    stored(tap(ann, "It is for hand 2", "9"))
+    assert (sk.scores, len(sk.json("show")["lines"])) == ([18, 20], 2)
+
+
+def test_a_delayed_count_is_not_stored_twice_after_a_delete(sk, serve_here, phone):
+    sk("new tally Ann Ben", "hand 1 1", "hand 2 2")
+    ann = phone(serve_here(), "Ann")
+    let_through = hold_up(ann)
+    send(ann, Points=30)
+    sk("hand 30 3", "delete 1")
+    let_through()
+    says(ann, "That was for hand 2, which is recorded now.")
+    assert (sk.scores, sk.json("status")["waiting"]) == ([32, 5], [])
+
+
+def test_an_answer_that_is_lost_counts_once(sk, serve_here, phone):
+    sk("new rom Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    ann.route("**/enter", lambda route: (route.fetch(), route.abort()), times=1)
+    stored(says(tap(ann, "rome"), "Not stored yet"))
+    assert sk.scores == [20, 21]
+
+
+def test_the_page_sends_where_storage_is_blocked(sk, serve_here, phone):
+    sk("new tally Ann Ben", "part Ben=2")
+    stored(send(phone(serve_here(), "Ann", script=NO_STORAGE), Points=7))
+    assert sk.scores == [7, 2]
+
+
+def test_an_error_in_the_server_is_logged_and_leaves_a_way_out(
+    sk, serve_here, phone, monkeypatch, caplog
+):
+    sk("new rom Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    with monkeypatch.context() as broken:
+        broken.setattr(Scorebook, "submit", lambda *_: 1 / 0)
+        says(tap(ann, "rome"), "The server met an error")
+        says(lists(tap(ann, "Do not send this")), "No longer being sent: Ann: rome.")
+        says(tap(ann, "village"), "The server met an error")
+    stored(tap(ann, "Try again"), "Ann: village")
+    assert (sk.scores, "ZeroDivisionError" in caplog.text) == ([19, 21], True)
+    caplog.clear()
