@@ -137,7 +137,10 @@ def _doubt(
     """Find a reason to think that the sender has slipped."""
     overwriting = slips.overwriting(partie, result, sent.by)
     if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
-        return None if Seen.read(sent.seen or "").has_the_parts_of(partie) else overwriting
+        if sent.edit is not None or Seen.read(sent.seen or "").has_the_parts_of(partie):
+            return None
+        changed = Message("The other counts have changed since you were asked. Record it?")
+        return overwriting or (changed if isinstance(result, Complete) else None)
     if isinstance(result, Waiting) and (warning := result.hand.warning(partie.sheet.table)):
         return warning + (overwriting or Message("Record it anyway?"))
     if isinstance(result, Complete) and not result.hand and sent.edit is None:

@@ -161,7 +161,7 @@ def _enter(editing: Editing, sent: Submission) -> Partie | PhoneQuestion:
 def _correct(editing: Editing, sent: Submission, label: str) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
     if not Seen.read(sent.seen or "").has_the_lines_of(partie):
-        raise StaleError("The sheet has been changed since you opened that line. Open it again.")
+        raise StaleError("The sheet has been changed since you opened that line.", _LOOK_AGAIN)
     try:
         old = partie.sheet.lines[partie.sheet.position(label)]
     except NotFoundError as error:

@@ -67,7 +67,10 @@ def would_store(result: Waiting | Complete, table: Table) -> str:
     """Name the score that a yes would store."""
     if isinstance(result, Waiting):
         return tr("It would store: {what}.", what=_parts(result.hand, table))
-    return tr("It would store: {what}.", what=", ".join(phrases.moves(result.line)))
+    what = ", ".join(phrases.moves(result.line))
+    if result.change.action is Action.EDIT:
+        return tr("The correction would store: {what}.", what=what)
+    return tr("It would store: {what}.", what=what)
 
 
 def _taken_back(partie: Partie) -> str:

@@ -22,10 +22,9 @@ from scorekeeper.web.site import Page, Site, render
 
 MOST_BOARDS = 150
 MOST_CONNECTIONS = 200
+_SCRIPTS = ("live", "board", "outbox", "picker", "counts", "line", "phone")
 _ASSETS = dict.fromkeys(["page.css", "screens.css", "phone.css", "board.css"], "text/css")
-_ASSETS |= dict.fromkeys(
-    ["live.js", "board.js", "outbox.js", "phone.js", "picker.js"], "text/javascript"
-)
+_ASSETS |= dict.fromkeys([f"{name}.js" for name in _SCRIPTS], "text/javascript")
 
 
 def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starlette:

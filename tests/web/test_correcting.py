@@ -49,6 +49,17 @@ def test_a_line_that_has_moved_since_it_was_opened_is_not_changed(sk, server, ph
     assert sk.scores == [35, 20]
 
 
+def test_two_people_can_correct_two_hands_without_typing_again(sk, server, phone):
+    ann = fill(open_line(phone(server, "Ann"), "Hand 1"), Laid=16)
+    sk("edit 2 Ben 25/5")
+    seen = ann.locator("#correction [name=seen]")
+    opened_as = seen.input_value()
+    says(send(ann), "The sheet has been changed")
+    expect(seen).not_to_have_value(opened_as)
+    stored(send(ann))
+    assert sk.scores == [51, 107]
+
+
 def test_take_back_names_what_it_removes_and_warns_of_a_second_hand(sk, server, phone):
     ann = tap(phone(server, "Ann"), "Take back: hand 2 (Ann laid 30 out, Ben laid 20 left 5)")
     says(tap(ann, "Take back: hand 1…"), "Hand 2 has been taken back already. Take back hand 1")

@@ -76,6 +76,34 @@ def test_a_second_count_with_the_server_stopped_replaces_the_first(sk, serve_her
     assert sk.scores == [100, 1]
 
 
+def test_two_hands_with_the_server_stopped_are_kept_apart(sk, serve_here, phone):
+    sk("new trep Ann Ben")
+    server = serve_here()
+    ann, ben = stored(send(phone(server, "Ann"), Laid=50, Out_of_cards=True)), phone(server, "Ben")
+    server.close()
+    expect(fill(ann, Laid=30).locator("#send")).to_contain_text("in place of the count")
+    says(send(tap(ann, "We have played on: go to hand 2"), Left=3), "Hand 2 – Ann: Laid 30, Left 3")
+    tap(send(ben, Laid=20, Left=10), "We have played on: go to hand 2")
+    send(ben, Laid=40, Out_of_cards=True)
+    serve_here(server.port)
+    shows([ann, ben], [60 + 30, 20 + 43])
+
+
+def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
+    sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
+    cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")
+    sk("part Ann=10")
+    says(tap(cat, "yes, record it"), "It would store: Ann +10, Ben +2, Cat +3.")
+    shows([tap(cat, "yes, record it")], [10, 2, 3])
+
+
+def test_a_count_that_is_half_typed_outlasts_a_reload(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    ann = fill(phone(serve_here(), "Ann"), Minus=True, Points=4)
+    ann.reload()
+    stored(send(ann), "Ann: Points −4")
+
+
 def test_taps_behind_a_question_wait_for_the_player(sk, serve_here, phone):
     sk("new rom Ann Ben")
     ann = phone(serve_here(), "Ann")
@@ -84,7 +112,7 @@ def test_taps_behind_a_question_wait_for_the_player(sk, serve_here, phone):
     tap(ann, "rome")
     let_through()
     lists(says(ann, "Which rank"), "Ann: triche", "Ben: rome")
-    says(lists(tap(ann, "Cancel"), "Ben: rome"), "not been sent yet")
+    says(lists(tap(ann, "Do not send this"), "Ben: rome"), "not been sent yet")
     assert sk.scores == [21, 21]
     stored(tap(ann, "Send the rest"), "Ben: rome")
     expect(ann.get_by_role("radio", name="Ben")).to_be_checked()
@@ -116,7 +144,7 @@ def test_a_count_that_is_too_late_is_offered_as_a_correction(sk, serve_here, pho
     field(ben, "Laid").click()
     sk("part Ann 80/")
     shows([ben], [82, 16])
-    says(send(ben, Laid=61, Left=2), "hand 1, which is recorded now. It would store: Ann +82, Ben")
+    says(send(ben, Laid=61, Left=2), "hand 1, which is recorded now. The correction would store")
     stored(tap(ben, "Correct hand 1"))
     expect(ben.locator("#send")).to_have_text("Send for hand 2")
     assert (sk.scores, sk.json("status")["waiting"]) == ([82, 61], [])
@@ -139,7 +167,7 @@ def test_a_meld_that_is_too_late_may_join_its_hand_or_the_next(sk, serve_here, p
     tap(ann, "rome", "triche")
     sk("hand Ben stecq")
     let_through()
-    tap(says(ann, "It would store: Ann -1, Ben -1."), "Correct hand 1")
+    tap(says(ann, "would store: Ann -1, Ben -1."), "Correct hand 1")
     stored(tap(ann, "It is for hand 2", "9"))
     assert (sk.scores, len(sk.json("show")["lines"])) == ([18, 20], 2)
 

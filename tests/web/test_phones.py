@@ -150,6 +150,14 @@ def test_hearts_needs_no_zeros_and_offers_the_moon(sk, serve_here, phone):
     assert sk.scores == [41, 62, 52, 53]
 
 
+def test_a_phone_that_is_there_before_its_partie_follows_to_it(sk, serve_here, phone):
+    sk("new tally Cat Dan")
+    ann = phone(serve_here(), "Ann")
+    sk("new tally Ann Ben")
+    expect(ann.locator("h1")).to_have_text("Ann")
+    stored(send(ann, Points=5), "Ann: Points 5")
+
+
 def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve_here, phone):
     sk("new skat Ann Ben Cat")
     ann = phone(serve_here(), "Ann")
@@ -163,6 +171,7 @@ def test_an_impossible_count_is_queried_on_the_phone_that_sent_it(sk, serve_here
     sk("new trep Ann Ben", "new hearts Cat Dan Eve")
     server = serve_here()
     ann = says(send(phone(server, "Ann"), Laid=610, Left=2), "612 points of cards")
+    says(send(ann, Laid=300), "302 is a great deal for one player")
     says(send(fill(ann, Laid=""), Out_of_cards=True), "Ann is out of cards, so say what Ann laid")
     says(send(phone(server, "Cat"), Points=130), "130 so far, and a hand adds up to 26")
     assert [sk.json(f"show {partie}")["waiting"] for partie in (1, 2)] == [[], []]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common import StaleElementReferenceException
+from selenium.common import ElementNotInteractableException, StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -40,7 +40,9 @@ def webkit(sk, display, monkeypatch):
 class Page:
     def __init__(self, driver):
         self.driver = driver
-        self._until = WebDriverWait(driver, 60, 0.05, [StaleElementReferenceException]).until
+        # The page may replace or move an element between finding it and using it.
+        passing = [StaleElementReferenceException, ElementNotInteractableException]
+        self._until = WebDriverWait(driver, 60, 0.05, passing).until
 
     def find(self, selector, words=""):
         """Wait for an element that is shown, can be used and has those words."""
@@ -64,9 +66,10 @@ class Page:
 
     def fill(self, form, **fields):
         for name, text in fields.items():
-            field = self.find(f"#{form} [name={name.replace('_', '-')}]")
-            field.clear()
-            field.send_keys(text)
+            selector = f"#{form} [name={name.replace('_', '-')}]"
+            self.tap(selector)
+            self.find(selector).clear()
+            self.find(selector).send_keys(text)
 
 
 def test_a_partie_with_cards_a_question_a_restart_and_a_correction(sk, serve_here, webkit):

@@ -97,8 +97,16 @@ class _MeldsEditor(Editor):
     def rows(self) -> list[Row]:
         entry, english = self._entry, self._table.in_english()
         fields = [self._who, self._meld]
+        # A line's only meld cannot be taken out, since a phone cannot delete a line.
+        is_alone = len(entry.announcements) == 1 and entry.stecq is None
+        kept = [self._who, self._meld._replace(options=self._meld.options[1:])]
         rows = [
-            Row(at, "", fields, {"who": str(a.player), "meld": write_announcement(a, english)})
+            Row(
+                at,
+                "",
+                kept if is_alone else fields,
+                {"who": str(a.player), "meld": write_announcement(a, english)},
+            )
             for at, a in enumerate(entry.announcements)
         ]
         rows.append(Row(len(rows), Message("A meld that was forgotten"), fields))
@@ -111,7 +119,7 @@ class _MeldsEditor(Editor):
         clauses = []
         for row in self.rows():
             own = filled[row.number]
-            if words := chosen(self._meld, own) if self._meld in row.fields else STECQ:
+            if words := chosen(self._meld, own) if row.fields[1:] else STECQ:
                 clauses.append(f"{self._table.typed(int(chosen(self._who, own)))} {words}")
         if not clauses:
             raise IllegalError("A phone cannot remove a whole line. The scorekeeper can.")

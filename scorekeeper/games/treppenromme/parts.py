@@ -50,6 +50,8 @@ from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.values import hand_item, laid_items
 
 _THREE_DIGITS = re.compile(r"\d{3}")
+_A_GREAT_DEAL = 250
+"""More points than this, laid and left, would be about two thirds of the pack."""
 _WHERE = {
     Place.SET: Message("on a set ({points})"),
     Place.HIGH: Message("high, above a king ({points})"),
@@ -134,7 +136,11 @@ class Parts(UnfinishedHand):
             check_parts(self._parts(table), self._is_blocked, table)
 
     def warning(self, table: Table) -> Message | None:
-        return None if self._as_counted(table) else overfull(self._parts(table), table)
+        parts = [] if self._as_counted(table) else self._parts(table)
+        most = max((part.laid_points + (part.left_points or 0) for part in parts), default=0)
+        if (warning := overfull(parts, table)) or most <= _A_GREAT_DEAL:
+            return warning
+        return Message("{most} is a great deal for one player in one hand.", most=most)
 
     def missing(self, moment: Moment) -> list[int]:
         """It waits for every ending unless it is blocked, and for the melds of whoever is out."""

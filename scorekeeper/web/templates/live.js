@@ -67,6 +67,7 @@ function heard() {
 
 function lose(wait) {
   lost.hidden = !expired.hidden;
+  document.dispatchEvent(new Event("lost"));
   stopListening();
   after(wait, listen);
   fetch("page.css", { method: "HEAD" }).then(({ status }) => {

@@ -5,6 +5,7 @@
 //
 //   sending   It is on its way.
 //   retrying  No answer came, so it is being sent again. Its id makes it count only once.
+//   early     It is for a hand that the table has not reached yet, and is sent when it does.
 //   asking    The server has a question about it.
 //   refused   The server will not store it.
 //   failed    The server met an error.
@@ -43,11 +44,20 @@ function remember(key, value) {
 function post(tap) {
   tap.fields.id = newId();
   const isInstead = outbox.state === "refused" && outbox.taps.length === 1;
-  outbox.taps = isInstead ? [tap] : [...outbox.taps, tap];
-  if (outbox.taps.length === 1) {
+  if (isInstead) outbox.taps = [tap];
+  else if (outbox.state === "early" && !isEarly(tap)) outbox.taps.unshift(tap);
+  else outbox.taps.push(tap);
+  if (outbox.taps[0] === tap) {
     clearNotices();
     sendFirst();
   } else enter(outbox.state, outbox.reply);
+}
+
+// Whether a tap was made, without a connection, for a later hand than the table shows.
+function isEarly({ fields, isAhead }) {
+  const table = byId("table") && byId("table").elements;
+  const isPlaying = Boolean(table) && table.partie.value === fields.partie && !byId("now").querySelector(".won");
+  return isAhead && isPlaying && Number(fields.hand) > Number(table.hand.value);
 }
 
 // Plain HTTP has no crypto.randomUUID.
@@ -65,6 +75,7 @@ function enter(state, reply) {
 async function sendFirst(state = "sending") {
   const [tap] = outbox.taps;
   if (!tap) return enter("idle");
+  if (isEarly(tap)) return enter("early");
   enter(state);
   const reply = await request(tap.fields);
   if (outbox.taps[0] !== tap) return; // The player has given it up.
@@ -123,7 +134,7 @@ function drop(tap) {
 
 function cancel() {
   const detail = { tap: outbox.taps[0], reply: outbox.reply };
-  drop(detail.tap);
+  skipFirst();
   document.dispatchEvent(new CustomEvent("cancelled", { detail }));
 }
 
@@ -157,7 +168,7 @@ function drawState() {
     ],
     failed: () => [button(words.again, () => sendFirst())],
     paused: () => [button(words.resume, () => sendFirst())],
-    refused: () => (outbox.taps[1] ? [button(words.resume, skipRefused)] : []),
+    refused: () => (outbox.taps[1] ? [button(words.resume, skipFirst)] : []),
   };
   byId("answer").className = state;
   byId("state").textContent = `${words[state] || ""} ${error}`.trim();
@@ -165,7 +176,7 @@ function drawState() {
   hold(byId("choices").children);
 }
 
-function skipRefused() {
+function skipFirst() {
   outbox.taps.shift();
   sendFirst();
 }
@@ -184,6 +195,8 @@ function hold(buttons) {
 
 // The second half of a double tap does nothing if something else has come under the finger.
 let lastClick = {};
+
+document.addEventListener("input", () => (lastClick = {}));
 
 document.addEventListener("click", (event) => {
   if (!event.detail) return; // It came from the keyboard.

@@ -27,6 +27,9 @@ document.addEventListener("submit", (event) => {
   const button = pressed && pressed.form === form ? pressed : null;
   const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
+  if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
+    Object.assign(tap, { isAhead: true, words: `${words.hand.replace("{number}", fields.hand)} – ${tap.words}` });
+  }
   if (!isSecondTap(tap, button)) post(tap);
   lastTap = tap;
 });
@@ -36,7 +39,7 @@ function isSecondTap(tap, button) {
   const listed = lastTapOf(byId(tap.form));
   if (!listed) return !button && !tap.typed.length && tap.at - lastTap.at < DOUBLE_TAP_MS;
   if (outbox.state === "refused" && outbox.taps.length === 1) return false;
-  if (!button) return isAsTyped(listed);
+  if (!button) return isAsTyped(listed) && listed.fields.hand === tap.fields.hand;
   return tap.form === "table" || (isWaiting() && isDoubleTap(listed, tap));
 }
 
@@ -85,6 +88,7 @@ function empty(form) {
   for (const control of controlsOf(form)) put(control, "");
   form.querySelectorAll(".picker").forEach(showWorth);
   document.activeElement.blur();
+  rememberDraft();
 }
 
 document.addEventListener("input", ({ target }) => {
@@ -97,7 +101,11 @@ document.addEventListener("input", ({ target }) => {
   if (!outbox.taps.length) clearNotices();
   withdrawQuestion(target.form);
   if (idOf(target.form) === "entry" && !typedIn(target.form).length && !isCorrectingCount()) pointForms();
+  labelButtons();
+  rememberDraft();
 });
+
+const rememberDraft = () => remember("draft", { about: aboutOf(byId("entry")), typed: typedIn(byId("entry")) });
 
 // A question or a refusal is about the form as it was sent, and goes when the form is changed.
 function withdrawQuestion(form) {
@@ -106,11 +114,6 @@ function withdrawQuestion(form) {
   if (outbox.state === "asking") notify("withdrawn");
   drop(tap);
 }
-
-// A tap on a number that is being corrected selects it, so that the right one can be typed over it.
-document.addEventListener("focusin", ({ target }) => {
-  if (target.matches("#correction .number input")) setTimeout(() => target.select());
-});
 
 // ---- What became of a tap
 
@@ -128,7 +131,7 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
 document.addEventListener("unstored", ({ detail: { tap, reply } }) => {
   const form = byId(tap.form);
   if (form && !isAsTyped(tap)) withdrawQuestion(form);
-  if (form && idOf(form) === "correction" && reply.status === 409) closeLine();
+  if (form && idOf(form) === "correction" && reply.status === 409) reopenLine(form);
 });
 
 // A count that was too late, and is not wanted, must not stay to pass for the next.
@@ -145,12 +148,44 @@ const aboutOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
 
 function point(form, about) {
   for (const key of ["partie", "hand", "seen"]) form.elements[key].value = about[key];
-  const send = form.querySelector("#send");
-  if (send) send.textContent = send.dataset.label.replace("{number}", about.hand);
+  labelButtons();
 }
 
+// Send says which hand it is for, and whether it replaces a count that this phone has sent.
+function labelButtons() {
+  const { partie, hand } = aboutOf(byId("own").querySelector("form"));
+  const isForThisHand = (sent) => sent.partie === partie && String(sent.hand) === hand;
+  const unsent = outbox.taps.filter((tap) => tap.form === "entry" && isForThisHand(tap.fields));
+  const sent = [...(isForThisHand(counts) ? counts.typed : []), ...unsent.flatMap((tap) => (isAsTyped(tap) ? [] : tap.typed))];
+  const rows = typedIn(byId("entry")).map(([name]) => rowOf(name));
+  const label = sent.some(([name]) => rows.includes(rowOf(name))) ? "again" : "label";
+  if (byId("send")) byId("send").textContent = byId("send").dataset[label].replace("{number}", hand);
+  if (!byId("offline")) return;
+  byId("offline").hidden = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
+  byId("play-on").textContent = byId("play-on").dataset.label.replace("{number}", Number(hand) + 1);
+}
+
+// Without a connection the page cannot see a hand close, so its player says when the next begins.
+let handsAhead = 0;
+
+document.addEventListener("click", ({ target }) => {
+  if (target !== byId("play-on")) return;
+  const [entry, last] = [byId("entry"), byId("entry") && lastTapOf(byId("entry"))];
+  if (last && isAsTyped(last)) empty(entry);
+  handsAhead += 1;
+  for (const form of byId("own").querySelectorAll("form")) point(form, playedOn());
+  hold([target]);
+});
+
+function playedOn() {
+  const about = aboutOf(byId("table"));
+  return { ...about, hand: Number(about.hand) + handsAhead };
+}
+
+for (const change of ["outbox", "lost"]) document.addEventListener(change, labelButtons);
+
 // Makes the forms say which hand they are for, unless a count has been begun.
-function pointForms(about = aboutOf(byId("table"))) {
+function pointForms(about = playedOn()) {
   for (const form of about.partie ? byId("own").querySelectorAll("form") : []) {
     const isBegun = idOf(form) === "entry" && (typedIn(form).length || isCorrectingCount());
     if (!isBegun) point(form, about);
@@ -173,6 +208,7 @@ document.addEventListener("news", async () => {
   byId("heard").textContent = texts(".card .verdict, .news").join(" ").replace(/\s+/g, " ");
   const [latest = ""] = texts(".news .corrected");
   const { hand } = aboutOf(byId("table"));
+  handsAhead = 0;
   if (hand !== lastHand) byId("news").textContent = "";
   if (announced && !announced.includes(latest)) byId("news").textContent = latest;
   [announced, lastHand] = [["", ...texts(".news .corrected")], hand];
@@ -192,6 +228,7 @@ async function reshape() {
   const isUnfolded = Boolean(byId("others") && byId("others").open);
   const oldPartie = aboutOf(byId("own").querySelector("form")).partie;
   byId("own").replaceWith(fresh);
+  document.querySelector(".me").replaceWith(page.querySelector(".me"));
   prepare(fresh);
   if (byId("others")) byId("others").open = isUnfolded;
   restoreCount(about, typed);
@@ -228,79 +265,11 @@ function guardTakeBack() {
 
 document.addEventListener("outbox", guardTakeBack);
 
-// ---- Giving back a count that was taken back
-
-// The counts that this phone has sent for one hand, and the rows of them that the table has shown.
-let counts = recall("counts") || { typed: [], arrived: [] };
-
-function noteCounts({ fields: { partie, hand }, typed }) {
-  const rows = typed.map(([name]) => rowOf(name));
-  const isSameHand = counts.partie === partie && counts.hand === String(hand);
-  const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
-  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [] };
-}
-
-function giveBack() {
-  const [now, entry] = [aboutOf(byId("table")), byId("entry")];
-  if (counts.partie !== now.partie || !now.partie) return;
-  const rows = counts.typed.map(([name]) => rowOf(name));
-  const given = rows.filter((row) => shown().given.split(" ").includes(row));
-  if (Number(now.hand) > Number(counts.hand)) Object.assign(counts, { arrived: rows, wasRecorded: true });
-  else if (now.hand === counts.hand && (!counts.wasRecorded || shown().takenBack === now.hand)) {
-    const isGone = ([name]) => counts.arrived.includes(rowOf(name)) && !given.includes(rowOf(name));
-    const gone = counts.typed.filter(isGone);
-    if (gone.length && entry && !typedIn(entry).length) {
-      Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false });
-      fill(entry, gone);
-      point(entry, now);
-      entry.elements[gone[0][0]].scrollIntoView({ block: "center" });
-      if (byId("notice").className === "stored") byId("notice").textContent = "";
-      byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();
-    }
-    counts.arrived = [...counts.arrived, ...given];
-  }
-  remember("counts", counts);
-}
-
-// ---- Correcting a line of the sheet
-
-document.addEventListener("click", (event) => {
-  const link = event.target.closest("#sheet a[href], #close");
-  if (!link) return;
-  event.preventDefault();
-  if (link.id !== "close") return openLine(new URL(link.href).searchParams.get("edit"));
-  withdrawQuestion(byId("correction"));
-  closeLine();
-});
-
-async function openLine(label) {
-  const page = await fetchPage(`./?${new URLSearchParams({ me: main.dataset.me, edit: label })}`);
-  if (!page) return notify("offline");
-  byId("line").replaceWith(page.getElementById("line"));
-  if (!outbox.taps.length) clearNotices();
-  prepareLine();
-  byId("line").scrollIntoView({ block: "nearest" });
-}
-
-function prepareLine() {
-  main.classList.toggle("correcting", Boolean(byId("correction")));
-  if (!byId("correction")) return;
-  for (const row of byId("line").querySelectorAll("[data-row]")) row.dataset.was = typedIn(row);
-  preparePickers(byId("line"));
-  scrollTo(0, 0);
-  byId("line").querySelector("h2").focus({ preventScroll: true });
-}
-
-function closeLine() {
-  if (byId("correction")) scrollTo(0, 0);
-  byId("line").replaceChildren();
-  prepareLine();
-}
-
 // ---- Starting
 
 prepare(byId("own"));
 prepareLine();
-const unsent = byId("entry") && lastTapOf(byId("entry"));
-if (unsent) restoreCount(unsent.fields, unsent.typed);
+const draft = recall("draft");
+if (draft && draft.about.by === aboutOf(byId("entry")).by) restoreCount(draft.about, draft.typed);
 resumeOutbox();
+document.addEventListener("news", () => outbox.state === "early" && sendFirst());

@@ -1,0 +1,34 @@
+// Remembers the counts that this phone has sent, and gives them back when they are taken back.
+"use strict";
+
+// The counts that this phone has sent for one hand, and the rows of them that the table has shown.
+let counts = recall("counts") || { typed: [], arrived: [] };
+
+function noteCounts({ fields: { partie, hand }, typed }) {
+  const rows = typed.map(([name]) => rowOf(name));
+  const isSameHand = counts.partie === partie && counts.hand === String(hand);
+  const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
+  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [] };
+}
+
+function giveBack() {
+  const [now, entry] = [aboutOf(byId("table")), byId("entry")];
+  if (counts.partie !== now.partie || !now.partie) return;
+  const rows = counts.typed.map(([name]) => rowOf(name));
+  const given = rows.filter((row) => shown().given.split(" ").includes(row));
+  if (Number(now.hand) > Number(counts.hand)) Object.assign(counts, { arrived: rows, wasRecorded: true });
+  else if (now.hand === counts.hand && (!counts.wasRecorded || shown().takenBack === now.hand)) {
+    const isGone = ([name]) => counts.arrived.includes(rowOf(name)) && !given.includes(rowOf(name));
+    const gone = counts.typed.filter(isGone);
+    if (gone.length && entry && !typedIn(entry).length) {
+      Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false });
+      fill(entry, gone);
+      point(entry, now);
+      entry.elements[gone[0][0]].scrollIntoView({ block: "center" });
+      if (byId("notice").className === "stored") byId("notice").textContent = "";
+      byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();
+    }
+    counts.arrived = [...counts.arrived, ...given];
+  }
+  remember("counts", counts);
+}

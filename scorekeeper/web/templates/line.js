@@ -1,0 +1,52 @@
+// Opens and closes the form that corrects a line of the sheet.
+"use strict";
+
+document.addEventListener("click", (event) => {
+  const link = event.target.closest("#sheet a[href], #close");
+  if (!link) return;
+  event.preventDefault();
+  if (link.id !== "close") return openLine(new URL(link.href).searchParams.get("edit"));
+  withdrawQuestion(byId("correction"));
+  closeLine();
+});
+
+const fetchLine = (label) => fetchPage(`./?${new URLSearchParams({ me: main.dataset.me, edit: label })}`);
+
+async function openLine(label) {
+  const page = await fetchLine(label);
+  if (!page) return notify("offline");
+  byId("line").replaceWith(page.getElementById("line"));
+  if (!outbox.taps.length) clearNotices();
+  prepareLine();
+  byId("line").scrollIntoView({ block: "nearest" });
+}
+
+function prepareLine() {
+  main.classList.toggle("correcting", Boolean(byId("correction")));
+  if (!byId("correction")) return;
+  for (const row of byId("line").querySelectorAll("[data-row]")) row.dataset.was = typedIn(row);
+  preparePickers(byId("line"));
+  scrollTo(0, 0);
+  byId("line").querySelector("h2").focus({ preventScroll: true });
+}
+
+function closeLine() {
+  if (byId("correction")) scrollTo(0, 0);
+  byId("line").replaceChildren();
+  prepareLine();
+}
+
+// The sheet has changed. What was typed is kept if the line itself is as it was.
+async function reopenLine(form) {
+  const page = await fetchLine(form.elements.edit.value);
+  const fresh = page && page.getElementById("correction");
+  const rowsOf = (each, read) => String([...each.querySelectorAll("[data-row]")].map(read));
+  if (fresh && rowsOf(fresh, typedIn) === rowsOf(form, (row) => row.dataset.was)) {
+    form.elements.seen.value = fresh.elements.seen.value;
+  } else if (form === byId("correction")) closeLine();
+}
+
+// A tap on a number that is being corrected selects it, so that the right one can be typed over it.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("#correction .number input")) setTimeout(() => target.select());
+});
