@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -66,8 +68,9 @@ class Draw(NamedTuple):
     """The tables of earlier rounds that have not finished."""
 
 
-class Tonight(NamedTuple):
-    """What the board shows."""
+@dataclass(frozen=True)
+class Tonight:
+    """What the board shows. Every open page asks about it, so its answers are kept."""
 
     tables: list[Partie]
     earlier: dict[int, Standings]
@@ -77,27 +80,31 @@ class Tonight(NamedTuple):
 
     def table_of(self, name: str) -> Partie | None:
         """Where someone sits: the latest of their open parties, or else of their finished ones."""
-        own = [partie for partie in self.tables if name in partie.sheet.table.present]
-        if any(name in night.rounds[-1].sitting_out for night in self.nights if night.is_open):
-            own = [partie for partie in own if not partie.drawn]
-        return max(
-            own,
-            key=lambda partie: (
-                not partie.sheet.is_over,
-                partie.sheet.is_over and partie.record[-1].made_at,
-                partie.id,
-            ),
-            default=None,
-        )
+        return self._seats.get(name)
 
     def night_of(self, partie: Partie) -> Night | None:
         drawn = partie.drawn
         return next((night for night in self.nights if drawn and night.id == drawn.night), None)
 
-    @property
+    @cached_property
     def people(self) -> list[str]:
         names = {name for partie in self.tables for name in partie.sheet.table.present}
         return sorted(names.union(*(night.present for night in self.nights)), key=unaccented)
+
+    @cached_property
+    def _seats(self) -> dict[str, Partie]:
+        def precedence(partie: Partie) -> tuple[bool, str, int]:
+            is_over = partie.sheet.is_over
+            return not is_over, partie.record[-1].made_at if is_over else "", partie.id
+
+        on = (night for night in self.nights if night.is_open)
+        sitting_out = {name for night in on for name in night.rounds[-1].sitting_out}
+        return {
+            name: partie
+            for partie in sorted(self.tables, key=precedence)
+            for name in partie.sheet.table.present
+            if not (partie.drawn and name in sitting_out)
+        }
 
 
 class Submission(NamedTuple):

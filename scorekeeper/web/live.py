@@ -4,7 +4,7 @@ import asyncio
 import json
 import threading
 import time
-from collections.abc import AsyncIterator, Callable, Hashable
+from collections.abc import AsyncIterator, Callable, Hashable, Mapping
 from contextlib import suppress
 
 from markupsafe import Markup
@@ -53,12 +53,14 @@ class Board:
         with suppress(TimeoutError):
             await asyncio.wait_for(self._changed.wait(), 1)
 
-    def fragment(self, template: str, key: Hashable = None, **values: object) -> Markup:
-        """Rendered once for each `key` and language, however many pages show it."""
+    def fragment(
+        self, template: str, key: Hashable = None, values: Callable[[], Mapping[str, object]] = dict
+    ) -> Markup:
+        """Render a template once for each `key` and language, however many pages show it."""
         whose = template, key, language.get().code
         if whose not in self._rendered:
             tonight, is_unreadable = self.tonight or _NOTHING, self.tonight is None
-            html = render(template, tonight=tonight, is_unreadable=is_unreadable, **values)
+            html = render(template, tonight=tonight, is_unreadable=is_unreadable, **values())
             self._rendered[whose] = Markup(html)
         return self._rendered[whose]
 

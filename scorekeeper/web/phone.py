@@ -76,7 +76,7 @@ class Phone:
         me = self._known(me)
         partie = self._table_of(me)
         return self._board.fragment(
-            "seat", partie.id if partie else me, me=me, **self._about(partie)
+            "seat", partie.id if partie else me, lambda: {"me": me, **self._about(partie)}
         )
 
     async def enter(self, request: Request) -> Response:
@@ -103,7 +103,8 @@ class Phone:
 
     def _known(self, name: str) -> str:
         people = self._board.tonight.people if self._board.tonight else []
-        return next((each for each in people if normalise(each) == normalise(name)), "")
+        alike = (each for each in people if normalise(each) == normalise(name))
+        return name if name in people else next(alike, "")
 
     def _table_of(self, me: str) -> Partie | None:
         return self._board.tonight.table_of(me) if self._board.tonight else None
