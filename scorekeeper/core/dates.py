@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.languages import in_english
+from scorekeeper.core.messages import SOURCE_LANGUAGE, language, speaking
 from scorekeeper.core.text import unaccented
 
 _MONTH_NAMES = (
@@ -36,6 +37,7 @@ _IN_WORDS = re.compile(
     r",?[- /](?P<year>\d{4}|\d\d)"
 )
 _YEAR_OR_MONTH = re.compile(r"(\d{4})(?:-(\d\d?))?")
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-./](\d{4})")
 _MONTH_IN_WORDS = re.compile(r"([a-z]{3,})\.?(?: (\d{4}))?")
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 _YEARS_TO_A_LEAP_DAY = 8
@@ -64,6 +66,12 @@ def read_date(word: str) -> datetime.date:
     )
 
 
+def check_order(word: str) -> None:
+    """Refuse a file's date whose order only the reader's language would settle."""
+    with speaking(SOURCE_LANGUAGE):
+        _day(word)
+
+
 def read_period(word: str) -> Period:
     """A day, a month or a year."""
     if day := _day(word):
@@ -72,6 +80,8 @@ def read_period(word: str) -> Period:
     year = first = last = 0
     if match := _YEAR_OR_MONTH.fullmatch(text):
         year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
+    elif match := _MONTH_AND_YEAR.fullmatch(text):
+        year, first, last = int(match[2]), int(match[1]), int(match[1])
     elif match := _MONTH_IN_WORDS.fullmatch(text):
         first = last = _month(match[1])
         year = int(match[2] or today.year - (first > today.month))
@@ -103,11 +113,11 @@ def _day(word: str) -> datetime.date | None:
 
 
 def _one_of(found: PossibleDates, word: str) -> datetime.date | None:
-    """Those who write dots put the day first. Slashes and dashes are written both ways."""
+    """Settle the order. The day is first, but English writes slashes and dashes both ways."""
     day_first, month_first = found
     if "." in word:
         return day_first
-    if day_first and month_first and day_first != month_first:
+    if day_first and month_first and day_first != month_first and language.get() == SOURCE_LANGUAGE:
         raise AmbiguousError(
             "{word:q} could be {day_first} or {month_first}.",
             "Write which.",

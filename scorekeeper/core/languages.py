@@ -98,8 +98,10 @@ def read_language(word: str) -> Language:
 
 
 def of_the_environment() -> Language | None:
-    names = VARIABLE, "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"
-    if tags := next(filter(None, map(os.environ.get, names)), None):
+    """Find the language that is asked for. As in gettext, the plain C locale outranks LANGUAGE."""
+    system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
+    preferred = None if system in ("C", "POSIX") else os.environ.get("LANGUAGE")
+    if tags := os.environ.get(VARIABLE) or preferred or system:
         return first_known(tags.split(":"))
     # Windows sets none of those, and calls a locale German_Germany.
     return first_known([locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])])

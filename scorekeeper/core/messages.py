@@ -42,7 +42,7 @@ def tr(text: str, /, **places: Any) -> str:
 
 def ngettext(one: str, many: str, count: int, /, **places: Any) -> str:
     """As `tr`, for a text whose form depends on its `{count}`."""
-    own = language.get().catalogue.ngettext(one, many, count)
+    own = language.get().catalogue.ngettext(one, many, abs(count))
     return _FORMATTER.vformat(own, (), {"count": count, **places})
 
 

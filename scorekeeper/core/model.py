@@ -59,6 +59,7 @@ class Remark(StrEnum):
     AFTER_THE_WIN = "after-the-win"
     FORFEIT = "forfeit"
     HIGHEST_WINS = "highest-wins"
+    BEATEN = "beaten"
 
 
 Note = Aces | Multiplied | Reason | Remark

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_number, plain_minus
-from scorekeeper.core.text import normalise, unaccented
+from scorekeeper.core.text import alphabetical, normalise, unaccented
 from scorekeeper.core.words import one_line
 
 LONGEST_NAME = 40
@@ -67,7 +67,9 @@ class NearNames:
                 letters[:a] + letters[b] + letters[a + 1 : b] + letters[a] + letters[b + 1 :]
                 for a, b in combinations(range(len(letters)), 2)
             )
-        return sorted({near for key in keys for near in self._by_key.get(key, ())}, key=normalise)
+        return sorted(
+            {near for key in keys for near in self._by_key.get(key, ())}, key=alphabetical
+        )
 
 
 def _with_a_blank(letters: str) -> Iterator[str]:

@@ -31,6 +31,12 @@ def unaccented(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(maxsize=4096)
+def alphabetical(name: str) -> tuple[str, str]:
+    """Give the key by which names are sorted, in which an accented letter is its plain one."""
+    return unaccented(normalise(name).translate(_STROKES)), normalise(name)
+
+
 @lru_cache(maxsize=1024)
 def as_typed_abroad(name: str) -> set[str]:
     """A name's spellings on a keyboard without its accents: jurgen and juergen."""

@@ -15,7 +15,7 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.names import read_name
-from scorekeeper.core.text import nearest, normalise
+from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_row
@@ -120,7 +120,7 @@ def import_drafts(
         ]
         casts += [iter(u.after.contents.names.values()) for u in updates if u.changes]
         names = {normalise(name): name for cast in reversed(casts) for name in cast}
-        people = [names[key] for key in sorted(names)]
+        people = sorted(names.values(), key=alphabetical)
         new, namesakes = roster.newcomers(people), list(filter(roster.is_known, people))
         if casts and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from sqlmodel import Session, select
 
-from scorekeeper.core.dates import read_date
+from scorekeeper.core.dates import check_order, read_date
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.names import read_name
+from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.table import Setup
@@ -42,7 +43,13 @@ class Place(NamedTuple):
 
 
 def write_night(night: Night) -> str:
-    words = ["night", night.game, *night.present, "--date", night.date.isoformat()]
+    words = [
+        "night",
+        night.game,
+        *sorted(night.present, key=normalise),
+        "--date",
+        night.date.isoformat(),
+    ]
     words += ["--note", night.note] if night.note else []
     words += ["--state", _STATES[not night.is_open]]
     for each in night.rounds:
@@ -63,6 +70,7 @@ def read_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDra
         raise UnreadableError(
             "{key} is {choices:or}, not {word:q}.", key="--state", choices=_STATES, word=state
         )
+    check_order(flags["--date"][-1])
     pairs = (word.partition("=") for word in flags["--sat-out"])
     return NightDraft(
         read_uid(flags["--uid"][-1]),

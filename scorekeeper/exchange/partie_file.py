@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from scorekeeper.core.dates import read_date
+from scorekeeper.core.dates import check_order, read_date
 from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
@@ -163,6 +163,7 @@ class _Partie:
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
+        check_order(date or "")
         game = games.find(players[0])
         setup = read_setup(
             game.as_exported() if uid else game,

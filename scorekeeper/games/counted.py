@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from operator import itemgetter
 from typing import ClassVar, Self
 
@@ -248,6 +249,25 @@ def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
     points = [_read_value(word, table) for word in words]
     check_one_for_each(words, table)
     return Counted.of(points, table)
+
+
+def check_commas(words: Sequence[str], table: Table) -> None:
+    """Refuse numbers in seat order of which two have a bare comma between them, and others a space.
+
+    Such a comma may be inside one number, as in `64,5 62` or `1,250 980`.
+    """
+    groups = [word.strip(",") for word in " ".join(words).split()]
+    numbers = [group for group in groups if group and is_positional(group.split(",")[0], table)]
+    if not numbers[1:] or numbers[0] != groups[0]:
+        return
+    for group in numbers:
+        # No one number has two slashes, so `61/2,80/4` is in no doubt.
+        if any("/" not in one or "/" not in other for one, other in pairwise(group.split(","))):
+            raise AmbiguousError(
+                "{word:q} could be one number or several.",
+                "Write whole numbers with no comma inside, and put a space between them.",
+                word=group,
+            )
 
 
 def check_one_for_each(words: Sequence[str], table: Table) -> None:

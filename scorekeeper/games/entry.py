@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple, Self
 
+from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Scored, Verb, Win
 from scorekeeper.games.clauses import Clause
@@ -120,9 +121,21 @@ class Entry(ABC):
         """The two as one line, if this one belongs to the moment of the line that has just won."""
         return None
 
+    def is_joined_from(self, earlier: "Entry") -> bool:
+        """Whether this is what `joined_to` makes of an earlier entry, and so no correction of it."""
+        return False
+
     def overturns(self, table: Table) -> bool:
         """Whether the entry counts even straight after the winning line."""
         return False
+
+
+class MisplacedError(IllegalError):
+    """What an entry says belongs in the `earlier` entry of its hand, which should be `instead`."""
+
+    def __init__(self, cause: Message, earlier: Entry, instead: Entry) -> None:
+        super().__init__(cause)
+        self.earlier, self.instead = earlier, instead
 
 
 class SoFar(NamedTuple):

@@ -9,9 +9,12 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Item, Scored, Stop, Verb, Win
 from scorekeeper.core.points import read_points
 from scorekeeper.games.clauses import split_clauses
-from scorekeeper.games.counted import NamedPoints, is_positional
+from scorekeeper.games.counted import NamedPoints, check_commas, is_positional
 from scorekeeper.games.entry import Data, Entry, Moment
 from scorekeeper.games.table import Table
+
+_FAR_BEYOND = 3
+"""A score of so many times the target is likely to be a slip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Final(Entry):
     @classmethod
     def read(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
         """In seat order, or by name. By name, a side that is left out keeps its `old` score."""
+        check_commas(words, table)
         words = [word for clause in split_clauses(words, table) for word in clause]
         if all(is_positional(word, table) for word in words):
             if len(words) != len(table.playing):
@@ -74,6 +78,11 @@ class Final(Entry):
         if rules.direction < 0 and max(score for _, score in self.scores) > rules.start:
             return Message(
                 "The scores count down from {start}, so none is higher.", start=rules.start
+            )
+        highest = max(score for _, score in self.scores)
+        if rules.target and highest >= _FAR_BEYOND * rules.target:
+            return Message(
+                "{score} is far beyond the target of {target}.", score=highest, target=rules.target
             )
         return None
 

@@ -10,13 +10,14 @@ from scorekeeper.core.messages import Language, language
 from scorekeeper.core.model import Verb
 from scorekeeper.core.text import unaccented
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import REST
+from scorekeeper.games.counted import REST, check_commas
 from scorekeeper.games.entry import Entry
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import is_part_word, verb_of, write_entry
 from scorekeeper.notation.spoken import as_line
 
+_BEFORE_EQUALS = re.compile(r"(?<![^\s,])[^\s,=]++(?=\s*+=)")
 _WORD = re.compile(r'"(?:[^"]|"")*"|[^\s,=]+')
 
 
@@ -29,9 +30,35 @@ def translated(words: Sequence[str], table: Table) -> list[str]:
     if verb not in (None, Verb.HAND, Verb.MELD):
         return [*words]
     lead = [first] if verb or is_part_word(first, table) else []
+    check_commas(words[len(lead) :], table)
     clauses = split_clauses(words[len(lead) :], table)
     english = [_clause(clause, table) for clause in clauses]
     return [*words] if english == clauses else [*lead, *as_line(None, english)]
+
+
+def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
+    """Put each whole keyword before `=` into English, so that `Rest=15` cannot pass for Restrepo.
+
+    A player who is called just that keeps their name.
+    """
+    keywords = game_of(table).notation.keywords
+    first = words[0] if words else ""
+    is_penalty = in_english(first) == Verb.PENALTY and not table.matching(first)
+    if is_penalty or verb_of(first, table) not in (None, Verb.HAND):
+        return [*words]
+
+    def english(found: re.Match[str]) -> str:
+        keyword = in_english(found[0]) or ""
+        return found[0] if table.is_whole_name(found[0]) or keyword not in keywords else keyword
+
+    # The sign may begin the next word, and a word may be a name with spaces.
+    signs = ["=" * word.startswith("=") for word in (*words, "")][1:]
+    return [
+        word
+        if table.is_whole_name(word.partition("=")[0])
+        else _BEFORE_EQUALS.sub(english, word + sign).removesuffix(sign)
+        for word, sign in zip(words, signs, strict=True)
+    ]
 
 
 def _clause(clause: Clause, table: Table) -> Clause:

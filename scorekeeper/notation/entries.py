@@ -12,7 +12,7 @@ from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import SITS_OUT, Counted, is_positional, looks_named
+from scorekeeper.games.counted import SITS_OUT, Counted, check_commas, is_positional, looks_named
 from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.games.final import Final
 from scorekeeper.games.penalty import read_penalty
@@ -64,6 +64,8 @@ def read_line(
         return ReadLine(Final.read(rest, table))
     if verb and verb in SEATING_VERBS:
         return ReadLine(read_seating(verb, rest, table, spell))
+    if verb is not Verb.PENALTY:
+        check_commas(rest, table)
     try:
         return _read(verb, rest, moment, so_far)
     except ScorekeeperError:

@@ -7,10 +7,11 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Entry, Moment
+from scorekeeper.games.entry import Entry, MisplacedError, Moment
 from scorekeeper.games.final import Final
 from scorekeeper.games.seating import Dealer
 from scorekeeper.games.table import Setup, Table
+from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening
 from scorekeeper.partie.sheet import Sheet, alike
@@ -71,7 +72,16 @@ def addition(sheet: Sheet, entry: Entry) -> tuple[LineChange, Line]:
     line = sheet.trying(entry, position)
     if not (sheet.moment().win and line.counted):
         check_open(sheet)
-    validated(line)
+    try:
+        validated(line)
+    except MisplacedError as error:
+        label = next(each.label for each in reversed(sheet.lines) if each.entry is error.earlier)
+        error.advice = Message(
+            "Correct the first with `edit {label} {line}`, and leave the second out.",
+            label=label,
+            line=write_entry(error.instead, sheet.table),
+        )
+        raise
     if isinstance(entry, Dealer) and (at := _before_the_penalties(sheet, entry)) < position:
         action, position, line = Action.INSERT, at, sheet.trying(entry, at)
     return LineChange(action, position, line.label, entry), line

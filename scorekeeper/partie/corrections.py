@@ -27,7 +27,8 @@ def corrections(partie: Partie) -> dict[int, Correction]:
         assert isinstance(inverse, LineChange)
         assert inverse.entry
         sender = partie.record[number - 1].sender
-        found[position] = Correction(position, inverse.entry, sender, number)
+        if not partie.sheet.lines[position].entry.is_joined_from(inverse.entry):
+            found[position] = Correction(position, inverse.entry, sender, number)
     return found
 
 

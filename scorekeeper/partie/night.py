@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import Standings, State
 
 WINS = "wins"
@@ -123,7 +123,7 @@ def ranking(shares: Sequence[Share], sat_out: Mapping[str, int], by: str = WINS)
 
     rows = [
         NightRank(0, name, parties[name], wins[name], sat_out.get(name, 0), points[name])
-        for name in sorted({*parties, *sat_out}, key=normalise)
+        for name in sorted({*parties, *sat_out}, key=alphabetical)
     ]
     return [row._replace(rank=rank) for rank, row in _ranked(rows, merit)]
 
@@ -140,7 +140,7 @@ def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> l
     for game, players in earned.items():
         rows = [
             SeasonRank(game, 0, name, len(players[name]), sum(sorted(players[name])[::-1][:best]))
-            for name in sorted(players, key=normalise)
+            for name in sorted(players, key=alphabetical)
         ]
         table += [row._replace(rank=rank) for rank, row in _ranked(rows, lambda row: row.points)]
     return table

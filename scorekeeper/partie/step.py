@@ -8,7 +8,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperErr
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, language
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.table import Table
-from scorekeeper.notation.abroad import translated
+from scorekeeper.notation.abroad import translated, with_english_keys
 from scorekeeper.notation.seating import Spell
 from scorekeeper.partie.entering import Asking, Choice, Complete, Typed, Waiting, step_in_english
 from scorekeeper.partie.journal import Action
@@ -26,6 +26,7 @@ def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell 
     if typed.letters or language.get() == SOURCE_LANGUAGE:
         return read(typed)
     table = sheet.moment(None if typed.action is Action.ADD else sheet.position(typed.label)).table
+    typed = typed._replace(words=with_english_keys(typed.words, table))
     english = typed._replace(letters=table.fixed_cards or ENGLISH, mends=False)
     try:
         if isinstance(result := read(english), Asking):

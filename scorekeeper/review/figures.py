@@ -10,6 +10,7 @@ from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import Luck
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 
@@ -186,7 +187,7 @@ def ranked(rows: Iterable[Ranked], by: By) -> list[Ranked]:
     """Rows that come game by game, with the best of each first. Level rows share a rank."""
     result = []
     for _, game in groupby(rows, key=lambda row: row.game):
-        by_name = sorted(game, key=lambda row: row.players)
+        by_name = sorted(game, key=lambda row: list(map(alphabetical, row.players)))
         ranks: dict[tuple[float, ...], int] = {}
         for rank, row in enumerate(sorted(by_name, key=lambda row: row.merit(by), reverse=True), 1):
             result.append(row._replace(rank=ranks.setdefault(row.merit(by), rank)))

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from sqlmodel import Session, case, col, func, select
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
@@ -131,7 +131,7 @@ def people(session: Session, scope: Scope) -> list[Person]:
         .where(within(session, scope))
         .group_by(col(PlayerRow.id))
     )
-    return sorted(map(Person._make, rows), key=lambda person: normalise(person.player))
+    return sorted(map(Person._make, rows), key=lambda person: alphabetical(person.player))
 
 
 def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:

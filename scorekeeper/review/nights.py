@@ -7,7 +7,7 @@ from itertools import groupby
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.night import WINS, Drawn, Night, NightTable, Round, Share, ranking
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import Finish, Scope, finishes, within
@@ -26,7 +26,7 @@ def whole(session: Session, row: NightRow, by: str = WINS) -> Night:
             number,
             drawn_as,
             [NightTable(drawn[partie].table, partie, standings[partie]) for partie in parties],
-            sorted(out.get(drawn_as, ()), key=normalise),
+            sorted(out.get(drawn_as, ()), key=alphabetical),
         )
         for number, (drawn_as, parties) in enumerate(groupby(drawn, lambda p: drawn[p].round), 1)
     ]
@@ -51,7 +51,7 @@ def wholly_in(session: Session, scope: Scope) -> dict[int, Night]:
 
 
 def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str]:
-    return sorted({names[player] for player in nights.present(session, night)}, key=normalise)
+    return sorted({names[player] for player in nights.present(session, night)}, key=alphabetical)
 
 
 def listing(session: Session, scope: Scope) -> list[Night]:

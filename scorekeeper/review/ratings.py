@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlmodel import Session
 
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import By, Career, Ranked, RatingAfter, ranked
 from scorekeeper.review.scope import Finish, Placing, Scope, finishes
@@ -61,7 +62,7 @@ def leaderboard(season: Season, by: By = By.RATING, *, teams: bool = False) -> l
             Ranked(
                 game,
                 rank=0,
-                players=tuple(sorted(called[player] for player in entrant)),
+                players=tuple(sorted((called[player] for player in entrant), key=alphabetical)),
                 rating=career[-1].rating,
                 parties=len(career),
                 wins=sum(each.side.won for each in career),

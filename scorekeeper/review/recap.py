@@ -9,6 +9,7 @@ from sqlmodel import Session, col, func, or_, select
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import ON_POINTS, Stop
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.chances import Forecaster
@@ -70,7 +71,7 @@ def _most_wins(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator
         for player in (player for side in finish.sides if side.won for player in side.players):
             won[names[player]].append(at)
     most = max(map(len, won.values()))
-    best = tuple(sorted(name for name, wins in won.items() if len(wins) == most))
+    best = tuple(sorted((n for n, wins in won.items() if len(wins) == most), key=alphabetical))
     last = finished[max(won[name][-1] for name in best)]
     yield Highlight("most-wins", last.game, best, last.partie, most)
 
@@ -101,7 +102,9 @@ def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iter
     most = max(days for _, days, _ in rows)
     best = {names[player]: partie for player, days, partie in rows if days == most}
     last = session.get_one(ResultRow, max(best.values()))
-    yield Highlight("most-days", last.game, tuple(sorted(best)), last.partie_id, most)
+    yield Highlight(
+        "most-days", last.game, tuple(sorted(best, key=alphabetical)), last.partie_id, most
+    )
 
 
 def _new_records(

@@ -21,6 +21,7 @@ from scorekeeper.store.parties import ids_in
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import HandRow, NightRow, PartieRow, ResultRow, SeatRow, SideRow
 
+_APOSTROPHES = str.maketrans("’‘", "''")
 STAYED = and_(col(SeatRow.last_hand).is_(None), ~col(SideRow.gone))
 
 
@@ -71,17 +72,25 @@ def read_scope(session: Session, asked: Filter) -> Scope:
 
 
 def _noted(session: Session, words: Sequence[str]) -> list[int]:
-    """The parties whose note has every word. SQLite can fold neither case nor accents."""
-    wanted = unaccented(" ".join(words)).split()
-    notes = select(ResultRow.partie_id, ResultRow.note).where(col(ResultRow.note).is_not(None))
+    """Find the parties whose note, with their night's, has every word.
+
+    This is done here because SQLite can fold neither case nor accents.
+    """
+    wanted = unaccented(" ".join(words).translate(_APOSTROPHES)).split()
+    own = select(ResultRow.partie_id, ResultRow.note).where(col(ResultRow.note).is_not(None))
+    notes = dict(session.exec(own).all())
+    of_nights = dict(session.exec(select(NightRow.id, NightRow.note)).all())
+    for partie, place in nights.drawn(session, col(NightRow.note).is_not(None)).items():
+        notes[partie] = f"{notes.get(partie, '')} {of_nights[place.night]}"
     return [
         partie
-        for partie, note in session.exec(notes)
+        for partie, note in notes.items()
         if all(any(word in spelt for spelt in _spellings(note or "")) for word in wanted)
     ]
 
 
 def _spellings(note: str) -> set[str]:
+    note = note.translate(_APOSTROPHES)
     return {unaccented(note)} if note.isascii() else {unaccented(note), *as_typed_abroad(note)}
 
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from sqlmodel import Session, and_, col, func, select
 
 from scorekeeper.core.model import Luck
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.penalty import IN_POINTS
 from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
 from scorekeeper.review.form import form
@@ -108,7 +109,8 @@ def _rivals(
 
 def _foremost(outcomes: Mapping[str, Sequence[bool]]) -> Rival | None:
     """The best rate, with one success and one failure added so that 1 of 1 yields to 9 of 10."""
-    rivals = [Rival(name, sum(each), len(each)) for name, each in sorted(outcomes.items())]
+    names = sorted(outcomes, key=alphabetical)
+    rivals = [Rival(name, sum(outcomes[name]), len(outcomes[name])) for name in names]
     return max(
         (rival for rival in rivals if rival.times),
         key=lambda rival: ((rival.times + 1) / (rival.parties + 2), rival.parties),

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.history import history
@@ -59,7 +59,7 @@ def rivals(session: Session, name: str) -> dict[str, Meetings]:
                     counts[other].update(_met(own, side))
     counts.pop(player, None)
     met = {roster.names[other]: _meetings(count) for other, count in counts.items()}
-    return dict(sorted(met.items(), key=lambda each: (-each[1].parties, normalise(each[0]))))
+    return dict(sorted(met.items(), key=lambda each: (-each[1].parties, alphabetical(each[0]))))
 
 
 def _met(own: Placing, other: Placing) -> list[str]:

@@ -5,7 +5,7 @@ from sqlmodel import Session
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.messages import suggestion
 from scorekeeper.core.names import Newcomer, read_name
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.partie.night import WINS, Night, SeasonRank, read_way, season
 from scorekeeper.partie.stored import Partie
@@ -65,7 +65,7 @@ class Nights(Playing):
             there = set(nights.present(session, row.id))
             for name in names:
                 if roster.id_of(name) not in there:
-                    present = sorted((roster.names[each] for each in there), key=normalise)
+                    present = sorted((roster.names[each] for each in there), key=alphabetical)
                     advice = suggestion(name, present) if present else None
                     raise NotFoundError("{name:q} is not present.", advice, name=name)
             nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlmodel import Session
 
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import Standings
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board, history, ratings, records, stats, versus
@@ -98,7 +98,7 @@ class Reviewing(Base):
             named = {
                 roster.find(name) for name in (scope.player, *scope.others) if name is not None
             }
-            players = sorted((roster.names[player] for player in named), key=normalise)
+            players = sorted((roster.names[player] for player in named), key=alphabetical)
             # One player picks their own figures. Several pick the parties that they shared.
             alone = players[0] if len(players) == 1 else None
             scope = scope._replace(player=alone, others=() if alone else players)

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.files import check_target, read_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
-from scorekeeper.core.text import unaccented
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.clauses import Clause
 from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, Step
@@ -89,7 +89,7 @@ class Tonight:
     @cached_property
     def people(self) -> list[str]:
         names = {name for partie in self.tables for name in partie.sheet.table.present}
-        return sorted(names.union(*(night.present for night in self.nights)), key=unaccented)
+        return sorted(names.union(*(night.present for night in self.nights)), key=alphabetical)
 
     @cached_property
     def _seats(self) -> dict[str, Partie]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from scorekeeper.core.errors import StorageError
+from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.store.location import check_header, uri
 
@@ -14,7 +15,7 @@ _PLAYERS = """
     SELECT DISTINCT name FROM player WHERE EXISTS (
         SELECT 1 FROM seat JOIN partie ON partie.id = partie_id
         WHERE player_id = player.id AND NOT discarded
-    ) ORDER BY name
+    )
 """
 _CURRENT_TABLE = """
     SELECT * FROM current_partie JOIN result USING (partie_id) JOIN seat USING (partie_id)
@@ -24,7 +25,7 @@ _CURRENT_TABLE = """
 
 
 def known_players(path: Path) -> list[str]:
-    return [row["name"] for row in _rows(path, _PLAYERS)]
+    return sorted((row["name"] for row in _rows(path, _PLAYERS)), key=alphabetical)
 
 
 def known_games(path: Path) -> Catalogue:

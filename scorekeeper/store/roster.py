@@ -7,7 +7,7 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import NearNames, Newcomer
-from scorekeeper.core.text import nearest, normalise, unmarked
+from scorekeeper.core.text import alphabetical, nearest, normalise, unmarked
 from scorekeeper.store.schema import PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
 
 _MOST_SLIPS = 3
@@ -35,7 +35,7 @@ class Roster:
 
     def known(self) -> list[str]:
         """Everyone with a seat in a partie that is not discarded."""
-        return sorted((self.names[player] for player in self._known), key=normalise)
+        return sorted((self.names[player] for player in self._known), key=alphabetical)
 
     def id_of(self, name: str) -> int | None:
         return self._ids.get(normalise(name))

@@ -15,7 +15,7 @@ from scorekeeper.games.table import Table
 from scorekeeper.notation.abroad import show_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.stored import Partie
-from scorekeeper.table.mode import QUIT, TableMode
+from scorekeeper.table.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.table.questions import Questions
 from scorekeeper.table.toolbar import Toolbar
@@ -113,6 +113,10 @@ class PromptLoop:
                 self._mode.begin_round()
         except EOFError:
             return False
+        except LineInsteadError as instead:
+            self._prompt.set_aside(self._queued)
+            self._queued = deque(instead.text.split("\n"))
+            screen.complain(tr("{line:q} was not carried out. Up recalls it.", line=text))
         except ScorekeeperError as error:
             if str(error):
                 screen.complain(str(error))

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from scorekeeper.core.errors import (
     NotFoundError,
+    ScorekeeperError,
     StaleError,
     StorageError,
 )
@@ -16,11 +17,13 @@ from scorekeeper.core.words import split
 from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
-from scorekeeper.notation.entries import is_part_word
+from scorekeeper.notation.entries import PART, is_part_word
 from scorekeeper.notation.setups import Options
+from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.parts import Given
+from scorekeeper.partie.step import step
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.table.commands import Shell, Traits
@@ -29,6 +32,14 @@ from scorekeeper.views.changes import elsewhere_lines
 from scorekeeper.views.night import after_a_table_lines
 
 QUIT = ("quit", "exit")
+
+
+class LineInsteadError(ScorekeeperError):
+    """The user has typed a new line where an answer was asked for."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
 
 
 class Asker(Protocol):
@@ -190,7 +201,12 @@ class TableMode:
         which, seen = self.which(partie), self.as_seen(partie) if typed.label else None
         while isinstance(result := self.book.enter(typed, which, seen), Asking):
             assert self.asker
-            typed = self.asker.choose(result)
+            try:
+                typed = self.asker.choose(result)
+            except LineInsteadError as instead:
+                if not (mended := partie is None and self._mended(typed, result, instead.text)):
+                    raise
+                typed = mended
         if isinstance(result, PartsOutcome):
             if result.whose and not is_part_word(typed.words[0], result.partie.sheet.table):
                 self.bare_parts += result.partie.parts[-1:]
@@ -198,6 +214,18 @@ class TableMode:
                 self.follow(result)  # The next prompt says all that there is to say.
                 return
         self.shell.report(result, as_json)
+
+    def _mended(self, typed: Typed, asking: Asking, text: str) -> Typed | None:
+        """Join a part that was typed at a question to the hand that raised the question."""
+        words = self.read(text)
+        if not (self.partie and asking.hand) or typed.label or self.traits_of(words[0]):
+            return None
+        with suppress(ScorekeeperError):
+            part = Typed(words, in_parts=True, asks=True, sure=True)
+            if hand := step(self.partie.sheet, asking.hand, part).hand:
+                words = [f"/{PART}", *as_line(None, hand.typed)]
+                return typed._replace(words=words, in_parts=True, side=None)
+        return None
 
     def run_command(self, words: Sequence[str]) -> None:
         self.shell.run([words[0].lower().removeprefix("/"), *words[1:]])

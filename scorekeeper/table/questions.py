@@ -12,7 +12,7 @@ from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
 from scorekeeper.partie.entering import Asking, Typed
-from scorekeeper.table.mode import QUIT, TableMode
+from scorekeeper.table.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table.prompt import Prompt
 from scorekeeper.views import screen
 from scorekeeper.views.changes import seating_lines
@@ -29,7 +29,7 @@ class Questions:
     def confirm(self, question: str) -> bool:
         self._prompt.drop_typed_ahead()
         screen.say(question)
-        return is_yes(self._one_key(tr("y/N> "), own_word("y") + "yn"))
+        return is_yes(self._one_key(tr("y/N> "), [own_word("y"), "y", "n"]))
 
     def choose(self, asking: Asking) -> Typed:
         # A `y` that stands first is a yes, and any other an initial.
@@ -38,6 +38,7 @@ class Questions:
             for each in asking.choices
         ]
         by_key = {key: choice.typed for choice in choices for key in choice.keys}
+        by_key |= {choice.label: choice.typed for choice in choices if choice.label.isdecimal()}
         if [each.keys for each in asking.choices] == ["y"]:
             key = "y" if self.confirm(str(asking.question)) else ""
         else:
@@ -46,24 +47,27 @@ class Questions:
             rows = [(choice.keys[0], str(choice.label)) for choice in choices]
             screen.show(partial(terms, [*rows, (tr("Enter"), tr("back to the line"))]))
             # No is an answer to any question, and leads back to the line.
-            key = self._one_key("/".join(key for key, _ in rows) + "> ", "".join(by_key) + "n")
+            key = self._one_key("/".join(key for key, _ in rows) + "> ", [*by_key, "n"])
         if key not in by_key:
             raise ScorekeeperError
         return by_key[key]
 
-    def _one_key(self, label: str, keys: str) -> str:
-        """Any other key begins a line, so that one typed without looking answers nothing."""
-        # A yes or no that could begin a player's name waits for Enter.
-        table, words = self._mode.table, ("y", "n", own_word("y"))
-        instant = "".join(k for k in keys if not (k in words and table and table.matching(k)))
-        while (answer := self._answer(label, instant)) not in ("", *keys):
-            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
-        return answer
+    def _one_key(self, label: str, keys: Sequence[str]) -> str:
+        """Read one of the keys, or nothing for Enter alone.
 
-    def _answer(self, label: str, instant: str) -> str:
-        answer = normalise(self._prompt.read(label, instant=instant))
-        is_a_word = answer[1:] and (is_yes(answer) or is_no(answer))
-        return ("y" if is_yes(answer) else "n") if is_a_word else answer
+        A key that could also begin a line needs Enter after it, and a longer answer is then a line.
+        """
+        instant = "".join(key for key in keys if not self._could_begin_a_line(key))
+        while True:
+            typed = self._prompt.read(label, instant=instant).strip()
+            if (answer := _as_key(typed)) in ("", *keys):
+                return answer
+            if answer[1:] and len(instant) < len(keys) and self._could_begin_a_line(answer[0]):
+                raise LineInsteadError(typed)
+            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
+
+    def _could_begin_a_line(self, key: str) -> bool:
+        return key.isdecimal() or bool(self._mode.table and self._mode.table.matching(key))
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Who deals first, or None if the seats are to be typed again."""
@@ -107,3 +111,10 @@ class Questions:
         if answer.lower() in QUIT or answer == own_word("quit"):
             raise EOFError
         return answer
+
+
+def _as_key(typed: str) -> str:
+    """Fold an answer, and shorten a yes or a no in any language to its English key."""
+    answer = normalise(typed)
+    is_a_word = answer[1:] and (is_yes(answer) or is_no(answer))
+    return ("y" if is_yes(answer) else "n") if is_a_word else answer

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from scorekeeper.core.messages import listed, tr
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import standings
 from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.changes import newcomer_lines
@@ -31,7 +32,7 @@ def draw_lines(drawn: Draw, width: int) -> Lines:
         seats = [teams[0], tr("against"), teams[1]] if has_teams else commas(teams)
         lines += flow(seats, width, first=GAP, rest=GAP)
     if drawn.sitting_out:
-        lines += prose(sitting_out(drawn.sitting_out), width, "bold")
+        lines += prose(sitting_out(sorted(drawn.sitting_out, key=alphabetical)), width, "bold")
     lines += newcomer_lines(drawn.newcomers, width, mend="players merge")
     if drawn.tables[0][0] is None:
         return lines + prose(tr("This was a dry run: no partie was started."), width)

@@ -30,6 +30,7 @@ _REMARKS = {
     Remark.AFTER_THE_WIN: Message("after the win"),
     Remark.FORFEIT: Message("forfeit"),
     Remark.HIGHEST_WINS: Message("the highest wins"),
+    Remark.BEATEN: Message("beaten by a higher one"),
 }
 _TERMS = {
     "laid": Message("laid {value}"),

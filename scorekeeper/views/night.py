@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper.core import messages
 from scorekeeper.core.messages import day, ngettext, tr
-from scorekeeper.core.text import unaccented
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.night import POINTS, Night, NightRank, NightTable, Round, SeasonRank
 from scorekeeper.partie.standings import State
 from scorekeeper.views import phrases
@@ -127,7 +127,7 @@ def present_lines(night: Night, width: int) -> Lines:
     if not night.present:
         return prose(tr("Nobody is present."), width)
     label = tr("Present ({count}):", count=len(night.present))
-    return flow([label, *commas(sorted(night.present, key=unaccented), ".")], width, rest=GAP)
+    return flow([label, *commas(sorted(night.present, key=alphabetical), ".")], width, rest=GAP)
 
 
 def ranking_lines(night: Night, width: int) -> Lines:

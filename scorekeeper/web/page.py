@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import Standings, race_while_seated
 from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
@@ -101,4 +101,4 @@ def _members(overview: Mapping[int, Standings]) -> dict[str, list[int]]:
         for side in now.sides:
             for name in (*side.players, *side.former):
                 parties[name].append(partie)
-    return {name: parties[name] for name in sorted(parties, key=normalise)}
+    return {name: parties[name] for name in sorted(parties, key=alphabetical)}

@@ -20,7 +20,7 @@ def test_treppenromme_with_a_latecomer_and_a_substitute(sk, terminal):
     table.enter("join Dan 50 --after Ann", "Hand 3>").enter("swap Ben Eve", "Hand 3>")
     go_round(table, {"Ann": "jqk 234 o", "Dan": "+a l 9"}, "s/h/c/l>").shows("Dan's ace")
     table.press("l", "Eve>").enter("-", "Cat>").enter("undo", "Eve>").enter("status", "Eve>")
-    table.enter("777", "c/p>").press("c", "Eve>").enter("l 2", "Cat>")
+    table.enter("777", "c/p>").enter("c", "Eve>").enter("l 2", "Cat>")
     table.enter("8 9 10 l 5", "Cat> Cat 8910 left 5").enter("", "Hand 4>")
     assert sk.scores == [61 + 39 + 16, 51, 193, 96]
 

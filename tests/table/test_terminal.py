@@ -39,7 +39,7 @@ def test_a_whole_partie_of_romestecq_at_40_columns_without_colour(sk, terminal):
 
     table = terminal(columns=40, NO_COLOR="1").wait_for("Hand 2>").enter("4 5", "Hand 3>")
     table.enter("a KK, b rome, e last", "1/2>").shows("Who was first?")
-    table.press("f", "Rematch? y/N>").shows("Ben+Fay win on points")
+    table.enter("f", "Rematch? y/N>").shows("Ben+Fay win on points")
     assert sk.scores == [2, 0]
     table.enter("penalty Ben false-meld", "Rematch? y/N>").enter("n", "Over>")
     assert table.type(CTRL_C).exit_code() == 0
@@ -230,3 +230,20 @@ def test_a_triche_without_its_rank_is_asked_for_it(sk, terminal):
     table.enter("ann triche, ben stecq", "6/7/8/9/t/j/q/k/a>").press("k", "Hand 2>")
     table.enter("score rome 7", "Hand 2>").shows("1 point")
     assert sk.scores == [18, 20]
+
+
+def test_a_players_part_at_a_question_mends_the_hand_and_is_no_answer(sk, terminal):
+    table = terminal("play trep Ann Ben Cat").wait_for("Hand 1>").enter("61/2 80/4 /36", "b>")
+    table.enter("ben 80/", "Hand 2>")
+    assert sk.scores == [61, 154, 0]
+    table.enter("1/2 3/4 5/6", "b>").type("b").wait_for("b> b").enter("", "Hand 3>")
+    assert sk.scores == [62, 157, 5]
+
+
+def test_a_line_at_a_question_with_digits_for_keys_runs_in_its_place(sk, terminal):
+    table = (
+        terminal("play rom Ann Ben").wait_for("Hand 1>").enter("ann triche", "6/7/8/9/t/j/q/k/a>")
+    )
+    table.enter("ann 77", "Hand 1>").shows("'ann triche' was not carried out")
+    table.enter("ben triche", "6/7/8/9/t/j/q/k/a>").enter("10", "Hand 1>").shows("triche of tens")
+    assert sk.scores == [20, 19]

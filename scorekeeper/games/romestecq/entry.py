@@ -10,8 +10,8 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.model import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
 from scorekeeper.core.text import normalise
-from scorekeeper.games.entry import Answer, Data, Entry, Moment, Question, Term
-from scorekeeper.games.romestecq.holdings import check_deal
+from scorekeeper.games.entry import Answer, Data, Entry, MisplacedError, Moment, Question, Term
+from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
 from scorekeeper.games.romestecq.odds import odds
 from scorekeeper.games.romestecq.rules import RomestecqRules
@@ -70,7 +70,14 @@ class Announced(Entry):
 
     def check(self, moment: Moment) -> None:
         lines = [line for line in (*moment.melds, self) if isinstance(line, Announced)]
-        check_deal([each for line in lines for each in line.announcements], moment.table)
+        try:
+            check_deal([each for line in lines for each in line.announcements], moment.table)
+        except OneMeldError as error:
+            if earlier := next(
+                (line for line in lines[:-1] if line._has_melds_of(error.whole.player)), None
+            ):
+                raise MisplacedError(error.cause, earlier, earlier._with(error.whole)) from None
+            raise
         if self.closes and self.stecq is None and not (moment.win or self.score(moment).win):
             raise IllegalError(
                 "The hand needs its stecq (last trick), as in `{name} stecq`.",
@@ -92,6 +99,8 @@ class Announced(Entry):
                 win = Win((best.side,), Kind.VIRLIQUE, best)
             elif counts[item.side] <= 0:
                 win = Win((item.side,), ON_POINTS, item)
+        if win and win.how == Kind.VIRLIQUE:
+            items = [_judged(item, win) if item.kind == Kind.VIRLIQUE else item for item in items]
         feats = [(item.player, item.kind) for item in items if item.player is not None]
         if not moment.melds:
             feats += [(player, MELDS_KNOWN) for player in table.players]
@@ -126,8 +135,7 @@ class Announced(Entry):
 
     def joined_to(self, winning: Entry, win: Win) -> Entry | None:
         """A virlique straight after the winning virlique is on the same trick."""
-        kinds = {meld.kind for each in self.announcements for meld in each.melds}
-        if Kind.VIRLIQUE not in kinds or win.how != Kind.VIRLIQUE:
+        if not _has_a_virlique(self.announcements) or win.how != Kind.VIRLIQUE:
             return None
         if not isinstance(winning, Announced) or None not in (self.stecq, winning.stecq):
             return None
@@ -136,6 +144,19 @@ class Announced(Entry):
             winning.stecq if self.stecq is None else self.stecq,
             winning.closes or self.closes,
         )
+
+    def is_joined_from(self, earlier: Entry) -> bool:
+        known = earlier.announcements if isinstance(earlier, Announced) else ()
+        first, added = self.announcements[: len(known)], self.announcements[len(known) :]
+        return first == known and _has_a_virlique(first) and _has_a_virlique(added)
+
+    def _has_melds_of(self, player: int) -> bool:
+        return any(each.player == player for each in self.announcements)
+
+    def _with(self, whole: Announcement) -> Self:
+        """Put one announcement in the place of what its player announced here."""
+        each = (whole if old.player == whole.player else old for old in self.announcements)
+        return replace(self, announcements=tuple(each))
 
     def _postponed(self, side: int, table: Table) -> Iterator[Self]:
         """The entry with more and more of one side's last announcements moved to the end."""
@@ -146,6 +167,16 @@ class Announced(Entry):
     def _face_values(self, table: Table) -> list[Item]:
         items = [item for each in self.announcements for item in meld_items(each, table)]
         return items if self.stecq is None else [*items, stecq_item(self.stecq, table)]
+
+
+def _has_a_virlique(announcements: Sequence[Announcement]) -> bool:
+    return any(meld.kind is Kind.VIRLIQUE for each in announcements for meld in each.melds)
+
+
+def _judged(virlique: Item, win: Win) -> Item:
+    """Note whether a virlique is the one that won, in whatever order they were announced."""
+    is_best = win.item is not None and virlique.rank == win.item.rank
+    return virlique._replace(notes=(Remark.HIGHEST_WINS if is_best else Remark.BEATEN,))
 
 
 def _answer(side: int, entry: Entry, table: Table) -> Answer:

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from scorekeeper.core.cards import ACE, KING, RANK_NAMES, SUITS, Card, Cards, check_pack
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     NINGRE_RANKS,
@@ -24,6 +25,17 @@ _MIGHT_BE: dict[Kind, list[Cards]] = {
     Kind.DOUBLE_ROME: [(Card(rank),) * 2 for rank in (ACE, KING)],
     Kind.DOUBLE_NINGRE: [(Card(a), Card(b)) * 2 for a, b in combinations(NINGRE_RANKS, 2)],
 }
+
+
+class OneMeldError(IllegalError):
+    """Two pairs that a player announced apart are really one meld, the `whole`."""
+
+    def __init__(self, name: str, whole: Announcement) -> None:
+        [meld], self.whole = whole.melds, whole
+        super().__init__(
+            Message("{name}'s two pairs are one {meld}.", name=name, meld=meld),
+            Message("Enter {kind} for both.", kind=meld.kind),
+        )
 
 
 def check_deal(announcements: Sequence[Announcement], table: Table) -> None:
@@ -59,13 +71,7 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
     if possible:
         return possible
     if meld := next((_joined(way) for way in ways if not _repeated(way)), None):
-        raise IllegalError(
-            "{name}'s two pairs are one {meld}.",
-            "Enter {kind} for both.",
-            name=name,
-            meld=meld,
-            kind=meld.kind,
-        )
+        raise OneMeldError(name, Announcement(announcements[0].player, (meld,)))
     ranks = RANK_NAMES[_repeated(ways[0])[0]]
     raise IllegalError(
         "{name} has two melds of {ranks}.", "Cards of a rank make one meld.", name=name, ranks=ranks

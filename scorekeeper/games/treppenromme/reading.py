@@ -54,6 +54,8 @@ def read_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = 
 
 def read_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
+    if equals and normalise(name) in KEYWORDS and not table.is_whole_name(name):
+        raise UnreadableError("{word:q} needs its player's name before it.", word=clause[0])
     player = table.find(name)
     if SLASH in (clause[-1] if clause[1:] else number):
         return _read_with_slash(clause, table)
