@@ -12,7 +12,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
-from scorekeeper.core.messages import tr
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.words import is_yes
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.table import Table
@@ -23,7 +23,7 @@ from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
 from scorekeeper.table.commands import AtTable, Traits
-from scorekeeper.views import partie_json, screen
+from scorekeeper.views import partie_json, screen, undoing
 from scorekeeper.views.changes import opening_lines, outcome_json, outcome_lines
 from scorekeeper.views.night import after_a_table_lines
 from scorekeeper.views.standings import status_lines
@@ -88,12 +88,7 @@ class Context:
         ):
             view = partial(opening_lines, outcome)
         screen.answer(as_json, lambda: outcome_json(outcome), view)
-        if outcome.doubt:
-            screen.complain(tr("Warning: {warning}", warning=outcome.doubt))
-        if isinstance(outcome, Outcome) and (warning := outcome.warning):
-            screen.complain(
-                tr("Warning: {warning} It is recorded; `undo` takes it back.", warning=warning)
-            )
+        self._warn_of(outcome, as_json)
         is_finished = isinstance(outcome, Outcome) and not outcome.before.is_over
         if is_finished and outcome.partie.sheet.is_over and outcome.partie.drawn and not as_json:
             screen.show(partial(after_a_table_lines, self.open().night(partie=outcome.partie)))
@@ -106,6 +101,21 @@ class Context:
             )
         if self.at_table:
             self.at_table.follow(outcome)
+
+    def _warn_of(self, outcome: Outcome | PartsOutcome, as_json: bool) -> None:
+        """Give a change's warnings, and the way back where a plain `undo` would not reach it."""
+        own = self.at_table.partie if self.at_table else None
+        current = (own and own.id) if self.at_table else self.open().current()
+        elsewhere = outcome.action is not Action.NEW and outcome.partie.id != current
+        command = undoing.way_back(outcome, elsewhere=elsewhere)
+        if outcome.doubt:
+            screen.complain(tr("Warning: {warning}", warning=outcome.doubt))
+        if isinstance(outcome, Outcome) and (warning := outcome.warning):
+            text = Message("Warning: {warning} It is recorded; `{command}` takes it back.")
+            screen.complain(text.format(warning=warning, command=command))
+        if elsewhere and command and not as_json:
+            said = tr("That was in partie {partie}.", partie=outcome.partie.id)
+            screen.say(f"{said} {tr('`{command}` takes it back.', command=command)}")
 
     def run(self, words: Sequence[str]) -> None:
         with _as_refusal():

@@ -122,7 +122,7 @@ class Entry(ABC):
         return None
 
     def is_joined_from(self, earlier: "Entry") -> bool:
-        """Whether this is what `joined_to` makes of an earlier entry, and so no correction of it."""
+        """Whether `joined_to` made this of an earlier entry, so that it is no correction of it."""
         return False
 
     def overturns(self, table: Table) -> bool:

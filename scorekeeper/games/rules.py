@@ -130,6 +130,19 @@ class Rules(ABC):
         return None
 
     @property
+    def has_an_end(self) -> bool:
+        """Whether a partie ends by itself, at a target or after a number of hands."""
+        return self.target is not None or self.last_hand is not None
+
+    @property
+    def hand_rules(self) -> str:
+        """The house rules in which two parties of a game must agree for their hands to be alike.
+
+        It is stored with each result.
+        """
+        return ""
+
+    @property
     def last_hand(self) -> int | None:
         """The number of the hand after which the leaders win, if there is one."""
         return None

@@ -11,6 +11,9 @@ from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Action, Edit, LineChange, Replace
 from scorekeeper.partie.sheet import Sheet
 
+_MOST_UNDONE = 20
+"""So many of the latest parts are kept even once they are replaced, so that `undo` can go back."""
+
 
 class Given(NamedTuple):
     """What one line gave of the hand."""
@@ -29,6 +32,12 @@ def hand_of(parts: Sequence[Given], table: Table) -> UnfinishedHand | None:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
     empty = game_of(table).notation.empty_round
     return empty.loaded(merged, table) if empty and merged else None
+
+
+def long_replaced(parts: Sequence[Given]) -> list[Given]:
+    """Find the parts that later ones have replaced, and that are too far back to be undone to."""
+    latest = {key: given.number for given in parts for key in given.data}
+    return [given for given in parts[:-_MOST_UNDONE] if given.number not in latest.values()]
 
 
 def news(old: UnfinishedHand | None, new: UnfinishedHand, table: Table) -> Data:

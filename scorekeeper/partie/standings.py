@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.core.model import MOVING_VERBS, Stop, Verb
 from scorekeeper.games.entry import Moment
 from scorekeeper.games.table import Table
+from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
 
@@ -142,12 +143,19 @@ def race(sheet: Sheet) -> list[list[int | None]]:
 
 
 def moments(sheet: Sheet) -> list[Moment]:
-    """At each point of the `race`, with the seats at which play went on from there."""
-    by_hand = {0: sheet.opening}
-    for line in sheet.counted:
-        hand, has_moved = line.before.hand, line.entry.verb in MOVING_VERBS
-        by_hand[hand if has_moved or hand in by_hand else hand - 1] = line.after
-    return list(by_hand.values())
+    """Give the moment at each point of the `race`: straight after a hand, before seats change."""
+    after_hands = {line.before.hand: line.after for line in _moving(sheet)}
+    return [sheet.opening, *after_hands.values()]
+
+
+def starts_of_hands(sheet: Sheet) -> list[Moment]:
+    """Give the moment at which each hand of the `race` began, after any change of seats."""
+    starts = {line.before.hand: line.before for line in reversed(_moving(sheet))}
+    return [*starts.values()][::-1]
+
+
+def _moving(sheet: Sheet) -> list[Line]:
+    return [line for line in sheet.counted if line.entry.verb in MOVING_VERBS]
 
 
 def race_while_seated(sheet: Sheet) -> list[list[int | None]]:

@@ -1,10 +1,9 @@
 """Each side's chance of winning, hand by hand. docs/review.md gives the method."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, exists, select
@@ -16,7 +15,7 @@ from scorekeeper.games.entry import Moment
 from scorekeeper.games.game import HISTORY, PACK, Pool
 from scorekeeper.games.registry import game_of
 from scorekeeper.games.table import Table
-from scorekeeper.partie.standings import moments
+from scorekeeper.partie.standings import moments, starts_of_hands
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Series, Turn
 from scorekeeper.review.scope import Scope, counting
@@ -31,11 +30,21 @@ _FEWEST_TIMES, _MOST_FUTURES = 500, 600_000
 _LATEST_PARTIES = 500
 
 
+class _Kind(NamedTuple):
+    """What a recorded hand must share with a partie to stand for one of its future hands."""
+
+    game: str
+    seated: int
+    playing: int
+    """How many of the seated sides play each hand."""
+    hand_rules: str
+
+
 class Forecaster:
     """It reads in `prepare`, so that the long work of `chances` can follow the transaction."""
 
     def __init__(self) -> None:
-        self._history: dict[tuple[str, int, int], list[list[int]]] = {}
+        self._history: dict[_Kind, list[list[int]]] = {}
         self._futures: dict[object, Futures] = {}
 
     @property
@@ -47,7 +56,7 @@ class Forecaster:
         table = partie.sheet.table
         if partie.standings.on_paper:
             raise IllegalError("This partie's result came from paper, so it has no chances.")
-        if table.rules.target is None and table.rules.last_hand is None:
+        if not table.rules.has_an_end:
             raise IllegalError(
                 "This partie has no `target` and no number of `hands`, so it has no chances.",
                 "`amend --rule target=100` gives it an end.",
@@ -55,14 +64,14 @@ class Forecaster:
         dealing = game_of(table).dealing
         for key in () if dealing and dealing.basis == PACK else _keys(partie):
             if key not in self._history:
-                self._history[key] = _whole_hands(session, *key)
+                self._history[key] = _whole_hands(session, key)
             if not dealing and len(self._history[key]) < ENOUGH_HANDS:
                 raise IllegalError(
-                    "Chances need {least} whole hands of {game} at a table of {sides}, and there "
-                    "are only {found}.",
+                    "Chances need {least} whole hands of {game} at a table of {sides} with such "
+                    "house rules, and there are only {found}.",
                     least=ENOUGH_HANDS,
-                    game=title(key[0]),
-                    sides=key[1],
+                    game=title(key.game),
+                    sides=key.seated,
                     found=len(self._history[key]),
                 )
 
@@ -73,13 +82,19 @@ class Forecaster:
         every = moments(sheet)
         if times == TIMES:
             times = max(min(times, _MOST_FUTURES // len(every)), _FEWEST_TIMES)
-        by_hand = [self._at(moment, basis, times) for moment in every]
-        as_played = [[each.get(side) for each in by_hand] for side in sheet.table.order]
-        sides = [[*each] for each in as_played]
+        after = [self._at(moment, basis, times) for moment in every]
+        # Where seats changed between two hands, the second began from other chances.
+        before = [
+            chances if start.table.playing == last.table.playing else self._at(start, basis, times)
+            for start, last, chances in zip(starts_of_hands(sheet), every, after, strict=False)
+        ]
+        sides = [[each.get(side) for each in after] for side in sheet.table.order]
         if win := sheet.win:
             for side, each in zip(sheet.table.order, sides, strict=True):
-                each[-1] = None if each[-1] is None else (side in win.sides) / len(win.sides)
-        return Chances(partie, basis, hands, times, sides, _turn(as_played, sides))
+                if each[-1] is not None or side in win.sides:
+                    each[-1] = (side in win.sides) / len(win.sides)
+        turn = _turn(sheet.table, before, after[1:], sides)
+        return Chances(partie, basis, hands, times, sides, turn)
 
     def _at(self, moment: Moment, basis: str, times: int) -> dict[int, float]:
         table, win = moment.table, moment.win
@@ -98,18 +113,19 @@ class Forecaster:
         return dict(zip(table.playing, found, strict=True))
 
 
-def _key(table: Table) -> tuple[str, int, int]:
-    """The game, how many sides are seated, and how many of them play a hand."""
-    seated = len(table.playing)
-    return table.setup.game, seated, min(table.rules.playing or seated, seated)
+def _key(table: Table) -> _Kind:
+    seated, rules = len(table.playing), table.rules
+    return _Kind(table.setup.game, seated, min(rules.playing or seated, seated), rules.hand_rules)
 
 
-def _keys(partie: Partie) -> Iterable[tuple[str, int, int]]:
-    return sorted({_key(moment.table) for moment in moments(partie.sheet)})
+def _keys(partie: Partie) -> Iterable[_Kind]:
+    every = *moments(partie.sheet), *starts_of_hands(partie.sheet)
+    return sorted({_key(moment.table) for moment in every})
 
 
-def _whole_hands(session: Session, game: str, seated: int, playing: int) -> list[list[int]]:
+def _whole_hands(session: Session, kind: _Kind) -> list[list[int]]:
     """Of the latest parties that were large enough, those of just that size first."""
+    game, seated, playing, hand_rules = kind
 
     def has_more_than(sides: int) -> ColumnElement[bool]:
         return exists().where(
@@ -119,6 +135,7 @@ def _whole_hands(session: Session, game: str, seated: int, playing: int) -> list
     latest = (
         select(ResultRow.partie_id)
         .where(counting(session, Scope(game)), ResultRow.hands > 0, has_more_than(playing - 1))
+        .where(ResultRow.hand_rules == hand_rules)
         .order_by(has_more_than(seated), col(ResultRow.partie_id).desc())
         .limit(_LATEST_PARTIES)
     )
@@ -133,14 +150,22 @@ def _whole_hands(session: Session, game: str, seated: int, playing: int) -> list
     )
 
 
-def _turn(as_played: Series, final: Series) -> Turn | None:
-    """The hand that did most for the winner, or for whoever is now the favourite."""
-    best = max(each[-1] or 0 for each in final)
+def _turn(
+    table: Table,
+    before: Sequence[Mapping[int, float]],
+    after: Sequence[Mapping[int, float]],
+    figures: Series,
+) -> Turn | None:
+    """Find the hand that did most for the winner, or for whoever is now the favourite.
+
+    `before` and `after` have each side's chance, hand by hand.
+    """
+    last = {side: figures[table.order.index(side)][-1] or 0 for side in table.playing}
     turns = [
-        Turn(hand, side, before, after)
-        for side, each in enumerate(as_played)
-        if final[side][-1] == best
-        for hand, (before, after) in enumerate(pairwise(each), 1)
-        if before is not None and after is not None and after > before
+        Turn(hand, table.order.index(side), old[side], new[side])
+        for side in last
+        if last[side] == max(last.values())
+        for hand, (old, new) in enumerate(zip(before, after, strict=True), 1)
+        if side in old and old.keys() == new.keys() and new[side] > old[side]
     ]
     return max(turns, key=lambda turn: turn.after - turn.before, default=None)

@@ -32,8 +32,11 @@ class Futures:
         self._steps = np.concatenate([np.roll(hands, by, axis=2) for by in range(self._sides)])
         self._whole = np.ascontiguousarray(self._steps[:, -1].T)
         self._mean, self._spread = self._whole.mean(), self._whole.std()
-        sizes, axes = np.linalg.eigh(np.cov(self._whole))
-        self._scatter = axes * np.sqrt(sizes.clip(0))
+        # The seats are alike, so a hand scatters in two ways only: all sides together, and each
+        # from the others. Unlike a matrix's axes, these two come out the same on every processor.
+        together = self._whole.sum(axis=0).var() / self._sides
+        apart = (self._sides * self._spread**2 - together) / (self._sides - 1)
+        self._together, self._apart = np.sqrt([together, max(apart, 0)])
         self.work = 0
         """How many hands have been drawn so far."""
 
@@ -84,7 +87,9 @@ class Futures:
             room = room[far].clip(max=1e15)
             root = 2 * room / (safety + np.sqrt(safety**2 + 4 * climb * room))
             played[far] = leap = np.minimum(np.floor(root**2), to_go[far])
-            noise = np.einsum("ij,jk", self._scatter, dice.standard_normal((self._sides, len(far))))
+            normal = dice.standard_normal((self._sides, len(far)))
+            shared = normal.mean(axis=0)
+            noise = self._together * shared + self._apart * (normal - shared)
             after[:, far] = now[:, far] + np.rint(leap * self._mean + np.sqrt(leap) * noise)
         return after, played
 

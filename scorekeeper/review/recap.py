@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
-from sqlmodel import Session, col, func, or_, select
+from sqlmodel import Session, col, func, select
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.model import ON_POINTS, Stop
@@ -89,19 +89,22 @@ def _closest(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[H
 def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iterator[Highlight]:
     """It names the last partie of those who came most."""
     query = (
-        select(
-            SeatRow.player_id,
-            func.count(col(ResultRow.date).distinct()),
-            func.max(ResultRow.partie_id),
-        )
+        select(SeatRow.player_id, func.count(col(ResultRow.date).distinct()))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
         .where(counting(session, scope))
         .group_by(col(SeatRow.player_id))
     )
     rows = session.exec(query).all()
-    most = max(days for _, days, _ in rows)
-    best = {names[player]: partie for player, days, partie in rows if days == most}
-    last = session.get_one(ResultRow, max(best.values()))
+    most = max(days for _, days in rows)
+    regulars = [player for player, days in rows if days == most]
+    last = session.exec(
+        select(ResultRow)
+        .join(SeatRow, col(SeatRow.partie_id) == ResultRow.partie_id)
+        .where(counting(session, scope), col(SeatRow.player_id).in_(regulars))
+        .order_by(col(ResultRow.date).desc(), col(ResultRow.partie_id).desc())
+        .limit(1)
+    ).one()
+    best = [names[player] for player in regulars]
     yield Highlight(
         "most-days", last.game, tuple(sorted(best, key=alphabetical)), last.partie_id, most
     )
@@ -131,7 +134,7 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
         select(ResultRow.partie_id)
         .join(SideRow, col(SideRow.partie_id) == ResultRow.partie_id)
         .where(counting(session, scope), col(SideRow.won), ~col(ResultRow.on_paper))
-        .where(or_(col(SideRow.needs).is_not(None), col(ResultRow.how) == ON_POINTS))
+        .where(col(ResultRow.has_an_end))
         .where(ResultRow.hands_played <= LONGEST_STORY)
         .group_by(col(ResultRow.partie_id))
         .order_by(behind.desc(), col(ResultRow.partie_id))

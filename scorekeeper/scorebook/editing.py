@@ -13,7 +13,7 @@ from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
-from scorekeeper.partie.parts import Given, news, outlasts, whose
+from scorekeeper.partie.parts import Given, long_replaced, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import step
 from scorekeeper.scorebook import attendance
@@ -67,7 +67,8 @@ class Editing:
     def drop(self, dropped: Sequence[Given]) -> PartsOutcome:
         old = self.loaded.partie
         parts.remove(self._session, old.id, dropped)
-        self._keep([each for each in old.parts if each not in dropped])
+        numbers = {each.number for each in dropped}
+        self._keep([each for each in old.parts if each.number not in numbers])
         return PartsOutcome(self.loaded.partie, Action.DELETE, whose(dropped, self.sheet.table))
 
     def _give(self, hand: UnfinishedHand) -> PartsOutcome:
@@ -77,6 +78,7 @@ class Editing:
         given = Given(number, len(self.loaded.journal.done), data, self._sender)
         if data:
             parts.add(self._session, old.id, given)
+            parts.remove(self._session, old.id, long_replaced([*old.parts, given]))
             parties.mark_played(self._session, old.id)
             self._keep(parts.fetch(self._session, old.id)[old.id])
         return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)

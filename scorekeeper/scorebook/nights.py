@@ -7,6 +7,7 @@ from scorekeeper.core.messages import suggestion
 from scorekeeper.core.names import Newcomer, read_name
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
+from scorekeeper.partie.last_done import Deed
 from scorekeeper.partie.night import WINS, Night, SeasonRank, read_way, season
 from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Filter
@@ -15,7 +16,7 @@ from scorekeeper.review.scope import read_scope
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Which, Words
-from scorekeeper.store import nights, parties
+from scorekeeper.store import last_done, nights, parties
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow
 
@@ -75,6 +76,7 @@ class Nights(Playing):
         with self._database.writing() as session:
             row = self._open_night(session, partie, night)
             row.ended = True
+            last_done.note(session, Deed.NIGHT_END, row.id)
             return whole(session, row)
 
     def go_to_table(self, number: int, partie: Which = None) -> Partie:

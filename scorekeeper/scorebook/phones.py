@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 
-from sqlmodel import Session
+from sqlmodel import Session, col, delete
 
 from scorekeeper.core.errors import (
     IllegalError,
@@ -28,9 +28,10 @@ from scorekeeper.scorebook.phone_lines import late_question, read_submission
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.values import Offer, PhoneQuestion, Reply, Submission
 from scorekeeper.store import nights, parties
-from scorekeeper.store.schema import SubmissionRow
+from scorekeeper.store.schema import SubmissionRow, insert_rows, timestamp
 
 _UNDO, _REMATCH = "undo", "rematch"
+_IDS_ARE_KEPT = datetime.timedelta(days=7)
 _LOOK_AGAIN = Message("Look, and try again.")
 _NEW_SEATS = Message("The seats have changed, or a backup was restored.")
 
@@ -56,7 +57,7 @@ class Phones(Playing):
                     question = result
                 else:
                     partie = result
-                    session.add(SubmissionRow(id=sent.id, digest=digest, partie_id=partie.id))
+                    _note_submission(session, sent.id, digest, partie.id)
             return Reply(partie, str(Seen.of(partie, epoch)), question)
 
     def _carry_out(
@@ -106,6 +107,14 @@ def _digest(sent: Submission) -> str:
     what = sorted(sent.form.items()) if sent.line is None else sent.line
     said = (sent.partie, what) if sent.edit is None else (sent.partie, what, sent.edit)
     return hashlib.blake2b(ascii(said).encode(), digest_size=8).hexdigest()
+
+
+def _note_submission(session: Session, id_: str, digest: str, partie: int) -> None:
+    """Remember a submission, and forget those that nobody can still be sending again."""
+    row = {"id": id_, "digest": digest, "partie_id": partie, "made_at": timestamp()}
+    insert_rows(session, SubmissionRow, [row])
+    is_old = col(SubmissionRow.made_at) < timestamp(_IDS_ARE_KEPT)
+    session.connection().execute(delete(SubmissionRow).where(is_old))
 
 
 def _check_on_the_board(session: Session, partie: int) -> None:

@@ -35,13 +35,14 @@ from scorekeeper.partie.journal import (
     SetupChange,
     Step,
 )
+from scorekeeper.partie.last_done import Deed, LastDone
 from scorekeeper.partie.parts import Given
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.editing import Editing
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which, Words
-from scorekeeper.store import parties
+from scorekeeper.store import last_done, parties
 from scorekeeper.store.roster import Roster
 
 _AS_NEW = Options()
@@ -155,6 +156,15 @@ class Playing(Base):
             check_open(editing.sheet)
             played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
             return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
+
+    def done_elsewhere(self, partie: Which = None) -> LastDone | None:
+        """Give the last thing that was done, unless it was done to this partie."""
+        with self._database.reading() as session:
+            last = last_done.fetch(session)
+            if last is None or last.is_to(self._find(session, partie).id):
+                return None
+            # Table mode stays on its partie while another terminal starts one of its own.
+            return None if last == (Deed.START, parties.current(session)) else last
 
     def undo(self, partie: Which = None, seen: Which = None) -> Outcome | PartsOutcome:
         """Take back whichever came last, a part or a change."""

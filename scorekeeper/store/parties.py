@@ -9,10 +9,11 @@ from sqlmodel import Session, col, delete, func, select, update
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.partie.journal import Change
+from scorekeeper.partie.last_done import Deed
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
 from scorekeeper.partie.stored import Partie, Stored
-from scorekeeper.store import nights, parts, results
+from scorekeeper.store import last_done, nights, parts, results
 from scorekeeper.store.changes import change_rows, encode, fetch, read_journal
 from scorekeeper.store.connection import pragma
 from scorekeeper.store.roster import names_by_id
@@ -91,6 +92,8 @@ def hide(session: Session, parties: range) -> list[int]:
     which = col(PartieRow.id).between(parties[0], parties[-1]), ~col(PartieRow.discarded)
     changed = list(session.exec(select(PartieRow.id).where(*which)))
     session.exec(update(PartieRow).where(*which).values(discarded=True))
+    if changed:
+        last_done.note(session, Deed.DISCARD, changed[-1])
     return changed
 
 
@@ -118,6 +121,7 @@ def append(
     record = encode(number, changes, enrol, sender)
     insert_rows(session, ChangeRow, change_rows(partie, record))
     results.update(session, partie, results_of(before), results_of(after), enrol)
+    last_done.note(session, Deed.CHANGE, partie)
     return record
 
 
@@ -152,6 +156,8 @@ class NewParties:
     def flush(self) -> None:
         for table, rows in self._rows.items():
             insert_rows(self._session, table, rows)
+        if self._rows:
+            last_done.note(self._session, Deed.START, self._last_id)
         self._rows.clear()
 
 

@@ -3,30 +3,44 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
+from itertools import groupby
+from operator import attrgetter
 
-from sqlmodel import Session, col, delete, select
+from sqlmodel import Session, bindparam, col, delete, select
 
+from scorekeeper.partie.last_done import Deed
 from scorekeeper.partie.parts import Given
+from scorekeeper.store import last_done
 from scorekeeper.store.changes import decoding, to_json
 from scorekeeper.store.schema import PartRow, insert_rows
+
+_REMOVE = delete(PartRow).where(
+    col(PartRow.partie_id) == bindparam("partie"), col(PartRow.number) == bindparam("part")
+)
 
 
 def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[Given, ...]]:
     """Of one partie, or of all. Few have any."""
     query = select(PartRow).order_by(col(PartRow.partie_id), col(PartRow.number))
+    rows = session.connection().execute(
+        query.where(PartRow.partie_id == partie) if partie else query
+    )
     found: dict[int, tuple[Given, ...]] = defaultdict(tuple)
-    for row in session.exec(query.where(PartRow.partie_id == partie) if partie else query):
-        with decoding(row.partie_id):
-            given = Given(row.number, row.depth, json.loads(row.data), row.sender)
-        found[row.partie_id] += (given,)
+    for whose, own in groupby(rows, key=attrgetter("partie_id")):
+        with decoding(whose):
+            found[whose] = tuple(
+                Given(r.number, r.depth, json.loads(r.data), r.sender) for r in own
+            )
     return found
 
 
 def add(session: Session, partie: int, given: Given) -> None:
     row = given._asdict() | {"partie_id": partie, "data": to_json(given.data)}
     insert_rows(session, PartRow, [row])
+    last_done.note(session, Deed.CHANGE, partie)
 
 
 def remove(session: Session, partie: int, parts: Iterable[Given]) -> None:
-    which = col(PartRow.partie_id) == partie, col(PartRow.number).in_([p.number for p in parts])
-    session.connection().execute(delete(PartRow).where(*which))
+    if which := [{"partie": partie, "part": each.number} for each in parts]:
+        session.connection().execute(_REMOVE, which)
+        last_done.note(session, Deed.CHANGE, partie)

@@ -119,6 +119,8 @@ def _totals(partie: int, results: Results) -> Rows:
         "kind": now.like,
         "dealer_seat": None if dealer is None else seat_of[dealer],
         "fewer_is_better": table.rules.fewer_is_better,
+        "hand_rules": table.rules.hand_rules,
+        "has_an_end": table.rules.has_an_end,
     } | {key: getattr(now, key) for key in AS_IN_STANDINGS}
     sides = [
         {

@@ -67,6 +67,18 @@ class CurrentRow(SQLModel, table=True):
     partie_id: int = Field(foreign_key="partie.id")
 
 
+class LastDoneRow(SQLModel, table=True):
+    """The last thing that was done, so that `undo` can warn if it would take back another."""
+
+    __tablename__ = "last_done"
+    __table_args__ = (CheckConstraint("id = 1", name="single"),)
+
+    id: int = Field(default=1, primary_key=True)
+    deed: str
+    subject: int
+    """The ID of the partie, or of the night that was ended."""
+
+
 class ChangeRow(SQLModel, table=True):
     __tablename__ = "change"
     __table_args__ = (
@@ -110,6 +122,7 @@ class SubmissionRow(SQLModel, table=True):
     digest: str
     partie_id: int = Field(foreign_key="partie.id")
     """The partie that it changed or started."""
+    made_at: str = Field(index=True)
 
 
 class NightRow(SQLModel, table=True):
@@ -188,6 +201,10 @@ class ResultRow(SQLModel, table=True):
     kind: str
     """The game that it is like."""
     on_paper: bool
+    hand_rules: str
+    """As `Rules.hand_rules`."""
+    has_an_end: bool
+    """Whether it has a target or a number of hands."""
 
 
 class SideRow(SQLModel, table=True):

@@ -48,6 +48,10 @@ class AtTable(Protocol):
     @property
     def table(self) -> Table | None: ...
 
+    @property
+    def can_ask(self) -> bool:
+        """Whether anyone is there to answer a question."""
+
     def which(self, partie: int | None) -> Partie | int: ...
 
     def as_seen(self, partie: int | None) -> Partie | None: ...

@@ -82,6 +82,10 @@ class TableMode:
     def table(self) -> Table | None:
         return self.partie.sheet.table if self.partie else None
 
+    @property
+    def can_ask(self) -> bool:
+        return self.asker is not None
+
     def read(self, line: str) -> list[str]:
         """A line's words, with a command in the language's own word put into English."""
         words = split(line)

@@ -35,7 +35,13 @@ def test_romestecq_follows_the_house_rules_to_the_exact_odds(sk):
 def test_a_fixed_number_of_hands_with_ties_and_the_lowest_winning(sk):
     sk("new tally Ann Ben --rule hands=3 --rule wins=lowest", "hand 0 2", "hand 1 1")
     sk.refuses("chances", "50 whole hands", "only 2")
-    imported(sk, "new tally Cat Dan", *["0 2"] * 998, "new tally A B C", *["9 0 0"] * 60)
+    imported(
+        sk,
+        "new tally Cat Dan --rule wins=lowest",
+        *["0 2"] * 998,
+        "new tally A B C",
+        *["9 0 0"] * 60,
+    )
     assert sk.json("chances")["basis"] == "history"
     assert chances(sk)[0] == pytest.approx([1 / 2, 3 / 4, 3 / 4], abs=0.02)
     sk("hand 2 0")
@@ -49,6 +55,7 @@ def test_an_open_partie_is_never_certain_and_a_side_has_no_chance_while_away(sk)
         "join Cat",
         *["hand 400 0 0"] * 10,
         "leave Ben",
+        "hand 1 1",
     )
     ann, ben, cat = chances(sk)
     assert (ann[0], cat[0], ben[-1], 0.99 < ann[-1] < 1, cat[-1] > 0) == (

@@ -5,6 +5,8 @@ import sys
 
 import pytest
 
+from scorekeeper.api import Scorebook
+
 
 def waiting(sk):
     return sk.json("status")["waiting"]
@@ -130,3 +132,13 @@ def test_a_front_end_needs_no_code_of_table_mode_to_answer_a_question(sk):
     sk("new trep Ann Ben")
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
     assert (printed, sk.scores) == ("Where did Ben's ace go? []\n", [48, 1])
+
+
+def test_replaced_parts_are_forgotten_but_the_latest_can_be_undone(sk):
+    sk("new tally Ann Ben Cat", "part Ben=2")
+    with Scorebook() as book:
+        for points in range(100):
+            book.part(f"Ann={points}")
+        assert len(book.partie().parts) == 21
+    sk("undo", "undo", "part Cat=3")
+    assert sk.scores == [97, 2, 3]

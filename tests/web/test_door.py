@@ -4,6 +4,7 @@ import http.client
 import json
 import shutil
 import socket
+import sqlite3
 import stat
 import time
 import uuid
@@ -206,3 +207,18 @@ def test_table_mode_serves_beside_its_prompt(sk, terminal):
     assert enter(table, "rematch", 2, 2)[0] == 200
     table.shows("`resume 3` goes there")
     assert table.type("quit\r").exit_code() == 0
+
+
+def test_the_id_of_a_submission_is_forgotten_after_a_week(sk, serve_here):
+    sk("new tally Ann Ben")
+    server = serve_here()
+    enter(server, "penalty Ann 1", id="old")
+    enter(server, "penalty Ann 2", id="recent")
+    with closing(sqlite3.connect(sk.db)) as file:
+        with file:
+            for id_, age in (("old", "-8 days"), ("recent", "-6 days")):
+                file.execute(
+                    "UPDATE submission SET made_at = date('now', ?) WHERE id = ?", (age, id_)
+                )
+        enter(server, "penalty Ann 3", id="new")
+        assert sorted(file.execute("SELECT id FROM submission")) == [("new",), ("recent",)]

@@ -1,5 +1,6 @@
 """Putting mistakes right. Every correction replays the sheet, and can itself be undone."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -8,7 +9,10 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
+from scorekeeper.partie.journal import Action
+from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
 from scorekeeper.table.commands import Traits, Word
+from scorekeeper.views import screen, undoing
 from scorekeeper.views.changes import log_json, log_lines
 
 group = CommandGroup("Correcting")
@@ -20,13 +24,30 @@ _PLACES_AN_ENTRY = Traits((Word.LINE, Word.ENTRY), is_entry=True, corrects=True)
 @group.add("undo", traits=_CORRECTS._replace(minds_parts=True), shares="partie json")
 def undo(call: Call) -> None:
     """Take back the partie's last change, or the last part of a hand."""
-    call.report(call.book.undo(call.which(), call.seen))
+    _reverse(call, Action.UNDO, call.book.undo)
 
 
 @group.add("redo", traits=_CORRECTS, shares="partie json")
 def redo(call: Call) -> None:
     """Restore the change that was last undone."""
-    call.report(call.book.redo(call.which(), call.seen))
+    _reverse(call, Action.REDO, call.book.redo)
+
+
+def _reverse(
+    call: Call, action: Action, reverse: Callable[[Which, Which], Outcome | PartsOutcome]
+) -> None:
+    """Undo or redo. If the last thing done was elsewhere, table mode asks and the shell warns."""
+    table = call.context.at_table
+    last = call.book.done_elsewhere(call.which()) if call.id() is None else None
+    if last and table and table.can_ask:
+        question = undoing.question(last, call.book.partie(call.which()), action)
+        if question and not table.confirm(question):
+            screen.say(tr("Nothing was changed."))
+            return
+        last = None
+    call.report(outcome := reverse(call.which(), call.seen))
+    if last:
+        screen.complain(tr("Warning: {warning}", warning=undoing.warning(last, outcome)))
 
 
 @group.add(

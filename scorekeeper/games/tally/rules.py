@@ -71,6 +71,10 @@ class TallyRules(Rules):
         return self.hands
 
     @property
+    def hand_rules(self) -> str:
+        return f"wins={self.wins} sum={self.sum} playing={self.playing}"
+
+    @property
     def moon_points(self) -> int:
         """What shooting the moon is worth, or 0 in a game without it."""
         return 0 if self.moon == "none" else self.sum or 0
