@@ -190,6 +190,14 @@ def nights():
     ratio("`hand` in a night, to with one partie", cost["hand"], cost["one"], 1.15)
 
 
+def many_nights():
+    for count in (800, 8000):
+        Path(f"{count}-nights.partie").write_text(clubs.nights(count, count))
+    commands = {n: f"scorekeeper --db new.db import {n}-nights.partie" for n in (800, 8000)}
+    cost = race(commands, LONG_ROUNDS, lambda: remove("new.db"))
+    ratio("Import of 8,000 nights, to 800", cost[8000], cost[800], 11)
+
+
 def story():
     run = "scorekeeper --db story.db"
     shutil.copy("10000.db", "story.db")
@@ -302,16 +310,17 @@ def layouts():
     for name, words in (
         ("`--names`", "{}-names.csv --names Name --points Points --split-by Game --per-hand"),
         ("`--transpose`", "{}-turned.csv --transpose --split-by Game --per-hand"),
-        ("`--each-row`", "{}.csv --each-row"),
     ):
         at_scale(f"Import with {name}", f"--db new.db import {words}")
+    # Each row is a whole partie, and so costs more.
+    at_scale("Import with `--each-row`", "--db new.db import {}.csv --each-row", most=13)
 
 
-def at_scale(name, command):
+def at_scale(name, command, most=8):
     commands = {size: f"scorekeeper {command.format(size)}" for size in (1000, 10_000)}
     status = {"status": "scorekeeper --db one.db status"}
     cost = race(commands | status, LONG_ROUNDS, lambda: remove("new.db"))
-    ratio(f"{name}, 10,000 hands, to `status`", cost[1000], cost["status"], 8)
+    ratio(f"{name}, 10,000 hands, to `status`", cost[1000], cost["status"], most)
     ratio("... 100,000 hands, to 10,000", cost[10_000], cost[1000], 12)
     report("... its memory, MB", cost[10_000].megabytes, 600)
 
@@ -333,6 +342,7 @@ def main(names):
         files,
         comings_and_goings,
         layouts,
+        many_nights,
     )
     versions = f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}"
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, {versions}\n")

@@ -18,13 +18,14 @@ from scorekeeper.core.names import read_name
 from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
-from scorekeeper.exchange.matching import Known, match, source_row
+from scorekeeper.exchange.matching import Known, match, source_values
 from scorekeeper.exchange.night_lines import store_nights
 from scorekeeper.exchange.reimport import Update, is_old_news, reimport
 from scorekeeper.exchange.report import (
     Difference,
     Imported,
     ImportOptions,
+    Older,
     Progress,
     Report,
     Verdict,
@@ -45,7 +46,7 @@ from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
 
-_Plan = Draft | Update | Difference | None
+_Plan = Draft | Update | Difference | Older | None
 """A new partie, changes to a known one, or why there are none."""
 
 
@@ -122,7 +123,7 @@ def import_drafts(
         names = {normalise(name): name for cast in reversed(casts) for name in cast}
         people = sorted(names.values(), key=alphabetical)
         new, namesakes = roster.newcomers(people), list(filter(roster.is_known, people))
-        if casts and not dry_run:
+        if (casts or (replace and any(draft.place for draft in drafts))) and not dry_run:
             backups.take(database.path, backups.Reason.IMPORT)
         for game in () if dry_run else reading.games:
             # Another terminal may have defined it, as another kind, while the file was read.
@@ -133,7 +134,13 @@ def import_drafts(
             new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
             ids = [known.partie if known else next(new_ids) for known in matches]
             places = {p: d.place for p, d in zip(ids, drafts, strict=True) if p and d.place}
-            store_nights(session, places, lambda name: roster.enrol(spell(name)), as_new=as_new)
+            store_nights(
+                session,
+                places,
+                lambda name: roster.enrol(spell(name)),
+                as_new=as_new,
+                replace=replace,
+            )
     changed = {each.partie for each in imported}
     skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
     differing = [plan for plan in plans if isinstance(plan, Difference)]
@@ -147,9 +154,9 @@ def import_drafts(
         for each in updates
         if each.only_here and each.changes
     ]
-    return Report(
-        reading.notes + notes + dropped, imported, skipped, differing, new, dry_run, namesakes
-    )
+    older = sorted(plan.partie for plan in plans if isinstance(plan, Older))
+    notes = reading.notes + notes + dropped
+    return Report(notes, imported, skipped, differing, new, dry_run, namesakes, older)
 
 
 def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> list[Message]:
@@ -218,14 +225,15 @@ def _carry_out(
     dry_run: bool,
     progress: Progress,
 ) -> list[Imported]:
-    store, sources, imported = NewParties(session, roster.enrol), [], []
+    store, imported = NewParties(session, roster.enrol), []
     for done, plan in enumerate(plans, 1):
         progress(Message("Storing"), done, len(plans))
         if isinstance(plan, Draft):
             lines = len(plan.sheet.lines)
             sheet = sheet_of(plan.contents.spelt(spell), known=plan.sheet)
             partie = None if dry_run else store.add(sheet, plan.uid)
-            sources += [source_row(partie, plan, 1 + lines)] if partie else []
+            if partie:
+                store.add_source(source_values(partie, plan, 1 + lines))
             imported.append(Imported(Verdict.NEW, partie, standings(sheet), lines))
         elif isinstance(plan, Update):
             partie, number, made, before, after, source, _ = plan
@@ -239,5 +247,4 @@ def _carry_out(
             added = max(len(after.lines) - len(before.lines), 0)
             imported.append(Imported(verdict, partie, standings(after), added))
     store.flush()
-    session.add_all(sources)
     return imported

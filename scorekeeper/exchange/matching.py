@@ -11,7 +11,7 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow
+from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
 
 
 class Known(NamedTuple):
@@ -25,18 +25,19 @@ class Known(NamedTuple):
         return self.source.hands.split() if self.source else []
 
 
-def source_row(
+def source_values(
     partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
-) -> SourceRow:
+) -> Values:
+    """Give the columns of the `source` row by which a later import knows this draft."""
     players = players or {normalise(name): player for player, name in draft.contents.names.items()}
-    return SourceRow(
-        partie_id=partie,
-        identity=draft.identity,
-        players=json.dumps(players),
-        hands=" ".join(draft.digests),
-        stop=draft.contents.stop,
-        last_line=last_line,
-    )
+    return {
+        "partie_id": partie,
+        "identity": draft.identity,
+        "players": json.dumps(players),
+        "hands": " ".join(draft.digests),
+        "stop": draft.contents.stop,
+        "last_line": last_line,
+    }
 
 
 def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:

@@ -1,6 +1,7 @@
 """Nights in a partie file: a `night` line, and a place on the `new` line of each of its parties."""
 
 import datetime
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -100,12 +101,21 @@ def _read_number(word: str) -> int:
 
 
 def store_nights(
-    session: Session, places: Mapping[int, Place], enrol: Callable[[str], int], *, as_new: bool
+    session: Session,
+    places: Mapping[int, Place],
+    enrol: Callable[[str], int],
+    *,
+    as_new: bool,
+    replace: bool,
 ) -> None:
-    """Put parties, by their IDs, in their nights. A night that is known gains what it lacks."""
+    """Put parties, by their IDs, in their nights. A night that is known gains what it lacks.
+
+    With `replace`, who sat out each of the file's rounds becomes what the file says.
+    """
     known = {} if as_new else {row.uid: row for row in session.exec(select(NightRow))}
     placed = set(session.exec(select(DrawnRow.partie_id)))
-    taken, new, grown = set(nights.drawn(session).values()), {}, {}
+    taken, new = set(nights.drawn(session).values()), {}
+    rounds: dict[str, set[int]] = defaultdict(set)  # By a night's uid: those taken from the file.
     for partie, (night, round_, table) in places.items():
         if (row := known.get(night.uid)) is None:
             row = known[night.uid] = nights.begin(
@@ -117,8 +127,18 @@ def store_nights(
             while (place := Drawn(row.id, round_, table)) in taken:
                 table += 1
             taken.add(place)
-            new[partie], grown[row.id] = place, night
+            new[partie] = place
+        if partie not in placed or replace:
+            rounds[night.uid].add(round_)
     nights.seat(session, new)
-    for night_id, night in grown.items():
-        nights.set_present(session, night_id, map(enrol, night.present))
-        nights.sit_out(session, night_id, [(number, enrol(name)) for number, name in night.sat_out])
+    last_round = {place.night: place.round for place in sorted(taken)}
+    grown = {place.night for place in new.values()}
+    drafts = {place.night.uid: place.night for place in places.values()}
+    for uid, numbers in rounds.items():
+        night, night_id = drafts[uid], known[uid].id
+        if night_id in grown or max(numbers) >= last_round.get(night_id, 0):
+            nights.set_present(session, night_id, map(enrol, night.present))
+        if replace:
+            nights.clear_sat_out(session, night_id, numbers)
+        sat_out = [(number, enrol(name)) for number, name in night.sat_out if number in numbers]
+        nights.sit_out(session, night_id, sat_out)

@@ -8,14 +8,14 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.longer_file import grow
-from scorekeeper.exchange.matching import Known, source_row
+from scorekeeper.exchange.matching import Known, source_values
 from scorekeeper.exchange.partie_file import write_lines
-from scorekeeper.exchange.report import Difference
+from scorekeeper.exchange.report import Difference, Older
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.games.table import Setup
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.journal import Change, Journal, LineChange, Replace, SetupChange
+from scorekeeper.partie.journal import Change, Contents, Journal, LineChange, Replace, SetupChange
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.store.schema import SourceRow
 
@@ -37,7 +37,7 @@ def is_old_news(known: Known, draft: Draft) -> bool:
 
 def reimport(
     known: Known, journal: Journal, draft: Draft, spell: Callable[[str], str], *, replace: bool
-) -> Update | Difference | None:
+) -> Update | Difference | Older | None:
     theirs = draft.contents.spelt(spell)
     if not draft.dated:
         theirs = theirs._replace(setup=theirs.setup._replace(date=journal.setup.date))
@@ -49,7 +49,7 @@ def reimport(
         changes, last_line, players, only_here = grow(journal, before, known.source, draft, spell)
         # With a uid, hands that each copy alone has are two versions of the partie.
         if not draft.uid or (changes and not only_here):
-            source = source_row(known.partie, draft, last_line, players)
+            source = SourceRow(**source_values(known.partie, draft, last_line, players))
             return _update(known, journal, before, changes, draft)._replace(
                 source=source, only_here=only_here
             )
@@ -61,6 +61,8 @@ def reimport(
     was_removed = known.digests[: len(draft.digests)] == draft.digests
     if here == there[: len(here)] and not was_removed:
         return _update(known, journal, before, _additions(before, other), draft)
+    if there == here[: len(there)] or _is_the_beginning(theirs, journal):
+        return Older(known.partie)
     if replace:
         check_distinct(list(theirs.names.values()))
         change = Replace(theirs)
@@ -81,6 +83,19 @@ def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
     """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
     earlier = (step.inverse.setup for step in journal.done if isinstance(step.inverse, SetupChange))
     return any(each._replace(seats=setup.seats) == setup for each in (journal.setup, *earlier))
+
+
+def _is_the_beginning(theirs: Contents, journal: Journal) -> bool:
+    """Whether the file has only our first lines, though names or the set-up have changed here."""
+    count, ours = len(theirs.entries), journal.contents
+    is_shorter = not theirs.stop and (count < len(ours.entries) or bool(ours.stop))
+    seats = [[(seat.player, seat.side) for seat in each.setup.seats] for each in (theirs, ours)]
+    return (
+        is_shorter
+        and seats[0] == seats[1]
+        and theirs.entries == ours.entries[:count]
+        and _was_set_up_so(journal, theirs.setup)
+    )
 
 
 def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:

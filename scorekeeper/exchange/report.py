@@ -39,6 +39,12 @@ class Difference(NamedTuple):
     there: str | None
 
 
+class Older(NamedTuple):
+    """The file has only the beginning of this partie."""
+
+    partie: int
+
+
 class Verdict(StrEnum):
     NEW = "new"
     GROWN = "grown"
@@ -63,6 +69,8 @@ class Report(NamedTuple):
     dry_run: bool
     known: list[str]
     """The people in it who were taken for those of the same name here."""
+    older: Sequence[int] = ()
+    """Those of the skipped parties of which the file has only the beginning."""
 
     def having(self, verdict: Verdict) -> list[Imported]:
         return [partie for partie in self.parties if partie.verdict is verdict]

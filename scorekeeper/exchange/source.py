@@ -102,15 +102,10 @@ def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[Messa
 def _detected(data: bytes) -> str:
     import chardet  # Loaded late, since an export reads this module's limits too.
 
-    found = chardet.detect_all(
-        data,
-        ignore_threshold=True,
-        max_bytes=MOST_BYTES,
-        compat_names=False,
-        include_encodings=[*_UNICODE, *_GUESSED],
+    found = chardet.detect(
+        data, max_bytes=MOST_BYTES, compat_names=False, include_encodings=[*_UNICODE, *_GUESSED]
     )
-    # A few names are too little to tell the old encodings apart, and this is by far the commonest.
-    return min((each["encoding"] or "utf-8" for each in found), key=lambda name: name != "cp1252")
+    return found["encoding"] or "utf-8"
 
 
 def _lines(data: bytes, encoding: str) -> list[str]:

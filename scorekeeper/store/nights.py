@@ -101,9 +101,13 @@ def seat(session: Session, places: Mapping[int, Drawn]) -> None:
 
 def sit_out(session: Session, night: int, players: Iterable[tuple[int, int]]) -> None:
     """Each is a round and a player."""
-    for round_, player in players:
-        row = insert(SatOutRow).values(night_id=night, round=round_, player_id=player)
-        session.exec(row.prefix_with("OR IGNORE"))
+    if rows := [{"night_id": night, "round": number, "player_id": who} for number, who in players]:
+        session.connection().execute(insert(SatOutRow).prefix_with("OR IGNORE"), rows)
+
+
+def clear_sat_out(session: Session, night: int, rounds: Iterable[int]) -> None:
+    which = col(SatOutRow.night_id) == night, col(SatOutRow.round).in_(rounds)
+    session.connection().execute(delete(SatOutRow).where(*which))
 
 
 def sat_out(
@@ -123,5 +127,6 @@ def present(session: Session, night: int) -> list[int]:
 
 def set_present(session: Session, night: int, players: Iterable[int]) -> None:
     there = [{"night_id": night, "player_id": player} for player in set(players)]
-    session.exec(delete(PresentRow).where(col(PresentRow.night_id) == night))
+    # Not through the session, which would search every object that it holds, night after night.
+    session.connection().execute(delete(PresentRow).where(col(PresentRow.night_id) == night))
     insert_rows(session, PresentRow, there)

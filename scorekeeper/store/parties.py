@@ -22,6 +22,8 @@ from scorekeeper.store.schema import (
     CurrentRow,
     DrawnRow,
     PartieRow,
+    SourceRow,
+    Values,
     insert_rows,
     timestamp,
 )
@@ -152,6 +154,10 @@ class NewParties:
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()
         return partie
+
+    def add_source(self, source: Values) -> None:
+        """Note what a file said of a partie that has been added."""
+        self._rows[SourceRow].append(source)
 
     def flush(self) -> None:
         for table, rows in self._rows.items():

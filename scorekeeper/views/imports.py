@@ -58,7 +58,13 @@ def _sentences(report: Report) -> Iterator[str]:
             parties=phrases.parties(len(differing)),
             ids=phrases.id_ranges(differing),
         )
-    if skipped := sorted(set(report.skipped).difference(differing)):
+    if report.older:
+        yield tr(
+            "Skipped {parties} of which the file has an older version, with fewer lines: {ids}.",
+            parties=phrases.parties(len(report.older)),
+            ids=phrases.id_ranges(report.older),
+        )
+    if skipped := sorted(set(report.skipped).difference(differing, report.older)):
         yield tr(
             "Skipped {parties} already there: {ids}. --as-new imports them again.",
             parties=phrases.parties(len(skipped)),
@@ -81,6 +87,7 @@ def report_json(report: Report) -> partie_json.Json:
         ],
         "skipped": report.skipped,
         "differing": sorted(each.partie for each in report.differing),
+        "older": list(report.older),
     }
 
 

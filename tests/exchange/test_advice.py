@@ -123,5 +123,5 @@ def test_the_limit_on_lines_spares_an_exported_partie_and_counts_no_end(sk, monk
 def test_advice_leads_on_and_never_in_a_circle(sk):
     sk.write("a.csv", "Name,Handicap,R1,R2\nAnn,3,5,7\nBen,0,6,1")
     assert "--transpose" not in sk.refuses("import a.csv --transpose", "'Handicap'", "Remove")
-    imported(sk, "Game,Ann,Ben,Bock\n1,2,-2,1\n1,-1,1,1\n2,3,-3,1", "--game doppelkopf --per-hand")
+    imported(sk, "Game,Ann,Ben,Kanne\n1,2,-2,1\n1,-1,1,1\n2,3,-3,1", "--game doppelkopf --per-hand")
     assert re.search("(?s)`discard` this partie before.*no player.*--players", sk.report)

@@ -55,7 +55,7 @@ def test_every_layout_gives_the_same_hands(sk, content, options):
         ("Home team,Away team,For,Against\nAnn,Ben,15,6\nBen,Ann,18,9", [HANDS]),
         ("Player,1,2\nAnn,15,9\nBen,6,18", [HANDS]),
         ("Who,R1,R2\nAnn,15,9\nBen,6,18", [HANDS]),
-        ("#,Value,Ann,Ben\n1,3,15,6\n2,5,9,18\nSumme,,24,24", [HANDS]),
+        ("#,Kanne,Ann,Ben\n1,3,15,6\n2,5,9,18\nSumme,,24,24", [HANDS]),
         ("Ann,Ben,\n15,6,\n9,18,77", [HANDS]),
         (
             f"Date,{','.join(f'P{n}x' for n in range(14))}\n2025-01-01,{'1,' * 7}\n"
@@ -144,7 +144,11 @@ def test_excels_older_encodings_are_read_and_a_guess_is_named(sk, encoding, opti
 
 @pytest.mark.parametrize(
     ("name", "encoding", "option"),
-    [("Miloš", "cp1252", ""), ("O’Neil", "cp1252", ""), ("Иван", "cp1251", "--encoding cp1251")],
+    [
+        ("Miloš", "cp1252", "--encoding windows"),
+        ("O’Neil", "cp1252", ""),
+        ("Иван", "cp1251", "--encoding cp1251"),
+    ],
 )
 def test_rarer_letters_stay_themselves(sk, name, encoding, option):
     assert names(*imported(sk, f"{name},Ben\n1,2".encode(encoding), option)) == [name, "Ben"]

@@ -95,7 +95,6 @@ def test_a_partie_that_went_on_elsewhere_comes_back(sk):
             [],
             "In the file new tally Ann Ben --rule wins=l",
         ),
-        (["undo"], [], "at line 2: Here hand 3 4 In the file nothing more"),
         ([], ["undo"], "at line 2: Here nothing more In the file hand 3 4"),
         (["amend Ann Cat --note hi"], [], "Ann Ben In the file new tally Ann Cat --note hi"),
         (["end --abandon"], ["end"], "differs: Here end In the file end --abandon"),

@@ -127,7 +127,9 @@ class BlockReader:
     def _is_totals(self, row: Row) -> bool:
         """By its label. A hand with a number of its own may have `total` in its note."""
         layout = self._layout
-        if headings.is_total(row.cell(layout.date)):
+        if any(
+            map(headings.is_total, [row.cell(layout.date), *row.cells[: layout.numbering or 0]])
+        ):
             return True
         return not is_numeric(row.cell(layout.numbering)) and is_labelled_total(row)
 

@@ -32,8 +32,18 @@ OTHERS = _words(
     "note notes comment comments remark remarks notiz notizen bemerkung kommentar "
     "remarque commentaire opmerking opmerkingen notitie"
 )
+BIDS = _words(
+    "bid bids trick tricks value bonus reizwert gebot ansage stich stiche spielwert grundwert "
+    "annonce annonces enchere encheres pli plis valeur bod bieding slagen waarde roem"
+)
+"""A heading with any of these words is about the play, as `Ann bid` and `Game value` are."""
+PLAY = _words(
+    "contract trump bags matadors multiplier reiz gereizt spitzen bock ramsch wert augen kontra "
+    "pramie contrat atout prime primes bouts poignee chelem belote slag troef"
+)
+"""These are about the play where they stand alone, but may also be someone's last name."""
 PARTIES = _words("partie partij game match session spiel spel jeu")
-NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS
+NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS | BIDS | PLAY
 _ID = re.compile(r"(.*?)(id|nr|no)[\W_]*", re.IGNORECASE | re.DOTALL)
 _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
@@ -65,7 +75,7 @@ def is_player(heading: str) -> bool:
     if len(words) == 1 and words[0] in PLAYERS and any(map(str.isdigit, heading)):
         return True
     is_other = is_one_of(heading, NOT_PLAYERS) or identified(heading) is not None
-    return bool(heading) and not is_other and TOTALS.isdisjoint(words)
+    return bool(heading) and not is_other and TOTALS.isdisjoint(words) and BIDS.isdisjoint(words)
 
 
 def is_over_names(heading: str) -> bool:

@@ -1,5 +1,6 @@
 """Which columns are the sides, in a sheet with a row for each hand."""
 
+import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from scorekeeper.exchange.spreadsheets.cells import (
     Row,
     is_blank,
     is_numeric,
+    key_of,
 )
 from scorekeeper.exchange.spreadsheets.columns import (
     Column,
@@ -31,9 +33,15 @@ from scorekeeper.exchange.spreadsheets.other_layouts import refuse_other_layouts
 from scorekeeper.exchange.spreadsheets.row_kinds import (
     find_header,
     is_labelled_total,
+    is_names,
     is_units,
     under_header,
 )
+
+_HEADER_WITHIN = 4
+"""So many rows from the top are searched for a header that has numbers above it."""
+_TOTAL = "Total"
+_LAST_NUMBER = re.compile(r"\s([-+−]?\d+)$")
 
 
 class Layout(NamedTuple):
@@ -76,9 +84,10 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
     if header:
         chosen = _headed_sides(shown, columns, names)
         sides = {column.number: side_name(column.heading) for column in chosen}
+        body = [_with_totals_placed(row, header, chosen) for row in body]
         _check_totalled(() if names else chosen, columns, body)
     else:
-        chosen = _headless_sides(shown, names, body[0])
+        chosen = _headless_sides(shown, names, body)
         sides = {column.number: name for column, name in zip(chosen, names, strict=True)}
     notes = [Message("Score columns: {values:and}.", values=sides.values())]
     if not names and columns[0] in chosen and columns[0].cells[:3] == ["1", "2", "3"]:
@@ -129,6 +138,33 @@ def _over_an_index(header: Row, body: Sequence[Row]) -> Row:
     return header._replace(cells=["#", *header.cells]) if is_index and not is_headed else header
 
 
+def _with_totals_placed(row: Row, header: Row, chosen: Sequence[Column]) -> Row:
+    """Put the numbers of a short row of totals under the columns that they add up.
+
+    If the sums do not show which those are, one number for each side goes under the sides.
+    """
+    if (len(row.cells) >= len(header.cells) and not row.loose) or not is_labelled_total(row):
+        return row
+    numbers = list(filter(is_numeric, row.cells))
+    in_the_label = _LAST_NUMBER.findall(row.filled[0])
+    readings = [numbers, in_the_label + numbers]
+    ways: list[tuple[list[str], Sequence[Column]]]
+    ways = [(each, _adding_up_to(each, chosen)) for each in reversed(readings)]
+    ways += [(each, chosen) for each in readings]
+    for totals, columns in ways:
+        if len(totals) == len(columns) > 1:
+            placed = {column.number: total for column, total in zip(columns, totals, strict=True)}
+            return Row(row.line, [*(placed.get(n, "") for n in range(len(header.cells))), _TOTAL])
+    return row._replace(loose=True)
+
+
+def _adding_up_to(totals: Sequence[str], columns: Sequence[Column]) -> list[Column]:
+    """Find columns, in their order, whose sums are those totals. Some may not be found."""
+    sums = ((c, sum(n for n in map(key_of, c.cells) if isinstance(n, int))) for c in columns)
+    found = (next((column for column, n in sums if n == key_of(total)), None) for total in totals)
+    return list(filter(None, found))
+
+
 def _check_totalled(
     chosen: Sequence[Column], columns: Sequence[Column], body: Sequence[Row]
 ) -> None:
@@ -168,8 +204,23 @@ def _headed_sides(
     return chosen
 
 
-def _headless_sides(free: Sequence[Column], names: Sequence[str], first: Row) -> list[Column]:
-    scores = [column for column in free if column.has_scores]
+def _headless_sides(
+    free: Sequence[Column], names: Sequence[str], body: Sequence[Row]
+) -> list[Column]:
+    scores, first = [column for column in free if column.has_scores], body[0]
+    words = [cell for cell in first.filled if cell.isalpha()]
+    if not names and (header := next(filter(is_names, body[:_HEADER_WITHIN]), None)):
+        raise UnreadableError(
+            "Line {header} looks like the header, but line {line} above it has numbers.",
+            "Remove the rows above the header.",
+            header=header.line,
+            line=first.line,
+        )
+    if not names and words[1:] and not all(map(is_player, words)):
+        raise UnreadableError(
+            "This layout cannot be read: line {line} has both headings and numbers.",
+            line=first.line,
+        )
     if not names:
         raise AmbiguousError(
             "The sheet has no header of names above line {line}, where its numbers begin.",

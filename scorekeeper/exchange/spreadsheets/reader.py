@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from scorekeeper.core.dates import read_date
 from scorekeeper.core.errors import (
+    AmbiguousError,
     Fault,
     FaultyFileError,
     IllegalError,
@@ -20,10 +21,11 @@ from scorekeeper.exchange.source import MOST_HANDS
 from scorekeeper.exchange.spreadsheets import thousands, totals
 from scorekeeper.exchange.spreadsheets.blocks import Block, BlockReader
 from scorekeeper.exchange.spreadsheets.by_name import layout_by_name
-from scorekeeper.exchange.spreadsheets.cells import Grid
+from scorekeeper.exchange.spreadsheets.cells import Grid, is_numeric
 from scorekeeper.exchange.spreadsheets.dates import settle
 from scorekeeper.exchange.spreadsheets.drafts import DraftBuilder, too_long
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
+from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total
 from scorekeeper.exchange.spreadsheets.transposed import transposed
 from scorekeeper.games.catalogue import Catalogue, NamedGame, title
 from scorekeeper.games.registry import DEFAULT_GAME
@@ -61,6 +63,8 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
     rules = game.usual(players).having(read_rules(options.rules, game.kind.rules))
+    if rules.playing and not (by_name or options.players):
+        _check_playing(layout, rules.playing)
     given_date = read_date(options.date) if options.date else None
 
     def adds_up(trial: Layout) -> bool:
@@ -112,6 +116,20 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     if more := len(builder.warnings) - len(warnings):
         warnings.append(Message("{more:,} more lines deserve a second look.", more=more))
     return ReadFile(drafts, notes + warnings)
+
+
+def _check_playing(layout: Layout, playing: int) -> None:
+    """Refuse more numbers in a hand than its players and a dealer who sits out would have."""
+    for row in layout.body if len(layout.sides) > playing + 1 else ():
+        sides = [name for column, name in layout.sides.items() if is_numeric(row.cell(column))]
+        if len(sides) > playing + 1 and not is_labelled_total(row):
+            raise AmbiguousError(
+                "Only {most} play a hand, and line {line} has numbers for {sides:and}.",
+                "Say which columns are players with --players.",
+                most=playing,
+                line=row.line,
+                sides=sides,
+            )
 
 
 def _read_blocks(layout: Layout, options: ImportOptions, progress: Progress) -> BlockReader:
