@@ -61,7 +61,7 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
         draft = drafts[at]
         # A shorter sheet that is given another day is another partie.
         day = draft.contents.setup.date if draft.dated and not draft.own_date else None
-        found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)])
+        found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)], day)
     return found
 
 
@@ -85,10 +85,11 @@ class _Index:
                     self._by_key[key, None].append(known)
                     self._by_key[key, known.date].append(known)
 
-    def take(self, keys: Iterable[Hashable]) -> Known | None:
+    def take(self, keys: Iterable[Hashable], day: datetime.date | None = None) -> Known | None:
+        """Take the best match that is left. No partie goes on, on a `day` before it began."""
         for key in keys:
             alike = self._by_key.get(key)
-            while alike:
+            while alike and not (day and alike[-1].date > day):
                 if (known := alike.pop()).partie not in self._taken:
                     self._taken.add(known.partie)
                     return known

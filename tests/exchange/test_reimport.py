@@ -75,6 +75,14 @@ def test_a_shorter_sheet_of_another_day_is_another_partie(sk):
     assert [each["hands"] for each in sk.json("history")] == [1, 2]
 
 
+@pytest.mark.parametrize(("day", "hands"), [("2024-01-02", [2]), ("2020-01-01", [1, 2])])
+def test_a_longer_sheet_goes_on_with_a_partie_unless_it_is_dated_before_it(sk, day, hands):
+    sk.write("a.csv", "Ann,Ben\n10,0\n")
+    sk.write("b.csv", "Ann,Ben\n10,0\n5,60\n")
+    sk("import a.csv --date 2024-01-01", *[f"import b.csv --date {day}"] * 2)
+    assert [each["hands"] for each in sk.json("history")] == hands
+
+
 def test_a_partie_that_went_on_elsewhere_comes_back(sk):
     sk("new treppenromme Ben Ann", "amend Ann Ben", "hand 10 20", "export -o p.partie")
     grow(sk, "p.partie", "hand Ann 777 out, Ben left 5", "end")
