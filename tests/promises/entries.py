@@ -1,7 +1,8 @@
 """How a release reads seeded lines near the notation, many of them with a slip.
 
 `python -m tests.promises.entries` prints it for the installed release. `entries-1.json` is that of
-commit a3dac50, and `entries-2.json` that of 9ad2e25. They are never edited.
+commit a3dac50, `entries-2.json` that of 9ad2e25, and `entries-3.json` that of a85f60d.
+They are never edited.
 """
 
 import json

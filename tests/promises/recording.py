@@ -1,8 +1,8 @@
 """What a release stores, exports and answers in JSON for a script.
 
 `python -m tests.promises.recording SCRIPT` prints it for the installed release. `release-1.json` is
-that of commit a3dac50 for `script.txt`, and `release-2.json` that of 9ad2e25 for `script-2.txt`.
-They are never edited.
+that of commit a3dac50 for `script.txt`, `release-2.json` that of 9ad2e25 for `script-2.txt`, and
+`release-3.json` that of a85f60d for `script-3.txt`. They are never edited.
 """
 
 import json
@@ -29,6 +29,13 @@ STORED = {
     "hand": "SELECT partie_id, side, hand, points, score FROM hand ORDER BY 1, 2, 3",
     "feat": "SELECT partie_id, seat, kind, times FROM feat ORDER BY 1, 2, 3",
 }
+STORED_SINCE_THE_THIRD = {
+    "part": "SELECT partie_id, number, depth, data FROM part ORDER BY 1, 2",
+    "night": "SELECT id, game, date, note, ended FROM night ORDER BY 1",
+    "drawn": "SELECT partie_id, night_id, round, table_number FROM drawn ORDER BY 1",
+    "present": "SELECT night_id, player_id FROM present ORDER BY 1, 2",
+    "sat_out": "SELECT night_id, round, player_id FROM sat_out ORDER BY 1, 2, 3",
+}
 
 
 def record(run, script=SCRIPT):
@@ -40,9 +47,10 @@ def record(run, script=SCRIPT):
             Path(name).write_text("\n".join(rows), encoding="utf-8")
         elif line and not line.startswith("#"):
             recording[f"{number}: {line}"] = _answer(run, line)
+    tables = STORED | (STORED_SINCE_THE_THIRD if script.name == "script-3.txt" else {})
     with closing(sqlite3.connect("scores.db")) as file:
         return recording | {
-            name: list(map(list, file.execute(sql))) for name, sql in STORED.items()
+            name: list(map(list, file.execute(sql))) for name, sql in tables.items()
         }
 
 

@@ -49,7 +49,9 @@ def unranked(rows):
     return sorted((row | {"rank": 0} for row in rows), key=lambda row: (row["game"], row["player"]))
 
 
-@pytest.mark.parametrize(("release", "script"), [(1, "script.txt"), (2, "script-2.txt")])
+@pytest.mark.parametrize(
+    ("release", "script"), [(1, "script.txt"), (2, "script-2.txt"), (3, "script-3.txt")]
+)
 def test_it_stores_exports_and_answers_as_each_release_did(sk, release, script):
     released = json.loads(SCRIPT.with_name(f"release-{release}.json").read_text(encoding="utf-8"))
     actual = record(lambda words, stdin: sk.run(words, stdin)[:2], SCRIPT.with_name(script))
@@ -72,7 +74,7 @@ def test_the_api_keeps_every_name_and_argument():
         assert issubclass(getattr(api, f"{kind}Error"), api.ScorekeeperError)
 
 
-@pytest.mark.parametrize("release", [1, 2])
+@pytest.mark.parametrize("release", [1, 2, 3])
 def test_every_entry_that_a_release_accepted_reads_the_same(sk, release):
     released = json.loads(SCRIPT.with_name(f"entries-{release}.json").read_text(encoding="utf-8"))
     assert sum(map(len, released)) > 500
