@@ -19,7 +19,7 @@ from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import Known, match, source_values
-from scorekeeper.exchange.night_lines import store_nights
+from scorekeeper.exchange.night_lines import second_nights, store_nights
 from scorekeeper.exchange.reimport import Update, is_old_news, reimport
 from scorekeeper.exchange.report import (
     Difference,
@@ -129,6 +129,7 @@ def import_drafts(
             # Another terminal may have defined it, as another kind, while the file was read.
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
         dropped = _drop_parts(session, updates, dry_run)
+        doubled = second_nights(session, (d.place.night for d in drafts if d.place and not as_new))
         imported = _carry_out(session, roster, spell, plans, dry_run, progress)
         if not dry_run and any(draft.place for draft in drafts):
             new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
@@ -155,7 +156,7 @@ def import_drafts(
         if each.only_here and each.changes
     ]
     older = sorted(plan.partie for plan in plans if isinstance(plan, Older))
-    notes = reading.notes + notes + dropped
+    notes = reading.notes + notes + dropped + doubled
     return Report(notes, imported, skipped, differing, new, dry_run, namesakes, older)
 
 

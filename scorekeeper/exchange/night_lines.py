@@ -2,13 +2,14 @@
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlmodel import Session, select
 
 from scorekeeper.core.dates import check_order, read_date
 from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
@@ -142,3 +143,18 @@ def store_nights(
             nights.clear_sat_out(session, night_id, numbers)
         sat_out = [(number, enrol(name)) for number, name in night.sat_out if number in numbers]
         nights.sit_out(session, night_id, sat_out)
+
+
+def second_nights(session: Session, drafts: Iterable[NightDraft]) -> list[Message]:
+    """Warn of each new night that has the game and the date of one that is here already."""
+    ours = nights.rows(session)
+    uids, by_day = {row.uid for row in ours}, {(row.game, row.date): row.id for row in ours}
+    new = {(each.game, each.date) for each in drafts if each.uid not in uids}
+    return [
+        Message(
+            "The file's night was drawn apart from night {night}, so it is a second night of that "
+            "day. To share one night, draw it on one laptop, and import that on the other.",
+            night=by_day[day],
+        )
+        for day in sorted(new.intersection(by_day))
+    ]

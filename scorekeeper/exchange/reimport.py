@@ -15,7 +15,16 @@ from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRI
 from scorekeeper.games.table import Setup
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.journal import Change, Contents, Journal, LineChange, Replace, SetupChange
+from scorekeeper.partie.journal import (
+    Action,
+    Change,
+    Contents,
+    Journal,
+    LineChange,
+    Replace,
+    Reversal,
+    SetupChange,
+)
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.store.schema import SourceRow
 
@@ -69,7 +78,17 @@ def reimport(
         return Update(known.partie, journal.revision + 1, [change], before, other)
     at, pair = next((at, p) for at, p in enumerate(zip_longest(here, there)) if p[0] != p[1])
     lines = before.lines[at - 1 : at] or other.lines[at - 1 : at] if at else ()
-    return Difference(known.partie, lines[0].label if lines else None, *pair)
+    label = lines[0].label if lines else None
+    return Difference(known.partie, label, *pair, _was_once(theirs, journal))
+
+
+def _was_once(theirs: Contents, journal: Journal) -> bool:
+    earlier = journal.copy()
+    while earlier.done:
+        earlier.apply(Reversal(Action.UNDO))
+        if len(earlier.entries) == len(theirs.entries) and earlier.contents == theirs:
+            return True
+    return False
 
 
 def _has_grown(known: Known, draft: Draft) -> bool:

@@ -37,6 +37,8 @@ class Difference(NamedTuple):
     label: str | None
     here: str | None
     there: str | None
+    is_corrected_here: bool = False
+    """Whether the file has the partie as it was before a change that was made here."""
 
 
 class Older(NamedTuple):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, starmap
 from operator import itemgetter
 from typing import ClassVar, Self
 
@@ -252,17 +252,22 @@ def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
 
 
 def check_commas(words: Sequence[str], table: Table) -> None:
-    """Refuse numbers in seat order of which two have a bare comma between them, and others a space.
+    """Refuse a bare comma that may be inside one number, as in `64,5 62` or `Ann 25,5`.
 
-    Such a comma may be inside one number, as in `64,5 62` or `1,250 980`.
+    Numbers in seat order may be parted by bare commas, provided that all of them are.
     """
     groups = [word.strip(",") for word in " ".join(words).split()]
     numbers = [group for group in groups if group and is_positional(group.split(",")[0], table)]
-    if not numbers[1:] or numbers[0] != groups[0]:
-        return
-    for group in numbers:
-        # No one number has two slashes, so `61/2,80/4` is in no doubt.
-        if any("/" not in one or "/" not in other for one, other in pairwise(group.split(","))):
+    in_seat_order = bool(numbers) and numbers[0] == groups[0]
+
+    def is_in_doubt(one: str, other: str) -> bool:
+        if in_seat_order:  # No one number has two slashes, so `61/2,80/4` is in no doubt.
+            return len(numbers) > 1 and ("/" not in one or "/" not in other)
+        is_a_name = table.matching(one) or table.matching(other.partition("=")[0])
+        return one[-1:].isdecimal() and other[:1].isdecimal() and not is_a_name
+
+    for group in numbers if in_seat_order else groups:
+        if "," in group and any(starmap(is_in_doubt, pairwise(group.split(",")))):
             raise AmbiguousError(
                 "{word:q} could be one number or several.",
                 "Write whole numbers with no comma inside, and put a space between them.",

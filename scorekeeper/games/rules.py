@@ -153,6 +153,11 @@ class Rules(ABC):
         return None
 
     @property
+    def one_side_scores(self) -> bool:
+        """Whether a hand usually moves only one side's score, as in Skat."""
+        return False
+
+    @property
     def fewer_is_better(self) -> bool:
         """Whether a side would rather not earn points."""
         return False

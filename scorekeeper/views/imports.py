@@ -58,6 +58,12 @@ def _sentences(report: Report) -> Iterator[str]:
             parties=phrases.parties(len(differing)),
             ids=phrases.id_ranges(differing),
         )
+    if corrected := sorted(each.partie for each in report.differing if each.is_corrected_here):
+        yield tr(
+            "But --replace would also take back what was corrected here in partie {ids}. To keep "
+            "that, import a file without it: `export ID` writes only the parties that it names.",
+            ids=phrases.id_ranges(corrected),
+        )
     if report.older:
         yield tr(
             "Skipped {parties} of which the file has an older version, with fewer lines: {ids}.",
@@ -92,7 +98,7 @@ def report_json(report: Report) -> partie_json.Json:
 
 
 def _difference_lines(difference: Difference, width: int) -> Lines:
-    partie, label, here, there = difference
+    partie, label, here, there, _ = difference
     if here and there and here.startswith("new "):
         here, there = _unshared(here, there), _unshared(there, here)
     said = tr("Partie {number} first differs:", number=partie)

@@ -85,3 +85,10 @@ def test_someone_who_sat_out_is_counted_once_after_a_rename(sk, option):
     sk.use("other.db")
     sk("import 1.partie", f"import 2.partie {option}")
     assert sk.json("night")["rounds"][0]["sitting_out"] == ["Zed" if option else name]
+
+
+def test_each_soloists_row_is_a_hand_of_skat(sk):
+    sk.write("s.csv", "Nr.;Spieler;Spielwert\n1;Uwe;24\n2;Heike;72\n3;Jo;-60\n4;Uwe;23")
+    options = "--game skat --names Spieler --points Spielwert --per-hand"
+    [partie] = sk.json(f"import s.csv {options}")["parties"]
+    assert (partie["hands"], [side["score"] for side in partie["sides"]]) == (4, [47, 72, -60])

@@ -169,3 +169,17 @@ def test_a_longer_file_whose_hand_is_impossible_after_a_correction_here_is_refus
     sk(f"import {sk.write('a.partie', lines)}", "resume 1", "edit 1 hand 19 19")
     sk.write("a.partie", lines + "hand 3 3\n")
     sk.refuses("import a.partie", "Both sides would reach zero")
+
+
+def test_the_advice_to_replace_says_when_that_would_lose_a_correction_made_here(sk):
+    sk("new tally Ann Ben", "hand 10 20", "export -o p.partie", "edit 1 10 25")
+    assert "take back what was corrected here in partie 1" in sk("import p.partie")
+    sk.write("q.partie", (sk.folder / "p.partie").read_text().replace("10 20", "11 20"))
+    assert "corrected here" not in sk("import q.partie")
+
+
+def test_a_night_that_was_drawn_apart_is_reported_as_a_second_one(sk):
+    sk("draw tally Ann Ben --seed 1", "export --all -o other.partie")
+    assert "second night" not in sk("import other.partie")
+    sk.use("second.db")
+    assert "drawn apart from night 1" in sk("draw tally Ann Ben --seed 1", "import other.partie")

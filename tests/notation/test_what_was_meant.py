@@ -123,3 +123,9 @@ def test_an_accented_letter_sorts_with_its_plain_one(sk):
 def test_french_has_the_plural_of_negative_points(sk):
     with speaking(spoken("fr")):
         assert [phrases.points(count) for count in (-30, -1)] == ["-30 points", "-1 point"]
+
+
+@pytest.mark.parametrize("line", ["part Ben 25,5", "part Ben=25,5", "hand Ann 80/, Ben 25,5/3"])
+def test_a_comma_inside_a_players_number_is_named_as_the_cause(sk, line):
+    sk("new trep Ann Ben")
+    assert "Ben=25" not in sk.refuses(line, "one number or several").replace("'Ben=25,5'", "")

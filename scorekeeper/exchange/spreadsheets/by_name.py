@@ -46,7 +46,7 @@ class _Score(NamedTuple):
     points: str
 
 
-def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
+def layout_by_name(grid: Grid, options: ImportOptions, *, one_side_scores: bool) -> Layout:
     if not options.names or not options.points:
         raise UnreadableError(
             "--names and --points go together.", "Each names one or more columns."
@@ -56,7 +56,8 @@ def layout_by_name(grid: Grid, options: ImportOptions) -> Layout:
     if not body:
         raise UnreadableError("The sheet has no hands: there is nothing under its header.")
     sheet = _Sheet(columns_of(None if top is None else grid.rows[top], body), options)
-    rows = [sheet.row_of(hand) for block in sheet.blocks(body) for hand in sheet.hands(block)]
+    hands = (hand for block in sheet.blocks(body) for hand in sheet.hands(block, one_side_scores))
+    rows = list(map(sheet.row_of, hands))
     if sheet.faults:
         raise FaultyFileError(sheet.faults)
     notes = [Message("Names are from {titles:and}.", titles=(c.title for c in sheet.names))]
@@ -149,11 +150,13 @@ class _Sheet:
                 value = key_of(cell)
         yield body[begin:]
 
-    def hands(self, block: Sequence[Row]) -> list[list[_Score]]:
+    def hands(self, block: Sequence[Row], one_side_scores: bool) -> list[list[_Score]]:
         by_row = [scores for row in block if (scores := self._scores(row))]
         if len(self.names) > 1:
             return by_row
         scores = [score for [score] in by_row]
+        if one_side_scores and not self._numberings and all(map(self._is_a_soloists, scores)):
+            return by_row
         hands: dict[Hashable, list[_Score]] = {}
         for key, score in zip(self._keys(scores), scores, strict=True):
             hands.setdefault(_TOTAL if self._is_total(score.row) else key, []).append(score)
@@ -182,6 +185,9 @@ class _Sheet:
         self._cells += len(cells)
         check_size(first.line, len(self.sides), self._cells)
         return Row(first.line, cells, seats=() if self._only_chosen else tuple(points))
+
+    def _is_a_soloists(self, score: _Score) -> bool:
+        return key_of(score.points) != 0 and not self._is_total(score.row)
 
     def _is_total(self, row: Row) -> bool:
         return is_labelled_total(row) and any(

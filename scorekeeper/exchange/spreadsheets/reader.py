@@ -58,11 +58,16 @@ def read_sheet(
 
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
     by_name = options.names is not None or options.points is not None
-    layout = (layout_by_name if by_name else find_layout)(grid, options)
+    given_rules = read_rules(options.rules, game.kind.rules)
+    if by_name:
+        one_side_scores = game.usual(0).having(given_rules).one_side_scores
+        layout = layout_by_name(grid, options, one_side_scores=one_side_scores)
+    else:
+        layout = find_layout(grid, options)
     grid.rows.clear()  # The layout has what it needs of them, and the parties need the memory.
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
-    rules = game.usual(players).having(read_rules(options.rules, game.kind.rules))
+    rules = game.usual(players).having(given_rules)
     if rules.playing and not (by_name or options.players):
         _check_playing(layout, rules.playing)
     given_date = read_date(options.date) if options.date else None

@@ -67,6 +67,10 @@ class TallyRules(Rules):
         return self.wins == "lowest"
 
     @property
+    def one_side_scores(self) -> bool:
+        return self.unnamed == "zero"
+
+    @property
     def last_hand(self) -> int | None:
         return self.hands
 
