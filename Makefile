@@ -18,10 +18,10 @@ lint: $(VENV)/.installed-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/.installed-bench
-	$(BIN)/python -m benchmarks
+	$(BIN)/python -m tools.benchmarks
 
 translations: $(VENV)/.installed
-	$(BIN)/python -m translating
+	$(BIN)/python -m tools.translating
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

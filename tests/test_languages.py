@@ -10,13 +10,13 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import spoken
 from scorekeeper.core.messages import speaking, tr
 from scorekeeper.core.words import split
-from scorekeeper.notation.abroad import show_entry
+from scorekeeper.notation.localised import show_entry
 from scorekeeper.partie.entering import Typed
 from scorekeeper.partie.step import step
 from tests.playing import any_entry, without_suits
 from tests.test_marking import EVENING
-from translating import catalogues
-from translating.catalogues import CODES
+from tools.translating import catalogues
+from tools.translating.catalogues import CODES
 
 
 @pytest.fixture(scope="module")

@@ -16,7 +16,7 @@ from scorekeeper.games.registry import GAMES
 from scorekeeper.web.live import Board
 from scorekeeper.web.phone import Phone
 from scorekeeper.web.site import Site, render
-from translating.catalogues import PACKAGE, template
+from tools.translating.catalogues import PACKAGE, template
 
 # Names have no Latin letters, so that every Latin word in an answer is the program's.
 EVENING = """

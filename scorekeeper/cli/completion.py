@@ -4,7 +4,7 @@ from pathlib import Path
 
 import typer
 
-from scorekeeper.core.model import SCORING_VERBS, Verb
+from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.games.registry import GAMES
 from scorekeeper.notation.prompts import entry_words
 from scorekeeper.scorebook.opening import current_table, database_path, known_games, known_players

@@ -14,19 +14,22 @@ from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.words import is_yes
+from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
-from scorekeeper.partie.stored import Partie
+from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
-from scorekeeper.table.commands import AtTable, Traits
-from scorekeeper.views import partie_json, screen, undoing
-from scorekeeper.views.changes import opening_lines, outcome_json, outcome_lines
-from scorekeeper.views.night import after_a_table_lines
-from scorekeeper.views.standings import status_lines
+from scorekeeper.table_mode.commands import AtTable, Traits
+from scorekeeper.views import screen
+from scorekeeper.views.json.changes import outcome_json
+from scorekeeper.views.json.partie import status_json
+from scorekeeper.views.terminal.changes import opening_lines, outcome_lines
+from scorekeeper.views.terminal.night import after_a_table_lines
+from scorekeeper.views.terminal.standings import status_lines
+from scorekeeper.views.wording import undoing
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
@@ -214,7 +217,7 @@ class Call(NamedTuple):
 
     def show_status(self, partie: Partie) -> None:
         self.answer(
-            lambda: partie_json.status(partie.id, partie.standings),
+            lambda: status_json(partie.id, partie.standings),
             partial(status_lines, partie),
         )
 

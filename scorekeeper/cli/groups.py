@@ -10,7 +10,7 @@ from scorekeeper.cli.context import TRAITS, Call
 from scorekeeper.cli.help import CommandHelp, GroupHelp
 from scorekeeper.cli.options import BUNDLES, SHARED
 from scorekeeper.core.messages import tr
-from scorekeeper.table.commands import Traits
+from scorekeeper.table_mode.commands import Traits
 
 _Command = Callable[..., None]
 _PLAIN = Traits()

@@ -10,7 +10,7 @@ from scorekeeper.cli import completion
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.words import is_flag
-from scorekeeper.games.seating import AFTER
+from scorekeeper.engine.seating import AFTER
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 

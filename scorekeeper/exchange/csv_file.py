@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.stored import Partie
+from scorekeeper.partie.partie import Partie
 
 Cell = str | int | None
 

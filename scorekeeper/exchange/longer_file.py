@@ -7,12 +7,12 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Verb
 from scorekeeper.core.text import normalise
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Seat, Setup, Table
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.table import Seat, Setup, Table
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import (
     Action,

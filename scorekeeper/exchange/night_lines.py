@@ -13,10 +13,11 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
+from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.games.table import Setup
+from scorekeeper.night.night import Night
 from scorekeeper.notation.setups import read_uid
-from scorekeeper.partie.night import Drawn, Night
+from scorekeeper.partie.partie import Drawn
 from scorekeeper.store import nights
 from scorekeeper.store.schema import DrawnRow, NightRow
 

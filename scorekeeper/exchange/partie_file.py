@@ -13,9 +13,11 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import join, split
+from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.scoring import Stop, Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.exchange.draft import Draft, ReadFile, digest
 from scorekeeper.exchange.night_lines import (
     NIGHT_FLAGS,
@@ -35,15 +37,13 @@ from scorekeeper.exchange.source import (
     TOO_MANY_HANDS,
 )
 from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
-from scorekeeper.games.entry import UnfinishedHand
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
-from scorekeeper.games.table import Table
+from scorekeeper.night.night import Night
 from scorekeeper.notation.entries import begins_entry, read_line, write_entry
 from scorekeeper.notation.setups import Options, read_setup, read_uid, write_setup
 from scorekeeper.partie.checks import SheetWriter
-from scorekeeper.partie.night import Night
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.stored import Partie
 
 _FORMATS = ("1", "2")
 """The second has nights and `final` lines. A file without them is still of the first."""

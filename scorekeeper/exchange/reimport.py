@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import normalise
+from scorekeeper.engine.table import Setup
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.longer_file import grow
 from scorekeeper.exchange.matching import Known, source_values
 from scorekeeper.exchange.partie_file import write_lines
 from scorekeeper.exchange.report import Difference, Older
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.games.table import Setup
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import (

@@ -1,1 +1,1 @@
-"""The rules of the games: pure values in, pure values out."""
+"""This package has the games, the registry that lists them, and the catalogue of their names."""

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError, UnreadableError
 from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.text import normalise, unaccented
-from scorekeeper.games.game import Game
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import Rules, RuleValue, read_rules, write_rule
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES
-from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
 
 _NAME = re.compile(r"[^\W_](?:[\w '.&!-]){0,39}")
 

@@ -1,8 +1,8 @@
 """Every kind of game. One with rules of its own needs one entry here."""
 
-from scorekeeper.games.game import Game
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq import ROMESTECQ
-from scorekeeper.games.table import Table
 from scorekeeper.games.tally import TALLY
 from scorekeeper.games.treppenromme import TREPPENROMME
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError, ScorekeeperError, UnreadableError, UnsaidError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
-from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import SITS_OUT, Counted, check_commas, is_positional, looks_named
-from scorekeeper.games.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.games.final import Final
-from scorekeeper.games.penalty import read_penalty
+from scorekeeper.engine.clauses import Clause, split_clauses
+from scorekeeper.engine.counted import SITS_OUT, Counted, check_commas, is_positional, looks_named
+from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.engine.final import Final
+from scorekeeper.engine.penalty import read_penalty
+from scorekeeper.engine.scoring import SCORING_VERBS, SEATING_VERBS, Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
 from scorekeeper.notation.seating import Spell, read_seating
 from scorekeeper.notation.spoken import as_typed, filled_gap, mendings, plain_words
 

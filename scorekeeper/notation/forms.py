@@ -8,12 +8,12 @@ from collections.abc import Iterable, Mapping
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import Verb
-from scorekeeper.games.editors import editor_of
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.form import Button, Editor, Filled, FormQuestion, Row, points_in
+from scorekeeper.engine.editors import editor_of
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.form import Button, Editor, Filled, FormQuestion, Row, points_in
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import PART
 
 Posted = Mapping[str, str]

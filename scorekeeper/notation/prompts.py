@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.languages import in_english, own_word
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import SEATING_VERBS, Verb
 from scorekeeper.core.words import quote
-from scorekeeper.games.game import Game
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.scoring import SEATING_VERBS, Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
-from scorekeeper.notation.abroad import in_own_words
 from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.localised import in_own_words
 
 _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.model import Verb
 from scorekeeper.core.names import read_name
 from scorekeeper.core.points import read_points
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.seating import AFTER, Dealer, Join, Leave, Swap
-from scorekeeper.games.table import Table
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.seating import AFTER, Dealer, Join, Leave, Swap
+from scorekeeper.engine.table import Table
 from scorekeeper.notation.setups import check_distinct, read_team
 
 Spell = Callable[[str], str]

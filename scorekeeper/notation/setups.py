@@ -12,9 +12,9 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.names import read_name
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import join, one_line
+from scorekeeper.engine.rules import Rules, RuleValue, read_rules, write_rule
+from scorekeeper.engine.table import Seat, Setup, Table
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.rules import Rules, RuleValue, read_rules, write_rule
-from scorekeeper.games.table import Seat, Setup, Table
 
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 

@@ -6,14 +6,14 @@ from functools import lru_cache, partial
 from scorekeeper.core.cards import LANGUAGES, CardLanguage
 from scorekeeper.core.errors import AmbiguousError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Verb
 from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import join
-from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import is_one_number_each, points_or_melds
-from scorekeeper.games.penalty import find_offence
+from scorekeeper.engine.clauses import Clause, split_clauses
+from scorekeeper.engine.counted import is_one_number_each, points_or_melds
+from scorekeeper.engine.penalty import find_offence
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
 
 _LONGEST_NAME = 5
 """In words."""

@@ -4,13 +4,13 @@ from itertools import chain, count
 
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Stop, Verb
 from scorekeeper.core.text import normalise
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Entry, MisplacedError, Moment
-from scorekeeper.games.final import Final
-from scorekeeper.games.seating import Dealer
-from scorekeeper.games.table import Setup, Table
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Entry, MisplacedError, Moment
+from scorekeeper.engine.final import Final
+from scorekeeper.engine.scoring import Stop, Verb
+from scorekeeper.engine.seating import Dealer
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening

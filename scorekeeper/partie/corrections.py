@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from scorekeeper.games.entry import Entry
+from scorekeeper.engine.entry import Entry
 from scorekeeper.partie.journal import Action, LineChange, Replace, Step
-from scorekeeper.partie.stored import Partie
+from scorekeeper.partie.partie import Partie
 
 
 class Correction(NamedTuple):

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import ScorekeeperError, StaleError, UnsaidError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import Verb
 from scorekeeper.core.points import is_points
 from scorekeeper.core.words import split
-from scorekeeper.games.counted import is_positional
-from scorekeeper.games.entry import Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.counted import is_positional
+from scorekeeper.engine.entry import Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import (
     ReadLine,
     is_part_word,

@@ -7,9 +7,9 @@ from enum import StrEnum
 from typing import Literal, NamedTuple, Self
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import Stop
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.table import Seating, Setup
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.scoring import Stop
+from scorekeeper.engine.table import Seating, Setup
 
 
 class Action(StrEnum):
@@ -159,3 +159,21 @@ class Journal:
                 inverse = Replace(self.contents)
                 self.setup, self.entries, self.stop = setup, [*entries], stop
         return inverse
+
+
+class Deed(StrEnum):
+    """These values are stored."""
+
+    CHANGE = "change"
+    START = "start"
+    DISCARD = "discard"
+    NIGHT_END = "night-end"
+
+
+class LastDone(NamedTuple):
+    deed: Deed
+    subject: int
+    """The ID of the partie, or of the night that was ended."""
+
+    def is_to(self, partie: int) -> bool:
+        return self.deed is not Deed.NIGHT_END and self.subject == partie

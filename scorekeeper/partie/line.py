@@ -3,9 +3,9 @@
 from string import ascii_lowercase
 from typing import NamedTuple, Self
 
-from scorekeeper.core.model import ON_POINTS, Scored, Verb, Win
-from scorekeeper.games.entry import Entry, Moment
-from scorekeeper.games.table import Table
+from scorekeeper.engine.entry import Entry, Moment
+from scorekeeper.engine.scoring import ON_POINTS, Scored, Verb, Win
+from scorekeeper.engine.table import Table
 
 
 class Line(NamedTuple):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.games.entry import Entry
+from scorekeeper.engine.entry import Entry
 from scorekeeper.partie.journal import Action, Journal, LineChange, Replace
 
 

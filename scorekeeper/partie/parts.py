@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.model import Verb
-from scorekeeper.games.entry import Data, UnfinishedHand
+from scorekeeper.engine.entry import Data, UnfinishedHand
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
 from scorekeeper.partie.journal import Action, Edit, LineChange, Replace
 from scorekeeper.partie.sheet import Sheet
 

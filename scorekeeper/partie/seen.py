@@ -7,11 +7,11 @@ import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
-from scorekeeper.core.model import Verb
+from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.corrections import lines_written
 from scorekeeper.partie.journal import Action, Step
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.stored import Partie, Stored
+from scorekeeper.partie.partie import Partie, Stored
 
 _LEAVE_LINES_ALONE = (Action.ADD, Action.END)
 

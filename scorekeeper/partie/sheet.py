@@ -10,10 +10,10 @@ from operator import eq
 from scorekeeper.core.cards import ENGLISH, CardLanguage
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Stop, Win
 from scorekeeper.core.text import normalise
-from scorekeeper.games.entry import Entry, Moment
-from scorekeeper.games.table import Setup, Table
+from scorekeeper.engine.entry import Entry, Moment
+from scorekeeper.engine.scoring import Stop, Win
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.partie.journal import (
     Action,
     Change,

@@ -5,9 +5,9 @@ from collections import defaultdict
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.core.model import MOVING_VERBS, Stop, Verb
-from scorekeeper.games.entry import Moment
-from scorekeeper.games.table import Table
+from scorekeeper.engine.entry import Moment
+from scorekeeper.engine.scoring import MOVING_VERBS, Stop, Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary

@@ -6,9 +6,9 @@ from contextlib import suppress
 from scorekeeper.core.cards import ENGLISH, CardLanguage, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, StaleError
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, language
-from scorekeeper.games.entry import UnfinishedHand
-from scorekeeper.games.table import Table
-from scorekeeper.notation.abroad import translated, with_english_keys
+from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.table import Table
+from scorekeeper.notation.localised import translated, with_english_keys
 from scorekeeper.notation.seating import Spell
 from scorekeeper.partie.entering import Asking, Choice, Complete, Typed, Waiting, step_in_english
 from scorekeeper.partie.journal import Action

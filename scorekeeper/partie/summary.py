@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from scorekeeper.core.model import Luck, Verb
-from scorekeeper.games.seating import Swap
+from scorekeeper.engine.scoring import Luck, Verb
+from scorekeeper.engine.seating import Swap
 from scorekeeper.partie.line import Line
 
 

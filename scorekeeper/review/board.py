@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlmodel import Session, col
 
-from scorekeeper.partie.night import Night
+from scorekeeper.night.night import Night
 from scorekeeper.partie.standings import Standings, State
 from scorekeeper.review import nights as review
 from scorekeeper.review.history import history, tonight

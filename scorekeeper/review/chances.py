@@ -10,13 +10,13 @@ from sqlmodel import Session, col, exists, select
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.loading import collector_paused
+from scorekeeper.engine.entry import Moment
+from scorekeeper.engine.game import HISTORY, PACK, Pool
+from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import title
-from scorekeeper.games.entry import Moment
-from scorekeeper.games.game import HISTORY, PACK, Pool
 from scorekeeper.games.registry import game_of
-from scorekeeper.games.table import Table
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import moments, starts_of_hands
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Series, Turn
 from scorekeeper.review.scope import Scope, counting
 from scorekeeper.store.schema import HandRow, ResultRow, SideRow

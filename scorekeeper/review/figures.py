@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.dates import read_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Luck
 from scorekeeper.core.text import alphabetical
+from scorekeeper.engine.scoring import Luck
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
-from scorekeeper.partie.stored import Partie
 
 FEW_PARTIES = 5
 """A rating that rests on fewer parties than this is provisional."""

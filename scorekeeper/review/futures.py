@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from scorekeeper.games.game import Pool
-from scorekeeper.games.rules import Rules
+from scorekeeper.engine.game import Pool
+from scorekeeper.engine.rules import Rules
 
 _Array = np.ndarray[Any, np.dtype[Any]]
 

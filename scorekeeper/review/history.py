@@ -8,8 +8,8 @@ from sqlmodel import Session, case, col, func, select
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.text import alphabetical
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import SideStanding, Standings, State
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Person
 from scorekeeper.review.scope import STAYED, Scope, counting, on_side, within
 from scorekeeper.store import parts

@@ -8,7 +8,8 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from scorekeeper.core.text import alphabetical
-from scorekeeper.partie.night import WINS, Drawn, Night, NightTable, Round, Share, ranking
+from scorekeeper.night.night import WINS, Night, NightTable, Round, Share, ranking
+from scorekeeper.partie.partie import Drawn
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import Finish, Scope, finishes, within
 from scorekeeper.store import nights

@@ -8,10 +8,10 @@ from contextlib import suppress
 from sqlmodel import Session, col, func, select
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.model import ON_POINTS, Stop
 from scorekeeper.core.text import alphabetical
+from scorekeeper.engine.scoring import ON_POINTS, Stop
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.partie.stored import Partie
+from scorekeeper.partie.partie import Partie
 from scorekeeper.review.chances import Forecaster
 from scorekeeper.review.figures import LONGEST_STORY, Chances, Highlight, Recap
 from scorekeeper.review.records import records

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
-from scorekeeper.games.game import Game
+from scorekeeper.engine.game import Game
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Record
 from scorekeeper.review.scope import (

@@ -10,8 +10,8 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
 from scorekeeper.core.text import as_typed_abroad, unaccented
+from scorekeeper.engine.game import Game
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.games.game import Game
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.standings import State
 from scorekeeper.review.figures import Filter

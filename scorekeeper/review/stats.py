@@ -6,12 +6,12 @@ from itertools import groupby
 
 from sqlmodel import Session, and_, col, func, select
 
-from scorekeeper.core.model import Luck
 from scorekeeper.core.text import alphabetical
-from scorekeeper.games.penalty import IN_POINTS
+from scorekeeper.engine.penalty import IN_POINTS
+from scorekeeper.engine.scoring import Luck
 from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
-from scorekeeper.review.form import form
 from scorekeeper.review.scope import Finish, Scope, counting, finishes, games_played, seated_on
+from scorekeeper.review.trend import form
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, LuckRow, ResultRow, SeatRow
 

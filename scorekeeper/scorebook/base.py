@@ -15,8 +15,8 @@ from scorekeeper.partie.journal import (
     Journal,
     Logged,
 )
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Which
 from scorekeeper.store import backups, changes, nights, parties, parts
 from scorekeeper.store.database import Database

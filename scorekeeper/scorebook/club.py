@@ -13,13 +13,13 @@ from scorekeeper.core.names import read_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.night.draw import SoFar, draw
+from scorekeeper.night.night import Night
 from scorekeeper.notation.setups import Options, check_distinct, read_setup
-from scorekeeper.partie.draw import SoFar, draw
 from scorekeeper.partie.journal import Journal
-from scorekeeper.partie.night import Drawn, Night
+from scorekeeper.partie.partie import Drawn, Partie
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.standings import State
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review.history import history, open_tonight, tonight
 from scorekeeper.review.nights import whole
 from scorekeeper.review.scope import Scope

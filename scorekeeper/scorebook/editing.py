@@ -9,18 +9,21 @@ from sqlmodel import Session
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
-from scorekeeper.games.entry import UnfinishedHand
+from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.table import Table
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
+from scorekeeper.partie.partie import Drawn
 from scorekeeper.partie.parts import Given, long_replaced, news, outlasts, whose
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import step
-from scorekeeper.scorebook import attendance
+from scorekeeper.review.nights import whole
 from scorekeeper.scorebook.base import Loaded
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import nights, parties, parts
 from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import NightRow, timestamp
 
 
 class Editing:
@@ -132,7 +135,7 @@ class Editing:
             self.loaded = self.loaded._replace(partie=partie)
         if partie.drawn:
             tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
-            attendance.follow(self._session, partie.drawn, *tables, is_play=is_play)
+            _update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
 
 
 def _check_unmerged(sheet: Sheet) -> None:
@@ -145,3 +148,31 @@ def _check_unmerged(sheet: Sheet) -> None:
             "taken before the merge: `backup --list` shows it.",
             name=name,
         )
+
+
+def _update_attendance(
+    session: Session, place: Drawn, before: Table, after: Table, *, is_play: bool
+) -> None:
+    """A new line prolongs the night, and who is present follows the seats."""
+    row = session.get_one(NightRow, place.night)
+    if not nights.is_open(row):
+        return
+    if is_play:
+        row.played_at = timestamp()
+    if set(before.present) == set(after.present):
+        return
+    own = [each for each in whole(session, row).rounds if each.drawn_as == place.round]
+    seated = {
+        name
+        for each in own
+        for table in each.tables
+        for side in table.standings.sides
+        for name in side.players
+        if not side.left
+    }
+    # Someone who sat out is still there when their `join` or `swap` is taken back.
+    waiting = {name for each in own for name in each.sitting_out}
+    gone, roster = set(before.present) - seated - waiting, Roster(session)
+    there = set(nights.present(session, row.id)).difference(map(roster.id_of, gone))
+    come = set(after.present).difference(before.present)
+    nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])

@@ -7,9 +7,9 @@ from scorekeeper.core.messages import suggestion
 from scorekeeper.core.names import Newcomer, read_name
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.partie.last_done import Deed
-from scorekeeper.partie.night import WINS, Night, SeasonRank, read_way, season
-from scorekeeper.partie.stored import Partie
+from scorekeeper.night.night import WINS, Night, SeasonRank, read_way, season
+from scorekeeper.partie.journal import Deed
+from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.review.nights import listing, whole
 from scorekeeper.review.scope import read_scope

@@ -6,19 +6,19 @@ from contextlib import suppress
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import SCORING_VERBS
 from scorekeeper.core.words import join, split
-from scorekeeper.games.form import FormQuestion
+from scorekeeper.engine.form import FormQuestion
+from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import verb_of
 from scorekeeper.notation.forms import corrected_line, late_correction, line_of
-from scorekeeper.partie import slips
+from scorekeeper.partie import phone_mistakes as slips
 from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import Seen
 from scorekeeper.partie.step import Stepped, step
-from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.values import Offer, PhoneQuestion, Submission
 
 

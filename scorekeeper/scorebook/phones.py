@@ -14,13 +14,13 @@ from scorekeeper.core.errors import (
     StorageError,
 )
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import SCORING_VERBS
+from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie import slips
+from scorekeeper.partie import phone_mistakes as slips
 from scorekeeper.partie.entering import Complete
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import Seen
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Editing

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, StaleError
-from scorekeeper.core.model import SCORING_VERBS, Stop, Verb
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
-from scorekeeper.games.table import Setup
+from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
+from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
 from scorekeeper.notation.seating import read_seating
 from scorekeeper.notation.setups import (
@@ -28,17 +28,18 @@ from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import (
     Action,
     Contents,
+    Deed,
     End,
     Journal,
+    LastDone,
     LineChange,
     Reversal,
     SetupChange,
     Step,
 )
-from scorekeeper.partie.last_done import Deed, LastDone
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import Given
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.partie.stored import Partie
 from scorekeeper.scorebook.base import Base
 from scorekeeper.scorebook.editing import Editing
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which, Words

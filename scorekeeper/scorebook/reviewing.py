@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review import board, history, ratings, records, stats, versus
 from scorekeeper.review.chances import TIMES, Forecaster
 from scorekeeper.review.figures import (

@@ -11,13 +11,13 @@ from scorekeeper.core.files import check_target, read_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
-from scorekeeper.games.clauses import Clause
+from scorekeeper.engine.clauses import Clause
+from scorekeeper.night.night import Night, NightTable
 from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, Step
-from scorekeeper.partie.night import Night, NightTable
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
-from scorekeeper.partie.stored import Partie
 from scorekeeper.review.figures import Ranked, Recap, Record
 from scorekeeper.store.backups import Backup
 

@@ -13,8 +13,7 @@ from typing import NamedTuple
 from scorekeeper.core.errors import StorageError
 from scorekeeper.core.files import explained, replacing
 from scorekeeper.core.messages import Message
-from scorekeeper.store.driver import copy_pages, open_file
-from scorekeeper.store.failures import translated
+from scorekeeper.store.driver import copy_pages, open_file, translated
 from scorekeeper.store.location import check_header
 from scorekeeper.store.quick_reads import is_empty
 

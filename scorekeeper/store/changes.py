@@ -9,14 +9,14 @@ from contextlib import contextmanager
 from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
-from scorekeeper.core.model import Stop
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.entry import Data, Entry
-from scorekeeper.games.final import Final
-from scorekeeper.games.penalty import Penalty
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Data, Entry
+from scorekeeper.engine.final import Final
+from scorekeeper.engine.penalty import Penalty
+from scorekeeper.engine.scoring import Stop
+from scorekeeper.engine.seating import SEATING_ENTRIES
+from scorekeeper.engine.table import Seat, Seating, Setup, Table
 from scorekeeper.games.registry import GAMES
-from scorekeeper.games.seating import SEATING_ENTRIES
-from scorekeeper.games.table import Seat, Seating, Setup, Table
 from scorekeeper.partie.journal import (
     Action,
     Change,
@@ -31,7 +31,7 @@ from scorekeeper.partie.journal import (
     Step,
 )
 from scorekeeper.partie.line import opening
-from scorekeeper.partie.stored import Stored
+from scorekeeper.partie.partie import Stored
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, timestamp

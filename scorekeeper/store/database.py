@@ -14,8 +14,7 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.files import explained
 from scorekeeper.store import backups, migrate
 from scorekeeper.store.connection import connect, driver, pragma
-from scorekeeper.store.driver import copy_pages
-from scorekeeper.store.failures import translated
+from scorekeeper.store.driver import copy_pages, translated
 from scorekeeper.store.location import check_header
 from scorekeeper.store.schema import PartieRow
 

@@ -3,7 +3,7 @@
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, select
 
-from scorekeeper.partie.last_done import Deed, LastDone
+from scorekeeper.partie.journal import Deed, LastDone
 from scorekeeper.store.schema import LastDoneRow
 
 _INSERT = insert(LastDoneRow)

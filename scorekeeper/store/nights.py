@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, insert, select
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.partie.night import Drawn
+from scorekeeper.partie.partie import Drawn
 from scorekeeper.store.schema import (
     DrawnRow,
     NightRow,

@@ -8,11 +8,10 @@ from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
-from scorekeeper.partie.journal import Change
-from scorekeeper.partie.last_done import Deed
+from scorekeeper.partie.journal import Change, Deed
+from scorekeeper.partie.partie import Partie, Stored
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
-from scorekeeper.partie.stored import Partie, Stored
 from scorekeeper.store import last_done, nights, parts, results
 from scorekeeper.store.changes import change_rows, encode, fetch, read_journal
 from scorekeeper.store.connection import pragma

@@ -8,7 +8,7 @@ from operator import attrgetter
 
 from sqlmodel import Session, bindparam, col, delete, select
 
-from scorekeeper.partie.last_done import Deed
+from scorekeeper.partie.journal import Deed
 from scorekeeper.partie.parts import Given
 from scorekeeper.store import last_done
 from scorekeeper.store.changes import decoding, to_json

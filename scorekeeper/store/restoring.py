@@ -11,8 +11,7 @@ from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import journal_of, replacing, wal_of
 from scorekeeper.store import backups
 from scorekeeper.store.backups import Reason
-from scorekeeper.store.driver import copy_pages, open_file
-from scorekeeper.store.failures import translated
+from scorekeeper.store.driver import copy_pages, open_file, translated
 from scorekeeper.store.location import check_header
 
 

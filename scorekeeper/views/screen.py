@@ -19,7 +19,7 @@ from rich.text import Text
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, speaking
 from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
 from scorekeeper.exchange.report import Progress
-from scorekeeper.views.layout import Lines, as_shown
+from scorekeeper.views.terminal.layout import Lines, as_shown
 
 View = Callable[[int], Lines]
 """Lines for a given width."""

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from scorekeeper.core.errors import ScorekeeperError, StorageError
 from scorekeeper.core.messages import tr
-from scorekeeper.web.door import Door
+from scorekeeper.web.endpoint import Door
 from scorekeeper.web.guard import Guard
 from scorekeeper.web.live import Board
 from scorekeeper.web.phone import Phone, remembered_name

@@ -17,9 +17,9 @@ from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
-from scorekeeper.views import corrections, night, phrases, review, story
-from scorekeeper.views.items import by_side
-from scorekeeper.views.rules import house_rules
+from scorekeeper.views.wording import corrections, night, phrases, review, story
+from scorekeeper.views.wording.items import by_side
+from scorekeeper.views.wording.phrases import house_rules
 from scorekeeper.web.chart import chart
 from scorekeeper.web.sheet import blocks, isolated
 

@@ -14,14 +14,14 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
-from scorekeeper.games.form import Row
+from scorekeeper.engine.form import Row
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.forms import editor_for
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import Seen
-from scorekeeper.partie.stored import Partie
-from scorekeeper.views.forms import worth
-from scorekeeper.web.door import Answer, Door
+from scorekeeper.views.wording.forms import worth
+from scorekeeper.web.endpoint import Answer, Door
 from scorekeeper.web.guard import A_YEAR
 from scorekeeper.web.live import Board
 from scorekeeper.web.site import render

@@ -18,7 +18,7 @@ from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.views import screen
 from scorekeeper.web.addresses import LOOPBACK, own_addresses
 from scorekeeper.web.app import MOST_CONNECTIONS, application
-from scorekeeper.web.door import SECONDS_TO_SPEAK, Door
+from scorekeeper.web.endpoint import SECONDS_TO_SPEAK, Door
 from scorekeeper.web.live import Board
 from scorekeeper.web.secrets import Secrets, secrets_for
 from scorekeeper.web.site import Site

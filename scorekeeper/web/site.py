@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from scorekeeper.core.errors import IllegalError, NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
-from scorekeeper.partie.night import WINS
+from scorekeeper.night.night import WINS
 from scorekeeper.review.figures import LONGEST_STORY, By, Chances, Filter
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.web.page import Links, templates

@@ -1,7 +1,7 @@
 import pytest
 
+from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.prompts import examples
 from scorekeeper.notation.setups import Options, read_setup

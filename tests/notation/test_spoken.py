@@ -6,9 +6,9 @@ import pytest
 
 from scorekeeper.api import Options, ScorekeeperError
 from scorekeeper.core.words import split
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.setups import read_setup
 from scorekeeper.partie.line import opening

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.core.languages import spoken
 from scorekeeper.core.messages import speaking
-from scorekeeper.views import phrases
+from scorekeeper.views.wording import phrases
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 from scorekeeper.api import Options, Scorebook, ScorekeeperError
 from scorekeeper.core.cards import ENGLISH, LANGUAGES
 from scorekeeper.core.words import join, split
+from scorekeeper.engine.table import Table
 from scorekeeper.exchange.importing import read_file
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.registry import GAMES
-from scorekeeper.games.table import Table
 from scorekeeper.notation.entries import read_entry, write_entry
 from scorekeeper.notation.setups import read_setup
 from scorekeeper.partie.line import opening

@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 
-from benchmarks import calibration
 from scorekeeper.core.cards import Card
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.romestecq.melds import PACK, melds_in
-from scorekeeper.review.form import form
 from scorekeeper.review.scope import Finish, Placing
+from scorekeeper.review.trend import form
+from tools.benchmarks import calibration
 
 
 def chances(sk, words=""):

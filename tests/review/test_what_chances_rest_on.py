@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from scorekeeper.games.game import Pool
-from scorekeeper.games.tally.rules import TallyRules
+from scorekeeper.engine.game import Pool
+from scorekeeper.games.tally import TallyRules
 from scorekeeper.review.futures import Futures
 
 

@@ -127,7 +127,7 @@ def test_a_front_end_needs_no_code_of_table_mode_to_answer_a_question(sk):
         book.enter(Typed("Ann jqk 234 out".split(), in_parts=True, asks=True))
         asking = book.enter(Typed("Ben +a left 9".split(), in_parts=True, asks=True))
         book.enter(asking.choices[-1].typed)
-        print(asking.question, [name for name in sys.modules if "scorekeeper.table" in name])
+        print(asking.question, [name for name in sys.modules if "table_mode" in name])
     """
     sk("new trep Ann Ben")
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

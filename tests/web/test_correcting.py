@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from scorekeeper.api import Scorebook
 from scorekeeper.notation.forms import editor_for
 from tests.web.tapping import button, field, fill, open_line, says, send, shows, stored, tap
-from tests.web.test_door import enter
+from tests.web.test_endpoint import enter
 
 
 @pytest.fixture

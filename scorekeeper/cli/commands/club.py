@@ -12,14 +12,24 @@ from scorekeeper.cli.help import ShowingGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
-from scorekeeper.partie.night import WAYS, WINS
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import night as views
-from scorekeeper.views import partie_json, phrases, screen
-from scorekeeper.views.changes import newcomer_lines
-from scorekeeper.views.draw import draw_json, draw_lines
-from scorekeeper.views.guide import games_lines
-from scorekeeper.views.layout import Lines, prose
+from scorekeeper.night.night import WAYS, WINS
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views import screen
+from scorekeeper.views.json.night import draw_json, night_json, nights_json
+from scorekeeper.views.json.partie import game_json
+from scorekeeper.views.terminal.changes import newcomer_lines
+from scorekeeper.views.terminal.guide import games_lines
+from scorekeeper.views.terminal.layout import Lines, prose
+from scorekeeper.views.terminal.night import (
+    draw_lines,
+    ended_lines,
+    night_lines,
+    nights_lines,
+    present_lines,
+    season_lines,
+)
+from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.night import still_open
 
 group = CommandGroup("A club")
 
@@ -30,7 +40,7 @@ group = CommandGroup("A club")
 def games(call: Call) -> None:
     """List the games, or add one."""
     known = call.book.games()
-    call.answer(lambda: list(map(partie_json.game, known)), partial(games_lines, known))
+    call.answer(lambda: list(map(game_json, known)), partial(games_lines, known))
 
 
 @games.add(
@@ -46,7 +56,7 @@ def add(
 ) -> None:
     """Define a game, or replace its house rules for later parties."""
     game = call.book.add_game(name, like, rule or ())
-    call.answer(lambda: partie_json.game(game), partial(games_lines, [game]))
+    call.answer(lambda: game_json(game), partial(games_lines, [game]))
     if not call.as_json:
         screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
@@ -102,7 +112,7 @@ def draw(
     )
     call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
     if drawn.still_playing:
-        warning = tr("An earlier round is not over.") + " " + views.still_open(drawn.still_playing)
+        warning = tr("An earlier round is not over.") + " " + still_open(drawn.still_playing)
         if ids := [partie for partie, _ in drawn.tables if partie]:
             warning += " " + tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids))
         screen.complain(tr("Warning: {warning}", warning=warning))
@@ -152,7 +162,7 @@ def show(
 ) -> None:
     """Show a night. The word `show` may be left out."""
     found = call.book.night(night_id, by, call.own_partie)
-    call.answer(lambda: views.night_json(found), partial(views.night_lines, found))
+    call.answer(lambda: night_json(found), partial(night_lines, found))
 
 
 @night.add("night add Fay Gus")
@@ -160,8 +170,8 @@ def add_present(call: Call, names: _Names) -> None:
     """Say who has come, for the next draw."""
     found, new = call.book.add_present(names, call.own_partie)
     call.answer(
-        lambda: views.night_json(found),
-        lambda width: views.present_lines(found, width) + newcomer_lines(new, width, "night drop"),
+        lambda: night_json(found),
+        lambda width: present_lines(found, width) + newcomer_lines(new, width, "night drop"),
     )
 
 
@@ -169,14 +179,14 @@ def add_present(call: Call, names: _Names) -> None:
 def drop_present(call: Call, names: _Names) -> None:
     """Say who has gone home, for the next draw."""
     found = call.book.drop_present(names, call.own_partie)
-    call.answer(lambda: views.night_json(found), partial(views.present_lines, found))
+    call.answer(lambda: night_json(found), partial(present_lines, found))
 
 
 @night.add("night end")
 def end(call: Call, night_id: _NightId = None) -> None:
     """End the night, and give its result."""
     found = call.book.end_night(night_id, call.own_partie)
-    call.answer(lambda: views.night_json(found), partial(views.ended_lines, found))
+    call.answer(lambda: night_json(found), partial(ended_lines, found))
 
 
 @night.add("night list", "night list --on 2026", shares="filters json")
@@ -184,8 +194,8 @@ def list_(call: Call) -> None:
     """List the nights, the newest first."""
     found = call.book.nights(call.only)
     call.answer(
-        lambda: views.nights_json(found),
-        partial(views.nights_lines, found) if found else _no_nights,
+        lambda: nights_json(found),
+        partial(nights_lines, found) if found else _no_nights,
     )
 
 
@@ -201,7 +211,7 @@ def season(
 ) -> None:
     """Rank the players over many nights."""
     rows = call.book.season(only := call.only_one, best)
-    view = partial(views.season_lines, rows, phrases.period(only), best)
+    view = partial(season_lines, rows, phrases.period(only), best)
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
 
 

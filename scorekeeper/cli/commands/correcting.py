@@ -11,9 +11,11 @@ from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
 from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import screen, undoing
-from scorekeeper.views.changes import log_json, log_lines
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views import screen
+from scorekeeper.views.json.changes import log_json
+from scorekeeper.views.terminal.changes import log_lines
+from scorekeeper.views.wording import undoing
 
 group = CommandGroup("Correcting")
 

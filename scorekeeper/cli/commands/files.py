@@ -15,8 +15,10 @@ from scorekeeper.core.files import read_path
 from scorekeeper.core.messages import tr
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.review.figures import Filter
-from scorekeeper.views import phrases, screen
-from scorekeeper.views.imports import report_json, report_lines
+from scorekeeper.views import screen
+from scorekeeper.views.json.files import report_json
+from scorekeeper.views.terminal.imports import report_lines
+from scorekeeper.views.wording import phrases
 
 group = CommandGroup("Files")
 

@@ -17,18 +17,19 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import tr
-from scorekeeper.core.model import Item
 from scorekeeper.core.words import split
+from scorekeeper.engine.scoring import Item
+from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.registry import GAMES, game_of
-from scorekeeper.games.table import Table
-from scorekeeper.notation.abroad import translated
+from scorekeeper.notation.localised import translated
 from scorekeeper.notation.prompts import as_spoken
 from scorekeeper.notation.setups import sample_table
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import partie_json, screen
-from scorekeeper.views.guide import crib_lines, games_lines, table_help_lines, worth_lines
-from scorekeeper.views.layout import heading
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views import screen
+from scorekeeper.views.json.partie import rules_json, worth_json
+from scorekeeper.views.terminal.guide import crib_lines, games_lines, table_help_lines, worth_lines
+from scorekeeper.views.terminal.layout import heading
 
 group = CommandGroup("Learning")
 
@@ -40,10 +41,10 @@ def rules(call: Call, game: o.AnyGame = None) -> None:
     name = table.setup.game if table and game is None else game
     if name is not None:
         shown = _table(call, named := games.find(name))
-        call.answer(lambda: partie_json.rules(shown, named), partial(crib_lines, shown))
+        call.answer(lambda: rules_json(shown, named), partial(crib_lines, shown))
         return
     kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
-    call.answer(lambda: list(starmap(partie_json.rules, kinds)), partial(games_lines, games))
+    call.answer(lambda: list(starmap(rules_json, kinds)), partial(games_lines, games))
     if not call.as_json:
         screen.say(tr("`rules GAME` says how to play one."))
 
@@ -90,7 +91,7 @@ def score(
         if in_play is None or (words and games.begun(game) and not _is_meld(game, in_play)):
             raise
         items, table = appraise(in_play.setup.game, [game, *words])
-    call.answer(lambda: partie_json.worth(items, table), partial(worth_lines, items, table))
+    call.answer(lambda: worth_json(items, table), partial(worth_lines, items, table))
 
 
 @group.add("demo", shares="")

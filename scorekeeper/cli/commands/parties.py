@@ -9,9 +9,9 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
-from scorekeeper.table import start
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views.phrases import id_ranges
+from scorekeeper.table_mode import start
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Parties")
 

@@ -7,8 +7,8 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views.history import nothing, people_lines
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views.terminal.history import nothing, people_lines
 
 group = CommandGroup("Review")
 

@@ -12,10 +12,29 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.core.points import is_number
 from scorekeeper.review.figures import By, Filter
-from scorekeeper.table.commands import Traits, Word
-from scorekeeper.views import partie_json, phrases, review, review_json, screen, story
-from scorekeeper.views.chart import career_lines, race_lines
-from scorekeeper.views.history import history_lines, nothing
+from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.views import screen
+from scorekeeper.views.json.partie import chart_json, status_json
+from scorekeeper.views.json.review import (
+    career_json,
+    chances_json,
+    ranked_json,
+    recap_json,
+    record_json,
+    stats_json,
+    versus_json,
+)
+from scorekeeper.views.terminal.chart import career_lines, race_lines
+from scorekeeper.views.terminal.history import history_lines, nothing
+from scorekeeper.views.terminal.review import (
+    chances_lines,
+    leaderboard_lines,
+    recap_lines,
+    records_lines,
+    stats_lines,
+    versus_lines,
+)
+from scorekeeper.views.wording import phrases
 
 group = CommandGroup("Review")
 
@@ -45,7 +64,7 @@ def history(
     shown = dict(list(found.items())[:limit])
     none = nothing(tr("No parties to show."), filtered=only != Filter())
     call.answer(
-        lambda: [partie_json.status(partie, now) for partie, now in shown.items()],
+        lambda: [status_json(partie, now) for partie, now in shown.items()],
         partial(history_lines, shown) if shown else none,
     )
     if len(found) > limit and not call.as_json:
@@ -56,8 +75,8 @@ def history(
 def stats(call: Call, player: Annotated[str, o.player("PLAYER")]) -> None:
     """Show one player's figures, game by game."""
     found = call.book.stats(player, call.only)
-    view = partial(review.stats_lines, found) if found.games else nothing(tr("No parties to show."))
-    call.answer(lambda: review_json.stats(found), view)
+    view = partial(stats_lines, found) if found.games else nothing(tr("No parties to show."))
+    call.answer(lambda: stats_json(found), view)
 
 
 @group.add("versus Ann Ben", traits=_OF_PLAYERS, shares="filters json")
@@ -66,7 +85,7 @@ def versus(
 ) -> None:
     """Compare two players, as opponents and as partners."""
     found = call.book.versus(first, second, call.only)
-    call.answer(lambda: review_json.versus(found), partial(review.versus_lines, found))
+    call.answer(lambda: versus_json(found), partial(versus_lines, found))
 
 
 @group.add(
@@ -92,9 +111,9 @@ def leaderboard(
     none = (
         tr("No finished parties of teams to show.") if teams else tr("No finished parties to show.")
     )
-    view = partial(review.leaderboard_lines, rows, By.read(by), phrases.period(only))
+    view = partial(leaderboard_lines, rows, By.read(by), phrases.period(only))
     call.answer(
-        lambda: list(map(review_json.ranked, rows)),
+        lambda: list(map(ranked_json, rows)),
         view if rows else nothing(none, filtered=only != Filter()),
     )
 
@@ -103,15 +122,15 @@ def leaderboard(
 def records(call: Call) -> None:
     """List the biggest hand, the longest streak and more."""
     rows, none = call.book.records(call.only_one), nothing(tr("No parties with records to show."))
-    view = partial(review.records_lines, rows, call.only_one.player) if rows else none
-    call.answer(lambda: list(map(review_json.record, rows)), view)
+    view = partial(records_lines, rows, call.only_one.player) if rows else none
+    call.answer(lambda: list(map(record_json, rows)), view)
 
 
 @group.add("chances", "chances 3", traits=Traits(yields_to_names=True), shares="partie json")
 def chances(call: Call, partie_id: o.PartieId = None) -> None:
     """Draw each side's chance of winning, hand by hand."""
     found = call.book.chances(call.which(partie_id))
-    call.answer(lambda: story.chances_json(found), partial(story.chances_lines, found))
+    call.answer(lambda: chances_json(found), partial(chances_lines, found))
 
 
 @group.add("recap", "recap --on 2026", traits=Traits(yields_to_names=True), shares=_FILTERS)
@@ -122,8 +141,8 @@ def recap(call: Call) -> None:
     """
     found = call.book.recap(only := call.only_one)
     none = nothing(tr("No parties to show."), filtered=only != Filter())
-    view = partial(story.recap_lines, found) if found.parties else none
-    call.answer(lambda: story.recap_json(found), view)
+    view = partial(recap_lines, found) if found.parties else none
+    call.answer(lambda: recap_json(found), view)
 
 
 @group.add("chart", "chart --player Ann", shares="filters player partie json")
@@ -147,11 +166,9 @@ def chart(
         if call.only != Filter():
             call.fail(tr("--game, --on, --since and --until go with --player."))
         shown = call.book.partie(call.which(partie))
-        call.answer(lambda: partie_json.chart(shown), partial(race_lines, shown.id, shown.sheet))
+        call.answer(lambda: chart_json(shown), partial(race_lines, shown.id, shown.sheet))
         return
     if partie is not None:
         call.fail(tr("Chart a partie or a player, not both."))
     found, none = call.book.career(player, call.only), nothing(tr("No finished parties to show."))
-    call.answer(
-        lambda: review_json.career(found), partial(career_lines, found) if found.games else none
-    )
+    call.answer(lambda: career_json(found), partial(career_lines, found) if found.games else none)

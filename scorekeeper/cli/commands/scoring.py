@@ -9,12 +9,12 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
-from scorekeeper.core.model import Verb
-from scorekeeper.table.commands import Traits, Word
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.table_mode.commands import Traits, Word
 from scorekeeper.views import screen
-from scorekeeper.views.guide import welcome_lines
-from scorekeeper.views.partie_json import whole_sheet
-from scorekeeper.views.sheet import sheet_lines
+from scorekeeper.views.json.partie import sheet_json
+from scorekeeper.views.terminal.guide import welcome_lines
+from scorekeeper.views.terminal.sheet import sheet_lines
 
 group = CommandGroup("Keeping score")
 
@@ -90,7 +90,7 @@ def show(
     """Show the whole sheet, with running totals."""
     shown = call.book.partie(call.which(partie_id))
     call.answer(
-        lambda: whole_sheet(shown),
+        lambda: sheet_json(shown),
         partial(sheet_lines, shown, items=items),
     )
 

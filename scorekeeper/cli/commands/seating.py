@@ -7,8 +7,8 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.core.model import Verb
-from scorekeeper.table.commands import Traits, Word
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.table_mode.commands import Traits, Word
 
 group = CommandGroup("Coming and going")
 

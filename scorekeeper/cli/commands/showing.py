@@ -11,7 +11,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import tr
 from scorekeeper.scorebook.opening import loss
-from scorekeeper.table.commands import Traits
+from scorekeeper.table_mode.commands import Traits
 from scorekeeper.views import screen
 
 group = CommandGroup("For everyone to see")
@@ -34,7 +34,7 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
             raise IllegalError(
                 "`watch` needs a whole terminal.", "`status` shows the standings once."
             )
-        from scorekeeper.table.watch import Watcher  # prompt_toolkit is slow to load.
+        from scorekeeper.table_mode.watch import Watcher  # prompt_toolkit is slow to load.
 
         Watcher(book, partie).run()
 

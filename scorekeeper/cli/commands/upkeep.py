@@ -13,8 +13,9 @@ from scorekeeper.core.files import read_path
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
 from scorekeeper.views import screen
-from scorekeeper.views.backups import backups_json, backups_lines
-from scorekeeper.views.phrases import id_ranges
+from scorekeeper.views.json.files import backups_json
+from scorekeeper.views.terminal.backups import backups_lines
+from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Safety")
 

@@ -17,8 +17,8 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import MOST_DIGITS, is_number, plain_minus
 from scorekeeper.core.text import normalise
+from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.exchange.source import MOST_CELLS, MOST_COLUMNS
-from scorekeeper.games.counted import SITS_OUT
 
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([.,])(\d{3})")
 _SPACED = re.compile(r"[-+(]?[1-9]\d{0,2}[ '’\xa0\u2009\u202f]\d{3}[-)]?")

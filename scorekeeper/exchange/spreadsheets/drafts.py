@@ -6,9 +6,11 @@ from functools import lru_cache, partial
 
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Stop
 from scorekeeper.core.points import MOST_DIGITS
 from scorekeeper.core.text import normalise
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.scoring import Stop
+from scorekeeper.engine.table import Table
 from scorekeeper.exchange.draft import Draft, digest
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
@@ -16,8 +18,6 @@ from scorekeeper.exchange.spreadsheets import totals
 from scorekeeper.exchange.spreadsheets.blocks import Block, Numbers
 from scorekeeper.exchange.spreadsheets.layout import Layout
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.counted import Counted
-from scorekeeper.games.table import Table
 from scorekeeper.notation.setups import Options, read_setup
 from scorekeeper.partie.checks import SheetWriter
 

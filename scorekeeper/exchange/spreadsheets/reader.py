@@ -14,6 +14,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.rules import read_rules
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
@@ -29,7 +30,6 @@ from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total
 from scorekeeper.exchange.spreadsheets.transposed import transposed
 from scorekeeper.games.catalogue import Catalogue, NamedGame, title
 from scorekeeper.games.registry import DEFAULT_GAME
-from scorekeeper.games.rules import read_rules
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 _MOST_WARNINGS = 10

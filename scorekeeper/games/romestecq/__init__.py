@@ -1,13 +1,13 @@
 """Romestecq: two sides count down, by melds and the last trick."""
 
 from scorekeeper.core.messages import Message
-from scorekeeper.games.game import PACK, Dealing, Feat, Game
+from scorekeeper.engine.game import PACK, Dealing, Feat, Game
 from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN
 from scorekeeper.games.romestecq.form import RomestecqForm
 from scorekeeper.games.romestecq.guide import GUIDE
 from scorekeeper.games.romestecq.melds import HIGH_TRICHE, STECQ, Kind
+from scorekeeper.games.romestecq.notation import RomestecqNotation
 from scorekeeper.games.romestecq.odds import deal
-from scorekeeper.games.romestecq.reading import RomestecqNotation
 from scorekeeper.games.romestecq.rules import RomestecqRules
 
 ROMESTECQ = Game(

@@ -8,14 +8,14 @@ from typing import Self
 from scorekeeper.core.cards import ENGLISH, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
 from scorekeeper.core.text import normalise
-from scorekeeper.games.entry import Answer, Data, Entry, MisplacedError, Moment, Question, Term
+from scorekeeper.engine.entry import Answer, Data, Entry, MisplacedError, Moment, Question, Term
+from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
+from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
 from scorekeeper.games.romestecq.odds import odds
 from scorekeeper.games.romestecq.rules import RomestecqRules
-from scorekeeper.games.table import Table
 
 # The feats that count the hands whose melds, and whose last trick, are known.
 MELDS_KNOWN = "melds-known"

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from scorekeeper.core.cards import ACE, ENGLISH, JACK, KING, QUEEN, TEN
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import Verb
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.form import (
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.form import (
     Button,
     Control,
     Editor,
@@ -18,10 +17,11 @@ from scorekeeper.games.form import (
     chosen,
     player_list,
 )
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.entry import Announced, write_announcement
 from scorekeeper.games.romestecq.melds import HIGH_TRICHE, NEED_A_RANK, PACK, STECQ, Kind, Meld
 from scorekeeper.games.romestecq.rules import RomestecqRules
-from scorekeeper.games.table import Table
 
 _CARDS = {
     Kind.ROME: Message("a pair, 6 to {queen}"),

@@ -1,9 +1,9 @@
 """What teaches Romestecq: examples, and rules short enough to play from."""
 
 from scorekeeper.core.messages import Message
-from scorekeeper.games.game import Guide, Section
+from scorekeeper.engine.game import Guide, Section
+from scorekeeper.engine.rules import Offence
 from scorekeeper.games.romestecq.rules import RomestecqRules
-from scorekeeper.games.rules import Offence
 
 
 def _penalty(offence: Offence) -> Message:

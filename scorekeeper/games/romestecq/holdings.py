@@ -8,6 +8,7 @@ from itertools import combinations, product
 from scorekeeper.core.cards import ACE, KING, RANK_NAMES, SUITS, Card, Cards, check_pack
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     NINGRE_RANKS,
@@ -17,7 +18,6 @@ from scorekeeper.games.romestecq.melds import (
     Meld,
     melds_in,
 )
-from scorekeeper.games.table import Table
 
 # The cards that a meld named without its ranks might be.
 _MIGHT_BE: dict[Kind, list[Cards]] = {

@@ -8,7 +8,8 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.cards import JACK, QUEEN, SUITS, Card
-from scorekeeper.games.game import Pool
+from scorekeeper.engine.game import Pool
+from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     PACK,
@@ -17,7 +18,6 @@ from scorekeeper.games.romestecq.melds import (
     melds_in,
 )
 from scorekeeper.games.romestecq.rules import RomestecqRules
-from scorekeeper.games.table import Table
 
 _CARDS = [Card(rank, suit) for rank in PACK for suit in SUITS]
 _HANDS = comb(len(_CARDS), HAND_SIZE)

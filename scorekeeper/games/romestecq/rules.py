@@ -8,7 +8,7 @@ from typing import Self
 from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.games.rules import Offence, Rules, house_rule
+from scorekeeper.engine.rules import Offence, Rules, house_rule
 
 
 @dataclass(frozen=True)

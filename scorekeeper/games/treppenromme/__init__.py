@@ -2,14 +2,14 @@
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.games.game import MODEL, Dealing, Feat, Game
+from scorekeeper.engine.game import MODEL, Dealing, Feat, Game
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
 from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.guide import GUIDE
 from scorekeeper.games.treppenromme.notation import TreppenrommeNotation
-from scorekeeper.games.treppenromme.playing import deal
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
-from scorekeeper.games.treppenromme.values import LAY_OFF, RUN, SET
+from scorekeeper.games.treppenromme.scoring import LAY_OFF, RUN, SET
+from scorekeeper.games.treppenromme.simulation import deal
 
 TREPPENROMME = Game(
     TreppenrommeRules,

@@ -7,17 +7,17 @@ from typing import Self
 from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.model import Scored, Verb
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
-from scorekeeper.games.clauses import Clause
-from scorekeeper.games.counted import SITS_OUT, says_nothing_of
-from scorekeeper.games.entry import Data, Entry, Moment, Term
-from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme.fitting import check_fit
+from scorekeeper.engine.clauses import Clause
+from scorekeeper.engine.counted import SITS_OUT, says_nothing_of
+from scorekeeper.engine.entry import Data, Entry, Moment, Term
+from scorekeeper.engine.scoring import Scored, Verb
+from scorekeeper.engine.table import Table
+from scorekeeper.games.treppenromme.lay_offs import check_fit
 from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
-from scorekeeper.games.treppenromme.values import (
+from scorekeeper.games.treppenromme.scoring import (
     LAID,
     LEFT,
     hand_item,

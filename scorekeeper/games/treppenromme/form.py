@@ -5,12 +5,11 @@ from collections.abc import Mapping, Sequence
 from scorekeeper.core.cards import ACE, ENGLISH, RANKS
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.model import Item
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import quote
-from scorekeeper.games.counted import SITS_OUT
-from scorekeeper.games.entry import Entry
-from scorekeeper.games.form import (
+from scorekeeper.engine.counted import SITS_OUT
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.form import (
     SITS_OUT_FIELD,
     Control,
     Editor,
@@ -22,10 +21,11 @@ from scorekeeper.games.form import (
     contradiction,
     points_in,
 )
-from scorekeeper.games.table import Table
+from scorekeeper.engine.scoring import Item
+from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import OUT, Laid
 from scorekeeper.games.treppenromme.melds import Part, Place
-from scorekeeper.games.treppenromme.values import LAID, LEFT
+from scorekeeper.games.treppenromme.scoring import LAID, LEFT
 
 _MELDS, _LAY_OFFS, _HELD = "melds", "lay-offs", "held"
 _ACES = {

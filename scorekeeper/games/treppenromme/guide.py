@@ -1,7 +1,7 @@
 """What teaches Treppenrommé: examples, and rules short enough to play from."""
 
 from scorekeeper.core.messages import Message
-from scorekeeper.games.game import Guide, Section
+from scorekeeper.engine.game import Guide, Section
 
 GUIDE = Guide(
     summary=Message("a German rummy: 2 to 6 players climb to 500"),

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.model import Item, Verb
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import plain_minus
 from scorekeeper.core.text import normalise
-from scorekeeper.games.clauses import Clause, split_clauses
-from scorekeeper.games.counted import SITS_OUT, check_one_for_each
-from scorekeeper.games.entry import Entry, UnfinishedHand
-from scorekeeper.games.game import Notation
-from scorekeeper.games.table import Table
-from scorekeeper.games.treppenromme import phrases
+from scorekeeper.engine.clauses import Clause, split_clauses
+from scorekeeper.engine.counted import SITS_OUT, check_one_for_each
+from scorekeeper.engine.entry import Entry, UnfinishedHand
+from scorekeeper.engine.game import Notation
+from scorekeeper.engine.scoring import Item, Verb
+from scorekeeper.engine.table import Table
+from scorekeeper.games.treppenromme import spoken as phrases
 from scorekeeper.games.treppenromme.entry import Laid, check_parts
-from scorekeeper.games.treppenromme.fitting import check_fit
+from scorekeeper.games.treppenromme.lay_offs import check_fit
+from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, read_laid
 from scorekeeper.games.treppenromme.parts import Parts
-from scorekeeper.games.treppenromme.reading import KEYWORDS, SLASH, read_laid
-from scorekeeper.games.treppenromme.values import laid_items
+from scorekeeper.games.treppenromme.scoring import laid_items
 
 
 class TreppenrommeNotation(Notation):

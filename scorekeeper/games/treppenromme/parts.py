@@ -11,8 +11,8 @@ from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
-from scorekeeper.games.clauses import Clause
-from scorekeeper.games.counted import (
+from scorekeeper.engine.clauses import Clause
+from scorekeeper.engine.counted import (
     SITS_OUT,
     NamedPoints,
     is_one_number_each,
@@ -21,7 +21,7 @@ from scorekeeper.games.counted import (
     read_named,
     says_nothing_of,
 )
-from scorekeeper.games.entry import (
+from scorekeeper.engine.entry import (
     Answer,
     Data,
     Entry,
@@ -31,7 +31,7 @@ from scorekeeper.games.entry import (
     Term,
     UnfinishedHand,
 )
-from scorekeeper.games.table import Table
+from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import (
     OUT,
     Laid,
@@ -42,12 +42,12 @@ from scorekeeper.games.treppenromme.entry import (
     part_data,
     part_terms,
 )
-from scorekeeper.games.treppenromme.fitting import LooseAce, loose_ace, place_aces
+from scorekeeper.games.treppenromme.lay_offs import LooseAce, loose_ace, place_aces
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, Part, Place
-from scorekeeper.games.treppenromme.phrases import could_be_laid
-from scorekeeper.games.treppenromme.reading import KEYWORDS, SLASH, read_part
+from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, read_part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
-from scorekeeper.games.treppenromme.values import hand_item, laid_items
+from scorekeeper.games.treppenromme.scoring import hand_item, laid_items
+from scorekeeper.games.treppenromme.spoken import could_be_laid
 
 _THREE_DIGITS = re.compile(r"\d{3}")
 _A_GREAT_DEAL = 250

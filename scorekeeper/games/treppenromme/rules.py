@@ -7,7 +7,7 @@ from functools import cached_property
 from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.games.rules import Rules, house_rule
+from scorekeeper.engine.rules import Rules, house_rule
 from scorekeeper.games.treppenromme.melds import Place
 
 _PLAYERS = range(2, 7)

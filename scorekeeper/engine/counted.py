@@ -1,0 +1,322 @@
+"""A hand given as the points that each side counted. Every game takes these."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, starmap
+from operator import itemgetter
+from typing import ClassVar, Self
+
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import Message, Plural, listed, tr
+from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
+from scorekeeper.core.text import normalise
+from scorekeeper.engine.clauses import Clause
+from scorekeeper.engine.entry import (
+    Answer,
+    Data,
+    Entry,
+    Moment,
+    Question,
+    SoFar,
+    Term,
+    UnfinishedHand,
+)
+from scorekeeper.engine.scoring import Item, Scored, Verb
+from scorekeeper.engine.table import Table
+
+SITS_OUT = "-"
+REST = "rest"
+COUNTED = "counted"
+_BEGINS_A_NUMBER = re.compile(r"[-+.\d]|/(?![^\W\d])")
+
+
+@dataclass(frozen=True, slots=True)
+class Counted(Entry):
+    type = COUNTED
+
+    points: tuple[tuple[int, int | None], ...]
+    """(a member of the side, its points). One that sat out has None, or in Tally no pair."""
+
+    @classmethod
+    def of(cls, points: Sequence[int | None], table: Table) -> Self:
+        """From a number for each side in seat order, or None for one that sat out."""
+        pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
+        return cls(tuple([(table.founders[side], n) for side, n in pairs if keep or n is not None]))
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(tuple((player, points) for player, points in data["points"]))
+
+    def to_data(self) -> Data:
+        return {"points": self.points}
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.HAND
+
+    @property
+    def players(self) -> set[int]:
+        return {player for player, _ in self.points}
+
+    def strangers(self, table: Table) -> set[int]:
+        return {p for p, _ in self.points if table.side_of.get(p) not in table.playing}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        pairs = ((number(player), value) for player, value in self.points)
+        return type(self)(tuple(sorted(pairs, key=itemgetter(0))))
+
+    def by_side(self, table: Table) -> dict[int, int | None]:
+        """For each side that is playing, in seat order."""
+        points: dict[int, int | None] = dict.fromkeys(table.playing)
+        for player, value in self.points:
+            points[table.side_of[player]] = value
+        return points
+
+    def check(self, moment: Moment) -> None:
+        table, rules = moment.table, moment.table.rules
+        points = self.by_side(table)
+        if len(self.points) < len(points) and not rules.blank_sits_out:
+            named = {table.side_of[player] for player in self.players}
+            raise says_nothing_of([side for side in points if side not in named], table)
+        if idle := [side for side, value in points.items() if value is None]:
+            rules.check_playing(len(points) - len(idle), table.side_names[idle[0]])
+        scores = None if moment.win else moment.scores
+        rules.check_counted([value or 0 for value in points.values()], scores)
+
+    def question(self, moment: Moment) -> Question | None:
+        """Points after `meld` lines come on top of them, but may be meant as the whole hand."""
+        table, marked = moment.table, moment.marked
+        rest = [
+            (value or 0) - done
+            for value, done in zip(self.by_side(table).values(), marked, strict=False)
+        ]
+        if not any(marked) or min(rest) < 0:
+            return None
+        so_far = listed(f"{table.side_names[side]} {n}" for side, n in enumerate(marked) if n)
+        return Question(
+            Message(
+                "Already marked in this hand: {so_far}. Are these points its total?", so_far=so_far
+            ),
+            (
+                Answer("y", tr("yes, the marked melds are in them"), self.of(rest, table)),
+                Answer("n", tr("no, they come on top"), self),
+            ),
+        )
+
+    def warning(self, moment: Moment) -> Message | None:
+        table = moment.table
+        points = {table.side_names[s]: n for s, n in self.by_side(table).items() if n is not None}
+        return table.rules.counted_warning(points, moment.marked, len(table.players))
+
+    def score(self, moment: Moment) -> Scored:
+        items, sat_out = [], []
+        for side, points in self.by_side(moment.table).items():
+            members = moment.table.sides[side]
+            if points is None:
+                sat_out.append(side)
+            else:
+                items.append(Item(side, members[0] if len(members) == 1 else None, COUNTED, points))
+        return Scored(tuple(items), sat_out=tuple(sat_out))
+
+    def write(self, table: Table) -> str:
+        return " ".join([SITS_OUT if n is None else str(n) for n in self.by_side(table).values()])
+
+
+@dataclass(frozen=True)
+class NamedPoints(UnfinishedHand):
+    """Counted points as `NAME=POINTS` words."""
+
+    keywords: ClassVar[tuple[str, ...]] = ()
+    """The words that may stand for a side's points."""
+
+    points: dict[int, int | str | None] = field(default_factory=dict)
+    words: tuple[str, ...] = ()
+    asks_everyone: bool = False
+    """Whether it waits for every side, even where the rules score one that is not named."""
+    last_replaced: tuple[Clause, ...] = ()
+
+    def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
+        words = [word for clause in clauses for word in clause]
+        points: dict[int, int | str | None] = {}
+        for word in words:
+            names, _, value = word.partition("=")
+            is_keyword = normalise(value) in self.keywords
+            side, number = read_named(f"{names}=0" if is_keyword else word, table)
+            if side in points:
+                raise IllegalError(
+                    "{word:q} gives {side} points twice.", word=word, side=table.side_names[side]
+                )
+            points[side] = normalise(value) if is_keyword else number
+        replaced = tuple(
+            [f"{table.side_names[side]}={SITS_OUT if old is None else old}"]
+            for side, old in self.points.items()
+            if points.get(side, old) != old
+        )
+        return replace(
+            self, points=self.points | points, words=(*self.words, *words), last_replaced=replaced
+        )
+
+    def with_number(self, side: int, word: str, table: Table) -> Self:
+        return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
+
+    def missing(self, moment: Moment) -> list[int]:
+        return [side for side in moment.table.playing if side not in self.points]
+
+    def so_far(self, table: Table) -> list[SoFar]:
+        return [
+            SoFar(side, [], n)
+            if isinstance(n, str)
+            else SoFar(side, [Item(side, None, COUNTED, n or 0)])
+            for side, n in self.points.items()
+        ]
+
+    def finish(self, moment: Moment) -> Counted:
+        table = moment.table
+        if missing := [table.side_names[side] for side in self.missing(moment)]:
+            raise IllegalError(
+                "No points for {missing:and}.",
+                "Every side appears once, as in {side}=0.",
+                missing=missing,
+                side=missing[0],
+            )
+        points = self.worked_out(moment)
+        return Counted.of([points[side] for side in table.playing], table)
+
+    def worked_out(self, moment: Moment) -> Mapping[int, int | None]:
+        """Each side's points, once no side is missing."""
+        return {side: n for side, n in self.points.items() if not isinstance(n, str)}
+
+    @property
+    def typed(self) -> list[Clause]:
+        return [[word] for word in self.words]
+
+    @property
+    def replaced(self) -> Sequence[Clause]:
+        return self.last_replaced
+
+    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+        return [
+            (table.sides[side][0], [(SITS_OUT, "") if n is None else ("", str(n))])
+            for side, n in self.points.items()
+        ]
+
+    def to_data(self, table: Table) -> Data:
+        return {str(table.sides[side][0]): n for side, n in self.points.items()}
+
+    def loaded(self, data: Data, table: Table) -> Self:
+        return replace(self, points={table.side_of[int(player)]: n for player, n in data.items()})
+
+
+def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
+    names = listed(table.side_names[side] for side in sides)
+    return IllegalError(
+        "The hand says nothing of {names}.", "Give a clause for every player.", names=names
+    )
+
+
+def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool = True) -> bool:
+    """Whether a line is like `Ann 57, Ben 30`, with each side once, or some sides once."""
+    if not all(len(c) == 2 and (is_points(c[1]) or c[1] == SITS_OUT) for c in clauses):
+        return False
+    named = [table.matching(name) for name, _ in clauses]
+    sides = [table.side_of[players[0]] for players in named if len(players) == 1]
+    return len(set(sides)) == len(clauses) and (len(sides) == len(table.playing) or not of_all)
+
+
+def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:
+    named = " ".join(f"{table.typed(table.find(name))}={number}" for name, number in clauses)
+    return AmbiguousError(
+        "{meld:q} could be points or a meld.",
+        "For counted points write `{named}`. For cards, give each player's in full.",
+        meld=meld,
+        named=named,
+    )
+
+
+def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> bool:
+    """Whether the words are all `NAME=POINTS`, and not the game's own notation."""
+    named = (word.partition("=") for word in words)
+    return "=" in words[0] and all(
+        equals
+        and "/" not in value
+        and (normalise(name) not in keywords or table.seated(name) is not None)
+        for name, equals, value in named
+    )
+
+
+def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
+    points = [_read_value(word, table) for word in words]
+    check_one_for_each(words, table)
+    return Counted.of(points, table)
+
+
+def check_commas(words: Sequence[str], table: Table) -> None:
+    """Refuse a bare comma that may be inside one number, as in `64,5 62` or `Ann 25,5`.
+
+    Numbers in seat order may be parted by bare commas, provided that all of them are.
+    """
+    groups = [word.strip(",") for word in " ".join(words).split()]
+    numbers = [group for group in groups if group and is_positional(group.split(",")[0], table)]
+    in_seat_order = bool(numbers) and numbers[0] == groups[0]
+
+    def is_in_doubt(one: str, other: str) -> bool:
+        if in_seat_order:  # No one number has two slashes, so `61/2,80/4` is in no doubt.
+            return len(numbers) > 1 and ("/" not in one or "/" not in other)
+        is_a_name = table.matching(one) or table.matching(other.partition("=")[0])
+        return one[-1:].isdecimal() and other[:1].isdecimal() and not is_a_name
+
+    for group in numbers if in_seat_order else groups:
+        if "," in group and any(starmap(is_in_doubt, pairwise(group.split(",")))):
+            raise AmbiguousError(
+                "{word:q} could be one number or several.",
+                "Write whole numbers with no comma inside, and put a space between them.",
+                word=group,
+            )
+
+
+def check_one_for_each(words: Sequence[str], table: Table) -> None:
+    if len(words) != len(table.playing):
+        sides = ", ".join(table.side_names[side] for side in table.playing)
+        raise IllegalError(
+            Plural(
+                "{words:q} is {count} number, and the hand needs {needed}: {sides}.",
+                "{words:q} is {count} numbers, and the hand needs {needed}: {sides}.",
+                len(words),
+                words=" ".join(words),
+                needed=len(table.playing),
+                sides=sides,
+            )
+        )
+
+
+def is_positional(word: str, table: Table) -> bool:
+    if word.lower() == REST:
+        return not table.matching(word)
+    if "=" in word or not _BEGINS_A_NUMBER.match(plain_minus(word)):
+        return False
+    return is_number(word) or not table.matching(word)
+
+
+def _read_value(word: str, table: Table) -> int | None:
+    if word.lower() == REST:
+        title = table.rules.title
+        raise IllegalError(
+            "A hand of {title} has no fixed sum, so `rest` means nothing.", title=title
+        )
+    return None if len(word) == 1 and plain_minus(word) == SITS_OUT else read_points(word)
+
+
+def read_named(word: str, table: Table) -> tuple[int, int | None]:
+    """The side and the points of `Ann=45` or `Ann+Cat=-`."""
+    names, _, value = word.partition("=")
+    side, *others = {table.side_of[table.find(name)] for name in names.split("+")}
+    if others:
+        raise IllegalError(
+            "{names:q} are not one side.", "Give each side its own points.", names=names
+        )
+    if not value:
+        raise UnreadableError(
+            "{word:q} needs its points, as in {names}=45.", word=word, names=names
+        )
+    return side, _read_value(value, table)

@@ -1,0 +1,110 @@
+"""The result of a table that kept its score on paper."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.core.points import read_points
+from scorekeeper.engine.clauses import split_clauses
+from scorekeeper.engine.counted import NamedPoints, check_commas, is_positional
+from scorekeeper.engine.entry import Data, Entry, Moment
+from scorekeeper.engine.scoring import Item, Scored, Stop, Verb, Win
+from scorekeeper.engine.table import Table
+
+_FAR_BEYOND = 3
+"""A score of so many times the target is likely to be a slip."""
+
+
+@dataclass(frozen=True, slots=True)
+class Final(Entry):
+    type = "final"
+
+    scores: tuple[tuple[int, int], ...]
+    """(a member of the side, its score)."""
+
+    @classmethod
+    def read(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
+        """In seat order, or by name. By name, a side that is left out keeps its `old` score."""
+        check_commas(words, table)
+        words = [word for clause in split_clauses(words, table) for word in clause]
+        if all(is_positional(word, table) for word in words):
+            if len(words) != len(table.playing):
+                raise _one_each(table)
+            scores = dict(zip(table.playing, map(read_points, words), strict=True))
+        else:
+            rest = iter(words)
+            named = NamedPoints().plus(
+                [[w if "=" in w else f"{w}={next(rest, '')}" for w in rest]], table
+            )
+            scores = old._by_side(table) if old else {}
+            scores |= {side: n for side, n in named.points.items() if isinstance(n, int)}
+            if len(scores) != len(table.playing):
+                raise _one_each(table)
+        return cls(tuple([(table.founders[side], scores[side]) for side in table.playing]))
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(tuple((player, score) for player, score in data["scores"]))
+
+    def to_data(self) -> Data:
+        return {"scores": self.scores}
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.FINAL
+
+    @property
+    def players(self) -> set[int]:
+        return {player for player, _ in self.scores}
+
+    def strangers(self, table: Table) -> set[int]:
+        return {p for p in self.players if table.side_of.get(p) not in table.playing}
+
+    def fits(self, table: Table) -> bool:
+        sides = [table.side_of.get(player, -1) for player in self.players]
+        return sorted(sides) == sorted(table.playing)
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return type(self)(tuple(sorted((number(player), n) for player, n in self.scores)))
+
+    def check(self, moment: Moment) -> None:
+        if not self.fits(moment.table):
+            raise _one_each(moment.table)
+
+    def warning(self, moment: Moment) -> Message | None:
+        rules = moment.table.rules
+        if rules.direction < 0 and max(score for _, score in self.scores) > rules.start:
+            return Message(
+                "The scores count down from {start}, so none is higher.", start=rules.start
+            )
+        highest = max(score for _, score in self.scores)
+        if rules.target and highest >= _FAR_BEYOND * rules.target:
+            return Message(
+                "{score} is far beyond the target of {target}.", score=highest, target=rules.target
+            )
+        return None
+
+    def score(self, moment: Moment) -> Scored:
+        table, scores = moment.table, self._by_side(moment.table)
+        items = tuple(
+            Item(side, None, self.type, table.rules.direction * (score - moment.scores[side]))
+            for side, score in scores.items()
+        )
+        return Scored(items, win=Win(table.rules.leaders(scores), Stop.ENDED, items[0]))
+
+    def write(self, table: Table) -> str:
+        return " ".join(map(str, self._by_side(table).values()))
+
+    def _by_side(self, table: Table) -> dict[int, int]:
+        scores = {table.side_of.get(player): score for player, score in self.scores}
+        return {side: scores[side] for side in table.playing if side in scores}
+
+
+def _one_each(table: Table) -> IllegalError:
+    return IllegalError(
+        "`final` needs {sides} scores, by name or in seat order: {names:and}.",
+        sides=len(table.playing),
+        names=[table.side_names[side] for side in table.playing],
+    )

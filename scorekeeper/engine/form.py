@@ -1,0 +1,213 @@
+"""What a game needs of a form, such as a phone's. A form only spells lines, and scores nothing."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.messages import Message
+from scorekeeper.core.points import read_points
+from scorekeeper.engine.counted import SITS_OUT
+from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.engine.scoring import Item, Verb
+from scorekeeper.engine.table import Table
+
+Filled = Mapping[str, str]
+"""What the fields of one row hold, by their keys. Empty ones are left out."""
+
+
+class Control(StrEnum):
+    NUMBER = "number"
+    SWITCH = "switch"
+    CARDS = "cards"
+    LIST = "list"
+
+
+class Field(NamedTuple):
+    key: str
+    label: Message
+    control: Control
+    options: Sequence[tuple[str, str]] = ()
+    """The keys of a card picker or the items of a list: what each shows, and its text."""
+    sign: str = ""
+    """What a switch shows instead of its label."""
+    rules_out: Sequence[str] = ()
+    """The keys of the fields in its row that cannot be filled in beside it."""
+
+
+class Row(NamedTuple):
+    """Fields that belong together, such as those of one side."""
+
+    number: int
+    """Tells the rows of a form apart. A side's row has the number of its first player."""
+    title: str | Message
+    fields: Sequence[Field]
+    filled: Filled = MappingProxyType({})
+
+
+class Button(NamedTuple):
+    """A meld or a penalty that takes one tap."""
+
+    key: str
+    label: str | Message
+    line: str
+    """The line that it enters, in which `{name}` stands for the player."""
+    cards: str | Message = ""
+    """The cards that make the meld."""
+    worth: str | Message = ""
+    is_penalty: bool = False
+    forfeits: bool = False
+    after_the_win: bool = False
+    """Whether the rules may still take it once the partie is won."""
+
+
+class FormQuestion(NamedTuple):
+    """What a form must ask before it is stored."""
+
+    text: Message
+    answers: Sequence[tuple[str, str]]
+    """The label of each answer, with the line to enter for it."""
+
+
+class Editor(ABC):
+    """The form that corrects one line of the sheet."""
+
+    @abstractmethod
+    def rows(self) -> list[Row]:
+        """Give the form's rows, filled in with the line as it is."""
+
+    @abstractmethod
+    def line(self, filled: Mapping[int, Filled]) -> str:
+        """Spell the line that replaces it, from what each row holds, by the row's number."""
+
+
+class Form:
+    """A game's form for the hand in progress. By default it has only the rules' penalties."""
+
+    hint: Message | None = None
+    """Tells a newcomer what to fill in."""
+
+    def fields(self, table: Table) -> Sequence[Field]:
+        """Give the fields that each side has."""
+        return ()
+
+    def rows(self, table: Table) -> list[Row]:
+        """Give an empty row for each side that is playing, if the game has fields."""
+        fields = self.fields(table)
+        sides = table.playing if fields else ()
+        return [Row(table.sides[side][0], table.side_names[side], fields) for side in sides]
+
+    def clause(self, name: str, filled: Filled, table: Table) -> str:
+        """Spell a side's part in the English notation. `name` is as it would be typed."""
+        raise NotImplementedError
+
+    def check_whole(self, name: str, filled: Filled) -> None:
+        """Refuse to send fields that are only half a part."""
+
+    def laid(self, items: Sequence[Item]) -> int:
+        """Add up what a side's cards score for that side."""
+        return sum(item.points for item in items)
+
+    def question(
+        self, so_far: Entry | UnfinishedHand, moment: Moment, *, is_first: bool
+    ) -> FormQuestion | None:
+        """Ask whether what was sent stands for another hand than it would be stored as.
+
+        Each answer is a whole `hand` line. `is_first` says that no part was in before.
+        """
+        return None
+
+    def buttons(self, table: Table) -> list[Button]:
+        return [
+            Button(
+                each.key,
+                each.meaning,
+                f"penalty {each.key}" if each.by_dealer else f"penalty {{name}} {each.key}",
+                is_penalty=True,
+                forfeits=each.forfeits,
+                after_the_win=each.forfeits,
+            )
+            for each in table.rules.offences
+        ]
+
+    def editor(self, entry: Entry, table: Table) -> Editor | None:
+        """Give the form that corrects an entry in the game's own notation."""
+        return None
+
+    def with_late_meld(self, hand: Entry, line: str, table: Table) -> str | None:
+        """Spell a recorded hand with a button's line added to it, if it can take one."""
+        return None
+
+
+SITS_OUT_FIELD = Field("away", Message("Sat out"), Control.SWITCH)
+MINUS, POINTS = "minus", "points"
+
+
+class PointsForm(Form):
+    """A form for counted points: one number for each side."""
+
+    def fields(self, table: Table) -> Sequence[Field]:
+        return [
+            Field(MINUS, Message("Minus"), Control.SWITCH, sign="−"),
+            Field(POINTS, Message("Points"), Control.NUMBER),
+            SITS_OUT_FIELD._replace(rules_out=(MINUS, POINTS)),
+        ]
+
+    def clause(self, name: str, filled: Filled, table: Table) -> str:
+        check_alone(SITS_OUT_FIELD.key, name, filled)
+        if SITS_OUT_FIELD.key in filled:
+            return f"{name}={SITS_OUT}"
+        if POINTS not in filled:
+            raise UnreadableError("Give {name}'s points.", name=name)
+        points = points_in(filled, POINTS)
+        return f"{name}={-abs(points) if MINUS in filled else points}"
+
+
+class SidesEditor(Editor):
+    """Corrects a hand in the same form in which each side gives its part."""
+
+    def __init__(self, form: Form, filled: Mapping[int, Filled], table: Table) -> None:
+        """`filled` is what each side's row holds now, by the side's first player."""
+        self._form, self._filled, self._table = form, filled, table
+
+    def rows(self) -> list[Row]:
+        rows = self._form.rows(self._table)
+        return [row._replace(filled=self._filled[row.number]) for row in rows]
+
+    def line(self, filled: Mapping[int, Filled]) -> str:
+        form, table, clauses = self._form, self._table, []
+        for player, own in filled.items():
+            if own != self._filled[player]:
+                form.check_whole(table.names[player], own)
+            clauses.append(form.clause(table.typed(player), own, table))
+        return f"{Verb.HAND} {', '.join(clauses)}"
+
+
+def points_in(filled: Filled, key: str) -> int:
+    return read_points("".join(filled.get(key, "0").split()))
+
+
+def check_alone(key: str, name: str, filled: Filled) -> None:
+    """Refuse a switch that stands for a whole part, beside anything else."""
+    if key in filled and len(filled) > 1:
+        raise contradiction(name)
+
+
+def contradiction(name: str) -> AmbiguousError:
+    return AmbiguousError(
+        "{name} has two things filled in that rule each other out. Clear one.", name=name
+    )
+
+
+def player_list(key: str, label: Message, table: Table) -> Field:
+    """Make a field that chooses one of the players, by their number."""
+    return Field(key, label, Control.LIST, [(table.names[p], str(p)) for p in table.players])
+
+
+def chosen(field: Field, filled: Filled) -> str:
+    """Give the item that a list has chosen, and refuse one that is not in it."""
+    if (value := filled.get(field.key, "")) not in (text for _, text in field.options):
+        raise UnreadableError("Choose something under {label:q}.", label=field.label)
+    return value

@@ -1,0 +1,135 @@
+"""Penalties: those that a game's rules name, and a table's own in points."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.points import is_number, plain_minus, read_points
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import one_line, quote
+from scorekeeper.engine.entry import Data, Entry, Moment
+from scorekeeper.engine.rules import Offence
+from scorekeeper.engine.scoring import BY_FORFEIT, Item, Reason, Remark, Scored, Verb, Win
+from scorekeeper.engine.table import Table
+
+IN_POINTS = "penalty"
+"""The kind of a table's own penalty."""
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty(Entry):
+    type = "penalty"
+
+    offender: int | None
+    """None for whoever deals, so that correcting the dealer moves the penalty too."""
+    kind: str = IN_POINTS
+    points: int | None = None
+    reason: str = ""
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(data["offender"], data["kind"], data["points"], data["reason"])
+
+    def to_data(self) -> Data:
+        return {
+            "offender": self.offender,
+            "kind": self.kind,
+            "points": self.points,
+            "reason": self.reason,
+        }
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.PENALTY
+
+    @property
+    def players(self) -> set[int]:
+        return set() if self.offender is None else {self.offender}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return self if self.offender is None else replace(self, offender=number(self.offender))
+
+    def check(self, moment: Moment) -> None:
+        """A penalty that could be read can happen at any moment."""
+
+    def overturns(self, table: Table) -> bool:
+        return any(each.key == self.kind and each.forfeits for each in table.rules.offences)
+
+    def score(self, moment: Moment) -> Scored:
+        table = moment.table
+        offender = moment.dealer if self.offender is None else self.offender
+        feats, own = ((offender, self.kind),), table.side_of[offender]
+        side, points = table.rules.charge(own, self.points)
+        item = Item(side, offender if side == own else None, self.kind, points, offender)
+        if self.overturns(table):
+            item = item._replace(points=0, notes=(Remark.FORFEIT,))
+            others = tuple(side for side in table.playing if side != own)
+            return Scored((item,), feats, Win(others, BY_FORFEIT, item))
+        return Scored(
+            (item._replace(notes=(Reason(self.reason),)) if self.reason else item,), feats
+        )
+
+    def write(self, table: Table) -> str:
+        words = [] if self.offender is None else [table.typed(self.offender)]
+        words.append(self.kind if self.points is None else str(self.points))
+        if self.reason:
+            plain = all(quote(word) == word and word[0] != "-" for word in self.reason.split(" "))
+            words.append(self.reason if plain else quote(self.reason))
+        return " ".join(words)
+
+
+def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
+    table = moment.table
+    if offence := find_offence(words, table):
+        if not offence.by_dealer:
+            raise UnreadableError(
+                "Anyone can incur {key:q}.", "Say who: penalty NAME {key}.", key=offence.key
+            )
+        return Penalty(None, offence.key)
+    if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
+        forms = [
+            "`penalty NAME POINTS [REASON]`",
+            *["`penalty [NAME] KIND`"] * bool(table.rules.offences),
+        ]
+        raise UnreadableError("Say who and what: {forms:or}.", forms=forms)
+    if len(words) == 1:
+        raise _unknown_offence(words[0], table)
+    offender = table.find(words[0])
+    if plain_minus(words[1][:1]) in "+-.0123456789":
+        return _in_points(offender, words[1], words[2:])
+    offence = find_offence(words[1:], table)
+    if offence is None:
+        raise _unknown_offence(" ".join(words[1:]), table)
+    if offence.by_dealer and offender != moment.dealer:
+        raise IllegalError(
+            "Only the dealer can incur {key}, and that is {name}, not {word:q}.",
+            key=offence.key,
+            name=table.names[moment.dealer],
+            word=words[0],
+        )
+    return Penalty(None if offence.by_dealer else offender, offence.key)
+
+
+def find_offence(words: Sequence[str], table: Table) -> Offence | None:
+    key = normalise("-".join(words))
+    return next((offence for offence in table.rules.offences if offence.key == key), None)
+
+
+def _unknown_offence(word: str, table: Table) -> UnreadableError:
+    kinds = [offence.key for offence in table.rules.offences]
+    own = Message("A table's own is `penalty NAME POINTS [REASON]`.")
+    advice = suggestion(word, kinds) + own if kinds else own
+    return UnreadableError(
+        "{word:q} is not a penalty of {title}.", advice, word=word, title=table.rules.title
+    )
+
+
+def _in_points(offender: int, word: str, reason: Sequence[str]) -> Penalty:
+    points = read_points(word)
+    if points <= 0:
+        raise IllegalError(
+            "A penalty is above 0, not {word:q}.", "The game gives it its sign.", word=word
+        )
+    return Penalty(offender, IN_POINTS, points, " ".join(one_line(" ".join(reason)).split()))

@@ -1,0 +1,269 @@
+"""The lines at which people come and go, or the deal passes out of turn."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Self
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.words import quote
+from scorekeeper.engine.entry import Data, Entry, Moment
+from scorekeeper.engine.scoring import Item, Scored, Verb
+from scorekeeper.engine.table import Former, Seat, Table
+
+AFTER = "--after"
+
+
+class _SeatingEntry(Entry):
+    @property
+    def verb(self) -> Verb:
+        return Verb(self.type)
+
+    def check(self, moment: Moment) -> None:
+        if moment.melds:
+            raise IllegalError(
+                "`{verb}` comes between hands, and hand {hand} has melds.",
+                "Close the hand first, or put it before them with `insert {hand}a`.",
+                verb=self.verb,
+                hand=moment.hand,
+            )
+
+    def score(self, moment: Moment) -> Scored:
+        return Scored(())
+
+
+@dataclass(frozen=True)
+class Join(_SeatingEntry):
+    """A new side sits down, or one that left comes back."""
+
+    type = "join"
+
+    members: tuple[tuple[int, str], ...]
+    points: int = 0
+    after: int | None = None
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        members = tuple((seat["player"], seat["name"]) for seat in data["seats"])
+        return cls(members, data["points"], data["after"])
+
+    def to_data(self) -> Data:
+        seats = [{"player": player, "name": name} for player, name in self.members]
+        return {"seats": seats, "points": self.points, "after": self.after}
+
+    @property
+    def players(self) -> set[int]:
+        return set() if self.after is None else {self.after}
+
+    @property
+    def arrivals(self) -> dict[int, str]:
+        return dict(self.members)
+
+    def named(self, names: Mapping[int, str]) -> Self:
+        return replace(self, members=tuple((player, names[player]) for player in self.arrivals))
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        members = tuple((number(player), name) for player, name in self.members)
+        return type(self)(members, self.points, None if self.after is None else number(self.after))
+
+    def write(self, table: Table) -> str:
+        words = [quote("+".join(self._names(table))), *([str(self.points)] if self.points else [])]
+        return " ".join(words if self.after is None else [*words, AFTER, table.typed(self.after)])
+
+    def check(self, moment: Moment) -> None:
+        table, rules = moment.table, moment.table.rules
+        _check_comings_and_goings(table)
+        super().check(moment)
+        if self._returning(table) is None:
+            for name in self._names(table):
+                _check_new(name, table)
+        elif self.points or self.after is not None:
+            raise IllegalError(
+                "{names} comes back to the same seat and score.",
+                "Leave out POINTS and --after.",
+                names="+".join(self._names(table)),
+            )
+        teams = [[table.names[player] for player in table.sides[side]] for side in table.playing]
+        rules.form_sides([*teams, self._names(table)])
+        if rules.target is not None and self.points >= rules.target:
+            raise IllegalError(
+                "A side joins with less than the target of {target}, not {points}.",
+                target=rules.target,
+                points=self.points,
+            )
+
+    def fits(self, table: Table) -> bool:
+        has_room = self._returning(table) is not None or not self.arrivals.keys() & table.names
+        return has_room and table.rules.sides_come_and_go and super().fits(table)
+
+    def seated(self, moment: Moment) -> Moment:
+        table, seating = moment.table, moment.table.seating
+        if (side := self._returning(table)) is not None:
+            return moment._replace(
+                table=table.with_seating(seating._replace(away=seating.away - {side}))
+            )
+        seats = list(seating.seats)
+        at = next((at for at, seat in enumerate(seats, 1) if seat.player == self.after), len(seats))
+        seats[at:at] = [Seat(player, name, len(table.sides)) for player, name in self.members]
+        seating = seating._replace(
+            seats=tuple(seats), founders=(*seating.founders, seats[at].player)
+        )
+        scores = (*moment.scores, table.rules.start)
+        return moment._replace(table=table.with_seating(seating), scores=scores)
+
+    def score(self, moment: Moment) -> Scored:
+        """It is scored once it is seated."""
+        (first, _), *partners = self.members
+        item = Item(
+            moment.table.side_of[first], None if partners else first, self.type, self.points
+        )
+        return Scored((item,) if self.points else ())
+
+    def _names(self, table: Table) -> list[str]:
+        return [table.names.get(player, name) for player, name in self.members]
+
+    def _returning(self, table: Table) -> int | None:
+        side = table.side_of.get(self.members[0][0], -1)
+        is_back = side in table.seating.away and set(table.sides[side]) == set(self.arrivals)
+        return side if is_back else None
+
+
+@dataclass(frozen=True)
+class _OfOnePlayer(_SeatingEntry):
+    player: int
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        return cls(data["player"])
+
+    def to_data(self) -> Data:
+        return {"player": self.player}
+
+    @property
+    def players(self) -> set[int]:
+        return {self.player}
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return replace(self, player=number(self.player))
+
+    def write(self, table: Table) -> str:
+        return table.typed(self.player)
+
+
+class Leave(_OfOnePlayer):
+    type = "leave"
+
+    def check(self, moment: Moment) -> None:
+        _check_comings_and_goings(moment.table)
+        super().check(moment)
+        if len(moment.table.playing) <= 2:
+            raise IllegalError("Two sides must stay.", "To stop the partie, use `end`.")
+
+    def fits(self, table: Table) -> bool:
+        return len(table.playing) > 2 and super().fits(table)
+
+    def seated(self, moment: Moment) -> Moment:
+        old, dealer = moment.table, moment.dealer
+        table = old.with_seating(
+            old.seating._replace(away=old.seating.away | {old.side_of[self.player]})
+        )
+        while dealer not in table.players:
+            dealer = old.after(dealer)
+        return moment._replace(table=table, dealer=dealer)
+
+
+class Dealer(_OfOnePlayer):
+    type = "dealer"
+
+    def seated(self, moment: Moment) -> Moment:
+        return moment._replace(dealer=self.player)
+
+
+@dataclass(frozen=True)
+class Swap(_SeatingEntry):
+    type = "swap"
+
+    old: int
+    new: int
+    name: str
+
+    @classmethod
+    def load(cls, data: Data) -> Self:
+        [seat] = data["seats"]
+        return cls(data["old"], seat["player"], seat["name"])
+
+    def to_data(self) -> Data:
+        return {"old": self.old, "seats": [{"player": self.new, "name": self.name}]}
+
+    @property
+    def players(self) -> set[int]:
+        return {self.old}
+
+    @property
+    def arrivals(self) -> dict[int, str]:
+        return {self.new: self.name}
+
+    def named(self, names: Mapping[int, str]) -> Self:
+        return replace(self, name=names[self.new])
+
+    def renumbered(self, number: Callable[[int], int]) -> Self:
+        return replace(self, old=number(self.old), new=number(self.new))
+
+    def write(self, table: Table) -> str:
+        return f"{table.typed(self.old)} {quote(self._name(table))}"
+
+    def check(self, moment: Moment) -> None:
+        super().check(moment)
+        if not self._had_the_seat(moment.table):
+            _check_new(self._name(moment.table), moment.table)
+
+    def fits(self, table: Table) -> bool:
+        return (self.new not in table.names or self._had_the_seat(table)) and super().fits(table)
+
+    def seated(self, moment: Moment) -> Moment:
+        table = moment.table
+        [old] = [seat for seat in table.seats if seat.player == self.old]
+        seats = [
+            Seat(self.new, self._name(table), old.side) if s is old else s for s in table.seats
+        ]
+        former = [
+            each._replace(holder=self.new) if each.holder == self.old else each
+            for each in (*table.seating.former, Former(old, self.old))
+            if each.seat.player != self.new
+        ]
+        seating = table.seating._replace(seats=tuple(seats), former=tuple(former))
+        dealer = self.new if moment.dealer == self.old else moment.dealer
+        return moment._replace(table=table.with_seating(seating), dealer=dealer)
+
+    def _name(self, table: Table) -> str:
+        return table.names.get(self.new, self.name)
+
+    def _had_the_seat(self, table: Table) -> bool:
+        return (self.new, self.old) in [(f.seat.player, f.holder) for f in table.seating.former]
+
+
+SEATING_ENTRIES = (Join, Leave, Swap, Dealer)
+
+
+def _check_comings_and_goings(table: Table) -> None:
+    if not table.rules.sides_come_and_go:
+        raise IllegalError(
+            "In {title} the sides stay as they are.",
+            "`swap OLD NEW` gives a seat to someone else.",
+            title=table.rules.title,
+        )
+
+
+def _check_new(name: str, table: Table) -> None:
+    player = table.ever_seated(name)
+    if player in table.players:
+        raise IllegalError("{name:q} is at the table already.", name=name)
+    if player is not None:
+        holders = {each.seat.player: each.holder for each in table.seating.former}
+        back = (
+            f"swap {table.typed(holders[player])} {quote(name)}"
+            if player in holders
+            else f"join {quote(table.side_names[table.side_of[player]])}"
+        )
+        raise IllegalError(
+            "{name:q} has sat in this partie, and comes back with `{back}`.", name=name, back=back
+        )

@@ -1,0 +1,260 @@
+"""The search for a way in which some lay-offs can all have gone on the melds of a hand.
+
+Nobody types which meld a card was laid on, or when, or (often) its suit.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import product
+from typing import NamedTuple, Self, TypeVar
+
+from scorekeeper.core.cards import ACE, KING, RANKS, SUITS, Card, Cards
+from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.messages import listed
+from scorekeeper.engine.table import Table
+from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Part, Place, step
+from scorekeeper.games.treppenromme.rules import TreppenrommeRules
+
+_UP, _DOWN = 1, -1
+_END_PLACES = {_UP: Place.HIGH, _DOWN: Place.LOW}
+_ANYONE = -1
+# Dozens of lay-offs without suits could take minutes. A real hand takes a few hundred steps.
+_MOST_STEPS = 100_000
+_T = TypeVar("_T")
+
+
+class _Run(NamedTuple):
+    bottom: int
+    length: int
+    suit: str
+
+
+class Loose(NamedTuple):
+    """A lay-off that has yet to find its meld."""
+
+    card: Card
+    place: Place | None
+    player: int
+
+
+class Layout(NamedTuple):
+    runs: tuple[_Run, ...]
+    open_sets: frozenset[int]
+    """The ranks of the sets that have room for a fourth card."""
+    elsewhere: frozenset[Card]
+    """The cards that are in no run."""
+    loose: tuple[Loose, ...]
+
+    @classmethod
+    def of(cls, parts: Sequence[Part]) -> Self:
+        runs: list[_Run] = []
+        sets: list[Cards] = []
+        loose: list[Loose] = []
+        for part in parts:
+            for meld in part.melds:
+                if meld.is_set:
+                    sets.append(meld.cards)
+                else:
+                    suit = max([card.suit for card in meld.cards])
+                    runs.append(_Run(meld.cards[0].rank, len(meld.cards), suit))
+            for card, place in part.lay_offs:
+                # Whose card it is matters only round the corner. Forgetting keeps the search small.
+                owner = part.player if card.rank in (KING, ACE, 2) else _ANYONE
+                loose.append(Loose(card, place, owner))
+        return cls(
+            tuple(sorted(runs)),
+            frozenset([cards[0].rank for cards in sets if len(cards) < len(SUITS)]),
+            frozenset().union(*sets, *[part.left for part in parts]),
+            tuple(loose),
+        )
+
+    @property
+    def suits_suffice(self) -> bool:
+        """Whether every run can have a suit of which it alone holds those cards."""
+        return _can_suit(sorted(self.runs, key=lambda run: not run.suit), self.elsewhere)
+
+
+class Search:
+    def __init__(self) -> None:
+        self._steps = 0
+        self._dead_ends: set[Layout] = set()
+
+    def fits(self, layout: Layout) -> bool:
+        if not layout.loose:
+            return layout.suits_suffice
+        if layout not in self._dead_ends and any(map(self.fits, self._fewest_moves(layout))):
+            return True
+        self._dead_ends.add(layout)
+        return False
+
+    def moves(self, layout: Layout, lay_off: Loose) -> Iterator[Layout]:
+        """Every way to place one lay-off, together with any that it needs to reach its meld."""
+        card = lay_off.card
+        if card.rank in layout.open_sets and lay_off.place in (None, Place.SET):
+            yield layout._replace(
+                open_sets=layout.open_sets - {card.rank},
+                elsewhere=layout.elsewhere | {card},
+                loose=_without(layout.loose, lay_off),
+            )
+        for run in dict.fromkeys(layout.runs):
+            if run.suit and card.suit and run.suit != card.suit:
+                continue
+            above = (card.rank - run.bottom - run.length) % len(RANKS)
+            below = (run.bottom - 1 - card.rank) % len(RANKS)
+            for direction, gap in ((_UP, above), (_DOWN, below)):
+                if gap >= len(layout.loose):
+                    continue  # There are too few other lay-offs to bridge it.
+                for longer, loose in self._extensions(run, direction, layout.loose, lay_off):
+                    runs = tuple(sorted((*_without(layout.runs, run), longer)))
+                    yield Layout(runs, layout.open_sets, layout.elsewhere, loose)
+
+    def _fewest_moves(self, layout: Layout) -> list[Layout]:
+        """Placing the card with the fewest choices first finds a dead end soonest."""
+        choices = []
+        for lay_off in dict.fromkeys(layout.loose):
+            choices.append(list(self.moves(layout, lay_off)))
+            if len(choices[-1]) <= 1:
+                break
+        return min(choices, key=len)
+
+    def _extensions(
+        self,
+        run: _Run,
+        direction: int,
+        loose: tuple[Loose, ...],
+        goal: Loose | None,
+        owner: int = _ANYONE,
+    ) -> Iterator[tuple[_Run, tuple[Loose, ...]]]:
+        """Lengthen a run until it has `goal`. After a corner ace, its `owner` lays the next."""
+        self._steps += 1
+        if self._steps > _MOST_STEPS:
+            raise AmbiguousError(
+                "There are too many lay-offs to work out where they went.",
+                "Give what one player laid as a number, such as Ann=57, and each ace's place.",
+            )
+        if goal is None and owner == _ANYONE:
+            yield run, loose
+            return
+        if run.length == len(RANKS):
+            return
+        rank = step(run.bottom, run.length if direction == _UP else -1)
+        for each in dict.fromkeys([each for each in loose if each.card.rank == rank]):
+            suit = run.suit or each.card.suit
+            if (
+                each.card.suit in ("", suit)
+                and each.place in (None, Place.CORNER, _END_PLACES[direction])
+                and owner in (_ANYONE, each.player)
+            ):
+                yield from self._extensions(
+                    _Run(run.bottom if direction == _UP else rank, run.length + 1, suit),
+                    direction,
+                    _without(loose, each),
+                    None if each == goal else goal,
+                    each.player if each.place is Place.CORNER else _ANYONE,
+                )
+
+
+def _can_suit(runs: Sequence[_Run], taken: frozenset[Card]) -> bool:
+    return not runs or any(
+        taken.isdisjoint(cards) and _can_suit(runs[1:], taken | cards)
+        for cards in _cards_in_each_suit(runs[0])
+    )
+
+
+@cache
+def _cards_in_each_suit(run: _Run) -> list[frozenset[Card]]:
+    ranks = [step(run.bottom, steps) for steps in range(run.length)]
+    return [frozenset(Card(rank, suit) for rank in ranks) for suit in run.suit or SUITS]
+
+
+def _without(values: tuple[_T, ...], value: _T) -> tuple[_T, ...]:
+    index = values.index(value)
+    return values[:index] + values[index + 1 :]
+
+
+def check_fit(parts: Sequence[Part], table: Table) -> None:
+    if not Search().fits(_to_arrange(parts)):
+        raise _misfit(parts, table)
+
+
+class LooseAce(NamedTuple):
+    """A bare `+A` whose value the table does not settle."""
+
+    player: int
+    at: int
+    """Among the player's lay-offs."""
+    places: list[Place]
+
+
+def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
+    """Give each bare `+A` its place, provided that the table leaves it one value."""
+    possible = _ways(parts)
+    if not possible:
+        raise _misfit(parts, table)
+    if ace := _loose_ace(parts, possible, table):
+        aces = table.rules_as(TreppenrommeRules).aces
+        forms = listed((f"+A:{place} ({aces[place]})" for place in ace.places), "or")
+        raise AmbiguousError(
+            "Say where {name}'s '+A' went: {forms}.", name=table.names[ace.player], forms=forms
+        )
+    return list(possible[0])
+
+
+def loose_ace(parts: Sequence[Part], table: Table) -> LooseAce | None:
+    bare = any(lay_off.unplaced for part in parts for lay_off in part.lay_offs)
+    return _loose_ace(parts, _ways(parts), table) if bare else None
+
+
+def _ways(parts: Sequence[Part]) -> list[tuple[Part, ...]]:
+    search = Search()
+    return [way for way in product(*map(_placings, parts)) if search.fits(_to_arrange(way))]
+
+
+def _loose_ace(
+    parts: Sequence[Part], ways: Sequence[Sequence[Part]], table: Table
+) -> LooseAce | None:
+    aces = table.rules_as(TreppenrommeRules).aces
+    for at, part in enumerate(parts):
+        chosen = [_chosen_places(part, way[at]) for way in ways]
+        if len({sum(aces[place] for place in places) for places in chosen}) > 1:
+            first = next(index for index, each in enumerate(part.lay_offs) if each.unplaced)
+            places = [place for place in LAID_PLACES if any(place in each for each in chosen)]
+            return LooseAce(part.player, first, places)
+    return None
+
+
+def _to_arrange(parts: Sequence[Part]) -> Layout:
+    """Where someone's melds are only a number, any lay-off may have gone on them."""
+    layout = Layout.of(parts)
+    return layout._replace(loose=()) if any(part.laid_points for part in parts) else layout
+
+
+def _placings(part: Part) -> list[Part]:
+    choices = [
+        [LayOff(each.card, place) for place in LAID_PLACES] if each.unplaced else [each]
+        for each in part.lay_offs
+    ]
+    return [part._replace(lay_offs=lay_offs) for lay_offs in product(*choices)]
+
+
+def _chosen_places(typed: Part, placed: Part) -> list[Place]:
+    pairs = zip(typed.lay_offs, placed.lay_offs, strict=True)
+    return [new.place for old, new in pairs if old.unplaced and new.place]
+
+
+def _misfit(parts: Sequence[Part], table: Table) -> IllegalError:
+    layout, search = Layout.of(parts), Search()
+    if not layout.suits_suffice:
+        return IllegalError("A run needs a card of its suit that appears elsewhere in the hand.")
+    stuck = [each for each in layout.loose if not any(search.moves(layout, each))]
+    # An ace in the wrong place strands the cards beyond it, so it is the likelier fault.
+    stuck.sort(key=lambda each: each.place is None)
+    words = listed(
+        f"'+{table.cards.spell([card])}{f':{place}' if place else ''}'"
+        for card, place, _ in stuck[:1] or layout.loose
+    )
+    if stuck or len(layout.loose) == 1:
+        return IllegalError(
+            "The lay-off {words} fits no meld on the table.", "Is a meld missing?", words=words
+        )
+    return IllegalError("The lay-offs {words} cannot all fit the melds on the table.", words=words)

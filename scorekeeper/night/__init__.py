@@ -1,0 +1,1 @@
+"""A club's night has rounds of tables and a ranking. This package is pure: it reads no database."""

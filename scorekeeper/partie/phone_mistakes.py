@@ -1,0 +1,72 @@
+"""Mistakes that people make on phones because they cannot see each other's taps.
+
+Each function gives the question to ask before storing, or None if there is no reason to ask.
+"""
+
+import datetime
+
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.partie.entering import Complete, Waiting
+from scorekeeper.partie.journal import Action, LineChange
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.parts import news, whose
+
+_A_MOMENT = datetime.timedelta(seconds=4)
+
+
+def repeated_entry(partie: Partie, entry: Entry, now: datetime.datetime) -> Message | None:
+    """Ask about the same meld or penalty, or another whole hand, straight after the last."""
+    last = partie.last_scored
+    is_repeat = last and (entry == last.entry or entry.verb is last.entry.verb is Verb.HAND)
+    if is_repeat and _has_just_sent(partie, Action.ADD, now):
+        return Message("That has only just been entered. Enter it a second time?")
+    return None
+
+
+def repeated_undo(partie: Partie, now: datetime.datetime) -> Message | None:
+    """Ask before taking back a second hand, or anything straight after another take-back."""
+    if not (line := partie.last_scored):
+        return None
+    undone = [step.change for step in partie.undone if isinstance(step.change, LineChange)]
+    hands = [each for each in undone if each.action is Action.ADD and each.label.isdecimal()]
+    if hands and line.entry.verb is Verb.HAND and partie.done[-1].change.action is Action.ADD:
+        return Message(
+            "Hand {gone} has been taken back already. Take back hand {number} too? "
+            "To change one count, tap its line on the sheet instead.",
+            gone=hands[-1].label,
+            number=line.label,
+        )
+    if _has_just_sent(partie, Action.UNDO, now):
+        return Message("Something has only just been taken back. Take back more?")
+    return None
+
+
+def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Message | None:
+    """Ask before changing a part that somebody else has sent."""
+    table = partie.sheet.table
+    latest = {key: given for given in partie.parts for key in given.data}
+    changed: list[str] = []
+    if result.hand:
+        changed = [*news(partie.hand, result.hand, table)]
+    elif isinstance(result, Complete) and result.line.entry.verb is Verb.HAND:
+        changed = [*latest] if result.change.action is Action.ADD else []
+    theirs = [
+        given._replace(data={key: None})
+        for key in changed
+        if (given := latest.get(key)) and given.sender != sender
+    ]
+    if not theirs:
+        return None
+    return Message(
+        "Someone else has already sent a count for {names:and}. Replace it?",
+        names=whose(theirs, table),
+    )
+
+
+def _has_just_sent(partie: Partie, action: Action, now: datetime.datetime) -> bool:
+    """Whether the last change was of that kind, and came from a phone a moment ago."""
+    latest = partie.record[-1]
+    age = now - datetime.datetime.fromisoformat(latest.made_at)
+    return latest.action == action and latest.sender is not None and age <= _A_MOMENT

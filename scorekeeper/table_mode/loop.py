@@ -1,0 +1,212 @@
+"""The loop of table mode at a terminal."""
+
+from collections import deque
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.languages import own_word
+from scorekeeper.core.messages import tr
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import is_no, is_yes, join
+from scorekeeper.engine.table import Table
+from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.notation.localised import show_entry
+from scorekeeper.notation.setups import Options, rematch_setup
+from scorekeeper.partie.partie import Partie
+from scorekeeper.table_mode.lines import carry_out
+from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
+from scorekeeper.table_mode.prompt import Prompt
+from scorekeeper.table_mode.questions import Questions
+from scorekeeper.table_mode.toolbar import Toolbar
+from scorekeeper.views import screen
+from scorekeeper.views.terminal.guide import example_lines, games_lines
+from scorekeeper.views.terminal.history import evening_lines
+from scorekeeper.views.terminal.night import after_a_table_lines
+from scorekeeper.views.terminal.sheet import sheet_lines
+from scorekeeper.views.terminal.standings import parts_lines, status_lines, title_lines
+from scorekeeper.views.wording import phrases
+
+_LINES_RECALLED = 50
+
+
+class PromptLoop:
+    def __init__(self, mode: TableMode) -> None:
+        self._mode = mode
+        self._prompt = Prompt()
+        self._toolbar = Toolbar(mode)
+        self._questions = Questions(self._prompt, mode)
+        self._next_text = ""
+        """What the next prompt begins with."""
+        self._recalled = False
+        """Whether the user asked for that text, and so expects it."""
+        self._queued: deque[str] = deque()
+        """Lines that were pasted, or typed in answer to a question."""
+        self._games_explained: set[str] = set()
+        mode.asker = self._questions
+
+    def run(self, game: NamedGame | None, options: Options) -> None:
+        """Until the user leaves. With a game, it first asks who plays."""
+        mode = self._mode
+        with self._prompt.holding_the_keyboard(), suppress(EOFError):
+            if game:
+                self._questions.set_up(game, "", options)
+            self._greet()
+            while self._take_turn():
+                pass
+        evening = {}
+        for partie in mode.played:
+            with suppress(ScorekeeperError):  # It was discarded, or went with a restore.
+                evening[partie.id] = mode.book.partie(partie).standings
+        if evening:
+            screen.show(partial(evening_lines, evening))
+        if mode.partie and not mode.partie.sheet.is_over:
+            if waiting := phrases.waiting(mode.partie):
+                screen.say(tr("The parts of this hand are saved too.") + " " + waiting)
+            screen.say(tr("Every recorded line is saved. `scorekeeper play` picks up here."))
+
+    def _greet(self) -> None:
+        partie = self._mode.partie
+        if partie is None:
+            self._list_games()
+            return
+        if not self._mode.played and screen.has_toolbar():
+            screen.show(
+                lambda w: (
+                    title_lines(partie.id, partie.sheet.table, w, partie.drawn)
+                    + parts_lines(partie, w)
+                )
+            )
+        elif not self._mode.played:
+            screen.show(partial(status_lines, partie))
+        for line in partie.sheet.lines[-_LINES_RECALLED:]:
+            self._prompt.remember(show_entry(line.entry, line.before.table))
+        if partie.sheet.is_over and partie.drawn:
+            screen.show(partial(after_a_table_lines, self._mode.book.night(partie=partie)))
+        elif partie.sheet.is_over:
+            screen.say(tr("`rematch` plays again, and `new` starts something else."))
+        else:
+            self._explain(partie)
+
+    def _list_games(self) -> None:
+        screen.say(tr("Which game? A few letters will do."))
+        screen.show(partial(games_lines, self._mode.book.games()))
+
+    def _explain(self, partie: Partie) -> None:
+        table = partie.sheet.table
+        if table.setup.game not in self._games_explained:
+            self._games_explained.add(table.setup.game)
+            screen.show(lambda width: example_lines(table, width))
+
+    def _take_turn(self) -> bool:
+        """Read and carry out one line. Returns whether to go on."""
+        text, was_pasted = "", bool(self._queued)
+        try:
+            text = self._read()
+            words = self._mode.read(text)
+            if words and words[0].lower() in QUIT:
+                raise EOFError
+            self._mode.catch_up(words)
+            if words:
+                self._carry_out(words)
+            elif not text and not was_pasted:
+                self._mode.begin_round()
+        except EOFError:
+            return False
+        except LineInsteadError as instead:
+            self._prompt.set_aside(self._queued)
+            self._queued = deque(instead.text.split("\n"))
+            screen.complain(tr("{line:q} was not carried out. Up recalls it.", line=text))
+        except ScorekeeperError as error:
+            if str(error):
+                screen.complain(str(error))
+            self._next_text = error.mended or text
+        if self._next_text:
+            self._prompt.set_aside(self._queued)
+            self._queued.clear()
+        return True
+
+    def _read(self) -> str:
+        mode, label = self._mode, self._toolbar.label
+        mode.begin_line()
+        if self._queued:
+            text = self._queued.popleft()
+            screen.say(label() + text)
+        else:
+            text, returned = self._next_text, not self._recalled
+            self._next_text, self._recalled = "", False
+            toolbar = self._toolbar
+            typed = self._prompt.read(
+                label, text, toolbar.lines, toolbar.vocabulary, returned=returned, live=mode
+            )
+            text, *pasted = typed.strip().split("\n")
+            self._queued += pasted
+        if text:
+            self._prompt.remember(text)
+        return text
+
+    def _carry_out(self, words: Sequence[str]) -> None:
+        mode, command = self._mode, words[0].lower()
+        before, traits = mode.partie, mode.traits_of(words[0])
+        if before is None and not traits:
+            self._questions.set_up(
+                self._mode.book.games().find(words[0]), join(words[1:]), Options()
+            )
+        elif command == "new" and len(words) <= 2 and not words[-1].startswith("-"):
+            self._new(words[1:])
+        elif command == "edit" and len(words) <= 2 and before and not words[-1].startswith("-"):
+            self._recall(before, words[1:])
+        else:
+            carry_out(mode, words)
+        self._follow_up(before)
+
+    def _new(self, words: Sequence[str]) -> None:
+        if words:
+            self._questions.set_up(self._mode.book.games().find(words[0]), "", Options())
+        else:
+            self._list_games()
+            self._next_text, self._recalled = "new ", True
+
+    def _recall(self, partie: Partie, words: Sequence[str]) -> None:
+        """Put a line, by default the last, in the prompt."""
+        sheet = partie.sheet
+        if not sheet.lines:
+            raise NotFoundError("There is no line to edit yet.")
+        line = sheet.lines[sheet.position(words[0]) if words else -1]
+        self._next_text = f"edit {line.label} {show_entry(line.entry, line.before.table)}"
+        self._recalled = True
+
+    def _follow_up(self, before: Partie | None) -> None:
+        partie = self._mode.partie
+        if partie is None:
+            if before:
+                self._list_games()
+        elif not partie.sheet.is_over:
+            self._explain(partie)
+        elif (
+            before
+            and before.id == partie.id
+            and before.sheet.win != partie.sheet.win
+            and partie.sheet.win
+            and not partie.drawn
+        ):
+            screen.say("")
+            screen.show(lambda width: sheet_lines(partie, width))
+            if not self._queued:
+                self._offer_rematch(partie)
+
+    def _offer_rematch(self, partie: Partie) -> None:
+        """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
+        instant = "" if partie.sheet.table.matching(yes := own_word("y")) else yes
+        answer = self._prompt.read(
+            tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
+        )
+        table = Table(rematch_setup(partie.sheet.table))
+        if is_yes(answer) or normalise(answer) == "rematch":
+            if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
+                self._mode.run_command(["resume", str(begun)])
+            elif dealer := self._questions.dealer(table, table.setup.dealer):
+                self._mode.run_command(["rematch", "--dealer", dealer])
+        elif not is_no(answer):
+            self._queued += answer.strip().split("\n")

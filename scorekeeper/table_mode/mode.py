@@ -1,0 +1,269 @@
+"""The state of table mode: its own partie, and how much of it the user has seen."""
+
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Protocol
+
+from scorekeeper.core.errors import (
+    NotFoundError,
+    ScorekeeperError,
+    StaleError,
+    StorageError,
+)
+from scorekeeper.core.languages import in_english
+from scorekeeper.core.messages import tr
+from scorekeeper.core.words import split
+from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.table import Table
+from scorekeeper.games.registry import game_of
+from scorekeeper.notation.entries import PART, is_part_word
+from scorekeeper.notation.setups import Options
+from scorekeeper.notation.spoken import as_line
+from scorekeeper.partie.entering import Asking, Typed
+from scorekeeper.partie.journal import Action
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.parts import Given
+from scorekeeper.partie.step import step
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
+from scorekeeper.table_mode.commands import Shell, Traits
+from scorekeeper.views import screen
+from scorekeeper.views.terminal.changes import elsewhere_lines
+from scorekeeper.views.terminal.night import after_a_table_lines
+
+QUIT = ("quit", "exit")
+
+
+class LineInsteadError(ScorekeeperError):
+    """The user has typed a new line where an answer was asked for."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
+
+
+class Asker(Protocol):
+    """Without an answer, `choose` raises a refusal that has no words, and the line comes back."""
+
+    def choose(self, asking: Asking) -> Typed: ...
+
+    def confirm(self, question: str) -> bool: ...
+
+
+class TableMode:
+    def __init__(self, shell: Shell) -> None:
+        self.shell, shell.at_table = shell, self
+        self.book = shell.open(to_record=True)
+        self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits())}
+        self.partie: Partie | None = None
+        self._shown: Partie | None = None
+        """That partie, as far as every change has been shown."""
+        self._seen: Partie | None = None
+        """The same when the line was begun, since people look at their cards as they type."""
+        self._version: Hashable = None
+        self._night_plays = False
+        self._rematch_told: int | None = None
+        self.asked_side: int | None = None
+        """The side that the prompt names, which may then answer without its name."""
+        self.bare_parts: list[Given] = []
+        """Those that lines typed here have given without the word `part`."""
+        self.played: list[Partie] = []
+        """The parties that were started or changed this evening."""
+        self.in_round = False
+        """Whether each seat is being asked in turn."""
+        self.asker: Asker | None = None
+        """None where there is nobody to answer."""
+
+    @property
+    def hand(self) -> UnfinishedHand | None:
+        return self.partie.hand if self.partie else None
+
+    @property
+    def table(self) -> Table | None:
+        return self.partie.sheet.table if self.partie else None
+
+    @property
+    def can_ask(self) -> bool:
+        return self.asker is not None
+
+    def read(self, line: str) -> list[str]:
+        """A line's words, with a command in the language's own word put into English."""
+        words = split(line)
+        english = in_english(words[0].removeprefix("/")) if words else None
+        if english in ("undo", "help", "quit") and not (
+            self.table and self.table.matching(words[0])
+        ):
+            words[0] = english
+        return words
+
+    def traits_of(self, word: str) -> Traits | None:
+        """None if a line that begins with this word is no command. `/join` always is."""
+        traits = self.commands.get(word.lower().removeprefix("/"))
+        may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
+        if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
+            return None
+        return traits
+
+    def which(self, partie: int | None) -> Partie | int:
+        if (meant := self.partie if partie is None else partie) is None:
+            raise NotFoundError(
+                "No partie is being played.", "Start one with `new`, or `resume ID`."
+            )
+        return meant
+
+    def as_seen(self, partie: int | None) -> Partie | None:
+        return self._seen if self._seen and partie in (None, self._seen.id) else None
+
+    def confirm(self, question: str) -> bool:
+        return self.asker is not None and self.asker.confirm(question)
+
+    def start(self, game: str, players: Sequence[str], options: Options) -> None:
+        self.shell.report(self.book.start(game, players, options))
+
+    def missing(self) -> list[str]:
+        return [self.table.side_names[side] for side in self._missing()] if self.table else []
+
+    def _missing(self) -> list[int]:
+        if not (self.partie and self.table):
+            return []
+        hand = self.hand or (game_of(self.table).notation.empty_round if self.in_round else None)
+        return hand.missing(self.partie.sheet.moment()) if hand else []
+
+    def begin_line(self) -> None:
+        """What a line means is settled by what stood on the screen at its first key."""
+        self._seen, missing = self._shown, self._missing()
+        is_asked = self.asker and missing and (self.in_round or not missing[1:])
+        self.asked_side = missing[0] if is_asked else None
+
+    @property
+    def hand_seen(self) -> int | None:
+        return self._seen.sheet.moment().hand if self._seen and self.asker else None
+
+    def has_news(self) -> bool:
+        """Whether the database has changed since this was last asked. It is cheap."""
+        with suppress(StorageError):
+            was, self._version = self._version, self.book.version()
+            return was != self._version
+        return False
+
+    def catch_up(self, words: Sequence[str] = ()) -> None:
+        """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
+        if self.partie is None or self._shown is None or self._seen is None:
+            return
+        traits = (self.traits_of(words[0]) if words else None) or Traits()
+        try:
+            self.partie = new = self.book.partie(self.partie)
+        except NotFoundError as error:
+            self.turn_to(None)
+            if words and not traits.leaves_hand:
+                raise
+            screen.complain(str(error))
+            return
+        except StorageError:
+            return  # `restore` and `help` must still run, and the rest will say what is wrong.
+        # From a pipe, the output is the shell's unless a correction is at stake.
+        if not new.is_as(self._shown) and (traits.corrects or self.asker):
+            screen.show(partial(elsewhere_lines, self._shown, new, self.book.log(new)))
+            self._advance(new)
+        if self.asker and not words:
+            self._tell_of_the_round()
+            self._tell_of_a_rematch()
+        is_unseen = new.record != self._seen.record or (
+            new.parts != self._seen.parts and traits.minds_parts
+        )
+        if traits.corrects and is_unseen:
+            raise StaleError(
+                "`{word}` was not carried out.",
+                "If it still applies, enter it again.",
+                word=words[0],
+            )
+
+    def _tell_of_the_round(self) -> None:
+        """The last table may finish on a phone."""
+        was_playing, self._night_plays = self._night_plays, self._is_night_playing()
+        if was_playing and not self._night_plays and self.partie and self.partie.drawn:
+            screen.show(partial(after_a_table_lines, self.book.night(partie=self.partie)))
+
+    def _tell_of_a_rematch(self) -> None:
+        """It is not followed, since a line that is being typed may be for the old partie."""
+        is_over = self.partie and self.partie.sheet.is_over
+        rematch = self.book.rematch_of(self.partie.id) if self.partie and is_over else None
+        if rematch and rematch != self._rematch_told:
+            self._rematch_told = rematch
+            screen.say(tr("A rematch has begun. `resume {partie}` goes there.", partie=rematch))
+
+    def _is_night_playing(self) -> bool:
+        if not (self.partie and self.partie.drawn):
+            return False
+        return not self.partie.sheet.is_over or bool(self.book.night(partie=self.partie).playing)
+
+    def begin_round(self) -> None:
+        self.in_round = self.partie is not None and not self.partie.sheet.is_over
+        self.in_round = bool(self._missing())
+
+    def enter(self, typed: Typed, partie: int | None, as_json: bool) -> None:
+        which, seen = self.which(partie), self.as_seen(partie) if typed.label else None
+        while isinstance(result := self.book.enter(typed, which, seen), Asking):
+            assert self.asker
+            try:
+                typed = self.asker.choose(result)
+            except LineInsteadError as instead:
+                if not (mended := partie is None and self._mended(typed, result, instead.text)):
+                    raise
+                typed = mended
+        if isinstance(result, PartsOutcome):
+            if result.whose and not is_part_word(typed.words[0], result.partie.sheet.table):
+                self.bare_parts += result.partie.parts[-1:]
+            if self.in_round and not result.replaced:
+                self.follow(result)  # The next prompt says all that there is to say.
+                return
+        self.shell.report(result, as_json)
+
+    def _mended(self, typed: Typed, asking: Asking, text: str) -> Typed | None:
+        """Join a part that was typed at a question to the hand that raised the question."""
+        words = self.read(text)
+        if not (self.partie and asking.hand) or typed.label or self.traits_of(words[0]):
+            return None
+        with suppress(ScorekeeperError):
+            part = Typed(words, in_parts=True, asks=True, sure=True)
+            if hand := step(self.partie.sheet, asking.hand, part).hand:
+                words = [f"/{PART}", *as_line(None, hand.typed)]
+                return typed._replace(words=words, in_parts=True, side=None)
+        return None
+
+    def run_command(self, words: Sequence[str]) -> None:
+        self.shell.run([words[0].lower().removeprefix("/"), *words[1:]])
+        # It may have renamed a player, or discarded the partie.
+        with suppress(StorageError):
+            try:
+                self.partie = self.partie and self.book.partie(self.partie)
+            except NotFoundError:
+                self.turn_to(None)
+
+    def turn_to(self, partie: Partie | None) -> None:
+        self.partie = self._shown = self._seen = partie
+        self._night_plays = self._is_night_playing()
+        self.in_round, self.asked_side, self.bare_parts = False, None, []
+
+    def follow(self, outcome: Outcome | PartsOutcome) -> None:
+        """Take note of a change that was made here."""
+        changed = outcome.partie
+        if all(each.uid != changed.uid for each in self.played):
+            self.played.append(changed)
+        if outcome.action is Action.NEW:
+            self.turn_to(changed)
+        if not self.partie or self.partie.id != changed.id:
+            return
+        self.partie = changed
+        self._night_plays = self._is_night_playing()
+        # If another terminal slipped a change in, that is still to be shown.
+        before = changed.record[:-1] if isinstance(outcome, Outcome) else changed.record
+        if self._shown and self._shown.record == before:
+            self._advance(changed)
+
+    def _advance(self, new: Partie) -> None:
+        assert self._shown
+        old, self._shown = self._shown.sheet, new
+        self.bare_parts = [each for each in self.bare_parts if each in new.parts]
+        if not new.parts and (new.sheet.is_over or new.sheet.moment().hand != old.moment().hand):
+            self.in_round = False

@@ -1,0 +1,71 @@
+"""What a line would do, worked out from the sheet in memory while it is still being typed."""
+
+from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.messages import listed, tr
+from scorekeeper.engine.entry import Moment, UnfinishedHand
+from scorekeeper.engine.table import Table
+from scorekeeper.partie.entering import Asking, Complete, Waiting
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.step import step
+from scorekeeper.table_mode.lines import Request, read_request
+from scorekeeper.table_mode.mode import TableMode
+from scorekeeper.views.terminal.layout import GAP, Lines, prose
+from scorekeeper.views.terminal.standings import item_lines
+from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.items import with_points
+
+
+def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
+    try:
+        if words := mode.read(text):
+            request = read_request(mode, words)
+            return _typed_lines(mode, request, width) if request else []
+        return (
+            _so_far_lines(mode.hand, mode.partie.sheet.moment(), width)
+            if mode.hand and mode.partie
+            else []
+        )
+    except ScorekeeperError as error:
+        return prose(str(error), width, "yellow")
+
+
+def _typed_lines(mode: TableMode, request: Request, width: int) -> Lines:
+    meant, typed = mode.which(request.partie), request.typed._replace(sure=True, unfinished=True)
+    partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
+    sheet = partie.sheet
+    moment = sheet.moment(sheet.position(typed.label) if typed.label else None)
+    match step(sheet, partie.hand, typed):
+        case Complete(line=line):
+            return _line_lines(line, width)
+        case Asking(question, _, hand):
+            return _parts_lines(hand, moment.table, width) + prose(str(question), width, "yellow")
+        case Waiting(hand):
+            return _so_far_lines(hand, moment, width)
+
+
+def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
+    missing = listed(moment.table.side_names[side] for side in hand.missing(moment))
+    return _parts_lines(hand, moment.table, width) + prose(
+        tr("Missing: {missing}.", missing=missing), width, "yellow"
+    )
+
+
+def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:
+    lines = []
+    for side, items, ending in hand.so_far(table) if hand else ():
+        pieces = [with_points(item, table) for item in items] + [
+            tr("out") if ending == "out" else ending
+        ]
+        said = ", ".join(filter(None, pieces)) or tr("laid nothing")
+        lines += prose(f"{table.side_names[side]}: {said}", width, rest=GAP)
+    return lines
+
+
+def _line_lines(line: Line, width: int) -> Lines:
+    lines = item_lines(line, width, whole_hand=True)
+    if (win := line.after.win) and line.counted:
+        lines += prose(f"{phrases.who_wins(win, line.before.table)}.", width, "green")
+    if warning := line.entry.warning(line.before):
+        lines += prose(str(warning), width, "yellow")
+    return lines

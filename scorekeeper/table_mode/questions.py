@@ -1,0 +1,120 @@
+"""The few questions that table mode asks."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.languages import own_word
+from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.text import normalise
+from scorekeeper.core.words import is_no, is_yes, split
+from scorekeeper.engine.table import Table
+from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.partie.entering import Asking, Typed
+from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
+from scorekeeper.table_mode.prompt import Prompt
+from scorekeeper.views import screen
+from scorekeeper.views.terminal.changes import seating_lines
+from scorekeeper.views.terminal.layout import terms
+
+_RESEAT = "-"
+
+
+class Questions:
+    def __init__(self, prompt: Prompt, mode: TableMode) -> None:
+        self._prompt = prompt
+        self._mode = mode
+
+    def confirm(self, question: str) -> bool:
+        self._prompt.drop_typed_ahead()
+        screen.say(question)
+        return is_yes(self._one_key(tr("y/N> "), [own_word("y"), "y", "n"]))
+
+    def choose(self, asking: Asking) -> Typed:
+        # A `y` that stands first is a yes, and any other an initial.
+        choices = [
+            each._replace(keys=own_word("y") + each.keys) if each.keys[0] == "y" else each
+            for each in asking.choices
+        ]
+        by_key = {key: choice.typed for choice in choices for key in choice.keys}
+        by_key |= {choice.label: choice.typed for choice in choices if choice.label.isdecimal()}
+        if [each.keys for each in asking.choices] == ["y"]:
+            key = "y" if self.confirm(str(asking.question)) else ""
+        else:
+            self._prompt.drop_typed_ahead()
+            screen.say(str(asking.question))
+            rows = [(choice.keys[0], str(choice.label)) for choice in choices]
+            screen.show(partial(terms, [*rows, (tr("Enter"), tr("back to the line"))]))
+            # No is an answer to any question, and leads back to the line.
+            key = self._one_key("/".join(key for key, _ in rows) + "> ", [*by_key, "n"])
+        if key not in by_key:
+            raise ScorekeeperError
+        return by_key[key]
+
+    def _one_key(self, label: str, keys: Sequence[str]) -> str:
+        """Read one of the keys, or nothing for Enter alone.
+
+        A key that could also begin a line needs Enter after it, and a longer answer is then a line.
+        """
+        instant = "".join(key for key in keys if not self._could_begin_a_line(key))
+        while True:
+            typed = self._prompt.read(label, instant=instant).strip()
+            if (answer := _as_key(typed)) in ("", *keys):
+                return answer
+            if answer[1:] and len(instant) < len(keys) and self._could_begin_a_line(answer[0]):
+                raise LineInsteadError(typed)
+            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
+
+    def _could_begin_a_line(self, key: str) -> bool:
+        return key.isdecimal() or bool(self._mode.table and self._mode.table.matching(key))
+
+    def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
+        """Who deals first, or None if the seats are to be typed again."""
+        question = Message("Who deals? Enter for {name}.")
+        if may_reseat:
+            question = Message("Who deals? Enter for {name}, or - to seat the players again.")
+        screen.say(question.format(name=table.names[default]))
+        while (answer := self._read(tr("Dealer> "), "", table.present)) != _RESEAT:
+            try:
+                return table.names[table.find(answer.strip('"')) if answer else default]
+            except ScorekeeperError as error:
+                screen.complain(str(error))
+        return None
+
+    def set_up(self, game: NamedGame, typed: str, options: Options) -> None:
+        """Ask for the players and the dealer, and start the partie."""
+        known = self._mode.book.known_players()
+        ask = not typed
+        while True:
+            if ask:
+                screen.say(tr("Who plays? {seating}", seating=game.kind.guide.seating))
+                typed = self._read(tr("Players> "), typed, known)
+            ask = True
+            try:
+                players = split(typed.replace(",", " "))
+                table = Table(read_setup(game, self._mode.book.as_listed(players), options))
+                screen.show(partial(seating_lines, table))
+                if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
+                    self._mode.start(game.name, players, options._replace(dealer=dealer))
+                    return
+            except ScorekeeperError as error:
+                screen.complain(str(error))
+
+    def _read(self, label: str, text: str, choices: Sequence[str]) -> str:
+        def unused(before: Sequence[str]) -> list[str]:
+            taken = {normalise(name) for word in before for name in word.strip(",").split("+")}
+            return [choice for choice in choices if normalise(choice) not in taken]
+
+        answer = self._prompt.read(label, text, vocabulary=unused, returned=True).strip()
+        # Here a word of the language's own may be a newcomer's name.
+        if answer.lower() in QUIT or answer == own_word("quit"):
+            raise EOFError
+        return answer
+
+
+def _as_key(typed: str) -> str:
+    """Fold an answer, and shorten a yes or a no in any language to its English key."""
+    answer = normalise(typed)
+    is_a_word = answer[1:] and (is_yes(answer) or is_no(answer))
+    return ("y" if is_yes(answer) else "n") if is_a_word else answer

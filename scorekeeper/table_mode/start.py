@@ -1,0 +1,72 @@
+"""Opening table mode, at a terminal or on a pipe."""
+
+import sys
+from collections.abc import Iterator, Sequence
+
+from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.notation.setups import Options
+from scorekeeper.table_mode.commands import Shell
+from scorekeeper.table_mode.lines import carry_out
+from scorekeeper.table_mode.mode import QUIT, TableMode
+from scorekeeper.views import screen
+
+
+def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
+    mode, interactive = TableMode(shell), screen.is_interactive()
+    if game is None:
+        mode.turn_to(mode.book.partie() if mode.book.current() else None)
+    elif players or not interactive:
+        mode.start(game, players, options)
+    if interactive:
+        from scorekeeper.table_mode.loop import PromptLoop  # prompt_toolkit is slow to load.
+
+        loop = PromptLoop(mode)
+        loop.run(None if game is None or players else mode.book.games().find(game), options)
+    elif not _run_piped(mode) and game is None:
+        shell.run([])
+
+
+def _run_piped(mode: TableMode) -> bool:
+    """Run each line as it comes, up to the first refusal. Returns whether there were any."""
+    last = 0
+    try:
+        for number, line in enumerate(_lines(), 1):
+            was, last = last, number
+            if not (words := mode.read(line)):
+                last = was
+            elif words[0].lower() in QUIT:
+                break
+            else:
+                _run_line(mode, words)
+        _refuse_bare_parts(mode)
+    except ScorekeeperError as error:
+        if mode.bare_parts:
+            mode.book.drop_parts(mode.partie, mode.bare_parts)
+        raise ScorekeeperError("line {number}: {error}", number=last, error=error) from error
+    return bool(last)
+
+
+def _run_line(mode: TableMode, words: Sequence[str]) -> None:
+    mode.begin_line()
+    mode.catch_up(words)
+    if (traits := mode.traits_of(words[0])) and traits.leaves_hand:
+        _refuse_bare_parts(mode)
+    carry_out(mode, words)
+
+
+def _refuse_bare_parts(mode: TableMode) -> None:
+    """A script's line without the word `part` is more likely a mistake than half a hand."""
+    if mode.partie and any(each in mode.partie.parts for each in mode.bare_parts):
+        raise IllegalError(
+            "A hand is part-entered and not recorded: it lacks {missing:and}.",
+            "Its parts are dropped. To leave one waiting, begin its line with `part`.",
+            missing=mode.missing(),
+        )
+
+
+def _lines() -> Iterator[str]:
+    for raw in sys.stdin.buffer if sys.stdin else ():
+        try:
+            yield raw.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            yield raw.decode(sys.stdin.encoding, "surrogateescape")

@@ -1,0 +1,83 @@
+"""What surrounds the line being typed: its label, its toolbar, and what Tab offers."""
+
+from collections.abc import Sequence
+
+from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.messages import tr
+from scorekeeper.core.text import normalise
+from scorekeeper.games.registry import game_of
+from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.prompts import entry_words
+from scorekeeper.table_mode.commands import Word
+from scorekeeper.table_mode.mode import TableMode
+from scorekeeper.table_mode.preview import preview_lines
+from scorekeeper.views import screen
+from scorekeeper.views.terminal.layout import Lines, size
+from scorekeeper.views.terminal.standings import toolbar_lines
+
+
+class Toolbar:
+    def __init__(self, mode: TableMode) -> None:
+        self._mode = mode
+
+    def label(self) -> str:
+        drawn = self._mode.partie and self._mode.partie.drawn
+        return (tr("Table {number}", number=drawn.table) + ", " if drawn else "") + self._asks()
+
+    def _asks(self) -> str:
+        partie, width = self._mode.partie, screen.width()
+        if partie is None:
+            return tr("Game> ")
+        if partie.sheet.is_over:
+            return tr("Over> ")
+        if (side := self._mode.asked_side) is not None:
+            return f"{partie.sheet.table.side_names[side]}> "
+        if missing := self._mode.missing():
+            names = ", ".join(missing)
+            return (
+                f"{names}> "
+                if size(names) <= width // 2
+                else tr("{count} to go> ", count=len(missing))
+            )
+        return tr("Hand {hand}> ", hand=partie.sheet.moment().hand)
+
+    def lines(self, text: str, width: int) -> Lines:
+        mode = self._mode
+        if mode.partie is None:
+            return []
+        sheet = mode.partie.sheet
+        # A word that may yet become a command is no mistake so far.
+        begun = (
+            bool(text)
+            and mode.asked_side is None
+            and " " not in text
+            and any(normalise(c).startswith(normalise(text)) for c in self._commands())
+        )
+        preview = (
+            [] if begun and not mode.hand else preview_lines(mode, "" if begun else text, width)
+        )
+        return preview + toolbar_lines(sheet, width)
+
+    def _commands(self) -> list[str]:
+        return [*self._mode.commands, *map(own_word, self._mode.commands)]
+
+    def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
+        mode, table = self._mode, self._mode.table
+        names = [table.names[player] for player in table.players] if table else []
+        if not before:
+            return [*(names or mode.book.games().names), *self._commands()]
+        traits = mode.traits_of(in_english(before[0]) or before[0])
+        takes = traits.takes if traits else (Word.ENTRY,)
+        match takes[min(len(before), len(takes)) - 1]:
+            case Word.GAME:
+                return mode.book.games().names
+            case Word.COMMAND:
+                return list(mode.commands)
+            case Word.SEATED_PLAYER if table:
+                return names
+            case Word.ENTRY if table:
+                entry = before[2:] if Word.LINE in takes else before
+                return entry_words(game_of(table), names, entry) if entry else [*VERBS, *names]
+            case Word.LINE:
+                return []
+        return mode.book.known_players()

@@ -1,0 +1,40 @@
+"""This module builds the JSON of a change that was just made, and of a partie's log."""
+
+from collections.abc import Iterable
+
+from scorekeeper.core.cards import ENGLISH
+from scorekeeper.partie.journal import Action, LineChange, Logged
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
+from scorekeeper.views.json.partie import Json, line_json, status_json
+from scorekeeper.views.wording.changes import describe_logged
+
+
+def outcome_json(outcome: Outcome | PartsOutcome) -> Json:
+    status = status_json(outcome.partie.id, outcome.partie.standings)
+    if isinstance(outcome, PartsOutcome):
+        return status | {"line": None, "newcomers": [], "warning": None}
+    partie, change = outcome.partie, outcome.step.change
+    written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
+    line = (
+        partie.sheet.lines[change.position] if written and isinstance(change, LineChange) else None
+    )
+    return status | {
+        "line": line_json(line, partie.sheet.table) if line else None,
+        "newcomers": [newcomer.name for newcomer in outcome.newcomers],
+        "warning": outcome.warning,
+    }
+
+
+def log_json(log: Iterable[Logged]) -> list[Json]:
+    return [
+        {
+            "change": logged.number,
+            "at": logged.made_at.isoformat(),
+            "action": logged.action,
+            "line": getattr(logged.step.change, "label", None),
+            "text": describe_logged(logged, ENGLISH),
+            "phone": logged.sender is not None,
+            "by": logged.sender or None,
+        }
+        for logged in log
+    ]

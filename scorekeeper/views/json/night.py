@@ -1,0 +1,43 @@
+"""This module builds the JSON of nights and draws."""
+
+from collections.abc import Sequence
+
+from scorekeeper.night.night import Night
+from scorekeeper.partie.standings import standings
+from scorekeeper.scorebook.values import Draw
+from scorekeeper.views.json.partie import Json, status_json
+
+
+def night_json(night: Night) -> Json:
+    rounds = [
+        {
+            "round": each.number,
+            "tables": [
+                status_json(t.partie, t.standings) | {"table": t.number} for t in each.tables
+            ],
+            "sitting_out": each.sitting_out,
+        }
+        for each in night.rounds
+    ]
+    ranking = [row._asdict() for row in night.ranking]
+    return _head(night) | {"present": night.present, "rounds": rounds, "ranking": ranking}
+
+
+def nights_json(nights: Sequence[Night]) -> list[Json]:
+    return [
+        _head(night) | {"players": len(night.ranking), "leaders": night.leaders} for night in nights
+    ]
+
+
+def _head(night: Night) -> Json:
+    head = {"night": night.id, "game": night.game, "date": night.date, "note": night.note}
+    return head | {"state": "open" if night.is_open else "over"}
+
+
+def draw_json(drawn: Draw) -> Json:
+    parties = [
+        status_json(partie, standings(sheet)) | {"table": number}
+        for number, (partie, sheet) in enumerate(drawn.tables, 1)
+    ]
+    night = {"night": drawn.night, "round": drawn.round}
+    return night | {"parties": parties, "sitting_out": drawn.sitting_out}

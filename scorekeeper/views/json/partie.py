@@ -1,0 +1,110 @@
+"""The JSON of each report. Keys may be added, but never changed or removed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from scorekeeper.engine.scoring import Item
+from scorekeeper.engine.table import Table
+from scorekeeper.games.catalogue import NamedGame, title
+from scorekeeper.notation.entries import write_entry
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
+from scorekeeper.views.wording.items import reason
+
+Json = dict[str, Any]
+
+
+def status_json(partie: int | None, now: Standings) -> Json:
+    return {
+        "partie": partie,
+        "game": now.game,
+        "like": now.like,
+        "date": now.date,
+        "note": now.note,
+        "state": now.state,
+        "how": now.how,
+        "hands": now.hands,
+        "dealer": now.dealer,
+        "winners": now.winners,
+        "waiting": now.waiting,
+        "sides": [
+            {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
+            | {"left": side.left, "former": side.former}
+            for side in now.sides
+        ],
+    }
+
+
+def sheet_json(partie: Partie) -> Json:
+    sheet = partie.sheet
+    leads, deciding = lead_changes(sheet), deciding_line(sheet)
+    return status_json(partie.id, partie.standings) | {
+        "rules": sheet.setup.rules.values(),
+        "lines": [
+            line_json(each, sheet.table)
+            | {"lead_change": position in leads, "deciding": position == deciding}
+            for position, each in enumerate(sheet.lines)
+        ],
+    }
+
+
+def line_json(line: Line, table: Table) -> Json:
+    """With its sides as `table` seats them."""
+    return {
+        "line": line.label,
+        "entry": write_entry(line.entry, line.before.table.in_english()),
+        "counted": line.counted,
+        "points": table.by_seat(line.points),
+        "scores": table.by_seat(line.after.scores),
+        "items": [
+            _item(item, line.after.table) | {"side": table.order.index(item.side)}
+            for item in line.scored.items
+            if item.side in table.order
+        ],
+    }
+
+
+def worth_json(items: Sequence[Item], table: Table) -> Json:
+    listed = [_item(item._replace(player=None), table) for item in items]
+    return {"points": sum(item.points for item in items), "items": listed}
+
+
+def chart_json(partie: Partie) -> Json:
+    sheet = partie.sheet
+    sides = zip(standings(sheet).sides, race(sheet), strict=True)
+    return {
+        "partie": partie.id,
+        "target": sheet.table.rules.target,
+        "sides": [{"players": side.players, "scores": scores} for side, scores in sides],
+    }
+
+
+def game_json(game: NamedGame) -> Json:
+    return {"game": game.name, "like": game.like, "rules": game.rules}
+
+
+def rules_json(table: Table, named: NamedGame) -> Json:
+    game, usual = named.kind, named.usual(len(table.players)).values()
+    return {
+        "game": named.name,
+        "like": named.like,
+        "title": title(named.name),
+        "aliases": game.aliases if named.name == game.key else (),
+        "summary": game.guide.summary,
+        "house_rules": [
+            {"key": r.key, "default": usual[r.key], "meaning": r.meaning}
+            for r in table.rules.house_rules()
+        ],
+        "penalties": [{"key": each.key, "meaning": each.meaning} for each in table.rules.offences],
+    }
+
+
+def _item(item: Item, table: Table) -> Json:
+    return {
+        "side": item.side,
+        "player": None if item.player is None else table.names[item.player],
+        "kind": item.kind,
+        "reason": reason(item, table),
+        "points": item.points,
+    }

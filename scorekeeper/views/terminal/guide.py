@@ -1,0 +1,111 @@
+"""What needs no database: how to begin, the crib sheets, and what some cards are worth."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.text import Text
+
+from scorekeeper.core.languages import own_word
+from scorekeeper.core.messages import Message, listed, tr
+from scorekeeper.engine.rules import write_rule
+from scorekeeper.engine.scoring import Item
+from scorekeeper.engine.table import Table
+from scorekeeper.games.catalogue import NamedGame, title
+from scorekeeper.games.registry import game_of
+from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.prompts import examples
+from scorekeeper.notation.setups import house_rules
+from scorekeeper.views.terminal.layout import Lines, commas, flow, heading, prose, terms
+from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.items import with_points
+
+_FIRST_STEPS = (
+    ("scorekeeper play", Message("keep score at the table, in a terminal")),
+    ("scorekeeper new treppenromme Ann Ben", Message("or start a partie from the shell")),
+    ("scorekeeper demo", Message("watch a sample partie of each game")),
+    ("scorekeeper --help", Message("list every command")),
+)
+_AT_THE_TABLE = (
+    ("undo, redo", Message("take back the last change, or restore it")),
+    ("edit [LINE]", Message("bring a line back to be mended")),
+    ("delete LINE", Message("remove a line")),
+    ("penalty", Message("Tab lists the kinds; or NAME POINTS")),
+    ("join, leave, swap", Message("someone sits down, goes home, or takes over")),
+    ("dealer NAME", Message("someone else is dealing")),
+    ("show", Message("the whole sheet")),
+    ("rules", Message("how this game scores")),
+    ("rematch, new", Message("start the next partie")),
+    ("table N, next", Message("go to another of tonight's tables")),
+    ("draw, night", Message("seat a club's next round, or show its night")),
+    ("help COMMAND", Message("any shell command works here")),
+    ("quit", Message("leave (or Ctrl-D); all is saved")),
+)
+
+
+def welcome_lines(width: int) -> Lines:
+    return prose(tr("No partie is being played. To begin:"), width) + terms(_FIRST_STEPS, width)
+
+
+def games_lines(games: Iterable[NamedGame], width: int) -> Lines:
+    return terms([(game.name, _summary(game)) for game in games], width)
+
+
+def _summary(game: NamedGame) -> str:
+    if game.name == game.like:
+        return str(game.kind.guide.summary)
+    return ", ".join([tr("like {game}", game=game.like), *game.rule_words])
+
+
+def example_lines(table: Table, width: int) -> Lines:
+    return heading(tr("Type lines like these, or `help`:"), width) + terms(
+        _at_the_table(table), width
+    )
+
+
+def _at_the_table(table: Table) -> list[tuple[str, Message]]:
+    first, *others = examples(table)
+    if game_of(table).notation.empty_round is None:
+        return [first, *others]
+    return [first, (tr("Enter"), Message("on an empty line, asks each seat in turn")), *others]
+
+
+def table_help_lines(table: Table | None, width: int) -> Lines:
+    lines = heading(tr("Entries"), width) + terms(_at_the_table(table), width) if table else []
+    lines += heading(tr("Commands"), width) + terms(
+        [
+            (re.sub(r"\w+", lambda word: own_word(word[0]), typed), meaning)
+            for typed, meaning in _AT_THE_TABLE
+        ],
+        width,
+    )
+    return lines[1:] + prose(tr("A name may be cut short. Tab completes, and Up recalls."), width)
+
+
+def crib_lines(table: Table, width: int) -> Lines:
+    game, values = game_of(table), table.rules.values()
+    is_named = table.setup.game != game.key
+    lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
+    if is_named:
+        like = ", ".join([table.rules.title, *house_rules(table.setup)])
+        about = tr("{game} is scored like {like}.", game=title(table.setup.game), like=like)
+        lines = prose(about, width, "bold")
+    elif game.aliases:
+        lines += prose(tr("Also called {aliases:or}.", aliases=game.aliases), width)
+    for section in game.guide.crib:
+        lines += heading(str(section.title), width) + prose(section.prose.format(**values), width)
+        lines += terms([(term, row.format(**values)) for term, row in section.rows], width)
+    lines += heading(tr("Entries, as typed in table mode"), width) + terms(examples(table), width)
+    lines += prose(tr("In the shell each begins with its verb: {verbs:or}.", verbs=VERBS), width)
+    rows = [
+        (
+            write_rule(rule.key, values[rule.key]),
+            f"{rule.meaning}: {listed(rule.choices, 'or')}" if rule.choices else rule.meaning,
+        )
+        for rule in table.rules.house_rules()
+    ]
+    return lines + heading(tr("House rules (--rule KEY=VALUE)"), width) + terms(rows, width)
+
+
+def worth_lines(items: Sequence[Item], table: Table, width: int) -> Lines:
+    total = Text(f"{phrases.points(sum(item.points for item in items))}:", "bold")
+    return flow([total, *commas([with_points(item, table) for item in items])], width, rest="  ")

@@ -1,0 +1,138 @@
+"""A night and a season, to be read out."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.text import Text
+
+from scorekeeper.core.messages import day, listed, tr
+from scorekeeper.core.text import alphabetical
+from scorekeeper.night.night import Night, Round, SeasonRank
+from scorekeeper.partie.standings import State
+from scorekeeper.scorebook.values import Draw
+from scorekeeper.views.terminal.changes import newcomer_lines
+from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, grid, heading, prose, size
+from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.night import (
+    cells,
+    columns,
+    footnote,
+    has_sit_outs,
+    leaders,
+    ranking_title,
+    season_rule,
+    sitting_out,
+    still_open,
+    still_playing,
+)
+
+
+def night_lines(night: Night, width: int) -> Lines:
+    lines = _title_lines(night, width) + present_lines(night, width)
+    for each in night.rounds:
+        lines += _round_lines(each, width)
+    return lines + ranking_lines(night, width)
+
+
+def present_lines(night: Night, width: int) -> Lines:
+    if not night.present:
+        return prose(tr("Nobody is present."), width)
+    label = tr("Present ({count}):", count=len(night.present))
+    return flow([label, *commas(sorted(night.present, key=alphabetical), ".")], width, rest=GAP)
+
+
+def ranking_lines(night: Night, width: int) -> Lines:
+    if not night.leaders:
+        return []
+    rows = [[str(row.rank), row.player, *cells(row, night)] for row in night.ranking]
+    headings = ["#", tr("Player"), *columns(night)]
+    right = (0, *range(2, len(headings)))
+    # On a narrow screen the points give way, since the last column follows from them.
+    if sum(
+        max(map(size, column)) + len(GAP) for column in zip(headings, *rows, strict=True)
+    ) > width + len(GAP):
+        for row in (headings, *rows):
+            del row[-2]
+    lines = heading(ranking_title(night), width) + grid(headings, rows, width, right)
+    return lines + (prose(footnote(night), width, "dim") if has_sit_outs(night) else [])
+
+
+def after_a_table_lines(night: Night, width: int) -> Lines:
+    """What there is to do once a table has finished."""
+    if night.playing:
+        return prose(still_playing(night, night.playing), width)
+    lines = ranking_lines(night, width)
+    if not night.is_open:
+        return lines
+    advice = tr(
+        "Round {number} is over. `draw` seats the next, `draw --by standings` lets the leaders "
+        "meet, and `night end` ends the night.",
+        number=night.rounds[-1].number,
+    )
+    return lines + prose(advice, width, "bold")
+
+
+def ended_lines(night: Night, width: int) -> Lines:
+    said = tr("Night {night} is over.", night=night.id) + " " + leaders(night)
+    lines = prose(said, width, "bold") + ranking_lines(night, width)
+    return lines + (prose(still_open(night.playing), width, "yellow") if night.playing else [])
+
+
+def nights_lines(nights: Sequence[Night], width: int) -> Lines:
+    return [
+        line
+        for night in nights
+        for line in (*_title_lines(night, width), *prose(leaders(night), width, first=GAP))
+    ]
+
+
+def season_lines(rows: Sequence[SeasonRank], period: str, best: int | None, width: int) -> Lines:
+    lines: Lines = []
+    for game, group in groupby(rows, key=lambda row: row.game):
+        table = [[str(row.rank), row.player, str(row.nights), str(row.points)] for row in group]
+        lines += heading(f"{phrases.title(game)}, {period}", width)
+        lines += grid(["#", tr("Player"), tr("Nights"), tr("Points")], table, width, (0, 2, 3))
+    return lines[1:] + prose(season_rule(best), width, "dim")
+
+
+def _title_lines(night: Night, width: int) -> Lines:
+    number = Text(tr("Night {number}", number=night.id), "bold")
+    state = tr("open") if night.is_open else tr("over")
+    lines = flow([number, phrases.title(night.game), day(night.date), state], width, GAP)
+    return lines + (prose(night.note, width, "italic") if night.note else [])
+
+
+def _round_lines(each: Round, width: int) -> Lines:
+    lines = heading(tr("Round {number}", number=each.number), width)
+    gone = " " + tr("(left)")
+    for number, _, now in each.tables:
+        sides = [
+            Text(
+                f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}",
+                "green" if side.won else "",
+            )
+            for side in sorted(now.sides, key=lambda side: side.place)
+        ]
+        state = {State.OPEN: tr("(playing)"), State.ABANDONED: tr("(abandoned)")}.get(now.state)
+        first = Text(tr("Table {number}", number=number) + GAP, "bold")
+        lines += flow([*sides, *filter(None, [state])], width, GAP, first, GAP * 2)
+    return lines + (prose(sitting_out(each.sitting_out), width) if each.sitting_out else [])
+
+
+def draw_lines(drawn: Draw, width: int) -> Lines:
+    lines = prose(tr("Round {number}", number=drawn.round), width, "bold")
+    for number, (partie, sheet) in enumerate(drawn.tables, 1):
+        table = sheet.table
+        which = GAP + tr("partie {number}", number=partie) if partie else ""
+        lines.append(Text.assemble((tr("Table {number}", number=number), "bold"), which))
+        has_teams = len(table.sides) < len(table.players)
+        teams = [listed(table.names[player] for player in side) for side in table.sides]
+        seats = [teams[0], tr("against"), teams[1]] if has_teams else commas(teams)
+        lines += flow(seats, width, first=GAP, rest=GAP)
+    if drawn.sitting_out:
+        lines += prose(sitting_out(sorted(drawn.sitting_out, key=alphabetical)), width, "bold")
+    lines += newcomer_lines(drawn.newcomers, width, mend="players merge")
+    if drawn.tables[0][0] is None:
+        return lines + prose(tr("This was a dry run: no partie was started."), width)
+    more = " " + tr("`table N` goes to another.") if drawn.tables[1:] else ""
+    return lines + prose(tr("The first named deals. You are at table 1.") + more, width)

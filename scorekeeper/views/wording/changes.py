@@ -1,0 +1,47 @@
+"""This module describes a change to a partie in one line, for `undo` and the log."""
+
+from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.messages import ngettext, tr
+from scorekeeper.engine.scoring import Stop
+from scorekeeper.engine.table import Table
+from scorekeeper.notation.localised import show_entry
+from scorekeeper.notation.setups import write_setup
+from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
+
+
+def describe(step: Step, table: Table) -> str:
+    change, text, was = (
+        step.change,
+        describe_edit(step.change, table),
+        describe_edit(step.inverse, table),
+    )
+    match change:
+        case LineChange(Action.ADD):
+            return tr("line {label}: {entry}", label=change.label, entry=text)
+        case LineChange(Action.EDIT):
+            return tr("edit {label}: {entry} (was {was})", label=change.label, entry=text, was=was)
+        case LineChange():
+            return f"{change.action} {change.label}: {text or was}"
+        case SetupChange():
+            return f"{change.action} {text}"
+    return text
+
+
+def describe_logged(logged: Logged, cards: CardLanguage | None) -> str:
+    text = describe(logged.step, Table(logged.setup, cards, logged.seating))
+    return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
+
+
+def describe_edit(edit: Edit, table: Table) -> str:
+    match edit:
+        case LineChange(entry=entry):
+            return show_entry(entry, table) if entry else ""
+        case SetupChange(_, setup):
+            return write_setup(setup)
+        case Replace(contents):
+            return ngettext(
+                "import --replace, with {count} line",
+                "import --replace, with {count} lines",
+                len(contents.entries),
+            )
+    return "end --abandon" if edit.stop is Stop.ABANDONED else "end"

@@ -1,0 +1,95 @@
+"""This module words a night's state and its ranking."""
+
+from collections.abc import Sequence
+
+from scorekeeper.core import messages
+from scorekeeper.core.messages import ngettext, tr
+from scorekeeper.night.night import POINTS, Night, NightRank, NightTable
+from scorekeeper.views.wording import phrases
+
+_MOST_NAMED = 6
+
+
+def sitting_out(names: Sequence[str]) -> str:
+    return ngettext("{names:and} sits out.", "{names:and} sit out.", len(names), names=names)
+
+
+def leaders(night: Night) -> str:
+    names, count = night.leaders, len(night.leaders)
+    if not names:
+        return tr("No partie has been finished.")
+    if night.is_open or night.playing:
+        return ngettext(
+            "{names:and} is ahead.", "{names:and} are level at the top.", count, names=names
+        )
+    return ngettext(
+        "{names:and} won the night.", "{names:and} shared the night's win.", count, names=names
+    )
+
+
+def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
+    """Those of an earlier round have no number any more."""
+    if all(table in night.rounds[-1].tables for table in tables):
+        return ngettext(
+            "Table {numbers:and} is still playing.",
+            "Tables {numbers:and} are still playing.",
+            len(tables),
+            numbers=[table.number for table in tables],
+        )
+    return still_open(tables)
+
+
+def still_open(tables: Sequence[NightTable]) -> str:
+    if len(tables) > _MOST_NAMED:
+        ids = phrases.id_ranges(sorted(table.partie for table in tables))
+        return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
+    named = [tr("table {table} (partie {partie})", table=t.number, partie=t.partie) for t in tables]
+    return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
+
+
+def columns(night: Night) -> list[str]:
+    last = tr("Total") if night.by == POINTS else tr("Mean")
+    return [tr("Wins"), *[tr("Out")] * has_sit_outs(night), tr("Points"), last]
+
+
+def cells(row: NightRank, night: Night) -> list[str]:
+    figure = float(row.total if night.by == POINTS else row.mean)
+    byes = [str(row.sat_out or "")] * has_sit_outs(night)
+    return [
+        f"{row.wins}/{row.parties}",
+        *byes,
+        str(row.points),
+        messages.number(figure) if row.parties else "-",
+    ]
+
+
+def worth(row: NightRank) -> str:
+    """Wins as they rank, with a half for each round sat out."""
+    whole, half = divmod(2 * row.wins + row.sat_out, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+def ranking_title(night: Night) -> str:
+    return tr("Ranking by points") if night.by == POINTS else tr("Ranking by wins")
+
+
+def footnote(night: Night) -> str:
+    if not has_sit_outs(night):
+        return ""
+    if night.by == POINTS:
+        return tr("Out: rounds sat out, each worth the player's own mean.")
+    return tr("Out: rounds sat out, each worth half a win.")
+
+
+def has_sit_outs(night: Night) -> bool:
+    return any(row.sat_out for row in night.ranking)
+
+
+def season_rule(best: int | None) -> str:
+    rule = tr("A night gives 1 point, and 1 more for each player ranked below.")
+    if best is None:
+        return rule
+    counted = ngettext(
+        "Only a player's best night counts.", "A player's best {count} nights count.", best
+    )
+    return f"{rule} {counted}"

@@ -1,0 +1,376 @@
+"""Wording that the terminal and the web page share."""
+
+import datetime
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.engine.penalty import Penalty
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import BY_FORFEIT, ON_POINTS, Stop, Verb, Win
+from scorekeeper.engine.seating import Dealer, Join, Leave, Swap
+from scorekeeper.engine.table import Setup, Table
+from scorekeeper.games.catalogue import title as title
+from scorekeeper.notation.setups import unusual
+from scorekeeper.partie.corrections import corrections
+from scorekeeper.partie.line import Line
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.sheet import Sheet
+from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
+from scorekeeper.review.figures import Filter
+from scorekeeper.views.wording.items import clause, label
+
+LEAD_CHANGE, DECIDING, NOT_COUNTED, CORRECTED = "*", "!", "x", "~"
+MARKS = {
+    LEAD_CHANGE: Message("new leader"),
+    DECIDING: Message("decided the partie"),
+    NOT_COUNTED: Message("not counted"),
+    CORRECTED: Message("corrected"),
+}
+STATES = {State.OPEN: Message("open"), State.ABANDONED: Message("abandoned")}
+
+
+def marks(partie: Partie) -> list[str]:
+    """Give the marks of each line of the sheet."""
+    sheet, corrected = partie.sheet, corrections(partie)
+    leads, deciding = lead_changes(sheet), deciding_line(sheet)
+    return [
+        LEAD_CHANGE * (position in leads)
+        + DECIDING * (position == deciding)
+        + NOT_COUNTED * (not line.counted)
+        + CORRECTED * (position in corrected)
+        for position, line in enumerate(sheet.lines)
+    ]
+
+
+def hands(count: int) -> str:
+    return ngettext("{count} hand", "{count} hands", count)
+
+
+def parties(count: int) -> str:
+    return ngettext("{count} partie", "{count} parties", count)
+
+
+def points(count: int) -> str:
+    return ngettext("{count} point", "{count} points", count)
+
+
+def change(line: Line, side: int) -> str:
+    """How a line moved a side's score, which in a countdown is down."""
+    if side not in line.after.table.playing:
+        return ""
+    earned = line.points[side]
+    if earned is None:
+        return "-"
+    return f"{earned * line.before.table.rules.direction:+}" if earned else "0"
+
+
+def heading(line: Line) -> str:
+    """Name a line of the sheet, such as "Hand 3" or "Meld 3a"."""
+    names = {Verb.MELD: Message("Meld {number}"), Verb.PENALTY: Message("Penalty {number}")}
+    return names.get(line.entry.verb, Message("Hand {number}")).format(number=line.label)
+
+
+def moves(line: Line) -> list[str]:
+    """Say how a line moved each side's score. Only a hand names those that it left alone."""
+    table = line.before.table
+    sides = [s for s in table.playing if line.points[s] or line.entry.verb is Verb.HAND]
+    return [f"{table.side_names[side]} {change(line, side)}" for side in sides]
+
+
+def played(line: Line) -> str:
+    """What happened at a line. Counted points need no words."""
+    table = line.after.table
+    if line.entry.verb is Verb.FINAL:
+        return tr("The final score, from a paper sheet.")
+    if not isinstance(penalty := line.entry, Penalty):
+        return seating_change(line) or ", ".join(
+            clause(*each, table) for each in line.entry.terms(table)
+        )
+    meanings = (str(each.meaning) for each in table.rules.offences if each.key == penalty.kind)
+    return ": ".join(
+        filter(None, (label(line.scored.items[0], table), next(meanings, penalty.reason)))
+    )
+
+
+def parts_in(partie: Partie) -> list[str]:
+    """Each part of the hand in progress."""
+    hand, table = partie.hand, partie.sheet.table
+    return [clause(*each, table) for each in hand.terms(table)] if hand else []
+
+
+def waiting(partie: Partie) -> str:
+    names = [partie.sheet.table.side_names[side] for side in partie.missing]
+    return tr("Waiting for {names:and}.", names=names) if names else ""
+
+
+def ending(line: Line) -> str:
+    """Who was out, or that the hand was blocked."""
+    if line.scored.ending is None:
+        return ""
+    player, kind = line.scored.ending
+    return clause(player, [(kind, "")], line.before.table)
+
+
+def seating_change(line: Line) -> str | None:
+    before, after = line.before.table, line.after.table
+    match line.entry:
+        case Join([(player, _), *_]) | Leave(player):
+            side = after.side_of[player]
+            size, places = (
+                len(after.sides[side]),
+                {"side": after.side_names[side], "score": line.after.scores[side]},
+            )
+            if side not in after.playing:
+                return ngettext(
+                    "{side} leaves with {score}.", "{side} leave with {score}.", size, **places
+                )
+            if side in before.order:
+                return ngettext(
+                    "{side} comes back with {score}.",
+                    "{side} come back with {score}.",
+                    size,
+                    **places,
+                )
+            return ngettext(
+                "{side} joins with {score}.", "{side} join with {score}.", size, **places
+            )
+        case Swap(old, new):
+            return tr(
+                "{new} takes {old}'s seat and score.", new=after.names[new], old=before.names[old]
+            )
+        case Dealer(player):
+            return tr("{name} deals this hand.", name=before.names[player])
+    return None
+
+
+def result(now: Standings) -> str:
+    """A few words on how a partie stands or ended."""
+    if now.state is not State.FINISHED:
+        return tr("OPEN") if now.state is State.OPEN else tr("abandoned")
+    names, count = [side.name for side in now.sides if side.won], len(now.winners)
+    won = ngettext("{names:and} won", "{names:and} won", count, names=names)
+    ways = {ON_POINTS: tr("on points"), "ended": tr("ended early"), BY_FORFEIT: tr("forfeit")}
+    if now.on_paper and now.how == Stop.ENDED:
+        return tr("{won} (on paper)", won=won)
+    return won if _has_no_other_end(now) else f"{won} ({ways.get(now.how or '', now.how)})"
+
+
+def _has_no_other_end(now: Standings) -> bool:
+    """With no target, `end` is the natural finish and nothing early."""
+    return now.how == Stop.ENDED and all(side.needs is None for side in now.sides)
+
+
+def ordinal(place: int) -> str:
+    """English has four endings, and each is a message of its own. French has one for 1 alone."""
+    if place == 1:
+        return tr("1st")
+    last = 0 if 10 < place % 100 < 14 else place % 10
+    endings = {1: Message("{place}st"), 2: Message("{place}nd"), 3: Message("{place}rd")}
+    return endings.get(last, Message("{place}th")).format(place=place)
+
+
+def verdict(sheet: Sheet, now: Standings) -> str:
+    """The sentence that announces the end of a partie."""
+    if sheet.win is None:
+        return tr("Abandoned: nobody wins.")
+    win = sheet.win._replace(how=ON_POINTS) if _has_no_other_end(now) else sheet.win
+    if now.on_paper or not now.hands_played:
+        return f"{who_wins(win, sheet.table)}."
+    return ngettext(
+        "{who_wins}, after {count} hand.",
+        "{who_wins}, after {count} hands.",
+        now.hands_played,
+        who_wins=who_wins(win, sheet.table),
+    )
+
+
+def who_wins(win: Win, table: Table) -> str:
+    """A main clause, without its full stop."""
+    names = [table.side_names[side] for side in table.order if side in win.sides]
+    if win.item and win.item.kind == Verb.FINAL:
+        win = Win(win.sides, ON_POINTS)
+    what = win.item and label(win.item, table)
+    if names[1:] and win.how == Stop.ENDED:
+        return tr("{names:and} share the win as the partie ended early", names=names)
+    if names[1:]:
+        return tr("{names:and} share the win on points", names=names)
+    size, places = len(table.sides[win.sides[0]]), {"side": names[0], "what": what}
+    if win.how == Stop.ENDED:
+        return ngettext(
+            "{side} wins as the partie ended early",
+            "{side} win as the partie ended early",
+            size,
+            **places,
+        )
+    if not what:
+        return ngettext("{side} wins on points", "{side} win on points", size, **places)
+    if win.how == ON_POINTS:
+        return ngettext(
+            "{side} wins on points, with {what}",
+            "{side} win on points, with {what}",
+            size,
+            **places,
+        )
+    if win.how == BY_FORFEIT:
+        return ngettext(
+            "{side} wins by forfeit: {what}", "{side} win by forfeit: {what}", size, **places
+        )
+    return ngettext("{side} wins with {what}", "{side} win with {what}", size, **places)
+
+
+def next_deal(sheet: Sheet) -> str:
+    table, dealer = sheet.table, sheet.moment().dealer
+    if table.rules.lead is None:
+        return tr("{dealer} deals.", dealer=table.names[dealer])
+    if (leader := table.after(dealer, table.rules.lead)) == dealer:
+        return tr("{dealer} deals and leads.", dealer=table.names[dealer])
+    return tr(
+        "{dealer} deals, {leader} leads.", dealer=table.names[dealer], leader=table.names[leader]
+    )
+
+
+def percent(part: int, whole: int) -> str:
+    return f"{part / whole:.0%}" if whole else "-"
+
+
+def span(dates: Collection[datetime.date]) -> str:
+    first, last = min(dates), max(dates)
+    return day(first) if first == last else tr("{first} to {last}", first=first, last=last)
+
+
+def id_ranges(ids: Sequence[int]) -> str:
+    """Ascending IDs as `discard` takes them: 1-3 7."""
+    groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
+    runs = ([partie for _, partie in group] for _, group in groups)
+    return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+
+
+def aim(rules: Rules) -> str:
+    if rules.direction < 0:
+        return tr("Both sides count down from {start}, and the first to 0 wins.", start=rules.start)
+    if rules.target is None:
+        return (
+            tr("The lowest total wins.") if rules.fewer_is_better else tr("The highest total wins.")
+        )
+    if rules.fewer_is_better:
+        return tr("The lowest total wins when anyone reaches {target}.", target=rules.target)
+    return tr("The first to {target} wins.", target=rules.target)
+
+
+def lead(sheet: Sheet, now: Standings) -> str:
+    """Who has won, or else who is ahead."""
+    if sheet.is_over:
+        return verdict(sheet, now)
+    first, second, *_ = sorted(now.sides, key=lambda side: side.place)
+    if second.place > 1:
+        places = {"side": first.name, "margin": abs(first.score - second.score)}
+        return ngettext(
+            "{side} is ahead by {margin}.",
+            "{side} are ahead by {margin}.",
+            len(first.players),
+            **places,
+        )
+    level = [side.name for side in now.sides if side.place == 1]
+    if len(level) == len(sheet.table.playing):
+        return tr("All level.")
+    return tr("{names:and} are level at the top.", names=level)
+
+
+def is_ahead(side: SideStanding, now: Standings) -> bool:
+    if now.state is not State.OPEN:
+        return side.won
+    return side.place == 1 and any(other.place > 1 and not other.left for other in now.sides)
+
+
+def side_notes(
+    side: SideStanding, now: Standings, rules: Rules, *, with_lead: bool = True
+) -> list[str]:
+    """What goes under a side's score."""
+    notes = [tr("has left")] if side.left else []
+    if with_lead and is_ahead(side, now):
+        notes.append(tr("wins") if side.won else tr("ahead"))
+    if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
+        notes.append(tr("needs {points}", points=side.needs))
+    return notes
+
+
+def latest(sheet: Sheet) -> str:
+    """The last thing that happened."""
+    if not sheet.counted or (line := sheet.counted[-1]).entry.verb in (Verb.HAND, Verb.MELD):
+        return last_hand(sheet)
+    if line.entry.verb is not Verb.PENALTY:
+        return played(line)
+    what = ", ".join([played(line), *moves(line)])
+    return tr("Penalty {number}: {what}.", number=line.label, what=what)
+
+
+def last_hand(sheet: Sheet) -> str:
+    """How the latest hand, or the one in progress, moved each score."""
+    moment = sheet.moment(len(sheet.counted))
+    if moment.melds:
+        melds = ", ".join(label(item, moment.table) for item in moment.marked_items)
+        text = (
+            Message("Hand {number}: {what}.")
+            if sheet.is_over
+            else Message("Hand {number} so far: {what}.")
+        )
+        return text.format(number=moment.hand, what=melds)
+    for line in reversed(sheet.counted):
+        if line.entry.verb is Verb.HAND:
+            what = ", ".join(moves(line.with_marked_points()))
+            number = f"{line.label} ({ending(line)})" if line.scored.ending else line.label
+            return tr("Hand {number}: {what}.", number=number, what=what)
+    return ""
+
+
+def own_result(name: str, now: Standings) -> str:
+    """A few words on how a partie went for one player."""
+    side = next((side for side in now.sides if name in side.players), None)
+    if side is None or side.left:
+        return tr("left early")
+    if now.state is not State.FINISHED:
+        return str(STATES[now.state])
+    stayed = sum(not each.left for each in now.sides)
+    return (
+        tr("won") if side.won else tr("{place} of {sides}", place=ordinal(side.place), sides=stayed)
+    )
+
+
+def period(only: Filter) -> str:
+    since, until = only.days()
+    if since and until:
+        return tr("on {day}", day=since) if since == until else span([since, until])
+    if since or until:
+        return tr("since {day}", day=since) if since else tr("until {day}", day=until)
+    return tr("all time")
+
+
+_NUMBERS = {
+    "start": Message("the count starts at {value}"),
+    "target": Message("played to {value}"),
+    "hands": Message("the last hand is hand {value}"),
+    "sum": Message("a hand adds up to {value}"),
+    "playing": Message("{value} play each hand"),
+}
+
+
+_CHOICES = {
+    "lowest": Message("the lowest total wins"),
+    "zero": Message("whoever is not named scores 0"),
+    "share": Message("those who are not named share the rest"),
+    "add": Message("shooting the moon gives the others the points"),
+    "subtract": Message("shooting the moon takes the points off"),
+    "rotates": Message("the deal moves on"),
+}
+
+
+def house_rules(setup: Setup) -> list[str]:
+    """Those in which it differs from the usual game of its kind."""
+    meanings = {rule.key: rule.meaning for rule in setup.rules.house_rules()}
+    return [
+        words.format(value=value)
+        if (words := _CHOICES.get(str(value)) or _NUMBERS.get(key))
+        else tr("{meaning}: {value}", meaning=meanings[key], value=value)
+        for key, value in unusual(setup).items()
+    ]

@@ -1,0 +1,152 @@
+"""This module words statistics, leaderboards and records."""
+
+from operator import attrgetter
+
+from scorekeeper.core.messages import Message, ngettext, number, tr
+from scorekeeper.engine.scoring import Luck
+from scorekeeper.review.figures import FEW_PARTIES, By, GameStats, Meetings, Ranked, Record
+from scorekeeper.views.wording import phrases
+
+PROVISIONAL = Message("? rests on fewer than {few} parties", few=FEW_PARTIES)
+WAYS = {
+    By.RATING: Message("By rating"),
+    By.WINS: Message("By wins"),
+    By.POINTS: Message("By points"),
+}
+_HANDS_TO_JUDGE = 20
+_TRENDS = {
+    "better": Message("Better: beat {recent} of opponents in the last ten, and {before} before."),
+    "worse": Message("Worse: beat {recent} of opponents in the last ten, and {before} before."),
+    "steady": Message("Steady: beat {recent} of opponents in the last ten, and {before} before."),
+}
+_RECORDS = {
+    "biggest-hand": Message("Biggest hand"),
+    "biggest-comeback": Message("Biggest comeback"),
+    "shortest-partie": Message("Shortest partie"),
+    "longest-partie": Message("Longest partie"),
+    "longest-streak": Message("Longest streak"),
+}
+
+
+def figures(stats: GameStats) -> list[tuple[str, str]]:
+    hands = stats.hands
+    rows = {tr("Parties"): str(stats.parties)}
+    if stats.parties:
+        rows[tr("Wins")] = f"{stats.wins} ({phrases.percent(stats.wins, stats.parties)})"
+        rows[tr("Streak")] = tr(
+            "{now} now, {best} at best", now=stats.current_streak, best=stats.longest_streak
+        )
+    rows[tr("Hands")] = tr(
+        "{hands}, for {points}", hands=hands.hands, points=phrases.points(hands.points)
+    )
+    if hands.hands:
+        rows[tr("A hand")] = tr(
+            "mean {mean:.1f}, best {best}, worst {worst}", mean=hands.mean, **hands._asdict()
+        )
+    if partner := stats.best_partner:
+        rows[tr("Best partner")] = tr("{player} (won {times} of {parties})", **partner._asdict())
+    if rival := stats.toughest_opponent:
+        rows[tr("Toughest opponent")] = tr(
+            "{player} (ahead in {times} of {parties})", **rival._asdict()
+        )
+    if form := stats.form:
+        rows[tr("Form")] = _TRENDS[form.trend].format(
+            recent=f"{form.recent:.0%}", before=f"{form.before:.0%}"
+        )
+    if luck := stats.luck:
+        rows[tr("Luck")] = _luck(luck)
+    for feat in filter(attrgetter("hands"), stats.feats):
+        some = ngettext(
+            "{times} in the {count} hand typed in full",
+            "{times} in the {count} hands typed in full",
+            feat.hands,
+            times=feat.times,
+        )
+        rows[str(feat.label)] = some if feat.hands < hands.hands else str(feat.times)
+    if stats.penalties:
+        rows[tr("Penalties")] = ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())
+    return list(rows.items())
+
+
+def _luck(luck: Luck) -> str:
+    figures = tr(
+        "{points} in melds, where the pack gives {expected:.1f}.",
+        points=phrases.points(luck.points),
+        expected=luck.expected,
+    )
+    if luck.hands < _HANDS_TO_JUDGE:
+        return f"{figures} {tr('That is too few hands to judge.')}"
+    if abs(luck.points - luck.expected) <= 2 * luck.variance**0.5:
+        return f"{figures} {tr('That is within chance.')}"
+    is_more = luck.points > luck.expected
+    verdict = tr("That is unusually lucky.") if is_more else tr("That is unusually unlucky.")
+    return f"{figures} {verdict}"
+
+
+def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
+    rows = []
+    if met.parties:
+        text = Message("{first} ahead in {ahead}, {second} in {behind}")
+        if met.level:
+            text = Message("{first} ahead in {ahead}, {second} in {behind}, level in {level}")
+        ahead = text.format(
+            first=first,
+            second=second,
+            ahead=met.ahead[0],
+            behind=met.ahead[1],
+            level=met.level,
+        )
+        rows.append((tr("As opponents"), f"{phrases.parties(met.parties)}: {ahead}"))
+    if met.as_partners:
+        won = tr("won {times}", times=met.won_as_partners)
+        rows.append((tr("As partners"), f"{phrases.parties(met.as_partners)}: {won}"))
+    return rows
+
+
+def columns(by: By) -> list[str]:
+    return _picked(by, tr("Rating"), tr("Wins"), tr("Rate"), tr("Points"), tr("Margin"))
+
+
+def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
+    rating, wins = (
+        f"{number(row.rating, 'z.1f')}{'?' if row.provisional else ' '}",
+        f"{row.wins}/{row.parties}",
+    )
+    margin = f"{row.margin:+}" if row.margin else "0"
+    return _picked(
+        by, rating, wins, phrases.percent(row.wins, row.parties), str(row.points), margin
+    )
+
+
+def _picked(by: By, rating: str, wins: str, rate: str, points: str, margin: str) -> list[str]:
+    if by is By.RATING:
+        return [rating, wins, rate]
+    return [wins, margin, rate] if by is By.WINS else [points, wins, margin]
+
+
+def ranking(row: Ranked, by: By, period: str) -> str:
+    """What is ranked in that row's game, and over what period."""
+    points = tr("by fewest points") if row.fewer_is_better else tr("by points")
+    ways = {By.RATING: tr("by rating"), By.WINS: tr("by wins"), By.POINTS: points}
+    return f"{ways[by]}, {period}"
+
+
+def record_label(record: Record) -> str:
+    return str(_RECORDS.get(record.key) or record.key.capitalize())
+
+
+def record_value(record: Record) -> str:
+    """With a comma after it, or nothing for a feat."""
+    wins = ngettext("{count} win", "{count} wins", record.value)
+    units = {
+        "point": phrases.points(record.value),
+        "hand": phrases.hands(record.value),
+        "win": wins,
+    }
+    return f"{units[record.unit]}, " if record.unit else ""
+
+
+def record_origin(record: Record) -> str:
+    if record.hand:
+        return tr("partie {partie}, hand {hand}, {date}", **record._asdict())
+    return tr("partie {partie}, {date}", **record._asdict())

@@ -1,0 +1,163 @@
+"""`POST enter`: the one way in for scores, from pages and scripts alike."""
+
+import json
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+from urllib.parse import parse_qsl
+
+from anyio import CapacityLimiter, fail_after, to_thread
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+
+from scorekeeper.core.errors import OutOfReachError, ScorekeeperError, StaleError, StorageError
+from scorekeeper.core.messages import tr
+from scorekeeper.core.text import is_one_line
+from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.scorebook.phones import command_of
+from scorekeeper.scorebook.values import Offer, Reply, Submission
+from scorekeeper.views.json.partie import Json, status_json
+from scorekeeper.views.wording.corrections import would_store
+from scorekeeper.web.live import Board
+
+SECONDS_TO_SPEAK = 5
+"""How long a request may take to come."""
+_MOST_BYTES = 16 * 1024
+_MOST_WAITING = 64
+_BURST, _EACH_SECOND = 200, 50
+_LONGEST_TEXT = 200
+_TYPES: dict[str, type] = {"partie": int, "hand": int, "sure": bool}
+_TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit"], str)
+
+
+class Answer(NamedTuple):
+    code: int
+    data: Json
+    fields: Mapping[str, Any] = {}
+    """What was sent, for a page to show again."""
+
+
+class Door:
+    def __init__(self, book: Scorebook, board: Board) -> None:
+        self._book, self._board = book, board
+        self._writer = CapacityLimiter(1)
+        self._used: dict[str, tuple[float, float]] = {}
+        """By sender's address: how much of its burst was used, and when."""
+
+    async def answer(self, request: Request) -> Answer:
+        sender = request.client.host if request.client else ""
+        try:
+            if not request.state.scores:
+                raise HTTPException(403, tr("This address only reads."))
+            if self._writer.statistics().tasks_waiting >= _MOST_WAITING or not self._use(sender, 1):
+                raise HTTPException(429, tr("Too many scores are being sent. Try again."))
+            fields = _fields(await _body(request), request.headers.get("content-type", ""))
+            sent = _submission(fields)
+        except HTTPException as refusal:
+            return Answer(refusal.status_code, {"error": refusal.detail})
+        answer = await to_thread.run_sync(self._submit, sent, limiter=self._writer)
+        if answer.code == 200:
+            self._use(sender, -1)  # The disk is limit enough for what is accepted.
+        return answer._replace(fields=fields)
+
+    async def back_up(self) -> None:
+        with suppress(StorageError):
+            await to_thread.run_sync(self._book.back_up_daily, limiter=self._writer)
+
+    def _use(self, sender: str, cost: int) -> bool:
+        now = time.monotonic()
+        used, then = self._used.get(sender, (0, now))
+        used = max(used - (now - then) * _EACH_SECOND, 0) + cost
+        if used <= _BURST:
+            self._used[sender] = used, now
+        return used <= _BURST
+
+    def _submit(self, sent: Submission) -> Answer:
+        try:
+            reply = self._book.submit(sent)
+        except StorageError:  # Its own words would show visitors where the file is.
+            return Answer(503, {"error": tr("The scores cannot be stored just now.")})
+        except (OutOfReachError, StaleError) as error:
+            return Answer(409 if isinstance(error, StaleError) else 404, {"error": str(error)})
+        except ScorekeeperError as error:
+            if sent.is_from_a_page:  # The advice is about typing, and a phone has only its form.
+                return Answer(422, {"error": str(error.cause), "choices": []})
+            mended = [{"label": error.mended, "line": error.mended, "sure": False}]
+            return Answer(422, {"error": str(error), "choices": mended if error.mended else []})
+        if question := reply.question:
+            text, offers, preview, is_stale = question
+            said = f"{text} {would_store(preview, reply.partie.sheet.table)}" if preview else text
+            choices = [_choice(offer, reply, sent) for offer in offers]
+            return Answer(409 if is_stale else 422, {"error": str(said), "choices": choices})
+        self._board.nudge()
+        return Answer(
+            200, status_json(reply.partie.id, reply.partie.standings) | {"seen": reply.seen}
+        )
+
+
+def _choice(offer: Offer, reply: Reply, sent: Submission) -> Json:
+    """Give an answer as its label and the keys to send instead.
+
+    A page answers for the partie as it was when the question was asked.
+    """
+    keys = {key: value for key, value in offer._asdict().items() if value is not None}
+    return keys | {"seen": reply.seen} if sent.is_from_a_page else keys
+
+
+async def _body(request: Request) -> bytes:
+    body = b""
+    try:
+        with fail_after(SECONDS_TO_SPEAK):
+            async for chunk in request.stream():
+                if len(body := body + chunk) > _MOST_BYTES:
+                    raise HTTPException(413, tr("That is over the limit of 16 KB."))
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, tr("That took too long to come.")) from None
+    return body
+
+
+def _fields(body: bytes, content_type: str) -> dict[str, Any]:
+    with suppress(ValueError, RecursionError):
+        if "x-www-form-urlencoded" in content_type and not body.lstrip().startswith(b"{"):
+            form: dict[str, Any] = dict(parse_qsl(body.decode(), errors="strict"))
+            form |= {key: int(form[key]) for key in ("partie", "hand") if key in form}
+            return form | {"sure": form.get("sure", "").lower() in ("true", "on", "1")}
+        if isinstance(found := json.loads(body), dict):
+            return {"line": None} | {
+                key: found[key] for key in _TYPES if found.get(key) is not None
+            }
+    raise HTTPException(400, tr("Send a JSON object, or a form."))
+
+
+def _submission(fields: Mapping[str, Any]) -> Submission:
+    """Check the keys of a request. With no `line`, a form's other fields stand for one."""
+    for key in filter(fields.__contains__, _TYPES):
+        value = fields[key]
+        is_sound = type(value) is _TYPES[key]
+        if is_sound and isinstance(value, str) and key != "line":
+            is_sound = is_one_line(value) and len(value) <= _LONGEST_TEXT
+        if not is_sound or (key == "id" and not value):
+            raise _malformed(key)
+    sent = Submission(
+        id=fields.get("id", ""),
+        partie=fields.get("partie", 0),
+        hand=fields.get("hand"),
+        line=fields.get("line"),
+        seen=fields.get("seen"),
+        sure=fields.get("sure", False),
+        by=fields.get("by", "").strip(),
+        edit=fields.get("edit"),
+        form={key: text for key, text in fields.items() if key not in _TYPES},
+    )
+    needed = ["id", "partie"]
+    if not command_of(sent):
+        needed.append("hand" if sent.edit is None else "seen")
+    for key in needed:
+        if key not in fields:
+            raise _malformed(key)
+    return sent
+
+
+def _malformed(key: str) -> HTTPException:
+    return HTTPException(400, tr("The key {key} is missing or malformed.", key=key))

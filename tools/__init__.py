@@ -1,0 +1,1 @@
+"""Tools for developers and translators. They are not installed with the package."""

@@ -1,0 +1,146 @@
+"""Scores from phones, over loopback: taps in a real browser, the wait, and a poor network."""
+
+import os
+import random
+import selectors
+import shutil
+import signal
+import socket
+import threading
+import time
+from contextlib import ExitStack
+from http.client import HTTPException
+
+from playwright.sync_api import expect, sync_playwright
+
+from scorekeeper.api import Scorebook
+from tools.benchmarks.serving import Server
+
+PHONES = 40
+
+
+def taps():
+    """Count the taps for 61/2, a meld, four numbers and a correction, and check each result."""
+    with (
+        Scorebook("taps.db") as book,
+        Server("taps.db", "--scoring") as server,
+        sync_playwright() as playwright,
+    ):
+        page = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
+        ).new_page(viewport={"width": 360, "height": 700})
+
+        def count(game, *steps):
+            """A step is a control to tap, or the digits to tap on the keyboard."""
+            partie = book.start(game, ["Ann", "Ben", "Cat", "Dan"]).partie.id
+            page.goto(f"{server.url}?me=Ann")
+            expect(page.locator("#own [name=partie]").first).to_have_value(str(partie))
+            return tap(*steps)
+
+        def tap(*steps):
+            for step in steps:
+                page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
+            expect(page.locator("#notice")).to_contain_text("Stored")
+            return sum(len(step) if isinstance(step, str) else 1 for step in steps)
+
+        send, label = page.get_by_role("button", name="Send for hand"), page.get_by_label
+        own = count("trep", label("Laid").first, "61", label("Left").first, "2", send)
+        assert book.partie().standings.waiting == ("Ben", "Cat", "Dan")
+        book.record("hand 61/2 80/ 9/9 /5")
+        book.record("hand 1 2 3 4")
+        expect(page.locator("#sheet li")).to_have_count(2)
+        line, form = page.locator("#sheet").get_by_text("Hand 1"), page.locator("#correction")
+        correction = tap(
+            line,
+            form.get_by_label("Laid").first,
+            "16",
+            form.get_by_label("Left").first,
+            "3",
+            form.get_by_role("button", name="Send"),
+        )
+        assert book.partie().sheet.scores == (17, 104, 12, 4)
+        meld = count(
+            "rom",
+            page.get_by_role("button", name="triche"),
+            page.get_by_role("button", name="K", exact=True),
+        )
+        assert book.partie().sheet.scores == (18, 21)
+        numbers = (step for n in range(4) for step in (label("Points").nth(n), f"1{n}"))
+        four = count("tally", page.get_by_text("Enter for the others"), *numbers, send)
+        assert book.partie().sheet.scores == (10, 11, 12, 13)
+    return own, meld, four, correction
+
+
+def seat_the_phones(database):
+    with Scorebook(database) as book:
+        drawn = book.draw("tally", [f"Guest{n}" for n in range(PHONES)], seed=0)
+    return {partie: sheet.table.present for partie, sheet in drawn.tables}
+
+
+def delays(server, tables, hands):
+    """From each Send until its table's phones, and forty boards, have it."""
+    found = []
+    with ExitStack() as stack, selectors.DefaultSelector() as selector:
+        for partie, names in tables.items():
+            for whose, query in [
+                *((partie, f"?me={name}") for name in names),
+                *[(0, "")] * len(names),
+            ]:
+                stream = stack.enter_context(socket.create_connection(server.address))
+                stream.sendall(
+                    f"GET {server.path}events{query} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+                )
+                selector.register(stream, selectors.EVENT_READ, whose)
+        for number in range(hands):
+            hand, partie = divmod(number, len(tables))
+            partie, points = list(tables)[partie], 7000 + number
+            time.sleep(0.2)
+            heard = {
+                key.fileobj: b"" for key in selector.get_map().values() if key.data in (0, partie)
+            }
+            start = time.perf_counter()
+            assert (
+                server.enter(id=f"d{number}", partie=partie, hand=hand + 1, line=f"{points} 1 2 3")
+                == 200
+            )
+            while heard:
+                for key, _ in selector.select():
+                    text = heard.pop(key.fileobj, None), key.fileobj.recv(1 << 20)
+                    if text[0] is not None and f"+{points}".encode() not in text[0] + text[1]:
+                        heard[key.fileobj] = text[0] + text[1]
+            found.append(time.perf_counter() - start)
+    return found
+
+
+def lost_and_doubled(submissions, kills):
+    """Penalties, since no hand's number would catch one that is doubled."""
+    rng = random.Random(0)
+    with Scorebook("poor.db") as book:
+        book.start("tally", ["Ann", "Ben"])
+    numbers = iter(range(1, submissions + 1))
+    number = next(numbers)
+    for life in range(kills + 1):
+        with Server("poor.db", "--scoring") as server:
+            doomed = rng.randrange(20, submissions // kills) if life < kills else -1
+            try:
+                while number:
+                    if (doomed := doomed - 1) == 0:
+                        threading.Timer(
+                            rng.uniform(0, 0.03), os.kill, (server.pid, signal.SIGKILL)
+                        ).start()
+                    sent = {
+                        "id": str(number),
+                        "partie": 1,
+                        "hand": 1,
+                        "line": f"penalty Ann {number}",
+                    }
+                    if rng.random() < 0.2:
+                        server.enter(waits=False, **sent)
+                    if server.enter(**sent) == 200 and rng.random() > 0.2:
+                        number = next(numbers, None)
+            except (OSError, HTTPException):
+                assert life < kills
+    with Scorebook("poor.db") as book:
+        stored = [line.entry.points for line in book.partie().sheet.lines]
+    return submissions - len(set(stored)), len(stored) - len(set(stored))
