@@ -8,7 +8,7 @@ import pexpect
 import pyte
 
 CTRL_C, CTRL_D, TAB, UP, BACKSPACE = "\x03", "\x04", "\t", "\x1b[A", "\x7f"
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 class Terminal:
@@ -60,7 +60,7 @@ class Terminal:
         return self
 
     def exit_code(self):
-        self.process.expect(pexpect.EOF, timeout=PATIENCE)
+        self.process.expect(pexpect.EOF, timeout=TIMEOUT_SECONDS)
         self._feed(self.process.before)
         self.process.close()
         assert "Traceback" not in self.raw
@@ -71,7 +71,7 @@ class Terminal:
         self._stream.feed(output)
 
     def _until(self, done):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while not done():
             assert time.monotonic() < deadline, self.text
             try:

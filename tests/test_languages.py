@@ -7,8 +7,8 @@ from rich.cells import cell_len
 
 from scorekeeper.api import Scorebook
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.languages import spoken
-from scorekeeper.core.messages import speaking, tr
+from scorekeeper.core.languages import load_language
+from scorekeeper.core.messages import tr, using_language
 from scorekeeper.core.words import split
 from scorekeeper.notation.localised import show_entry
 from scorekeeper.partie.entering import Typed
@@ -125,7 +125,7 @@ def test_a_line_of_english_scores_alike_everywhere_and_what_is_shown_can_be_type
             continue
         read += 1
         for code in CODES:
-            with speaking(spoken(code)):
+            with using_language(load_language(code)):
                 again = Typed(split(show_entry(line.entry, sheet.table)))
                 assert step(sheet, None, typed).line == line == step(sheet, None, again).line
     assert read > 60
@@ -155,7 +155,7 @@ def test_json_and_files_are_the_same_in_every_language(sk, monkeypatch, code):
 def test_an_evening_at_the_prompt_fits_40_columns(
     sk, terminal, monkeypatch, code, hand, cards, undo, yes, leave
 ):
-    with speaking(spoken(code)):
+    with using_language(load_language(code)):
         sure, rematch, dealer = (
             tr(each).replace("\xa0", " ").strip()
             for each in ("y/N> ", "Rematch? y/N> ", "Dealer> ")

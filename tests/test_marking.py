@@ -10,7 +10,7 @@ import pytest
 
 from scorekeeper.api import Scorebook
 from scorekeeper.cli.app import command
-from scorekeeper.core.messages import Language, speaking
+from scorekeeper.core.messages import Language, using_language
 from scorekeeper.games.catalogue import BUILT_IN
 from scorekeeper.games.registry import GAMES
 from scorekeeper.web.live import Board
@@ -132,7 +132,7 @@ def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk
 
     codes, in_english = [sk.run(line).code for line in EVENING], stored()
     sk.use("other.db")
-    with speaking(pseudo):
+    with using_language(pseudo):
         results = [sk.run(line) for line in EVENING]
         assert ([each.code for each in results], stored()) == (codes, in_english)
     shown = {line: unmarked(r.out + r.err) for line, r in zip(EVENING, results, strict=True)}
@@ -140,7 +140,7 @@ def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk
 
 
 def test_every_commands_help_is_marked(sk, pseudo):
-    with speaking(pseudo):
+    with using_language(pseudo):
         shown = "".join(sk(f"{name} --help") for name in command().commands)
     assert unmarked(re.sub(r"\b[A-Z]+\b", "", shown)) == set()
 
@@ -148,7 +148,7 @@ def test_every_commands_help_is_marked(sk, pseudo):
 def test_the_pages_show_no_english(sk, pseudo):
     for line in EVENING:
         sk.run(line)
-    with speaking(pseudo), Scorebook() as book:
+    with using_language(pseudo), Scorebook() as book:
         query = {"name": "Αα", "other": "Ββ"}
         pages = [
             render(page.__name__, visit={"scores": True, "query": {}}, **page(query))

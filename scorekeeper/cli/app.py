@@ -29,8 +29,8 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.languages import NAMES, VARIABLE, of_the_environment, read_language
-from scorekeeper.core.messages import language, speaking, tr
+from scorekeeper.core.languages import NAMES, VARIABLE, environment_language, parse_language
+from scorekeeper.core.messages import language, tr, using_language
 from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
@@ -44,10 +44,10 @@ _TOPICS = [parties, scoring, seating, correcting, showing, club]
 _TOPICS += [reviewing, people, files, upkeep, guide]
 
 
-def _speak(ctx: typer.Context, word: str | None) -> None:
+def _set_language(ctx: typer.Context, word: str | None) -> None:
     """At once, so that --help and refusals are in that language too. Table mode keeps its own."""
     if word is not None and ctx.obj is None and not ctx.resilient_parsing:
-        language.set(read_language(word))
+        language.set(parse_language(word))
 
 
 @app.callback(invoke_without_command=True)
@@ -65,7 +65,7 @@ def scorekeeper(
             "--lang",
             metavar="LANG",
             envvar=VARIABLE,
-            callback=_speak,
+            callback=_set_language,
             is_eager=True,
             autocompletion=lambda: list(NAMES),
             help="en, de, fr or nl. Default: SCOREKEEPER_LANG, else the system's.",
@@ -118,7 +118,7 @@ def run(words: Sequence[str]) -> int:
     if asked := os.environ.get(shells.VARIABLE):
         return _complete(asked, words)
     screen.prepare_streams()
-    with speaking(of_the_environment() or language.get()):
+    with using_language(environment_language() or language.get()):
         return _run(words)
 
 

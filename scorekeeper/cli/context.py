@@ -20,9 +20,9 @@ from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
-from scorekeeper.scorebook.opening import database_path, known_games, loss, open_book
-from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
-from scorekeeper.table_mode.commands import AtTable, Traits
+from scorekeeper.scorebook.opening import database_path, known_games, loss_warning, open_book
+from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
+from scorekeeper.table_mode.commands import AtTable, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.changes import outcome_json
 from scorekeeper.views.json.partie import status_json
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
     from scorekeeper.web.server import Server
 
-TRAITS: dict[str, Traits] = {}
+TRAITS: dict[str, CommandTraits] = {}
 """By command, as each is added."""
 _WIDEST_HELP = 100
 
@@ -60,12 +60,12 @@ class Context:
     def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
         """Without `warn`, the command itself says what is amiss with the database."""
         if self._book is None:
-            if warn and (lost := loss(self.path)):
+            if warn and (lost := loss_warning(self.path)):
                 screen.complain(tr("Warning: {warning}", warning=lost))
             self._book = open_book(self.path, self.cards, to_record=to_record)
         return self._book
 
-    def open_apart(self, read_only: bool) -> "Scorebook":
+    def open_separately(self, read_only: bool) -> "Scorebook":
         """One with a connection of its own. If `read_only`, it does not even upgrade the file."""
         return open_book(self.path, None, read_only=read_only)
 
@@ -177,7 +177,7 @@ class Call(NamedTuple):
             )
         return option if argument is None else argument
 
-    def which(self, argument: int | None = None) -> Which:
+    def which(self, argument: int | None = None) -> PartieRef:
         """The partie that is meant. Table mode stays on its own."""
         table = self.context.at_table
         return self.id(argument) if table is None else table.which(self.id(argument))
@@ -221,9 +221,9 @@ class Call(NamedTuple):
             partial(status_lines, partie),
         )
 
-    def turn_to(self, partie: Partie | None) -> None:
+    def move_to(self, partie: Partie | None) -> None:
         if self.context.at_table:
-            self.context.at_table.turn_to(partie)
+            self.context.at_table.move_to(partie)
 
     def fail(self, message: str) -> NoReturn:
         self.ctx.fail(message)

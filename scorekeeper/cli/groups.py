@@ -10,10 +10,10 @@ from scorekeeper.cli.context import TRAITS, Call
 from scorekeeper.cli.help import CommandHelp, GroupHelp
 from scorekeeper.cli.options import BUNDLES, SHARED
 from scorekeeper.core.messages import tr
-from scorekeeper.table_mode.commands import Traits
+from scorekeeper.table_mode.commands import CommandTraits
 
 _Command = Callable[..., None]
-_PLAIN = Traits()
+_PLAIN = CommandTraits()
 
 
 class CommandGroup(typer.Typer):
@@ -28,7 +28,7 @@ class CommandGroup(typer.Typer):
         return [name for name in commands + nested if name]
 
     def add(
-        self, *examples: str, traits: Traits = _PLAIN, shares: str = "json"
+        self, *examples: str, traits: CommandTraits = _PLAIN, shares: str = "json"
     ) -> Callable[[_Command], _Command]:
         """Add the command that the examples show, with the `options.SHARED` that it `shares`."""
         name = examples[0].removeprefix(f"{self.info.name} ").split()[0]
@@ -45,7 +45,11 @@ class CommandGroup(typer.Typer):
         return lambda command: register(_for_typer(command, shares))
 
     def nest(
-        self, *examples: str, traits: Traits, shares: str = "json", cls: type[GroupHelp] = GroupHelp
+        self,
+        *examples: str,
+        traits: CommandTraits,
+        shares: str = "json",
+        cls: type[GroupHelp] = GroupHelp,
     ) -> Callable[[_Command], "CommandGroup"]:
         """As `add`, for a command that has commands of its own."""
 

@@ -15,7 +15,7 @@ from scorekeeper.engine.seating import AFTER
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 
 
-def read_id(word: str) -> int:
+def parse_id(word: str) -> int:
     try:
         return int(word)
     except ValueError:
@@ -24,7 +24,7 @@ def read_id(word: str) -> int:
         ) from None
 
 
-def read_count(word: str | int) -> int:
+def parse_count(word: str | int) -> int:
     if not str(word).isdecimal() or len(str(word)) > 30:
         raise BadParameter(tr("{word:q} is not a whole number, 0 or more.", word=str(word)))
     return int(word)
@@ -52,17 +52,17 @@ def game_option(flag: str, help: str) -> Any:
 
 
 def count_option(help: str) -> Any:
-    return Option(metavar="N", parser=read_count, help=help)
+    return Option(metavar="N", parser=parse_count, help=help)
 
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 Force = Annotated[bool, Option("--force", help="Overwrite the file if it exists.")]
 Partie = Annotated[
     int | None,
-    Option("--partie", metavar="ID", parser=read_id, help="Not the current partie, but this."),
+    Option("--partie", metavar="ID", parser=parse_id, help="Not the current partie, but this."),
 ]
 PartieId = Annotated[
-    int | None, Argument(metavar="ID", parser=read_id, help="Default: the current partie.")
+    int | None, Argument(metavar="ID", parser=parse_id, help="Default: the current partie.")
 ]
 Line = Annotated[
     str, Argument(metavar="LINE", callback=no_flags, help="As `show` numbers it: 3 or 3a.")
@@ -127,7 +127,7 @@ def after_words(name: str | None) -> list[str]:
     return [] if name is None else [AFTER, name]
 
 
-def read_ranges(words: Iterable[str]) -> list[range]:
+def parse_ranges(words: Iterable[str]) -> list[range]:
     ranges = []
     for word in words:
         match = _IDS.fullmatch(word)

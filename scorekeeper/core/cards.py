@@ -43,18 +43,18 @@ class CardLanguage:
     """One language's letters for the jack, queen and king."""
 
     def __init__(self, courts: str, *, suit_letters: bool = False) -> None:
-        spelt = [*map(str, range(2, JACK)), *courts, "A"]
-        self._letters = dict(zip(RANKS, spelt, strict=True))
+        written = [*map(str, range(2, JACK)), *courts, "A"]
+        self._letters = dict(zip(RANKS, written, strict=True))
         # Elsewhere D and H are courts, so only English has letters for suits.
         signs = {suit: suit for suit in SUITS} if suit_letters else SUITS
-        self._spelt = {
+        self._written = {
             Card(rank, suit): letter + signs.get(suit, "")
             for rank, letter in self._letters.items()
             for suit in ("", *SUITS)
         }
         self._cards = {
             letter.lower() + sign.get(card.suit, ""): card
-            for card in self._spelt
+            for card in self._written
             for letter in (self._letters[card.rank], *(["T"] if card.rank == TEN else []))
             for sign in (signs, SUITS)
         }
@@ -80,30 +80,30 @@ class CardLanguage:
         is_a_rank = letters in RANK_WORDS and word != self.spell(cards)
         return cards if cards and word[0] != "-" and not is_a_rank else None
 
-    def read(self, word: str) -> Cards:
+    def parse(self, word: str) -> Cards:
         if cards := self.find(word):
             return cards
         raise UnreadableError(Message("{word:q} is not cards.", word=word), self.help)
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
-        return between.join(map(self._spelt.__getitem__, cards))
+        return between.join(map(self._written.__getitem__, cards))
 
     def rank(self, rank: int) -> str:
         return self._letters[rank]
 
     def spell_out(self, words: Sequence[str]) -> list[str]:
         """The words with `king` as K, and `three sevens` or `pair of sevens` as 777 or 77."""
-        spelt: list[str] = []
+        written: list[str] = []
         keys = [word.lower() for word in words]
         for at, key in enumerate(keys):
             back = 2 if at > 1 and keys[at - 1] == "of" else 1
             if key in _PLURAL_WORDS.values() and at and (count := _COUNTS.get(keys[at - back])):
-                spelt[-back:] = ["-".join([self.rank(RANK_WORDS[key])] * count)]
+                written[-back:] = ["-".join([self.rank(RANK_WORDS[key])] * count)]
             elif key in RANK_WORDS and key not in _PLURAL_WORDS.values():
-                spelt.append(self.rank(RANK_WORDS[key]))
+                written.append(self.rank(RANK_WORDS[key]))
             else:
-                spelt.append(words[at])
-        return spelt
+                written.append(words[at])
+        return written
 
 
 ENGLISH = CardLanguage("JQK", suit_letters=True)
@@ -115,15 +115,15 @@ LANGUAGES = {
 }
 
 
-def own_letters() -> CardLanguage:
+def local_letters() -> CardLanguage:
     """Those of the reader's language."""
     return LANGUAGES.get(language.get().code, ENGLISH)
 
 
 @lru_cache(maxsize=4096)
-def stored_cards(text: str) -> Cards:
+def parse_stored_cards(text: str) -> Cards:
     """Cards are stored in English. A long sheet repeats the same few melds, hence the cache."""
-    return ENGLISH.read(text) if text else ()
+    return ENGLISH.parse(text) if text else ()
 
 
 def check_pack(cards: Sequence[Card], letters: CardLanguage) -> None:

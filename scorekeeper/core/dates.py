@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.languages import in_english
-from scorekeeper.core.messages import SOURCE_LANGUAGE, language, speaking
+from scorekeeper.core.messages import SOURCE_LANGUAGE, language, using_language
 from scorekeeper.core.text import unaccented
 
 _MONTH_NAMES = (
@@ -56,7 +56,7 @@ class PossibleDates(NamedTuple):
     month_first: datetime.date | None
 
 
-def read_date(word: str) -> datetime.date:
+def parse_date(word: str) -> datetime.date:
     if day := _day(word):
         return day
     raise UnreadableError(
@@ -66,13 +66,13 @@ def read_date(word: str) -> datetime.date:
     )
 
 
-def check_order(word: str) -> None:
+def check_unambiguous(word: str) -> None:
     """Refuse a file's date whose order only the reader's language would settle."""
-    with speaking(SOURCE_LANGUAGE):
+    with using_language(SOURCE_LANGUAGE):
         _day(word)
 
 
-def read_period(word: str) -> Period:
+def parse_period(word: str) -> Period:
     """A day, a month or a year."""
     if day := _day(word):
         return Period(day, day)

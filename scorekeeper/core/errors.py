@@ -20,7 +20,7 @@ class ScorekeeperError(Exception):
         if isinstance(advice, str):
             advice = Message(advice, **places | self.cause.places)
         self.advice = advice
-        self.mended: str | None = None
+        self.suggested_line: str | None = None
         """The line that was most likely meant, if there is just one."""
 
     @property
@@ -43,7 +43,7 @@ class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
 
 
-class UnsaidError(UnreadableError):
+class MissingWordError(UnreadableError):
     """A line lacks one word, which a front end may ask for."""
 
     def __init__(

@@ -30,7 +30,7 @@ _REASONS = {
 _DAY_IN_SECONDS = 24 * 60 * 60
 
 
-def read_path(word: str | os.PathLike[str]) -> Path:
+def parse_path(word: str | os.PathLike[str]) -> Path:
     """Table mode and the environment have no shell to expand a ~."""
     if "\0" in os.fspath(word):
         raise StorageError("{word:q} has a NUL, which no file's name can.", word=os.fspath(word))
@@ -44,7 +44,7 @@ def real_path(path: Path) -> Path:
 
 def check_target(path: Path, database: Path, *, force: bool) -> None:
     """Refuse to write over the database, and over anything else unless forced."""
-    with explained("write", path):
+    with file_errors("write", path):
         real, own = real_path(path), real_path(database)
         if real in (own, journal_of(own), wal_of(own)) or (
             real.exists() and own.exists() and real.samefile(own)
@@ -68,7 +68,7 @@ def wal_of(database: Path) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty file beside `path`, which takes its place once it is written and on disk."""
-    with explained("write", path):
+    with file_errors("write", path):
         target = real_path(path)
         _sweep(target.parent)
         writer = f"{os.getpid()}-{os.urandom(4).hex()}"
@@ -128,7 +128,7 @@ def _sync_folder(folder: Path) -> None:
 
 
 @contextmanager
-def explained(verb: str, path: Path) -> Iterator[None]:
+def file_errors(verb: str, path: Path) -> Iterator[None]:
     """Turn the system's errors about a file into a plain refusal."""
     try:
         yield

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, language
-from scorekeeper.core.text import as_typed_abroad, unaccented
+from scorekeeper.core.text import ascii_spellings, unaccented
 
 NAMES = {"en": "English", "de": "Deutsch", "fr": "Français", "nl": "Nederlands"}
 CATALOGUES = Path(__file__).parent.parent / "locale"
@@ -79,7 +79,7 @@ _WORDS = {
 
 
 @cache
-def spoken(code: str) -> Language:
+def load_language(code: str) -> Language:
     if code == SOURCE_LANGUAGE.code:
         return SOURCE_LANGUAGE
     return Language(code, gettext.translation("scorekeeper", CATALOGUES, [code]))
@@ -88,16 +88,16 @@ def spoken(code: str) -> Language:
 def first_known(tags: Iterable[str]) -> Language | None:
     """A tag is such as `de`, `nl-BE` or `fr_CH.UTF-8`."""
     codes = (re.split("[-_.@]", tag.strip().lower())[0] for tag in tags)
-    return next((spoken(code) for code in codes if code in NAMES), None)
+    return next((load_language(code) for code in codes if code in NAMES), None)
 
 
-def read_language(word: str) -> Language:
+def parse_language(word: str) -> Language:
     if found := first_known([word]):
         return found
     raise UnreadableError("The language is {codes:or}, not {word:q}.", codes=NAMES, word=word)
 
 
-def of_the_environment() -> Language | None:
+def environment_language() -> Language | None:
     """Find the language that is asked for. As in gettext, the plain C locale outranks LANGUAGE."""
     system = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), None)
     preferred = None if system in ("C", "POSIX") else os.environ.get("LANGUAGE")
@@ -107,7 +107,7 @@ def of_the_environment() -> Language | None:
     return first_known([locale.normalize(locale.setlocale(locale.LC_CTYPE).partition("_")[0])])
 
 
-def own_word(english: str) -> str:
+def local_word(english: str) -> str:
     """What is typed for a word in the reader's language."""
     return _WORDS.get(language.get().code, {}).get(english, [english])[0]
 
@@ -123,5 +123,5 @@ def _by_spelling(code: str) -> dict[str, str]:
         spelling: english
         for english, words in _WORDS.get(code, {}).items()
         for word in words
-        for spelling in as_typed_abroad(word)
+        for spelling in ascii_spellings(word)
     }

@@ -26,7 +26,7 @@ language = ContextVar("language", default=SOURCE_LANGUAGE)
 
 
 @contextmanager
-def speaking(chosen: Language) -> Iterator[None]:
+def using_language(chosen: Language) -> Iterator[None]:
     token = language.set(chosen)
     try:
         yield
@@ -101,9 +101,9 @@ def month(date: datetime.date) -> str:
     return format_date(date, "LLLL", language.get().code)
 
 
-def number(value: float, form: str = ".1f") -> str:
+def number(value: float, spec: str = ".1f") -> str:
     """As `format`, with the language's own marks for decimals and thousands."""
-    text, code = format(value, form), language.get().code
+    text, code = format(value, spec), language.get().code
     if language.get() == SOURCE_LANGUAGE or text.lstrip("-").isdecimal():
         return text
     from babel.numbers import get_decimal_symbol, get_group_symbol

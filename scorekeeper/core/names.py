@@ -21,7 +21,7 @@ _PUNCTUATION = ',=+&"'
 
 
 @lru_cache(maxsize=4096)
-def read_name(word: str) -> str:
+def parse_name(word: str) -> str:
     """A name in its stored form. Whatever the notation would misread is refused."""
     name = unicodedata.normalize("NFC", " ".join(one_line(word).split()))
     if fault := _fault(name):
@@ -45,7 +45,7 @@ def _fault(name: str) -> Message | None:
     return None
 
 
-class NearNames:
+class SimilarNames:
     """Finds the names that one could be a slip for: a letter changed, moved, dropped or added."""
 
     def __init__(self, names: Iterable[str]) -> None:

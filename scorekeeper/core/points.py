@@ -28,7 +28,7 @@ def is_points(word: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_points(word: str) -> int:
+def parse_points(word: str) -> int:
     """Read `45`, `-30` or `30+27`."""
     text = plain_minus(word)
     if not _SUM.fullmatch(text):

@@ -38,7 +38,7 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=1024)
-def as_typed_abroad(name: str) -> set[str]:
+def ascii_spellings(name: str) -> set[str]:
     """A name's spellings on a keyboard without its accents: jurgen and juergen."""
     key = normalise(name).translate(_STROKES)
     return {unaccented(key), unaccented(key.translate(_UMLAUTS))}

@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, Plural, listed, tr
-from scorekeeper.core.points import is_number, is_points, plain_minus, read_points
+from scorekeeper.core.points import is_number, is_points, parse_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.entry import (
@@ -17,8 +17,8 @@ from scorekeeper.engine.entry import (
     Data,
     Entry,
     Moment,
+    PartWorth,
     Question,
-    SoFar,
     Term,
     UnfinishedHand,
 )
@@ -42,7 +42,9 @@ class Counted(Entry):
     def of(cls, points: Sequence[int | None], table: Table) -> Self:
         """From a number for each side in seat order, or None for one that sat out."""
         pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
-        return cls(tuple([(table.founders[side], n) for side, n in pairs if keep or n is not None]))
+        return cls(
+            tuple([(table.first_players[side], n) for side, n in pairs if keep or n is not None])
+        )
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -59,7 +61,7 @@ class Counted(Entry):
     def players(self) -> set[int]:
         return {player for player, _ in self.points}
 
-    def strangers(self, table: Table) -> set[int]:
+    def absent_players(self, table: Table) -> set[int]:
         return {p for p, _ in self.points if table.side_of.get(p) not in table.playing}
 
     def renumbered(self, number: Callable[[int], int]) -> Self:
@@ -142,7 +144,7 @@ class NamedPoints(UnfinishedHand):
         for word in words:
             names, _, value = word.partition("=")
             is_keyword = normalise(value) in self.keywords
-            side, number = read_named(f"{names}=0" if is_keyword else word, table)
+            side, number = parse_named_points(f"{names}=0" if is_keyword else word, table)
             if side in points:
                 raise IllegalError(
                     "{word:q} gives {side} points twice.", word=word, side=table.side_names[side]
@@ -163,11 +165,11 @@ class NamedPoints(UnfinishedHand):
     def missing(self, moment: Moment) -> list[int]:
         return [side for side in moment.table.playing if side not in self.points]
 
-    def so_far(self, table: Table) -> list[SoFar]:
+    def so_far(self, table: Table) -> list[PartWorth]:
         return [
-            SoFar(side, [], n)
+            PartWorth(side, [], n)
             if isinstance(n, str)
-            else SoFar(side, [Item(side, None, COUNTED, n or 0)])
+            else PartWorth(side, [Item(side, None, COUNTED, n or 0)])
             for side, n in self.points.items()
         ]
 
@@ -245,8 +247,8 @@ def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> 
     )
 
 
-def read_in_seat_order(words: Sequence[str], table: Table) -> Counted:
-    points = [_read_value(word, table) for word in words]
+def parse_in_seat_order(words: Sequence[str], table: Table) -> Counted:
+    points = [_parse_value(word, table) for word in words]
     check_one_for_each(words, table)
     return Counted.of(points, table)
 
@@ -257,7 +259,7 @@ def check_commas(words: Sequence[str], table: Table) -> None:
     Numbers in seat order may be parted by bare commas, provided that all of them are.
     """
     groups = [word.strip(",") for word in " ".join(words).split()]
-    numbers = [group for group in groups if group and is_positional(group.split(",")[0], table)]
+    numbers = [group for group in groups if group and is_in_seat_order(group.split(",")[0], table)]
     in_seat_order = bool(numbers) and numbers[0] == groups[0]
 
     def is_in_doubt(one: str, other: str) -> bool:
@@ -290,7 +292,7 @@ def check_one_for_each(words: Sequence[str], table: Table) -> None:
         )
 
 
-def is_positional(word: str, table: Table) -> bool:
+def is_in_seat_order(word: str, table: Table) -> bool:
     if word.lower() == REST:
         return not table.matching(word)
     if "=" in word or not _BEGINS_A_NUMBER.match(plain_minus(word)):
@@ -298,16 +300,16 @@ def is_positional(word: str, table: Table) -> bool:
     return is_number(word) or not table.matching(word)
 
 
-def _read_value(word: str, table: Table) -> int | None:
+def _parse_value(word: str, table: Table) -> int | None:
     if word.lower() == REST:
         title = table.rules.title
         raise IllegalError(
             "A hand of {title} has no fixed sum, so `rest` means nothing.", title=title
         )
-    return None if len(word) == 1 and plain_minus(word) == SITS_OUT else read_points(word)
+    return None if len(word) == 1 and plain_minus(word) == SITS_OUT else parse_points(word)
 
 
-def read_named(word: str, table: Table) -> tuple[int, int | None]:
+def parse_named_points(word: str, table: Table) -> tuple[int, int | None]:
     """The side and the points of `Ann=45` or `Ann+Cat=-`."""
     names, _, value = word.partition("=")
     side, *others = {table.side_of[table.find(name)] for name in names.split("+")}
@@ -319,4 +321,4 @@ def read_named(word: str, table: Table) -> tuple[int, int | None]:
         raise UnreadableError(
             "{word:q} needs its points, as in {names}=45.", word=word, names=names
         )
-    return side, _read_value(value, table)
+    return side, _parse_value(value, table)

@@ -14,8 +14,8 @@ from scorekeeper.engine.form import (
     Field,
     Filled,
     Form,
+    FormRow,
     PointsForm,
-    Row,
     SidesEditor,
     chosen,
     player_list,
@@ -53,13 +53,13 @@ class _PenaltyEditor(Editor):
             "kind", Message("What"), Control.LIST, [*kinds, (tr("Penalty points"), IN_POINTS)]
         )
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         penalty = self._penalty
         kind = [self._kind] if self._table.rules.offences else []
         fields = [self._who, *kind, Field(POINTS, Message("Penalty points"), Control.NUMBER)]
         filled = {"who": penalty.offender, "kind": penalty.kind, POINTS: penalty.points}
         texts = {key: str(value) for key, value in filled.items() if value is not None}
-        return [Row(0, Message("A penalty"), fields, texts)]
+        return [FormRow(0, Message("A penalty"), fields, texts)]
 
     def line(self, filled: Mapping[int, Filled]) -> str:
         own, table = {"kind": IN_POINTS, **filled[0]}, self._table

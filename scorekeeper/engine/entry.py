@@ -67,13 +67,13 @@ class Entry(ABC):
         """The players whom it seats. A name here counts only for one who has not sat before."""
         return {}
 
-    def strangers(self, table: Table) -> set[int]:
+    def absent_players(self, table: Table) -> set[int]:
         """Those whom it needs at the table, and who are not."""
         return self.players.difference(table.players)
 
     def fits(self, table: Table) -> bool:
         """Whether it has a meaning at that table. If not it is skipped, and `check` refuses it."""
-        return not self.strangers(table)
+        return not self.absent_players(table)
 
     def seated(self, moment: Moment) -> Moment:
         """The moment with any change that the entry makes to who sits or deals."""
@@ -138,7 +138,7 @@ class MisplacedError(IllegalError):
         self.earlier, self.instead = earlier, instead
 
 
-class SoFar(NamedTuple):
+class PartWorth(NamedTuple):
     """What one side's part of an unfinished hand is worth."""
 
     side: int
@@ -177,7 +177,7 @@ class UnfinishedHand(ABC):
         """The sides that it still waits for."""
 
     @abstractmethod
-    def so_far(self, table: Table) -> list[SoFar]: ...
+    def so_far(self, table: Table) -> list[PartWorth]: ...
 
     @abstractmethod
     def finish(self, moment: Moment) -> Entry:

@@ -6,9 +6,9 @@ from typing import Self
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.points import read_points
+from scorekeeper.core.points import parse_points
 from scorekeeper.engine.clauses import split_clauses
-from scorekeeper.engine.counted import NamedPoints, check_commas, is_positional
+from scorekeeper.engine.counted import NamedPoints, check_commas, is_in_seat_order
 from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.scoring import Item, Scored, Stop, Verb, Win
 from scorekeeper.engine.table import Table
@@ -25,14 +25,14 @@ class Final(Entry):
     """(a member of the side, its score)."""
 
     @classmethod
-    def read(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
+    def parse(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
         """In seat order, or by name. By name, a side that is left out keeps its `old` score."""
         check_commas(words, table)
         words = [word for clause in split_clauses(words, table) for word in clause]
-        if all(is_positional(word, table) for word in words):
+        if all(is_in_seat_order(word, table) for word in words):
             if len(words) != len(table.playing):
                 raise _one_each(table)
-            scores = dict(zip(table.playing, map(read_points, words), strict=True))
+            scores = dict(zip(table.playing, map(parse_points, words), strict=True))
         else:
             rest = iter(words)
             named = NamedPoints().plus(
@@ -42,7 +42,7 @@ class Final(Entry):
             scores |= {side: n for side, n in named.points.items() if isinstance(n, int)}
             if len(scores) != len(table.playing):
                 raise _one_each(table)
-        return cls(tuple([(table.founders[side], scores[side]) for side in table.playing]))
+        return cls(tuple([(table.first_players[side], scores[side]) for side in table.playing]))
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -59,7 +59,7 @@ class Final(Entry):
     def players(self) -> set[int]:
         return {player for player, _ in self.scores}
 
-    def strangers(self, table: Table) -> set[int]:
+    def absent_players(self, table: Table) -> set[int]:
         return {p for p in self.players if table.side_of.get(p) not in table.playing}
 
     def fits(self, table: Table) -> bool:

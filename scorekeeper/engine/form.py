@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.points import read_points
+from scorekeeper.core.points import parse_points
 from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.scoring import Item, Verb
@@ -37,7 +37,7 @@ class Field(NamedTuple):
     """The keys of the fields in its row that cannot be filled in beside it."""
 
 
-class Row(NamedTuple):
+class FormRow(NamedTuple):
     """Fields that belong together, such as those of one side."""
 
     number: int
@@ -75,7 +75,7 @@ class Editor(ABC):
     """The form that corrects one line of the sheet."""
 
     @abstractmethod
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         """Give the form's rows, filled in with the line as it is."""
 
     @abstractmethod
@@ -93,11 +93,11 @@ class Form:
         """Give the fields that each side has."""
         return ()
 
-    def rows(self, table: Table) -> list[Row]:
+    def rows(self, table: Table) -> list[FormRow]:
         """Give an empty row for each side that is playing, if the game has fields."""
         fields = self.fields(table)
         sides = table.playing if fields else ()
-        return [Row(table.sides[side][0], table.side_names[side], fields) for side in sides]
+        return [FormRow(table.sides[side][0], table.side_names[side], fields) for side in sides]
 
     def clause(self, name: str, filled: Filled, table: Table) -> str:
         """Spell a side's part in the English notation. `name` is as it would be typed."""
@@ -172,7 +172,7 @@ class SidesEditor(Editor):
         """`filled` is what each side's row holds now, by the side's first player."""
         self._form, self._filled, self._table = form, filled, table
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         rows = self._form.rows(self._table)
         return [row._replace(filled=self._filled[row.number]) for row in rows]
 
@@ -186,7 +186,7 @@ class SidesEditor(Editor):
 
 
 def points_in(filled: Filled, key: str) -> int:
-    return read_points("".join(filled.get(key, "0").split()))
+    return parse_points("".join(filled.get(key, "0").split()))
 
 
 def check_alone(key: str, name: str, filled: Filled) -> None:

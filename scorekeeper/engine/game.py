@@ -10,7 +10,7 @@ from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.counted import Counted, NamedPoints, read_in_seat_order
+from scorekeeper.engine.counted import Counted, NamedPoints, parse_in_seat_order
 from scorekeeper.engine.entry import Entry, UnfinishedHand
 from scorekeeper.engine.form import Form
 from scorekeeper.engine.rules import Rules
@@ -20,7 +20,7 @@ from scorekeeper.engine.table import Table
 PACK, MODEL, HISTORY = "pack", "model", "history"
 
 
-class Gap(NamedTuple):
+class MissingWord(NamedTuple):
     at: int
     question: Message
     words: Sequence[str]
@@ -43,8 +43,8 @@ class Notation:
     melds_stand_alone = False
     """Whether a line of nothing but melds is a whole entry."""
 
-    def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
-        return read_in_seat_order(words, table)
+    def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+        return parse_in_seat_order(words, table)
 
     def corrected(
         self, old: Entry, clauses: Sequence[Clause], table: Table
@@ -61,17 +61,17 @@ class Notation:
         return " ".join(points), " ".join(f"{table.typed(table.sides[s][0])}={n}" for s, n in pairs)
 
     @staticmethod
-    def plain(clause: Clause, table: Table) -> Clause:
+    def from_speech(clause: Clause, table: Table) -> Clause:
         """A clause as people say it, in the notation's own words."""
         return clause
 
     @staticmethod
-    def mended(clause: Clause, table: Table) -> Clause:
+    def likely_meaning(clause: Clause, table: Table) -> Clause:
         """What a faulty clause may have meant. It is only ever offered."""
         return clause
 
     @staticmethod
-    def gap(clause: Clause, table: Table) -> Gap | None:
+    def missing_word(clause: Clause, table: Table) -> MissingWord | None:
         """Where a faulty clause lacks a word."""
         return None
 
@@ -84,7 +84,7 @@ class Notation:
     def could_be_melds(word: str, table: Table) -> bool:
         return False
 
-    def read(
+    def parse(
         self, verb: Verb | None, clauses: list[Clause], table: Table
     ) -> Entry | UnfinishedHand:
         """Without a verb, the game picks it."""
@@ -101,7 +101,7 @@ class Notation:
             word=next(unknown, (words or clauses[0])[0]),
         )
 
-    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+    def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
         """What some melds are worth, outside any partie."""
         title = table.rules.title
         raise IllegalError(
@@ -127,7 +127,7 @@ class Guide(NamedTuple):
     """Entries with what they mean. `{0}` and `{1}` stand for two opponents."""
     sample: tuple[str, ...]
     """The lines of a whole partie, for the demo."""
-    crib: tuple[Section, ...]
+    sections: tuple[Section, ...]
     points: tuple[int, ...] = (45, 30, 0, 15)
     """Likely counted points, for examples."""
 
@@ -146,7 +146,7 @@ class Feat(NamedTuple):
     """Whether the records list every one."""
 
 
-class Pool(NamedTuple):
+class HandPool(NamedTuple):
     """Hands like those that are yet to be played."""
 
     hands: Sequence[Sequence[Sequence[int]]]
@@ -155,12 +155,12 @@ class Pool(NamedTuple):
     """The chance that a hand is won outright, by any side alike."""
 
 
-class Dealing(NamedTuple):
+class Simulation(NamedTuple):
     """How a game makes up hands without a history."""
 
     basis: str
     """`pack` if these are the real odds, or `model` if real hands would be better."""
-    deal: Callable[[Table, Random], Pool]
+    deal: Callable[[Table, Random], HandPool]
 
 
 class Game(NamedTuple):
@@ -170,7 +170,7 @@ class Game(NamedTuple):
     aliases: tuple[str, ...] = ()
     feats: tuple[Feat, ...] = ()
     form: Form = Form()
-    dealing: Dealing | None = None
+    simulation: Simulation | None = None
 
     @property
     def key(self) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.points import is_number, plain_minus, read_points
+from scorekeeper.core.points import is_number, parse_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line, quote
 from scorekeeper.engine.entry import Data, Entry, Moment
@@ -80,7 +80,7 @@ class Penalty(Entry):
         return " ".join(words)
 
 
-def read_penalty(words: Sequence[str], moment: Moment) -> Penalty:
+def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     table = moment.table
     if offence := find_offence(words, table):
         if not offence.by_dealer:
@@ -127,7 +127,7 @@ def _unknown_offence(word: str, table: Table) -> UnreadableError:
 
 
 def _in_points(offender: int, word: str, reason: Sequence[str]) -> Penalty:
-    points = read_points(word)
+    points = parse_points(word)
     if points <= 0:
         raise IllegalError(
             "A penalty is above 0, not {word:q}.", "The game gives it its sign.", word=word

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.points import read_points
+from scorekeeper.core.points import parse_points
 from scorekeeper.core.text import normalise
 
 RuleValue = int | str | None
@@ -27,7 +27,7 @@ class HouseRule(NamedTuple):
     added_later: bool = False
     """Whether parties of named games were exported before it existed, and so without it."""
 
-    def read(self, word: str) -> RuleValue:
+    def parse(self, word: str) -> RuleValue:
         if self.choices:
             if normalise(word) not in self.choices:
                 raise IllegalError(
@@ -40,7 +40,7 @@ class HouseRule(NamedTuple):
         if self.default is None and normalise(word) == _NONE:
             return None
         try:
-            value = read_points(word)
+            value = parse_points(word)
         except UnreadableError as error:
             raise UnreadableError("House rule {key}: {error}", key=self.key, error=error) from None
         if self.least is not None and value < self.least:
@@ -97,7 +97,7 @@ class Rules(ABC):
         )
 
     @classmethod
-    def before_additions(cls) -> dict[str, RuleValue]:
+    def later_rules(cls) -> dict[str, RuleValue]:
         """What an exported partie means where it says nothing of a rule that was added later."""
         return {rule.key: rule.default for rule in cls.house_rules() if rule.added_later}
 
@@ -118,7 +118,7 @@ class Rules(ABC):
 
     @classmethod
     @abstractmethod
-    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         """The sides that these typed teams and single players make, or a refusal."""
 
     @property
@@ -220,7 +220,7 @@ class Rules(ABC):
         return None
 
 
-def read_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:
+def parse_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:
     """The values that `KEY=VALUE` words set."""
     by_key = {rule.key: rule for rule in rules.house_rules()}
     values: dict[str, RuleValue] = {}
@@ -237,7 +237,7 @@ def read_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]
                 word=word,
                 example=write_rule(rule.key, rule.default),
             )
-        value = rule.read(text)
+        value = rule.parse(text)
         if values.setdefault(rule.key, value) != value:
             raise AmbiguousError("The house rule {key:q} has two values.", "Give one.", key=key)
     return values

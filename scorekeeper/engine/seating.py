@@ -83,7 +83,7 @@ class Join(_SeatingEntry):
                 names="+".join(self._names(table)),
             )
         teams = [[table.names[player] for player in table.sides[side]] for side in table.playing]
-        rules.form_sides([*teams, self._names(table)])
+        rules.make_sides([*teams, self._names(table)])
         if rules.target is not None and self.points >= rules.target:
             raise IllegalError(
                 "A side joins with less than the target of {target}, not {points}.",
@@ -105,7 +105,7 @@ class Join(_SeatingEntry):
         at = next((at for at, seat in enumerate(seats, 1) if seat.player == self.after), len(seats))
         seats[at:at] = [Seat(player, name, len(table.sides)) for player, name in self.members]
         seating = seating._replace(
-            seats=tuple(seats), founders=(*seating.founders, seats[at].player)
+            seats=tuple(seats), first_players=(*seating.first_players, seats[at].player)
         )
         scores = (*moment.scores, table.rules.start)
         return moment._replace(table=table.with_seating(seating), scores=scores)

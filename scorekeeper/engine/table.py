@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.core.cards import ENGLISH, CardLanguage, own_letters
+from scorekeeper.core.cards import ENGLISH, CardLanguage, local_letters
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
 from scorekeeper.core.messages import Message, listed
-from scorekeeper.core.text import as_typed_abroad, normalise, unmarked
+from scorekeeper.core.text import ascii_spellings, normalise, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.engine.rules import Rules
 
@@ -47,7 +47,7 @@ class Seating(NamedTuple):
     """In order of play, with those of the sides that have left."""
     away: frozenset[int] = frozenset()
     former: tuple[Former, ...] = ()
-    founders: tuple[int, ...] = ()
+    first_players: tuple[int, ...] = ()
     """By side, its first player, by whom counted points know it through any `swap`."""
 
 
@@ -61,8 +61,8 @@ class Table:
         self.fixed_cards = cards
         """Without these, the letters follow the reader's language."""
         self.rules = setup.rules
-        self.seating = seating or Seating(setup.seats, founders=_founders(setup.seats))
-        self.seats, away, former, self.founders = self.seating
+        self.seating = seating or Seating(setup.seats, first_players=_first_players(setup.seats))
+        self.seats, away, former, self.first_players = self.seating
         everyone = (*self.seats, *[each.seat for each in former])
         self.names = {seat.player: seat.name for seat in everyone}
         """Of everyone who has sat so far."""
@@ -80,7 +80,7 @@ class Table:
 
     @property
     def cards(self) -> CardLanguage:
-        return self.fixed_cards or own_letters()
+        return self.fixed_cards or local_letters()
 
     @cached_property
     def side_names(self) -> tuple[str, ...]:
@@ -141,16 +141,20 @@ class Table:
         if wanted in self._by_key:
             return [player for player in self.players if player == self._by_key[wanted]]
         begun = {p for name, p in self._by_key.items() if wanted and name.startswith(wanted)}
-        return [player for player in self.players if player in begun] or self._spelt_abroad(wanted)
+        return [player for player in self.players if player in begun] or self._matching_in_ascii(
+            wanted
+        )
 
     def is_whole_name(self, word: str) -> bool:
         wanted = normalise(word)
-        return any(wanted in (normalise(n), *as_typed_abroad(n)) for n in self.present)
+        return any(wanted in (normalise(n), *ascii_spellings(n)) for n in self.present)
 
-    def _spelt_abroad(self, wanted: str) -> list[int]:
-        spelt = {player: as_typed_abroad(self.names[player]) for player in self.players}
-        whole = [player for player, forms in spelt.items() if wanted in forms]
-        begun = (p for p, forms in spelt.items() if any(form.startswith(wanted) for form in forms))
+    def _matching_in_ascii(self, wanted: str) -> list[int]:
+        spellings = {player: ascii_spellings(self.names[player]) for player in self.players}
+        whole = [player for player, forms in spellings.items() if wanted in forms]
+        begun = (
+            p for p, forms in spellings.items() if any(form.startswith(wanted) for form in forms)
+        )
         return whole or list(begun) if wanted else []
 
     def find(self, word: str) -> int:
@@ -173,6 +177,6 @@ class Table:
                 )
 
 
-def _founders(seats: Sequence[Seat]) -> tuple[int, ...]:
+def _first_players(seats: Sequence[Seat]) -> tuple[int, ...]:
     first = {seat.side: seat.player for seat in reversed(seats)}
     return tuple([first[side] for side in range(len(first))])

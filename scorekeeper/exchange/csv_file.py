@@ -29,7 +29,7 @@ LONG_HEADINGS = (
 )
 
 
-def read_separator(word: str) -> str:
+def parse_separator(word: str) -> str:
     if word not in _SEPARATORS:
         raise UnreadableError("--separator is ',', ';', '|' or tab, not {word:q}.", word=word)
     return _SEPARATORS[word]

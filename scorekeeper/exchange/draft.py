@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
-from scorekeeper.exchange.night_lines import Place
+from scorekeeper.exchange.night_lines import PlaceDraft
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.partie.journal import Contents
 from scorekeeper.partie.sheet import Sheet
@@ -23,7 +23,7 @@ class Draft(NamedTuple):
     uid: str | None = None
     dated: bool = False
     """Whether the file or an option gave the date, which is otherwise today's."""
-    place: Place | None = None
+    place: PlaceDraft | None = None
 
     @property
     def contents(self) -> Contents:

@@ -14,18 +14,18 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message, listed
-from scorekeeper.core.names import read_name
+from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.draft import Draft, ReadFile
-from scorekeeper.exchange.matching import Known, match, source_values
+from scorekeeper.exchange.matching import KnownPartie, match, source_values
 from scorekeeper.exchange.night_lines import second_nights, store_nights
-from scorekeeper.exchange.reimport import Update, is_old_news, reimport
+from scorekeeper.exchange.reimport import Update, has_nothing_new, reimport
 from scorekeeper.exchange.report import (
     Difference,
     Imported,
     ImportOptions,
-    Older,
+    OlderVersion,
     Progress,
     Report,
     Verdict,
@@ -34,10 +34,10 @@ from scorekeeper.exchange.report import (
 from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.notation.seating import Spell
+from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action, Reversal
-from scorekeeper.partie.parts import hand_of, outlasts, whose
+from scorekeeper.partie.parts import hand_from_parts, parts_still_apply, whose
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.standings import standings
 from scorekeeper.store import backups, changes, parts
@@ -46,7 +46,7 @@ from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
 
-_Plan = Draft | Update | Difference | Older | None
+_Plan = Draft | Update | Difference | OlderVersion | None
 """A new partie, changes to a known one, or why there are none."""
 
 
@@ -68,11 +68,11 @@ def read_file(
             reading = read_sheet(delimited.read_rows(lines, widest), options, games, progress)
     if not reading.drafts:
         raise UnreadableError("{path} has no parties or hands in it.", path=path)
-    renamed = _read_renames(options.rename, reading.drafts)
+    renamed = _parse_renames(options.rename, reading.drafts)
     return reading._replace(notes=reading.notes + notes, renamed=renamed)
 
 
-def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, str]:
+def _parse_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, str]:
     people = {normalise(n): n for draft in drafts if words for n in draft.contents.names.values()}
     for night in (draft.place.night for draft in drafts if words and draft.place):
         people |= {normalise(n): n for n in (*night.present, *(n for _, n in night.sat_out))}
@@ -86,7 +86,7 @@ def _read_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, st
             raise NotFoundError(
                 "Nobody in the file is called {old:q}.", "Nearest: {close}.", old=old, close=close
             )
-        if renamed.setdefault(normalise(old), read_name(new)) != read_name(new):
+        if renamed.setdefault(normalise(old), parse_name(new)) != parse_name(new):
             raise AmbiguousError("--rename gives {old:q} two names.", "Give one.", old=old)
     return renamed
 
@@ -111,26 +111,26 @@ def import_drafts(
         roster = Roster(session)
         matches = [None] * len(drafts) if as_new else match(session, drafts)
 
-        def spell(name: str) -> str:
-            return roster.spell(reading.called(name))
+        def stored_name(name: str) -> str:
+            return roster.stored_name(reading.called(name))
 
-        plans = _plan(session, spell, drafts, matches, replace)
+        plans = _plan(session, stored_name, drafts, matches, replace)
         updates = [plan for plan in plans if isinstance(plan, Update)]
         casts: list[Iterator[str]] = [
-            map(spell, p.contents.names.values()) for p in plans if isinstance(p, Draft)
+            map(stored_name, p.contents.names.values()) for p in plans if isinstance(p, Draft)
         ]
         casts += [iter(u.after.contents.names.values()) for u in updates if u.changes]
         names = {normalise(name): name for cast in reversed(casts) for name in cast}
         people = sorted(names.values(), key=alphabetical)
         new, namesakes = roster.newcomers(people), list(filter(roster.is_known, people))
         if (casts or (replace and any(draft.place for draft in drafts))) and not dry_run:
-            backups.take(database.path, backups.Reason.IMPORT)
+            backups.take(database.path, backups.BackupReason.IMPORT)
         for game in () if dry_run else reading.games:
             # Another terminal may have defined it, as another kind, while the file was read.
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
         dropped = _drop_parts(session, updates, dry_run)
         doubled = second_nights(session, (d.place.night for d in drafts if d.place and not as_new))
-        imported = _carry_out(session, roster, spell, plans, dry_run, progress)
+        imported = _carry_out(session, roster, stored_name, plans, dry_run, progress)
         if not dry_run and any(draft.place for draft in drafts):
             new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
             ids = [known.partie if known else next(new_ids) for known in matches]
@@ -138,7 +138,7 @@ def import_drafts(
             store_nights(
                 session,
                 places,
-                lambda name: roster.enrol(spell(name)),
+                lambda name: roster.enrol(stored_name(name)),
                 as_new=as_new,
                 replace=replace,
             )
@@ -155,7 +155,7 @@ def import_drafts(
         for each in updates
         if each.only_here and each.changes
     ]
-    older = sorted(plan.partie for plan in plans if isinstance(plan, Older))
+    older = sorted(plan.partie for plan in plans if isinstance(plan, OlderVersion))
     notes = reading.notes + notes + dropped + doubled
     return Report(notes, imported, skipped, differing, new, dry_run, namesakes, older)
 
@@ -165,8 +165,8 @@ def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> l
     begun, notes = parts.fetch(session), []
     for each in updates:
         given, edits = begun[each.partie], (c for c in each.changes if not isinstance(c, Reversal))
-        hand = hand_of(given, each.before.table)
-        if hand and not outlasts(hand, edits, each.before, each.after):
+        hand = hand_from_parts(given, each.before.table)
+        if hand and not parts_still_apply(hand, edits, each.before, each.after):
             notes.append(
                 Message(
                     "The file goes on with partie {partie}, which drops the parts of {names:and}.",
@@ -193,12 +193,14 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
 
 def _plan(
     session: Session,
-    spell: Spell,
+    stored_name: StoredName,
     drafts: Sequence[Draft],
-    matches: Sequence[Known | None],
+    matches: Sequence[KnownPartie | None],
     replace: bool,
 ) -> list[_Plan]:
-    pairs = [(d, k) for d, k in zip(drafts, matches, strict=True) if not (k and is_old_news(k, d))]
+    pairs = [
+        (d, k) for d, k in zip(drafts, matches, strict=True) if not (k and has_nothing_new(k, d))
+    ]
     records = changes.fetch(session, [known.partie for _, known in pairs if known])
     names = names_by_id(session)
     plans: list[_Plan] = []
@@ -206,11 +208,11 @@ def _plan(
     for draft, known in pairs:
         try:
             if known is None:
-                check_distinct([spell(name) for name in draft.contents.names.values()])
+                check_distinct([stored_name(name) for name in draft.contents.names.values()])
                 plans.append(draft)
             else:
                 journal = changes.read_journal(known.partie, records.pop(known.partie), names)
-                plans.append(reimport(known, journal, draft, spell, replace=replace))
+                plans.append(reimport(known, journal, draft, stored_name, replace=replace))
         except (IllegalError, AmbiguousError) as error:
             faults.append(Fault(draft.line, error.said))
     if faults:
@@ -221,7 +223,7 @@ def _plan(
 def _carry_out(
     session: Session,
     roster: Roster,
-    spell: Spell,
+    stored_name: StoredName,
     plans: Sequence[_Plan],
     dry_run: bool,
     progress: Progress,
@@ -231,7 +233,7 @@ def _carry_out(
         progress(Message("Storing"), done, len(plans))
         if isinstance(plan, Draft):
             lines = len(plan.sheet.lines)
-            sheet = sheet_of(plan.contents.spelt(spell), known=plan.sheet)
+            sheet = sheet_of(plan.contents.with_stored_names(stored_name), known=plan.sheet)
             partie = None if dry_run else store.add(sheet, plan.uid)
             if partie:
                 store.add_source(source_values(partie, plan, 1 + lines))

@@ -39,13 +39,17 @@ class Growth(NamedTuple):
 
 
 def grow(
-    journal: Journal, sheet: Sheet, source: SourceRow, draft: Draft, spell: Callable[[str], str]
+    journal: Journal,
+    sheet: Sheet,
+    source: SourceRow,
+    draft: Draft,
+    stored_name: Callable[[str], str],
 ) -> Growth:
     players: dict[str, int] = json.loads(source.players)
-    setup = _with_latecomers(journal.contents, draft, players, spell)
+    setup = _with_latecomers(journal.contents, draft, players, stored_name)
     table = sheet_of(journal.contents._replace(setup=setup), known=sheet).table
     # Whoever is in the partie already keeps the name that they have here.
-    names = {players[normalise(name)]: spell(name) for name in draft.contents.names.values()}
+    names = {players[normalise(name)]: stored_name(name) for name in draft.contents.names.values()}
     names |= journal.contents.names
     entries = [e.named(names) for e in _in_stored_terms(draft, players, table, source.partie_id)]
     imported = len(source.hands.split())
@@ -79,7 +83,7 @@ def grow(
 
 
 def _with_latecomers(
-    stored: Contents, draft: Draft, players: dict[str, int], spell: Callable[[str], str]
+    stored: Contents, draft: Draft, players: dict[str, int], stored_name: Callable[[str], str]
 ) -> Setup:
     """Number the file's new names in `players`, and seat the sides that were blank until now."""
     names, seats = stored.names, list(stored.setup.seats)
@@ -87,13 +91,13 @@ def _with_latecomers(
     new = {name for name in draft.contents.names.values() if normalise(name) not in players}
     for name in draft.contents.names.values():
         unused = max(*players.values(), *names) + 1
-        players.setdefault(normalise(name), known.get(normalise(spell(name)), unused))
+        players.setdefault(normalise(name), known.get(normalise(stored_name(name)), unused))
     table = draft.sheet.opening.table
     for members in table.sides:
         side = max(seat.side for seat in seats) + 1
         for name in (table.names[player] for player in members):
             if name in new and players[normalise(name)] not in names:
-                seats.append(Seat(players[normalise(name)], spell(name), side))
+                seats.append(Seat(players[normalise(name)], stored_name(name), side))
     check_distinct([seat.name for seat in seats])
     return stored.setup._replace(seats=tuple(seats))
 

@@ -14,7 +14,7 @@ from scorekeeper.exchange.draft import Draft
 from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
 
 
-class Known(NamedTuple):
+class KnownPartie(NamedTuple):
     partie: int
     date: datetime.date
     source: SourceRow | None
@@ -40,10 +40,10 @@ def source_values(
     }
 
 
-def match(session: Session, drafts: Sequence[Draft]) -> list[Known | None]:
+def match(session: Session, drafts: Sequence[Draft]) -> list[KnownPartie | None]:
     """For each draft, the partie that it is. Of several alike, each is matched once."""
     by_uid = {
-        uid: Known(partie, date, source)
+        uid: KnownPartie(partie, date, source)
         for partie, uid, date, source in session.exec(
             select(PartieRow.id, PartieRow.uid, col(ResultRow.date), SourceRow)
             .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id, isouter=True)
@@ -73,9 +73,9 @@ def _openings(identity: str, digests: Sequence[str]) -> list[int]:
 class _Index:
     """Imported parties by their whole key, and by (key, day) for a draft that they go on from."""
 
-    def __init__(self, parties: Iterable[Known], wanted: set[int]) -> None:
+    def __init__(self, parties: Iterable[KnownPartie], wanted: set[int]) -> None:
         self._taken: set[int] = set()
-        self._by_key: dict[Hashable, list[Known]] = defaultdict(list)
+        self._by_key: dict[Hashable, list[KnownPartie]] = defaultdict(list)
         # The best match comes last: the longest, and then the oldest.
         for known in sorted(parties, key=lambda known: (len(known.digests), -known.partie)):
             if known.source:
@@ -85,7 +85,9 @@ class _Index:
                     self._by_key[key, None].append(known)
                     self._by_key[key, known.date].append(known)
 
-    def take(self, keys: Iterable[Hashable], day: datetime.date | None = None) -> Known | None:
+    def take(
+        self, keys: Iterable[Hashable], day: datetime.date | None = None
+    ) -> KnownPartie | None:
         """Take the best match that is left. No partie goes on, on a `day` before it began."""
         for key in keys:
             alike = self._by_key.get(key)

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 from sqlmodel import Session, select
 
-from scorekeeper.core.dates import check_order, read_date
+from scorekeeper.core.dates import check_unambiguous, parse_date
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.names import read_name
+from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.night.night import Night
-from scorekeeper.notation.setups import read_uid
-from scorekeeper.partie.partie import Drawn
+from scorekeeper.notation.setups import parse_uid
+from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store import nights
 from scorekeeper.store.schema import DrawnRow, NightRow
 
@@ -39,7 +39,7 @@ class NightDraft(NamedTuple):
     """(round, player)."""
 
 
-class Place(NamedTuple):
+class PlaceDraft(NamedTuple):
     night: NightDraft
     round: int
     table: int
@@ -62,41 +62,41 @@ def write_night(night: Night) -> str:
     return join([*words, "--uid", night.uid])
 
 
-def write_place(night: Night, drawn: Drawn) -> str:
+def write_place(night: Night, drawn: NightPlace) -> str:
     return f"--night {night.uid} --round {drawn.round} --table {drawn.table}"
 
 
-def read_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDraft:
+def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDraft:
     if not (words and flags["--date"]):
         raise UnreadableError("`night` needs a game and a --date.")
     if (state := "".join(flags["--state"][-1:]) or "over") not in _STATES:
         raise UnreadableError(
             "{key} is {choices:or}, not {word:q}.", key="--state", choices=_STATES, word=state
         )
-    check_order(flags["--date"][-1])
+    check_unambiguous(flags["--date"][-1])
     pairs = (word.partition("=") for word in flags["--sat-out"])
     return NightDraft(
-        read_uid(flags["--uid"][-1]),
+        parse_uid(flags["--uid"][-1]),
         games.find(words[0]).name,
-        read_date(flags["--date"][-1]),
+        parse_date(flags["--date"][-1]),
         one_line("".join(flags["--note"][-1:])) or None,
         state == "over",
-        list(map(read_name, words[1:])),
-        [(_read_number(number), read_name(name)) for number, _, name in pairs],
+        list(map(parse_name, words[1:])),
+        [(_parse_number(number), parse_name(name)) for number, _, name in pairs],
     )
 
 
-def read_place(flags: Flags, known: Mapping[str, NightDraft], setup: Setup) -> Place | None:
+def parse_place(flags: Flags, known: Mapping[str, NightDraft], setup: Setup) -> PlaceDraft | None:
     if not any(given := [flags[flag] for flag in PLACE_FLAGS]):
         return None
-    if not all(given) or (night := known.get(read_uid(given[0][-1]))) is None:
+    if not all(given) or (night := known.get(parse_uid(given[0][-1]))) is None:
         raise UnreadableError("--night needs its `night` line above it, a --round and a --table.")
     if (setup.game, setup.date) != (night.game, night.date):
         raise IllegalError("A night's parties all have its game and its date.")
-    return Place(night, _read_number(given[1][-1]), _read_number(given[2][-1]))
+    return PlaceDraft(night, _parse_number(given[1][-1]), _parse_number(given[2][-1]))
 
 
-def _read_number(word: str) -> int:
+def _parse_number(word: str) -> int:
     if not (word.isdecimal() and len(word) < 7 and int(word)):
         raise UnreadableError("{word:q} is not the number of a round or a table.", word=word)
     return int(word)
@@ -104,7 +104,7 @@ def _read_number(word: str) -> int:
 
 def store_nights(
     session: Session,
-    places: Mapping[int, Place],
+    places: Mapping[int, PlaceDraft],
     enrol: Callable[[str], int],
     *,
     as_new: bool,
@@ -126,7 +126,7 @@ def store_nights(
         row.ended, row.note = row.ended or night.is_over, row.note or night.note
         if partie not in placed:
             # Both copies of a night may have gone on to a draw of their own.
-            while (place := Drawn(row.id, round_, table)) in taken:
+            while (place := NightPlace(row.id, round_, table)) in taken:
                 table += 1
             taken.add(place)
             new[partie] = place

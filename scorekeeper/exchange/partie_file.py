@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from scorekeeper.core.dates import check_order, read_date
+from scorekeeper.core.dates import check_unambiguous, parse_date
 from scorekeeper.core.errors import (
     Fault,
     FaultyFileError,
@@ -23,8 +23,8 @@ from scorekeeper.exchange.night_lines import (
     NIGHT_FLAGS,
     PLACE_FLAGS,
     NightDraft,
-    read_night,
-    read_place,
+    parse_night,
+    parse_place,
     write_night,
     write_place,
 )
@@ -40,8 +40,8 @@ from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
 from scorekeeper.night.night import Night
 from scorekeeper.notation.entries import begins_entry, read_line, write_entry
-from scorekeeper.notation.setups import Options, read_setup, read_uid, write_setup
-from scorekeeper.partie.checks import SheetWriter
+from scorekeeper.notation.setups import Options, parse_setup, parse_uid, write_setup
+from scorekeeper.partie.checks import SheetBuilder
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 
@@ -133,7 +133,7 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
             "Only --date, --encoding, --rename, --as-new, --replace and --dry-run apply.",
         )
     if options.date:
-        read_date(options.date)
+        parse_date(options.date)
 
 
 def _check_lengths(lines: Sequence[str]) -> None:
@@ -163,16 +163,16 @@ class _Partie:
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
-        check_order(date or "")
+        check_unambiguous(date or "")
         game = games.find(players[0])
-        setup = read_setup(
+        setup = parse_setup(
             game.as_exported() if uid else game,
             players[1:],
             Options(dealer, date or default_date, note, flags["--rule"]),
         )
-        self.number, self.place = number, read_place(flags, nights, setup)
-        self.writer = SheetWriter(Table(setup))
-        self.uid = None if uid is None else read_uid(uid)
+        self.number, self.place = number, parse_place(flags, nights, setup)
+        self.writer = SheetBuilder(Table(setup))
+        self.uid = None if uid is None else parse_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
         self.dated = bool(date or default_date)
         self.digests: list[str] = []
@@ -243,7 +243,7 @@ class _Reader:
                 number, words[1:], self._games, self._default_date, self.faults, self._nights
             )
         elif verb == "night" and "--uid" in words:  # Without that, it may be a player's name.
-            night = read_night(*_split_flags(words[1:], "night", NIGHT_FLAGS), self._games)
+            night = parse_night(*_split_flags(words[1:], "night", NIGHT_FLAGS), self._games)
             self._nights[night.uid] = night
         elif verb == "games" and "".join(words[1:2]).lower() == "add":
             self._define(words[2:])

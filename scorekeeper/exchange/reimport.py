@@ -9,9 +9,9 @@ from scorekeeper.core.text import normalise
 from scorekeeper.engine.table import Setup
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.longer_file import grow
-from scorekeeper.exchange.matching import Known, source_values
+from scorekeeper.exchange.matching import KnownPartie, source_values
 from scorekeeper.exchange.partie_file import write_lines
-from scorekeeper.exchange.report import Difference, Older
+from scorekeeper.exchange.report import Difference, OlderVersion
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
@@ -39,15 +39,20 @@ class Update(NamedTuple):
     only_here: Sequence[str] = ()
 
 
-def is_old_news(known: Known, draft: Draft) -> bool:
+def has_nothing_new(known: KnownPartie, draft: Draft) -> bool:
     """Whether a file without uids has nothing more than it had, which spares reading the partie."""
     return not draft.uid and not _has_grown(known, draft)
 
 
 def reimport(
-    known: Known, journal: Journal, draft: Draft, spell: Callable[[str], str], *, replace: bool
-) -> Update | Difference | Older | None:
-    theirs = draft.contents.spelt(spell)
+    known: KnownPartie,
+    journal: Journal,
+    draft: Draft,
+    stored_name: Callable[[str], str],
+    *,
+    replace: bool,
+) -> Update | Difference | OlderVersion | None:
+    theirs = draft.contents.with_stored_names(stored_name)
     if not draft.dated:
         theirs = theirs._replace(setup=theirs.setup._replace(date=journal.setup.date))
     if draft.uid and theirs == journal.contents:
@@ -55,7 +60,9 @@ def reimport(
     before = sheet_of(journal)
     another_version = draft.uid and (replace or not _was_set_up_so(journal, theirs.setup))
     if known.source and _has_grown(known, draft) and not another_version:
-        changes, last_line, players, only_here = grow(journal, before, known.source, draft, spell)
+        changes, last_line, players, only_here = grow(
+            journal, before, known.source, draft, stored_name
+        )
         # With a uid, hands that each copy alone has are two versions of the partie.
         if not draft.uid or (changes and not only_here):
             source = SourceRow(**source_values(known.partie, draft, last_line, players))
@@ -71,7 +78,7 @@ def reimport(
     if here == there[: len(here)] and not was_removed:
         return _update(known, journal, before, _additions(before, other), draft)
     if there == here[: len(there)] or _is_the_beginning(theirs, journal):
-        return Older(known.partie)
+        return OlderVersion(known.partie)
     if replace:
         check_distinct(list(theirs.names.values()))
         change = Replace(theirs)
@@ -91,7 +98,7 @@ def _was_once(theirs: Contents, journal: Journal) -> bool:
     return False
 
 
-def _has_grown(known: Known, draft: Draft) -> bool:
+def _has_grown(known: KnownPartie, draft: Draft) -> bool:
     digests = known.digests
     if known.source is None or draft.digests[: len(digests)] != digests:
         return False
@@ -100,7 +107,11 @@ def _has_grown(known: Known, draft: Draft) -> bool:
 
 def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
     """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
-    earlier = (step.inverse.setup for step in journal.done if isinstance(step.inverse, SetupChange))
+    earlier = (
+        applied.inverse.setup
+        for applied in journal.done
+        if isinstance(applied.inverse, SetupChange)
+    )
     return any(each._replace(seats=setup.seats) == setup for each in (journal.setup, *earlier))
 
 
@@ -134,7 +145,7 @@ def _additions(sheet: Sheet, longer: Sheet) -> list[Change]:
 
 
 def _update(
-    known: Known, journal: Journal, before: Sheet, changes: Sequence[Change], draft: Draft
+    known: KnownPartie, journal: Journal, before: Sheet, changes: Sequence[Change], draft: Draft
 ) -> Update:
     """Check some changes together, and give each the label that its line comes to have."""
     changed = journal.copy()

@@ -41,7 +41,7 @@ class Difference(NamedTuple):
     """Whether the file has the partie as it was before a change that was made here."""
 
 
-class Older(NamedTuple):
+class OlderVersion(NamedTuple):
     """The file has only the beginning of this partie."""
 
     partie: int

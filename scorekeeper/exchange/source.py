@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import TextIO
 
 from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
-from scorekeeper.core.files import explained
+from scorekeeper.core.files import file_errors
 from scorekeeper.core.messages import Message
-from scorekeeper.store.location import APPLICATION_ID, marks_of
+from scorekeeper.store.location import APPLICATION_ID, header_of
 
 EXPORTED = "# scorekeeper partie file, format"
 MOST_BYTES = 50 * 1024 * 1024
@@ -51,9 +51,9 @@ _OTHER_FORMATS = {
 
 
 def read_bytes(path: Path) -> bytes:
-    with explained("read", path), suppress(sqlite3.OperationalError):
+    with file_errors("read", path), suppress(sqlite3.OperationalError):
         # Asked of SQLite, because reading a database here would drop this process's locks on it.
-        marks = (marks_of(path) if path.is_file() else None) or ()
+        marks = (header_of(path) if path.is_file() else None) or ()
         if APPLICATION_ID in marks:
             raise UnreadableError(
                 "The file is a scorekeeper database.",
@@ -64,7 +64,7 @@ def read_bytes(path: Path) -> bytes:
             )
         if any(marks):
             raise _other_format(Message("a database"))
-    with explained("read", path), path.open("rb") as file:
+    with file_errors("read", path), path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     if len(data) > MOST_BYTES:
         raise UnreadableError(

@@ -9,7 +9,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError,
 from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.text import normalise, unaccented
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import Rules, RuleValue, read_rules, write_rule
+from scorekeeper.engine.rules import Rules, RuleValue, parse_rules, write_rule
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES
 
 _NAME = re.compile(r"[^\W_](?:[\w '.&!-]){0,39}")
@@ -31,7 +31,7 @@ class NamedGame(NamedTuple):
 
     def as_exported(self) -> "NamedGame":
         """Without the rules that were added later, which an exported partie states if it has."""
-        added = self.kind.rules.before_additions()
+        added = self.kind.rules.later_rules()
         return self._replace(rules={key: n for key, n in self.rules.items() if key not in added})
 
     def usual(self, players: int) -> Rules:
@@ -92,7 +92,7 @@ class Catalogue:
 
     def defining(self, name: str, like: str | None, rules: Sequence[str]) -> NamedGame:
         """The game that `games add` means. One that is like a named game starts from its rules."""
-        name = _read_name(name)
+        name = _parse_name(name)
         old = self.named(name)
         model = _KINDS[old.like if old else DEFAULT_GAME] if like is None else self.find(like)
         if old and old.like != model.like:
@@ -103,7 +103,7 @@ class Catalogue:
                 like=old.like,
                 other=model.like,
             )
-        values = {**model.rules, **read_rules(rules, model.kind.rules)}
+        values = {**model.rules, **parse_rules(rules, model.kind.rules)}
         return NamedGame(old.name if old else name, model.like, values)
 
     def plus(self, game: NamedGame) -> "Catalogue":
@@ -120,7 +120,7 @@ def in_order(names: Iterable[str]) -> list[str]:
     return [key for key in GAMES if key in present] + sorted(present - set(GAMES), key=normalise)
 
 
-def _read_name(word: str) -> str:
+def _parse_name(word: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(word.split()))
     letters = "".join(each for each in name if unicodedata.category(each)[0] != "M")
     if not _NAME.fullmatch(letters):

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.points import is_points, read_points
+from scorekeeper.core.points import is_points, parse_points
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
 from scorekeeper.engine.clauses import Clause
@@ -38,7 +38,7 @@ GUIDE = Guide(
         "hand Ann=13+4 Ben=5 Cat=4",
         "hand 9 13 4",
     ),
-    crib=(
+    sections=(
         Section(
             Message("Play"),
             Message(
@@ -111,7 +111,7 @@ class TallyRules(Rules):
     )
 
     @classmethod
-    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         if len(teams) not in _SIDES:
             raise IllegalError("Tally takes 2 to 12 sides, not {count}.", count=len(teams))
         return teams
@@ -246,7 +246,7 @@ def _share(named: int, sides: int, rules: TallyRules) -> int:
         raise IllegalError(
             "The rest of what?", "Say what a hand adds up to, as in `amend --rule sum=26`."
         )
-    rest = read_points(str(rules.sum - named))  # Held to the limit of points that are typed.
+    rest = parse_points(str(rules.sum - named))  # Held to the limit of points that are typed.
     if rest % sides:
         raise IllegalError(
             "The other {sides} sides cannot share {rest} equally.",
@@ -261,9 +261,9 @@ class TallyNotation(Notation):
     by_name = TallyHand()
     empty_round = TallyHand(asks_everyone=True)
 
-    def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+    def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
         if not set(TallyHand.keywords) & set(map(str.lower, words)):
-            return super().read_in_seat_order(words, table)
+            return super().parse_in_seat_order(words, table)
         check_one_for_each(words, table)
         hand = self.by_name
         for side, word in zip(table.playing, words, strict=True):
@@ -271,7 +271,7 @@ class TallyNotation(Notation):
         return hand
 
     @staticmethod
-    def plain(clause: Clause, table: Table) -> Clause:
+    def from_speech(clause: Clause, table: Table) -> Clause:
         """`Ann moon` is `Ann=moon`, and likewise `rest`, a number and `-`."""
         name, *words = clause
         value = normalise(words[0]) if words and "=" not in name else ""

@@ -20,7 +20,7 @@ _Sides = list[list[int]]
 """A table's seats, counted from 0, by side."""
 
 
-class SoFar(NamedTuple):
+class EarlierRounds(NamedTuple):
     """What the night has been until this draw."""
 
     parties: Sequence[Standings]
@@ -28,7 +28,7 @@ class SoFar(NamedTuple):
     first_deals: Counter[str]
 
 
-class Seated(NamedTuple):
+class DrawnTables(NamedTuple):
     tables: list[list[str]]
     """Each in order of play."""
     sitting_out: list[str]
@@ -38,10 +38,10 @@ def draw(
     rules: Rules,
     players: Sequence[str],
     size: int | None,
-    so_far: SoFar,
-    dice: Random,
+    so_far: EarlierRounds,
+    rng: Random,
     ranks: Mapping[str, int] | None = None,
-) -> Seated:
+) -> DrawnTables:
     """With `ranks`, the tables are filled in their order, and those who have none come last."""
     layouts, earlier = _layouts(rules), so_far.parties
     sat = Counter(name for now in earlier for side in _everyone(now) for name in side)
@@ -55,22 +55,22 @@ def draw(
             least=min(layouts),
             count=len(players),
         )
-    rested_first = dice.sample(players, len(players))
+    rested_first = rng.sample(players, len(players))
     rested_first.sort(key=lambda name: (-so_far.sat_out[name], sat[name]))
-    seated = dice.sample(rested_first[: sum(sizes)], sum(sizes))
+    seated = rng.sample(rested_first[: sum(sizes)], sum(sizes))
     if ranks is None:
-        _mix(seated, [layouts[each] for each in sizes], earlier, dice, _SWAPS)
+        _mix(seated, [layouts[each] for each in sizes], earlier, rng, _SWAPS)
     else:
         seated.sort(key=lambda name: (name not in ranks, ranks.get(name)))
     tables = [seated[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
     for table in tables:
         if ranks is not None:
-            dice.shuffle(table)
-            _mix(table, [layouts[len(table)]], earlier, dice, _SWAPS_AT_A_TABLE)
+            rng.shuffle(table)
+            _mix(table, [layouts[len(table)]], earlier, rng, _SWAPS_AT_A_TABLE)
         # The first seat deals, and turning the table round keeps its partnerships.
         dealer = table.index(min(table, key=so_far.first_deals.__getitem__))
         table[:] = table[dealer:] + table[:dealer]
-    return Seated(tables, sorted(rested_first[len(seated) :]))
+    return DrawnTables(tables, sorted(rested_first[len(seated) :]))
 
 
 def _everyone(now: Standings) -> list[tuple[str, ...]]:
@@ -82,7 +82,7 @@ def _layouts(rules: Rules) -> dict[int, _Sides]:
     layouts = {}
     for size in range(2, _LARGEST_TABLE + 1):
         with suppress(IllegalError):
-            sides = rules.form_sides([[str(seat)] for seat in range(size)])
+            sides = rules.make_sides([[str(seat)] for seat in range(size)])
             layouts[size] = [list(map(int, side)) for side in sides]
     return layouts
 
@@ -106,7 +106,7 @@ def _mix(
     seated: list[str],
     layouts: Sequence[_Sides],
     earlier: Sequence[Standings],
-    dice: Random,
+    rng: Random,
     swaps: int,
 ) -> None:
     """Swap seats at random, keeping every swap that makes no more repeats."""
@@ -126,7 +126,7 @@ def _mix(
         )
 
     for _ in range(swaps if earlier else 0):
-        one, other = dice.randrange(len(seated)), dice.randrange(len(seated))
+        one, other = rng.randrange(len(seated)), rng.randrange(len(seated))
         before = repeats(one) + repeats(other)
         seated[one], seated[other] = seated[other], seated[one]
         if repeats(one) + repeats(other) > before:

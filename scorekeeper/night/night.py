@@ -92,7 +92,7 @@ class SeasonRank(NamedTuple):
     points: int
 
 
-def read_way(word: str) -> str:
+def parse_ranking(word: str) -> str:
     if word.lower() not in WAYS:
         raise UnreadableError("Rank by {ways:or}, not {word:q}.", ways=WAYS, word=word)
     return word.lower()

@@ -5,21 +5,37 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from scorekeeper.core.errors import IllegalError, ScorekeeperError, UnreadableError, UnsaidError
+from scorekeeper.core.errors import (
+    IllegalError,
+    MissingWordError,
+    ScorekeeperError,
+    UnreadableError,
+)
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause, split_clauses
-from scorekeeper.engine.counted import SITS_OUT, Counted, check_commas, is_positional, looks_named
+from scorekeeper.engine.counted import (
+    SITS_OUT,
+    Counted,
+    check_commas,
+    is_in_seat_order,
+    looks_named,
+)
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.final import Final
-from scorekeeper.engine.penalty import read_penalty
+from scorekeeper.engine.penalty import parse_penalty
 from scorekeeper.engine.scoring import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.notation.seating import Spell, read_seating
-from scorekeeper.notation.spoken import as_typed, filled_gap, mendings, plain_words
+from scorekeeper.notation.seating import StoredName, parse_seating
+from scorekeeper.notation.spoken import (
+    as_typed,
+    from_speech,
+    likely_meanings,
+    missing_word_question,
+)
 
 PART = "part"
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
@@ -43,16 +59,16 @@ class ReadLine(NamedTuple):
         return self.value if isinstance(self.value, Entry) else self.value.finish(moment)
 
 
-def read_entry(words: Sequence[str], moment: Moment, spell: Spell = str) -> Entry:
+def read_entry(words: Sequence[str], moment: Moment, stored_name: StoredName = str) -> Entry:
     """Read any line of a sheet. `hand` and `meld` may leave out their verb."""
-    return read_line(words, moment, None, spell).finished(moment)
+    return read_line(words, moment, None, stored_name).finished(moment)
 
 
 def read_line(
     words: Sequence[str],
     moment: Moment,
     so_far: UnfinishedHand | None,
-    spell: Spell = str,
+    stored_name: StoredName = str,
     *,
     mends: bool = True,
 ) -> ReadLine:
@@ -61,24 +77,24 @@ def read_line(
     verb = verb_of(words[0], table) if words else None
     rest = words[1:] if verb else words
     if verb is Verb.FINAL:
-        return ReadLine(Final.read(rest, table))
+        return ReadLine(Final.parse(rest, table))
     if verb and verb in SEATING_VERBS:
-        return ReadLine(read_seating(verb, rest, table, spell))
+        return ReadLine(parse_seating(verb, rest, table, stored_name))
     if verb is not Verb.PENALTY:
         check_commas(rest, table)
     try:
         return _read(verb, rest, moment, so_far)
     except ScorekeeperError:
-        if verb is Verb.PENALTY or not rest or is_positional(rest[0], table):
+        if verb is Verb.PENALTY or not rest or is_in_seat_order(rest[0], table):
             raise
-    plain = plain_words(verb, rest, table)
+    plain = from_speech(verb, rest, table)
     if plain[:1] == [Verb.PENALTY]:
         return _read(Verb.PENALTY, plain[1:], moment, None)
     try:
         return _read(verb, plain[bool(verb) :], moment, so_far)
     except ScorekeeperError as refusal:
-        if unsaid := filled_gap(verb, plain[bool(verb) :], table):
-            raise UnsaidError(refusal, *unsaid) from None
+        if unsaid := missing_word_question(verb, plain[bool(verb) :], table):
+            raise MissingWordError(refusal, *unsaid) from None
         if not mends:
             raise
         raise _with_mending(refusal, verb, rest, moment, so_far) from None
@@ -98,7 +114,7 @@ def read_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | N
             "Mark each meld with `meld`, and close the hand with `hand`.",
             title=table.rules.title,
         )
-    if words and not (verb_of(words[0], table) or is_positional(words[0], table)):
+    if words and not (verb_of(words[0], table) or is_in_seat_order(words[0], table)):
         reading = read_line(words, moment, parts or empty)
         if reading.is_part:
             return reading
@@ -109,24 +125,26 @@ def read_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | N
     )
 
 
-def read_correction(words: Sequence[str], old: Entry, moment: Moment, spell: Spell) -> ReadLine:
+def read_correction(
+    words: Sequence[str], old: Entry, moment: Moment, stored_name: StoredName
+) -> ReadLine:
     """What takes an entry's place. Less than a whole hand changes only the sides that it names."""
     table = moment.table
     verb = verb_of(words[0], table) if words else None
 
     if isinstance(old, Final) and verb in (None, Verb.FINAL):
-        return ReadLine(Final.read(words[bool(verb) :], table, old))
+        return ReadLine(Final.parse(words[bool(verb) :], table, old))
 
     def of_some_sides() -> ReadLine | None:
         with suppress(ScorekeeperError):
             if verb in (None, Verb.HAND) and (rest := words[bool(verb) :]):
-                clauses = split_clauses(plain_words(None, rest, table), table)
+                clauses = split_clauses(from_speech(None, rest, table), table)
                 if changed := game_of(table).notation.corrected(old, clauses, table):
                     return ReadLine(changed)
         return None
 
     try:
-        reading = read_line(words, moment, None, spell)
+        reading = read_line(words, moment, None, stored_name)
     except ScorekeeperError:
         if isinstance(old, Counted) and (changed := of_some_sides()):
             return changed
@@ -151,12 +169,12 @@ def read_answer(
             words if first.lower() in notation.clause_words else [name, *words], moment, hand
         )
     except ScorekeeperError as error:
-        if len(mended := split(error.mended or "")) == 2:
-            error.mended = mended[1]
+        if len(mended := split(error.suggested_line or "")) == 2:
+            error.suggested_line = mended[1]
         # A whole hand may still be typed, but not over the answers of a round.
-        numbers = sum(is_positional(word, table) for word in words)
+        numbers = sum(is_in_seat_order(word, table) for word in words)
         is_whole = numbers == len(table.playing) and not keeps_parts
-        if not begins_entry(first, table) or (is_positional(first, table) and not is_whole):
+        if not begins_entry(first, table) or (is_in_seat_order(first, table) and not is_whole):
             raise
     return None
 
@@ -166,21 +184,21 @@ def _read(
 ) -> ReadLine:
     table, notation = moment.table, game_of(moment.table).notation
     if verb is Verb.PENALTY:
-        return ReadLine(read_penalty(words, moment))
+        return ReadLine(parse_penalty(words, moment))
     clauses = split_clauses(words, table)
     flat = [word for clause in clauses for word in clause]
     if not flat:
         points = " ".join(game_of(table).guide.points_for(len(table.playing)))
         raise UnreadableError("Say what was played, as in `hand {points}`.", points=points)
-    positional = is_positional(flat[0], table)
+    positional = is_in_seat_order(flat[0], table)
     if so_far and not verb and not positional:
         return ReadLine(so_far.plus(_each_alone(clauses, table), table), is_part=True)
     if not positional and not looks_named(flat, table, notation.keywords):
-        return ReadLine(notation.read(verb, clauses, table))
+        return ReadLine(notation.parse(verb, clauses, table))
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand.", "Enter them with `hand`, not `meld`.")
     if positional:
-        return ReadLine(notation.read_in_seat_order(flat, table))
+        return ReadLine(notation.parse_in_seat_order(flat, table))
     return ReadLine(notation.by_name.plus(clauses, table))
 
 
@@ -202,7 +220,7 @@ def _with_mending(
     """The refusal, with the mended line if exactly one of the likely ones is legal."""
     legal: dict[str, Message | None] = {}
     with suppress(ScorekeeperError):
-        for mended, remark in mendings(verb, words, moment.table):
+        for mended, remark in likely_meanings(verb, words, moment.table):
             with suppress(ScorekeeperError):
                 value, is_part = reading = _read(verb, mended[bool(verb) :], moment, so_far)
                 if is_part and isinstance(value, UnfinishedHand):
@@ -212,8 +230,8 @@ def _with_mending(
                 legal.setdefault(as_typed(mended), remark)
     if len(legal) != 1:
         return refusal
-    [(refusal.mended, remark)] = legal.items()
-    refusal.advice = Message("Did you mean `{line}`?", line=refusal.mended) + remark
+    [(refusal.suggested_line, remark)] = legal.items()
+    refusal.advice = Message("Did you mean `{line}`?", line=refusal.suggested_line) + remark
     return refusal
 
 
@@ -223,7 +241,7 @@ def begins_entry(word: str, table: Table) -> bool:
         return True
     name = re.split("[,=+]", word)[0]
     return (
-        is_positional(word, table)
+        is_in_seat_order(word, table)
         or bool(table.matching(name))
         or normalise(name) in game_of(table).notation.clause_words
     )

@@ -10,7 +10,7 @@ from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.editors import editor_of
 from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.form import Button, Editor, Filled, FormQuestion, Row, points_in
+from scorekeeper.engine.form import Button, Editor, Filled, FormQuestion, FormRow, points_in
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -70,11 +70,11 @@ def late_correction(posted: Posted, line: str, hand: Entry, table: Table) -> str
     return editor.line({row.number: late[row.number] or row.filled for row in rows})
 
 
-def _keys(row: Row) -> list[str]:
+def _keys(row: FormRow) -> list[str]:
     return [field.key for field in row.fields]
 
 
-def _by_row(posted: Posted, rows: Iterable[Row]) -> dict[int, Filled]:
+def _by_row(posted: Posted, rows: Iterable[FormRow]) -> dict[int, Filled]:
     return {
         row.number: {
             key: text

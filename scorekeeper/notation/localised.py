@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from scorekeeper.core.cards import RANK_NAMES, RANK_WORDS
-from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Language, language
 from scorekeeper.core.text import unaccented
 from scorekeeper.engine.clauses import Clause, split_clauses
@@ -21,7 +21,7 @@ _BEFORE_EQUALS = re.compile(r"(?<![^\s,])[^\s,=]++(?=\s*+=)")
 _WORD = re.compile(r'"(?:[^"]|"")*"|[^\s,=]+')
 
 
-def translated(words: Sequence[str], table: Table) -> list[str]:
+def to_english(words: Sequence[str], table: Table) -> list[str]:
     """The words with the language's own in English. Names and reasons stay as they are."""
     first, *rest = words or [""]
     if in_english(first) == Verb.PENALTY and not table.matching(first):
@@ -93,18 +93,18 @@ def _rank_names(spoken: Language) -> dict[str, int]:
     return {unaccented(spoken.catalogue.gettext(n.text)): rank for rank, n in RANK_NAMES.items()}
 
 
-def in_own_words(line: str, table: Table) -> str:
+def localised(line: str, table: Table) -> str:
     """A line of the notation as it is shown, which can be typed back."""
     verb, _, rest = line.partition(" ")
     if verb == Verb.PENALTY:
-        return line if table.matching(own_word(verb)) else f"{own_word(verb)} {rest}"
+        return line if table.matching(local_word(verb)) else f"{local_word(verb)} {rest}"
 
     def own(found: re.Match[str]) -> str:
-        word = own_word(found[0]) if found[0] in game_of(table).notation.keywords else found[0]
+        word = local_word(found[0]) if found[0] in game_of(table).notation.keywords else found[0]
         return found[0] if table.is_whole_name(found[0]) or table.matching(word) else word
 
     return _WORD.sub(own, line)
 
 
 def show_entry(entry: Entry, table: Table) -> str:
-    return in_own_words(write_entry(entry, table), table)
+    return localised(write_entry(entry, table), table)

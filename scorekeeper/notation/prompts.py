@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.cards import ENGLISH
-from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
 from scorekeeper.engine.game import Game
@@ -12,7 +12,7 @@ from scorekeeper.engine.scoring import SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
-from scorekeeper.notation.localised import in_own_words
+from scorekeeper.notation.localised import localised
 
 _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
 
@@ -25,18 +25,18 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     quick = " ".join(_LAID_AND_LEFT[: len(first)])
     places = {"numbers": numbers, "named": named, "quick": quick}
     return [
-        (as_spoken(entry, table).format(*map(quote, first), **places), why)
+        (localised_example(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples
     ]
 
 
-def as_spoken(line: str, table: Table) -> str:
+def localised_example(line: str, table: Table) -> str:
     """A line of a guide, with this table's card letters and the reader's words."""
 
-    def respelt(word: re.Match[str]) -> str:
+    def rewritten(word: re.Match[str]) -> str:
         return table.cards.spell(cards) if (cards := ENGLISH.find(word[0])) else word[0]
 
-    return in_own_words(re.sub(r"(?<![^ ])[^ ,]+", respelt, line), table)
+    return localised(re.sub(r"(?<![^ ])[^ ,]+", rewritten, line), table)
 
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
@@ -48,8 +48,10 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
     if before and before[0].lower().removeprefix("/") in SEATING_VERBS:
         return list(names)
     if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
-        return [*names, *map(own_word, game.notation.clause_words)]
+        return [*names, *map(local_word, game.notation.clause_words)]
     own = [
-        own_word(word) for word in game.notation.keywords if word not in game.notation.clause_words
+        local_word(word)
+        for word in game.notation.keywords
+        if word not in game.notation.clause_words
     ]
     return list(names) if "=" in before[-1] and not game.notation.empty_hand else own

@@ -4,18 +4,18 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.names import read_name
-from scorekeeper.core.points import read_points
+from scorekeeper.core.names import parse_name
+from scorekeeper.core.points import parse_points
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.seating import AFTER, Dealer, Join, Leave, Swap
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.setups import check_distinct, read_team
+from scorekeeper.notation.setups import check_distinct, parse_team
 
-Spell = Callable[[str], str]
+StoredName = Callable[[str], str]
 """Gives a typed name as it is stored."""
 
-_FORMS = {
+_USAGE = {
     Verb.JOIN: f"join NAME [POINTS] [{AFTER} NAME]",
     Verb.LEAVE: "leave NAME",
     Verb.SWAP: "swap OLD NEW",
@@ -23,7 +23,9 @@ _FORMS = {
 }
 
 
-def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = str) -> Entry:
+def parse_seating(
+    verb: Verb, words: Sequence[str], table: Table, stored_name: StoredName = str
+) -> Entry:
     words = [
         part for w in words for part in (w.split("=", 1) if w.startswith(f"{AFTER}=") else [w])
     ]
@@ -33,9 +35,9 @@ def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = 
         after, words[at : at + 2] = table.find(words[at + 1]), []
     match verb, words:
         case Verb.JOIN, [team]:
-            return _join(team, None, after, table, spell)
+            return _join(team, None, after, table, stored_name)
         case Verb.JOIN, [team, points] if not points[:1].isalpha():
-            return _join(team, read_points(points), after, table, spell)
+            return _join(team, parse_points(points), after, table, stored_name)
         case Verb.LEAVE, [team]:
             first, *others = map(table.find, team.split("+"))
             if any(table.side_of[other] != table.side_of[first] for other in others):
@@ -44,19 +46,21 @@ def read_seating(verb: Verb, words: Sequence[str], table: Table, spell: Spell = 
                 )
             return Leave(first)
         case Verb.SWAP, [old, new]:
-            [(player, name)] = _numbered([spell(read_name(new))], table)
+            [(player, name)] = _numbered([stored_name(parse_name(new))], table)
             return Swap(table.find(old), player, name)
         case Verb.DEALER, [name]:
             return Dealer(table.find(name))
     raise UnreadableError(
         "The form is `{form}`.",
         "Put a name that has a space in it in double quotes.",
-        form=_FORMS[verb],
+        form=_USAGE[verb],
     )
 
 
-def _join(team: str, points: int | None, after: int | None, table: Table, spell: Spell) -> Join:
-    names = [spell(name) for name in read_team(team)]
+def _join(
+    team: str, points: int | None, after: int | None, table: Table, stored_name: StoredName
+) -> Join:
+    names = [stored_name(name) for name in parse_team(team)]
     check_distinct(names)
     members = _numbered(names, table)
     for side in table.seating.away:

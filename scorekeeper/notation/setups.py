@@ -7,12 +7,12 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
-from scorekeeper.core.dates import read_date
+from scorekeeper.core.dates import parse_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.names import read_name
+from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import join, one_line
-from scorekeeper.engine.rules import Rules, RuleValue, read_rules, write_rule
+from scorekeeper.engine.rules import Rules, RuleValue, parse_rules, write_rule
 from scorekeeper.engine.table import Seat, Setup, Table
 from scorekeeper.games.catalogue import NamedGame
 
@@ -28,23 +28,23 @@ class Options(NamedTuple):
     rules: Sequence[str] = ()
 
 
-def read_setup(game: NamedGame, players: Sequence[str], options: Options) -> Setup:
-    seats = read_seats(game.kind.rules, players)
+def parse_setup(game: NamedGame, players: Sequence[str], options: Options) -> Setup:
+    seats = parse_seats(game.kind.rules, players)
     setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), datetime.date.today())
     return with_options(setup, options)
 
 
 def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
     """A table of two, for crib sheets and for scoring cards outside any partie."""
-    setup = read_setup(game, ("Ann", "Ben"), Options(rules=rules))
+    setup = parse_setup(game, ("Ann", "Ben"), Options(rules=rules))
     return Table(setup, cards)
 
 
-def read_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
+def parse_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
     """Seats in order of play, with teams sitting alternately."""
-    teams = [read_team(word) for word in players]
+    teams = [parse_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
-    rounds = zip_longest(*rules.form_sides(teams))
+    rounds = zip_longest(*rules.make_sides(teams))
     seated = [(name, side) for names in rounds for side, name in enumerate(names) if name]
     return tuple(Seat(player, name, side) for player, (name, side) in enumerate(seated))
 
@@ -62,12 +62,12 @@ def check_distinct(names: Sequence[str]) -> None:
 def with_options(setup: Setup, options: Options) -> Setup:
     if options.rules:
         setup = setup._replace(
-            rules=setup.rules.having(read_rules(options.rules, type(setup.rules)))
+            rules=setup.rules.having(parse_rules(options.rules, type(setup.rules)))
         )
     if options.dealer is not None:
         setup = setup._replace(dealer=Table(setup).find(options.dealer))
     if options.date is not None:
-        setup = setup._replace(date=read_date(options.date))
+        setup = setup._replace(date=parse_date(options.date))
     if options.note is not None:
         setup = setup._replace(note=one_line(options.note) or None)
     return setup
@@ -85,11 +85,15 @@ def moved_to(setup: Setup, game: NamedGame) -> Setup:
 
 
 def reseated(
-    table: Table, players: Sequence[str], on_sheet: Collection[int], spell: Callable[[str], str]
+    table: Table,
+    players: Sequence[str],
+    on_sheet: Collection[int],
+    stored_name: Callable[[str], str],
 ) -> Setup:
     """The set-up with new seats. Lines follow their player, or the one name that replaces them."""
     seats = [
-        seat._replace(name=spell(seat.name)) for seat in read_seats(type(table.rules), players)
+        seat._replace(name=stored_name(seat.name))
+        for seat in parse_seats(type(table.rules), players)
     ]
     check_distinct([seat.name for seat in seats])
     numbers = {seat.name: table.seated(seat.name) for seat in seats}
@@ -110,7 +114,7 @@ def reseated(
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
     # A default that depends on the number of players follows it.
-    rules = table.rules.usual(len(seats)).having(unusual(table.setup))
+    rules = table.rules.usual(len(seats)).having(unusual_rules(table.setup))
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
@@ -121,13 +125,13 @@ def rematch_setup(table: Table) -> Setup:
     at = around.index(holders.get(setup.dealer, setup.dealer))
     dealer = next(p for p in around[at + 1 :] + around if p in table.players)
     if table.seats != setup.seats or table.seating.away:
-        seats = read_seats(type(table.rules), [table.side_names[side] for side in table.playing])
+        seats = parse_seats(type(table.rules), [table.side_names[side] for side in table.playing])
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
         setup = setup._replace(seats=seats)
     return setup._replace(dealer=dealer, date=datetime.date.today(), note=None)
 
 
-def read_uid(word: str) -> str:
+def parse_uid(word: str) -> str:
     if not _UID.fullmatch(word.lower()):
         raise UnreadableError(
             "{word:q} is not a UUID.", "Leave --uid out to get a new one.", word=word
@@ -151,20 +155,20 @@ def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
     """As KEY=VALUE, the rules in which this partie differs from the defaults, or every rule."""
     # A named game may have any rule in force, so its parties must spell out those that are not.
     whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
-    values = whole() if every else unusual(setup)
-    unset = setup.rules.before_additions().items()
+    values = whole() if every else unusual_rules(setup)
+    unset = setup.rules.later_rules().items()
     return [write_rule(*rule) for rule in values.items() if rule not in unset]
 
 
-def unusual(setup: Setup) -> dict[str, RuleValue]:
+def unusual_rules(setup: Setup) -> dict[str, RuleValue]:
     usual = setup.rules.usual(len(setup.seats)).values()
     return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
 
 
-def read_team(word: str) -> list[str]:
+def parse_team(word: str) -> list[str]:
     names = word.split("+")
     if len(names) > 1 and not all(name.strip() for name in names):
         raise UnreadableError(
             "{word:q} needs a name on each side of the +, as in Ann+Cat.", word=word
         )
-    return [read_name(name) for name in names]
+    return [parse_name(name) for name in names]

@@ -19,7 +19,7 @@ _LONGEST_NAME = 5
 """In words."""
 
 
-def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[str]:
+def from_speech(verb: Verb | None, words: Sequence[str], table: Table) -> list[str]:
     """The words after the verb in the notation's own form, with the verb that they then need."""
     notation = game_of(table).notation
     typed = split_clauses(words, table)
@@ -36,20 +36,21 @@ def plain_words(verb: Verb | None, words: Sequence[str], table: Table) -> list[s
             return as_line(verb, [["=".join(clause)] for clause in clauses])
         if len(melds) < len(clauses) or not notation.melds_stand_alone:
             raise points_or_melds(clauses, melds[0], table)
-    return as_line(verb, [notation.plain(clause, table) for clause in clauses])
+    return as_line(verb, [notation.from_speech(clause, table) for clause in clauses])
 
 
-def mendings(
+def likely_meanings(
     verb: Verb | None, words: Sequence[str], table: Table
 ) -> Iterator[tuple[list[str], Message | None]]:
     """What a refused line may have meant, each with any remark. They may not be legal."""
     notation = game_of(table).notation
     clauses = _at_names(split_clauses(words, table), table)
 
-    def mended(clauses: Sequence[Clause]) -> list[str]:
+    def rewrite(clauses: Sequence[Clause]) -> list[str]:
         spelt = ([name, *(_keyword(word, table) for word in rest)] for name, *rest in clauses)
         return as_line(
-            verb, [notation.mended(notation.plain(each, table), table) for each in spelt]
+            verb,
+            [notation.likely_meaning(notation.from_speech(each, table), table) for each in spelt],
         )
 
     def begins_a_name(clause: Clause, rest: Clause) -> int:
@@ -58,28 +59,28 @@ def mendings(
             notation.could_follow(clause, rest[0], table) and normalise(clause[-1]) != "out"
         )
 
-    yield mended(clauses), None
-    yield mended(_cut(clauses, begins_a_name)), None
+    yield rewrite(clauses), None
+    yield rewrite(_cut(clauses, begins_a_name)), None
     for code, language in LANGUAGES.items():
-        respelt = [
+        rewritten = [
             [name, *(_translated(word, language, table) for word in rest)]
             for name, *rest in clauses
         ]
-        if respelt != clauses:
+        if rewritten != clauses:
             yield (
-                mended(respelt),
+                rewrite(rewritten),
                 Message("To type those letters, use `--cards {code}`.", code=code),
             )
 
 
-def filled_gap(
+def missing_word_question(
     verb: Verb | None, words: Sequence[str], table: Table
 ) -> tuple[Message, dict[str, str]] | None:
     """The question for a word that a line lacks, and the line with each answer."""
     clauses = split_clauses(words, table)
     for at, clause in enumerate(clauses):
         if len(table.matching(clause[0])) == 1 and (
-            gap := game_of(table).notation.gap(clause, table)
+            gap := game_of(table).notation.missing_word(clause, table)
         ):
             filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
             return gap.question, {

@@ -14,10 +14,10 @@ from scorekeeper.engine.table import Setup, Table
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening
-from scorekeeper.partie.sheet import Sheet, alike
+from scorekeeper.partie.sheet import Sheet, common_start
 
 
-class SheetWriter:
+class SheetBuilder:
     """Builds a sheet from a file, scoring and checking each entry once."""
 
     def __init__(self, table: Table) -> None:
@@ -41,8 +41,8 @@ def validated(line: Line) -> Line:
     """The one check of a line, for the table, the preview, corrections and files."""
     table = line.before.table
     # A line with strangers in it has scored nothing.
-    if not line.scored.items and (strangers := line.entry.strangers(table)):
-        if (name := table.names.get(min(strangers))) is None:
+    if not line.scored.items and (absent_players := line.entry.absent_players(table)):
+        if (name := table.names.get(min(absent_players))) is None:
             raise IllegalError("Someone in it is not at the table.")
         raise IllegalError("{name} is not at the table.", name=name)
     line.entry.check(line.before)
@@ -92,7 +92,7 @@ def _before_the_penalties(sheet: Sheet, dealer: Dealer) -> int:
     position = len(sheet.lines)
     for at in reversed(range(position)):
         line = sheet.lines[at]
-        if line.entry.verb in (Verb.HAND, Verb.DEALER) or dealer.strangers(line.before.table):
+        if line.entry.verb in (Verb.HAND, Verb.DEALER) or dealer.absent_players(line.before.table):
             break
         if line.entry.verb is Verb.PENALTY:
             position = at
@@ -118,8 +118,8 @@ def with_known_arrivals(sheet: Sheet, entry: Entry, position: int, *, replaces: 
 
 def check_correction(before: Sheet, after: Sheet) -> None:
     ours, theirs = after.contents.entries, before.contents.entries
-    head = alike(ours, theirs)
-    tail = alike(reversed(ours[head:]), reversed(theirs[head:]))
+    head = common_start(ours, theirs)
+    tail = common_start(reversed(ours[head:]), reversed(theirs[head:]))
     for at in range(head if after.setup == before.setup else 0, len(ours)):
         if not (fault := _fault(line := after.lines[at])):
             continue
@@ -128,7 +128,7 @@ def check_correction(before: Sheet, after: Sheet) -> None:
         old = before.lines[at if at < head else at - len(ours)]
         # A line that an earlier, laxer release accepted must not lock its partie.
         if not _fault(old):
-            gone = [old.before.table.names[p] for p in line.entry.strangers(line.before.table)]
+            gone = [old.before.table.names[p] for p in line.entry.absent_players(line.before.table)]
             raise _impossible(
                 old,
                 Message("{gone} would not be at the table.", gone=gone[0]) if gone else fault.said,

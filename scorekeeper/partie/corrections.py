@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.entry import Entry
-from scorekeeper.partie.journal import Action, LineChange, Replace, Step
+from scorekeeper.partie.journal import Action, AppliedEdit, LineChange, Replace
 from scorekeeper.partie.partie import Partie
 
 
@@ -32,14 +32,16 @@ def corrections(partie: Partie) -> dict[int, Correction]:
     return found
 
 
-def lines_written(steps: Sequence[Step], is_wanted: Callable[[Step], bool]) -> dict[int, Step]:
+def lines_written(
+    edits: Sequence[AppliedEdit], is_wanted: Callable[[AppliedEdit], bool]
+) -> dict[int, AppliedEdit]:
     """Find where the lines that the wanted steps wrote are, once all the steps have been made.
 
     A line that has been deleted is left out, and one that was written twice has its later step.
     """
-    found: dict[int, Step] = {}
-    for step in steps:
-        change = step.change
+    found: dict[int, AppliedEdit] = {}
+    for applied in edits:
+        change = applied.change
         if isinstance(change, Replace):
             found = {}
         elif isinstance(change, LineChange):
@@ -48,10 +50,10 @@ def lines_written(steps: Sequence[Step], is_wanted: Callable[[Step], bool]) -> d
                 found = {old - (old > at): each for old, each in found.items() if old != at}
             elif change.action is Action.INSERT:
                 found = {old + (old >= at): each for old, each in found.items()}
-            if is_wanted(step):
-                found[at] = step
+            if is_wanted(applied):
+                found[at] = applied
     return found
 
 
-def _is_edit(step: Step) -> bool:
-    return step.change.action is Action.EDIT
+def _is_edit(applied: AppliedEdit) -> bool:
+    return applied.change.action is Action.EDIT

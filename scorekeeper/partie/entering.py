@@ -5,11 +5,11 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
-from scorekeeper.core.errors import ScorekeeperError, StaleError, UnsaidError
+from scorekeeper.core.errors import MissingWordError, ScorekeeperError, StaleError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.points import is_points
 from scorekeeper.core.words import split
-from scorekeeper.engine.counted import is_positional
+from scorekeeper.engine.counted import is_in_seat_order
 from scorekeeper.engine.entry import Entry, Moment, Question, UnfinishedHand
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -24,7 +24,7 @@ from scorekeeper.notation.entries import (
     verb_of,
     write_entry,
 )
-from scorekeeper.notation.seating import Spell
+from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.checks import addition, check_open, validated, with_known_arrivals
 from scorekeeper.partie.journal import Action, LineChange
@@ -90,7 +90,7 @@ class Complete(NamedTuple):
 
 
 def step_in_english(
-    sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell = str
+    sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, stored_name: StoredName = str
 ) -> Waiting | Asking | Complete:
     """Raises a refusal where the words cannot be taken."""
     position = None if typed.action is Action.ADD else sheet.position(typed.label)
@@ -101,17 +101,17 @@ def step_in_english(
     try:
         if position is not None and typed.action is Action.EDIT:
             value, is_part = read_correction(
-                typed.words, sheet.lines[position].entry, moment, spell
+                typed.words, sheet.lines[position].entry, moment, stored_name
             )
         else:
-            value, is_part = _read(typed, moment, parts, spell)
-    except UnsaidError as unsaid:
+            value, is_part = _read(typed, moment, parts, stored_name)
+    except MissingWordError as unsaid:
         if not typed.asks:
             raise
         choices = [
             Choice("t" if rank == "10" else rank.lower(), rank, typed._replace(words=split(line)))
             for word, line in unsaid.lines.items()
-            for rank in [shown.spell(moment.table.cards.read(word))]
+            for rank in [shown.spell(moment.table.cards.parse(word))]
         ]
         return Asking(unsaid.question, choices)
     if isinstance(value, Entry):
@@ -141,10 +141,12 @@ def _as_typed(moment: Moment, typed: Typed) -> Moment:
     return moment._replace(table=moment.table.with_cards(typed.letters or moment.table.cards))
 
 
-def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spell) -> ReadLine:
+def _read(
+    typed: Typed, moment: Moment, parts: UnfinishedHand | None, stored_name: StoredName
+) -> ReadLine:
     words, notation = typed.words, game_of(moment.table).notation
     if not typed.in_parts:
-        return read_line(words, moment, None, spell, mends=typed.mends)
+        return read_line(words, moment, None, stored_name, mends=typed.mends)
     if words and is_part_word(words[0], moment.table):
         return read_as_part(words[1:], moment, parts)
     if typed.side is not None and (hand := parts or notation.empty_round):
@@ -152,7 +154,7 @@ def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spe
         if answer := read_answer(words, moment, hand, typed.side, keeps_parts=keeps_parts):
             return answer
     so_far = notation.empty_hand and (parts or notation.empty_hand)
-    reading = read_line(words, moment, so_far, spell, mends=typed.mends)
+    reading = read_line(words, moment, so_far, stored_name, mends=typed.mends)
     # Where a few names may be a whole hand, they are a part only if they are not.
     is_short = isinstance(reading.value, UnfinishedHand) and reading.value.missing(moment)
     if (
@@ -160,7 +162,7 @@ def _read(typed: Typed, moment: Moment, parts: UnfinishedHand | None, spell: Spe
         and not reading.is_part
         and notation.empty_round
         and not verb_of(words[0], moment.table)
-        and not is_positional(words[0], moment.table)
+        and not is_in_seat_order(words[0], moment.table)
     ):
         return read_as_part(words, moment, parts)
     return reading

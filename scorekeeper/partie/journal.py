@@ -41,9 +41,9 @@ class Contents(NamedTuple):
                 names.setdefault(player, name)
         return names
 
-    def spelt(self, spell: Callable[[str], str]) -> "Contents":
+    def with_stored_names(self, stored_name: Callable[[str], str]) -> "Contents":
         """With a file's or a typist's names as they are stored."""
-        names = {player: spell(name) for player, name in self.names.items()}
+        names = {player: stored_name(name) for player, name in self.names.items()}
         seats = tuple(seat._replace(name=names[seat.player]) for seat in self.setup.seats)
         entries = tuple(entry.named(names) for entry in self.entries)
         return Contents(self.setup._replace(seats=seats), entries, self.stop)
@@ -82,7 +82,7 @@ Edit = SetupChange | LineChange | End | Replace
 Change = Edit | Reversal
 
 
-class Step(NamedTuple):
+class AppliedEdit(NamedTuple):
     """An edit that was made, with the one that would take it back."""
 
     change: Edit
@@ -94,7 +94,7 @@ class Logged(NamedTuple):
     number: int
     made_at: datetime.datetime
     action: Action
-    step: Step
+    applied: AppliedEdit
     """For an undo or a redo, the step that was taken back or restored."""
     setup: Setup
     """As it was after the change."""
@@ -111,8 +111,8 @@ class Journal:
     stop: Stop | None = None
     revision: int = 1
     """The number of the last change. The first is the `new`."""
-    done: list[Step] = field(default_factory=list)
-    undone: list[Step] = field(default_factory=list)
+    done: list[AppliedEdit] = field(default_factory=list)
+    undone: list[AppliedEdit] = field(default_factory=list)
 
     @property
     def contents(self) -> Contents:
@@ -121,24 +121,24 @@ class Journal:
     def copy(self) -> Self:
         return replace(self, entries=[*self.entries], done=[*self.done], undone=[*self.undone])
 
-    def apply(self, change: Change) -> Step:
+    def apply(self, change: Change) -> AppliedEdit:
         """Make a change. For an undo or a redo, the step is the one taken back or restored."""
         if not isinstance(change, Reversal):
-            step = Step(change, self._edit(change), self.revision + 1)
-            self.done.append(step)
+            applied = AppliedEdit(change, self._edit(change), self.revision + 1)
+            self.done.append(applied)
             self.undone.clear()
         elif change.action is Action.UNDO:
             if not self.done:
                 raise IllegalError("There is nothing to undo.", "To drop the partie, `discard` it.")
-            self.undone.append(step := self.done.pop())
-            self._edit(step.inverse)
+            self.undone.append(applied := self.done.pop())
+            self._edit(applied.inverse)
         else:
             if not self.undone:
                 raise IllegalError("There is nothing to redo.", "Only an `undo` can be redone.")
-            self.done.append(step := self.undone.pop())
-            self._edit(step.change)
+            self.done.append(applied := self.undone.pop())
+            self._edit(applied.change)
         self.revision += 1
-        return step
+        return applied
 
     def _edit(self, edit: Edit) -> Edit:
         """Returns the inverse."""
@@ -161,7 +161,7 @@ class Journal:
         return inverse
 
 
-class Deed(StrEnum):
+class Activity(StrEnum):
     """These values are stored."""
 
     CHANGE = "change"
@@ -171,9 +171,9 @@ class Deed(StrEnum):
 
 
 class LastDone(NamedTuple):
-    deed: Deed
+    activity: Activity
     subject: int
     """The ID of the partie, or of the night that was ended."""
 
     def is_to(self, partie: int) -> bool:
-        return self.deed is not Deed.NIGHT_END and self.subject == partie
+        return self.activity is not Activity.NIGHT_END and self.subject == partie

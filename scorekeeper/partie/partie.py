@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.scoring import SCORING_VERBS, Verb
-from scorekeeper.partie.journal import Action, LineChange, Step
+from scorekeeper.partie.journal import Action, AppliedEdit, LineChange
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.parts import Given, hand_of
+from scorekeeper.partie.parts import StoredPart, hand_from_parts
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 
 
-class Stored(NamedTuple):
+class StoredChange(NamedTuple):
     """A change as it was read, before any decoding."""
 
     number: int
@@ -24,7 +24,7 @@ class Stored(NamedTuple):
     sender: str | None
 
 
-class Drawn(NamedTuple):
+class NightPlace(NamedTuple):
     """A partie's place in its night."""
 
     night: int
@@ -36,19 +36,19 @@ class Drawn(NamedTuple):
 class Partie(NamedTuple):
     id: int
     uid: str
-    record: tuple[Stored, ...]
+    record: tuple[StoredChange, ...]
     """Every change as stored. After a restore, only these tell two versions of one length apart."""
     sheet: Sheet
-    parts: tuple[Given, ...] = ()
-    drawn: Drawn | None = None
+    parts: tuple[StoredPart, ...] = ()
+    drawn: NightPlace | None = None
     """Set if it is one of a night's."""
-    done: Sequence[Step] = ()
+    done: Sequence[AppliedEdit] = ()
     """The steps that are in force. An undo would take back the last."""
-    undone: Sequence[Step] = ()
+    undone: Sequence[AppliedEdit] = ()
     """The steps that a redo could restore. The last was undone most recently."""
 
     @property
-    def last_part(self) -> Given | None:
+    def last_part(self) -> StoredPart | None:
         """The latest part, unless a change has come after it."""
         is_last = self.parts and self.parts[-1].depth >= len(self.done)
         return self.parts[-1] if is_last else None
@@ -82,7 +82,7 @@ class Partie(NamedTuple):
     @property
     def hand(self) -> UnfinishedHand | None:
         """The hand in progress, if any part of it is in."""
-        return hand_of(self.parts, self.sheet.table)
+        return hand_from_parts(self.parts, self.sheet.table)
 
     @property
     def missing(self) -> list[int]:

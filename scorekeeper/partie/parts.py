@@ -11,11 +11,11 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.partie.journal import Action, Edit, LineChange, Replace
 from scorekeeper.partie.sheet import Sheet
 
-_MOST_UNDONE = 20
+_PARTS_KEPT_FOR_UNDO = 20
 """So many of the latest parts are kept even once they are replaced, so that `undo` can go back."""
 
 
-class Given(NamedTuple):
+class StoredPart(NamedTuple):
     """What one line gave of the hand."""
 
     number: int
@@ -26,7 +26,7 @@ class Given(NamedTuple):
     sender: str | None = None
 
 
-def hand_of(parts: Sequence[Given], table: Table) -> UnfinishedHand | None:
+def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand | None:
     merged: Data = {}
     for given in parts:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
@@ -34,24 +34,26 @@ def hand_of(parts: Sequence[Given], table: Table) -> UnfinishedHand | None:
     return empty.loaded(merged, table) if empty and merged else None
 
 
-def long_replaced(parts: Sequence[Given]) -> list[Given]:
+def obsolete_parts(parts: Sequence[StoredPart]) -> list[StoredPart]:
     """Find the parts that later ones have replaced, and that are too far back to be undone to."""
     latest = {key: given.number for given in parts for key in given.data}
-    return [given for given in parts[:-_MOST_UNDONE] if given.number not in latest.values()]
+    return [given for given in parts[:-_PARTS_KEPT_FOR_UNDO] if given.number not in latest.values()]
 
 
-def news(old: UnfinishedHand | None, new: UnfinishedHand, table: Table) -> Data:
+def changed_parts(old: UnfinishedHand | None, new: UnfinishedHand, table: Table) -> Data:
     known = old.to_data(table) if old else {}
     return {k: part for k, part in new.to_data(table).items() if k not in known or known[k] != part}
 
 
-def whose(parts: Iterable[Given], table: Table) -> list[str]:
+def whose(parts: Iterable[StoredPart], table: Table) -> list[str]:
     """The sides that gave them. Nobody's, such as `blocked`, goes by its own name."""
     keys = dict.fromkeys(key for given in parts for key in given.data)
     return [table.side_names[table.side_of[int(k)]] if k.isdecimal() else k for k in keys]
 
 
-def outlasts(hand: UnfinishedHand, edits: Iterable[Edit], before: Sheet, after: Sheet) -> bool:
+def parts_still_apply(
+    hand: UnfinishedHand, edits: Iterable[Edit], before: Sheet, after: Sheet
+) -> bool:
     """Whether the parts still belong to the hand in progress, once those edits are made."""
     if after.is_over or after.table.seating != before.table.seating or any(map(_closes, edits)):
         return False

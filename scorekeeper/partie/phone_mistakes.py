@@ -11,7 +11,7 @@ from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.parts import news, whose
+from scorekeeper.partie.parts import changed_parts, whose
 
 _A_MOMENT = datetime.timedelta(seconds=4)
 
@@ -49,7 +49,7 @@ def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Mess
     latest = {key: given for given in partie.parts for key in given.data}
     changed: list[str] = []
     if result.hand:
-        changed = [*news(partie.hand, result.hand, table)]
+        changed = [*changed_parts(partie.hand, result.hand, table)]
     elif isinstance(result, Complete) and result.line.entry.verb is Verb.HAND:
         changed = [*latest] if result.change.action is Action.ADD else []
     theirs = [

@@ -9,14 +9,14 @@ from typing import NamedTuple, Self
 
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.corrections import lines_written
-from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.partie import Partie, Stored
+from scorekeeper.partie.partie import Partie, StoredChange
 
 _LEAVE_LINES_ALONE = (Action.ADD, Action.END)
 
 
-class Seen(NamedTuple):
+class SeenToken(NamedTuple):
     revision: int
     """The number of the partie's last change."""
     basis: str
@@ -33,7 +33,7 @@ class Seen(NamedTuple):
         return cls(partie.revision, basis, _digest(partie.parts), partie.standings.hands + 1)
 
     @classmethod
-    def read(cls, token: str) -> Self:
+    def parse(cls, token: str) -> Self:
         """Read a token. Any other text gives one that holds for no partie."""
         revision, basis, parts, hand, *_ = *token.split("."), "", "", ""
         return cls(_number(revision), basis, parts, _number(hand))
@@ -62,10 +62,10 @@ class Seen(NamedTuple):
         if self.revision == partie.revision:
             return None
         then = _in_force(partie.record[: self.revision])
-        known, still = {row.number for row in then}, {step.number for step in partie.done}
+        known, still = {row.number for row in then}, {applied.number for applied in partie.done}
 
-        def is_new(step: Step) -> bool:
-            return step.change.action is Action.ADD and step.number not in known
+        def is_new(applied: AppliedEdit) -> bool:
+            return applied.change.action is Action.ADD and applied.number not in known
 
         added = [partie.sheet.lines[at] for at in sorted(lines_written(partie.done, is_new))]
         hands = [line for line in added if line.entry.verb is Verb.HAND]
@@ -75,10 +75,10 @@ class Seen(NamedTuple):
         return hands[before_it] if before_it < len(hands) else None
 
 
-def _in_force(record: Sequence[Stored]) -> list[Stored]:
+def _in_force(record: Sequence[StoredChange]) -> list[StoredChange]:
     """The changes of a record that have not been undone."""
-    done: list[Stored] = []
-    undone: list[Stored] = []
+    done: list[StoredChange] = []
+    undone: list[StoredChange] = []
     for row in record:
         if row.action == Action.UNDO:
             undone.append(done.pop())
@@ -87,11 +87,11 @@ def _in_force(record: Sequence[Stored]) -> list[Stored]:
     return done
 
 
-def _is_reversal(row: Stored) -> bool:
+def _is_reversal(row: StoredChange) -> bool:
     return row.action in (Action.UNDO, Action.REDO)
 
 
-def _adds_a_hand(row: Stored) -> bool:
+def _adds_a_hand(row: StoredChange) -> bool:
     """Only the label of a hand has no letter."""
     return row.action == Action.ADD and (row.label or "").isdecimal()
 

@@ -107,7 +107,7 @@ def sheet_of(
     if known and known.setup == contents.setup:
         first, lines = (
             known.opening,
-            list(known.lines[: alike(known.contents.entries, contents.entries)]),
+            list(known.lines[: common_start(known.contents.entries, contents.entries)]),
         )
         earlier = known.summary if len(lines) == len(known.lines) else None
     for entry in contents.entries[len(lines) :]:
@@ -115,7 +115,7 @@ def sheet_of(
     return Sheet(first, tuple(lines), contents.stop, earlier)
 
 
-def alike(one: Iterable[object], other: Iterable[object]) -> int:
+def common_start(one: Iterable[object], other: Iterable[object]) -> int:
     """How many values the two begin with in common."""
     return sum(takewhile(bool, map(eq, one, other)))
 

@@ -130,7 +130,7 @@ def deciding_line(sheet: Sheet) -> int | None:
     return len(sheet.counted) - 1 if sheet.moment().win else None
 
 
-def race(sheet: Sheet) -> list[list[int | None]]:
+def scores_by_hand(sheet: Sheet) -> list[list[int | None]]:
     """Each side's score at the start and after each hand, the one in progress included."""
     by_hand = {0: sheet.opening.scores}
     for line in sheet.counted:
@@ -142,7 +142,7 @@ def race(sheet: Sheet) -> list[list[int | None]]:
     return list(map(list, zip(*map(sheet.table.by_seat, by_hand.values()), strict=True)))
 
 
-def moments(sheet: Sheet) -> list[Moment]:
+def moments_after_hands(sheet: Sheet) -> list[Moment]:
     """Give the moment at each point of the `race`: straight after a hand, before seats change."""
     after_hands = {line.before.hand: line.after for line in _moving(sheet)}
     return [sheet.opening, *after_hands.values()]
@@ -158,14 +158,14 @@ def _moving(sheet: Sheet) -> list[Line]:
     return [line for line in sheet.counted if line.entry.verb in MOVING_VERBS]
 
 
-def race_while_seated(sheet: Sheet) -> list[list[int | None]]:
+def scores_while_seated(sheet: Sheet) -> list[list[int | None]]:
     """As `race`, with None wherever a side was away both for that hand and for the next."""
     seated: dict[int, set[int]] = defaultdict(set)
     for line in sheet.counted:
         if line.entry.verb in MOVING_VERBS:
             for hand in (line.before.hand - 1, line.before.hand):
                 seated[hand].update(line.before.table.playing)
-    series = race(sheet)
+    series = scores_by_hand(sheet)
     seated[0].update(sheet.opening.table.playing)
     seated[len(series[0]) - 1].update(sheet.table.playing)
     return [

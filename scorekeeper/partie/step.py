@@ -8,8 +8,8 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperErr
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, language
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.localised import translated, with_english_keys
-from scorekeeper.notation.seating import Spell
+from scorekeeper.notation.localised import to_english, with_english_keys
+from scorekeeper.notation.seating import StoredName
 from scorekeeper.partie.entering import Asking, Choice, Complete, Typed, Waiting, step_in_english
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.sheet import Sheet
@@ -17,11 +17,13 @@ from scorekeeper.partie.sheet import Sheet
 Stepped = Waiting | Asking | Complete
 
 
-def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell = str) -> Stepped:
+def step(
+    sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, stored_name: StoredName = str
+) -> Stepped:
     """A line that English reads means the same in every language. Any other gets its own words."""
 
     def read(meant: Typed) -> Stepped:
-        return step_in_english(sheet, parts, meant, spell)
+        return step_in_english(sheet, parts, meant, stored_name)
 
     if typed.letters or language.get() == SOURCE_LANGUAGE:
         return read(typed)
@@ -36,7 +38,7 @@ def step(sheet: Sheet, parts: UnfinishedHand | None, typed: Typed, spell: Spell 
     except StaleError:
         raise
     except ScorekeeperError:
-        own = typed._replace(words=translated(typed.words, table), letters=table.cards)
+        own = typed._replace(words=to_english(typed.words, table), letters=table.cards)
         try:
             return read(own)
         except ScorekeeperError:

@@ -9,7 +9,7 @@ from scorekeeper.engine.seating import Swap
 from scorekeeper.partie.line import Line
 
 
-class Hand(NamedTuple):
+class HandResult(NamedTuple):
     """A hand as the statistics see it: its melds included, and its penalties not."""
 
     number: int
@@ -28,7 +28,7 @@ class Stint(NamedTuple):
 @dataclass(slots=True)
 class Summary:
     lines: int = 0
-    hands: list[Hand] = field(default_factory=list)
+    hands: list[HandResult] = field(default_factory=list)
     """Those that were closed, and one whose melds won the partie."""
     feats: dict[tuple[int, str], int] = field(default_factory=dict)
     """How many, by player and kind."""
@@ -54,7 +54,7 @@ class Summary:
         verb, table, scores = line.entry.verb, line.after.table, line.after.scores
         if verb is Verb.HAND or (verb is Verb.MELD and line.won):
             points = line.with_marked_points().points
-            self.hands.append(Hand(line.before.hand, points, scores))
+            self.hands.append(HandResult(line.before.hand, points, scores))
             self._count(self.open_feats + line.scored.feats)
             self.open_feats = ()
             for player, luck in line.scored.luck:

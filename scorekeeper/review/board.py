@@ -6,8 +6,8 @@ from sqlmodel import Session, col
 
 from scorekeeper.night.night import Night
 from scorekeeper.partie.standings import Standings, State
-from scorekeeper.review import nights as review
 from scorekeeper.review.history import history, tonight
+from scorekeeper.review.nights import load_night
 from scorekeeper.review.scope import Scope
 from scorekeeper.store import nights
 from scorekeeper.store.schema import DrawnRow
@@ -15,21 +15,21 @@ from scorekeeper.store.schema import DrawnRow
 _MOST_RESULTS = 12
 
 
-class Shown(NamedTuple):
+class BoardContents(NamedTuple):
     tables: list[int]
     earlier: dict[int, Standings]
     """Tonight's results whose players have moved on, the newest first."""
     nights: list[Night]
 
 
-def shown(session: Session) -> Shown:
+def shown(session: Session) -> BoardContents:
     """A finished table stays until its night's next round, or until its players sit down again."""
     ids = tonight(session, imported=False)
     standings = history(session, Scope(parties=ids))
     found = {partie: standings[partie] for partie in ids} or history(session, Scope(), limit=1)
     drawn = nights.drawn(session, col(DrawnRow.partie_id).in_(list(found)[:500]))
     last_of = {found[partie].game: drawn[partie].night for partie in sorted(drawn)}
-    on = [review.whole(session, nights.find(session, night)) for night in last_of.values()]
+    on = [load_night(session, nights.find(session, night)) for night in last_of.values()]
     latest = {table.partie for night in on if night.is_open for table in night.rounds[-1].tables}
     tables: list[int] = []
     earlier: dict[int, Standings] = {}
@@ -46,4 +46,4 @@ def shown(session: Session) -> Shown:
         elif partie not in drawn and len(earlier) < _MOST_RESULTS:
             earlier[partie] = now
         seated |= players
-    return Shown(sorted({*tables, *latest}), earlier, on)
+    return BoardContents(sorted({*tables, *latest}), earlier, on)

@@ -11,14 +11,14 @@ from sqlmodel import Session, col, exists, select
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.loading import collector_paused
 from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.game import HISTORY, PACK, Pool
+from scorekeeper.engine.game import HISTORY, PACK, HandPool
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import title
 from scorekeeper.games.registry import game_of
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.standings import moments, starts_of_hands
-from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Series, Turn
-from scorekeeper.review.scope import Scope, counting
+from scorekeeper.partie.standings import moments_after_hands, starts_of_hands
+from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Series, TurningPoint
+from scorekeeper.review.scope import Scope, counts_in_statistics
 from scorekeeper.store.schema import HandRow, ResultRow, SideRow
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ _FEWEST_TIMES, _MOST_FUTURES = 500, 600_000
 _LATEST_PARTIES = 500
 
 
-class _Kind(NamedTuple):
+class _HandType(NamedTuple):
     """What a recorded hand must share with a partie to stand for one of its future hands."""
 
     game: str
@@ -44,7 +44,7 @@ class Forecaster:
     """It reads in `prepare`, so that the long work of `chances` can follow the transaction."""
 
     def __init__(self) -> None:
-        self._history: dict[_Kind, list[list[int]]] = {}
+        self._history: dict[_HandType, list[list[int]]] = {}
         self._futures: dict[object, Futures] = {}
 
     @property
@@ -61,11 +61,11 @@ class Forecaster:
                 "This partie has no `target` and no number of `hands`, so it has no chances.",
                 "`amend --rule target=100` gives it an end.",
             )
-        dealing = game_of(table).dealing
-        for key in () if dealing and dealing.basis == PACK else _keys(partie):
+        simulation = game_of(table).simulation
+        for key in () if simulation and simulation.basis == PACK else _keys(partie):
             if key not in self._history:
                 self._history[key] = _whole_hands(session, key)
-            if not dealing and len(self._history[key]) < ENOUGH_HANDS:
+            if not simulation and len(self._history[key]) < ENOUGH_HANDS:
                 raise IllegalError(
                     "Chances need {least} whole hands of {game} at a table of {sides} with such "
                     "house rules, and there are only {found}.",
@@ -76,10 +76,10 @@ class Forecaster:
                 )
 
     def chances(self, partie: Partie, times: int = TIMES) -> Chances:
-        sheet, dealing = partie.sheet, game_of(partie.sheet.table).dealing
+        sheet, simulation = partie.sheet, game_of(partie.sheet.table).simulation
         hands = min(len(self._history.get(key, ())) for key in _keys(partie))
-        basis = dealing.basis if dealing and hands < ENOUGH_HANDS else HISTORY
-        every = moments(sheet)
+        basis = simulation.basis if simulation and hands < ENOUGH_HANDS else HISTORY
+        every = moments_after_hands(sheet)
         if times == TIMES:
             times = max(min(times, _MOST_FUTURES // len(every)), _FEWEST_TIMES)
         after = [self._at(moment, basis, times) for moment in every]
@@ -100,30 +100,34 @@ class Forecaster:
         table, win = moment.table, moment.win
         if win:
             return {side: (side in win.sides) / len(win.sides) for side in table.playing}
-        dealing = None if basis == HISTORY else game_of(table).dealing
-        key = (table.rules, len(table.players)) if dealing else _key(table)
+        simulation = None if basis == HISTORY else game_of(table).simulation
+        key = (table.rules, len(table.players)) if simulation else _key(table)
         if key not in self._futures:
             with collector_paused():
                 from scorekeeper.review.futures import Futures
 
             hands = [[hand] for hand in self._history.get(_key(table), ())]
-            self._futures[key] = Futures(dealing.deal(table, Random(0)) if dealing else Pool(hands))
+            self._futures[key] = Futures(
+                simulation.deal(table, Random(0)) if simulation else HandPool(hands)
+            )
         scores = [moment.scores[side] for side in table.playing]
         found = self._futures[key].chances(table.rules, scores, moment.hand - 1, times)
         return dict(zip(table.playing, found, strict=True))
 
 
-def _key(table: Table) -> _Kind:
+def _key(table: Table) -> _HandType:
     seated, rules = len(table.playing), table.rules
-    return _Kind(table.setup.game, seated, min(rules.playing or seated, seated), rules.hand_rules)
+    return _HandType(
+        table.setup.game, seated, min(rules.playing or seated, seated), rules.hand_rules
+    )
 
 
-def _keys(partie: Partie) -> Iterable[_Kind]:
-    every = *moments(partie.sheet), *starts_of_hands(partie.sheet)
+def _keys(partie: Partie) -> Iterable[_HandType]:
+    every = *moments_after_hands(partie.sheet), *starts_of_hands(partie.sheet)
     return sorted({_key(moment.table) for moment in every})
 
 
-def _whole_hands(session: Session, kind: _Kind) -> list[list[int]]:
+def _whole_hands(session: Session, kind: _HandType) -> list[list[int]]:
     """Of the latest parties that were large enough, those of just that size first."""
     game, seated, playing, hand_rules = kind
 
@@ -134,7 +138,11 @@ def _whole_hands(session: Session, kind: _Kind) -> list[list[int]]:
 
     latest = (
         select(ResultRow.partie_id)
-        .where(counting(session, Scope(game)), ResultRow.hands > 0, has_more_than(playing - 1))
+        .where(
+            counts_in_statistics(session, Scope(game)),
+            ResultRow.hands > 0,
+            has_more_than(playing - 1),
+        )
         .where(ResultRow.hand_rules == hand_rules)
         .order_by(has_more_than(seated), col(ResultRow.partie_id).desc())
         .limit(_LATEST_PARTIES)
@@ -155,14 +163,14 @@ def _turn(
     before: Sequence[Mapping[int, float]],
     after: Sequence[Mapping[int, float]],
     figures: Series,
-) -> Turn | None:
+) -> TurningPoint | None:
     """Find the hand that did most for the winner, or for whoever is now the favourite.
 
     `before` and `after` have each side's chance, hand by hand.
     """
     last = {side: figures[table.order.index(side)][-1] or 0 for side in table.playing}
     turns = [
-        Turn(hand, table.order.index(side), old[side], new[side])
+        TurningPoint(hand, table.order.index(side), old[side], new[side])
         for side in last
         if last[side] == max(last.values())
         for hand, (old, new) in enumerate(zip(before, after, strict=True), 1)

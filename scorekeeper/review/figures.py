@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.dates import read_period
+from scorekeeper.core.dates import parse_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import alphabetical
@@ -48,9 +48,9 @@ class Filter(NamedTuple):
         if self.on is not None:
             if (self.since, self.until) != (None, None):
                 raise IllegalError("Give --on, or else --since and --until, but not both.")
-            return read_period(self.on)
-        since = None if self.since is None else read_period(self.since).first
-        until = None if self.until is None else read_period(self.until).last
+            return parse_period(self.on)
+        since = None if self.since is None else parse_period(self.since).first
+        until = None if self.until is None else parse_period(self.until).last
         if since and until and since > until:
             raise IllegalError(
                 "--since {since} is after --until {until}.", "Swap them.", since=since, until=until
@@ -111,7 +111,7 @@ class GameStats(NamedTuple):
     toughest_opponent: Rival | None
     feats: list[FeatCount]
     penalties: dict[str, int]
-    form: Trend | None = None
+    trend: Trend | None = None
     luck: Luck | None = None
 
 
@@ -142,7 +142,7 @@ class Versus(NamedTuple):
     """The last few parties that they shared, the newest first."""
 
 
-class By(StrEnum):
+class RankBy(StrEnum):
     """What a leaderboard ranks."""
 
     RATING = "rating"
@@ -150,7 +150,7 @@ class By(StrEnum):
     POINTS = "points"
 
     @classmethod
-    def read(cls, word: str) -> "By":
+    def parse(cls, word: str) -> "RankBy":
         try:
             return cls(word.lower())
         except ValueError:
@@ -175,15 +175,15 @@ class Ranked(NamedTuple):
     def provisional(self) -> bool:
         return self.parties < FEW_PARTIES
 
-    def merit(self, by: By) -> tuple[float, ...]:
-        if by is By.WINS:
+    def merit(self, by: RankBy) -> tuple[float, ...]:
+        if by is RankBy.WINS:
             return self.wins, self.margin
-        if by is By.POINTS:
+        if by is RankBy.POINTS:
             return (-self.points if self.fewer_is_better else self.points,)
         return (self.rating,)
 
 
-def ranked(rows: Iterable[Ranked], by: By) -> list[Ranked]:
+def rank_leaderboard(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
     """Rows that come game by game, with the best of each first. Level rows share a rank."""
     result = []
     for _, game in groupby(rows, key=lambda row: row.game):
@@ -216,7 +216,7 @@ class Record(NamedTuple):
     hand: int | None = None
 
 
-class Turn(NamedTuple):
+class TurningPoint(NamedTuple):
     """What one hand did for a side's chance."""
 
     hand: int
@@ -234,7 +234,7 @@ class Chances(NamedTuple):
     times: int
     """How often the partie was played out from each hand."""
     sides: Series
-    turn: Turn | None
+    turn: TurningPoint | None
 
 
 class Highlight(NamedTuple):
@@ -243,7 +243,7 @@ class Highlight(NamedTuple):
     players: tuple[str, ...]
     partie: int
     value: float
-    turn: Turn | None = None
+    turn: TurningPoint | None = None
     record: Record | None = None
 
 

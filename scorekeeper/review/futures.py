@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from scorekeeper.engine.game import Pool
+from scorekeeper.engine.game import HandPool
 from scorekeeper.engine.rules import Rules
 
 _Array = np.ndarray[Any, np.dtype[Any]]
@@ -22,12 +22,12 @@ _MOST_HANDS, _MOST_STEPS = 10**7, 500
 class Futures:
     """All scores here are points earned, so they climb in a countdown too."""
 
-    def __init__(self, pool: Pool) -> None:
-        dice, hands = np.random.default_rng(0), np.array(pool.hands, np.float64)
+    def __init__(self, pool: HandPool) -> None:
+        rng, hands = np.random.default_rng(0), np.array(pool.hands, np.float64)
         self._sides, self._sudden = hands.shape[2], pool.sudden
         # Every hand goes to every seat alike.
         hands = np.repeat(hands, -(-_LEAST_IN_A_POOL // (len(hands) * self._sides)), axis=0)
-        seats = dice.permuted(np.tile(np.arange(self._sides), (len(hands), 1, 1)), axis=2)
+        seats = rng.permuted(np.tile(np.arange(self._sides), (len(hands), 1, 1)), axis=2)
         hands = np.take_along_axis(hands, seats, axis=2)
         self._steps = np.concatenate([np.roll(hands, by, axis=2) for by in range(self._sides)])
         self._whole = np.ascontiguousarray(self._steps[:, -1].T)
@@ -42,18 +42,18 @@ class Futures:
 
     def chances(self, rules: Rules, scores: Sequence[int], hands: int, times: int) -> list[float]:
         """Of each side, with those scores after so many hands. A shared win counts in part."""
-        dice, wins = np.random.default_rng(0), np.zeros(self._sides)
+        rng, wins = np.random.default_rng(0), np.zeros(self._sides)
         earned = rules.direction * (np.array(scores, np.float64) - rules.start)
         goal = np.inf if rules.target is None else abs(rules.target - rules.start)
         now = np.repeat(earned[:, None], times, axis=1)
         to_go = np.full(times, float((rules.last_hand or _MOST_HANDS) - hands))
         for _ in range(_MOST_STEPS):
             self.work += len(to_go)
-            now, played = self._play(now, to_go, goal, dice)
+            now, played = self._play(now, to_go, goal, rng)
             to_go -= played
             goes_on = np.ones(len(to_go), bool)
             if self._sudden:
-                goes_on = dice.random(len(to_go)) < (1 - self._sudden) ** played
+                goes_on = rng.random(len(to_go)) < (1 - self._sudden) ** played
                 wins += np.count_nonzero(~goes_on) / self._sides
             ending = np.flatnonzero(goes_on & ((now.max(axis=0) >= goal) | (to_go <= 0)))
             shares = _shares(now[:, ending], rules)
@@ -69,10 +69,10 @@ class Futures:
         return [float(wins[earned == own].mean() + 1) / (times + self._sides) for own in earned]
 
     def _play(
-        self, now: _Array, to_go: _Array, goal: float, dice: np.random.Generator
+        self, now: _Array, to_go: _Array, goal: float, rng: np.random.Generator
     ) -> tuple[_Array, _Array]:
         """One hand, or many at a leap where the end is far. Gives the scores, and how many."""
-        drawn = dice.integers(len(self._steps), size=len(to_go))
+        drawn = rng.integers(len(self._steps), size=len(to_go))
         after, played = now + self._whole.take(drawn, axis=1), np.ones(len(to_go))
         if self._steps.shape[1] > 1:  # The first to get there wins, in the middle of the hand.
             ending = np.flatnonzero(after.min(axis=0) >= goal)
@@ -87,7 +87,7 @@ class Futures:
             room = room[far].clip(max=1e15)
             root = 2 * room / (safety + np.sqrt(safety**2 + 4 * climb * room))
             played[far] = leap = np.minimum(np.floor(root**2), to_go[far])
-            normal = dice.standard_normal((self._sides, len(far)))
+            normal = rng.standard_normal((self._sides, len(far)))
             shared = normal.mean(axis=0)
             noise = self._together * shared + self._apart * (normal - shared)
             after[:, far] = now[:, far] + np.rint(leap * self._mean + np.sqrt(leap) * noise)

@@ -11,9 +11,9 @@ from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import SideStanding, Standings, State
 from scorekeeper.review.figures import Person
-from scorekeeper.review.scope import STAYED, Scope, counting, on_side, within
+from scorekeeper.review.scope import STAYED, Scope, counts_in_statistics, is_in_scope, on_side
 from scorekeeper.store import parts
-from scorekeeper.store.nights import A_SITTING
+from scorekeeper.store.nights import EVENING_LASTS
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.results import AS_IN_STANDINGS
 from scorekeeper.store.schema import (
@@ -36,7 +36,7 @@ def history(
     """The standings of each partie by its ID, the newest first."""
     page = (
         select(ResultRow)
-        .where(within(session, scope))
+        .where(is_in_scope(session, scope))
         .order_by(col(ResultRow.date).desc(), col(ResultRow.partie_id).desc())
         .limit(limit)
         .offset(offset)
@@ -70,7 +70,7 @@ def sheets(
     uids = session.exec(
         select(PartieRow.id, PartieRow.uid)
         .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id)
-        .where(within(session, scope))
+        .where(is_in_scope(session, scope))
         .order_by(*order)
     ).all()
     if not uids:
@@ -82,25 +82,27 @@ def sheets(
 
 def days(session: Session, scope: Scope) -> Sequence[datetime.date]:
     """On which anything in scope was played."""
-    return session.exec(select(col(ResultRow.date)).where(within(session, scope)).distinct()).all()
+    return session.exec(
+        select(col(ResultRow.date)).where(is_in_scope(session, scope)).distinct()
+    ).all()
 
 
 def latest_day(session: Session, scope: Scope) -> datetime.date | None:
     """On which a partie was finished or a hand was played."""
     was_played = (col(ResultRow.hands_played) > 0) | (col(ResultRow.state) == State.FINISHED)
     return session.exec(
-        select(func.max(ResultRow.date)).where(counting(session, scope), was_played)
+        select(func.max(ResultRow.date)).where(counts_in_statistics(session, scope), was_played)
     ).one()
 
 
 def has_finals(session: Session, scope: Scope) -> bool:
-    query = select(ResultRow.partie_id).where(within(session, scope), col(ResultRow.on_paper))
+    query = select(ResultRow.partie_id).where(is_in_scope(session, scope), col(ResultRow.on_paper))
     return session.exec(query.limit(1)).first() is not None
 
 
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
     """The parties of today's date, and those played or corrected lately. The latest is first."""
-    lately = select(PartieRow.id).where(col(PartieRow.played_at) > timestamp(A_SITTING))
+    lately = select(PartieRow.id).where(col(PartieRow.played_at) > timestamp(EVENING_LASTS))
     today = select(ResultRow.partie_id).where(ResultRow.date == datetime.date.today())
     if not imported:
         played = select(PartieRow.id).where(col(PartieRow.played_at).is_not(None))
@@ -112,7 +114,7 @@ def tonight(session: Session, *, imported: bool = True) -> list[int]:
 
 
 def open_tonight(session: Session) -> Sequence[int]:
-    is_open = within(session, Scope(parties=tonight(session))), ResultRow.state == State.OPEN
+    is_open = is_in_scope(session, Scope(parties=tonight(session))), ResultRow.state == State.OPEN
     return sorted(session.exec(select(ResultRow.partie_id).where(*is_open)))
 
 
@@ -128,7 +130,7 @@ def people(session: Session, scope: Scope) -> list[Person]:
         .join(SideRow, on_side(SideRow))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
         .join(PlayerRow, col(PlayerRow.id) == SeatRow.player_id)
-        .where(within(session, scope))
+        .where(is_in_scope(session, scope))
         .group_by(col(PlayerRow.id))
     )
     return sorted(map(Person._make, rows), key=lambda person: alphabetical(person.player))

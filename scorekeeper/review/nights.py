@@ -9,15 +9,15 @@ from sqlmodel import Session, and_, col, select
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.night.night import WINS, Night, NightTable, Round, Share, ranking
-from scorekeeper.partie.partie import Drawn
+from scorekeeper.partie.partie import NightPlace
 from scorekeeper.review.history import history
-from scorekeeper.review.scope import Finish, Scope, finishes, within
+from scorekeeper.review.scope import Finish, Scope, finishes, is_in_scope
 from scorekeeper.store import nights
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SatOutRow, SeatRow
 
 
-def whole(session: Session, row: NightRow, by: str = WINS) -> Night:
+def load_night(session: Session, row: NightRow, by: str = WINS) -> Night:
     names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
     scope = Scope(parties=list(drawn))
     standings = history(session, scope)
@@ -35,9 +35,9 @@ def whole(session: Session, row: NightRow, by: str = WINS) -> Night:
     return night._replace(present=_present(session, row.id, names), rounds=rounds)
 
 
-def wholly_in(session: Session, scope: Scope) -> dict[int, Night]:
+def complete_nights(session: Session, scope: Scope) -> dict[int, Night]:
     """The nights of which no partie is out of scope, with no tables in their rounds."""
-    inside = set(session.exec(select(ResultRow.partie_id).where(within(session, scope))))
+    inside = set(session.exec(select(ResultRow.partie_id).where(is_in_scope(session, scope))))
     names, drawn = names_by_id(session), nights.drawn(session)
     cut = {place.night for partie, place in drawn.items() if partie not in inside}
     out = _sat_out(session, drawn.values(), names)
@@ -55,7 +55,7 @@ def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str
     return sorted({names[player] for player in nights.present(session, night)}, key=alphabetical)
 
 
-def listing(session: Session, scope: Scope) -> list[Night]:
+def list_nights(session: Session, scope: Scope) -> list[Night]:
     """With their rankings but not their rounds, the newest first."""
     where = [col(NightRow.game) == scope.game] if scope.game else []
     where += [col(NightRow.date) >= scope.since] if scope.since else []
@@ -73,7 +73,7 @@ def listing(session: Session, scope: Scope) -> list[Night]:
 
 def _sat_out(
     session: Session,
-    drawn: Iterable[Drawn],
+    drawn: Iterable[NightPlace],
     names: Mapping[int, str],
     *where: ColumnElement[bool] | bool,
 ) -> dict[int, dict[int, set[str]]]:

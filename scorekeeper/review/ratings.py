@@ -9,7 +9,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.review.figures import By, Career, Ranked, RatingAfter, ranked
+from scorekeeper.review.figures import Career, RankBy, Ranked, RatingAfter, rank_leaderboard
 from scorekeeper.review.scope import Finish, Placing, Scope, finishes
 from scorekeeper.store.roster import Roster
 
@@ -31,7 +31,7 @@ class _Rated(NamedTuple):
     rating: float
 
 
-class Season(NamedTuple):
+class RatingInput(NamedTuple):
     """All that a leaderboard needs. Rating it takes long, and so comes after the transaction."""
 
     finished: list[Finish]
@@ -40,15 +40,17 @@ class Season(NamedTuple):
     """A player in scope picks rows, and changes no rating."""
 
 
-def season(session: Session, scope: Scope) -> Season:
+def rating_input(session: Session, scope: Scope) -> RatingInput:
     roster = Roster(session)
     only = None if scope.player is None else roster.find(scope.player)
-    return Season(finishes(session, scope._replace(player=None)), roster.names, only)
+    return RatingInput(finishes(session, scope._replace(player=None)), roster.names, only)
 
 
-def leaderboard(season: Season, by: By = By.RATING, *, teams: bool = False) -> list[Ranked]:
+def leaderboard(
+    rating_input: RatingInput, by: RankBy = RankBy.RATING, *, teams: bool = False
+) -> list[Ranked]:
     """Game by game, the best first."""
-    finished, called, only = season
+    finished, called, only = rating_input
     careers: dict[str, dict[_Entrant, list[_Rated]]] = {
         game: defaultdict(list) for game in in_order(finish.game for finish in finished)
     }
@@ -73,7 +75,9 @@ def leaderboard(season: Season, by: By = By.RATING, *, teams: bool = False) -> l
             )
             for entrant, career in entrants.items()
         ]
-    return [row for row in ranked(rows, by) if only is None or called[only] in row.players]
+    return [
+        row for row in rank_leaderboard(rows, by) if only is None or called[only] in row.players
+    ]
 
 
 def career(session: Session, name: str, scope: Scope) -> Career:

@@ -15,7 +15,7 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.review.chances import Forecaster
 from scorekeeper.review.figures import LONGEST_STORY, Chances, Highlight, Recap
 from scorekeeper.review.records import records
-from scorekeeper.review.scope import Finish, Scope, counting, finishes
+from scorekeeper.review.scope import Finish, Scope, counts_in_statistics, finishes
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
@@ -27,11 +27,11 @@ _MOST_FORECAST, _MOST_WORK = 40, 12_000_000
 _WELL_BELOW = 0.9
 
 
-class Recapper:
+class RecapBuilder:
     """It reads at once, and leaves the chances until after the transaction."""
 
     def __init__(self, session: Session, scope: Scope) -> None:
-        in_scope = counting(session, scope)
+        in_scope = counts_in_statistics(session, scope)
         query = select(
             ResultRow.partie_id, col(ResultRow.date), ResultRow.hands_played, ResultRow.how
         )
@@ -91,7 +91,7 @@ def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iter
     query = (
         select(SeatRow.player_id, func.count(col(ResultRow.date).distinct()))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
-        .where(counting(session, scope))
+        .where(counts_in_statistics(session, scope))
         .group_by(col(SeatRow.player_id))
     )
     rows = session.exec(query).all()
@@ -100,7 +100,7 @@ def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iter
     last = session.exec(
         select(ResultRow)
         .join(SeatRow, col(SeatRow.partie_id) == ResultRow.partie_id)
-        .where(counting(session, scope), col(SeatRow.player_id).in_(regulars))
+        .where(counts_in_statistics(session, scope), col(SeatRow.player_id).in_(regulars))
         .order_by(col(ResultRow.date).desc(), col(ResultRow.partie_id).desc())
         .limit(1)
     ).one()
@@ -117,7 +117,7 @@ def _new_records(
     if not days:
         return
     earlier = select(ResultRow.game).where(
-        counting(session, Scope(scope.game)), ResultRow.date < days[0]
+        counts_in_statistics(session, Scope(scope.game)), ResultRow.date < days[0]
     )
     games = set(session.exec(earlier.distinct()))
     for each in records(session, Scope(scope.game, until=days[-1])) if games else ():
@@ -133,7 +133,7 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
     query = (
         select(ResultRow.partie_id)
         .join(SideRow, col(SideRow.partie_id) == ResultRow.partie_id)
-        .where(counting(session, scope), col(SideRow.won), ~col(ResultRow.on_paper))
+        .where(counts_in_statistics(session, scope), col(SideRow.won), ~col(ResultRow.on_paper))
         .where(col(ResultRow.has_an_end))
         .where(ResultRow.hands_played <= LONGEST_STORY)
         .group_by(col(ResultRow.partie_id))

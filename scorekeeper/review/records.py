@@ -14,7 +14,7 @@ from scorekeeper.review.scope import (
     STAYED,
     Finish,
     Scope,
-    counting,
+    counts_in_statistics,
     finishes,
     games_played,
     on_side,
@@ -36,7 +36,11 @@ def records(session: Session, scope: Scope) -> list[Record]:
     found: list[Record] = []
     for key, game in games_played(session, scope).items():
         search = _Search(
-            session, key, game, and_(counting(session, scope), ResultRow.game == key), player
+            session,
+            key,
+            game,
+            and_(counts_in_statistics(session, scope), ResultRow.game == key),
+            player,
         )
         found += search.biggest_hand()
         found += search.biggest_comeback()
@@ -99,16 +103,16 @@ class _Search(NamedTuple):
                 yield Record(self.name, feat.key, times, "", (name,), result.partie_id, result.date)
 
     def _best(
-        self, table: type[_Side], where: ColumnElement[bool], most: Any, then: Any
+        self, model: type[_Side], where: ColumnElement[bool], most: Any, then: Any
     ) -> tuple[ResultRow, _Side] | None:
         query = (
-            select(ResultRow, table)
-            .join(table, col(table.partie_id) == ResultRow.partie_id)
+            select(ResultRow, model)
+            .join(model, col(model.partie_id) == ResultRow.partie_id)
             .where(self.in_scope, where)
             .order_by(most.desc(), *_EARLIEST, then)
         )
         if self.player is not None:
-            query = query.join(SeatRow, seated_on(table)).where(SeatRow.player_id == self.player)
+            query = query.join(SeatRow, seated_on(model)).where(SeatRow.player_id == self.player)
         return self.session.exec(query.limit(1)).first()
 
     def _record(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
-from scorekeeper.core.text import as_typed_abroad, unaccented
+from scorekeeper.core.text import ascii_spellings, unaccented
 from scorekeeper.engine.game import Game
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.games.registry import GAMES
@@ -57,7 +57,7 @@ class Finish(NamedTuple):
         return min(others) - side.points if self.fewer_is_better else side.points - max(others)
 
 
-def read_scope(session: Session, asked: Filter) -> Scope:
+def resolve_filter(session: Session, asked: Filter) -> Scope:
     since, until = asked.days()
     game = None if asked.game is None else catalogue(session).find(asked.game).name
     ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
@@ -85,16 +85,16 @@ def _noted(session: Session, words: Sequence[str]) -> list[int]:
     return [
         partie
         for partie, note in notes.items()
-        if all(any(word in spelt for spelt in _spellings(note or "")) for word in wanted)
+        if all(any(word in spelling for spelling in _spellings(note or "")) for word in wanted)
     ]
 
 
 def _spellings(note: str) -> set[str]:
     note = note.translate(_APOSTROPHES)
-    return {unaccented(note)} if note.isascii() else {unaccented(note), *as_typed_abroad(note)}
+    return {unaccented(note)} if note.isascii() else {unaccented(note), *ascii_spellings(note)}
 
 
-def within(session: Session, scope: Scope) -> ColumnElement[bool]:
+def is_in_scope(session: Session, scope: Scope) -> ColumnElement[bool]:
     """The condition that a `result` row is in scope. A discarded partie never is."""
     partie = col(ResultRow.partie_id)
     conditions: list[ColumnElement[bool]] = [
@@ -115,21 +115,25 @@ def within(session: Session, scope: Scope) -> ColumnElement[bool]:
     return and_(*conditions)
 
 
-def counting(session: Session, scope: Scope) -> ColumnElement[bool]:
+def counts_in_statistics(session: Session, scope: Scope) -> ColumnElement[bool]:
     """The same for the statistics, in which an abandoned partie never counts."""
-    return and_(within(session, scope), col(ResultRow.state) != State.ABANDONED)
+    return and_(is_in_scope(session, scope), col(ResultRow.state) != State.ABANDONED)
 
 
 def games_played(session: Session, scope: Scope) -> dict[str, Game]:
     """The kind of each, by its name."""
-    query = select(ResultRow.game, ResultRow.kind).where(counting(session, scope)).distinct()
+    query = (
+        select(ResultRow.game, ResultRow.kind)
+        .where(counts_in_statistics(session, scope))
+        .distinct()
+    )
     kinds = dict(session.exec(query).all())
     return {name: GAMES[kinds[name]] for name in in_order(kinds) if kinds[name] in GAMES}
 
 
 def finishes(session: Session, scope: Scope) -> list[Finish]:
     """The finished parties, by date played and then by ID."""
-    finished = and_(within(session, scope), col(ResultRow.state) == State.FINISHED)
+    finished = and_(is_in_scope(session, scope), col(ResultRow.state) == State.FINISHED)
     parties = session.exec(
         select(ResultRow.partie_id, ResultRow.game, col(ResultRow.date), ResultRow.fewer_is_better)
         .where(finished)
@@ -152,14 +156,14 @@ def finishes(session: Session, scope: Scope) -> list[Finish]:
     return list(found.values())
 
 
-def on_side(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
+def on_side(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
     """Joins a side to everyone who ever had one of its seats."""
-    return and_(col(SeatRow.partie_id) == table.partie_id, col(SeatRow.side) == table.side)
+    return and_(col(SeatRow.partie_id) == model.partie_id, col(SeatRow.side) == model.side)
 
 
-def seated_on(table: type[SideRow | HandRow]) -> ColumnElement[bool]:
+def seated_on(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
     """Joins a hand to those who played it, or a side to those for whom its result counts."""
-    return and_(on_side(table), STAYED if table is SideRow else played(col(HandRow.hand)))
+    return and_(on_side(model), STAYED if model is SideRow else played(col(HandRow.hand)))
 
 
 def played(hand: Any) -> ColumnElement[bool]:

@@ -10,8 +10,15 @@ from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.penalty import IN_POINTS
 from scorekeeper.engine.scoring import Luck
 from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
-from scorekeeper.review.scope import Finish, Scope, counting, finishes, games_played, seated_on
-from scorekeeper.review.trend import form
+from scorekeeper.review.scope import (
+    Finish,
+    Scope,
+    counts_in_statistics,
+    finishes,
+    games_played,
+    seated_on,
+)
+from scorekeeper.review.trend import trend_of
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, LuckRow, ResultRow, SeatRow
 
@@ -40,7 +47,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
                 *_rivals(player, theirs, roster.names),
                 [FeatCount(f.key, f.label, counts[f.key], counts[f.basis]) for f in game.feats],
                 {kind: counts[kind] for kind in offences if counts[kind]},
-                form(player, theirs),
+                trend_of(player, theirs),
                 luck.get(key),
             )
         )
@@ -54,7 +61,7 @@ def _luck(session: Session, player: int, scope: Scope) -> dict[str, Luck]:
         .select_from(SeatRow)
         .join(LuckRow, and_(LuckRow.partie_id == SeatRow.partie_id, LuckRow.seat == SeatRow.seat))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
-        .where(col(SeatRow.player_id) == player, counting(session, scope))
+        .where(col(SeatRow.player_id) == player, counts_in_statistics(session, scope))
         .group_by(col(ResultRow.game))
     )
     return {game: Luck(*sums) for game, *sums in rows}
@@ -68,7 +75,7 @@ def _hand_figures(session: Session, player: int, scope: Scope) -> dict[str, Hand
         .select_from(SeatRow)
         .join(HandRow, seated_on(HandRow))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
-        .where(col(SeatRow.player_id) == player, counting(session, scope))
+        .where(col(SeatRow.player_id) == player, counts_in_statistics(session, scope))
         .group_by(col(ResultRow.game))
     )
     return {
@@ -84,7 +91,7 @@ def _feats(session: Session, player: int, scope: Scope) -> dict[str, Counter[str
         .select_from(SeatRow)
         .join(FeatRow, and_(FeatRow.partie_id == SeatRow.partie_id, FeatRow.seat == SeatRow.seat))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
-        .where(SeatRow.player_id == player, counting(session, scope))
+        .where(SeatRow.player_id == player, counts_in_statistics(session, scope))
         .group_by(col(ResultRow.game), col(FeatRow.kind))
     ):
         found[game][kind] = times

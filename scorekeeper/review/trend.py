@@ -13,7 +13,7 @@ _WHOLE = 60
 """A share is counted in sixtieths, which is exact for up to six opponents."""
 
 
-def form(player: int, finished: Sequence[Finish]) -> Trend | None:
+def trend_of(player: int, finished: Sequence[Finish]) -> Trend | None:
     if len(finished) < 2 * _RECENT:
         return None
     counts = [_beaten(player, finish) for finish in finished]

@@ -17,7 +17,7 @@ from scorekeeper.partie.journal import (
 )
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.scorebook.values import Which
+from scorekeeper.scorebook.values import PartieRef
 from scorekeeper.store import backups, changes, nights, parties, parts
 from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue
@@ -26,12 +26,12 @@ from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import PartieRow
 
 
-class Loaded(NamedTuple):
+class LoadedPartie(NamedTuple):
     partie: Partie
     journal: Journal
 
 
-class Base:
+class ScorebookBase:
     def __init__(
         self,
         path: str | os.PathLike[str] | None = None,
@@ -42,7 +42,7 @@ class Base:
         self._database = Database(database_path(path), read_only=read_only)
         self._cards = cards
         # Table mode works on one partie all evening, and need not replay it for every line.
-        self._remembered: tuple[tuple[int, ...], Loaded] | None = None
+        self._remembered: tuple[tuple[int, ...], LoadedPartie] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -59,7 +59,7 @@ class Base:
 
     def version(self) -> Hashable:
         """A value that differs once anyone else has changed the database. It is cheap to ask."""
-        return self._database.glance()
+        return self._database.poll_version()
 
     def current(self) -> int | None:
         with self._database.reading() as session:
@@ -73,23 +73,23 @@ class Base:
         with self._database.reading() as session:
             return Roster(session).known()
 
-    def partie(self, partie: Which = None) -> Partie:
+    def partie(self, partie: PartieRef = None) -> Partie:
         with self._database.reading() as session:
             return self._load(session, partie).partie
 
-    def log(self, partie: Which = None) -> list[Logged]:
+    def log(self, partie: PartieRef = None) -> list[Logged]:
         with self._database.reading() as session:
             partie = self._find(session, partie).id
             rows, names = changes.fetch_one(session, partie)
         return changes.read_log(partie, rows, names)
 
-    def _find(self, session: Session, partie: Which) -> PartieRow:
+    def _find(self, session: Session, partie: PartieRef) -> PartieRow:
         if not isinstance(partie, Partie):
             return parties.find(session, partie)
         # A restore can take a partie away, and give its ID to another.
         row = session.get(PartieRow, partie.id)
         if row is None and not parties.last_id(session):
-            advice = backups.loss(self.path) or Message("It was {path}.", path=self.path)
+            advice = backups.loss_warning(self.path) or Message("It was {path}.", path=self.path)
             raise StorageError(
                 "The database has vanished or been emptied since partie {id} was read.",
                 advice,
@@ -99,7 +99,7 @@ class Base:
             raise NotFoundError("Partie {id} is gone, since a backup was restored.", id=partie.id)
         return parties.find(session, partie.id)
 
-    def _load(self, session: Session, partie: Which) -> Loaded:
+    def _load(self, session: Session, partie: PartieRef) -> LoadedPartie:
         row = self._find(session, partie)
         version = self._database.version(session)
         if self._remembered:
@@ -114,6 +114,6 @@ class Base:
         found = Partie(
             row.id, row.uid, tuple(record), sheet, given, place, journal.done, journal.undone
         )
-        loaded = Loaded(found, journal)
+        loaded = LoadedPartie(found, journal)
         self._remembered = version, loaded
         return loaded

@@ -7,25 +7,25 @@ from random import Random
 
 from sqlmodel import Session, col
 
-from scorekeeper.core.dates import read_date
+from scorekeeper.core.dates import parse_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
-from scorekeeper.core.names import read_name
+from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.night.draw import SoFar, draw
+from scorekeeper.night.draw import EarlierRounds, draw
 from scorekeeper.night.night import Night
-from scorekeeper.notation.setups import Options, check_distinct, read_setup
+from scorekeeper.notation.setups import Options, check_distinct, parse_setup
 from scorekeeper.partie.journal import Journal
-from scorekeeper.partie.partie import Drawn, Partie
+from scorekeeper.partie.partie import NightPlace, Partie
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.standings import State
 from scorekeeper.review.history import history, open_tonight, tonight
-from scorekeeper.review.nights import whole
+from scorekeeper.review.nights import load_night
 from scorekeeper.review.scope import Scope
 from scorekeeper.scorebook.nights import MOST_PRESENT, Nights
 from scorekeeper.scorebook.playing import words_of
-from scorekeeper.scorebook.values import Draw, Which, Words
+from scorekeeper.scorebook.values import Draw, PartieRef, Words
 from scorekeeper.store import nights, parties
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.roster import Roster
@@ -56,7 +56,7 @@ class Organising(Nights):
         named, names = self._game_and_names(game, players)
         if size is not None and size < 2:
             raise IllegalError("A table has 2 players or more, not {size}.", size=size)
-        day, note = None if date is None else read_date(date), note and one_line(note)
+        day, note = None if date is None else parse_date(date), note and one_line(note)
         is_trial = dry_run or not (names or self.path.exists())
         with (
             self._database.reading() if is_trial else self._database.writing(create=True) as session
@@ -67,13 +67,13 @@ class Organising(Nights):
                 for r in nights.open_rows(session)
                 if r.game == named.name and day in (None, r.date)
             ]
-            night = whole(session, on[0]) if on else None
+            night = load_night(session, on[0]) if on else None
             day = night.date if night else day or datetime.date.today()
             there = night.present if night else _still_seated(session, named.name)
-            spelt = {normalise(name): name for name in there}
-            names = sorted(spelt.get(normalise(n)) or roster.spell(n) for n in names) or sorted(
-                there
-            )
+            by_key = {normalise(name): name for name in there}
+            names = sorted(
+                by_key.get(normalise(n)) or roster.stored_name(n) for n in names
+            ) or sorted(there)
             _check_present(names, named, is_on=bool(night))
             ranks = {row.player: row.rank for row in night.ranking} if night else {}
             tables, out = draw(
@@ -85,7 +85,7 @@ class Organising(Nights):
                 ranks if by_standings else None,
             )
             options = Options(date=day.isoformat())
-            sheets = [sheet_of(Journal(read_setup(named, each, options))) for each in tables]
+            sheets = [sheet_of(Journal(parse_setup(named, each, options))) for each in tables]
             drawn = Draw(
                 night and night.id,
                 len(night.rounds) + 1 if night else 1,
@@ -102,7 +102,7 @@ class Organising(Nights):
             nights.set_present(session, row.id, map(roster.enrol, names))
             return drawn._replace(night=row.id, tables=list(zip(ids, sheets, strict=True)))
 
-    def next_table(self, partie: Which = None) -> Partie:
+    def next_table(self, partie: PartieRef = None) -> Partie:
         """Resume tonight's open partie that follows this one, or else the first."""
         with self._database.reading() as session:
             here = self._id_of(session, partie) or 0
@@ -127,7 +127,7 @@ class Organising(Nights):
             if not (is_a_name and game):
                 raise
             named, words = self.games().find(on[0].game), [game, *words]
-        names = [read_name(word) for word in self.as_listed(words)]
+        names = [parse_name(word) for word in self.as_listed(words)]
         if names:  # A refusal must not create the database.
             _check_present(names, named, is_on=False)
         return named, names
@@ -156,7 +156,7 @@ def _still_seated(session: Session, game: str) -> list[str]:
     return [name for name, is_there in seated.items() if is_there]
 
 
-def _so_far(session: Session, night: Night | None, game: str, day: datetime.date) -> SoFar:
+def _so_far(session: Session, night: Night | None, game: str, day: datetime.date) -> EarlierRounds:
     """Its own parties, and that day's that belong to no night."""
     rounds = night.rounds if night else ()
     others = nights.drawn(
@@ -168,7 +168,7 @@ def _so_far(session: Session, night: Night | None, game: str, day: datetime.date
     ]
     own = [(table.partie, "") for each in rounds for table in each.tables]
     openings = (partie.sheet.opening for partie in parties.load_many(session, own))
-    return SoFar(
+    return EarlierRounds(
         played,
         Counter(name for each in rounds for name in each.sitting_out),
         Counter(opening.table.names[opening.dealer] for opening in openings),
@@ -181,7 +181,7 @@ def _start_round(
     store, number = parties.NewParties(session, roster.enrol), nights.next_round(session, night.id)
     ids = list(map(store.add, sheets))
     store.flush()
-    nights.seat(session, {p: Drawn(night.id, number, table) for table, p in enumerate(ids, 1)})
+    nights.seat(session, {p: NightPlace(night.id, number, table) for table, p in enumerate(ids, 1)})
     for partie in ids:
         parties.mark_played(session, partie)
     nights.sit_out(session, night.id, [(number, roster.enrol(name)) for name in out])

@@ -14,23 +14,29 @@ from scorekeeper.engine.table import Table
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
-from scorekeeper.partie.partie import Drawn
-from scorekeeper.partie.parts import Given, long_replaced, news, outlasts, whose
+from scorekeeper.partie.partie import NightPlace
+from scorekeeper.partie.parts import (
+    StoredPart,
+    changed_parts,
+    obsolete_parts,
+    parts_still_apply,
+    whose,
+)
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import step
-from scorekeeper.review.nights import whole
-from scorekeeper.scorebook.base import Loaded
+from scorekeeper.review.nights import load_night
+from scorekeeper.scorebook.base import LoadedPartie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import nights, parties, parts
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow, timestamp
 
 
-class Editing:
+class Transaction:
     def __init__(
         self,
         session: Session,
-        loaded: Loaded,
+        loaded: LoadedPartie,
         cards: CardLanguage | None,
         sender: str | None = None,
     ) -> None:
@@ -43,11 +49,11 @@ class Editing:
         """Only a change of seats needs the people read."""
         return Roster(self._session)
 
-    def spell(self, name: str) -> str:
-        return self._roster.spell(name)
+    def stored_name(self, name: str) -> str:
+        return self._roster.stored_name(name)
 
     def enter(self, typed: Typed) -> Asking | Outcome | PartsOutcome:
-        result = step(self.sheet, self.loaded.partie.hand, typed, self.spell)
+        result = step(self.sheet, self.loaded.partie.hand, typed, self.stored_name)
         return result if isinstance(result, Asking) else self.store(result)
 
     def store(self, result: Waiting | Complete) -> Outcome | PartsOutcome:
@@ -67,7 +73,7 @@ class Editing:
             return self.drop([last])._replace(action=Action.UNDO)
         return self.make(Reversal(Action.UNDO))
 
-    def drop(self, dropped: Sequence[Given]) -> PartsOutcome:
+    def drop(self, dropped: Sequence[StoredPart]) -> PartsOutcome:
         old = self.loaded.partie
         parts.remove(self._session, old.id, dropped)
         numbers = {each.number for each in dropped}
@@ -77,16 +83,16 @@ class Editing:
     def _give(self, hand: UnfinishedHand) -> PartsOutcome:
         old, table = self.loaded.partie, self.sheet.table
         number = old.parts[-1].number + 1 if old.parts else 1
-        data = news(old.hand, hand, table)
-        given = Given(number, len(self.loaded.journal.done), data, self._sender)
+        data = changed_parts(old.hand, hand, table)
+        given = StoredPart(number, len(self.loaded.journal.done), data, self._sender)
         if data:
             parts.add(self._session, old.id, given)
-            parts.remove(self._session, old.id, long_replaced([*old.parts, given]))
+            parts.remove(self._session, old.id, obsolete_parts([*old.parts, given]))
             parties.mark_played(self._session, old.id)
             self._keep(parts.fetch(self._session, old.id)[old.id])
         return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)
 
-    def _keep(self, given: Sequence[Given]) -> None:
+    def _keep(self, given: Sequence[StoredPart]) -> None:
         self.loaded = self.loaded._replace(partie=self.loaded.partie._replace(parts=tuple(given)))
 
     def make(self, change: Change) -> Outcome:
@@ -117,10 +123,10 @@ class Editing:
         changed = old._replace(
             record=(*old.record, *added), sheet=after, done=journal.done, undone=journal.undone
         )
-        self.loaded = Loaded(changed, journal)
+        self.loaded = LoadedPartie(changed, journal)
         self._follow(change, before)
         dropped: Sequence[str] = ()
-        if (hand := old.hand) and not outlasts(hand, [made.change], before, after):
+        if (hand := old.hand) and not parts_still_apply(hand, [made.change], before, after):
             dropped = self.drop(old.parts).whose
         new = self.loaded.partie
         left = old.drawn.night if old.drawn and not new.drawn else None
@@ -151,7 +157,7 @@ def _check_unmerged(sheet: Sheet) -> None:
 
 
 def _update_attendance(
-    session: Session, place: Drawn, before: Table, after: Table, *, is_play: bool
+    session: Session, place: NightPlace, before: Table, after: Table, *, is_play: bool
 ) -> None:
     """A new line prolongs the night, and who is present follows the seats."""
     row = session.get_one(NightRow, place.night)
@@ -161,7 +167,7 @@ def _update_attendance(
         row.played_at = timestamp()
     if set(before.present) == set(after.present):
         return
-    own = [each for each in whole(session, row).rounds if each.drawn_as == place.round]
+    own = [each for each in load_night(session, row).rounds if each.drawn_as == place.round]
     seated = {
         name
         for each in own

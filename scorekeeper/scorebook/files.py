@@ -3,21 +3,21 @@
 import os
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.files import read_path
+from scorekeeper.core.files import parse_path
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
 from scorekeeper.review.figures import Filter
 from scorekeeper.review.history import has_finals, sheets
-from scorekeeper.review.nights import wholly_in
-from scorekeeper.review.scope import read_scope
-from scorekeeper.scorebook.base import Base
+from scorekeeper.review.nights import complete_nights
+from scorekeeper.review.scope import resolve_filter
+from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
 
 _AS_IT_COMES = ImportOptions()
 
 
-class Files(Base):
+class Files(ScorebookBase):
     def import_file(
         self,
         file: str | os.PathLike[str],
@@ -31,7 +31,7 @@ class Files(Base):
         # Loaded late, since no other command should wait for the readers.
         from scorekeeper.exchange.importing import import_drafts, read_file
 
-        reading = read_file(read_path(file), options, self.games(), progress)
+        reading = read_file(parse_path(file), options, self.games(), progress)
         return import_drafts(
             self._database,
             reading,
@@ -46,10 +46,10 @@ class Files(Base):
     ) -> Export:
         if form not in ("partie", "csv"):
             raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
-        separator = csv_file.read_separator(separator)
+        separator = csv_file.parse_separator(separator)
         with self._database.reading() as session:
-            count, parties = sheets(session, scope := read_scope(session, only))
-            nights = wholly_in(session, scope) if form == "partie" else {}
+            count, parties = sheets(session, scope := resolve_filter(session, only))
+            nights = complete_nights(session, scope) if form == "partie" else {}
             finals = form == "partie" and not nights and has_finals(session, scope)
         if form == "partie":
             chunks = partie_file.write_parties(parties, self.games(), nights, has_finals=finals)

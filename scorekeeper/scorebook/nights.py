@@ -4,18 +4,18 @@ from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.messages import suggestion
-from scorekeeper.core.names import Newcomer, read_name
+from scorekeeper.core.names import Newcomer, parse_name
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.night.night import WINS, Night, SeasonRank, read_way, season
-from scorekeeper.partie.journal import Deed
+from scorekeeper.night.night import WINS, Night, SeasonRank, parse_ranking, season
+from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
-from scorekeeper.review.nights import listing, whole
-from scorekeeper.review.scope import read_scope
+from scorekeeper.review.nights import list_nights, load_night
+from scorekeeper.review.scope import resolve_filter
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import EVERYTHING
-from scorekeeper.scorebook.values import Which, Words
+from scorekeeper.scorebook.values import PartieRef, Words
 from scorekeeper.store import last_done, nights, parties
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow
@@ -26,29 +26,29 @@ MOST_PRESENT = 1000
 class Nights(Playing):
     """With no ID, a night is that of the `partie`, or else the latest."""
 
-    def night(self, night: int | None = None, by: str = WINS, partie: Which = None) -> Night:
+    def night(self, night: int | None = None, by: str = WINS, partie: PartieRef = None) -> Night:
         with self._database.reading() as session:
-            return whole(session, self._night(session, night, partie), read_way(by))
+            return load_night(session, self._night(session, night, partie), parse_ranking(by))
 
     def nights(self, only: Filter = EVERYTHING) -> list[Night]:
         """With their rankings but not their rounds, the newest first."""
         with self._database.reading() as session:
-            return listing(session, read_scope(session, only))
+            return list_nights(session, resolve_filter(session, only))
 
     def season(self, only: Filter = EVERYTHING, best: int | None = None) -> list[SeasonRank]:
         """A player in the filter picks rows, and changes no rank."""
         if best == 0:
             raise IllegalError("--best counts 1 night or more, not 0.")
         with self._database.reading() as session:
-            found, roster = listing(session, read_scope(session, only)), Roster(session)
+            found, roster = list_nights(session, resolve_filter(session, only)), Roster(session)
             name = only.player and roster.names[roster.find(only.player, hidden=True)]
         rows = season(found, in_order(night.game for night in found), best)
         return [row for row in rows if name in (None, row.player)]
 
     def add_present(
-        self, players: Words, partie: Which = None
+        self, players: Words, partie: PartieRef = None
     ) -> tuple[Night, tuple[Newcomer, ...]]:
-        names = [read_name(word) for word in self.as_listed(players)]
+        names = [parse_name(word) for word in self.as_listed(players)]
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
             there = nights.present(session, row.id)
@@ -57,9 +57,9 @@ class Nights(Playing):
                 raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
             new = roster.newcomers(come)
             nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
-            return whole(session, row), new
+            return load_night(session, row), new
 
-    def drop_present(self, players: Words, partie: Which = None) -> Night:
+    def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
         names = self.as_listed(players)
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
@@ -70,16 +70,16 @@ class Nights(Playing):
                     advice = suggestion(name, present) if present else None
                     raise NotFoundError("{name:q} is not present.", advice, name=name)
             nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))
-            return whole(session, row)
+            return load_night(session, row)
 
-    def end_night(self, night: int | None = None, partie: Which = None) -> Night:
+    def end_night(self, night: int | None = None, partie: PartieRef = None) -> Night:
         with self._database.writing() as session:
             row = self._open_night(session, partie, night)
             row.ended = True
-            last_done.note(session, Deed.NIGHT_END, row.id)
-            return whole(session, row)
+            last_done.note(session, Activity.NIGHT_END, row.id)
+            return load_night(session, row)
 
-    def go_to_table(self, number: int, partie: Which = None) -> Partie:
+    def go_to_table(self, number: int, partie: PartieRef = None) -> Partie:
         """Resume a table of the latest round."""
         latest = self.night(partie=partie).rounds[-1]
         if not (found := [table.partie for table in latest.tables if table.number == number]):
@@ -92,13 +92,15 @@ class Nights(Playing):
             )
         return self.resume(found[0])
 
-    def _id_of(self, session: Session, partie: Which) -> int | None:
+    def _id_of(self, session: Session, partie: PartieRef) -> int | None:
         return partie.id if isinstance(partie, Partie) else partie or parties.current(session)
 
-    def _night(self, session: Session, night: int | None, partie: Which) -> NightRow:
+    def _night(self, session: Session, night: int | None, partie: PartieRef) -> NightRow:
         return nights.find(session, night, self._id_of(session, partie))
 
-    def _open_night(self, session: Session, partie: Which, night: int | None = None) -> NightRow:
+    def _open_night(
+        self, session: Session, partie: PartieRef, night: int | None = None
+    ) -> NightRow:
         if not nights.is_open(row := self._night(session, night, partie)):
             raise IllegalError(
                 "Night {night} is over.", "`draw GAME PLAYER...` begins another.", night=row.id

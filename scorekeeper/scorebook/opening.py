@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.loading import collector_paused
-from scorekeeper.store.backups import daily_meanwhile, loss
+from scorekeeper.store.backups import daily_in_background, loss_warning
 from scorekeeper.store.location import RESTORE_ADVICE, database_path
 from scorekeeper.store.quick_reads import current_table, known_games, known_players
 
@@ -19,7 +19,7 @@ __all__ = [
     "database_path",
     "known_games",
     "known_players",
-    "loss",
+    "loss_warning",
     "open_book",
 ]
 
@@ -28,7 +28,7 @@ def open_book(
     path: Path, cards: CardLanguage | None, *, to_record: bool = False, read_only: bool = False
 ) -> "Scorebook":
     """Loading SQLModel takes longer than the day's backup, so before a change the two overlap."""
-    with daily_meanwhile(path) if to_record else nullcontext(), collector_paused():
+    with daily_in_background(path) if to_record else nullcontext(), collector_paused():
         from scorekeeper.scorebook.book import Scorebook
 
     return Scorebook(path, cards, read_only=read_only)

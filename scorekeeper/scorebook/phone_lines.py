@@ -12,12 +12,12 @@ from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import verb_of
 from scorekeeper.notation.forms import corrected_line, late_correction, line_of
-from scorekeeper.partie import phone_mistakes as slips
+from scorekeeper.partie import phone_mistakes
 from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.seen import Seen
+from scorekeeper.partie.seen import SeenToken
 from scorekeeper.partie.step import Stepped, step
 from scorekeeper.scorebook.values import Offer, PhoneQuestion, Submission
 
@@ -135,14 +135,14 @@ def _doubt(
     partie: Partie, sent: Submission, result: Waiting | Complete, now: datetime.datetime
 ) -> Message | None:
     """Find a reason to think that the sender has slipped."""
-    overwriting = slips.overwriting(partie, result, sent.by)
+    overwriting = phone_mistakes.overwriting(partie, result, sent.by)
     if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
-        if sent.edit is not None or Seen.read(sent.seen or "").has_the_parts_of(partie):
+        if sent.edit is not None or SeenToken.parse(sent.seen or "").has_the_parts_of(partie):
             return None
         changed = Message("The other counts have changed since you were asked. Record it?")
         return overwriting or (changed if isinstance(result, Complete) else None)
     if isinstance(result, Waiting) and (warning := result.hand.warning(partie.sheet.table)):
         return warning + (overwriting or Message("Record it anyway?"))
     if isinstance(result, Complete) and not result.hand and sent.edit is None:
-        return overwriting or slips.repeated_entry(partie, result.line.entry, now)
+        return overwriting or phone_mistakes.repeated_entry(partie, result.line.entry, now)
     return overwriting

@@ -16,14 +16,14 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie import phone_mistakes as slips
+from scorekeeper.partie import phone_mistakes
 from scorekeeper.partie.entering import Complete
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.seen import Seen
+from scorekeeper.partie.seen import SeenToken
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
-from scorekeeper.scorebook.editing import Editing
+from scorekeeper.scorebook.editing import Transaction
 from scorekeeper.scorebook.phone_lines import late_question, read_submission
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.values import Offer, PhoneQuestion, Reply, Submission
@@ -51,17 +51,17 @@ class Phones(Playing):
             loaded = self._load(session, known.partie_id if known else sent.partie)
             partie, epoch, question = loaded.partie, parties.epoch(session), None
             if not known:
-                editing = Editing(session, loaded, self._cards, sent.by)
+                editing = Transaction(session, loaded, self._cards, sent.by)
                 result = self._carry_out(session, editing, sent, epoch)
                 if isinstance(result, PhoneQuestion):
                     question = result
                 else:
                     partie = result
                     _note_submission(session, sent.id, digest, partie.id)
-            return Reply(partie, str(Seen.of(partie, epoch)), question)
+            return Reply(partie, str(SeenToken.of(partie, epoch)), question)
 
     def _carry_out(
-        self, session: Session, editing: Editing, sent: Submission, epoch: int
+        self, session: Session, editing: Transaction, sent: Submission, epoch: int
     ) -> Partie | PhoneQuestion:
         partie = editing.loaded.partie
         if partie.drawn and not nights.is_open(nights.find(session, partie.drawn.night)):
@@ -129,7 +129,7 @@ def _check_on_the_board(session: Session, partie: int) -> None:
 
 def _staleness(sent: Submission, partie: Partie, epoch: int) -> tuple[Message | None, Line | None]:
     """Say why a submission comes too late, if it does, and find the hand that it was meant for."""
-    seen = None if sent.seen is None else Seen.read(sent.seen)
+    seen = None if sent.seen is None else SeenToken.parse(sent.seen)
     if seen and not seen.still_holds(partie, epoch):
         return _NEW_SEATS, None
     if sent.hand is None or sent.edit is not None:
@@ -143,20 +143,20 @@ def _staleness(sent: Submission, partie: Partie, epoch: int) -> tuple[Message | 
     return None, None
 
 
-def _take_back(editing: Editing, sent: Submission, epoch: int) -> Partie | PhoneQuestion:
+def _take_back(editing: Transaction, sent: Submission, epoch: int) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
-    if sent.seen != str(Seen.of(partie, epoch)):
+    if sent.seen != str(SeenToken.of(partie, epoch)):
         raise StaleError("That is no longer the last thing entered.", _LOOK_AGAIN)
     if not (partie.last_part or partie.last_scored):
         raise IllegalError(
             "A phone can take back only a part, a hand, a meld, a penalty or a phone's correction."
         )
-    if sent.line is None and (question := slips.repeated_undo(partie, _now())):
+    if sent.line is None and (question := phone_mistakes.repeated_undo(partie, _now())):
         return PhoneQuestion(question, [Offer(tr("yes, take it back"), _UNDO)])
     return editing.undo().partie
 
 
-def _enter(editing: Editing, sent: Submission) -> Partie | PhoneQuestion:
+def _enter(editing: Transaction, sent: Submission) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
     try:
         result = read_submission(partie, sent, _now())
@@ -167,9 +167,9 @@ def _enter(editing: Editing, sent: Submission) -> Partie | PhoneQuestion:
     return result if isinstance(result, PhoneQuestion) else editing.store(result).partie
 
 
-def _correct(editing: Editing, sent: Submission, label: str) -> Partie | PhoneQuestion:
+def _correct(editing: Transaction, sent: Submission, label: str) -> Partie | PhoneQuestion:
     partie = editing.loaded.partie
-    if not Seen.read(sent.seen or "").has_the_lines_of(partie):
+    if not SeenToken.parse(sent.seen or "").has_the_lines_of(partie):
         raise StaleError("The sheet has been changed since you opened that line.", _LOOK_AGAIN)
     try:
         old = partie.sheet.lines[partie.sheet.position(label)]

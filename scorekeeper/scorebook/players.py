@@ -4,19 +4,19 @@ from sqlalchemy.orm import aliased
 from sqlmodel import col, select
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.names import read_name
+from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
-from scorekeeper.scorebook.base import Base
+from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.store import backups
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import SeatRow
 
 
-class Players(Base):
+class Players(ScorebookBase):
     def rename(self, old: str, new: str) -> tuple[str, str]:
         """Returns the old and the new name as they are stored."""
-        new = read_name(new)
+        new = parse_name(new)
         with self._database.writing() as session:
             roster = Roster(session)
             player = roster.find(old, hidden=True)
@@ -56,6 +56,6 @@ class Players(Base):
                     names=names,
                     shared=shared,
                 )
-            backups.take(self.path, backups.Reason.MERGE)
+            backups.take(self.path, backups.BackupReason.MERGE)
             roster.merge(one, other)
         return names

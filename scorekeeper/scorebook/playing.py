@@ -12,13 +12,13 @@ from scorekeeper.core.words import split
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
-from scorekeeper.notation.seating import read_seating
+from scorekeeper.notation.seating import parse_seating
 from scorekeeper.notation.setups import (
     Options,
     check_distinct,
     moved_to,
-    read_setup,
-    read_uid,
+    parse_setup,
+    parse_uid,
     rematch_setup,
     reseated,
     with_options,
@@ -27,37 +27,37 @@ from scorekeeper.partie.checks import addition, check_open, check_seating
 from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import (
     Action,
+    Activity,
+    AppliedEdit,
     Contents,
-    Deed,
     End,
     Journal,
     LastDone,
     LineChange,
     Reversal,
     SetupChange,
-    Step,
 )
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.parts import Given
+from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.scorebook.base import Base
-from scorekeeper.scorebook.editing import Editing
-from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which, Words
+from scorekeeper.scorebook.base import ScorebookBase
+from scorekeeper.scorebook.editing import Transaction
+from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome, Words
 from scorekeeper.store import last_done, parties
 from scorekeeper.store.roster import Roster
 
 _AS_NEW = Options()
-_AND_ABROAD = ("und", "et", "en")
+_AND_IN_OTHER_LANGUAGES = ("und", "et", "en")
 
 
-class Playing(Base):
+class Playing(ScorebookBase):
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
         names = words_of(players) if uid else self.as_listed(players)
         named = self.games().find(game)
-        setup = read_setup(named.as_exported() if uid else named, names, options)
-        uid = None if uid is None else read_uid(uid)
+        setup = parse_setup(named.as_exported() if uid else named, names, options)
+        uid = None if uid is None else parse_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
                 raise IllegalError(
@@ -68,7 +68,7 @@ class Playing(Base):
                 )
             return self._start(session, setup, uid)
 
-    def rematch(self, options: Options = _AS_NEW, partie: Which = None) -> Outcome:
+    def rematch(self, options: Options = _AS_NEW, partie: PartieRef = None) -> Outcome:
         with self._database.writing() as session:
             return self._rematch(session, self._load(session, partie).partie, options)
 
@@ -92,40 +92,46 @@ class Playing(Base):
             return sorted(hidden)
 
     def enter(
-        self, typed: Typed, partie: Which = None, seen: Which = None
+        self, typed: Typed, partie: PartieRef = None, seen: PartieRef = None
     ) -> Asking | Outcome | PartsOutcome:
         """Take any line from any front end, or say what must be asked first."""
         with self._editing(partie, seen) as editing:
             return editing.enter(typed)
 
-    def part(self, words: Words, partie: Which = None) -> Outcome | PartsOutcome:
+    def part(self, words: Words, partie: PartieRef = None) -> Outcome | PartsOutcome:
         """Add one side's part of the hand in progress. The last one records the hand."""
         outcome = self.enter(Typed([f"/{PART}", *words_of(words)], in_parts=True), partie)
         assert not isinstance(outcome, Asking)
         return outcome
 
-    def drop_parts(self, partie: Which = None, only: Sequence[Given] | None = None) -> PartsOutcome:
+    def drop_parts(
+        self, partie: PartieRef = None, only: Sequence[StoredPart] | None = None
+    ) -> PartsOutcome:
         with self._editing(partie, None) as editing:
             given = editing.loaded.partie.parts
             return editing.drop([each for each in given if only is None or each in only])
 
-    def record(self, entry: Words, partie: Which = None) -> Outcome:
+    def record(self, entry: Words, partie: PartieRef = None) -> Outcome:
         """Add any whole line, as it would be typed in table mode."""
         return self._put(Typed(words_of(entry)), partie, None)
 
-    def seat(self, verb: Verb, words: Sequence[str], partie: Which = None) -> Outcome:
+    def seat(self, verb: Verb, words: Sequence[str], partie: PartieRef = None) -> Outcome:
         """Add a `join`, `leave`, `swap` or `dealer` line, whatever the players are called."""
         with self._editing(partie, None) as editing:
-            entry = read_seating(verb, words, editing.sheet.table, editing.spell)
+            entry = parse_seating(verb, words, editing.sheet.table, editing.stored_name)
             return editing.make(addition(editing.sheet, entry)[0])
 
-    def edit(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
+    def edit(
+        self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
+    ) -> Outcome:
         return self._put(Typed(words_of(entry), Action.EDIT, line), partie, seen)
 
-    def insert(self, line: str, entry: Words, partie: Which = None, seen: Which = None) -> Outcome:
+    def insert(
+        self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
+    ) -> Outcome:
         return self._put(Typed(words_of(entry), Action.INSERT, line), partie, seen)
 
-    def delete(self, line: str, partie: Which = None, seen: Which = None) -> Outcome:
+    def delete(self, line: str, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
         with self._editing(partie, seen) as editing:
             position = editing.sheet.position(line)
             return editing.make(
@@ -136,8 +142,8 @@ class Playing(Base):
         self,
         players: Words = (),
         options: Options = _AS_NEW,
-        partie: Which = None,
-        seen: Which = None,
+        partie: PartieRef = None,
+        seen: PartieRef = None,
         *,
         game: str | None = None,
     ) -> Outcome:
@@ -147,34 +153,36 @@ class Playing(Base):
             sheet, setup = editing.sheet, editing.sheet.setup
             if players:
                 on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
-                setup = reseated(sheet.opening.table, seats, on_sheet, editing.spell)
+                setup = reseated(sheet.opening.table, seats, on_sheet, editing.stored_name)
             setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
             check_seating(sheet, setup)
             return editing.make(SetupChange(Action.AMEND, setup))
 
-    def end(self, *, abandon: bool = False, partie: Which = None, seen: Which = None) -> Outcome:
+    def end(
+        self, *, abandon: bool = False, partie: PartieRef = None, seen: PartieRef = None
+    ) -> Outcome:
         with self._editing(partie, seen) as editing:
             check_open(editing.sheet)
             played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
             return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
 
-    def done_elsewhere(self, partie: Which = None) -> LastDone | None:
+    def done_elsewhere(self, partie: PartieRef = None) -> LastDone | None:
         """Give the last thing that was done, unless it was done to this partie."""
         with self._database.reading() as session:
             last = last_done.fetch(session)
             if last is None or last.is_to(self._find(session, partie).id):
                 return None
             # Table mode stays on its partie while another terminal starts one of its own.
-            return None if last == (Deed.START, parties.current(session)) else last
+            return None if last == (Activity.START, parties.current(session)) else last
 
-    def undo(self, partie: Which = None, seen: Which = None) -> Outcome | PartsOutcome:
+    def undo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome | PartsOutcome:
         """Take back whichever came last, a part or a change."""
         with self._editing(partie, seen) as editing:
             if isinstance(seen, Partie) and seen.parts != editing.loaded.partie.parts:
                 raise _stale()
             return editing.undo()
 
-    def redo(self, partie: Which = None, seen: Which = None) -> Outcome:
+    def redo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
         with self._editing(partie, seen) as editing:
             return editing.make(Reversal(Action.REDO))
 
@@ -183,7 +191,8 @@ class Playing(Base):
         words = [word.removesuffix(",") for word in words_of(players) if word != ","]
         last_but_one = "".join(words[1:-1][-1:])
         if last_but_one == "and" or (
-            last_but_one in _AND_ABROAD and last_but_one not in map(normalise, self.known_players())
+            last_but_one in _AND_IN_OTHER_LANGUAGES
+            and last_but_one not in map(normalise, self.known_players())
         ):
             del words[-2]
         return words
@@ -200,7 +209,7 @@ class Playing(Base):
         self, session: Session, setup: Setup, uid: str | None = None, sender: str | None = None
     ) -> Outcome:
         roster = Roster(session)
-        setup = Contents(setup, (), None).spelt(roster.spell).setup
+        setup = Contents(setup, (), None).with_stored_names(roster.stored_name).setup
         check_distinct([seat.name for seat in setup.seats])
         new = roster.newcomers([seat.name for seat in setup.seats])
         sheet = sheet_of(Journal(setup), self._cards)
@@ -211,17 +220,17 @@ class Playing(Base):
         if setup.date == datetime.date.today():
             parties.mark_played(session, partie)
         started = self._load(session, partie).partie
-        return Outcome(started, Action.NEW, Step(change, change), sheet, newcomers=new)
+        return Outcome(started, Action.NEW, AppliedEdit(change, change), sheet, newcomers=new)
 
-    def _put(self, typed: Typed, partie: Which, seen: Which) -> Outcome:
+    def _put(self, typed: Typed, partie: PartieRef, seen: PartieRef) -> Outcome:
         outcome = self.enter(typed, partie, seen)
         assert isinstance(outcome, Outcome)  # Nothing waits or asks, unless `typed` allows it.
         return outcome
 
     @contextmanager
-    def _editing(self, partie: Which, seen: Which) -> Iterator[Editing]:
+    def _editing(self, partie: PartieRef, seen: PartieRef) -> Iterator[Transaction]:
         with self._database.writing() as session:
-            editing = Editing(session, self._load(session, partie), self._cards)
+            editing = Transaction(session, self._load(session, partie), self._cards)
             now = editing.loaded.partie
             if seen not in (None, now.revision) and not (
                 isinstance(seen, Partie) and seen.record == now.record

@@ -12,23 +12,23 @@ from scorekeeper.partie.standings import Standings
 from scorekeeper.review import board, history, ratings, records, stats, versus
 from scorekeeper.review.chances import TIMES, Forecaster
 from scorekeeper.review.figures import (
-    By,
     Career,
     Chances,
     Filter,
     Meetings,
     Person,
+    RankBy,
     Ranked,
     Recap,
     Record,
     Stats,
     Versus,
 )
-from scorekeeper.review.nights import whole
-from scorekeeper.review.recap import Recapper
-from scorekeeper.review.scope import Scope, read_scope
-from scorekeeper.scorebook.base import Base
-from scorekeeper.scorebook.values import Club, Tonight, Which
+from scorekeeper.review.nights import load_night
+from scorekeeper.review.recap import RecapBuilder
+from scorekeeper.review.scope import Scope, resolve_filter
+from scorekeeper.scorebook.base import ScorebookBase
+from scorekeeper.scorebook.values import Club, PartieRef, Tonight
 from scorekeeper.store import nights
 from scorekeeper.store.parties import epoch
 from scorekeeper.store.roster import Roster
@@ -36,7 +36,7 @@ from scorekeeper.store.roster import Roster
 EVERYTHING = Filter()
 
 
-class Reviewing(Base):
+class Reviewing(ScorebookBase):
     def history(
         self, only: Filter = EVERYTHING, limit: int | None = None, offset: int = 0
     ) -> dict[int, Standings]:
@@ -57,12 +57,12 @@ class Reviewing(Base):
             return versus.versus(session, first, second, scope)
 
     def leaderboard(
-        self, only: Filter = EVERYTHING, *, teams: bool = False, by: str = By.RATING
+        self, only: Filter = EVERYTHING, *, teams: bool = False, by: str = RankBy.RATING
     ) -> list[Ranked]:
-        ranking = By.read(by)
+        ranking = RankBy.parse(by)
         with self._reviewing(only) as (session, scope):
-            season = ratings.season(session, scope)
-        return ratings.leaderboard(season, ranking, teams=teams)
+            played = ratings.rating_input(session, scope)
+        return ratings.leaderboard(played, ranking, teams=teams)
 
     def career(self, player: str, only: Filter = EVERYTHING) -> Career:
         with self._reviewing(only) as (session, scope):
@@ -76,7 +76,7 @@ class Reviewing(Base):
         with self._database.reading() as session:
             return versus.rivals(session, player)
 
-    def chances(self, partie: Which = None, times: int = TIMES) -> Chances:
+    def chances(self, partie: PartieRef = None, times: int = TIMES) -> Chances:
         """`times` is how often the partie is played out from each hand."""
         forecaster = Forecaster()
         with self._database.reading() as session:
@@ -89,8 +89,8 @@ class Reviewing(Base):
             if (scope.since, scope.until, scope.parties) == (None, None, None):
                 day = history.latest_day(session, scope)
                 scope = scope._replace(since=day, until=day)
-            recapper = Recapper(session, scope)
-        return recapper.recap()
+            builder = RecapBuilder(session, scope)
+        return builder.recap()
 
     def club(self, only: Filter = EVERYTHING) -> Club:
         with self._reviewing(only) as (session, scope):
@@ -105,11 +105,15 @@ class Reviewing(Base):
             _, parties = history.sheets(session, scope, newest_first=only.night is None)
             overview = history.history(session, scope)
             # As in `leaderboard`, a player in scope changes no rating.
-            season = ratings.season(session, scope._replace(player=None))
+            played = ratings.rating_input(session, scope._replace(player=None))
             best = records.records(session, scope)
-            night = None if only.night is None else whole(session, nights.find(session, only.night))
-            recapper = Recapper(session, scope) if night or len(overview) > 1 else None
-        rankings = ratings.leaderboard(season)
+            night = (
+                None
+                if only.night is None
+                else load_night(session, nights.find(session, only.night))
+            )
+            builder = RecapBuilder(session, scope) if night or len(overview) > 1 else None
+        rankings = ratings.leaderboard(played)
         return Club(
             overview,
             parties,
@@ -117,7 +121,7 @@ class Reviewing(Base):
             best,
             players,
             night,
-            recapper.recap() if recapper else None,
+            builder.recap() if builder else None,
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
@@ -146,4 +150,4 @@ class Reviewing(Base):
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:
         with self._database.reading() as session:
-            yield session, read_scope(session, only)
+            yield session, resolve_filter(session, only)

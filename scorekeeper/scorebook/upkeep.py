@@ -5,19 +5,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 from scorekeeper.core.errors import DamagedError, StorageError
-from scorekeeper.core.files import check_target, explained
+from scorekeeper.core.files import check_target, file_errors
 from scorekeeper.core.messages import Message
-from scorekeeper.scorebook.base import Base
-from scorekeeper.scorebook.values import Backups, Checkup
+from scorekeeper.scorebook.base import ScorebookBase
+from scorekeeper.scorebook.values import Backups, CheckResult
 from scorekeeper.store import backups, parties, restoring, results
-from scorekeeper.store.backups import Reason
+from scorekeeper.store.backups import BackupReason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
 from scorekeeper.store.location import check_header, damaged
 from scorekeeper.store.quick_reads import is_empty
 
 
-class Upkeep(Base):
+class Upkeep(ScorebookBase):
     def backups(self) -> Backups:
         return Backups(backups.folder(self.path), backups.listing(self.path), backups.KEPT)
 
@@ -26,7 +26,7 @@ class Upkeep(Base):
 
     def back_up(self, path: Path | None = None, *, force: bool = False) -> Path:
         if is_empty(self.path):
-            why = backups.loss(self.path) or Message(
+            why = backups.loss_warning(self.path) or Message(
                 "There are no parties in {path} yet.", path=self.path
             )
             raise StorageError("Nothing was backed up. {why}", why=why)
@@ -36,7 +36,7 @@ class Upkeep(Base):
         if not _is_sound(self._database):
             raise damaged(self.path)
         if path is None:
-            return backups.take(self.path, Reason.MANUAL)
+            return backups.take(self.path, BackupReason.MANUAL)
         backups.save(self.path, path)
         return path
 
@@ -47,7 +47,7 @@ class Upkeep(Base):
         """
         by_name = {each.path.name: each.path for each in backups.listing(self.path)}
         backup = by_name.get(str(backup), backup)
-        with explained("read", backup):
+        with file_errors("read", backup):
             if not backup.stat().st_size:
                 raise StorageError("{backup} is empty, so it is no backup.", backup=backup)
             if self.path.exists() and backup.samefile(self.path):
@@ -55,41 +55,41 @@ class Upkeep(Base):
                     "{backup} is the database itself.", "Name a backup of it.", backup=backup
                 )
         check_header(backup)
-        with explained("restore", backup), tempfile.TemporaryDirectory() as folder:
+        with file_errors("restore", backup), tempfile.TemporaryDirectory() as folder:
             checked = Path(folder) / "backup.db"
             agree(_copy_and_check(backup, checked))
             sound = _is_sound(self._database)
             self._database.close()
             return restoring.replace(self.path, checked, sound=sound)
 
-    def check(self, *, rebuild: bool = False) -> Checkup:
+    def check(self, *, rebuild: bool = False) -> CheckResult:
         """Run SQLite's own checks, and replay every partie against its stored results."""
         return _check(self._database, rebuild=rebuild)
 
 
-def _check(database: Database, *, rebuild: bool = False) -> Checkup:
+def _check(database: Database, *, rebuild: bool = False) -> CheckResult:
     with database.reading() as session:
-        checkup = Checkup(parties.last_id(session), integrity_faults(session.connection()), [])
-    if not checkup.parties and (loss := backups.loss(database.path)):
-        checkup.damage.append(loss)
-    if checkup.damage:
-        return checkup
+        result = CheckResult(parties.last_id(session), integrity_faults(session.connection()), [])
+    if not result.parties and (loss := backups.loss_warning(database.path)):
+        result.damage.append(loss)
+    if result.damage:
+        return result
     # In batches, so that a table in play never waits long for its turn.
-    for first in range(1, checkup.parties + 1, results.PARTIES_IN_A_BATCH):
-        batch = range(first, min(first + results.PARTIES_IN_A_BATCH, checkup.parties + 1))
+    for first in range(1, result.parties + 1, results.PARTIES_IN_A_BATCH):
+        batch = range(first, min(first + results.PARTIES_IN_A_BATCH, result.parties + 1))
         with database.reading() as session:
             for partie, is_readable in results.differing(session, batch):
                 if is_readable:
-                    checkup.stale.append(partie)
+                    result.stale.append(partie)
                 else:
-                    checkup.damage.append(
+                    result.damage.append(
                         Message("the record of partie {partie} cannot be read", partie=partie)
                     )
-    if rebuild and checkup.stale and not checkup.damage:
+    if rebuild and result.stale and not result.damage:
         with database.writing() as session:
-            backups.take(database.path, Reason.REBUILD)
-            results.rebuild(session, checkup.stale)
-    return checkup
+            backups.take(database.path, BackupReason.REBUILD)
+            results.rebuild(session, result.stale)
+    return result
 
 
 def _is_sound(database: Database) -> bool:
@@ -105,17 +105,17 @@ def _copy_and_check(backup: Path, path: Path) -> int:
     copy = Database(path)
     try:
         restoring.gather(backup, path)
-        checkup = _check(copy, rebuild=True)
+        result = _check(copy, rebuild=True)
     except DamagedError:
-        checkup = None
+        result = None
     except StorageError as error:
         if error.cause.places.get("path") == path:
             error.cause.places["path"] = backup
         raise
     finally:
         copy.close()
-    if checkup is None or checkup.damage:
+    if result is None or result.damage:
         raise DamagedError(
             "{backup} is damaged or cut short, so nothing was restored from it.", backup=backup
         )
-    return checkup.parties
+    return result.parties

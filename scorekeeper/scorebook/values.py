@@ -7,14 +7,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.files import check_target, read_path, replacing
+from scorekeeper.core.files import check_target, parse_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.night.night import Night, NightTable
 from scorekeeper.partie.entering import Complete, Waiting
-from scorekeeper.partie.journal import Action, Step
+from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
@@ -23,7 +23,7 @@ from scorekeeper.store.backups import Backup
 
 Words = str | Sequence[str]
 """A line as typed in table mode, or its words."""
-Which = Partie | int | None
+PartieRef = Partie | int | None
 """A partie, its ID, or None for the current one."""
 
 
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
     partie: Partie
     action: Action
-    step: Step
+    applied: AppliedEdit
     before: Sheet
     warning: Message | None = None
     newcomers: tuple[Newcomer, ...] = ()
@@ -159,7 +159,7 @@ class Reply(NamedTuple):
     question: PhoneQuestion | None = None
 
 
-class Checkup(NamedTuple):
+class CheckResult(NamedTuple):
     parties: int
     damage: list[Message]
     """What only a backup can mend."""
@@ -200,7 +200,7 @@ class Export(NamedTuple):
 
     def save(self, file: str | os.PathLike[str], *, force: bool = False) -> None:
         """The file appears whole or not at all, and never replaces the database."""
-        path = read_path(file)
+        path = parse_path(file)
         check_target(path, self.database, force=force)
         with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as written:
             written.writelines(self.chunks)

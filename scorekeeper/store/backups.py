@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.core.errors import StorageError
-from scorekeeper.core.files import explained, replacing
+from scorekeeper.core.files import file_errors, replacing
 from scorekeeper.core.messages import Message
-from scorekeeper.store.driver import copy_pages, open_file, translated
+from scorekeeper.store.driver import copy_pages, open_file, sqlite_errors
 from scorekeeper.store.location import check_header
 from scorekeeper.store.quick_reads import is_empty
 
@@ -23,7 +23,7 @@ _STAMP = "%Y-%m-%d-%H%M%S.%f"
 _LARGE_BYTES = 4 * 2**20
 
 
-class Reason(StrEnum):
+class BackupReason(StrEnum):
     DAILY = "daily"
     MIGRATION = "migration"
     IMPORT = "import"
@@ -34,14 +34,14 @@ class Reason(StrEnum):
     DAMAGED = "damaged"
 
 
-_KEPT_FOR_GOOD = (Reason.MANUAL, Reason.DAMAGED)
-_NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}}\.\d{{6}})-({'|'.join(Reason)})\.db")
+_KEPT_FOR_GOOD = (BackupReason.MANUAL, BackupReason.DAMAGED)
+_NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}}\.\d{{6}})-({'|'.join(BackupReason)})\.db")
 
 
 class Backup(NamedTuple):
     path: Path
     taken: datetime.datetime
-    reason: Reason
+    reason: BackupReason
     size: int
 
 
@@ -52,17 +52,17 @@ def folder(database: Path) -> Path:
 def listing(database: Path) -> list[Backup]:
     """Newest first."""
     found = []
-    with explained("read", folder(database)):
+    with file_errors("read", folder(database)):
         for path in sorted(folder(database).glob("*.db"), reverse=True):
             # Another process may be pruning, and a stranger's file may look like ours.
             with suppress(FileNotFoundError, ValueError):
                 if match := _NAME.fullmatch(path.name):
                     taken = datetime.datetime.strptime(match[1], _STAMP)
-                    found.append(Backup(path, taken, Reason(match[2]), path.stat().st_size))
+                    found.append(Backup(path, taken, BackupReason(match[2]), path.stat().st_size))
     return found
 
 
-def loss(database: Path) -> Message | None:
+def loss_warning(database: Path) -> Message | None:
     """What to say of a database that has no parties, although a backup beside it has some."""
     if not is_empty(database):
         return None
@@ -83,7 +83,7 @@ def loss(database: Path) -> Message | None:
     return None
 
 
-def take(database: Path, reason: Reason, locked: sqlite3.Connection | None = None) -> Path:
+def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None = None) -> Path:
     """A caller that keeps readers out hands in the connection that has the lock."""
     path = new_path(database, reason)
     save(database, path, locked)
@@ -93,12 +93,12 @@ def take(database: Path, reason: Reason, locked: sqlite3.Connection | None = Non
 
 
 def take_daily(database: Path) -> None:
-    if not any(folder(database).glob(f"{datetime.date.today()}-*-{Reason.DAILY}.db")):
-        take(database, Reason.DAILY)
+    if not any(folder(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")):
+        take(database, BackupReason.DAILY)
 
 
 @contextmanager
-def daily_meanwhile(database: Path) -> Iterator[None]:
+def daily_in_background(database: Path) -> Iterator[None]:
     """Take a large database's daily backup while the caller does something that needs no file."""
 
     def attempt() -> None:
@@ -119,7 +119,7 @@ def daily_meanwhile(database: Path) -> Iterator[None]:
 def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -> None:
     with (
         replacing(path) as partial,
-        translated(path),
+        sqlite_errors(path),
         nullcontext(locked) if locked else closing(open_file(database)) as source,
         closing(open_file(partial)) as target,
     ):
@@ -128,15 +128,15 @@ def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -
         copy_pages(source, target)
 
 
-def new_path(database: Path, reason: Reason) -> Path:
-    with explained("write", folder(database)):
+def new_path(database: Path, reason: BackupReason) -> Path:
+    with file_errors("write", folder(database)):
         folder(database).mkdir(exist_ok=True)
     return folder(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"
 
 
-def _prune(database: Path, reason: Reason, newest: Path) -> None:
+def _prune(database: Path, reason: BackupReason, newest: Path) -> None:
     # The newest is named, not found, because the clock may have been put back.
     older = [b.path for b in listing(database) if b.reason is reason and b.path != newest]
-    with explained("write", folder(database)):
+    with file_errors("write", folder(database)):
         for path in older[KEPT - 1 :]:
             path.unlink(missing_ok=True)

@@ -19,6 +19,7 @@ from scorekeeper.engine.table import Seat, Seating, Setup, Table
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.journal import (
     Action,
+    AppliedEdit,
     Change,
     Contents,
     End,
@@ -28,10 +29,9 @@ from scorekeeper.partie.journal import (
     Replace,
     Reversal,
     SetupChange,
-    Step,
 )
 from scorekeeper.partie.line import opening
-from scorekeeper.partie.partie import Stored
+from scorekeeper.partie.partie import StoredChange
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, timestamp
@@ -54,7 +54,7 @@ def encode(
     changes: Iterable[Change],
     player_id: Callable[[str], int],
     sender: str | None = None,
-) -> list[Stored]:
+) -> list[StoredChange]:
     """Changes as they are stored, numbered from `first`."""
     now = timestamp()
     record = []
@@ -64,33 +64,33 @@ def encode(
         )
         data = _data(change, player_id)
         text = to_json(data) if data else None
-        record.append(Stored(number, now, change.action.value, at, label, text, sender))
+        record.append(StoredChange(number, now, change.action.value, at, label, text, sender))
     return record
 
 
-def change_rows(partie: int, record: Iterable[Stored]) -> list[Values]:
+def change_rows(partie: int, record: Iterable[StoredChange]) -> list[Values]:
     return [{"partie_id": partie, **change._asdict()} for change in record]
 
 
-def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[Stored]]:
-    found: dict[int, list[Stored]] = {partie: [] for partie in parties}
-    columns = [getattr(ChangeRow, name) for name in ("partie_id", *Stored._fields)]
+def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[StoredChange]]:
+    found: dict[int, list[StoredChange]] = {partie: [] for partie in parties}
+    columns = [getattr(ChangeRow, name) for name in ("partie_id", *StoredChange._fields)]
     query = select(*columns).order_by(col(ChangeRow.partie_id), col(ChangeRow.number))
     for start in range(0, len(parties), 500):  # SQLite limits the parameters of one statement.
         batch = query.where(col(ChangeRow.partie_id).in_(parties[start : start + 500]))
         for row in session.connection().execute(batch).all():
-            found[row[0]].append(Stored._make(row[1:]))
+            found[row[0]].append(StoredChange._make(row[1:]))
     return found
 
 
-def fetch_one(session: Session, partie: int) -> tuple[list[Stored], dict[int, str]]:
+def fetch_one(session: Session, partie: int) -> tuple[list[StoredChange], dict[int, str]]:
     """One partie's changes, with the names of everyone who has had a seat in it."""
     rows = fetch(session, [partie])[partie]
     players = set(map(int, _PLAYER_ID.findall("".join([row.data or "" for row in rows]))))
     return rows, names_by_id(session, players)
 
 
-def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> Journal:
+def read_journal(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> Journal:
     with decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
@@ -100,21 +100,25 @@ def read_journal(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) 
     return journal
 
 
-def read_log(partie: int, rows: Sequence[Stored], names: Mapping[int, str]) -> list[Logged]:
+def read_log(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> list[Logged]:
     journal = read_journal(partie, rows[:1], names)
     has_seating = False
     new, log = SetupChange(Action.NEW, journal.setup), []
     with decoding(partie):
         for row in rows:
             change = _change(row, names)
-            step = Step(new, new) if row.number == 1 else journal.apply(change)
+            applied = AppliedEdit(new, new) if row.number == 1 else journal.apply(change)
             has_seating |= isinstance(change, Replace) or isinstance(
                 getattr(change, "entry", None), SEATING_ENTRIES
             )
             made_at = datetime.datetime.fromisoformat(row.made_at)
-            seating = _seating(journal, getattr(step.change, "position", 0) if has_seating else 0)
+            seating = _seating(
+                journal, getattr(applied.change, "position", 0) if has_seating else 0
+            )
             log.append(
-                Logged(row.number, made_at, change.action, step, journal.setup, seating, row.sender)
+                Logged(
+                    row.number, made_at, change.action, applied, journal.setup, seating, row.sender
+                )
             )
     return log
 
@@ -174,7 +178,7 @@ def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
     }
 
 
-def _change(row: Stored, names: Mapping[int, str]) -> Change:
+def _change(row: StoredChange, names: Mapping[int, str]) -> Change:
     action, data = Action(row.action), json.loads(row.data or "null")
     if row.position is not None:
         entry = None if action is Action.DELETE else _entry(data, names)

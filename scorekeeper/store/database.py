@@ -11,10 +11,10 @@ from sqlalchemy import Connection
 from sqlmodel import Session
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.files import explained
+from scorekeeper.core.files import file_errors
 from scorekeeper.store import backups, migrate
 from scorekeeper.store.connection import connect, driver, pragma
-from scorekeeper.store.driver import copy_pages, translated
+from scorekeeper.store.driver import copy_pages, sqlite_errors
 from scorekeeper.store.location import check_header
 from scorekeeper.store.schema import PartieRow
 
@@ -50,9 +50,9 @@ class Database:
         connection = session.connection()
         return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
 
-    def glance(self) -> tuple[int, ...]:
+    def poll_version(self) -> tuple[int, ...]:
         """Like `version`, for a watcher that asks often, and so without a transaction."""
-        with self._turn, translated(self.path), explained("open", self.path):
+        with self._turn, sqlite_errors(self.path), file_errors("open", self.path):
             connection = self._connect(create=False)
             return self._openings, pragma(connection, "data_version")
 
@@ -64,7 +64,7 @@ class Database:
 
     @contextmanager
     def _transaction(self, begin: str, *, create: bool) -> Iterator[Session]:
-        with self._turn, translated(self.path):
+        with self._turn, sqlite_errors(self.path):
             try:
                 connection = self._begin(begin, create)
                 with Session(connection) as session:
@@ -83,7 +83,7 @@ class Database:
                 raise
 
     def _begin(self, begin: str, create: bool) -> Connection:
-        with explained("open", self.path):
+        with file_errors("open", self.path):
             self._copied = self._copied if begin == _READ else None
             connection = self._connect(create)
             connection.exec_driver_sql(begin)
@@ -92,7 +92,9 @@ class Database:
                 if begin == _READ and not self._is_writable():
                     return self._upgraded_in_memory(connection)
                 migrate.upgrade(
-                    connection, self.path, lambda: backups.take(self.path, backups.Reason.MIGRATION)
+                    connection,
+                    self.path,
+                    lambda: backups.take(self.path, backups.BackupReason.MIGRATION),
                 )
                 connection.exec_driver_sql(begin)
         return connection

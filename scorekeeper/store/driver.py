@@ -9,9 +9,9 @@ from scorekeeper.core.errors import LockedError, StorageError
 from scorekeeper.core.messages import Message
 from scorekeeper.store.location import damaged, uri
 
-PATIENCE_SECONDS = 10
+TIMEOUT_SECONDS = 10
 """How long to wait for another connection's lock."""
-_WATCHERS_PATIENCE_SECONDS = 1
+_READ_ONLY_TIMEOUT_SECONDS = 1
 _CAUSES = {
     sqlite3.SQLITE_BUSY: Message("{path} is locked by another program. Close that and try again."),
     sqlite3.SQLITE_FULL: Message("{path} cannot grow: the disk is full. Make room and try again."),
@@ -32,7 +32,7 @@ def open_file(path: Path | str, *, read_only: bool = False) -> sqlite3.Connectio
     file = sqlite3.connect(
         uri(Path(path), "mode=rw") if read_only else path,
         uri=read_only,
-        timeout=_WATCHERS_PATIENCE_SECONDS if read_only else PATIENCE_SECONDS,
+        timeout=_READ_ONLY_TIMEOUT_SECONDS if read_only else TIMEOUT_SECONDS,
         isolation_level=None,
         check_same_thread=False,
     )
@@ -64,7 +64,7 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def translated(path: Path) -> Iterator[None]:
+def sqlite_errors(path: Path) -> Iterator[None]:
     """Turn SQLite's errors into refusals that name the file and the cause."""
     try:
         yield

@@ -3,7 +3,7 @@
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, select
 
-from scorekeeper.partie.journal import Deed, LastDone
+from scorekeeper.partie.journal import Activity, LastDone
 from scorekeeper.store.schema import LastDoneRow
 
 _INSERT = insert(LastDoneRow)
@@ -13,10 +13,10 @@ _NOTE = _INSERT.on_conflict_do_update(
 )
 
 
-def note(session: Session, deed: Deed, subject: int) -> None:
+def note(session: Session, deed: Activity, subject: int) -> None:
     session.connection().execute(_NOTE, {"id": 1, "deed": deed.value, "subject": subject})
 
 
 def fetch(session: Session) -> LastDone | None:
     row = session.exec(select(LastDoneRow.deed, LastDoneRow.subject)).first()
-    return LastDone(Deed(row[0]), row[1]) if row else None
+    return LastDone(Activity(row[0]), row[1]) if row else None

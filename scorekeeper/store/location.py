@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path, PurePath
 
 from scorekeeper.core.errors import DamagedError, StorageError
-from scorekeeper.core.files import explained, journal_of, read_path, wal_of
+from scorekeeper.core.files import file_errors, journal_of, parse_path, wal_of
 from scorekeeper.core.messages import Message
 
 APPLICATION_ID = int.from_bytes(b"Scor")
@@ -20,7 +20,7 @@ _MAC_DATA = "Library/Application Support"
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
     if chosen := given or os.environ.get("SCOREKEEPER_DB"):
-        return read_path(chosen).absolute()
+        return parse_path(chosen).absolute()
     if sys.platform == "darwin":
         return _on_a_mac()
     import platformdirs
@@ -41,7 +41,7 @@ def uri(path: PurePath, option: str) -> str:
     return re.sub("^file://(?!/)", "file:////", f"{path.as_uri()}?{option}")
 
 
-def marks_of(path: Path) -> tuple[int, int] | None:
+def header_of(path: Path) -> tuple[int, int] | None:
     """A file's application ID and schema version, or None if it is no SQLite database.
 
     Only SQLite may open a database: closing any other descriptor of the file would drop the locks
@@ -60,14 +60,14 @@ def marks_of(path: Path) -> tuple[int, int] | None:
 
 def check_header(path: Path) -> None:
     """Refuse a stranger's file before it is opened in earnest, which can write to it."""
-    with explained("read", path):
+    with file_errors("read", path):
         size = path.stat().st_size
         if not path.is_file():
             raise StorageError("{path} is not a file, so it cannot be the database.", path=path)
         if not size:
             return
         try:
-            marks = marks_of(path) if size > 1 else None  # SQLite takes one byte for none.
+            marks = header_of(path) if size > 1 else None  # SQLite takes one byte for none.
         except sqlite3.OperationalError as error:
             raise StorageError(
                 "Cannot read {path}.", "Check its permissions.", path=path

@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, insert, select
 
 from scorekeeper.core.errors import NotFoundError
-from scorekeeper.partie.partie import Drawn
+from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store.schema import (
     DrawnRow,
     NightRow,
@@ -21,11 +21,11 @@ from scorekeeper.store.schema import (
     timestamp,
 )
 
-A_SITTING = datetime.timedelta(hours=6)
+EVENING_LASTS = datetime.timedelta(hours=6)
 """For so long after its last play, an evening goes on past midnight."""
 
 # A partie leaves its night while it is discarded, or is amended to another day or game.
-_LIVE = (
+_PARTIES_OF_NIGHTS = (
     select(DrawnRow.partie_id, DrawnRow.night_id, DrawnRow.round, DrawnRow.table_number)
     .join(NightRow, col(NightRow.id) == DrawnRow.night_id)
     .join(PartieRow, col(PartieRow.id) == DrawnRow.partie_id)
@@ -35,31 +35,33 @@ _LIVE = (
 )
 
 
-def drawn(session: Session, *where: ColumnElement[bool] | bool) -> dict[int, Drawn]:
+def drawn(session: Session, *where: ColumnElement[bool] | bool) -> dict[int, NightPlace]:
     """Each partie's place, by round and then by table."""
-    query = _LIVE.where(*where).order_by(col(DrawnRow.round), col(DrawnRow.table_number))
-    return {partie: Drawn(*place) for partie, *place in session.exec(query)}
+    query = _PARTIES_OF_NIGHTS.where(*where).order_by(
+        col(DrawnRow.round), col(DrawnRow.table_number)
+    )
+    return {partie: NightPlace(*place) for partie, *place in session.exec(query)}
 
 
-def place_of(session: Session, partie: int | None) -> Drawn | None:
+def place_of(session: Session, partie: int | None) -> NightPlace | None:
     return drawn(session, DrawnRow.partie_id == partie).get(partie or 0)
 
 
 def rows(session: Session, *where: ColumnElement[bool] | bool) -> list[NightRow]:
     """The nights that have any partie left, the one that began last first."""
-    live = _LIVE.where(*where).subquery()
+    live = _PARTIES_OF_NIGHTS.where(*where).subquery()
     query = select(NightRow).where(col(NightRow.id).in_(select(live.c.night_id)))
     return list(session.exec(query.order_by(col(NightRow.id).desc())))
 
 
 def open_rows(session: Session) -> list[NightRow]:
     today = col(NightRow.date) >= datetime.date.today()
-    lately = col(NightRow.played_at) > timestamp(A_SITTING)
+    lately = col(NightRow.played_at) > timestamp(EVENING_LASTS)
     return rows(session, ~col(NightRow.ended), today | lately)
 
 
 def is_open(row: NightRow) -> bool:
-    is_on = row.date >= datetime.date.today() or (row.played_at or "") > timestamp(A_SITTING)
+    is_on = row.date >= datetime.date.today() or (row.played_at or "") > timestamp(EVENING_LASTS)
     return is_on and not row.ended
 
 
@@ -93,7 +95,7 @@ def next_round(session: Session, night: int) -> int:
     return (session.exec(query).one() or 0) + 1
 
 
-def seat(session: Session, places: Mapping[int, Drawn]) -> None:
+def seat(session: Session, places: Mapping[int, NightPlace]) -> None:
     columns = "partie_id", "night_id", "round", "table_number"
     drawn = [dict(zip(columns, (p, *place), strict=True)) for p, place in places.items()]
     insert_rows(session, DrawnRow, drawn)

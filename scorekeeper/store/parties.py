@@ -8,8 +8,8 @@ from sqlmodel import Session, col, delete, func, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
-from scorekeeper.partie.journal import Change, Deed
-from scorekeeper.partie.partie import Partie, Stored
+from scorekeeper.partie.journal import Activity, Change
+from scorekeeper.partie.partie import Partie, StoredChange
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
 from scorekeeper.partie.standings import results_of
 from scorekeeper.store import last_done, nights, parts, results
@@ -94,7 +94,7 @@ def hide(session: Session, parties: range) -> list[int]:
     changed = list(session.exec(select(PartieRow.id).where(*which)))
     session.exec(update(PartieRow).where(*which).values(discarded=True))
     if changed:
-        last_done.note(session, Deed.DISCARD, changed[-1])
+        last_done.note(session, Activity.DISCARD, changed[-1])
     return changed
 
 
@@ -117,12 +117,12 @@ def append(
     after: Sheet,
     enrol: Callable[[str], int],
     sender: str | None = None,
-) -> list[Stored]:
+) -> list[StoredChange]:
     """Store changes, numbered from `number`, with the results that they lead to."""
     record = encode(number, changes, enrol, sender)
     insert_rows(session, ChangeRow, change_rows(partie, record))
     results.update(session, partie, results_of(before), results_of(after), enrol)
-    last_done.note(session, Deed.CHANGE, partie)
+    last_done.note(session, Activity.CHANGE, partie)
     return record
 
 
@@ -148,8 +148,8 @@ class NewParties:
         self._rows[ChangeRow] += change_rows(
             partie, encode(1, changes_of(sheet), self._enrol, sender)
         )
-        for table, rows in results.derive(partie, results_of(sheet), self._enrol).items():
-            self._rows[table] += rows
+        for model, rows in results.derive(partie, results_of(sheet), self._enrol).items():
+            self._rows[model] += rows
         if len(self._rows[ChangeRow]) > _ROWS_IN_A_BATCH:
             self.flush()
         return partie
@@ -159,10 +159,10 @@ class NewParties:
         self._rows[SourceRow].append(source)
 
     def flush(self) -> None:
-        for table, rows in self._rows.items():
-            insert_rows(self._session, table, rows)
+        for model, rows in self._rows.items():
+            insert_rows(self._session, model, rows)
         if self._rows:
-            last_done.note(self._session, Deed.START, self._last_id)
+            last_done.note(self._session, Activity.START, self._last_id)
         self._rows.clear()
 
 

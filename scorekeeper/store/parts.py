@@ -8,8 +8,8 @@ from operator import attrgetter
 
 from sqlmodel import Session, bindparam, col, delete, select
 
-from scorekeeper.partie.journal import Deed
-from scorekeeper.partie.parts import Given
+from scorekeeper.partie.journal import Activity
+from scorekeeper.partie.parts import StoredPart
 from scorekeeper.store import last_done
 from scorekeeper.store.changes import decoding, to_json
 from scorekeeper.store.schema import PartRow, insert_rows
@@ -19,28 +19,28 @@ _REMOVE = delete(PartRow).where(
 )
 
 
-def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[Given, ...]]:
+def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[StoredPart, ...]]:
     """Of one partie, or of all. Few have any."""
     query = select(PartRow).order_by(col(PartRow.partie_id), col(PartRow.number))
     rows = session.connection().execute(
         query.where(PartRow.partie_id == partie) if partie else query
     )
-    found: dict[int, tuple[Given, ...]] = defaultdict(tuple)
+    found: dict[int, tuple[StoredPart, ...]] = defaultdict(tuple)
     for whose, own in groupby(rows, key=attrgetter("partie_id")):
         with decoding(whose):
             found[whose] = tuple(
-                Given(r.number, r.depth, json.loads(r.data), r.sender) for r in own
+                StoredPart(r.number, r.depth, json.loads(r.data), r.sender) for r in own
             )
     return found
 
 
-def add(session: Session, partie: int, given: Given) -> None:
+def add(session: Session, partie: int, given: StoredPart) -> None:
     row = given._asdict() | {"partie_id": partie, "data": to_json(given.data)}
     insert_rows(session, PartRow, [row])
-    last_done.note(session, Deed.CHANGE, partie)
+    last_done.note(session, Activity.CHANGE, partie)
 
 
-def remove(session: Session, partie: int, parts: Iterable[Given]) -> None:
+def remove(session: Session, partie: int, parts: Iterable[StoredPart]) -> None:
     if which := [{"partie": partie, "part": each.number} for each in parts]:
         session.connection().execute(_REMOVE, which)
-        last_done.note(session, Deed.CHANGE, partie)
+        last_done.note(session, Activity.CHANGE, partie)

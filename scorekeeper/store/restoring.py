@@ -10,8 +10,8 @@ from typing import BinaryIO
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import journal_of, replacing, wal_of
 from scorekeeper.store import backups
-from scorekeeper.store.backups import Reason
-from scorekeeper.store.driver import copy_pages, open_file, translated
+from scorekeeper.store.backups import BackupReason
+from scorekeeper.store.driver import copy_pages, open_file, sqlite_errors
 from scorekeeper.store.location import check_header
 
 
@@ -26,16 +26,16 @@ def gather(backup: Path, copy: Path) -> None:
         raise StorageError(
             "{backup} is being written.", "Try again when it is at rest.", backup=backup
         )
-    with translated(backup), closing(open_file(copy)) as file:
+    with sqlite_errors(backup), closing(open_file(copy)) as file:
         file.execute("PRAGMA journal_mode = DELETE")
 
 
 def replace(database: Path, copy: Path, *, sound: bool) -> Path | None:
     """Give the database a checked copy's contents, and return where its own are kept."""
     database.parent.mkdir(parents=True, exist_ok=True)
-    with translated(copy), closing(open_file(copy)) as file:
+    with sqlite_errors(copy), closing(open_file(copy)) as file:
         file.execute(f"PRAGMA user_version = {secrets.randbelow(2**31)}")  # See `parties.epoch`.
-    with translated(database), ExitStack() as stack:
+    with sqlite_errors(database), ExitStack() as stack:
         # Closed last, since closing it drops the lock.
         damaged = None if sound else stack.enter_context(database.open("rb"))
         try:
@@ -59,7 +59,7 @@ def _locked(database: Path) -> sqlite3.Connection:
     """A connection that keeps everyone else out until it is closed."""
     if database.exists():
         check_header(database)
-    with translated(database), ExitStack() as on_failure:
+    with sqlite_errors(database), ExitStack() as on_failure:
         file = on_failure.enter_context(closing(open_file(database)))
         # In this order, so that no lock is held while waiting for a writer to finish.
         file.executescript("BEGIN EXCLUSIVE; PRAGMA locking_mode = EXCLUSIVE; ROLLBACK")
@@ -69,7 +69,7 @@ def _locked(database: Path) -> sqlite3.Connection:
 
 def _back_up(database: Path, locked: sqlite3.Connection) -> Path | None:
     has_tables = locked.execute("SELECT 1 FROM sqlite_master").fetchone()
-    return backups.take(database, Reason.RESTORE, locked) if has_tables else None
+    return backups.take(database, BackupReason.RESTORE, locked) if has_tables else None
 
 
 def _replace_file(database: Path, copy: Path) -> Path:
@@ -94,7 +94,7 @@ def _replace_file(database: Path, copy: Path) -> Path:
 
 def _set_aside(database: Path, damaged: BinaryIO) -> Path:
     """Keep a damaged file byte for byte."""
-    path = backups.new_path(database, Reason.DAMAGED)
+    path = backups.new_path(database, BackupReason.DAMAGED)
     with replacing(path) as partial, partial.open("wb") as kept:
         shutil.copyfileobj(damaged, kept)
     return path

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from sqlmodel import Session, SQLModel, col, delete, select
 
 from scorekeeper.core.errors import DamagedError
-from scorekeeper.partie.sheet import alike, sheet_of
+from scorekeeper.partie.sheet import common_start, sheet_of
 from scorekeeper.partie.standings import Results, results_of
 from scorekeeper.store import changes
 from scorekeeper.store.roster import Roster, names_by_id
@@ -55,7 +55,7 @@ def update(
     if (before.table.seating, _stints(before)) != (after.table.seating, _stints(after)):
         rewrite(session, partie, derive(partie, after, player_id))
         return
-    same = alike(before.summary.hands, after.summary.hands)
+    same = common_start(before.summary.hands, after.summary.hands)
     old, new = _totals(partie, before), _totals(partie, after)
     rewrite(session, partie, {table: rows for table, rows in new.items() if rows or old[table]})
     if same < len(before.summary.hands):

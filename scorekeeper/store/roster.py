@@ -6,11 +6,11 @@ from sqlmodel import Session, col, exists, func, or_, select, update
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.names import NearNames, Newcomer
+from scorekeeper.core.names import Newcomer, SimilarNames
 from scorekeeper.core.text import alphabetical, nearest, normalise, unmarked
 from scorekeeper.store.schema import PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
 
-_MOST_SLIPS = 3
+_MOST_SIMILAR_NAMES = 3
 _TARGET = PlayerRow.metadata.tables["player"].alias()
 _NAMES = select(PlayerRow.id, func.coalesce(_TARGET.c.name, PlayerRow.name)).outerjoin(
     _TARGET, _TARGET.c.id == PlayerRow.merged_into
@@ -45,8 +45,8 @@ class Roster:
 
     def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
         new = [name for name in names if not self.is_known(name)]
-        absent = NearNames(set(self.known()).difference(names) if new else ())
-        return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SLIPS])) for name in new)
+        absent = SimilarNames(set(self.known()).difference(names) if new else ())
+        return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SIMILAR_NAMES])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:
         """A player by name. With `hidden`, also one who has no seat in any visible partie."""
@@ -62,13 +62,13 @@ class Roster:
         )
         raise NotFoundError("Nobody called {name:q} has played.", advice, name=name)
 
-    def spell(self, name: str) -> str:
+    def stored_name(self, name: str) -> str:
         """A known player's name as it is stored, or a newcomer's as typed."""
         return self.names[self.find(name)] if self.is_known(name) else name
 
     def enrol(self, name: str) -> int:
         """The ID of a player who is taking a seat, who may be a newcomer."""
-        player, name = self.id_of(name), self.spell(name)
+        player, name = self.id_of(name), self.stored_name(name)
         if player is None or normalise(self.names[player]) != normalise(name):
             player = self._last_id = self._last_id + 1
             self._session.add(PlayerRow(id=player, name=name))
@@ -88,8 +88,8 @@ class Roster:
         self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
         seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
         self._session.exec(seats.values(player_id=into))
-        for table in (PresentRow, SatOutRow):
-            theirs = update(table).where(col(table.player_id) == duplicate)
+        for model in (PresentRow, SatOutRow):
+            theirs = update(model).where(col(model.player_id) == duplicate)
             self._session.exec(theirs.values(player_id=into).prefix_with("OR REPLACE"))
 
 

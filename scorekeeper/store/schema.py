@@ -15,7 +15,7 @@ SQLModel.metadata.naming_convention = {
     "ix": "ix_%(table_name)s_%(column_0_name)s",
 }
 # These rows are found by partie, so the key itself is the best order on disk.
-_CLUSTERED = {"sqlite_with_rowid": False}
+_WITHOUT_ROWID = {"sqlite_with_rowid": False}
 
 Values = dict[str, Any]
 """A row by its columns' names, for inserting in bulk."""
@@ -84,7 +84,7 @@ class ChangeRow(SQLModel, table=True):
     __table_args__ = (
         CheckConstraint("(number = 1) = (action = 'new')", name="new_first"),
         CheckConstraint("number >= 1 AND position >= 0", name="counts"),
-        _CLUSTERED,
+        _WITHOUT_ROWID,
     )
 
     partie_id: int = _partie_key()
@@ -102,7 +102,7 @@ class PartRow(SQLModel, table=True):
     """What one line gave of the hand in progress."""
 
     __tablename__ = "part"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     partie_id: int = _partie_key()
     number: int = Field(primary_key=True)
@@ -116,7 +116,7 @@ class SubmissionRow(SQLModel, table=True):
     """What a phone has sent, so that sending it again changes nothing."""
 
     __tablename__ = "submission"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     id: str = Field(primary_key=True)
     digest: str
@@ -140,7 +140,7 @@ class NightRow(SQLModel, table=True):
 
 class PresentRow(SQLModel, table=True):
     __tablename__ = "present"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     night_id: int = Field(foreign_key="night.id", primary_key=True)
     player_id: int = Field(foreign_key="player.id", primary_key=True)
@@ -160,7 +160,7 @@ class DrawnRow(SQLModel, table=True):
 
 class SatOutRow(SQLModel, table=True):
     __tablename__ = "sat_out"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     night_id: int = Field(foreign_key="night.id", primary_key=True)
     round: int = Field(primary_key=True)
@@ -209,7 +209,7 @@ class ResultRow(SQLModel, table=True):
 
 class SideRow(SQLModel, table=True):
     __tablename__ = "side"
-    __table_args__ = (CheckConstraint("place >= 1", name="place"), _CLUSTERED)
+    __table_args__ = (CheckConstraint("place >= 1", name="place"), _WITHOUT_ROWID)
 
     partie_id: int = _partie_key()
     side: int = Field(primary_key=True)
@@ -226,7 +226,7 @@ class SideRow(SQLModel, table=True):
 
 class SeatRow(SQLModel, table=True):
     __tablename__ = "seat"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     partie_id: int = _partie_key()
     seat: int = Field(primary_key=True)
@@ -241,7 +241,7 @@ class HandRow(SQLModel, table=True):
     """One side's share of a hand. A side that sat out has no row."""
 
     __tablename__ = "hand"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     partie_id: int = _partie_key()
     side: int = Field(primary_key=True)
@@ -252,7 +252,7 @@ class HandRow(SQLModel, table=True):
 
 class FeatRow(SQLModel, table=True):
     __tablename__ = "feat"
-    __table_args__ = (CheckConstraint("times >= 1", name="times"), _CLUSTERED)
+    __table_args__ = (CheckConstraint("times >= 1", name="times"), _WITHOUT_ROWID)
 
     partie_id: int = _partie_key()
     seat: int = Field(primary_key=True)
@@ -264,7 +264,7 @@ class LuckRow(SQLModel, table=True):
     """As `core.model.Luck`."""
 
     __tablename__ = "luck"
-    __table_args__ = _CLUSTERED
+    __table_args__ = _WITHOUT_ROWID
 
     partie_id: int = _partie_key()
     seat: int = Field(primary_key=True)
@@ -279,6 +279,6 @@ def timestamp(ago: datetime.timedelta = datetime.timedelta()) -> str:
     return (datetime.datetime.now(datetime.UTC) - ago).isoformat(timespec="seconds")
 
 
-def insert_rows(session: Session, table: type[SQLModel], rows: Sequence[Values]) -> None:
+def insert_rows(session: Session, model: type[SQLModel], rows: Sequence[Values]) -> None:
     if rows:
-        session.connection().execute(insert(table), rows)
+        session.connection().execute(insert(model), rows)

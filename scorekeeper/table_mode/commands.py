@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
 
 
-class Word(Enum):
+class ArgumentKind(Enum):
     """What an argument is, for Tab and for the preview."""
 
     GAME = auto()
@@ -23,10 +23,10 @@ class Word(Enum):
     COMMAND = auto()
 
 
-class Traits(NamedTuple):
+class CommandTraits(NamedTuple):
     """Each command states these where it is defined."""
 
-    takes: tuple[Word, ...] = (Word.SEATED_PLAYER,)
+    takes: tuple[ArgumentKind, ...] = (ArgumentKind.SEATED_PLAYER,)
     """Its arguments, of which the last may repeat."""
     is_entry: bool = False
     """Whether it puts a line on the sheet, which table mode then does without the shell."""
@@ -34,7 +34,7 @@ class Traits(NamedTuple):
     """Whether a player whom its name could mean comes first, as before the command existed."""
     corrects: bool = False
     """Whether it must not run on a partie that has changed unseen."""
-    minds_parts: bool = False
+    depends_on_parts: bool = False
     """Whether a part that came unseen counts as such a change."""
     leaves_hand: bool = False
     """Whether it turns away from the hand in progress."""
@@ -60,14 +60,14 @@ class AtTable(Protocol):
 
     def follow(self, outcome: Outcome | PartsOutcome) -> None: ...
 
-    def turn_to(self, partie: Partie | None) -> None: ...
+    def move_to(self, partie: Partie | None) -> None: ...
 
 
 class Shell(Protocol):
     at_table: AtTable | None
 
     @property
-    def traits(self) -> Mapping[str, Traits]: ...
+    def traits(self) -> Mapping[str, CommandTraits]: ...
 
     def open(self, *, to_record: bool) -> "Scorebook": ...
 

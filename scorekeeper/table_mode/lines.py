@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
-from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import is_flag, join
@@ -13,18 +13,18 @@ from scorekeeper.engine.penalty import find_offence
 from scorekeeper.notation.entries import PART, VERBS, begins_entry
 from scorekeeper.partie.entering import Typed
 from scorekeeper.partie.journal import Action
-from scorekeeper.table_mode.commands import Word
+from scorekeeper.table_mode.commands import ArgumentKind
 from scorekeeper.table_mode.mode import TableMode
 
 
-class Request(NamedTuple):
+class EntryCommand(NamedTuple):
     typed: Typed
     partie: int | None
     """As --partie names it."""
     as_json: bool
 
 
-def read_request(mode: TableMode, words: Sequence[str]) -> Request | None:
+def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand | None:
     """None if the words are for the shell: another command, or a call for help."""
     traits = mode.traits_of(words[0])
     if traits and not traits.is_entry:
@@ -37,7 +37,7 @@ def read_request(mode: TableMode, words: Sequence[str]) -> Request | None:
             if traits:
                 return None
             raise
-    is_placed = traits is not None and Word.LINE in traits.takes
+    is_placed = traits is not None and ArgumentKind.LINE in traits.takes
     if traits and len(words) < 2 + is_placed:
         return None
     typed = Typed(words, asks=mode.asker is not None)
@@ -57,23 +57,25 @@ def read_request(mode: TableMode, words: Sequence[str]) -> Request | None:
             mode.table and begins_entry(w, mode.table) for w in firsts
         ):
             raise _no_beginning(mode, words)
-    return Request(typed, partie, as_json)
+    return EntryCommand(typed, partie, as_json)
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
-    elif (request := read_request(mode, words)) is None:
+    elif (request := parse_entry_command(mode, words)) is None:
         mode.run_command(words)
     else:
         try:
             mode.enter(*request)
         except ScorekeeperError as error:
-            if error.mended:  # It is only of the entry, which may have words before and after it.
+            if (
+                error.suggested_line
+            ):  # It is only of the entry, which may have words before and after it.
                 rest = list((Counter(words) - Counter(request.typed.words)).elements())
                 lead = 2 if request.typed.label else 0
-                error.mended = " ".join(
-                    filter(None, (join(rest[:lead]), error.mended, join(rest[lead:])))
+                error.suggested_line = " ".join(
+                    filter(None, (join(rest[:lead]), error.suggested_line, join(rest[lead:])))
                 )
             raise
 
@@ -81,15 +83,15 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
 def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
     """The refusal of a first word that is no command, and no start of an entry either."""
     table, word = mode.table, words[0]
-    choices = [*(table.present if table else ()), *map(own_word, mode.commands)]
+    choices = [*(table.present if table else ()), *map(local_word, mode.commands)]
     close, closer = nearest(word, choices), nearest(word, choices, cutoff=0.75)
-    mended = join([closer[0], *words[1:]]) if len(closer) == 1 else None
+    suggested = join([closer[0], *words[1:]]) if len(closer) == 1 else None
     advice = suggestion(word, choices) if close else Message("`help` shows what to type.")
     if table is None:
         advice += Message("No partie is being played: start one with `new`.")
     elif offence := find_offence(words, table):
-        mended = f"penalty {offence.key}" if offence.by_dealer else None
-        advice = Message("For a penalty, write `{line}`.", line=mended or f"NAME {offence.key}")
+        suggested = f"penalty {offence.key}" if offence.by_dealer else None
+        advice = Message("For a penalty, write `{line}`.", line=suggested or f"NAME {offence.key}")
     refusal = UnreadableError("{word:q} is neither a command nor a player here.", advice, word=word)
-    refusal.mended = mended
+    refusal.suggested_line = suggested
     return refusal

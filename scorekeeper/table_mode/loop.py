@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
-from scorekeeper.core.languages import own_word
+from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, join
@@ -121,7 +121,7 @@ class PromptLoop:
         except ScorekeeperError as error:
             if str(error):
                 screen.complain(str(error))
-            self._next_text = error.mended or text
+            self._next_text = error.suggested_line or text
         if self._next_text:
             self._prompt.set_aside(self._queued)
             self._queued.clear()
@@ -198,7 +198,7 @@ class PromptLoop:
 
     def _offer_rematch(self, partie: Partie) -> None:
         """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
-        instant = "" if partie.sheet.table.matching(yes := own_word("y")) else yes
+        instant = "" if partie.sheet.table.matching(yes := local_word("y")) else yes
         answer = self._prompt.read(
             tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
         )

@@ -23,10 +23,10 @@ from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.parts import Given
+from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.step import step
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.table_mode.commands import Shell, Traits
+from scorekeeper.table_mode.commands import CommandTraits, Shell
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.changes import elsewhere_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
@@ -54,7 +54,7 @@ class TableMode:
     def __init__(self, shell: Shell) -> None:
         self.shell, shell.at_table = shell, self
         self.book = shell.open(to_record=True)
-        self.commands = {**shell.traits, **dict.fromkeys(QUIT, Traits())}
+        self.commands = {**shell.traits, **dict.fromkeys(QUIT, CommandTraits())}
         self.partie: Partie | None = None
         self._shown: Partie | None = None
         """That partie, as far as every change has been shown."""
@@ -65,7 +65,7 @@ class TableMode:
         self._rematch_told: int | None = None
         self.asked_side: int | None = None
         """The side that the prompt names, which may then answer without its name."""
-        self.bare_parts: list[Given] = []
+        self.bare_parts: list[StoredPart] = []
         """Those that lines typed here have given without the word `part`."""
         self.played: list[Partie] = []
         """The parties that were started or changed this evening."""
@@ -96,7 +96,7 @@ class TableMode:
             words[0] = english
         return words
 
-    def traits_of(self, word: str) -> Traits | None:
+    def traits_of(self, word: str) -> CommandTraits | None:
         """None if a line that begins with this word is no command. `/join` always is."""
         traits = self.commands.get(word.lower().removeprefix("/"))
         may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
@@ -139,7 +139,7 @@ class TableMode:
     def hand_seen(self) -> int | None:
         return self._seen.sheet.moment().hand if self._seen and self.asker else None
 
-    def has_news(self) -> bool:
+    def has_changed(self) -> bool:
         """Whether the database has changed since this was last asked. It is cheap."""
         with suppress(StorageError):
             was, self._version = self._version, self.book.version()
@@ -150,11 +150,11 @@ class TableMode:
         """Show what changed elsewhere, and refuse a correction that was typed without knowing."""
         if self.partie is None or self._shown is None or self._seen is None:
             return
-        traits = (self.traits_of(words[0]) if words else None) or Traits()
+        traits = (self.traits_of(words[0]) if words else None) or CommandTraits()
         try:
             self.partie = new = self.book.partie(self.partie)
         except NotFoundError as error:
-            self.turn_to(None)
+            self.move_to(None)
             if words and not traits.leaves_hand:
                 raise
             screen.complain(str(error))
@@ -169,7 +169,7 @@ class TableMode:
             self._tell_of_the_round()
             self._tell_of_a_rematch()
         is_unseen = new.record != self._seen.record or (
-            new.parts != self._seen.parts and traits.minds_parts
+            new.parts != self._seen.parts and traits.depends_on_parts
         )
         if traits.corrects and is_unseen:
             raise StaleError(
@@ -208,9 +208,12 @@ class TableMode:
             try:
                 typed = self.asker.choose(result)
             except LineInsteadError as instead:
-                if not (mended := partie is None and self._mended(typed, result, instead.text)):
+                if not (
+                    suggested := partie is None
+                    and self._corrected_at_question(typed, result, instead.text)
+                ):
                     raise
-                typed = mended
+                typed = suggested
         if isinstance(result, PartsOutcome):
             if result.whose and not is_part_word(typed.words[0], result.partie.sheet.table):
                 self.bare_parts += result.partie.parts[-1:]
@@ -219,7 +222,7 @@ class TableMode:
                 return
         self.shell.report(result, as_json)
 
-    def _mended(self, typed: Typed, asking: Asking, text: str) -> Typed | None:
+    def _corrected_at_question(self, typed: Typed, asking: Asking, text: str) -> Typed | None:
         """Join a part that was typed at a question to the hand that raised the question."""
         words = self.read(text)
         if not (self.partie and asking.hand) or typed.label or self.traits_of(words[0]):
@@ -238,9 +241,9 @@ class TableMode:
             try:
                 self.partie = self.partie and self.book.partie(self.partie)
             except NotFoundError:
-                self.turn_to(None)
+                self.move_to(None)
 
-    def turn_to(self, partie: Partie | None) -> None:
+    def move_to(self, partie: Partie | None) -> None:
         self.partie = self._shown = self._seen = partie
         self._night_plays = self._is_night_playing()
         self.in_round, self.asked_side, self.bare_parts = False, None, []
@@ -251,7 +254,7 @@ class TableMode:
         if all(each.uid != changed.uid for each in self.played):
             self.played.append(changed)
         if outcome.action is Action.NEW:
-            self.turn_to(changed)
+            self.move_to(changed)
         if not self.partie or self.partie.id != changed.id:
             return
         self.partie = changed

@@ -8,7 +8,7 @@ from scorekeeper.partie.entering import Asking, Complete, Waiting
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.step import step
-from scorekeeper.table_mode.lines import Request, read_request
+from scorekeeper.table_mode.lines import EntryCommand, parse_entry_command
 from scorekeeper.table_mode.mode import TableMode
 from scorekeeper.views.terminal.layout import GAP, Lines, prose
 from scorekeeper.views.terminal.standings import item_lines
@@ -19,7 +19,7 @@ from scorekeeper.views.wording.items import with_points
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
     try:
         if words := mode.read(text):
-            request = read_request(mode, words)
+            request = parse_entry_command(mode, words)
             return _typed_lines(mode, request, width) if request else []
         return (
             _so_far_lines(mode.hand, mode.partie.sheet.moment(), width)
@@ -30,7 +30,7 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
         return prose(str(error), width, "yellow")
 
 
-def _typed_lines(mode: TableMode, request: Request, width: int) -> Lines:
+def _typed_lines(mode: TableMode, request: EntryCommand, width: int) -> Lines:
     meant, typed = mode.which(request.partie), request.typed._replace(sure=True, unfinished=True)
     partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
     sheet = partie.sheet

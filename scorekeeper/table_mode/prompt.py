@@ -55,13 +55,13 @@ _CONTINUATIONS = " ,"
 """No line begins with these."""
 
 
-_SECONDS_BETWEEN_LOOKS = 0.15
+_POLL_SECONDS = 0.15
 
 
 class Live(Protocol):
     """What may change while a line is being typed."""
 
-    def has_news(self) -> bool: ...
+    def has_changed(self) -> bool: ...
 
     def catch_up(self) -> None: ...
 
@@ -142,8 +142,8 @@ class Prompt(Completer):
 
     async def _follow(self, live: Live) -> None:
         while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-            if live.has_news():
+            await asyncio.sleep(_POLL_SECONDS)
+            if live.has_changed():
                 await run_in_terminal(live.catch_up)
                 self._begin_if_empty()
                 self._app.invalidate()

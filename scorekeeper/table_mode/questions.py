@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.languages import own_word
+from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, split
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.notation.setups import Options, parse_setup
 from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
@@ -29,12 +29,12 @@ class Questions:
     def confirm(self, question: str) -> bool:
         self._prompt.drop_typed_ahead()
         screen.say(question)
-        return is_yes(self._one_key(tr("y/N> "), [own_word("y"), "y", "n"]))
+        return is_yes(self._one_key(tr("y/N> "), [local_word("y"), "y", "n"]))
 
     def choose(self, asking: Asking) -> Typed:
         # A `y` that stands first is a yes, and any other an initial.
         choices = [
-            each._replace(keys=own_word("y") + each.keys) if each.keys[0] == "y" else each
+            each._replace(keys=local_word("y") + each.keys) if each.keys[0] == "y" else each
             for each in asking.choices
         ]
         by_key = {key: choice.typed for choice in choices for key in choice.keys}
@@ -93,7 +93,7 @@ class Questions:
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(read_setup(game, self._mode.book.as_listed(players), options))
+                table = Table(parse_setup(game, self._mode.book.as_listed(players), options))
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
                     self._mode.start(game.name, players, options._replace(dealer=dealer))
@@ -108,7 +108,7 @@ class Questions:
 
         answer = self._prompt.read(label, text, vocabulary=unused, returned=True).strip()
         # Here a word of the language's own may be a newcomer's name.
-        if answer.lower() in QUIT or answer == own_word("quit"):
+        if answer.lower() in QUIT or answer == local_word("quit"):
             raise EOFError
         return answer
 

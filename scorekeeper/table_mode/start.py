@@ -14,7 +14,7 @@ from scorekeeper.views import screen
 def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
     mode, interactive = TableMode(shell), screen.is_interactive()
     if game is None:
-        mode.turn_to(mode.book.partie() if mode.book.current() else None)
+        mode.move_to(mode.book.partie() if mode.book.current() else None)
     elif players or not interactive:
         mode.start(game, players, options)
     if interactive:

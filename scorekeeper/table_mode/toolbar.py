@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.languages import in_english, own_word
+from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.prompts import entry_words
-from scorekeeper.table_mode.commands import Word
+from scorekeeper.table_mode.commands import ArgumentKind
 from scorekeeper.table_mode.mode import TableMode
 from scorekeeper.table_mode.preview import preview_lines
 from scorekeeper.views import screen
@@ -59,7 +59,7 @@ class Toolbar:
         return preview + toolbar_lines(sheet, width)
 
     def _commands(self) -> list[str]:
-        return [*self._mode.commands, *map(own_word, self._mode.commands)]
+        return [*self._mode.commands, *map(local_word, self._mode.commands)]
 
     def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
         mode, table = self._mode, self._mode.table
@@ -67,17 +67,17 @@ class Toolbar:
         if not before:
             return [*(names or mode.book.games().names), *self._commands()]
         traits = mode.traits_of(in_english(before[0]) or before[0])
-        takes = traits.takes if traits else (Word.ENTRY,)
+        takes = traits.takes if traits else (ArgumentKind.ENTRY,)
         match takes[min(len(before), len(takes)) - 1]:
-            case Word.GAME:
+            case ArgumentKind.GAME:
                 return mode.book.games().names
-            case Word.COMMAND:
+            case ArgumentKind.COMMAND:
                 return list(mode.commands)
-            case Word.SEATED_PLAYER if table:
+            case ArgumentKind.SEATED_PLAYER if table:
                 return names
-            case Word.ENTRY if table:
-                entry = before[2:] if Word.LINE in takes else before
+            case ArgumentKind.ENTRY if table:
+                entry = before[2:] if ArgumentKind.LINE in takes else before
                 return entry_words(game_of(table), names, entry) if entry else [*VERBS, *names]
-            case Word.LINE:
+            case ArgumentKind.LINE:
                 return []
         return mode.book.known_players()

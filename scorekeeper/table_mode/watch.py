@@ -19,7 +19,7 @@ from scorekeeper.table_mode.prompt import styled_lines
 from scorekeeper.views.terminal.big_digits import board_lines
 from scorekeeper.views.terminal.layout import prose
 
-_SECONDS_BETWEEN_LOOKS = 0.1
+_POLL_SECONDS = 0.1
 _IN_ASCII = str.maketrans("█▀▄…", "##_~")
 
 
@@ -38,7 +38,7 @@ class Watcher:
         )
 
     def run(self) -> None:
-        self._look()
+        self._poll()
         self._app.run(pre_run=self._begin)
 
     def _begin(self) -> None:
@@ -48,11 +48,11 @@ class Watcher:
 
     async def _follow(self) -> None:
         while True:
-            await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-            if self._look():
+            await asyncio.sleep(_POLL_SECONDS)
+            if self._poll():
                 self._app.invalidate()
 
-    def _look(self) -> bool:
+    def _poll(self) -> bool:
         """Returns whether there is anything new to show."""
         before = self._shown
         try:

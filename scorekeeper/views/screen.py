@@ -16,7 +16,7 @@ from typing import TextIO
 
 from rich.text import Text
 
-from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, speaking
+from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, using_language
 from scorekeeper.core.text import DIRECTION_MARKS, printable, unmarked
 from scorekeeper.exchange.report import Progress
 from scorekeeper.views.terminal.layout import Lines, as_shown
@@ -85,7 +85,7 @@ def complain(text: str) -> None:
 
 def show_json(data: Callable[[], object]) -> None:
     utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
-    with speaking(SOURCE_LANGUAGE):
+    with using_language(SOURCE_LANGUAGE):
         text = json.dumps(data(), indent=2, ensure_ascii=not utf8, default=str)
     for mark in DIRECTION_MARKS:
         text = text.replace(mark, f"\\u{ord(mark):04x}")

@@ -13,7 +13,7 @@ from starlette.routing import Route
 
 from scorekeeper.core.errors import ScorekeeperError, StorageError
 from scorekeeper.core.messages import tr
-from scorekeeper.web.endpoint import Door
+from scorekeeper.web.endpoint import EnterEndpoint
 from scorekeeper.web.guard import Guard
 from scorekeeper.web.live import Board
 from scorekeeper.web.phone import Phone, remembered_name
@@ -27,9 +27,9 @@ _ASSETS = dict.fromkeys(["page.css", "screens.css", "phone.css", "board.css"], "
 _ASSETS |= dict.fromkeys([f"{name}.js" for name in _SCRIPTS], "text/javascript")
 
 
-def application(site: Site, board: Board, door: Door, secrets: Secrets) -> Starlette:
+def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secrets) -> Starlette:
     # Pages share one connection, and a crowd of them would only fill the memory.
-    one_at_a_time, phone = CapacityLimiter(1), Phone(board, door)
+    one_at_a_time, phone = CapacityLimiter(1), Phone(board, endpoint)
 
     async def front(request: Request) -> Response:
         return phone.page(request) if request.state.scores else await tables(request)

@@ -13,7 +13,7 @@ _LONGEST_NAME = 13
 _MOST_HAND_LABELS = 10
 
 
-class Pen(NamedTuple):
+class Curve(NamedTuple):
     lines: list[str]
     """The points of each stretch for which the side was at the table."""
     name: str
@@ -25,7 +25,7 @@ class Pen(NamedTuple):
 class Chart(NamedTuple):
     levels: list[tuple[int, int]]
     hands: list[tuple[int, int]]
-    pens: list[Pen]
+    pens: list[Curve]
     target: tuple[int, int] | None
     left: int
     right: int
@@ -70,7 +70,7 @@ def chart(
     return Chart(
         levels=[(tick, y(tick)) for tick in ticks],
         hands=[(first + hand, round(xs[hand])) for hand in spread(len(xs), _MOST_HAND_LABELS)],
-        pens=list(map(Pen, lines, names, ends, _spread_out([y for _, y in ends], bottom))),
+        pens=list(map(Curve, lines, names, ends, _spread_out([y for _, y in ends], bottom))),
         target=None if target is None else (target, y(target)),
         left=left,
         right=right,

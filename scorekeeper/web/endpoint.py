@@ -21,7 +21,7 @@ from scorekeeper.views.json.partie import Json, status_json
 from scorekeeper.views.wording.corrections import would_store
 from scorekeeper.web.live import Board
 
-SECONDS_TO_SPEAK = 5
+REQUEST_TIMEOUT_SECONDS = 5
 """How long a request may take to come."""
 _MOST_BYTES = 16 * 1024
 _MOST_WAITING = 64
@@ -31,21 +31,21 @@ _TYPES: dict[str, type] = {"partie": int, "hand": int, "sure": bool}
 _TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit"], str)
 
 
-class Answer(NamedTuple):
+class EnterResponse(NamedTuple):
     code: int
     data: Json
     fields: Mapping[str, Any] = {}
     """What was sent, for a page to show again."""
 
 
-class Door:
+class EnterEndpoint:
     def __init__(self, book: Scorebook, board: Board) -> None:
         self._book, self._board = book, board
         self._writer = CapacityLimiter(1)
         self._used: dict[str, tuple[float, float]] = {}
         """By sender's address: how much of its burst was used, and when."""
 
-    async def answer(self, request: Request) -> Answer:
+    async def answer(self, request: Request) -> EnterResponse:
         sender = request.client.host if request.client else ""
         try:
             if not request.state.scores:
@@ -55,7 +55,7 @@ class Door:
             fields = _fields(await _body(request), request.headers.get("content-type", ""))
             sent = _submission(fields)
         except HTTPException as refusal:
-            return Answer(refusal.status_code, {"error": refusal.detail})
+            return EnterResponse(refusal.status_code, {"error": refusal.detail})
         answer = await to_thread.run_sync(self._submit, sent, limiter=self._writer)
         if answer.code == 200:
             self._use(sender, -1)  # The disk is limit enough for what is accepted.
@@ -73,25 +73,31 @@ class Door:
             self._used[sender] = used, now
         return used <= _BURST
 
-    def _submit(self, sent: Submission) -> Answer:
+    def _submit(self, sent: Submission) -> EnterResponse:
         try:
             reply = self._book.submit(sent)
         except StorageError:  # Its own words would show visitors where the file is.
-            return Answer(503, {"error": tr("The scores cannot be stored just now.")})
+            return EnterResponse(503, {"error": tr("The scores cannot be stored just now.")})
         except (OutOfReachError, StaleError) as error:
-            return Answer(409 if isinstance(error, StaleError) else 404, {"error": str(error)})
+            return EnterResponse(
+                409 if isinstance(error, StaleError) else 404, {"error": str(error)}
+            )
         except ScorekeeperError as error:
             if sent.is_from_a_page:  # The advice is about typing, and a phone has only its form.
-                return Answer(422, {"error": str(error.cause), "choices": []})
-            mended = [{"label": error.mended, "line": error.mended, "sure": False}]
-            return Answer(422, {"error": str(error), "choices": mended if error.mended else []})
+                return EnterResponse(422, {"error": str(error.cause), "choices": []})
+            suggested = [
+                {"label": error.suggested_line, "line": error.suggested_line, "sure": False}
+            ]
+            return EnterResponse(
+                422, {"error": str(error), "choices": suggested if error.suggested_line else []}
+            )
         if question := reply.question:
             text, offers, preview, is_stale = question
             said = f"{text} {would_store(preview, reply.partie.sheet.table)}" if preview else text
             choices = [_choice(offer, reply, sent) for offer in offers]
-            return Answer(409 if is_stale else 422, {"error": str(said), "choices": choices})
+            return EnterResponse(409 if is_stale else 422, {"error": str(said), "choices": choices})
         self._board.nudge()
-        return Answer(
+        return EnterResponse(
             200, status_json(reply.partie.id, reply.partie.standings) | {"seen": reply.seen}
         )
 
@@ -108,7 +114,7 @@ def _choice(offer: Offer, reply: Reply, sent: Submission) -> Json:
 async def _body(request: Request) -> bytes:
     body = b""
     try:
-        with fail_after(SECONDS_TO_SPEAK):
+        with fail_after(REQUEST_TIMEOUT_SECONDS):
             async for chunk in request.stream():
                 if len(body := body + chunk) > _MOST_BYTES:
                     raise HTTPException(413, tr("That is over the limit of 16 KB."))

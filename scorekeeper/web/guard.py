@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.types import Message as Event
 
 from scorekeeper.core.languages import first_known
-from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, speaking, tr
+from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, tr, using_language
 from scorekeeper.web.secrets import Secrets
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -52,7 +52,7 @@ class Guard:
                     MutableHeaders(scope=event).append("Set-Cookie", cookie)
             await send(event)
 
-        with speaking(chosen or _language_of(request)):
+        with using_language(chosen or _language_of(request)):
             await self._answerer(scope)(scope, receive, with_headers)
 
     def _answerer(self, scope: Scope) -> ASGIApp:

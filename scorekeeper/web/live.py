@@ -15,8 +15,8 @@ from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.values import Tonight
 from scorekeeper.web.site import render
 
-_SECONDS_BETWEEN_LOOKS = 0.1
-_SECONDS_BETWEEN_SIGNS_OF_LIFE = 5
+_POLL_SECONDS = 0.1
+_HEARTBEAT_SECONDS = 5
 _NOTHING = Tonight([], {}, [])
 
 
@@ -24,7 +24,7 @@ class Board:
     def __init__(self, book: Scorebook) -> None:
         self._book = book
         self._had_a_file = False
-        self._version: Hashable = self._glance()
+        self._version: Hashable = self._poll_version()
         self.tonight: Tonight | None = self._read()
         """None while the database cannot be read."""
         self.changes = self.listeners = 0
@@ -78,11 +78,11 @@ class Board:
                 )
                 sent = shown
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(changed.wait(), _SECONDS_BETWEEN_SIGNS_OF_LIFE)
+                    await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
         finally:
             self.listeners -= 1
 
-    def _glance(self) -> Hashable:
+    def _poll_version(self) -> Hashable:
         """With the minute, since tonight's parties change as time passes."""
         return self._book.version(), time.time() // 60
 
@@ -94,10 +94,10 @@ class Board:
 
     def _follow(self, loop: asyncio.AbstractEventLoop) -> None:
         while not self._stopped:
-            self._nudged.wait(_SECONDS_BETWEEN_LOOKS)
+            self._nudged.wait(_POLL_SECONDS)
             self._nudged.clear()
             try:
-                if self._stopped or (version := self._glance()) == self._version:
+                if self._stopped or (version := self._poll_version()) == self._version:
                     continue
                 tonight, self._version = self._read(), version
             except LockedError:

@@ -12,8 +12,8 @@ from markupsafe import Markup
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import alphabetical
-from scorekeeper.partie.standings import Standings, race_while_seated
-from scorekeeper.review.figures import By, Filter, Ranked, Record, ranked
+from scorekeeper.partie.standings import Standings, scores_while_seated
+from scorekeeper.review.figures import Filter, RankBy, Ranked, Record, rank_leaderboard
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
@@ -21,7 +21,7 @@ from scorekeeper.views.wording import corrections, night, phrases, review, story
 from scorekeeper.views.wording.items import by_side
 from scorekeeper.views.wording.phrases import house_rules
 from scorekeeper.web.chart import chart
-from scorekeeper.web.sheet import blocks, isolated
+from scorekeeper.web.sheet import column_groups, isolated
 
 _MOST_UNFOLDED = 8
 
@@ -53,7 +53,19 @@ def templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    helpers = blocks, chart, house_rules, isolated, team, by_game, ranked, By, tr, ngettext, day
+    helpers = (
+        column_groups,
+        chart,
+        house_rules,
+        isolated,
+        team,
+        by_game,
+        rank_leaderboard,
+        RankBy,
+        tr,
+        ngettext,
+        day,
+    )
     environment.globals |= {each.__name__: each for each in helpers}
     environment.globals |= {
         "phrases": phrases,
@@ -62,7 +74,7 @@ def templates() -> Environment:
         "of_night": night,
         "by_side": by_side,
         "story": story,
-        "race": race_while_seated,
+        "race": scores_while_seated,
         "number": number,
         "languages": NAMES,
         "language": language.get,

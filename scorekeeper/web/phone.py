@@ -14,14 +14,14 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.form import Row
+from scorekeeper.engine.form import FormRow
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.forms import editor_for
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.seen import Seen
+from scorekeeper.partie.seen import SeenToken
 from scorekeeper.views.wording.forms import worth
-from scorekeeper.web.endpoint import Answer, Door
+from scorekeeper.web.endpoint import EnterEndpoint, EnterResponse
 from scorekeeper.web.guard import A_YEAR
 from scorekeeper.web.live import Board
 from scorekeeper.web.site import render
@@ -31,16 +31,16 @@ class OpenLine(NamedTuple):
     """A line of the sheet that has been opened to be corrected."""
 
     line: Line
-    rows: list[Row]
+    rows: list[FormRow]
     filled: Mapping[str, str]
     """What the rows' fields hold, by the names under which they are posted."""
 
 
 class Phone:
-    def __init__(self, board: Board, door: Door) -> None:
-        self._board, self._door = board, door
+    def __init__(self, board: Board, endpoint: EnterEndpoint) -> None:
+        self._board, self._endpoint = board, endpoint
 
-    def page(self, request: Request, answer: Answer | None = None) -> Response:
+    def page(self, request: Request, answer: EnterResponse | None = None) -> Response:
         """Render the page. An `answer` is the refusal of a form sent without JavaScript."""
         asked = answer.fields.get("by") if answer else request.query_params.get("me")
         remembered = remembered_name(request) if asked is None else asked
@@ -80,8 +80,8 @@ class Phone:
         )
 
     async def enter(self, request: Request) -> Response:
-        answer = await self._door.answer(request)
-        backup = BackgroundTask(self._door.back_up) if answer.code == 200 else None
+        answer = await self._endpoint.answer(request)
+        backup = BackgroundTask(self._endpoint.back_up) if answer.code == 200 else None
         if not (request.state.scores and "text/html" in request.headers.get("accept", "")):
             text = json.dumps(answer.data, default=str)
             return Response(text, answer.code, media_type="application/json", background=backup)
@@ -118,7 +118,7 @@ class Phone:
             "partie": partie,
             "night": night,
             "is_closed": is_closed,
-            "seen": str(Seen.of(partie, self._board.tonight.epoch)),
+            "seen": str(SeenToken.of(partie, self._board.tonight.epoch)),
             # The form is kept for as long as this stays the same.
             "shape": ascii(
                 (partie.uid, table.present, table.rules, partie.sheet.is_over, is_closed)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from platformdirs import user_state_path
 
 from scorekeeper.core.errors import StorageError
-from scorekeeper.core.files import explained, real_path, replacing
+from scorekeeper.core.files import file_errors, real_path, replacing
 from scorekeeper.core.messages import tr
 from scorekeeper.views import screen
 
@@ -36,7 +36,7 @@ def secrets_for(database: Path, *, renew: bool) -> Secrets:
             return Secrets(*kept)
     new = Secrets(secrets.token_urlsafe(16), secrets.token_urlsafe(16))
     try:
-        with explained("write", path):
+        with file_errors("write", path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             path.unlink(missing_ok=True)
         with replacing(path) as partial:

@@ -18,7 +18,7 @@ from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.views import screen
 from scorekeeper.web.addresses import LOOPBACK, own_addresses
 from scorekeeper.web.app import MOST_CONNECTIONS, application
-from scorekeeper.web.endpoint import SECONDS_TO_SPEAK, Door
+from scorekeeper.web.endpoint import REQUEST_TIMEOUT_SECONDS, EnterEndpoint
 from scorekeeper.web.live import Board
 from scorekeeper.web.secrets import Secrets, secrets_for
 from scorekeeper.web.site import Site
@@ -26,7 +26,7 @@ from scorekeeper.web.site import Site
 _LAST_PORT = 65535
 
 
-class Serving(NamedTuple):
+class ServerOptions(NamedTuple):
     port: int
     lan: bool
     scoring: bool
@@ -34,7 +34,7 @@ class Serving(NamedTuple):
     new_secret: bool
 
 
-class _Impatient(H11Protocol):
+class _ProtocolWithTimeout(H11Protocol):
     """Uvicorn would wait for ever for a request to begin, or for its headers to end."""
 
     _deadline: asyncio.TimerHandle | None = None
@@ -50,7 +50,7 @@ class _Impatient(H11Protocol):
     def _wait(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        self._deadline = self.loop.call_later(SECONDS_TO_SPEAK, self._close_if_idle)
+        self._deadline = self.loop.call_later(REQUEST_TIMEOUT_SECONDS, self._close_if_idle)
 
     def _close_if_idle(self) -> None:
         if self.cycle is None or self.cycle.response_complete:
@@ -60,7 +60,7 @@ class _Impatient(H11Protocol):
 class Server(uvicorn.Server):
     """The board, the pages and the door each have a connection, so that none delays another."""
 
-    def __init__(self, open_book: Callable[[bool], Scorebook], how: Serving) -> None:
+    def __init__(self, open_book: Callable[[bool], Scorebook], how: ServerOptions) -> None:
         """`open_book` is told whether the book must be read-only."""
         self._hosts = own_addresses(how.host, lan=how.lan)
         with ExitStack() as stack:
@@ -85,12 +85,14 @@ class Server(uvicorn.Server):
             self._listener.getsockname()[1],
             threading.Thread(target=self.serve_here, daemon=True),
         )
-        app = application(Site(for_pages), self._board, Door(to_write, self._board), self._secrets)
+        app = application(
+            Site(for_pages), self._board, EnterEndpoint(to_write, self._board), self._secrets
+        )
         super().__init__(
             uvicorn.Config(
                 app,
                 interface="asgi3",
-                http=_Impatient,
+                http=_ProtocolWithTimeout,
                 lifespan="off",
                 ws="none",
                 log_level="error",
@@ -108,7 +110,7 @@ class Server(uvicorn.Server):
         with self._resources:
             self.run([self._listener])
 
-    def serve_beside(self) -> None:
+    def serve_in_background(self) -> None:
         """Until `close`."""
         self._thread.start()
 

@@ -23,14 +23,14 @@ class Heading(NamedTuple):
     short: str
 
 
-class Block(NamedTuple):
+class ColumnGroup(NamedTuple):
     headings: list[Heading]
     sides: Sequence[int]
     room: str
     """Where the whole names fit over the columns: `anywhere`, on a `wide` screen, or `nowhere`."""
 
 
-def blocks(sheet: Sheet) -> list[Block]:
+def column_groups(sheet: Sheet) -> list[ColumnGroup]:
     table = sheet.table
     scores = [score for line in sheet.lines for score in line.after.scores]
     points = [n or 0 for line in sheet.lines for n in line.points]
@@ -52,7 +52,7 @@ def blocks(sheet: Sheet) -> list[Block]:
     )
     headings = list(map(Heading, teams, short))
     return [
-        Block(headings[at : at + each], table.order[at : at + each], room)
+        ColumnGroup(headings[at : at + each], table.order[at : at + each], room)
         for at in range(0, len(table.order), each)
     ]
 

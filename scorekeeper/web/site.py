@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from scorekeeper.core.errors import IllegalError, NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
 from scorekeeper.night.night import WINS
-from scorekeeper.review.figures import LONGEST_STORY, By, Chances, Filter
+from scorekeeper.review.figures import LONGEST_STORY, Chances, Filter, RankBy
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.web.page import Links, templates
 
@@ -46,7 +46,7 @@ class Site:
 
     def leaderboard(self, query: Query) -> Values:
         today, on = datetime.date.today(), query.get("on", "")
-        by, days = By.read(query.get("by", By.RATING)), Filter(on=on or None).days()
+        by, days = RankBy.parse(query.get("by", RankBy.RATING)), Filter(on=on or None).days()
         # By the days themselves, since "today" moves on.
         since, until = (None if day is None else str(day) for day in days)
         only, months = Filter(since=since, until=until), self._book.months()

@@ -4,7 +4,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.prompts import examples
-from scorekeeper.notation.setups import Options, read_setup
+from scorekeeper.notation.setups import Options, parse_setup
 from scorekeeper.partie.line import opening
 
 
@@ -73,6 +73,6 @@ def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(s
 @pytest.mark.parametrize("game", ["hearts", "skat", "doppelkopf"])
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_examples_follow_the_games_own_rules(game, players):
-    table = Table(read_setup(Catalogue().find(game), "ABCDE"[:players], Options()))
+    table = Table(parse_setup(Catalogue().find(game), "ABCDE"[:players], Options()))
     for line, _ in examples(table):
         assert read_entry(line.split(), opening(table)).warning(opening(table)) is None

@@ -10,7 +10,7 @@ from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.entries import read_entry
-from scorekeeper.notation.setups import read_setup
+from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
 from tests import playing
 
@@ -140,7 +140,7 @@ def test_no_slip_of_one_key_turns_cards_into_points(game):
     rng, accepted = random.Random(3), 0
     for _ in range(120):
         names = rng.sample(["Ann", "Ben", "Cat", "Dan"], rng.choice([2, 2, 4]))
-        moment = opening(Table(read_setup(Catalogue().find(game), names, Options())))
+        moment = opening(Table(parse_setup(Catalogue().find(game), names, Options())))
         if game == "romestecq":
             pairs = (
                 f"{name} {rank * rng.randint(2, 3)}"

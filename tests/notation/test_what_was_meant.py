@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from scorekeeper.core.languages import spoken
-from scorekeeper.core.messages import speaking
+from scorekeeper.core.languages import load_language
+from scorekeeper.core.messages import using_language
 from scorekeeper.views.wording import phrases
 
 
@@ -121,7 +121,7 @@ def test_an_accented_letter_sorts_with_its_plain_one(sk):
 
 
 def test_french_has_the_plural_of_negative_points(sk):
-    with speaking(spoken("fr")):
+    with using_language(load_language("fr")):
         assert [phrases.points(count) for count in (-30, -1)] == ["-30 points", "-1 point"]
 
 

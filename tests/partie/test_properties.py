@@ -14,13 +14,13 @@ from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.registry import GAMES
 from scorekeeper.notation.entries import read_entry, write_entry
-from scorekeeper.notation.setups import read_setup
+from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
 from tests import playing
 
 
 def table_of(game, names, cards=ENGLISH):
-    return Table(read_setup(Catalogue().find(game), names, Options()), cards)
+    return Table(parse_setup(Catalogue().find(game), names, Options()), cards)
 
 
 @pytest.mark.parametrize("seed", range(8))

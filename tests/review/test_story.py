@@ -9,7 +9,7 @@ from scorekeeper.core.cards import Card
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.romestecq.melds import PACK, melds_in
 from scorekeeper.review.scope import Finish, Placing
-from scorekeeper.review.trend import form
+from scorekeeper.review.trend import trend_of
 from tools.benchmarks import calibration
 
 
@@ -134,7 +134,9 @@ def test_form_calls_a_real_change_and_seldom_noise(sk):
         sides = (
             [Placing((p,), place, place == 1, 0) for p, place in enumerate(each)] for each in places
         )
-        trends += form(0, [Finish(0, "", None, False, each) for each in sides]).trend != "steady"
+        trends += (
+            trend_of(0, [Finish(0, "", None, False, each) for each in sides]).trend != "steady"
+        )
     assert 0 < trends <= 20
 
 

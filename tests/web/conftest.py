@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Scorebook
-from scorekeeper.web.server import Server, Serving
+from scorekeeper.web.server import Server, ServerOptions
 
 expect.set_options(timeout=30_000)
 
@@ -56,10 +56,10 @@ def serve_here(sk, caplog):
     started = []
 
     def start(port=0, *, scoring=True):
-        how = Serving(port, lan=False, scoring=scoring, host=None, new_secret=False)
+        how = ServerOptions(port, lan=False, scoring=scoring, host=None, new_secret=False)
         server = Server(lambda read_only: Scorebook(sk.db, None, read_only=read_only), how)
         started.append(server)
-        server.serve_beside()
+        server.serve_in_background()
         server.url = server.addresses[0]
         server.port = urlsplit(server.url).port
         return server

@@ -32,9 +32,9 @@ def test_a_line_opens_filled_in_and_everyone_sees_who_changed_what(sk, server, p
     expect(field(ben, "Out of cards")).to_be_checked()
     stored(send(ben, Laid=90), "Hand 1 – Ben: Laid 90, Out of cards.")
     expect(field(ben, "Laid")).to_have_value("7")
-    news = "Ben corrected hand 1: it was “Ben laid 80 out”, and is now “Ben laid 90 out”."
-    expect(says(ann, news).locator("#sheet .corrected")).to_have_text(news)
-    expect(board.locator(".corrected")).to_have_text(news)
+    changed_parts = "Ben corrected hand 1: it was “Ben laid 80 out”, and is now “Ben laid 90 out”."
+    expect(says(ann, changed_parts).locator("#sheet .corrected")).to_have_text(changed_parts)
+    expect(board.locator(".corrected")).to_have_text(changed_parts)
     assert (sk.scores, "~ corrected" in sk("show")) == ([96, 112], True)
     tap(ann, "Take back: the correction of hand 1")
     says(ben, "Ann took back the correction of hand 1.")

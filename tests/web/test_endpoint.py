@@ -31,20 +31,20 @@ def enter(server, line, hand=1, partie=1, **more):
 
 
 @pytest.fixture
-def door(sk, serve):
+def endpoint(sk, serve):
     sk("new trep Ann Ben")
     return serve("--port 0 --scoring")
 
 
-def test_parts_make_a_hand_once_however_often_they_are_sent(sk, serve, door):
-    code, answer = enter(door, "Ann 61/2", id="a", by="Ann")
+def test_parts_make_a_hand_once_however_often_they_are_sent(sk, serve, endpoint):
+    code, answer = enter(endpoint, "Ann 61/2", id="a", by="Ann")
     assert (code, answer) == (200, sk.json("status") | {"seen": answer["seen"]})
     with ThreadPoolExecutor(6) as pool:
-        codes = pool.map(lambda _: enter(door, "part Ben 80/", id="b", by="<Ben>")[0], range(6))
+        codes = pool.map(lambda _: enter(endpoint, "part Ben 80/", id="b", by="<Ben>")[0], range(6))
     assert set(codes) == {200}
-    door.kill()
+    endpoint.kill()
     again = serve("--port 0 --scoring")
-    assert urlsplit(again.url).path == urlsplit(door.url).path
+    assert urlsplit(again.url).path == urlsplit(endpoint.url).path
     assert [enter(again, "Ann 61/2", id="a")[0], enter(again, "Ann 1/2", 2, id="a")[0]] == [
         200,
         409,
@@ -57,41 +57,41 @@ def test_parts_make_a_hand_once_however_often_they_are_sent(sk, serve, door):
     ]
 
 
-def test_questions_and_warnings_come_as_choices(sk, door):
-    enter(door, "Ann jqk 234 out")
-    code, asked = enter(door, "Ben +a left 9")
+def test_questions_and_warnings_come_as_choices(sk, endpoint):
+    enter(endpoint, "Ann jqk 234 out")
+    code, asked = enter(endpoint, "Ben +a left 9")
     assert (code, len(asked["choices"])) == (422, 2)
-    enter(door, **{key: asked["choices"][1][key] for key in ("line", "sure")})
-    code, warned = enter(door, "450 0", 2)
+    enter(endpoint, **{key: asked["choices"][1][key] for key in ("line", "sure")})
+    code, warned = enter(endpoint, "450 0", 2)
     assert (code, [each["sure"] for each in warned["choices"]], sk.scores) == (422, [True], [48, 1])
-    assert enter(door, warned["choices"][0]["line"], 2, sure=True)[0] == 200
+    assert enter(endpoint, warned["choices"][0]["line"], 2, sure=True)[0] == 200
 
 
-def test_undo_takes_back_only_what_was_seen_and_only_a_score(sk, door):
-    seen = enter(door, "Ann 61/2")[1]["seen"]
-    later = enter(door, "penalty Ben 5")[1]["seen"]
-    assert [enter(door, "undo", seen=seen)[0], enter(door, "undo")[0]] == [409, 409]
-    won = enter(door, "hand 510 0", sure=True, seen=seen)[1]
-    assert [enter(door, "1 1", 2)[0], enter(door, "undo", 2, seen=later)[0]] == [409, 409]
-    assert enter(door, "undo", 2, seen=won["seen"])[1]["state"] == "open"
+def test_undo_takes_back_only_what_was_seen_and_only_a_score(sk, endpoint):
+    seen = enter(endpoint, "Ann 61/2")[1]["seen"]
+    later = enter(endpoint, "penalty Ben 5")[1]["seen"]
+    assert [enter(endpoint, "undo", seen=seen)[0], enter(endpoint, "undo")[0]] == [409, 409]
+    won = enter(endpoint, "hand 510 0", sure=True, seen=seen)[1]
+    assert [enter(endpoint, "1 1", 2)[0], enter(endpoint, "undo", 2, seen=later)[0]] == [409, 409]
+    assert enter(endpoint, "undo", 2, seen=won["seen"])[1]["state"] == "open"
     sk("edit 1a penalty Ben 6")
-    seen = enter(door, "undo", seen=enter(door, "Ann 1/1")[1]["seen"])[1]["seen"]
-    assert (enter(door, "undo", seen=seen)[0], sk.scores) == (422, [0, -6])
+    seen = enter(endpoint, "undo", seen=enter(endpoint, "Ann 1/1")[1]["seen"])[1]["seen"]
+    assert (enter(endpoint, "undo", seen=seen)[0], sk.scores) == (422, [0, -6])
 
 
 @pytest.mark.parametrize("change", ["amend Ben Ann", "swap Ann Cat", "restore a.db --yes"])
-def test_a_line_is_stale_after_new_seats_or_a_restore(sk, door, change):
-    seen = enter(door, "penalty Ann 1")[1]["seen"]
+def test_a_line_is_stale_after_new_seats_or_a_restore(sk, endpoint, change):
+    seen = enter(endpoint, "penalty Ann 1")[1]["seen"]
     sk("backup a.db", change)
-    assert [enter(door, "1 2", seen=seen)[0], enter(door, "1 2")[0]] == [409, 200]
+    assert [enter(endpoint, "1 2", seen=seen)[0], enter(endpoint, "1 2")[0]] == [409, 200]
 
 
-def test_one_rematch_and_a_forfeit_after_the_win(sk, door):
+def test_one_rematch_and_a_forfeit_after_the_win(sk, endpoint):
     sk("new rom Cat Dan --rule start=1", "resume 1")
-    assert enter(door, "rematch", partie=2)[0] == 422
-    enter(door, "Cat rome", partie=2)
-    assert enter(door, "penalty Cat false-meld", partie=2)[1]["winners"] == ["Dan"]
-    answers = [enter(door, "rematch", partie=2, id=each) for each in "aab"]
+    assert enter(endpoint, "rematch", partie=2)[0] == 422
+    enter(endpoint, "Cat rome", partie=2)
+    assert enter(endpoint, "penalty Cat false-meld", partie=2)[1]["winners"] == ["Dan"]
+    answers = [enter(endpoint, "rematch", partie=2, id=each) for each in "aab"]
     assert [(code, each.get("partie")) for code, each in answers] == [
         (200, 3),
         (200, 3),
@@ -99,18 +99,18 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, door):
     ]
     assert sk.json("status")["partie"] == 1
     sk("draw tally Eve Fay", "final 1 2")
-    assert enter(door, "rematch", partie=4)[0] == 422
+    assert enter(endpoint, "rematch", partie=4)[0] == 422
     sk("draw rom Gus Hal")
-    seen = enter(door, "Gus 7777", partie=5)[1]["seen"]
+    seen = enter(endpoint, "Gus 7777", partie=5)[1]["seen"]
     sk("night end")
-    assert enter(door, "undo", partie=5, seen=seen)[0] == 409
+    assert enter(endpoint, "undo", partie=5, seen=seen)[0] == 409
     sk("draw rom Ida Jo", "night end")
-    assert enter(door, "Ida 7777", partie=6)[0] == 409
+    assert enter(endpoint, "Ida 7777", partie=6)[0] == 409
 
 
-def test_it_can_do_nothing_else(sk, door):
+def test_it_can_do_nothing_else(sk, endpoint):
     sk("new tally Old Timer --date 2020-01-01")
-    before, reading = sk.bytes(), door.stdout.readline().strip()
+    before, reading = sk.bytes(), endpoint.stdout.readline().strip()
     for line in (
         "end",
         "delete 1",
@@ -123,19 +123,22 @@ def test_it_can_do_nothing_else(sk, door):
         "1 2 --partie 2",
         "\ud800",
     ):
-        assert enter(door, line)[0] == 422, line
-    assert [enter(door, "1 2", partie=each)[0] for each in (2, 9, 0, 10**30)] == [404] * 4
+        assert enter(endpoint, line)[0] == 422, line
+    assert [enter(endpoint, "1 2", partie=each)[0] for each in (2, 9, 0, 10**30)] == [404] * 4
     sound = {"id": "a", "partie": 1, "hand": 1, "line": "1 2"}
     wrong = {"hand": "1", "partie": True, "by": "\x1b[2J", "id": "", "line": {}}
     lacking = [json.dumps(sound | {key: None}) for key in sound]
     mistyped = [json.dumps(sound | {key: value}) for key, value in wrong.items()]
     for body in ("", "[]", "{", "[" * 9000, b"\xff", *lacking, *mistyped):
-        assert post(door, body)[0] == 400, body
+        assert post(endpoint, body)[0] == 400, body
     body = json.dumps(sound)
-    assert post(door, body + " " * 16384)[0] == 413
-    assert [post(door, body, Origin=each)[0] for each in ("null", "http://a.invalid")] == [403, 403]
-    assert [post(door, body, each)[0] for each in (reading, reading + "x/")] == [403, 404]
-    assert 429 in {post(door, "")[0] for _ in range(600)}
+    assert post(endpoint, body + " " * 16384)[0] == 413
+    assert [post(endpoint, body, Origin=each)[0] for each in ("null", "http://a.invalid")] == [
+        403,
+        403,
+    ]
+    assert [post(endpoint, body, each)[0] for each in (reading, reading + "x/")] == [403, 404]
+    assert 429 in {post(endpoint, "")[0] for _ in range(600)}
     assert sk.bytes() == before
 
 
@@ -159,21 +162,21 @@ def test_the_secrets_are_the_owners_alone_and_apart(sk, serve):
     sk.refuses("serve --lan --host 192.0.2.7", "not an address of this machine")
 
 
-def test_connections_that_say_nothing_are_closed(door):
+def test_connections_that_say_nothing_are_closed(endpoint):
     with ExitStack() as stack:
         idle = [
-            stack.enter_context(socket.create_connection(("127.0.0.1", door.port), 60))
+            stack.enter_context(socket.create_connection(("127.0.0.1", endpoint.port), 60))
             for _ in range(205)
         ]
         idle[0].sendall(b"GET / HTTP/1.1\r\n")
         assert {each.recv(1) for each in idle} == {b""}
-    assert enter(door, "1 2")[0] == 200
+    assert enter(endpoint, "1 2")[0] == 200
 
 
-def test_it_follows_a_database_that_is_moved_away_or_copied_over(sk, door):
+def test_it_follows_a_database_that_is_moved_away_or_copied_over(sk, endpoint):
     def board_shows(words):
         deadline = time.monotonic() + 60
-        while words not in ask(door, "/").text:
+        while words not in ask(endpoint, "/").text:
             assert time.monotonic() < deadline
             time.sleep(0.02)
 
@@ -183,9 +186,9 @@ def test_it_follows_a_database_that_is_moved_away_or_copied_over(sk, door):
     board_shows(">Cat<")
     sk.db.rename("away.db")
     board_shows("cannot be read")
-    assert (enter(door, "1 2")[0], sk.db.exists()) == (503, False)
+    assert (enter(endpoint, "1 2")[0], sk.db.exists()) == (503, False)
     shutil.move("away.db", sk.db)
-    assert enter(door, "Cat=1 Dan=2")[0] == 200
+    assert enter(endpoint, "Cat=1 Dan=2")[0] == 200
     board_shows("Dan +2")
 
 

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.core.languages import spoken
-from scorekeeper.core.messages import speaking, tr
+from scorekeeper.core.languages import load_language
+from scorekeeper.core.messages import tr, using_language
 from tests.web.tapping import (
     button,
     field,
@@ -240,7 +240,7 @@ def test_each_phone_at_a_table_has_its_own_language(sk, serve_here, phone):
     for page, code, left in zip(
         phones, ("de", "fr", "nl", "en"), ("0", "5", "6", "7"), strict=True
     ):
-        with speaking(spoken(code)):
+        with using_language(load_language(code)):
             refusal, done = (
                 tr("Nothing is filled in."),
                 tr("Stored: {what}.").partition("{")[0].strip(),

@@ -13,7 +13,7 @@ from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
 from scorekeeper.night.night import WAYS, WINS
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.night import draw_json, night_json, nights_json
 from scorekeeper.views.json.partie import game_json
@@ -35,7 +35,9 @@ group = CommandGroup("A club")
 
 
 @group.nest(
-    "games", "games add wizard --rule hands=20", traits=Traits((Word.GAME,), yields_to_names=True)
+    "games",
+    "games add wizard --rule hands=20",
+    traits=CommandTraits((ArgumentKind.GAME,), yields_to_names=True),
 )
 def games(call: Call) -> None:
     """List the games, or add one."""
@@ -61,11 +63,11 @@ def add(
         screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
 
-_MOVES = Traits(yields_to_names=True, leaves_hand=True)
+_MOVES = CommandTraits(yields_to_names=True, leaves_hand=True)
 _Names = Annotated[list[str], o.player("NAME")]
 _NightId = Annotated[
     int | None,
-    typer.Argument(metavar="ID", parser=o.read_count, help="Default: the current partie's night."),
+    typer.Argument(metavar="ID", parser=o.parse_count, help="Default: the current partie's night."),
 ]
 
 
@@ -73,7 +75,7 @@ _NightId = Annotated[
     'draw romestecq Ann Ben Cat Dan Eve Fay Gus Hal --note "Winter cup"',
     "draw",
     "draw --by standings",
-    traits=_MOVES._replace(takes=(Word.GAME, Word.KNOWN_PLAYER)),
+    traits=_MOVES._replace(takes=(ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER)),
     shares="date note json",
 )
 def draw(
@@ -117,31 +119,31 @@ def draw(
             warning += " " + tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids))
         screen.complain(tr("Warning: {warning}", warning=warning))
     if not dry_run:
-        call.turn_to(book.partie(drawn.tables[0][0]))
+        call.move_to(book.partie(drawn.tables[0][0]))
 
 
 @group.add("table 2", traits=_MOVES)
 def table(
     call: Call,
-    number: Annotated[int, typer.Argument(metavar="N", parser=o.read_count, help="Its number.")],
+    number: Annotated[int, typer.Argument(metavar="N", parser=o.parse_count, help="Its number.")],
 ) -> None:
     """Go to a table of the latest round."""
     call.show_status(partie := call.book.go_to_table(number, call.own_partie))
-    call.turn_to(partie)
+    call.move_to(partie)
 
 
 @group.add("next", traits=_MOVES)
 def next_(call: Call) -> None:
     """Move to the next of tonight's open parties."""
     call.show_status(partie := call.book.next_table(call.own_partie))
-    call.turn_to(partie)
+    call.move_to(partie)
 
 
 @group.nest(
     "night",
     "night 3 --by points",
     "night add Fay",
-    traits=Traits((Word.KNOWN_PLAYER,), yields_to_names=True),
+    traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,), yields_to_names=True),
     shares="",
     cls=ShowingGroup,
 )
@@ -202,7 +204,7 @@ def list_(call: Call) -> None:
 @group.add(
     "season --on 2026",
     "season --since 2026-09 --best 8",
-    traits=Traits(yields_to_names=True),
+    traits=CommandTraits(yields_to_names=True),
     shares="filters player json",
 )
 def season(

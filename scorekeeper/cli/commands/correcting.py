@@ -10,8 +10,8 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
-from scorekeeper.scorebook.values import Outcome, PartsOutcome, Which
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.changes import log_json
 from scorekeeper.views.terminal.changes import log_lines
@@ -19,11 +19,13 @@ from scorekeeper.views.wording import undoing
 
 group = CommandGroup("Correcting")
 
-_CORRECTS = Traits(corrects=True)
-_PLACES_AN_ENTRY = Traits((Word.LINE, Word.ENTRY), is_entry=True, corrects=True)
+_CORRECTS = CommandTraits(corrects=True)
+_PLACES_AN_ENTRY = CommandTraits(
+    (ArgumentKind.LINE, ArgumentKind.ENTRY), is_entry=True, corrects=True
+)
 
 
-@group.add("undo", traits=_CORRECTS._replace(minds_parts=True), shares="partie json")
+@group.add("undo", traits=_CORRECTS._replace(depends_on_parts=True), shares="partie json")
 def undo(call: Call) -> None:
     """Take back the partie's last change, or the last part of a hand."""
     _reverse(call, Action.UNDO, call.book.undo)
@@ -36,14 +38,14 @@ def redo(call: Call) -> None:
 
 
 def _reverse(
-    call: Call, action: Action, reverse: Callable[[Which, Which], Outcome | PartsOutcome]
+    call: Call, action: Action, reverse: Callable[[PartieRef, PartieRef], Outcome | PartsOutcome]
 ) -> None:
     """Undo or redo. If the last thing done was elsewhere, table mode asks and the shell warns."""
-    table = call.context.at_table
+    mode = call.context.at_table
     last = call.book.done_elsewhere(call.which()) if call.id() is None else None
-    if last and table and table.can_ask:
+    if last and mode and mode.can_ask:
         question = undoing.question(last, call.book.partie(call.which()), action)
-        if question and not table.confirm(question):
+        if question and not mode.confirm(question):
             screen.say(tr("Nothing was changed."))
             return
         last = None
@@ -79,7 +81,7 @@ def delete(call: Call, line: o.Line) -> None:
 @group.add(
     "amend Ann Cat Ben Dan",
     'amend --dealer Ben --note "at the lake"',
-    traits=Traits((Word.KNOWN_PLAYER,), corrects=True),
+    traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,), corrects=True),
     shares="setup partie json",
 )
 def amend(

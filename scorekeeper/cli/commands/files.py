@@ -11,7 +11,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.files import read_path
+from scorekeeper.core.files import parse_path
 from scorekeeper.core.messages import tr
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.review.figures import Filter
@@ -122,9 +122,11 @@ def export(
     everything: Annotated[bool, Option("--all", help="Every partie.")] = False,
     night: Annotated[
         int | None,
-        Option(metavar="ID", parser=o.read_count, help="That night. Its page is its result sheet."),
+        Option(
+            metavar="ID", parser=o.parse_count, help="That night. Its page is its result sheet."
+        ),
     ] = None,
-    form: Annotated[
+    file_format: Annotated[
         str | None, Option("--format", metavar="FORMAT", help="partie, csv or html.")
     ] = None,
     output: Annotated[
@@ -136,14 +138,14 @@ def export(
     force: o.Force = False,
 ) -> None:
     """Write parties as a partie file, CSV or a web page."""
-    path = None if output in (None, "-") else read_path(output or "")
-    is_implied = separator is not None and form is None and not (path and path.suffix)
-    form = "csv" if is_implied else _format(form, path)
-    if separator is not None and form != "csv":
+    path = None if output in (None, "-") else parse_path(output or "")
+    is_implied = separator is not None and file_format is None and not (path and path.suffix)
+    file_format = "csv" if is_implied else _format(file_format, path)
+    if separator is not None and file_format != "csv":
         raise UnreadableError(
             "--separator is for CSV.", "Give --format csv, or a name ending in .csv."
         )
-    ranges = o.read_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
+    ranges = o.parse_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
     if ranges and everything:
         call.fail(tr("Give IDs or --all, not both."))
     only = call.only._replace(
@@ -151,12 +153,12 @@ def export(
     )
     if only == Filter() and not everything:
         only = Filter(ids=[call.book.partie(call.which()).id])
-    if form == "html":
+    if file_format == "html":
         from scorekeeper.web.page import export_page  # Jinja2 is slow to load.
 
         written = export_page(call.book, only)
     else:
-        written = call.book.export(only, form, "," if separator is None else separator)
+        written = call.book.export(only, file_format, "," if separator is None else separator)
     if path is None:
         screen.write_utf8(written.chunks)
     else:

@@ -22,26 +22,26 @@ from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.registry import GAMES, game_of
-from scorekeeper.notation.localised import translated
-from scorekeeper.notation.prompts import as_spoken
+from scorekeeper.notation.localised import to_english
+from scorekeeper.notation.prompts import localised_example
 from scorekeeper.notation.setups import sample_table
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import rules_json, worth_json
-from scorekeeper.views.terminal.guide import crib_lines, games_lines, table_help_lines, worth_lines
+from scorekeeper.views.terminal.guide import games_lines, rules_lines, table_help_lines, worth_lines
 from scorekeeper.views.terminal.layout import heading
 
 group = CommandGroup("Learning")
 
 
-@group.add("rules", "rules romestecq", traits=Traits((Word.GAME,)))
+@group.add("rules", "rules romestecq", traits=CommandTraits((ArgumentKind.GAME,)))
 def rules(call: Call, game: o.AnyGame = None) -> None:
     """List the games, or show one's rules and house rules."""
     games, table = call.context.games, call.table_in_play
     name = table.setup.game if table and game is None else game
     if name is not None:
         shown = _table(call, named := games.find(name))
-        call.answer(lambda: rules_json(shown, named), partial(crib_lines, shown))
+        call.answer(lambda: rules_json(shown, named), partial(rules_lines, shown))
         return
     kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
     call.answer(lambda: list(starmap(rules_json, kinds)), partial(games_lines, games))
@@ -52,7 +52,7 @@ def rules(call: Call, game: o.AnyGame = None) -> None:
 @group.add(
     "score romestecq 99977",
     "score treppenromme QKA2 777",
-    traits=Traits((Word.GAME, Word.SEATED_PLAYER)),
+    traits=CommandTraits((ArgumentKind.GAME, ArgumentKind.SEATED_PLAYER)),
 )
 def score(
     call: Call,
@@ -73,24 +73,24 @@ def score(
     if not (words or in_play):
         call.fail(tr("Missing argument {name:q}.", name="CARDS"))
 
-    def appraise(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
+    def score_cards(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
         named = games.find(name)
         table = sample_table(named, call.context.cards, rule) if rule else _table(call, named)
         notation = named.kind.notation
         try:
-            items = notation.appraise(words, table.with_cards(table.fixed_cards or ENGLISH))
+            items = notation.score_cards(words, table.with_cards(table.fixed_cards or ENGLISH))
         except ScorekeeperError:
-            items = notation.appraise(translated(words, table), table)
+            items = notation.score_cards(to_english(words, table), table)
         if not items:
             raise UnreadableError("Give some cards, as in 777.")
         return items, table
 
     try:
-        items, table = appraise(game, words)
+        items, table = score_cards(game, words)
     except ScorekeeperError:
         if in_play is None or (words and games.begun(game) and not _is_meld(game, in_play)):
             raise
-        items, table = appraise(in_play.setup.game, [game, *words])
+        items, table = score_cards(in_play.setup.game, [game, *words])
     call.answer(lambda: worth_json(items, table), partial(worth_lines, items, table))
 
 
@@ -103,7 +103,7 @@ def demo(call: Call) -> None:
         table = sample_table(NamedGame(game.key, game.key), cards=None)
         for line in game.guide.sample:
             verb, _, entry = line.partition(" ")
-            lines.append(line if verb == "new" else f"{verb} {as_spoken(entry, table)}")
+            lines.append(line if verb == "new" else f"{verb} {localised_example(entry, table)}")
         lines += ["show", "chart"]
     with (
         tempfile.TemporaryDirectory() as folder,
@@ -116,7 +116,7 @@ def demo(call: Call) -> None:
     screen.say(tr("None of that was kept. `scorekeeper play` starts a partie of your own."))
 
 
-@group.add("help", "help hand", traits=Traits((Word.COMMAND,)), shares="")
+@group.add("help", "help hand", traits=CommandTraits((ArgumentKind.COMMAND,)), shares="")
 def help_(
     call: Call,
     command: Annotated[

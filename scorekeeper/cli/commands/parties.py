@@ -10,7 +10,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.table_mode import start
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Parties")
@@ -33,7 +33,7 @@ def play(call: Call, game: o.AnyGame = None, players: o.Seats = None) -> None:
 @group.add(
     "new romestecq Ann+Cat Ben+Dan",
     "new treppenromme Ann Ben Cat --rule target=300",
-    traits=Traits((Word.GAME, Word.KNOWN_PLAYER), leaves_hand=True),
+    traits=CommandTraits((ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER), leaves_hand=True),
     shares="setup json",
 )
 def new(
@@ -47,7 +47,10 @@ def new(
 
 
 @group.add(
-    "rematch", "rematch --dealer Cat", traits=Traits(leaves_hand=True), shares="setup partie json"
+    "rematch",
+    "rematch --dealer Cat",
+    traits=CommandTraits(leaves_hand=True),
+    shares="setup partie json",
 )
 def rematch(call: Call) -> None:
     """Play again, with the first deal moved on one seat."""
@@ -55,7 +58,10 @@ def rematch(call: Call) -> None:
 
 
 @group.add(
-    "end", "end --abandon", traits=Traits(corrects=True, leaves_hand=True), shares="partie json"
+    "end",
+    "end --abandon",
+    traits=CommandTraits(corrects=True, leaves_hand=True),
+    shares="partie json",
 )
 def end(
     call: Call, abandon: Annotated[bool, typer.Option("--abandon", help="Nobody wins.")] = False
@@ -64,16 +70,16 @@ def end(
     call.report(call.book.end(abandon=abandon, partie=call.which(), seen=call.seen))
 
 
-@group.add("resume 1", traits=Traits(leaves_hand=True))
+@group.add("resume 1", traits=CommandTraits(leaves_hand=True))
 def resume(
     call: Call,
     partie: Annotated[
-        int, typer.Argument(metavar="ID", parser=o.read_id, help="As `history` lists it.")
+        int, typer.Argument(metavar="ID", parser=o.parse_id, help="As `history` lists it.")
     ],
 ) -> None:
     """Make a partie current, even a discarded one."""
     call.show_status(resumed := call.book.resume(partie))
-    call.turn_to(resumed)
+    call.move_to(resumed)
 
 
 @group.add("discard 1", "discard 12-85")
@@ -84,7 +90,7 @@ def discard(
     ],
 ) -> None:
     """Hide parties everywhere, until `resume`."""
-    hidden = call.book.discard(o.read_ranges(ids))
+    hidden = call.book.discard(o.parse_ranges(ids))
     done = (
         tr("Discarded {ids}.", ids=id_ranges(hidden))
         if hidden

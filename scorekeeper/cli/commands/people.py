@@ -7,7 +7,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views.terminal.history import nothing, people_lines
 
 group = CommandGroup("Review")
@@ -16,7 +16,7 @@ group = CommandGroup("Review")
 @group.nest(
     "players",
     "players rename Ben Benno",
-    traits=Traits((Word.KNOWN_PLAYER,)),
+    traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,)),
     shares="filters json",
 )
 def players(call: Call) -> None:

@@ -11,8 +11,8 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.core.points import is_number
-from scorekeeper.review.figures import By, Filter
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.review.figures import Filter, RankBy
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import chart_json, status_json
 from scorekeeper.views.json.review import (
@@ -39,7 +39,7 @@ from scorekeeper.views.wording import phrases
 group = CommandGroup("Review")
 
 _MOST_ROWS = 2**62
-_OF_PLAYERS = Traits((Word.KNOWN_PLAYER,))
+_OF_PLAYERS = CommandTraits((ArgumentKind.KNOWN_PLAYER,))
 _FILTERS = "filters player json"
 
 
@@ -100,7 +100,7 @@ def leaderboard(
         str,
         typer.Option(
             metavar="WHAT",
-            autocompletion=lambda: list(By),
+            autocompletion=lambda: list(RankBy),
             help="rating (the default), wins or points.",
         ),
     ] = "rating",
@@ -111,7 +111,7 @@ def leaderboard(
     none = (
         tr("No finished parties of teams to show.") if teams else tr("No finished parties to show.")
     )
-    view = partial(leaderboard_lines, rows, By.read(by), phrases.period(only))
+    view = partial(leaderboard_lines, rows, RankBy.parse(by), phrases.period(only))
     call.answer(
         lambda: list(map(ranked_json, rows)),
         view if rows else nothing(none, filtered=only != Filter()),
@@ -126,14 +126,14 @@ def records(call: Call) -> None:
     call.answer(lambda: list(map(record_json, rows)), view)
 
 
-@group.add("chances", "chances 3", traits=Traits(yields_to_names=True), shares="partie json")
+@group.add("chances", "chances 3", traits=CommandTraits(yields_to_names=True), shares="partie json")
 def chances(call: Call, partie_id: o.PartieId = None) -> None:
     """Draw each side's chance of winning, hand by hand."""
     found = call.book.chances(call.which(partie_id))
     call.answer(lambda: chances_json(found), partial(chances_lines, found))
 
 
-@group.add("recap", "recap --on 2026", traits=Traits(yields_to_names=True), shares=_FILTERS)
+@group.add("recap", "recap --on 2026", traits=CommandTraits(yields_to_names=True), shares=_FILTERS)
 def recap(call: Call) -> None:
     """Tell an evening, a month or a year in a few lines.
 
@@ -161,7 +161,7 @@ def chart(
     player = call.only_one.player
     if what is not None and not is_number(what) and player is None:
         what, player = None, what
-    partie = call.id(None if what is None else o.read_id(what))
+    partie = call.id(None if what is None else o.parse_id(what))
     if player is None:
         if call.only != Filter():
             call.fail(tr("--game, --on, --since and --until go with --player."))

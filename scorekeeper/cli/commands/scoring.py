@@ -10,7 +10,7 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import sheet_json
 from scorekeeper.views.terminal.guide import welcome_lines
@@ -18,7 +18,9 @@ from scorekeeper.views.terminal.sheet import sheet_lines
 
 group = CommandGroup("Keeping score")
 
-_entry = partial(group.add, traits=Traits((Word.ENTRY,), is_entry=True), shares="partie json")
+_entry = partial(
+    group.add, traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True), shares="partie json"
+)
 
 
 @_entry(
@@ -36,7 +38,7 @@ def hand(call: Call, entry: o.Entry) -> None:
     "part Ann 61/2",
     "part Ben 777 out",
     "part --clear",
-    traits=Traits((Word.ENTRY,), is_entry=True, yields_to_names=True),
+    traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True, yields_to_names=True),
 )
 def part(
     call: Call,
@@ -62,7 +64,7 @@ def penalty(call: Call, entry: o.Entry) -> None:
     _record(call, [Verb.PENALTY, *entry])
 
 
-@_entry("final 320 505 210", traits=Traits(is_entry=True, yields_to_names=True))
+@_entry("final 320 505 210", traits=CommandTraits(is_entry=True, yields_to_names=True))
 def final(
     call: Call,
     scores: Annotated[

@@ -8,21 +8,21 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.table_mode.commands import Traits, Word
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 
 group = CommandGroup("Coming and going")
 
 _Seated = Annotated[str, o.seated("NAME", help="A player at the table.")]
 
 
-def _traits(*takes: Word) -> Traits:
-    return Traits(takes, is_entry=True, yields_to_names=True)
+def _traits(*takes: ArgumentKind) -> CommandTraits:
+    return CommandTraits(takes, is_entry=True, yields_to_names=True)
 
 
 @group.add(
     "join Cat",
     "join Cat 25 --after Ann",
-    traits=_traits(Word.KNOWN_PLAYER, Word.SEATED_PLAYER),
+    traits=_traits(ArgumentKind.KNOWN_PLAYER, ArgumentKind.SEATED_PLAYER),
     shares="partie json",
 )
 def join(
@@ -40,14 +40,16 @@ def join(
     _record(call, Verb.JOIN, [name, *([] if points is None else [points])], after)
 
 
-@group.add("leave Cat", traits=_traits(Word.SEATED_PLAYER), shares="partie json")
+@group.add("leave Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
 def leave(call: Call, name: _Seated) -> None:
     """Let a side go home. It keeps its score, and cannot win."""
     _record(call, Verb.LEAVE, [name])
 
 
 @group.add(
-    "swap Cat Eve", traits=_traits(Word.SEATED_PLAYER, Word.KNOWN_PLAYER), shares="partie json"
+    "swap Cat Eve",
+    traits=_traits(ArgumentKind.SEATED_PLAYER, ArgumentKind.KNOWN_PLAYER),
+    shares="partie json",
 )
 def swap(
     call: Call,
@@ -58,7 +60,7 @@ def swap(
     _record(call, Verb.SWAP, [old, new])
 
 
-@group.add("dealer Cat", traits=_traits(Word.SEATED_PLAYER), shares="partie json")
+@group.add("dealer Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
 def dealer(call: Call, name: _Seated) -> None:
     """Say who deals this hand. The deal goes on from there."""
     _record(call, Verb.DEALER, [name])

@@ -10,13 +10,13 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import tr
-from scorekeeper.scorebook.opening import loss
-from scorekeeper.table_mode.commands import Traits
+from scorekeeper.scorebook.opening import loss_warning
+from scorekeeper.table_mode.commands import CommandTraits
 from scorekeeper.views import screen
 
 group = CommandGroup("For everyone to see")
 
-_NEW = Traits(yields_to_names=True)
+_NEW = CommandTraits(yields_to_names=True)
 
 
 @group.add("watch", "watch 3", traits=_NEW, shares="partie")
@@ -28,7 +28,7 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
     if call.context.at_table:
         raise IllegalError("Run `scorekeeper watch` in another terminal, and play on here.")
     partie = call.id(partie_id)
-    with closing(call.context.open_apart(read_only=True)) as book:
+    with closing(call.context.open_separately(read_only=True)) as book:
         book.current() if partie is None else book.partie(partie)  # Refuses what cannot be watched.
         if not screen.has_toolbar():
             raise IllegalError(
@@ -61,19 +61,22 @@ def serve(
 
     In table mode, it runs beside the prompt until you leave.
     """
-    from scorekeeper.web.server import Server, Serving  # Only this command loads the web server.
+    from scorekeeper.web.server import (  # Only this command loads the web server.
+        Server,
+        ServerOptions,
+    )
 
     context = call.context
-    if lost := loss(context.path):
+    if lost := loss_warning(context.path):
         screen.complain(tr("Warning: {warning}", warning=lost))
     if context.server:
         context.server.close()
         context.server = None
-    server = Server(context.open_apart, Serving(port, lan, scoring, host, new_secret))
+    server = Server(context.open_separately, ServerOptions(port, lan, scoring, host, new_secret))
     server.announce()
     if context.at_table:
         context.server = server
-        server.serve_beside()
+        server.serve_in_background()
         screen.say(tr("It runs until you leave table mode."))
     else:
         screen.say(tr("Ctrl-C stops it."))

@@ -9,7 +9,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import DamagedError, ScorekeeperError
-from scorekeeper.core.files import read_path
+from scorekeeper.core.files import parse_path
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
 from scorekeeper.views import screen
@@ -37,7 +37,7 @@ def backup(
         found = book.backups()
         call.answer(lambda: backups_json(found), partial(backups_lines, found))
     else:
-        path = book.back_up(None if file is None else read_path(file), force=force)
+        path = book.back_up(None if file is None else parse_path(file), force=force)
         call.tell({"file": path}, tr("Backed up to {path}", path=path))
 
 
@@ -64,10 +64,10 @@ def restore(
                 "Nothing was restored.", "To replace the database, answer y or add --yes."
             )
 
-    kept = book.restore(read_path(file), agree)
+    kept = book.restore(parse_path(file), agree)
     before = " " + tr("What it replaced is kept as {path}", path=kept) if kept else ""
     call.tell({"restored": file, "kept": kept}, tr("Restored {path}.", path=file) + before)
-    call.turn_to(book.partie() if call.context.at_table and book.current() else None)
+    call.move_to(book.partie() if call.context.at_table and book.current() else None)
 
 
 @group.add("check", "check --rebuild")

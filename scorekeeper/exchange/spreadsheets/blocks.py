@@ -14,7 +14,7 @@ from scorekeeper.exchange.spreadsheets.cells import (
     is_blank,
     is_numeric,
     key_of,
-    read_number,
+    parse_number,
 )
 from scorekeeper.exchange.spreadsheets.dates import in_date_column
 from scorekeeper.exchange.spreadsheets.layout import Layout
@@ -24,7 +24,7 @@ from scorekeeper.exchange.spreadsheets.workbook_xml import UNCOMPUTED
 _START_LABELS = frozenset({"start", "anfang", "depart", "debut", "begin"})
 
 
-class Numbers(NamedTuple):
+class ScoreRow(NamedTuple):
     line: int
     values: tuple[int | None, ...]
     """By side; None for a blank."""
@@ -37,8 +37,8 @@ class Numbers(NamedTuple):
 @dataclass(slots=True)
 class Block:
     date: str | None = None
-    hands: list[Numbers] = field(default_factory=list)
-    totals: list[tuple[int, Numbers]] = field(default_factory=list)
+    hands: list[ScoreRow] = field(default_factory=list)
+    totals: list[tuple[int, ScoreRow]] = field(default_factory=list)
     """Each row of totals, with how many hands came before it."""
     unscored: list[int] = field(default_factory=list)
     """The lines that have a hand's number and no scores."""
@@ -69,7 +69,7 @@ class BlockReader:
             self.remarks.append(row.line)
         elif self._is_totals(row):
             block = self._block()
-            totals = Numbers(row.line, self._values(self._without_label(row)))
+            totals = ScoreRow(row.line, self._values(self._without_label(row)))
             block.totals.append((len(block.hands), totals))
         elif (
             layout.header
@@ -184,14 +184,14 @@ class BlockReader:
             was, self._label_words = self._label_words, "".join(filter(str.isalpha, label))
             is_number = label and (not block.hands or self._label_words in ("", was))
             labelled = bool(is_number or row.cell(layout.date) or row.cell(layout.split))
-            block.hands.append(Numbers(row.line, self._values(row), labelled, row.seats))
+            block.hands.append(ScoreRow(row.line, self._values(row), labelled, row.seats))
 
     def _values(self, row: Row) -> tuple[int | None, ...]:
         values: list[int | None] = []
         for column, side in self._layout.sides.items():
             cell = row.cell(column)
             try:
-                values.append(None if is_blank(cell) else read_number(cell))
+                values.append(None if is_blank(cell) else parse_number(cell))
             except ScorekeeperError as error:
                 self._fault(row, Message("{side}: {why}", side=side, why=error.said))
                 values.append(0)

@@ -18,7 +18,7 @@ from scorekeeper.exchange.spreadsheets.cells import (
     is_blank,
     is_numeric,
     key_of,
-    read_number,
+    parse_number,
 )
 from scorekeeper.exchange.spreadsheets.columns import (
     Column,
@@ -245,7 +245,7 @@ class _Sheet:
     def _sum(self, row: Row, cells: Sequence[str]) -> str:
         filled = list(filterfalse(is_blank, cells))
         try:
-            return filled[0] if len(filled) == 1 else str(sum(map(read_number, filled)))
+            return filled[0] if len(filled) == 1 else str(sum(map(parse_number, filled)))
         except ScorekeeperError as error:
             self.faults.append(Fault(row.line, error.said))
             return "0"

@@ -83,7 +83,7 @@ def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) 
 class Grid(NamedTuple):
     rows: list[Row]
     """Stripped, and without the empty ones."""
-    form: Message
+    file_kind: Message
     """What the file turned out to be, for the report."""
     hidden: frozenset[int] = frozenset()
     """The columns that a spreadsheet does not show."""
@@ -110,7 +110,7 @@ def has_digit(cell: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def read_number(cell: str) -> int:
+def parse_number(cell: str) -> int:
     if cell.isdecimal() and len(cell) <= MOST_DIGITS:
         return int(cell)
     text = _plain(cell)
@@ -137,7 +137,7 @@ def read_number(cell: str) -> int:
 def key_of(cell: str) -> int | str:
     """The form in which two labels are compared, so that `1` and `1.0` are the same hand."""
     try:
-        return read_number(cell)
+        return parse_number(cell)
     except ScorekeeperError:
         return normalise(cell)
 

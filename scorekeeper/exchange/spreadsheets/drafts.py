@@ -15,11 +15,11 @@ from scorekeeper.exchange.draft import Draft, digest
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
 from scorekeeper.exchange.spreadsheets import totals
-from scorekeeper.exchange.spreadsheets.blocks import Block, Numbers
+from scorekeeper.exchange.spreadsheets.blocks import Block, ScoreRow
 from scorekeeper.exchange.spreadsheets.layout import Layout
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import Options, read_setup
-from scorekeeper.partie.checks import SheetWriter
+from scorekeeper.notation.setups import Options, parse_setup
+from scorekeeper.partie.checks import SheetBuilder
 
 _TOO_LARGE = 10**MOST_DIGITS
 
@@ -97,8 +97,8 @@ class DraftBuilder:
         sheet, dated = writer.sheet(stop), bool(self._options.date or date)
         return Draft(hands[0].line, sheet, own_date, digests[-len(hands) :], dated=dated)
 
-    def _written(self, table: Table, hands: Sequence[Numbers], sound: bool) -> SheetWriter:
-        writer, won_on = SheetWriter(table), None
+    def _written(self, table: Table, hands: Sequence[ScoreRow], sound: bool) -> SheetBuilder:
+        writer, won_on = SheetBuilder(table), None
         for hand in hands:
             try:
                 if won_on and sound:
@@ -129,14 +129,14 @@ class DraftBuilder:
 def _new_table(
     game: NamedGame, rules: Sequence[str], names: Sequence[str], date: str | None
 ) -> Table:
-    return Table(read_setup(game, names, Options(date=date, rules=rules)))
+    return Table(parse_setup(game, names, Options(date=date, rules=rules)))
 
 
-def _digest_of(names: Sequence[str], hand: Numbers) -> str:
+def _digest_of(names: Sequence[str], hand: ScoreRow) -> str:
     pairs = zip(names, hand.values, strict=True)
     said = [f"{normalise(name)}={value}" for name, value in pairs if value is not None]
     return digest(",".join(sorted(said)))
 
 
-def too_long(hands: Sequence[Numbers]) -> Fault:
+def too_long(hands: Sequence[ScoreRow]) -> Fault:
     return Fault(hands[0].line, TOO_MANY_HANDS + Message("Divide it with --split-by."))

@@ -4,7 +4,7 @@ import datetime
 import re
 from collections.abc import Sequence
 
-from scorekeeper.core.dates import read_date
+from scorekeeper.core.dates import parse_date
 from scorekeeper.core.errors import (
     AmbiguousError,
     Fault,
@@ -14,7 +14,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.rules import read_rules
+from scorekeeper.engine.rules import parse_rules
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
@@ -58,7 +58,7 @@ def read_sheet(
 
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
     by_name = options.names is not None or options.points is not None
-    given_rules = read_rules(options.rules, game.kind.rules)
+    given_rules = parse_rules(options.rules, game.kind.rules)
     if by_name:
         one_side_scores = game.usual(0).having(given_rules).one_side_scores
         layout = layout_by_name(grid, options, one_side_scores=one_side_scores)
@@ -70,7 +70,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     rules = game.usual(players).having(given_rules)
     if rules.playing and not (by_name or options.players):
         _check_playing(layout, rules.playing)
-    given_date = read_date(options.date) if options.date else None
+    given_date = parse_date(options.date) if options.date else None
 
     def adds_up(trial: Layout) -> bool:
         blocks = _read_blocks(trial, options, unreported).blocks
@@ -100,7 +100,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     notes = [
         Message(
             "Read as {form}, with {reading} in {title}.",
-            form=grid.form,
+            form=grid.file_kind,
             reading=reading,
             title=title(game.name),
         ),

@@ -17,7 +17,7 @@ def settled(layout: Layout, adds_up: Callable[[Layout], bool]) -> Layout:
         return layout
 
     def grouped_by(mark: str) -> Layout:
-        return _respelt(
+        return _rewritten(
             layout,
             {c: c.replace(own if own == mark else f"{own}000", "") for c, own in unclear.items()},
         )
@@ -30,6 +30,6 @@ def settled(layout: Layout, adds_up: Callable[[Layout], bool]) -> Layout:
     return grouped_by(*told) if len(told) == 1 else layout
 
 
-def _respelt(layout: Layout, spelling: Mapping[str, str]) -> Layout:
+def _rewritten(layout: Layout, spelling: Mapping[str, str]) -> Layout:
     body = [row._replace(cells=[spelling.get(c, c) for c in row.cells]) for row in layout.body]
     return layout._replace(body=body)

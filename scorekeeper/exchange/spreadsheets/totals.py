@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scorekeeper.core.errors import AmbiguousError, Fault
 from scorekeeper.core.messages import Message
-from scorekeeper.exchange.spreadsheets.blocks import Block, Numbers
+from scorekeeper.exchange.spreadsheets.blocks import Block, ScoreRow
 
 _Values = Sequence[int | None]
 
@@ -82,7 +82,7 @@ def check_totals(
         earlier = [a + b for a, b in zip(earlier, own(block.hands, sides), strict=True)]
 
 
-def per_hand(hands: Sequence[Numbers], start: int, direction: int) -> list[Numbers]:
+def per_hand(hands: Sequence[ScoreRow], start: int, direction: int) -> list[ScoreRow]:
     """Running totals as each hand's points. A first row that is just the start is no hand."""
     if all(value == start for value in hands[0].values):
         hands = hands[1:]
@@ -112,7 +112,7 @@ def _looks_cumulative(blocks: Sequence[Block], sides: int) -> bool:
 
 
 def _mismatches(
-    totals: Numbers, expected: Sequence[int], names: Sequence[str], running: bool
+    totals: ScoreRow, expected: Sequence[int], names: Sequence[str], running: bool
 ) -> Iterator[Fault]:
     hint = Message("If the cells are running totals, give --cumulative.") if running else None
     for name, found, wanted in zip(names, totals.values, expected, strict=True):
@@ -129,15 +129,15 @@ def _mismatches(
             )
 
 
-def _column(hands: Sequence[Numbers], side: int) -> list[int]:
+def _column(hands: Sequence[ScoreRow], side: int) -> list[int]:
     return [value for hand in hands if (value := hand.values[side]) is not None]
 
 
-def _sums(hands: Sequence[Numbers], sides: int) -> list[int]:
+def _sums(hands: Sequence[ScoreRow], sides: int) -> list[int]:
     return [sum(_column(hands, side)) for side in range(sides)]
 
 
-def _latest(hands: Sequence[Numbers], sides: int) -> list[int]:
+def _latest(hands: Sequence[ScoreRow], sides: int) -> list[int]:
     return [sum(_column(hands, side)[-1:]) for side in range(sides)]
 
 

@@ -30,7 +30,7 @@ def transposed(grid: Grid) -> Grid:
         notes.append(Message("Skipped, since it has one cell: row {skipped:and}.", skipped=skipped))
     if hidden := [at + 1 for at in sorted(grid.hidden) if any(row.cell(at) for row in rows)]:
         notes.append(Message("Hidden columns left out: {hidden:and}.", hidden=hidden))
-    return Grid(turned, grid.form, notes=tuple(notes))
+    return Grid(turned, grid.file_kind, notes=tuple(notes))
 
 
 def _number_the_hands(tops: list[str]) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Self
 
-from scorekeeper.core.cards import ENGLISH, stored_cards
+from scorekeeper.core.cards import ENGLISH, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
@@ -13,7 +13,7 @@ from scorekeeper.engine.entry import Answer, Data, Entry, MisplacedError, Moment
 from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
-from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Kind, Meld
+from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Meld, MeldKind
 from scorekeeper.games.romestecq.odds import odds
 from scorekeeper.games.romestecq.rules import RomestecqRules
 
@@ -34,7 +34,9 @@ class Announced(Entry):
     def load(cls, data: Data) -> Self:
         announcements = (
             Announcement(
-                player, tuple(Meld(Kind(k), rank) for k, rank in melds), stored_cards(cards)
+                player,
+                tuple(Meld(MeldKind(k), rank) for k, rank in melds),
+                parse_stored_cards(cards),
             )
             for player, melds, cards in data["announcements"]
         )
@@ -94,13 +96,17 @@ class Announced(Entry):
             counts[item.side] -= item.points
             if win:
                 items[index] = item._replace(points=0, notes=(Remark.AFTER_THE_WIN,))
-            elif item.kind == Kind.VIRLIQUE:
-                best = max((i for i in items if i.kind == Kind.VIRLIQUE), key=attrgetter("rank"))
-                win = Win((best.side,), Kind.VIRLIQUE, best)
+            elif item.kind == MeldKind.VIRLIQUE:
+                best = max(
+                    (i for i in items if i.kind == MeldKind.VIRLIQUE), key=attrgetter("rank")
+                )
+                win = Win((best.side,), MeldKind.VIRLIQUE, best)
             elif counts[item.side] <= 0:
                 win = Win((item.side,), ON_POINTS, item)
-        if win and win.how == Kind.VIRLIQUE:
-            items = [_judged(item, win) if item.kind == Kind.VIRLIQUE else item for item in items]
+        if win and win.how == MeldKind.VIRLIQUE:
+            items = [
+                _judged(item, win) if item.kind == MeldKind.VIRLIQUE else item for item in items
+            ]
         feats = [(item.player, item.kind) for item in items if item.player is not None]
         if not moment.melds:
             feats += [(player, MELDS_KNOWN) for player in table.players]
@@ -135,7 +141,7 @@ class Announced(Entry):
 
     def joined_to(self, winning: Entry, win: Win) -> Entry | None:
         """A virlique straight after the winning virlique is on the same trick."""
-        if not _has_a_virlique(self.announcements) or win.how != Kind.VIRLIQUE:
+        if not _has_a_virlique(self.announcements) or win.how != MeldKind.VIRLIQUE:
             return None
         if not isinstance(winning, Announced) or None not in (self.stecq, winning.stecq):
             return None
@@ -170,7 +176,7 @@ class Announced(Entry):
 
 
 def _has_a_virlique(announcements: Sequence[Announcement]) -> bool:
-    return any(meld.kind is Kind.VIRLIQUE for each in announcements for meld in each.melds)
+    return any(meld.kind is MeldKind.VIRLIQUE for each in announcements for meld in each.melds)
 
 
 def _judged(virlique: Item, win: Win) -> Item:
@@ -194,7 +200,7 @@ def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
     points = table.rules_as(RomestecqRules).points
     items = [
         Item(side, player, meld.rule, 0, player, rank=meld.rank, notes=(Remark.HIGHEST_WINS,))
-        if meld.kind is Kind.VIRLIQUE
+        if meld.kind is MeldKind.VIRLIQUE
         else Item(side, player, meld.rule, points[meld.rule], player, rank=meld.rank)
         for meld in announcement.melds
     ]
@@ -211,6 +217,6 @@ def write_announcement(announcement: Announcement, table: Table) -> str:
     cards = announcement.cards
     if others or len(cards) > SIZES[meld.kind]:
         return table.cards.spell(cards)
-    if any(card.suit for card in cards) or (cards and meld.kind is Kind.DOUBLE_NINGRE):
+    if any(card.suit for card in cards) or (cards and meld.kind is MeldKind.DOUBLE_NINGRE):
         return f"{meld.kind} {table.cards.spell(cards)}"
     return meld.kind if meld.rank is None else f"{meld.kind} {table.cards.rank(meld.rank)}"

@@ -13,23 +13,23 @@ from scorekeeper.engine.form import (
     Field,
     Filled,
     Form,
-    Row,
+    FormRow,
     chosen,
     player_list,
 )
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.entry import Announced, write_announcement
-from scorekeeper.games.romestecq.melds import HIGH_TRICHE, NEED_A_RANK, PACK, STECQ, Kind, Meld
+from scorekeeper.games.romestecq.melds import HIGH_TRICHE, NEED_A_RANK, PACK, STECQ, Meld, MeldKind
 from scorekeeper.games.romestecq.rules import RomestecqRules
 
 _CARDS = {
-    Kind.ROME: Message("a pair, 6 to {queen}"),
-    Kind.DOUBLE_ROME: Message("{king}{king} or {ace}{ace}"),
-    Kind.VILLAGE: Message("{queen}{jack} in two suits"),
-    Kind.TRICHE: Message("three of a kind"),
-    Kind.DOUBLE_NINGRE: Message("two pairs of {ace}, {king}, {ten}"),
-    Kind.VIRLIQUE: Message("four of a kind"),
+    MeldKind.ROME: Message("a pair, 6 to {queen}"),
+    MeldKind.DOUBLE_ROME: Message("{king}{king} or {ace}{ace}"),
+    MeldKind.VILLAGE: Message("{queen}{jack} in two suits"),
+    MeldKind.TRICHE: Message("three of a kind"),
+    MeldKind.DOUBLE_NINGRE: Message("two pairs of {ace}, {king}, {ten}"),
+    MeldKind.VIRLIQUE: Message("four of a kind"),
 }
 _RANKS = {"ten": TEN, "jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE}
 
@@ -46,7 +46,7 @@ class RomestecqForm(Form):
                 f"meld {{name}} {kind}",
                 cards.format(**letters),
                 _worth(kind, rules),
-                after_the_win=kind is Kind.VIRLIQUE,
+                after_the_win=kind is MeldKind.VIRLIQUE,
             )
             for kind, cards in _CARDS.items()
         ]
@@ -69,11 +69,11 @@ class RomestecqForm(Form):
         return f"{Verb.HAND} {meld}, {hand.write(table.in_english())}"
 
 
-def _worth(kind: Kind, rules: RomestecqRules) -> str:
+def _worth(kind: MeldKind, rules: RomestecqRules) -> str:
     """Say what a meld takes off the score. A triche is worth more in aces or kings."""
-    if kind is Kind.VIRLIQUE:
+    if kind is MeldKind.VIRLIQUE:
         return tr("wins")
-    keys = (kind, HIGH_TRICHE) if kind is Kind.TRICHE else (kind,)
+    keys = (kind, HIGH_TRICHE) if kind is MeldKind.TRICHE else (kind,)
     return "/".join(dict.fromkeys(f"−{rules.points[key]}" for key in keys))
 
 
@@ -94,14 +94,14 @@ class _MeldsEditor(Editor):
         options = [(label, words) for words, label in melds.items()]
         self._meld = Field("meld", Message("Meld"), Control.LIST, options)
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[FormRow]:
         entry, english = self._entry, self._table.in_english()
         fields = [self._who, self._meld]
         # A line's only meld cannot be taken out, since a phone cannot delete a line.
         is_alone = len(entry.announcements) == 1 and entry.stecq is None
         kept = [self._who, self._meld._replace(options=self._meld.options[1:])]
         rows = [
-            Row(
+            FormRow(
                 at,
                 "",
                 kept if is_alone else fields,
@@ -109,10 +109,10 @@ class _MeldsEditor(Editor):
             )
             for at, a in enumerate(entry.announcements)
         ]
-        rows.append(Row(len(rows), Message("A meld that was forgotten"), fields))
+        rows.append(FormRow(len(rows), Message("A meld that was forgotten"), fields))
         if entry.stecq is not None:
             taker = {"who": str(entry.stecq)}
-            rows.append(Row(len(rows), Message("The last trick"), [self._who], taker))
+            rows.append(FormRow(len(rows), Message("The last trick"), [self._who], taker))
         return rows
 
     def line(self, filled: Mapping[int, Filled]) -> str:

@@ -32,7 +32,7 @@ GUIDE = Guide(
         "hand Dan KK, Ann rome 8, Ben stecq",
     ),
     points=(3, 1),
-    crib=(
+    sections=(
         Section(
             Message("Deal"),
             Message(

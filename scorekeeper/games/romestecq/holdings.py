@@ -14,16 +14,16 @@ from scorekeeper.games.romestecq.melds import (
     NINGRE_RANKS,
     PACK,
     Announcement,
-    Kind,
     Meld,
+    MeldKind,
     melds_in,
 )
 
 # The cards that a meld named without its ranks might be.
-_MIGHT_BE: dict[Kind, list[Cards]] = {
-    Kind.ROME: [(Card(rank),) * 2 for rank in PACK if rank < KING],
-    Kind.DOUBLE_ROME: [(Card(rank),) * 2 for rank in (ACE, KING)],
-    Kind.DOUBLE_NINGRE: [(Card(a), Card(b)) * 2 for a, b in combinations(NINGRE_RANKS, 2)],
+_MIGHT_BE: dict[MeldKind, list[Cards]] = {
+    MeldKind.ROME: [(Card(rank),) * 2 for rank in PACK if rank < KING],
+    MeldKind.DOUBLE_ROME: [(Card(rank),) * 2 for rank in (ACE, KING)],
+    MeldKind.DOUBLE_NINGRE: [(Card(a), Card(b)) * 2 for a, b in combinations(NINGRE_RANKS, 2)],
 }
 
 
@@ -87,7 +87,11 @@ def _repeated(groups: Sequence[Cards]) -> list[int]:
 def _joined(groups: Sequence[Cards]) -> Meld | None:
     """The one meld that a player's separately announced pairs really are."""
     together = melds_in(sum(groups, ())) if len(groups) > 1 else ()
-    return together[0] if together in ((Meld(Kind.DOUBLE_NINGRE),), (Meld(Kind.VILLAGE),)) else None
+    return (
+        together[0]
+        if together in ((Meld(MeldKind.DOUBLE_NINGRE),), (Meld(MeldKind.VILLAGE),))
+        else None
+    )
 
 
 def _dealable(holdings: Sequence[list[Cards]]) -> bool:

@@ -16,7 +16,7 @@ STECQ = "stecq"
 HIGH_TRICHE = "high-triche"
 
 
-class Kind(StrEnum):
+class MeldKind(StrEnum):
     VIRLIQUE = "virlique"
     DOUBLE_NINGRE = "double-ningre"
     TRICHE = "triche"
@@ -26,26 +26,26 @@ class Kind(StrEnum):
 
 
 SIZES = {
-    Kind.VIRLIQUE: 4,
-    Kind.DOUBLE_NINGRE: 4,
-    Kind.TRICHE: 3,
-    Kind.VILLAGE: 4,
-    Kind.DOUBLE_ROME: 2,
-    Kind.ROME: 2,
+    MeldKind.VIRLIQUE: 4,
+    MeldKind.DOUBLE_NINGRE: 4,
+    MeldKind.TRICHE: 3,
+    MeldKind.VILLAGE: 4,
+    MeldKind.DOUBLE_ROME: 2,
+    MeldKind.ROME: 2,
 }
-NEED_A_RANK = (Kind.TRICHE, Kind.VIRLIQUE)
+NEED_A_RANK = (MeldKind.TRICHE, MeldKind.VIRLIQUE)
 """The melds whose rank matters, and so must be said."""
 
 
 class Meld(NamedTuple):
-    kind: Kind
+    kind: MeldKind
     rank: int | None = None
     """None for a meld of two ranks, or a pair whose rank was not given."""
 
     @property
     def rule(self) -> str:
         """The house rule that gives its points."""
-        high = self.kind is Kind.TRICHE and self.rank in (ACE, KING)
+        high = self.kind is MeldKind.TRICHE and self.rank in (ACE, KING)
         return HIGH_TRICHE if high else str(self.kind)
 
     def __str__(self) -> str:
@@ -57,7 +57,7 @@ class Meld(NamedTuple):
         )
 
 
-QUEENS_AND_JACKS = (Meld(Kind.ROME, QUEEN), Meld(Kind.ROME, JACK))
+QUEENS_AND_JACKS = (Meld(MeldKind.ROME, QUEEN), Meld(MeldKind.ROME, JACK))
 """Two romes, unless their suits make them a village."""
 
 
@@ -77,23 +77,23 @@ class Announcement(NamedTuple):
 def melds_in(cards: Sequence[Card]) -> tuple[Meld, ...]:
     """The melds of up to five cards, the best first. A card serves in one meld only."""
     melds = _melds_of_ranks(tuple(sorted([card.rank for card in cards])))
-    return (Meld(Kind.VILLAGE),) if melds == QUEENS_AND_JACKS and _married(cards) else melds
+    return (Meld(MeldKind.VILLAGE),) if melds == QUEENS_AND_JACKS and _married(cards) else melds
 
 
 @cache
 def _melds_of_ranks(ranks: tuple[int, ...]) -> tuple[Meld, ...]:
     counts = Counter(ranks)
     if sum(counts[rank] == 2 for rank in NINGRE_RANKS) == 2:
-        return (Meld(Kind.DOUBLE_NINGRE),)
+        return (Meld(MeldKind.DOUBLE_NINGRE),)
     groups = sorted(((count, rank) for rank, count in counts.items() if count > 1), reverse=True)
     return tuple(Meld(kind_of(count, rank), rank) for count, rank in groups)
 
 
-def kind_of(count: int, rank: int) -> Kind:
+def kind_of(count: int, rank: int) -> MeldKind:
     """The meld that so many cards of one rank make."""
     if count == 2:
-        return Kind.DOUBLE_ROME if rank >= KING else Kind.ROME
-    return Kind.TRICHE if count == 3 else Kind.VIRLIQUE
+        return MeldKind.DOUBLE_ROME if rank >= KING else MeldKind.ROME
+    return MeldKind.TRICHE if count == 3 else MeldKind.VIRLIQUE
 
 
 def court_suits(cards: Sequence[Card]) -> list[str]:

@@ -8,7 +8,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
-from scorekeeper.engine.game import Gap, Notation
+from scorekeeper.engine.game import MissingWord, Notation
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
@@ -21,15 +21,15 @@ from scorekeeper.games.romestecq.melds import (
     SIZES,
     STECQ,
     Announcement,
-    Kind,
     Meld,
+    MeldKind,
     court_suits,
     kind_of,
     melds_in,
 )
 
-KEYWORDS = (*reversed([kind.value for kind in Kind]), STECQ)
-_KINDS = {kind.value: kind for kind in Kind} | {"ningre": Kind.DOUBLE_NINGRE}
+KEYWORDS = (*reversed([kind.value for kind in MeldKind]), STECQ)
+_KINDS = {kind.value: kind for kind in MeldKind} | {"ningre": MeldKind.DOUBLE_NINGRE}
 _LAST_TRICK = (STECQ, "last")
 _PHRASES = {
     **dict.fromkeys(["last trick", "the last trick", "the last", "stich", "the stecq"], STECQ),
@@ -38,8 +38,8 @@ _PHRASES = {
 }
 _VILLAGE = (Card(QUEEN), Card(QUEEN), Card(JACK), Card(JACK))
 _TWO_RANKS = {
-    Kind.VILLAGE: Message("two queens with the jacks of their suits"),
-    Kind.DOUBLE_NINGRE: Message("two pairs from aces, kings and tens"),
+    MeldKind.VILLAGE: Message("two queens with the jacks of their suits"),
+    MeldKind.DOUBLE_NINGRE: Message("two pairs from aces, kings and tens"),
 }
 
 
@@ -49,15 +49,15 @@ class RomestecqNotation(Notation):
     melds_stand_alone = True
 
     @staticmethod
-    def plain(clause: Clause, table: Table) -> Clause:
+    def from_speech(clause: Clause, table: Table) -> Clause:
         return [clause[0], *table.cards.spell_out(reworded(clause[1:], _PHRASES))]
 
     @staticmethod
-    def gap(clause: Clause, table: Table) -> Gap | None:
+    def missing_word(clause: Clause, table: Table) -> MissingWord | None:
         for at, word in enumerate(clause[1:], 2):
             kind = _KINDS.get(normalise(word))
             if kind in NEED_A_RANK and not _take_description(kind, deque(clause[at:]), table)[1]:
-                return Gap(
+                return MissingWord(
                     at,
                     Message("Which rank is the {kind}?", kind=kind),
                     [table.cards.rank(r) for r in PACK],
@@ -75,7 +75,7 @@ class RomestecqNotation(Notation):
         cards = table.cards.find(word) or ()
         return all(card.rank in PACK for card in cards) and bool(melds_in(cards))
 
-    def read(self, verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
+    def parse(self, verb: Verb | None, clauses: list[Clause], table: Table) -> Announced:
         announcements: list[Announcement] = []
         takers: list[int] = []
         for name, *words in clauses:
@@ -84,7 +84,7 @@ class RomestecqNotation(Notation):
                 raise UnreadableError(
                     "{name:q} needs a meld or the stecq, as in {name} rome.", name=name
                 )
-            announced, last_tricks = _read_items(words, player, table)
+            announced, last_tricks = _parse_items(words, player, table)
             announcements += announced
             takers += [player] * last_tricks
         if len(takers) > 1:
@@ -97,16 +97,16 @@ class RomestecqNotation(Notation):
         closes = verb is Verb.HAND or bool(takers)
         return Announced(tuple(announcements), takers[0] if takers else None, closes)
 
-    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+    def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
         words = [word for clause in split_clauses(words, table) for word in clause]
-        announcements, last_tricks = _read_items(words, table.players[0], table)
+        announcements, last_tricks = _parse_items(words, table.players[0], table)
         check_deal(announcements, table)
         items = [item for each in announcements for item in meld_items(each, table)]
         items += [stecq_item(table.players[0], table)] if last_tricks else []
         return [item._replace(whose=None) for item in items]
 
 
-def _read_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
+def _parse_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
     """One player's announcements, and how many times the last trick was named."""
     announcements, last_tricks = [], 0
     rest, hint = deque(words), number_hint(table.names[player], words)
@@ -128,7 +128,7 @@ def _unknown(word: str, table: Table, hint: Message | None) -> UnreadableError:
     return UnreadableError("{word:q} is neither a meld nor cards.", advice, word=word)
 
 
-def _take_kind(rest: deque[str]) -> Kind | None:
+def _take_kind(rest: deque[str]) -> MeldKind | None:
     first = normalise(rest[0])
     if first == "double" and len(rest) > 1 and (kind := _KINDS.get(f"double-{normalise(rest[1])}")):
         rest.popleft()
@@ -171,12 +171,12 @@ def _check_cards(cards: Cards, typed: str, table: Table, hint: Message | None = 
     check_pack(cards, table.cards)
 
 
-def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcement:
+def _named(kind: MeldKind, rest: deque[str], player: int, table: Table) -> Announcement:
     typed, cards = _take_description(kind, rest, table)
     if not cards:
         if kind in NEED_A_RANK:
             raise UnreadableError("{kind:q} needs its rank, as in {kind} 9.", kind=kind)
-        return Announcement(player, (Meld(kind),), _VILLAGE if kind is Kind.VILLAGE else ())
+        return Announcement(player, (Meld(kind),), _VILLAGE if kind is MeldKind.VILLAGE else ())
     _check_cards(cards, typed, table)
     counts = Counter(card.rank for card in cards)
     each = SIZES[kind] // (2 if kind in _TWO_RANKS else 1)
@@ -187,7 +187,7 @@ def _named(kind: Kind, rest: deque[str], player: int, table: Table) -> Announcem
     return Announcement(player, (_described(kind, cards, typed),), cards)
 
 
-def _take_description(kind: Kind, rest: deque[str], table: Table) -> tuple[str, Cards]:
+def _take_description(kind: MeldKind, rest: deque[str], table: Table) -> tuple[str, Cards]:
     """The ranks or cards after a meld's name. Cards of yet another rank begin a new item."""
     if len(rest) > 1 and normalise(rest[0]) == "of":
         rest.popleft()
@@ -204,11 +204,11 @@ def _take_description(kind: Kind, rest: deque[str], table: Table) -> tuple[str, 
     return " ".join(words), cards
 
 
-def _described(kind: Kind, cards: Cards, typed: str) -> Meld:
+def _described(kind: MeldKind, cards: Cards, typed: str) -> Meld:
     """The meld of that kind which these cards are, or a refusal that says what they are."""
     if kind in _TWO_RANKS:
         village = [card.rank for card in cards] == [card.rank for card in _VILLAGE]
-        if kind is Kind.VILLAGE and village and len(set(court_suits(cards))) <= 2:
+        if kind is MeldKind.VILLAGE and village and len(set(court_suits(cards))) <= 2:
             return Meld(kind)
         if len(cards) == SIZES[kind] and melds_in(cards) == (Meld(kind),):
             return Meld(kind)

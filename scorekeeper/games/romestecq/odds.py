@@ -8,13 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.cards import JACK, QUEEN, SUITS, Card
-from scorekeeper.engine.game import Pool
+from scorekeeper.engine.game import HandPool
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     PACK,
-    Kind,
     Meld,
+    MeldKind,
     melds_in,
 )
 from scorekeeper.games.romestecq.rules import RomestecqRules
@@ -41,24 +41,24 @@ def odds(rules: RomestecqRules) -> Odds:
     return Odds(mean, sum((points - mean) ** 2 * n for points, n in ways) / _HANDS)
 
 
-def deal(table: Table, dice: Random) -> Pool:
+def deal(table: Table, rng: Random) -> HandPool:
     """The melds come in any order, and then the last trick goes to either side."""
     rules, players, hands = table.rules_as(RomestecqRules), len(table.players), []
     for _ in range(_DEALS):
-        cards = dice.sample(_CARDS, HAND_SIZE * players)
+        cards = rng.sample(_CARDS, HAND_SIZE * players)
         items = [
             (seat % 2, rules.points.get(meld.rule, 0))
             for seat in range(players)
             for meld in melds_in(cards[seat::players])
         ]
-        dice.shuffle(items)
-        items += [(0, 0)] * (2 * players - len(items)) + [(dice.randrange(2), rules.stecq)]
+        rng.shuffle(items)
+        items += [(0, 0)] * (2 * players - len(items)) + [(rng.randrange(2), rules.stecq)]
         sums = [accumulate([points * (side == own) for side, points in items]) for own in (0, 1)]
         hands.append(list(zip(*sums, strict=True)))
     virliques = sum(
-        n for melds, n in _holdings().items() if melds and melds[0].kind is Kind.VIRLIQUE
+        n for melds, n in _holdings().items() if melds and melds[0].kind is MeldKind.VIRLIQUE
     )
-    return Pool(hands, 1 - (1 - virliques / _HANDS) ** players)
+    return HandPool(hands, 1 - (1 - virliques / _HANDS) ** players)
 
 
 @cache
@@ -70,6 +70,6 @@ def _holdings() -> Counter[tuple[Meld, ...]]:
         if ways := prod(comb(len(SUITS), count) for count in counts.values()):
             # One in six pairs of jacks has the suits of the queens.
             villages = ways // comb(len(SUITS), 2) if counts[QUEEN] == counts[JACK] == 2 else 0
-            found[Meld(Kind.VILLAGE),] += villages
+            found[Meld(MeldKind.VILLAGE),] += villages
             found[melds_in([Card(rank) for rank in ranks])] += ways - villages
     return found

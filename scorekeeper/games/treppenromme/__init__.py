@@ -2,7 +2,7 @@
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.engine.game import MODEL, Dealing, Feat, Game
+from scorekeeper.engine.game import MODEL, Feat, Game, Simulation
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
 from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.guide import GUIDE
@@ -17,7 +17,7 @@ TREPPENROMME = Game(
     TreppenrommeNotation(),
     aliases=("treppenrommé", "staircase-rummy"),
     form=TreppenrommeForm(),
-    dealing=Dealing(MODEL, deal),
+    simulation=Simulation(MODEL, deal),
     feats=(
         Feat(OUT, Message("Times out"), ENDING_KNOWN),
         Feat(DOUBLED, Message("Times doubled"), ENDING_KNOWN),

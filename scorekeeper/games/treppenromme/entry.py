@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from scorekeeper.core.cards import ENGLISH, check_pack, stored_cards
+from scorekeeper.core.cards import ENGLISH, check_pack, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
@@ -15,7 +15,7 @@ from scorekeeper.engine.entry import Data, Entry, Moment, Term
 from scorekeeper.engine.scoring import Scored, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.lay_offs import check_fit
-from scorekeeper.games.treppenromme.melds import LayOff, Meld, Part, Place
+from scorekeeper.games.treppenromme.melds import AcePlace, LayOff, Meld, Part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.scoring import (
     LAID,
@@ -216,13 +216,13 @@ def part_data(part: Part) -> Data:
 def load_part(data: Data) -> Part:
     return Part(
         data["player"],
-        tuple(Meld(stored_cards(cards)) for cards in data.get("melds", ())),
+        tuple(Meld(parse_stored_cards(cards)) for cards in data.get("melds", ())),
         tuple(
-            LayOff(stored_cards(card)[0], Place(place) if place else None)
+            LayOff(parse_stored_cards(card)[0], AcePlace(place) if place else None)
             for card, place in data.get("lay_offs", ())
         ),
         data.get("laid_points", 0),
         data.get("out", False),
-        stored_cards(data.get("left", "")),
+        parse_stored_cards(data.get("left", "")),
         data.get("left_points"),
     )

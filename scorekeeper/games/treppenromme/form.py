@@ -24,15 +24,15 @@ from scorekeeper.engine.form import (
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import OUT, Laid
-from scorekeeper.games.treppenromme.melds import Part, Place
+from scorekeeper.games.treppenromme.melds import AcePlace, Part
 from scorekeeper.games.treppenromme.scoring import LAID, LEFT
 
 _MELDS, _LAY_OFFS, _HELD = "melds", "lay-offs", "held"
 _ACES = {
-    Place.SET: Message("A on a set"),
-    Place.HIGH: Message("A high"),
-    Place.CORNER: Message("A corner"),
-    Place.LOW: Message("A low"),
+    AcePlace.SET: Message("A on a set"),
+    AcePlace.HIGH: Message("A high"),
+    AcePlace.CORNER: Message("A corner"),
+    AcePlace.LOW: Message("A low"),
 }
 
 
@@ -81,7 +81,7 @@ class TreppenrommeForm(Form):
         if _HELD in filled:
             ending = [
                 LEFT,
-                *(ENGLISH.spell(table.cards.read(w), " ") for w in filled[_HELD].split()),
+                *(ENGLISH.spell(table.cards.parse(w), " ") for w in filled[_HELD].split()),
             ]
         else:
             ending = [f"{LEFT}={left}" if (left := points_in(filled, LEFT)) else OUT]
@@ -131,4 +131,4 @@ def _as_filled(part: Part, table: Table) -> Filled:
 
 
 def _english(word: str, table: Table) -> str:
-    return ENGLISH.spell(table.cards.read(word))
+    return ENGLISH.spell(table.cards.parse(word))

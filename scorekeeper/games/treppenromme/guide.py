@@ -24,7 +24,7 @@ GUIDE = Guide(
         "hand 24 151 96",
         "hand Ann 999 left 4 2, Ben AAA 10JQK 5678 out, Cat left K Q 3",
     ),
-    crib=(
+    sections=(
         Section(
             Message("Deal"),
             Message(

@@ -12,11 +12,11 @@ from scorekeeper.core.cards import ACE, KING, RANKS, SUITS, Card, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import listed
 from scorekeeper.engine.table import Table
-from scorekeeper.games.treppenromme.melds import LAID_PLACES, LayOff, Part, Place, step
+from scorekeeper.games.treppenromme.melds import LAID_PLACES, AcePlace, LayOff, Part, rank_after
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 
 _UP, _DOWN = 1, -1
-_END_PLACES = {_UP: Place.HIGH, _DOWN: Place.LOW}
+_END_PLACES = {_UP: AcePlace.HIGH, _DOWN: AcePlace.LOW}
 _ANYONE = -1
 # Dozens of lay-offs without suits could take minutes. A real hand takes a few hundred steps.
 _MOST_STEPS = 100_000
@@ -29,27 +29,27 @@ class _Run(NamedTuple):
     suit: str
 
 
-class Loose(NamedTuple):
+class LooseCard(NamedTuple):
     """A lay-off that has yet to find its meld."""
 
     card: Card
-    place: Place | None
+    place: AcePlace | None
     player: int
 
 
-class Layout(NamedTuple):
+class Arrangement(NamedTuple):
     runs: tuple[_Run, ...]
     open_sets: frozenset[int]
     """The ranks of the sets that have room for a fourth card."""
     elsewhere: frozenset[Card]
     """The cards that are in no run."""
-    loose: tuple[Loose, ...]
+    loose: tuple[LooseCard, ...]
 
     @classmethod
     def of(cls, parts: Sequence[Part]) -> Self:
         runs: list[_Run] = []
         sets: list[Cards] = []
-        loose: list[Loose] = []
+        loose: list[LooseCard] = []
         for part in parts:
             for meld in part.melds:
                 if meld.is_set:
@@ -60,7 +60,7 @@ class Layout(NamedTuple):
             for card, place in part.lay_offs:
                 # Whose card it is matters only round the corner. Forgetting keeps the search small.
                 owner = part.player if card.rank in (KING, ACE, 2) else _ANYONE
-                loose.append(Loose(card, place, owner))
+                loose.append(LooseCard(card, place, owner))
         return cls(
             tuple(sorted(runs)),
             frozenset([cards[0].rank for cards in sets if len(cards) < len(SUITS)]),
@@ -77,42 +77,44 @@ class Layout(NamedTuple):
 class Search:
     def __init__(self) -> None:
         self._steps = 0
-        self._dead_ends: set[Layout] = set()
+        self._dead_ends: set[Arrangement] = set()
 
-    def fits(self, layout: Layout) -> bool:
-        if not layout.loose:
-            return layout.suits_suffice
-        if layout not in self._dead_ends and any(map(self.fits, self._fewest_moves(layout))):
+    def fits(self, arrangement: Arrangement) -> bool:
+        if not arrangement.loose:
+            return arrangement.suits_suffice
+        if arrangement not in self._dead_ends and any(
+            map(self.fits, self._fewest_moves(arrangement))
+        ):
             return True
-        self._dead_ends.add(layout)
+        self._dead_ends.add(arrangement)
         return False
 
-    def moves(self, layout: Layout, lay_off: Loose) -> Iterator[Layout]:
+    def moves(self, arrangement: Arrangement, lay_off: LooseCard) -> Iterator[Arrangement]:
         """Every way to place one lay-off, together with any that it needs to reach its meld."""
         card = lay_off.card
-        if card.rank in layout.open_sets and lay_off.place in (None, Place.SET):
-            yield layout._replace(
-                open_sets=layout.open_sets - {card.rank},
-                elsewhere=layout.elsewhere | {card},
-                loose=_without(layout.loose, lay_off),
+        if card.rank in arrangement.open_sets and lay_off.place in (None, AcePlace.SET):
+            yield arrangement._replace(
+                open_sets=arrangement.open_sets - {card.rank},
+                elsewhere=arrangement.elsewhere | {card},
+                loose=_without(arrangement.loose, lay_off),
             )
-        for run in dict.fromkeys(layout.runs):
+        for run in dict.fromkeys(arrangement.runs):
             if run.suit and card.suit and run.suit != card.suit:
                 continue
             above = (card.rank - run.bottom - run.length) % len(RANKS)
             below = (run.bottom - 1 - card.rank) % len(RANKS)
             for direction, gap in ((_UP, above), (_DOWN, below)):
-                if gap >= len(layout.loose):
+                if gap >= len(arrangement.loose):
                     continue  # There are too few other lay-offs to bridge it.
-                for longer, loose in self._extensions(run, direction, layout.loose, lay_off):
-                    runs = tuple(sorted((*_without(layout.runs, run), longer)))
-                    yield Layout(runs, layout.open_sets, layout.elsewhere, loose)
+                for longer, loose in self._extensions(run, direction, arrangement.loose, lay_off):
+                    runs = tuple(sorted((*_without(arrangement.runs, run), longer)))
+                    yield Arrangement(runs, arrangement.open_sets, arrangement.elsewhere, loose)
 
-    def _fewest_moves(self, layout: Layout) -> list[Layout]:
+    def _fewest_moves(self, arrangement: Arrangement) -> list[Arrangement]:
         """Placing the card with the fewest choices first finds a dead end soonest."""
         choices = []
-        for lay_off in dict.fromkeys(layout.loose):
-            choices.append(list(self.moves(layout, lay_off)))
+        for lay_off in dict.fromkeys(arrangement.loose):
+            choices.append(list(self.moves(arrangement, lay_off)))
             if len(choices[-1]) <= 1:
                 break
         return min(choices, key=len)
@@ -121,10 +123,10 @@ class Search:
         self,
         run: _Run,
         direction: int,
-        loose: tuple[Loose, ...],
-        goal: Loose | None,
+        loose: tuple[LooseCard, ...],
+        goal: LooseCard | None,
         owner: int = _ANYONE,
-    ) -> Iterator[tuple[_Run, tuple[Loose, ...]]]:
+    ) -> Iterator[tuple[_Run, tuple[LooseCard, ...]]]:
         """Lengthen a run until it has `goal`. After a corner ace, its `owner` lays the next."""
         self._steps += 1
         if self._steps > _MOST_STEPS:
@@ -137,12 +139,12 @@ class Search:
             return
         if run.length == len(RANKS):
             return
-        rank = step(run.bottom, run.length if direction == _UP else -1)
+        rank = rank_after(run.bottom, run.length if direction == _UP else -1)
         for each in dict.fromkeys([each for each in loose if each.card.rank == rank]):
             suit = run.suit or each.card.suit
             if (
                 each.card.suit in ("", suit)
-                and each.place in (None, Place.CORNER, _END_PLACES[direction])
+                and each.place in (None, AcePlace.CORNER, _END_PLACES[direction])
                 and owner in (_ANYONE, each.player)
             ):
                 yield from self._extensions(
@@ -150,7 +152,7 @@ class Search:
                     direction,
                     _without(loose, each),
                     None if each == goal else goal,
-                    each.player if each.place is Place.CORNER else _ANYONE,
+                    each.player if each.place is AcePlace.CORNER else _ANYONE,
                 )
 
 
@@ -163,7 +165,7 @@ def _can_suit(runs: Sequence[_Run], taken: frozenset[Card]) -> bool:
 
 @cache
 def _cards_in_each_suit(run: _Run) -> list[frozenset[Card]]:
-    ranks = [step(run.bottom, steps) for steps in range(run.length)]
+    ranks = [rank_after(run.bottom, steps) for steps in range(run.length)]
     return [frozenset(Card(rank, suit) for rank in ranks) for suit in run.suit or SUITS]
 
 
@@ -183,7 +185,7 @@ class LooseAce(NamedTuple):
     player: int
     at: int
     """Among the player's lay-offs."""
-    places: list[Place]
+    places: list[AcePlace]
 
 
 def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
@@ -223,10 +225,12 @@ def _loose_ace(
     return None
 
 
-def _to_arrange(parts: Sequence[Part]) -> Layout:
+def _to_arrange(parts: Sequence[Part]) -> Arrangement:
     """Where someone's melds are only a number, any lay-off may have gone on them."""
-    layout = Layout.of(parts)
-    return layout._replace(loose=()) if any(part.laid_points for part in parts) else layout
+    arrangement = Arrangement.of(parts)
+    return (
+        arrangement._replace(loose=()) if any(part.laid_points for part in parts) else arrangement
+    )
 
 
 def _placings(part: Part) -> list[Part]:
@@ -237,23 +241,23 @@ def _placings(part: Part) -> list[Part]:
     return [part._replace(lay_offs=lay_offs) for lay_offs in product(*choices)]
 
 
-def _chosen_places(typed: Part, placed: Part) -> list[Place]:
+def _chosen_places(typed: Part, placed: Part) -> list[AcePlace]:
     pairs = zip(typed.lay_offs, placed.lay_offs, strict=True)
     return [new.place for old, new in pairs if old.unplaced and new.place]
 
 
 def _misfit(parts: Sequence[Part], table: Table) -> IllegalError:
-    layout, search = Layout.of(parts), Search()
-    if not layout.suits_suffice:
+    arrangement, search = Arrangement.of(parts), Search()
+    if not arrangement.suits_suffice:
         return IllegalError("A run needs a card of its suit that appears elsewhere in the hand.")
-    stuck = [each for each in layout.loose if not any(search.moves(layout, each))]
+    stuck = [each for each in arrangement.loose if not any(search.moves(arrangement, each))]
     # An ace in the wrong place strands the cards beyond it, so it is the likelier fault.
     stuck.sort(key=lambda each: each.place is None)
     words = listed(
         f"'+{table.cards.spell([card])}{f':{place}' if place else ''}'"
-        for card, place, _ in stuck[:1] or layout.loose
+        for card, place, _ in stuck[:1] or arrangement.loose
     )
-    if stuck or len(layout.loose) == 1:
+    if stuck or len(arrangement.loose) == 1:
         return IllegalError(
             "The lay-off {words} fits no meld on the table.", "Is a meld missing?", words=words
         )

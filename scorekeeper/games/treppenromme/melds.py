@@ -9,7 +9,7 @@ from scorekeeper.core.cards import ACE, KING, RANKS, Card, Cards
 SHORTEST_MELD = 3
 
 
-class Place(StrEnum):
+class AcePlace(StrEnum):
     SET = "set"
     HIGH = "high"
     CORNER = "corner"
@@ -17,7 +17,7 @@ class Place(StrEnum):
     LEFT = "left"
 
 
-LAID_PLACES = (Place.SET, Place.HIGH, Place.CORNER, Place.LOW)
+LAID_PLACES = (AcePlace.SET, AcePlace.HIGH, AcePlace.CORNER, AcePlace.LOW)
 
 
 class Flaw(Enum):
@@ -35,18 +35,18 @@ class Meld(NamedTuple):
         return self.cards[0].rank == self.cards[1].rank
 
     @property
-    def ace_place(self) -> Place:
+    def ace_place(self) -> AcePlace:
         """Where an ace stands, if the meld has one."""
         if self.is_set:
-            return Place.SET
+            return AcePlace.SET
         if self.cards[0].rank == ACE:
-            return Place.LOW
-        return Place.HIGH if self.cards[-1].rank == ACE else Place.CORNER
+            return AcePlace.LOW
+        return AcePlace.HIGH if self.cards[-1].rank == ACE else AcePlace.CORNER
 
 
 class LayOff(NamedTuple):
     card: Card
-    place: Place | None = None
+    place: AcePlace | None = None
     """Where an ace went. None for other cards, and for an ace not yet placed."""
 
     @property
@@ -81,26 +81,26 @@ class Part(NamedTuple):
         return self.out or bool(self.left) or self.left_points is not None
 
 
-def step(rank: int, steps: int) -> int:
+def rank_after(rank: int, steps: int) -> int:
     """The rank so many above (or below) this one, going round the corner."""
     return (rank - 2 + steps) % 13 + 2
 
 
 @lru_cache(maxsize=4096)
-def form_meld(cards: Cards) -> Meld | Flaw:
+def make_meld(cards: Cards) -> Meld | Flaw:
     """The set or run that the cards make, in any order, or why they make none."""
     by_rank = {card.rank: card for card in cards}
     if len(cards) < SHORTEST_MELD:
         return Flaw.TOO_SHORT
     if len(by_rank) == 1:
         return Meld(cards)
-    bottoms = [rank for rank in by_rank if step(rank, -1) not in by_rank]
+    bottoms = [rank for rank in by_rank if rank_after(rank, -1) not in by_rank]
     if len(by_rank) < len(cards) or len(bottoms) > 1:
         return Flaw.NO_SEQUENCE
     if len({card.suit for card in cards if card.suit}) > 1:
         return Flaw.MIXED_SUITS
     bottom = bottoms[0] if bottoms else _bottom_of_whole_suit([card.rank for card in cards])
-    return Meld(tuple(by_rank[step(bottom, steps)] for steps in range(len(cards))))
+    return Meld(tuple(by_rank[rank_after(bottom, steps)] for steps in range(len(cards))))
 
 
 def _bottom_of_whole_suit(ranks: list[int]) -> int:

@@ -12,10 +12,10 @@ from scorekeeper.engine.entry import Entry, UnfinishedHand
 from scorekeeper.engine.game import Notation
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.treppenromme import spoken as phrases
+from scorekeeper.games.treppenromme import spoken
 from scorekeeper.games.treppenromme.entry import Laid, check_parts
 from scorekeeper.games.treppenromme.lay_offs import check_fit
-from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, read_laid
+from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_laid
 from scorekeeper.games.treppenromme.parts import Parts
 from scorekeeper.games.treppenromme.scoring import laid_items
 
@@ -25,18 +25,18 @@ class TreppenrommeNotation(Notation):
     keywords = KEYWORDS
     clause_words = (BLOCKED,)
     empty_hand = empty_round = Parts()
-    plain = staticmethod(phrases.plain)
-    mended = staticmethod(phrases.mended)
-    could_follow = staticmethod(phrases.could_follow)
-    could_be_melds = staticmethod(phrases.could_be_laid)
+    from_speech = staticmethod(spoken.from_speech)
+    likely_meaning = staticmethod(spoken.likely_meaning)
+    could_follow = staticmethod(spoken.could_follow)
+    could_be_melds = staticmethod(spoken.could_be_laid)
 
-    def read_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+    def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
         if not any(SLASH in word for word in words):
             if BLOCKED in map(normalise, words):
                 raise UnreadableError(
                     "Counted points need no `blocked`.", "With it, give LAID/LEFT, such as 61/2."
                 )
-            return super().read_in_seat_order(words, table)
+            return super().parse_in_seat_order(words, table)
         words = " ".join(words).replace(f" {SLASH} ", SLASH).split()
         own = [word for word in words if normalise(word) != BLOCKED]
         check_one_for_each(own, table)
@@ -46,11 +46,11 @@ class TreppenrommeNotation(Notation):
         ]
         return Parts().plus(clauses + [[BLOCKED]] * (own != words), table)
 
-    def read(
+    def parse(
         self, verb: Verb | None, clauses: list[Clause], table: Table
     ) -> Entry | UnfinishedHand:
         if verb is Verb.MELD:
-            return super().read(verb, clauses, table)
+            return super().parse(verb, clauses, table)
         return Parts().plus(clauses, table)
 
     def corrected(
@@ -60,9 +60,9 @@ class TreppenrommeNotation(Notation):
             return Parts.correcting(old, clauses, table)
         return super().corrected(old, clauses, table)
 
-    def appraise(self, words: Sequence[str], table: Table) -> list[Item]:
+    def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
         words = [word for clause in split_clauses(words, table) for word in clause]
-        part = read_laid(words, table.players[0], table)
+        part = parse_laid(words, table.players[0], table)
         if any(lay_off.unplaced for lay_off in part.lay_offs):
             raise AmbiguousError("Say where the '+A' went: +A:set, +A:high, +A:corner or +A:low.")
         check_parts([part], False, table)

@@ -7,19 +7,19 @@ from scorekeeper.core.cards import ACE, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.names import BLOCKED
-from scorekeeper.core.points import is_number, is_points, read_points
+from scorekeeper.core.points import is_number, is_points, parse_points
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, comma_hint, number_hint
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import OUT
 from scorekeeper.games.treppenromme.melds import (
     LAID_PLACES,
+    AcePlace,
     Flaw,
     LayOff,
     Meld,
     Part,
-    Place,
-    form_meld,
+    make_meld,
 )
 from scorekeeper.games.treppenromme.scoring import LEFT
 
@@ -36,14 +36,14 @@ _FLAWS = {
 }
 
 
-def read_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = False) -> Part:
+def parse_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = False) -> Part:
     """A player's melds and lay-offs, which may be `alone` in their clause."""
     melds: list[Meld] = []
     lay_offs: list[LayOff] = []
     for word in words:
         if word[0] == "+":
             lay_offs += _lay_offs(word, table)
-        elif (cards := table.cards.find(word)) and isinstance(meld := form_meld(cards), Meld):
+        elif (cards := table.cards.find(word)) and isinstance(meld := make_meld(cards), Meld):
             melds.append(meld)
         else:
             # Beside other cards, a number is never all that the player laid.
@@ -52,16 +52,16 @@ def read_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = 
     return Part(player, tuple(melds), tuple(lay_offs))
 
 
-def read_part(clause: Clause, table: Table) -> Part:
+def parse_part(clause: Clause, table: Table) -> Part:
     name, equals, number = clause[0].partition("=")
     if equals and normalise(name) in KEYWORDS and not table.is_whole_name(name):
         raise UnreadableError("{word:q} needs its player's name before it.", word=clause[0])
     player = table.find(name)
     if SLASH in (clause[-1] if clause[1:] else number):
-        return _read_with_slash(clause, table)
+        return _parse_with_slash(clause, table)
     words = [word for word in clause[1:] if normalise(word) != OUT]
     at, out = [*map(_begins_the_ending, words), True].index(True), len(words) < len(clause) - 1
-    laid = read_laid(words[:at], player, table, alone=len(clause) == 2)
+    laid = parse_laid(words[:at], player, table, alone=len(clause) == 2)
     if equals and at:
         raise AmbiguousError(
             "{word:q} stands for all that {name} laid, so {other:q} cannot follow.",
@@ -71,9 +71,9 @@ def read_part(clause: Clause, table: Table) -> Part:
             other=words[0],
             typed=name,
         )
-    laid_points = _read_total(number, clause[0]) if equals else 0
+    laid_points = _parse_total(number, clause[0]) if equals else 0
     return Part(
-        player, laid.melds, laid.lay_offs, laid_points, out, *_read_ending(words[at:], table)
+        player, laid.melds, laid.lay_offs, laid_points, out, *_parse_ending(words[at:], table)
     )
 
 
@@ -81,7 +81,7 @@ def _begins_the_ending(word: str) -> bool:
     return normalise(word).partition("=")[0] == LEFT
 
 
-def _read_with_slash(clause: Clause, table: Table) -> Part:
+def _parse_with_slash(clause: Clause, table: Table) -> Part:
     """`Ann 61/2` is `Ann=61 left=2`, and with nothing left she is out."""
     name, equals, number = clause[0].partition("=")
     *before, word = clause if clause[1:] else (name, number)
@@ -99,36 +99,36 @@ def _read_with_slash(clause: Clause, table: Table) -> Part:
             word=word,
             left=left,
         )
-    part = read_part(before, table)
+    part = parse_part(before, table)
     if part.has_ending:
         raise AmbiguousError("{word:q} is a second ending.", "Give one.", word=word)
-    left_points = _read_total(left or "0", word)
-    laid_points = _read_total(laid, word) if laid else part.laid_points
+    left_points = _parse_total(left or "0", word)
+    laid_points = _parse_total(laid, word) if laid else part.laid_points
     return part._replace(
         laid_points=laid_points, out=not left_points, left_points=left_points or None
     )
 
 
-def _read_ending(words: Sequence[str], table: Table) -> tuple[Cards, int | None]:
+def _parse_ending(words: Sequence[str], table: Table) -> tuple[Cards, int | None]:
     """The cards after `left`, or the points of `left=`."""
     if not words:
         return (), None
     _, equals, number = words[0].partition("=")
     if not equals:
-        return _read_left(words[1:], table), None
+        return _parse_left(words[1:], table), None
     if words[1:]:
         raise _unknown(
             Message("{word:q} cannot follow {other:q}.", word=words[1], other=words[0]),
             words[1],
             table,
         )
-    return (), _read_total(number, words[0])
+    return (), _parse_total(number, words[0])
 
 
-def _read_total(number: str, word: str) -> int:
+def _parse_total(number: str, word: str) -> int:
     if not number:
         raise UnreadableError("{word:q} needs its points, as in {word}19.", word=word)
-    points = read_points(number)
+    points = parse_points(number)
     if points < 0:
         raise IllegalError("{word:q} is negative, and cards are worth 0 or more.", word=word)
     return points
@@ -148,7 +148,7 @@ def _points_hint(word: str, player: int, table: Table, alone: bool) -> Message |
 
 def _no_meld(word: str, table: Table, hint: Message | None) -> ScorekeeperError:
     cards = table.cards.find(word)
-    if cards and isinstance(flaw := form_meld(cards), Flaw):
+    if cards and isinstance(flaw := make_meld(cards), Flaw):
         return IllegalError(_FLAWS[flaw].text, hint, word=word)
     return _unknown(Message("{word:q} is not a meld.", word=word), word, table, hint)
 
@@ -168,10 +168,10 @@ def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
                 "{word:q} has no ace, and only an ace says where it went.", word=word
             )
         for card in cards:
-            yield LayOff(card, Place(normalise(where)) if colon and card.rank == ACE else None)
+            yield LayOff(card, AcePlace(normalise(where)) if colon and card.rank == ACE else None)
 
 
-def _read_left(words: Sequence[str], table: Table) -> Cards:
+def _parse_left(words: Sequence[str], table: Table) -> Cards:
     if not words:
         raise UnreadableError(
             "'left' needs the cards, as in `left 9 5`, or their points: `left=14`."

@@ -17,8 +17,8 @@ from scorekeeper.engine.counted import (
     NamedPoints,
     is_one_number_each,
     looks_named,
+    parse_named_points,
     points_or_melds,
-    read_named,
     says_nothing_of,
 )
 from scorekeeper.engine.entry import (
@@ -26,8 +26,8 @@ from scorekeeper.engine.entry import (
     Data,
     Entry,
     Moment,
+    PartWorth,
     Question,
-    SoFar,
     Term,
     UnfinishedHand,
 )
@@ -43,8 +43,8 @@ from scorekeeper.games.treppenromme.entry import (
     part_terms,
 )
 from scorekeeper.games.treppenromme.lay_offs import LooseAce, loose_ace, place_aces
-from scorekeeper.games.treppenromme.melds import LAID_PLACES, Part, Place
-from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, read_part
+from scorekeeper.games.treppenromme.melds import LAID_PLACES, AcePlace, Part
+from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.scoring import hand_item, laid_items
 from scorekeeper.games.treppenromme.spoken import could_be_laid
@@ -53,14 +53,14 @@ _THREE_DIGITS = re.compile(r"\d{3}")
 _A_GREAT_DEAL = 250
 """More points than this, laid and left, would be about two thirds of the pack."""
 _WHERE = {
-    Place.SET: Message("on a set ({points})"),
-    Place.HIGH: Message("high, above a king ({points})"),
-    Place.CORNER: Message("corner, with the card beyond it ({points})"),
-    Place.LOW: Message("low, below a two ({points})"),
+    AcePlace.SET: Message("on a set ({points})"),
+    AcePlace.HIGH: Message("high, above a king ({points})"),
+    AcePlace.CORNER: Message("corner, with the card beyond it ({points})"),
+    AcePlace.LOW: Message("low, below a two ({points})"),
 }
 
 
-class _Form(Enum):
+class _ClauseKind(Enum):
     """What a clause is. If all are one of the first three, the hand is counted points."""
 
     NAMED = auto()
@@ -71,40 +71,40 @@ class _Form(Enum):
     PART = auto()
 
 
-class _Share(NamedTuple):
-    form: _Form
+class _GivenClause(NamedTuple):
+    kind: _ClauseKind
     typed: Clause
     part: Part
 
 
 @dataclass(frozen=True)
 class Parts(UnfinishedHand):
-    shares: tuple[tuple[int | None, _Share], ...] = ()
+    by_player: tuple[tuple[int | None, _GivenClause], ...] = ()
     """By player, or None for `blocked`, in the order typed."""
     last_replaced: tuple[Clause, ...] = ()
 
     @classmethod
     def correcting(cls, old: Laid, clauses: Sequence[Clause], table: Table) -> Self:
         """A hand with some players' parts changed. Half a part keeps the other half."""
-        shares: dict[int | None, _Share] = {p.player: _whole(p, table) for p in old.parts}
-        shares |= {player: _lone(player, SITS_OUT, table) for player in old.sitting_out}
-        shares |= dict([_read_share([BLOCKED], table)] * old.blocked)
-        for player, new in cls().plus(clauses, table).shares:
-            was = shares.get(player, new).part
+        by_player: dict[int | None, _GivenClause] = {p.player: _whole(p, table) for p in old.parts}
+        by_player |= {player: _lone(player, SITS_OUT, table) for player in old.sitting_out}
+        by_player |= dict([_parse_clause([BLOCKED], table)] * old.blocked)
+        for player, new in cls().plus(clauses, table).by_player:
+            was = by_player.get(player, new).part
             laid = _whole(was._replace(out=False, left=(), left_points=None), table)
             ending = _whole(was._replace(melds=(), lay_offs=(), laid_points=0), table)
-            shares[player] = _joined(laid, new) or _joined(new, ending) or new
-        return cls(tuple(shares.items()))
+            by_player[player] = _joined(laid, new) or _joined(new, ending) or new
+        return cls(tuple(by_player.items()))
 
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
-        new: dict[int | None, _Share] = {}
+        new: dict[int | None, _GivenClause] = {}
         for clause in _with_slashes(clauses, table):
-            player, share = _read_share(clause, table)
-            if new.setdefault(player, share) is not share and player is not None:
+            player, given = _parse_clause(clause, table)
+            if new.setdefault(player, given) is not given and player is not None:
                 raise IllegalError(
                     "{name} appears twice.", "Give one clause each.", name=table.names[player]
                 )
-        if self.shares:
+        if self.by_player:
             type(self)(tuple(new.items())).check(table)
         elif is_one_number_each(clauses, table) and (
             melds := [c[1] for c in clauses if could_be_laid(c[1], table)]
@@ -145,14 +145,14 @@ class Parts(UnfinishedHand):
     def missing(self, moment: Moment) -> list[int]:
         """It waits for every ending unless it is blocked, and for the melds of whoever is out."""
         table = moment.table
-        done = {player for player, _ in self.shares}
+        done = {player for player, _ in self.by_player}
         if not self._is_blocked and not self._as_counted(table):
             for part in self._parts(table):
                 if not part.has_ending or (part.out and not part.laid_anything):
                     done.remove(part.player)
         return [table.side_of[player] for player in table.players if player not in done]
 
-    def so_far(self, table: Table) -> list[SoFar]:
+    def so_far(self, table: Table) -> list[PartWorth]:
         if counted := self._as_counted(table):
             return counted.so_far(table)
         found = []
@@ -160,26 +160,28 @@ class Parts(UnfinishedHand):
             items = laid_items(part, table)
             if (part.left or part.left_points) and not self._is_blocked:
                 items.append(hand_item(part, part.player, table)._replace(whose=None))
-            found.append(SoFar(table.side_of[part.player], items, OUT if part.out else None))
+            found.append(PartWorth(table.side_of[part.player], items, OUT if part.out else None))
         return found
 
     def finish(self, moment: Moment) -> Entry:
         table = moment.table
         if counted := self._as_counted(table):
             return counted.finish(moment)
-        parts, shares = self._parts(table), dict(self.shares)
-        if absent := [table.side_of[player] for player in table.players if player not in shares]:
+        parts, by_player = self._parts(table), dict(self.by_player)
+        if absent := [table.side_of[player] for player in table.players if player not in by_player]:
             self.check(table)
             raise says_nothing_of(absent, table)
         if any(lay_off.unplaced for part in parts for lay_off in part.lay_offs):
             self.check(table)
             parts = place_aces(parts, table)
-        idle = [player for player in table.players if shares[player].form is _Form.SITS_OUT]
-        return Laid(tuple(parts), None in shares, tuple(idle))
+        idle = [
+            player for player in table.players if by_player[player].kind is _ClauseKind.SITS_OUT
+        ]
+        return Laid(tuple(parts), None in by_player, tuple(idle))
 
     @property
     def typed(self) -> list[Clause]:
-        return [share.typed for _, share in self.shares]
+        return [given.typed for _, given in self.by_player]
 
     @property
     def replaced(self) -> Sequence[Clause]:
@@ -191,32 +193,35 @@ class Parts(UnfinishedHand):
             if player is None
             else (
                 player,
-                [(SITS_OUT, "")] if form is _Form.SITS_OUT else [*part_terms(part, table)],
+                [(SITS_OUT, "")] if kind is _ClauseKind.SITS_OUT else [*part_terms(part, table)],
             )
-            for player, (form, _, part) in self.shares
+            for player, (kind, _, part) in self.by_player
         ]
 
     def to_data(self, table: Table) -> Data:
         return {
-            BLOCKED if player is None else str(player): [form.name, [*typed], part_data(part)]
-            for player, (form, typed, part) in self.shares
+            BLOCKED if player is None else str(player): [kind.name, [*typed], part_data(part)]
+            for player, (kind, typed, part) in self.by_player
         }
 
     def loaded(self, data: Data, table: Table) -> Self:
-        shares = (
-            (None if key == BLOCKED else int(key), _Share(_Form[form], typed, load_part(part)))
-            for key, (form, typed, part) in data.items()
+        by_player = (
+            (
+                None if key == BLOCKED else int(key),
+                _GivenClause(_ClauseKind[kind], typed, load_part(part)),
+            )
+            for key, (kind, typed, part) in data.items()
         )
-        return type(self)(tuple(shares))
+        return type(self)(tuple(by_player))
 
     @property
     def _is_blocked(self) -> bool:
-        return None in dict(self.shares)
+        return None in dict(self.by_player)
 
-    def _with(self, new: dict[int | None, _Share]) -> Self:
+    def _with(self, new: dict[int | None, _GivenClause]) -> Self:
         """A player's second line joins or replaces the first."""
         kept, replaced = [], []
-        for player, old in self.shares:
+        for player, old in self.by_player:
             if player not in new:
                 kept.append((player, old))
             elif joined := _joined(old, new[player]) or _joined(new[player], old):
@@ -226,36 +231,40 @@ class Parts(UnfinishedHand):
         return type(self)((*kept, *new.items()), tuple(replaced))
 
     def _as_counted(self, table: Table) -> NamedPoints | None:
-        if any(share.form is _Form.PART for _, share in self.shares):
+        if any(given.kind is _ClauseKind.PART for _, given in self.by_player):
             return None
         return NamedPoints(
             {
-                table.side_of[part.player]: None if form is _Form.SITS_OUT else part.laid_points
-                for _, (form, _, part) in self.shares
+                table.side_of[part.player]: None
+                if kind is _ClauseKind.SITS_OUT
+                else part.laid_points
+                for _, (kind, _, part) in self.by_player
             }
         )
 
     def _parts(self, table: Table) -> list[Part]:
         """Of those who play, in seat order."""
-        shares = dict(self.shares)
+        by_player = dict(self.by_player)
         parts = []
-        for form, typed, part in (shares[player] for player in table.players if player in shares):
+        for kind, typed, part in (
+            by_player[player] for player in table.players if player in by_player
+        ):
             if part.laid_points < 0:
                 raise IllegalError(
                     "{word:q} is negative, and cards are worth 0 or more.", word=typed[0]
                 )
-            if form is not _Form.SITS_OUT:
+            if kind is not _ClauseKind.SITS_OUT:
                 parts.append(part)
         return parts
 
     def _where(self, ace: LooseAce, moment: Moment) -> Question:
         table = moment.table
 
-        def placed(place: Place) -> Parts:
-            share = dict(self.shares)[ace.player]
-            lay_offs = list(share.part.lay_offs)
+        def placed(place: AcePlace) -> Parts:
+            given = dict(self.by_player)[ace.player]
+            lay_offs = list(given.part.lay_offs)
             lay_offs[ace.at] = lay_offs[ace.at]._replace(place=place)
-            part = share.part._replace(lay_offs=tuple(lay_offs))
+            part = given.part._replace(lay_offs=tuple(lay_offs))
             return self._with({ace.player: _whole(part, table)})
 
         # Until every meld is in, one that is yet to come may have taken the ace.
@@ -287,36 +296,41 @@ def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:
     return slashed
 
 
-def _read_share(clause: Clause, table: Table) -> tuple[int | None, _Share]:
+def _parse_clause(clause: Clause, table: Table) -> tuple[int | None, _GivenClause]:
     if normalise(clause[0]) == BLOCKED:
         if len(clause) > 1:
             raise UnreadableError("{word:q} needs a comma before it.", word=clause[1])
-        return None, _Share(_Form.PART, clause, Part(-1))
+        return None, _GivenClause(_ClauseKind.PART, clause, Part(-1))
     if len(clause) == 2 and plain_minus(clause[1]) == SITS_OUT:
         clause = [f"{clause[0]}={SITS_OUT}"]
     if len(clause) == 1 and looks_named(clause, table, KEYWORDS):
-        side, points = read_named(clause[0], table)
+        side, points = parse_named_points(clause[0], table)
         [player] = table.sides[side]
-        form = _Form.SITS_OUT if points is None else _Form.NAMED
-        return player, _Share(form, clause, Part(player, laid_points=points or 0))
-    part = read_part(clause, table)
-    return part.player, _Share(_Form.PART, clause, part)
+        kind = _ClauseKind.SITS_OUT if points is None else _ClauseKind.NAMED
+        return player, _GivenClause(kind, clause, Part(player, laid_points=points or 0))
+    part = parse_part(clause, table)
+    return part.player, _GivenClause(_ClauseKind.PART, clause, part)
 
 
-def _whole(part: Part, table: Table) -> _Share:
-    return _Share(_Form.PART, part_clause(part, table) if part.player >= 0 else [BLOCKED], part)
+def _whole(part: Part, table: Table) -> _GivenClause:
+    return _GivenClause(
+        _ClauseKind.PART, part_clause(part, table) if part.player >= 0 else [BLOCKED], part
+    )
 
 
-def _lone(player: int, word: str, table: Table) -> _Share:
-    _, share = _read_share([f"{table.names[player]}={word}"], table)
-    if share.form is _Form.SITS_OUT:
-        return share
-    return _Share(_Form.LONE, [*share.typed, OUT], share.part._replace(out=True))
+def _lone(player: int, word: str, table: Table) -> _GivenClause:
+    _, given = _parse_clause([f"{table.names[player]}={word}"], table)
+    if given.kind is _ClauseKind.SITS_OUT:
+        return given
+    return _GivenClause(_ClauseKind.LONE, [*given.typed, OUT], given.part._replace(out=True))
 
 
-def _joined(laid: _Share, ending: _Share) -> _Share | None:
+def _joined(laid: _GivenClause, ending: _GivenClause) -> _GivenClause | None:
     """The two as one, if the first has only what was laid and the second only the ending."""
-    if laid.form not in (_Form.PART, _Form.NAMED) or ending.form is not _Form.PART:
+    if (
+        laid.kind not in (_ClauseKind.PART, _ClauseKind.NAMED)
+        or ending.kind is not _ClauseKind.PART
+    ):
         return None
     if laid.part.has_ending or ending.part.laid_anything or not ending.part.has_ending:
         return None
@@ -324,4 +338,4 @@ def _joined(laid: _Share, ending: _Share) -> _Share | None:
         return None  # It says that nothing was laid.
     _, melds, lay_offs, laid_points, *_ = laid.part
     part = ending.part._replace(melds=melds, lay_offs=lay_offs, laid_points=laid_points)
-    return _Share(_Form.PART, [*laid.typed, *ending.typed[1:]], part)
+    return _GivenClause(_ClauseKind.PART, [*laid.typed, *ending.typed[1:]], part)

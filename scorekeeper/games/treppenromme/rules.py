@@ -8,7 +8,7 @@ from scorekeeper.core.cards import SUITS
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.rules import Rules, house_rule
-from scorekeeper.games.treppenromme.melds import Place
+from scorekeeper.games.treppenromme.melds import AcePlace
 
 _PLAYERS = range(2, 7)
 _SUIT_WITHOUT_ITS_ACE = sum(range(2, 11)) + 30
@@ -32,7 +32,7 @@ class TreppenrommeRules(Rules):
     ace_left: int = house_rule(15, Message("an ace left in a hand"))
 
     @classmethod
-    def form_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
         for team in teams:
             if len(team) > 1:
                 raise IllegalError(
@@ -43,13 +43,13 @@ class TreppenrommeRules(Rules):
         return teams
 
     @cached_property
-    def aces(self) -> dict[Place, int]:
+    def aces(self) -> dict[AcePlace, int]:
         return {
-            Place.SET: self.ace_set,
-            Place.HIGH: self.ace_high,
-            Place.CORNER: self.ace_corner,
-            Place.LOW: self.ace_low,
-            Place.LEFT: self.ace_left,
+            AcePlace.SET: self.ace_set,
+            AcePlace.HIGH: self.ace_high,
+            AcePlace.CORNER: self.ace_corner,
+            AcePlace.LOW: self.ace_low,
+            AcePlace.LEFT: self.ace_left,
         }
 
     @property

@@ -3,7 +3,7 @@
 from scorekeeper.core.cards import ACE, TEN, Cards
 from scorekeeper.engine.scoring import Aces, Item, Multiplied, Note
 from scorekeeper.engine.table import Table
-from scorekeeper.games.treppenromme.melds import Part, Place
+from scorekeeper.games.treppenromme.melds import AcePlace, Part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 
 SET, RUN, LAY_OFF, LAID, LEFT = "set", "run", "lay-off", "laid", "left"
@@ -28,7 +28,7 @@ def laid_items(part: Part, table: Table) -> list[Item]:
 
 def hand_item(part: Part, taker: int, table: Table) -> Item:
     """What the player who is out scores for the cards left in this opponent's hand."""
-    points, notes = _value(part.left, Place.LEFT, table)
+    points, notes = _value(part.left, AcePlace.LEFT, table)
     points += part.left_points or 0
     if is_doubled(part, table):
         factor = table.rules_as(TreppenrommeRules).unmelded
@@ -39,14 +39,14 @@ def hand_item(part: Part, taker: int, table: Table) -> Item:
 def worth(part: Part, table: Table) -> int:
     """Of all a player's cards, with nothing doubled."""
     laid = sum(item.points for item in laid_items(part, table))
-    return laid + _value(part.left, Place.LEFT, table)[0] + (part.left_points or 0)
+    return laid + _value(part.left, AcePlace.LEFT, table)[0] + (part.left_points or 0)
 
 
 def is_doubled(part: Part, table: Table) -> bool:
     return not part.laid_anything and table.rules_as(TreppenrommeRules).unmelded != 1
 
 
-def _value(cards: Cards, place: Place | None, table: Table) -> tuple[int, tuple[Note, ...]]:
+def _value(cards: Cards, place: AcePlace | None, table: Table) -> tuple[int, tuple[Note, ...]]:
     points = sum(min(rank, TEN) for rank, _ in cards if rank != ACE)
     if not (aces := sum(rank == ACE for rank, _ in cards)):
         return points, ()

@@ -5,32 +5,32 @@ from functools import cache
 from random import Random
 
 from scorekeeper.core.cards import ACE, RANKS, SUITS, TEN
-from scorekeeper.engine.game import Pool
+from scorekeeper.engine.game import HandPool
 from scorekeeper.engine.table import Table
-from scorekeeper.games.treppenromme.melds import Place, step
+from scorekeeper.games.treppenromme.melds import AcePlace, rank_after
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 
 _HANDS = 500
 _DEALT, _DEEPEST, _MOST_TURNS = 7, 4, 200
 _PACK = [(rank, suit) for rank in RANKS for suit in SUITS]
-_ACE_IN_A_RUN = Place.LOW, Place.CORNER, Place.HIGH
+_ACE_IN_A_RUN = AcePlace.LOW, AcePlace.CORNER, AcePlace.HIGH
 
 _Card = tuple[int, str]
 
 
-def deal(table: Table, dice: Random) -> Pool:
+def deal(table: Table, rng: Random) -> HandPool:
     rules, players = table.rules_as(TreppenrommeRules), len(table.players)
-    return Pool([[_Hand(rules, players, dice).play()] for _ in range(_HANDS)])
+    return HandPool([[_Hand(rules, players, rng).play()] for _ in range(_HANDS)])
 
 
 class _Hand:
-    def __init__(self, rules: TreppenrommeRules, players: int, dice: Random) -> None:
-        self._rules, self._dice = rules, dice
-        self._stock = dice.sample(_PACK, len(_PACK))
+    def __init__(self, rules: TreppenrommeRules, players: int, rng: Random) -> None:
+        self._rules, self._rng = rules, rng
+        self._stock = rng.sample(_PACK, len(_PACK))
         self._held = [[self._stock.pop() for _ in range(_DEALT)] for _ in range(players)]
         self._stairs = [self._stock.pop()]
         self._laid: list[int | None] = [None] * players
-        self._fits: dict[_Card, Place] = {}
+        self._fits: dict[_Card, AcePlace] = {}
         """The cards that could be laid off, and where."""
 
     def play(self) -> list[int]:
@@ -40,7 +40,7 @@ class _Hand:
                 break
             self._lay(seat, held)
             if held:
-                self._stairs.append(held.pop(self._dice.randrange(len(held))))
+                self._stairs.append(held.pop(self._rng.randrange(len(held))))
             if not held:
                 return self._points(out=seat)
         return self._points(out=None)
@@ -60,32 +60,35 @@ class _Hand:
             if card in cards and (meld := _meld(card, cards)):
                 cards -= set(meld)
                 if meld[0][0] == meld[1][0]:
-                    self._fits |= {(card[0], suit): Place.SET for suit in SUITS}
-                    self._score(seat, meld, Place.SET)
+                    self._fits |= {(card[0], suit): AcePlace.SET for suit in SUITS}
+                    self._score(seat, meld, AcePlace.SET)
                 else:
-                    self._fits |= {_next(meld[0], -1): Place.LOW, _next(meld[-1], 1): Place.HIGH}
+                    self._fits |= {
+                        _next(meld[0], -1): AcePlace.LOW,
+                        _next(meld[-1], 1): AcePlace.HIGH,
+                    }
                     aces = (
                         at for at, each in zip(_ACE_IN_A_RUN, meld, strict=True) if each[0] == ACE
                     )
-                    self._score(seat, meld, next(aces, Place.LOW))
+                    self._score(seat, meld, next(aces, AcePlace.LOW))
         while fitting := [card for card in held if card in cards and card in self._fits]:
             cards.remove(card := fitting[0])
-            if (place := self._fits[card]) is not Place.SET:
-                self._fits[_next(card, 1 if place is Place.HIGH else -1)] = place
+            if (place := self._fits[card]) is not AcePlace.SET:
+                self._fits[_next(card, 1 if place is AcePlace.HIGH else -1)] = place
             self._score(seat, [card], place)
         held[:] = [card for card in held if card in cards]
 
-    def _score(self, seat: int, cards: Iterable[_Card], place: Place) -> None:
+    def _score(self, seat: int, cards: Iterable[_Card], place: AcePlace) -> None:
         self._laid[seat] = (self._laid[seat] or 0) + self._worth(cards, place)
 
-    def _worth(self, cards: Iterable[_Card], place: Place) -> int:
+    def _worth(self, cards: Iterable[_Card], place: AcePlace) -> int:
         return sum(self._rules.aces[place] if rank == ACE else min(rank, TEN) for rank, _ in cards)
 
     def _points(self, out: int | None) -> list[int]:
         points = [laid or 0 for laid in self._laid]
         if out is not None:
             points[out] += sum(
-                self._worth(held, Place.LEFT) * (self._rules.unmelded if laid is None else 1)
+                self._worth(held, AcePlace.LEFT) * (self._rules.unmelded if laid is None else 1)
                 for held, laid in zip(self._held, self._laid, strict=True)
             )
         return points
@@ -109,4 +112,4 @@ def _melds_with(card: _Card) -> list[tuple[_Card, ...]]:
 
 
 def _next(card: _Card, steps: int) -> _Card:
-    return step(card[0], steps), card[1]
+    return rank_after(card[0], steps), card[1]

@@ -8,7 +8,7 @@ from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, reworded
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import OUT
-from scorekeeper.games.treppenromme.melds import SHORTEST_MELD, Meld, form_meld
+from scorekeeper.games.treppenromme.melds import SHORTEST_MELD, Meld, make_meld
 from scorekeeper.games.treppenromme.scoring import LEFT
 
 _HAS = "has"
@@ -23,7 +23,7 @@ _PHRASES = {
 }
 
 
-def plain(clause: Clause, table: Table) -> Clause:
+def from_speech(clause: Clause, table: Table) -> Clause:
     name, *words = clause
     words = [f"{LEFT}{w[1:]}" if normalise(w).startswith("l=") else w for w in words]
     words = reworded([piece for word in words for piece in _apart(word, table)], _PHRASES)
@@ -43,7 +43,7 @@ def plain(clause: Clause, table: Table) -> Clause:
     return [name, *(LEFT if normalise(word) == _HAS else word for word in result[1:])]
 
 
-def mended(clause: Clause, table: Table) -> Clause:
+def likely_meaning(clause: Clause, table: Table) -> Clause:
     """Cards that were spaced out, a lay-off without its plus, and points without their sign."""
     name, *words = clause
     if len(words) == 2 and all(map(str.isdecimal, words)) and not is_meld(words[0], table):
@@ -77,7 +77,7 @@ def could_be_laid(word: str, table: Table) -> bool:
 
 def is_meld(word: str, table: Table) -> bool:
     cards = table.cards.find(word)
-    return cards is not None and isinstance(form_meld(cards), Meld)
+    return cards is not None and isinstance(make_meld(cards), Meld)
 
 
 def _apart(word: str, table: Table) -> list[str]:

@@ -13,7 +13,7 @@ def outcome_json(outcome: Outcome | PartsOutcome) -> Json:
     status = status_json(outcome.partie.id, outcome.partie.standings)
     if isinstance(outcome, PartsOutcome):
         return status | {"line": None, "newcomers": [], "warning": None}
-    partie, change = outcome.partie, outcome.step.change
+    partie, change = outcome.partie, outcome.applied.change
     written = outcome.action in (Action.ADD, Action.INSERT, Action.EDIT)
     line = (
         partie.sheet.lines[change.position] if written and isinstance(change, LineChange) else None
@@ -31,7 +31,7 @@ def log_json(log: Iterable[Logged]) -> list[Json]:
             "change": logged.number,
             "at": logged.made_at.isoformat(),
             "action": logged.action,
-            "line": getattr(logged.step.change, "label", None),
+            "line": getattr(logged.applied.change, "label", None),
             "text": describe_logged(logged, ENGLISH),
             "phone": logged.sender is not None,
             "by": logged.sender or None,

@@ -9,7 +9,13 @@ from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.standings import Standings, deciding_line, lead_changes, race, standings
+from scorekeeper.partie.standings import (
+    Standings,
+    deciding_line,
+    lead_changes,
+    scores_by_hand,
+    standings,
+)
 from scorekeeper.views.wording.items import reason
 
 Json = dict[str, Any]
@@ -72,7 +78,7 @@ def worth_json(items: Sequence[Item], table: Table) -> Json:
 
 def chart_json(partie: Partie) -> Json:
     sheet = partie.sheet
-    sides = zip(standings(sheet).sides, race(sheet), strict=True)
+    sides = zip(standings(sheet).sides, scores_by_hand(sheet), strict=True)
     return {
         "partie": partie.id,
         "target": sheet.table.rules.target,

@@ -11,10 +11,10 @@ from scorekeeper.core.names import Newcomer
 from scorekeeper.core.words import join
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.localised import in_own_words
+from scorekeeper.notation.localised import localised
 from scorekeeper.partie.journal import Action, LineChange, Logged, SetupChange
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.sheet import alike
+from scorekeeper.partie.sheet import common_start
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, heading, prose
 from scorekeeper.views.terminal.standings import (
@@ -38,7 +38,7 @@ def opening_lines(outcome: Outcome, width: int) -> Lines:
 def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
     lines: Lines = []
     if old := ", ".join(map(join, outcome.replaced)):
-        old = in_own_words(old, outcome.partie.sheet.table)
+        old = localised(old, outcome.partie.sheet.table)
         lines += prose(tr("That replaces `{old}`.", old=old), width, "yellow")
     if isinstance(outcome, PartsOutcome):
         return lines + _parts_lines(outcome, width)
@@ -67,7 +67,7 @@ def _parts_lines(outcome: PartsOutcome, width: int) -> Lines:
 
 
 def _change_lines(outcome: Outcome, width: int) -> Lines:
-    partie, (change, inverse, _) = outcome.partie, outcome.step
+    partie, (change, inverse, _) = outcome.partie, outcome.applied
     sheet = partie.sheet
     table = sheet.moment(getattr(change, "position", 0)).table
     lines: Lines = []
@@ -77,7 +77,7 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
             if outcome.action is Action.UNDO
             else Message("Redone: {what}")
         )
-        lines += prose(said.format(what=describe(outcome.step, table)), width, rest=GAP)
+        lines += prose(said.format(what=describe(outcome.applied, table)), width, rest=GAP)
     elif isinstance(change, SetupChange):
         if change.action is Action.AMEND:
             lines += prose(
@@ -99,7 +99,7 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
             lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
-        lines += newcomer_lines(outcome.newcomers, width, mend=f"edit {change.label}")
+        lines += newcomer_lines(outcome.newcomers, width, command=f"edit {change.label}")
     if outcome.before.is_over and not sheet.is_over:
         lines += prose(tr("The partie is open again."), width, "yellow")
     return lines + standing_lines(sheet, width)
@@ -113,7 +113,7 @@ def seating_lines(table: Table, width: int) -> Lines:
     return lines
 
 
-def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend") -> Lines:
+def newcomer_lines(newcomers: Sequence[Newcomer], width: int, command: str = "amend") -> Lines:
     if not newcomers:
         return []
     label = ngettext("Newcomer:", "Newcomers:", len(newcomers))
@@ -124,7 +124,7 @@ def newcomer_lines(newcomers: Sequence[Newcomer], width: int, mend: str = "amend
                 "Is {name} a slip for {resembles:or}? `{mend}` puts it right.",
                 name=name,
                 resembles=resembles,
-                mend=mend,
+                command=command,
             )
             lines += prose(question, width, "yellow")
     return lines
@@ -149,7 +149,7 @@ def elsewhere_lines(old: Partie, new: Partie, log: Sequence[Logged], width: int)
     """What another terminal or a phone has done."""
     if new.record == old.record:
         return parts_lines(new, width) or prose(tr("No part of this hand is in."), width)
-    shared = alike(new.record, old.record)
+    shared = common_start(new.record, old.record)
     said = tr("This partie was changed elsewhere:")
     if shared < old.revision:
         said = tr("This partie was changed elsewhere by restoring a backup:")

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper.core.messages import day, tr
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import race_while_seated, standings
+from scorekeeper.partie.standings import scores_while_seated, standings
 from scorekeeper.review.figures import Career
 from scorekeeper.views.scales import round_ticks, spread
 from scorekeeper.views.terminal.layout import WIDE_GAP, Lines, flow, heading, prose
@@ -21,7 +21,7 @@ _WIDEST = 100
 
 
 def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
-    table, series = sheet.table, race_while_seated(sheet)
+    table, series = sheet.table, scores_while_seated(sheet)
     target = table.rules.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
     lines = title_lines(partie, table, width)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from scorekeeper.core.languages import own_word
+from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import Message, listed, tr
 from scorekeeper.engine.rules import write_rule
 from scorekeeper.engine.scoring import Item
@@ -73,7 +73,7 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
     lines = heading(tr("Entries"), width) + terms(_at_the_table(table), width) if table else []
     lines += heading(tr("Commands"), width) + terms(
         [
-            (re.sub(r"\w+", lambda word: own_word(word[0]), typed), meaning)
+            (re.sub(r"\w+", lambda word: local_word(word[0]), typed), meaning)
             for typed, meaning in _AT_THE_TABLE
         ],
         width,
@@ -81,7 +81,7 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
     return lines[1:] + prose(tr("A name may be cut short. Tab completes, and Up recalls."), width)
 
 
-def crib_lines(table: Table, width: int) -> Lines:
+def rules_lines(table: Table, width: int) -> Lines:
     game, values = game_of(table), table.rules.values()
     is_named = table.setup.game != game.key
     lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
@@ -91,7 +91,7 @@ def crib_lines(table: Table, width: int) -> Lines:
         lines = prose(about, width, "bold")
     elif game.aliases:
         lines += prose(tr("Also called {aliases:or}.", aliases=game.aliases), width)
-    for section in game.guide.crib:
+    for section in game.guide.sections:
         lines += heading(str(section.title), width) + prose(section.prose.format(**values), width)
         lines += terms([(term, row.format(**values)) for term, row in section.rows], width)
     lines += heading(tr("Entries, as typed in table mode"), width) + terms(examples(table), width)

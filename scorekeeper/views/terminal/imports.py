@@ -14,7 +14,7 @@ _MOST_LISTED = 10
 
 def report_lines(report: Report, width: int) -> Lines:
     lines = [line for note in report.notes for line in prose(str(note), width, rest=GAP)]
-    lines += newcomer_lines(report.newcomers, width, mend="players merge")
+    lines += newcomer_lines(report.newcomers, width, command="players merge")
     if report.known:
         lines += prose(
             tr(

@@ -131,7 +131,7 @@ def draw_lines(drawn: Draw, width: int) -> Lines:
         lines += flow(seats, width, first=GAP, rest=GAP)
     if drawn.sitting_out:
         lines += prose(sitting_out(sorted(drawn.sitting_out, key=alphabetical)), width, "bold")
-    lines += newcomer_lines(drawn.newcomers, width, mend="players merge")
+    lines += newcomer_lines(drawn.newcomers, width, command="players merge")
     if drawn.tables[0][0] is None:
         return lines + prose(tr("This was a dry run: no partie was started."), width)
     more = " " + tr("`table N` goes to another.") if drawn.tables[1:] else ""

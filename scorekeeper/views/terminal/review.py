@@ -7,8 +7,8 @@ from rich.text import Text
 
 from scorekeeper.core.messages import listed, tr
 from scorekeeper.review.figures import (
-    By,
     Chances,
+    RankBy,
     Ranked,
     Recap,
     Record,
@@ -85,13 +85,13 @@ def versus_lines(versus: Versus, width: int) -> Lines:
     return lines[1:]
 
 
-def leaderboard_lines(rows: Sequence[Ranked], by: By, period: str, width: int) -> Lines:
+def leaderboard_lines(rows: Sequence[Ranked], by: RankBy, period: str, width: int) -> Lines:
     lines: Lines = []
     for game, (*group,) in groupby(rows, key=lambda row: row.game):
         cells = [[str(row.rank), "+".join(row.players), *ranked_cells(row, by)] for row in group]
         lines += heading(f"{phrases.title(game)} {ranking(group[0], by, period)}", width)
         lines += grid(["#", tr("Player"), *columns(by)], cells, width, right=(0, 2, 3, 4))
-    if by is By.RATING and any(row.provisional for row in rows):
+    if by is RankBy.RATING and any(row.provisional for row in rows):
         lines += prose(str(PROVISIONAL), width, "dim")
     return lines[1:]
 

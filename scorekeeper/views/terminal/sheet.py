@@ -8,7 +8,7 @@ from rich.text import Text
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.notation.localised import in_own_words
+from scorekeeper.notation.localised import localised
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.views.terminal.layout import (
@@ -149,7 +149,7 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
             entry = (
                 entry if line.entry.verb in (Verb.HAND, Verb.MELD) else f"{line.entry.verb} {entry}"
             )
-            entry = in_own_words(entry, line.before.table)
+            entry = localised(entry, line.before.table)
             clauses = (Text(clause, "dim") for clause in commas(entry.split(", ")))
             body += flow(clauses, width, first=Text.assemble(row, GAP), rest=indent)
         else:

@@ -11,7 +11,7 @@ from scorekeeper.engine.final import Final
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.partie import Drawn, Partie
+from scorekeeper.partie.partie import NightPlace, Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings, standings
 from scorekeeper.views.terminal.layout import (
@@ -44,7 +44,7 @@ _MOST_ROWS = 3
 _LONGEST_DEALER = 14
 
 
-def title_lines(partie: int, table: Table, width: int, drawn: Drawn | None = None) -> Lines:
+def title_lines(partie: int, table: Table, width: int, drawn: NightPlace | None = None) -> Lines:
     setup = table.setup
     number = Text(tr("Partie {number}", number=partie), "bold")
     which = [Text(tr("Table {number}", number=drawn.table), "bold")] if drawn else []

@@ -6,14 +6,22 @@ from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.table import Table
 from scorekeeper.notation.localised import show_entry
 from scorekeeper.notation.setups import write_setup
-from scorekeeper.partie.journal import Action, Edit, LineChange, Logged, Replace, SetupChange, Step
+from scorekeeper.partie.journal import (
+    Action,
+    AppliedEdit,
+    Edit,
+    LineChange,
+    Logged,
+    Replace,
+    SetupChange,
+)
 
 
-def describe(step: Step, table: Table) -> str:
+def describe(applied: AppliedEdit, table: Table) -> str:
     change, text, was = (
-        step.change,
-        describe_edit(step.change, table),
-        describe_edit(step.inverse, table),
+        applied.change,
+        describe_edit(applied.change, table),
+        describe_edit(applied.inverse, table),
     )
     match change:
         case LineChange(Action.ADD):
@@ -28,7 +36,7 @@ def describe(step: Step, table: Table) -> str:
 
 
 def describe_logged(logged: Logged, cards: CardLanguage | None) -> str:
-    text = describe(logged.step, Table(logged.setup, cards, logged.seating))
+    text = describe(logged.applied, Table(logged.setup, cards, logged.seating))
     return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
 
 

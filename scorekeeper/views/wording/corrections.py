@@ -11,7 +11,7 @@ from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.parts import hand_of
+from scorekeeper.partie.parts import hand_from_parts
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import clause
 
@@ -54,7 +54,7 @@ def notes(partie: Partie) -> dict[int, str]:
 def to_take_back(partie: Partie) -> str:
     """Say exactly what a phone's Take back would remove, or nothing if it may not."""
     if partie.last_part:
-        hand = hand_of([partie.last_part], partie.sheet.table)
+        hand = hand_from_parts([partie.last_part], partie.sheet.table)
         return _parts(hand, partie.sheet.table) if hand else ""
     if not (line := partie.last_scored):
         return ""

@@ -5,7 +5,7 @@ import re
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Moment, SoFar, UnfinishedHand
+from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
 from scorekeeper.engine.form import Control
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -40,7 +40,7 @@ def _totals(posted: Posted, moment: Moment) -> str:
     return " ".join(_total(side, table) for side in hand.so_far(table) if side.items)
 
 
-def _total(so_far: SoFar, table: Table) -> str:
+def _total(so_far: PartWorth, table: Table) -> str:
     return tr(
         "{name} has laid {points}: {items}.",
         name=table.side_names[so_far.side],

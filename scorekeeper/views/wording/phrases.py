@@ -11,7 +11,7 @@ from scorekeeper.engine.scoring import BY_FORFEIT, ON_POINTS, Stop, Verb, Win
 from scorekeeper.engine.seating import Dealer, Join, Leave, Swap
 from scorekeeper.engine.table import Setup, Table
 from scorekeeper.games.catalogue import title as title
-from scorekeeper.notation.setups import unusual
+from scorekeeper.notation.setups import unusual_rules
 from scorekeeper.partie.corrections import corrections
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
@@ -372,5 +372,5 @@ def house_rules(setup: Setup) -> list[str]:
         words.format(value=value)
         if (words := _CHOICES.get(str(value)) or _NUMBERS.get(key))
         else tr("{meaning}: {value}", meaning=meanings[key], value=value)
-        for key, value in unusual(setup).items()
+        for key, value in unusual_rules(setup).items()
     ]

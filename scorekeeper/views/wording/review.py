@@ -4,14 +4,14 @@ from operator import attrgetter
 
 from scorekeeper.core.messages import Message, ngettext, number, tr
 from scorekeeper.engine.scoring import Luck
-from scorekeeper.review.figures import FEW_PARTIES, By, GameStats, Meetings, Ranked, Record
+from scorekeeper.review.figures import FEW_PARTIES, GameStats, Meetings, RankBy, Ranked, Record
 from scorekeeper.views.wording import phrases
 
 PROVISIONAL = Message("? rests on fewer than {few} parties", few=FEW_PARTIES)
 WAYS = {
-    By.RATING: Message("By rating"),
-    By.WINS: Message("By wins"),
-    By.POINTS: Message("By points"),
+    RankBy.RATING: Message("By rating"),
+    RankBy.WINS: Message("By wins"),
+    RankBy.POINTS: Message("By points"),
 }
 _HANDS_TO_JUDGE = 20
 _TRENDS = {
@@ -49,9 +49,9 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
         rows[tr("Toughest opponent")] = tr(
             "{player} (ahead in {times} of {parties})", **rival._asdict()
         )
-    if form := stats.form:
-        rows[tr("Form")] = _TRENDS[form.trend].format(
-            recent=f"{form.recent:.0%}", before=f"{form.before:.0%}"
+    if trend := stats.trend:
+        rows[tr("Form")] = _TRENDS[trend.trend].format(
+            recent=f"{trend.recent:.0%}", before=f"{trend.before:.0%}"
         )
     if luck := stats.luck:
         rows[tr("Luck")] = _luck(luck)
@@ -103,11 +103,11 @@ def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]
     return rows
 
 
-def columns(by: By) -> list[str]:
+def columns(by: RankBy) -> list[str]:
     return _picked(by, tr("Rating"), tr("Wins"), tr("Rate"), tr("Points"), tr("Margin"))
 
 
-def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
+def ranked_cells(row: Ranked, by: RankBy = RankBy.RATING) -> list[str]:
     rating, wins = (
         f"{number(row.rating, 'z.1f')}{'?' if row.provisional else ' '}",
         f"{row.wins}/{row.parties}",
@@ -118,16 +118,16 @@ def ranked_cells(row: Ranked, by: By = By.RATING) -> list[str]:
     )
 
 
-def _picked(by: By, rating: str, wins: str, rate: str, points: str, margin: str) -> list[str]:
-    if by is By.RATING:
+def _picked(by: RankBy, rating: str, wins: str, rate: str, points: str, margin: str) -> list[str]:
+    if by is RankBy.RATING:
         return [rating, wins, rate]
-    return [wins, margin, rate] if by is By.WINS else [points, wins, margin]
+    return [wins, margin, rate] if by is RankBy.WINS else [points, wins, margin]
 
 
-def ranking(row: Ranked, by: By, period: str) -> str:
+def ranking(row: Ranked, by: RankBy, period: str) -> str:
     """What is ranked in that row's game, and over what period."""
     points = tr("by fewest points") if row.fewer_is_better else tr("by points")
-    ways = {By.RATING: tr("by rating"), By.WINS: tr("by wins"), By.POINTS: points}
+    ways = {RankBy.RATING: tr("by rating"), RankBy.WINS: tr("by wins"), RankBy.POINTS: points}
     return f"{ways[by]}, {period}"
 
 

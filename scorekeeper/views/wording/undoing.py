@@ -1,44 +1,44 @@
 """Says which partie an `undo` or a `redo` reaches, where that may not be the one that is meant."""
 
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.partie.journal import Action, Deed, LastDone
+from scorekeeper.partie.journal import Action, Activity, LastDone
 from scorekeeper.partie.partie import Partie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.views.wording.changes import describe
 
-_DEEDS = {
-    Deed.CHANGE: Message("The last thing done was a change to partie {number}."),
-    Deed.START: Message("The last thing done was to start or import partie {number}."),
-    Deed.DISCARD: Message("The last thing done was to discard partie {number}."),
-    Deed.NIGHT_END: Message("The last thing done was to end night {number}."),
+_ACTIVITIES = {
+    Activity.CHANGE: Message("The last thing done was a change to partie {number}."),
+    Activity.START: Message("The last thing done was to start or import partie {number}."),
+    Activity.DISCARD: Message("The last thing done was to discard partie {number}."),
+    Activity.NIGHT_END: Message("The last thing done was to end night {number}."),
 }
 
 
 def question(last: LastDone, partie: Partie, action: Action) -> str | None:
     """Ask whether to undo or redo in this partie all the same, unless it has nothing for that."""
-    steps = partie.done if action is Action.UNDO else partie.undone
+    edits = partie.done if action is Action.UNDO else partie.undone
     if action is Action.UNDO and partie.last_part:
         asked = tr("Take back the last part in partie {partie} instead?", partie=partie.id)
-    elif steps:
+    elif edits:
         text = Message("Take back “{what}” in partie {partie} instead?")
         if action is Action.REDO:
             text = Message("Restore “{what}” in partie {partie} all the same?")
-        table = partie.sheet.moment(getattr(steps[-1].change, "position", 0)).table
-        asked = text.format(what=describe(steps[-1], table), partie=partie.id)
+        table = partie.sheet.moment(getattr(edits[-1].change, "position", 0)).table
+        asked = text.format(what=describe(edits[-1], table), partie=partie.id)
     else:
         return None
-    return f"{_DEEDS[last.deed].format(number=last.subject)} {asked}"
+    return f"{_ACTIVITIES[last.activity].format(number=last.subject)} {asked}"
 
 
 def warning(last: LastDone, outcome: Outcome | PartsOutcome) -> str:
     """Say which partie an undo or a redo has changed, and what it has left as it was."""
     said = [
-        _DEEDS[last.deed].format(number=last.subject),
+        _ACTIVITIES[last.activity].format(number=last.subject),
         tr("That still stands: this has changed partie {partie}.", partie=outcome.partie.id),
     ]
     if command := way_back(outcome):
         said.append(tr("`{command}` takes it back.", command=command))
-    if last.deed is Deed.CHANGE:
+    if last.activity is Activity.CHANGE:
         said.append(tr("Add `--partie {number}` to reach the other.", number=last.subject))
     return " ".join(said)
 
