@@ -4,6 +4,7 @@ import random
 import re
 
 from scorekeeper.api import Options, ScorekeeperError
+from scorekeeper.partie.readings import parse_in_english
 
 NAMES = ["Ann", "Mary Lou", "O'Brien", "李明", "[/x]", "Jürgen"]
 RANKS = "23456789TJQKA"
@@ -151,3 +152,7 @@ def play_night(sk, game, players, rounds):
             scores = " ".join(map(str, rng.sample(range(most), len(table["sides"]))))
             lines.append(f"final {scores} --partie {table['partie']}")
     sk("play", stdin="\n".join(lines))
+
+
+def parse_entry(words, moment):
+    return parse_in_english(words, moment).finished(moment)

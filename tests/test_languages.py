@@ -11,7 +11,7 @@ from scorekeeper.core.languages import load_language
 from scorekeeper.core.messages import tr, using_language
 from scorekeeper.core.words import split
 from scorekeeper.notation.localised import show_entry
-from scorekeeper.partie.entering import Typed
+from scorekeeper.partie.request import Request
 from scorekeeper.partie.step import step
 from tests.playing import any_entry, without_suits
 from tests.test_marking import EVENING
@@ -118,7 +118,7 @@ def test_a_line_of_english_scores_alike_everywhere_and_what_is_shown_can_be_type
         sheet = book.start(game, ["Ann", "Ben", "Cat", "Dan"]).partie.sheet
     for number in range(120):
         entry = any_entry(rng, sheet.table) if game != "hearts" else f"{number} 1 rest 0"
-        typed = Typed(split(without_suits(entry) if number % 2 else entry))
+        typed = Request(split(without_suits(entry) if number % 2 else entry))
         try:
             line = step(sheet, None, typed).line
         except ScorekeeperError:
@@ -126,7 +126,7 @@ def test_a_line_of_english_scores_alike_everywhere_and_what_is_shown_can_be_type
         read += 1
         for code in CODES:
             with using_language(load_language(code)):
-                again = Typed(split(show_entry(line.entry, sheet.table)))
+                again = Request(split(show_entry(line.entry, sheet.table)))
                 assert step(sheet, None, typed).line == line == step(sheet, None, again).line
     assert read > 60
 

@@ -1,7 +1,7 @@
 """Every way the scorekeeper says no. A message names the cause and what would work."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any, NamedTuple
 
@@ -41,18 +41,6 @@ class IllegalError(ScorekeeperError):
 
 class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
-
-
-class MissingWordError(UnreadableError):
-    """A line lacks one word, which a front end may ask for."""
-
-    def __init__(
-        self, refusal: ScorekeeperError, question: Message, lines: Mapping[str, str]
-    ) -> None:
-        super().__init__(refusal.cause, refusal.advice)
-        self.question = question
-        self.lines = lines
-        """By each word that would do, the line with it."""
 
 
 class NotFoundError(ScorekeeperError):

@@ -13,7 +13,7 @@ from scorekeeper.core.points import is_number, is_points, parse_points, plain_mi
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.entry import (
-    Answer,
+    Choice,
     Data,
     Entry,
     Moment,
@@ -86,7 +86,7 @@ class Counted(Entry):
         scores = None if moment.win else moment.scores
         rules.check_counted([value or 0 for value in points.values()], scores)
 
-    def question(self, moment: Moment) -> Question | None:
+    def question(self, moment: Moment) -> Question[Entry] | None:
         """Points after `meld` lines come on top of them, but may be meant as the whole hand."""
         table, marked = moment.table, moment.marked
         rest = [
@@ -101,8 +101,8 @@ class Counted(Entry):
                 "Already marked in this hand: {so_far}. Are these points its total?", so_far=so_far
             ),
             (
-                Answer("y", tr("yes, the marked melds are in them"), self.of(rest, table)),
-                Answer("n", tr("no, they come on top"), self),
+                Choice(tr("yes, the marked melds are in them"), self.of(rest, table), "y"),
+                Choice(tr("no, they come on top"), self, "n"),
             ),
         )
 

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
@@ -10,6 +10,7 @@ from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.scoring import Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
+_T_co = TypeVar("_T_co", covariant=True)
 Data = dict[str, Any]
 Term = tuple[str, str]
 """A kind, such as `out`, or none for cards and melds; and its cards or points."""
@@ -32,18 +33,23 @@ class Moment(NamedTuple):
     marked_items: tuple[Item, ...] = ()
 
 
-class Answer(NamedTuple):
-    keys: str
-    """Any of these gives it, and the first is shown."""
+class Choice(NamedTuple, Generic[_T_co]):
+    """One answer that a question offers."""
+
     label: str
-    meant: "Entry | UnfinishedHand"
+    value: _T_co
+    """What is entered if this answer is chosen."""
+    keys: str = ""
+    """The keys that choose it at the prompt. The first is shown."""
 
 
-class Question(NamedTuple):
-    """What must be asked, because a guess could change the result."""
+class Question(NamedTuple, Generic[_T_co]):
+    """Something that must be asked before storing, because a guess could change the result."""
 
     text: Message
-    answers: tuple[Answer, ...]
+    choices: Sequence[Choice[_T_co]]
+    hand: "UnfinishedHand | None" = None
+    """The unfinished hand that raised the question, if one did."""
 
 
 class Entry(ABC):
@@ -110,7 +116,7 @@ class Entry(ABC):
         """What was played, clause by clause and with whose it is, for `views` to put into words."""
         return []
 
-    def question(self, moment: Moment) -> Question | None:
+    def question(self, moment: Moment) -> "Question[Entry] | None":
         return None
 
     def warning(self, moment: Moment) -> Message | None:
@@ -157,7 +163,7 @@ class UnfinishedHand(ABC):
     def with_number(self, side: int, word: str, table: Table) -> Self:
         """With the lone number that a side gave when it was asked."""
 
-    def question(self, moment: Moment) -> Question | None:
+    def question(self, moment: Moment) -> "Question[UnfinishedHand] | None":
         return None
 
     def warning(self, table: Table) -> Message | None:

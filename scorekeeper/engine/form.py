@@ -10,7 +10,7 @@ from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.engine.entry import Entry, Moment, Question, UnfinishedHand
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 
@@ -63,14 +63,6 @@ class Button(NamedTuple):
     """Whether the rules may still take it once the partie is won."""
 
 
-class FormQuestion(NamedTuple):
-    """What a form must ask before it is stored."""
-
-    text: Message
-    answers: Sequence[tuple[str, str]]
-    """The label of each answer, with the line to enter for it."""
-
-
 class Editor(ABC):
     """The form that corrects one line of the sheet."""
 
@@ -112,7 +104,7 @@ class Form:
 
     def question(
         self, so_far: Entry | UnfinishedHand, moment: Moment, *, is_first: bool
-    ) -> FormQuestion | None:
+    ) -> Question[str] | None:
         """Ask whether what was sent stands for another hand than it would be stored as.
 
         Each answer is a whole `hand` line. `is_first` says that no part was in before.

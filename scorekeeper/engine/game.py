@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from enum import Enum, auto
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
@@ -27,6 +28,17 @@ class MissingWord(NamedTuple):
     """Those that could stand there."""
 
 
+class PartStyle(Enum):
+    """How a game's hand can be entered one side at a time."""
+
+    NONE = auto()
+    """It cannot: a hand is one line."""
+    NUMBERS = auto()
+    """A part is a side's points. A few names alone may also be the whole hand."""
+    CLAUSES = auto()
+    """A part is a player's clause, so every line without a verb is a part."""
+
+
 class Notation:
     """How a game's own entries are typed. By default it has none, only counted points."""
 
@@ -34,12 +46,11 @@ class Notation:
     keywords: tuple[str, ...] = ()
     clause_words: tuple[str, ...] = ()
     """The keywords that are a clause by themselves."""
-    by_name = NamedPoints()
-    """What `NAME=POINTS` words are added to."""
-    empty_hand: UnfinishedHand | None = None
-    """Set where each player's part of a hand may have a line of its own."""
-    empty_round: UnfinishedHand | None = None
-    """Set where table mode may ask each seat in turn."""
+    counted_points = NamedPoints()
+    """The empty hand to which `NAME=POINTS` words are added."""
+    part_style = PartStyle.NONE
+    empty_hand: UnfinishedHand = NamedPoints()
+    """The hand to which the first part is added."""
     melds_stand_alone = False
     """Whether a line of nothing but melds is a whole entry."""
 
@@ -53,7 +64,7 @@ class Notation:
         if not isinstance(old, Counted):
             return None
         named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
-        return replace(self.by_name, points={**old.by_side(table)}).plus(named, table)
+        return replace(self.counted_points, points={**old.by_side(table)}).plus(named, table)
 
     def example_points(self, points: Sequence[str], table: Table) -> tuple[str, str]:
         """Likely counted points as they are typed in seat order, and by name."""

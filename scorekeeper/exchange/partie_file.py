@@ -16,6 +16,7 @@ from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import join, split
 from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.exchange.draft import Draft, ReadFile, digest
@@ -39,10 +40,11 @@ from scorekeeper.exchange.source import (
 from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
 from scorekeeper.night.night import Night
-from scorekeeper.notation.entries import begins_entry, read_line, write_entry
+from scorekeeper.notation.entries import begins_entry, write_entry
 from scorekeeper.notation.setups import Options, parse_setup, parse_uid, write_setup
 from scorekeeper.partie.checks import SheetBuilder
 from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.readings import parse_in_english
 from scorekeeper.partie.sheet import Sheet
 
 _FORMATS = ("1", "2")
@@ -192,9 +194,13 @@ class _Partie:
                 verb=", ".join(Verb),
                 word=words[0],
             )
-        reading = read_line(words, moment, self.hand or game_of(table).notation.empty_hand)
+        notation = game_of(table).notation
+        takes_parts = notation.part_style is PartStyle.CLAUSES
+        parsed = parse_in_english(
+            words, moment, (self.hand or notation.empty_hand) if takes_parts else None
+        )
         so_far, self.hand = self.hand, None
-        if reading.is_part and isinstance(hand := reading.value, UnfinishedHand):
+        if parsed.is_part and isinstance(hand := parsed.value, UnfinishedHand):
             if hand.missing(moment):
                 hand.check(table)
                 self.hand, self.hand_line = hand, number
@@ -202,7 +208,7 @@ class _Partie:
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
         elif so_far:
             self.faults.append(self._unfinished(so_far))
-        entry = reading.finished(moment)
+        entry = parsed.finished(moment)
         self.writer.add(entry)
         self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 

@@ -12,9 +12,9 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import REST, SITS_OUT, Counted, NamedPoints, check_one_for_each
-from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.engine.form import Control, Field, Filled, FormQuestion, PointsForm, check_alone
-from scorekeeper.engine.game import Game, Guide, Notation, Section
+from scorekeeper.engine.entry import Choice, Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.form import Control, Field, Filled, PointsForm, check_alone
+from scorekeeper.engine.game import Game, Guide, Notation, PartStyle, Section
 from scorekeeper.engine.rules import Rules, house_rule
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -258,14 +258,15 @@ def _share(named: int, sides: int, rules: TallyRules) -> int:
 
 
 class TallyNotation(Notation):
-    by_name = TallyHand()
-    empty_round = TallyHand(asks_everyone=True)
+    counted_points = TallyHand()
+    part_style = PartStyle.NUMBERS
+    empty_hand = TallyHand(asks_everyone=True)
 
     def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
         if not set(TallyHand.keywords) & set(map(str.lower, words)):
             return super().parse_in_seat_order(words, table)
         check_one_for_each(words, table)
-        hand = self.by_name
+        hand = self.counted_points
         for side, word in zip(table.playing, words, strict=True):
             hand = hand.with_number(side, word, table)
         return hand
@@ -311,7 +312,7 @@ class TallyForm(PointsForm):
 
     def question(
         self, so_far: Entry | UnfinishedHand, moment: Moment, *, is_first: bool
-    ) -> FormQuestion | None:
+    ) -> Question[str] | None:
         table, rules = moment.table, moment.table.rules_as(TallyRules)
         if isinstance(so_far, Counted):
             return _moon_question(so_far.by_side(table), table)
@@ -326,10 +327,10 @@ class TallyForm(PointsForm):
             points = dict.fromkeys(so_far.missing(moment), 0) | points
         elif rules.unnamed == "refuse" or not is_first:
             return None
-        return FormQuestion(text, [(tr("yes, the whole hand"), _hand_line(points, table))])
+        return Question(text, [Choice(tr("yes, the whole hand"), _hand_line(points, table))])
 
 
-def _moon_question(points: _Points, table: Table) -> FormQuestion | None:
+def _moon_question(points: _Points, table: Table) -> Question[str] | None:
     """Ask about a side that has all the points of a hand, where that shoots the moon."""
     moon = table.rules_as(TallyRules).moon_points
     scorers = [side for side, value in points.items() if value]
@@ -338,7 +339,7 @@ def _moon_question(points: _Points, table: Table) -> FormQuestion | None:
     name = table.side_names[scorers[0]]
     text = Message("{name} took all {moon}. Did {name} shoot the moon?", name=name, moon=moon)
     line = _hand_line({**points, scorers[0]: MOON}, table)
-    return FormQuestion(text, [(tr("yes, shot the moon"), line)])
+    return Question(text, [Choice(tr("yes, shot the moon"), line)])
 
 
 def _hand_line(points: _Points, table: Table) -> str:

@@ -2,40 +2,27 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.core.errors import (
     IllegalError,
-    MissingWordError,
-    ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.messages import Message
-from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import (
-    SITS_OUT,
-    Counted,
     check_commas,
     is_in_seat_order,
     looks_named,
 )
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.final import Final
+from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.penalty import parse_penalty
 from scorekeeper.engine.scoring import SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.seating import StoredName, parse_seating
-from scorekeeper.notation.spoken import (
-    as_typed,
-    from_speech,
-    likely_meanings,
-    missing_word_question,
-)
 
 PART = "part"
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
@@ -50,74 +37,67 @@ def verb_of(word: str, table: Table) -> Verb | None:
     return verb if verb and len(table.matching(word)) != 1 else None
 
 
-class ReadLine(NamedTuple):
+class Parsed(NamedTuple):
+    """What the words of a line say, before the rules have checked it."""
+
     value: Entry | UnfinishedHand
     is_part: bool = False
     """Whether the line is one of several that make up a hand, so that the hand may wait."""
 
     def finished(self, moment: Moment) -> Entry:
+        """Give the whole entry, or refuse a hand that lacks something."""
         return self.value if isinstance(self.value, Entry) else self.value.finish(moment)
 
-
-def read_entry(words: Sequence[str], moment: Moment, stored_name: StoredName = str) -> Entry:
-    """Read any line of a sheet. `hand` and `meld` may leave out their verb."""
-    return read_line(words, moment, None, stored_name).finished(moment)
+    def lacks_sides(self, moment: Moment) -> bool:
+        return isinstance(self.value, UnfinishedHand) and bool(self.value.missing(moment))
 
 
-def read_line(
-    words: Sequence[str],
-    moment: Moment,
-    so_far: UnfinishedHand | None,
-    stored_name: StoredName = str,
-    *,
-    mends: bool = True,
-) -> ReadLine:
-    """A line with no verb goes on with the hand `so_far`, if there is one."""
-    words, table = list(filter(str.strip, words)), moment.table
+def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequence[str]]:
+    """Give the verb that a line begins with, if it has one, and the words after it."""
     verb = verb_of(words[0], table) if words else None
-    rest = words[1:] if verb else words
-    if verb is Verb.FINAL:
-        return ReadLine(Final.parse(rest, table))
-    if verb and verb in SEATING_VERBS:
-        return ReadLine(parse_seating(verb, rest, table, stored_name))
-    if verb is not Verb.PENALTY:
-        check_commas(rest, table)
-    try:
-        return _read(verb, rest, moment, so_far)
-    except ScorekeeperError:
-        if verb is Verb.PENALTY or not rest or is_in_seat_order(rest[0], table):
-            raise
-    plain = from_speech(verb, rest, table)
-    if plain[:1] == [Verb.PENALTY]:
-        return _read(Verb.PENALTY, plain[1:], moment, None)
-    try:
-        return _read(verb, plain[bool(verb) :], moment, so_far)
-    except ScorekeeperError as refusal:
-        if unsaid := missing_word_question(verb, plain[bool(verb) :], table):
-            raise MissingWordError(refusal, *unsaid) from None
-        if not mends:
-            raise
-        raise _with_mending(refusal, verb, rest, moment, so_far) from None
+    return verb, words[1:] if verb else words
 
 
 def is_part_word(word: str, table: Table) -> bool:
-    """Like a seating verb, `part` gives way to a player whom it could name."""
+    """Whether the word is the command `part`, which gives way to a player whom it could name."""
     return word.lower().removeprefix("/") == PART and len(table.matching(word)) != 1
 
 
-def read_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | None) -> ReadLine:
-    """What follows the word `part`."""
+def parse_line(
+    words: Sequence[str],
+    moment: Moment,
+    so_far: UnfinishedHand | None = None,
+    stored_name: StoredName = str,
+) -> Parsed:
+    """Parse any line of a sheet. `hand` and `meld` may leave out their verb.
+
+    Given a hand `so_far`, a line that begins with a name is one more part of it.
+    """
     table = moment.table
-    if (empty := game_of(table).notation.empty_round) is None:
+    verb, rest = split_verb(words, table)
+    if verb is Verb.FINAL:
+        return Parsed(Final.parse(rest, table))
+    if verb is Verb.PENALTY:
+        return Parsed(parse_penalty(rest, moment))
+    if verb and verb in SEATING_VERBS:
+        return Parsed(parse_seating(verb, rest, table, stored_name))
+    check_commas(rest, table)
+    return _parse_play(verb, split_clauses(rest, table), table, so_far)
+
+
+def parse_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | None) -> Parsed:
+    """Parse the words after `part`, and add them to the `parts` that are in."""
+    table, notation = moment.table, game_of(moment.table).notation
+    if notation.part_style is PartStyle.NONE:
         raise IllegalError(
             "A hand of {title} has no parts.",
             "Mark each meld with `meld`, and close the hand with `hand`.",
             title=table.rules.title,
         )
     if words and not (verb_of(words[0], table) or is_in_seat_order(words[0], table)):
-        reading = read_line(words, moment, parts or empty)
-        if reading.is_part:
-            return reading
+        parsed = parse_line(words, moment, parts or notation.empty_hand)
+        if parsed.is_part:
+            return parsed
     raise UnreadableError(
         "A part begins with its player's name.",
         "Write `part {name} ...`.",
@@ -125,114 +105,49 @@ def read_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | N
     )
 
 
-def read_correction(
-    words: Sequence[str], old: Entry, moment: Moment, stored_name: StoredName
-) -> ReadLine:
-    """What takes an entry's place. Less than a whole hand changes only the sides that it names."""
-    table = moment.table
-    verb = verb_of(words[0], table) if words else None
-
-    if isinstance(old, Final) and verb in (None, Verb.FINAL):
-        return ReadLine(Final.parse(words[bool(verb) :], table, old))
-
-    def of_some_sides() -> ReadLine | None:
-        with suppress(ScorekeeperError):
-            if verb in (None, Verb.HAND) and (rest := words[bool(verb) :]):
-                clauses = split_clauses(from_speech(None, rest, table), table)
-                if changed := game_of(table).notation.corrected(old, clauses, table):
-                    return ReadLine(changed)
-        return None
-
-    try:
-        reading = read_line(words, moment, None, stored_name)
-    except ScorekeeperError:
-        if isinstance(old, Counted) and (changed := of_some_sides()):
-            return changed
-        raise
-    is_short = isinstance(reading.value, UnfinishedHand) and reading.value.missing(moment)
-    return (of_some_sides() if is_short else None) or reading
-
-
-def read_answer(
-    words: Sequence[str], moment: Moment, hand: UnfinishedHand, side: int, *, keeps_parts: bool
-) -> ReadLine | None:
-    """The part of a side that was asked. None if the words are rather a line like any other."""
+def parse_line_or_part(
+    words: Sequence[str], moment: Moment, parts: UnfinishedHand | None, stored_name: StoredName
+) -> Parsed:
+    """Parse a line that may be a part although it does not say `part`, as at the prompt."""
     table, notation = moment.table, game_of(moment.table).notation
-    name, first = table.names[table.sides[side][0]], words[0]
-    if table.is_whole_name(first.partition("=")[0]) or verb_of(first, table):
-        return None
-    try:
-        is_number = len(words) == 1 and (is_points(first) or plain_minus(first) == SITS_OUT)
-        if is_number or notation.empty_hand is None:
-            return ReadLine(hand.with_number(side, " ".join(words), table), is_part=True)
-        return read_line(
-            words if first.lower() in notation.clause_words else [name, *words], moment, hand
-        )
-    except ScorekeeperError as error:
-        if len(mended := split(error.suggested_line or "")) == 2:
-            error.suggested_line = mended[1]
-        # A whole hand may still be typed, but not over the answers of a round.
-        numbers = sum(is_in_seat_order(word, table) for word in words)
-        is_whole = numbers == len(table.playing) and not keeps_parts
-        if not begins_entry(first, table) or (is_in_seat_order(first, table) and not is_whole):
-            raise
-    return None
+    if notation.part_style is PartStyle.CLAUSES:
+        return parse_line(words, moment, parts or notation.empty_hand, stored_name)
+    parsed = parse_line(words, moment, None, stored_name)
+    is_part = (
+        notation.part_style is PartStyle.NUMBERS
+        and parsed.lacks_sides(moment)
+        and not (verb_of(words[0], table) or is_in_seat_order(words[0], table))
+    )
+    return parse_as_part(words, moment, parts) if is_part else parsed
 
 
-def _read(
-    verb: Verb | None, words: Sequence[str], moment: Moment, so_far: UnfinishedHand | None
-) -> ReadLine:
-    table, notation = moment.table, game_of(moment.table).notation
-    if verb is Verb.PENALTY:
-        return ReadLine(parse_penalty(words, moment))
-    clauses = split_clauses(words, table)
-    flat = [word for clause in clauses for word in clause]
-    if not flat:
+def _parse_play(
+    verb: Verb | None, clauses: list[Clause], table: Table, so_far: UnfinishedHand | None
+) -> Parsed:
+    """Parse a hand, a part or some melds, as counted points or in the game's own notation."""
+    notation = game_of(table).notation
+    words = [word for clause in clauses for word in clause]
+    if not words:
         points = " ".join(game_of(table).guide.points_for(len(table.playing)))
         raise UnreadableError("Say what was played, as in `hand {points}`.", points=points)
-    positional = is_in_seat_order(flat[0], table)
-    if so_far and not verb and not positional:
-        return ReadLine(so_far.plus(_each_alone(clauses, table), table), is_part=True)
-    if not positional and not looks_named(flat, table, notation.keywords):
-        return ReadLine(notation.parse(verb, clauses, table))
+    in_seat_order = is_in_seat_order(words[0], table)
+    if so_far and not verb and not in_seat_order:
+        return Parsed(so_far.plus(_one_for_each_side(clauses, table), table), is_part=True)
+    if not in_seat_order and not looks_named(words, table, notation.keywords):
+        return Parsed(notation.parse(verb, clauses, table))
     if verb is Verb.MELD:
         raise UnreadableError("Counted points close a hand.", "Enter them with `hand`, not `meld`.")
-    if positional:
-        return ReadLine(notation.parse_in_seat_order(flat, table))
-    return ReadLine(notation.by_name.plus(clauses, table))
+    if in_seat_order:
+        return Parsed(notation.parse_in_seat_order(words, table))
+    return Parsed(notation.counted_points.plus(clauses, table))
 
 
-def _each_alone(clauses: Sequence[Clause], table: Table) -> list[Clause]:
-    """`a=1 b=2` is two parts."""
+def _one_for_each_side(clauses: Sequence[Clause], table: Table) -> list[Clause]:
+    """Split a clause such as `a=1 b=2`, which is two parts."""
     keywords, alone = game_of(table).notation.keywords, []
     for clause in clauses:
         alone += [[word] for word in clause] if looks_named(clause, table, keywords) else [clause]
     return alone
-
-
-def _with_mending(
-    refusal: ScorekeeperError,
-    verb: Verb | None,
-    words: Sequence[str],
-    moment: Moment,
-    so_far: UnfinishedHand | None,
-) -> ScorekeeperError:
-    """The refusal, with the mended line if exactly one of the likely ones is legal."""
-    legal: dict[str, Message | None] = {}
-    with suppress(ScorekeeperError):
-        for mended, remark in likely_meanings(verb, words, moment.table):
-            with suppress(ScorekeeperError):
-                value, is_part = reading = _read(verb, mended[bool(verb) :], moment, so_far)
-                if is_part and isinstance(value, UnfinishedHand):
-                    value.check(moment.table)
-                else:
-                    reading.finished(moment).check(moment)
-                legal.setdefault(as_typed(mended), remark)
-    if len(legal) != 1:
-        return refusal
-    [(refusal.suggested_line, remark)] = legal.items()
-    refusal.advice = Message("Did you mean `{line}`?", line=refusal.suggested_line) + remark
-    return refusal
 
 
 def begins_entry(word: str, table: Table) -> bool:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Mapping
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.editors import editor_of
-from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.form import Button, Editor, Filled, FormQuestion, FormRow, points_in
+from scorekeeper.engine.entry import Choice, Entry, Question
+from scorekeeper.engine.form import Button, Editor, Filled, FormRow, points_in
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -22,7 +22,7 @@ Posted = Mapping[str, str]
 _OWN_PENALTY = "penalty"
 
 
-def line_of(posted: Posted, table: Table) -> str | FormQuestion:
+def line_of(posted: Posted, table: Table) -> str | Question[str]:
     """Spell the line of a form for the hand in progress, or ask what must be known first."""
     if posted.get("button"):
         return _pressed(posted, table)
@@ -85,7 +85,7 @@ def _by_row(posted: Posted, rows: Iterable[FormRow]) -> dict[int, Filled]:
     }
 
 
-def _pressed(posted: Posted, table: Table) -> str | FormQuestion:
+def _pressed(posted: Posted, table: Table) -> str | Question[str]:
     button = _button(posted, table)
     lines = {player: button.line.format(name=table.typed(player)) for player in table.players}
     who = {str(player): player for player in table.players}.get(posted.get("for", ""))
@@ -97,10 +97,10 @@ def _pressed(posted: Posted, table: Table) -> str | FormQuestion:
         text = Message("Whose penalty is it?")
         if button.forfeits:
             text += Message("It forfeits the partie: their opponents win.")
-        return FormQuestion(text, [(table.names[player], line) for player, line in lines.items()])
+        return Question(text, [Choice(table.names[player], line) for player, line in lines.items()])
     if button.forfeits:
         text = Message("That forfeits the partie: {name}'s opponents win.", name=table.names[who])
-        return FormQuestion(text, [(tr("yes, record it"), lines[who])])
+        return Question(text, [Choice(tr("yes, record it"), lines[who])])
     return lines[who]
 
 

@@ -7,7 +7,7 @@ from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, PartStyle
 from scorekeeper.engine.scoring import SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -54,4 +54,5 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
         for word in game.notation.keywords
         if word not in game.notation.clause_words
     ]
-    return list(names) if "=" in before[-1] and not game.notation.empty_hand else own
+    is_counted = "=" in before[-1] and game.notation.part_style is not PartStyle.CLAUSES
+    return list(names) if is_counted else own

@@ -9,19 +9,34 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import join
 from scorekeeper.engine.clauses import Clause, split_clauses
-from scorekeeper.engine.counted import is_one_number_each, points_or_melds
+from scorekeeper.engine.counted import (
+    check_commas,
+    is_in_seat_order,
+    is_one_number_each,
+    points_or_melds,
+)
+from scorekeeper.engine.entry import Choice, Question
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
+from scorekeeper.notation.entries import split_verb
 
 _LONGEST_NAME = 5
 """In words."""
 
 
-def from_speech(verb: Verb | None, words: Sequence[str], table: Table) -> list[str]:
-    """The words after the verb in the notation's own form, with the verb that they then need."""
-    notation = game_of(table).notation
+def may_be_speech(line: Sequence[str], table: Table) -> bool:
+    """Whether a line is a hand or melds given by name. No other kind has a spoken form."""
+    verb, words = split_verb(line, table)
+    is_play = verb in (None, Verb.HAND, Verb.MELD)
+    return is_play and bool(words) and not is_in_seat_order(words[0], table)
+
+
+def from_speech(line: Sequence[str], table: Table) -> list[str]:
+    """Put a line such as `Ann has three kings` into the strict notation."""
+    notation, (verb, words) = game_of(table).notation, split_verb(line, table)
+    check_commas(words, table)
     typed = split_clauses(words, table)
     if len(typed) == 1 and find_offence(typed[0][1:], table):
         return [Verb.PENALTY, *typed[0]]
@@ -40,17 +55,20 @@ def from_speech(verb: Verb | None, words: Sequence[str], table: Table) -> list[s
 
 
 def likely_meanings(
-    verb: Verb | None, words: Sequence[str], table: Table
+    line: Sequence[str], table: Table
 ) -> Iterator[tuple[list[str], Message | None]]:
     """What a refused line may have meant, each with any remark. They may not be legal."""
-    notation = game_of(table).notation
+    notation, (verb, words) = game_of(table).notation, split_verb(line, table)
     clauses = _at_names(split_clauses(words, table), table)
 
     def rewrite(clauses: Sequence[Clause]) -> list[str]:
-        spelt = ([name, *(_keyword(word, table) for word in rest)] for name, *rest in clauses)
+        typed_right = ([name, *(_keyword(word, table) for word in rest)] for name, *rest in clauses)
         return as_line(
             verb,
-            [notation.likely_meaning(notation.from_speech(each, table), table) for each in spelt],
+            [
+                notation.likely_meaning(notation.from_speech(each, table), table)
+                for each in typed_right
+            ],
         )
 
     def begins_a_name(clause: Clause, rest: Clause) -> int:
@@ -73,20 +91,20 @@ def likely_meanings(
             )
 
 
-def missing_word_question(
-    verb: Verb | None, words: Sequence[str], table: Table
-) -> tuple[Message, dict[str, str]] | None:
-    """The question for a word that a line lacks, and the line with each answer."""
+def missing_word_question(line: Sequence[str], table: Table) -> Question[list[str]] | None:
+    """Ask for the one word that a line lacks. Each choice is the line with a word that would do."""
+    verb, words = split_verb(line, table)
     clauses = split_clauses(words, table)
     for at, clause in enumerate(clauses):
         if len(table.matching(clause[0])) == 1 and (
             gap := game_of(table).notation.missing_word(clause, table)
         ):
             filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
-            return gap.question, {
-                word: as_typed(as_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
+            choices = [
+                Choice(word, as_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
                 for word, whole in filled.items()
-            }
+            ]
+            return Question(gap.question, choices)
     return None
 
 

@@ -30,8 +30,7 @@ def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand
     merged: Data = {}
     for given in parts:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
-    empty = game_of(table).notation.empty_round
-    return empty.loaded(merged, table) if empty and merged else None
+    return game_of(table).notation.empty_hand.loaded(merged, table) if merged else None
 
 
 def obsolete_parts(parts: Sequence[StoredPart]) -> list[StoredPart]:

@@ -8,10 +8,10 @@ import datetime
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import changed_parts, whose
+from scorekeeper.partie.step import Complete, Waiting
 
 _A_MOMENT = datetime.timedelta(seconds=4)
 

@@ -9,10 +9,9 @@ from sqlmodel import Session
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
-from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.entry import Question, UnfinishedHand
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.partie.parts import (
@@ -22,8 +21,9 @@ from scorekeeper.partie.parts import (
     parts_still_apply,
     whose,
 )
+from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
-from scorekeeper.partie.step import step
+from scorekeeper.partie.step import Complete, Waiting, step
 from scorekeeper.review.nights import load_night
 from scorekeeper.scorebook.base import LoadedPartie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
@@ -52,9 +52,11 @@ class Transaction:
     def stored_name(self, name: str) -> str:
         return self._roster.stored_name(name)
 
-    def enter(self, typed: Typed) -> Asking | Outcome | PartsOutcome:
-        result = step(self.sheet, self.loaded.partie.hand, typed, self.stored_name)
-        return result if isinstance(result, Asking) else self.store(result)
+    def enter(
+        self, request: Request, front_end: FrontEnd
+    ) -> Question[Request] | Outcome | PartsOutcome:
+        result = step(self.sheet, self.loaded.partie.hand, request, front_end, self.stored_name)
+        return result if isinstance(result, Question) else self.store(result)
 
     def store(self, result: Waiting | Complete) -> Outcome | PartsOutcome:
         """Store what a step came to: a part, or a line of the sheet."""

@@ -7,18 +7,18 @@ from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.words import join, split
-from scorekeeper.engine.form import FormQuestion
+from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import verb_of
 from scorekeeper.notation.forms import corrected_line, late_correction, line_of
 from scorekeeper.partie import phone_mistakes
-from scorekeeper.partie.entering import Asking, Complete, Typed, Waiting
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.request import Confirmed, FrontEnd, Request
 from scorekeeper.partie.seen import SeenToken
-from scorekeeper.partie.step import Stepped, step
+from scorekeeper.partie.step import Complete, StepResult, Waiting, step
 from scorekeeper.scorebook.values import Offer, PhoneQuestion, Submission
 
 
@@ -27,10 +27,10 @@ def read_submission(
 ) -> Waiting | Complete | PhoneQuestion:
     """Work out what a part, an entry or a correction would store, or what to ask first."""
     line = _line_of(partie, sent)
-    if isinstance(line, FormQuestion):
-        return PhoneQuestion(line.text, [Offer(*answer) for answer in line.answers])
+    if isinstance(line, Question):
+        return PhoneQuestion(line.text, [Offer(each.label, each.value) for each in line.choices])
     result = _step(partie, line, sent.edit, sure=sent.sure)
-    if isinstance(result, Asking):
+    if isinstance(result, Question):
         return _rules_question(partie, sent, result)
     if not sent.is_from_a_page:
         return result
@@ -74,7 +74,7 @@ def _as_correction(partie: Partie, sent: Submission, recorded: Line) -> str | No
     return None
 
 
-def _line_of(partie: Partie, sent: Submission) -> str | FormQuestion:
+def _line_of(partie: Partie, sent: Submission) -> str | Question[str]:
     if sent.line is not None:
         return sent.line
     if sent.edit is None:
@@ -83,37 +83,38 @@ def _line_of(partie: Partie, sent: Submission) -> str | FormQuestion:
     return corrected_line(sent.form, old.entry, old.before.table)
 
 
-def _step(partie: Partie, line: str, edit: str | None, *, sure: bool) -> Stepped:
+def _step(partie: Partie, line: str, edit: str | None, *, sure: bool) -> StepResult:
     sheet, words = partie.sheet, split(line)
     table = sheet.table if edit is None else sheet.moment(sheet.position(edit)).table
     if words and verb_of(words[0], table) not in (None, *SCORING_VERBS):
         raise IllegalError("A phone can enter only parts, hands, melds and penalties.")
-    typed = Typed(words, in_parts=edit is None, asks=True, sure=sure, letters=ENGLISH)
+    confirmed = Confirmed.EVERYTHING if sure else Confirmed.NOTHING
+    request = Request(words, may_be_part=True, letters=ENGLISH, confirmed=confirmed)
     if edit is not None:
-        typed = typed._replace(action=Action.EDIT, label=edit)
-    return step(sheet, partie.hand, typed)
+        request = request._replace(action=Action.EDIT, label=edit)
+    return step(sheet, partie.hand, request, FrontEnd.PHONE)
 
 
 def _preview(partie: Partie, line: str, edit: str | None) -> Waiting | Complete | None:
     """Work out what a line would store, unless it is refused or leaves a question."""
     with suppress(ScorekeeperError):
         result = _step(partie, line, edit, sure=True)
-        return None if isinstance(result, Asking) else result
+        return None if isinstance(result, Question) else result
     return None
 
 
-def _rules_question(partie: Partie, sent: Submission, asking: Asking) -> PhoneQuestion:
+def _rules_question(partie: Partie, sent: Submission, question: Question[Request]) -> PhoneQuestion:
     """Pass on what the prompt would ask, unless the form has a better question."""
     offers = [
-        Offer(label, join(typed.words), typed.sure or typed.answered)
-        for _, label, typed in asking.choices
+        Offer(label, join(request.words), request.confirmed > Confirmed.NOTHING)
+        for label, request, _ in question.choices
     ]
     if not sent.is_from_a_page or len(offers) > 1:
-        return PhoneQuestion(asking.question, offers)
+        return PhoneQuestion(question.text, offers)
     preview = _preview(partie, offers[0].line, sent.edit)
     as_sent = offers[0]._replace(label=tr("no, record it as it is"))
     own = preview and _form_question(partie, sent, preview, as_sent)
-    return own or PhoneQuestion(asking.question, offers, preview)
+    return own or PhoneQuestion(question.text, offers, preview)
 
 
 def _form_question(
@@ -125,9 +126,9 @@ def _form_question(
         question = form.question(result.hand, partie.sheet.moment(), is_first=is_first)
     else:
         question = form.question(result.line.entry, result.line.before, is_first=is_first)
-    if not (question and (preview := _preview(partie, question.answers[0][1], sent.edit))):
+    if not (question and (preview := _preview(partie, question.choices[0].value, sent.edit))):
         return None
-    offers = [Offer(label, line, sure=True) for label, line in question.answers]
+    offers = [Offer(label, line, sure=True) for label, line, _ in question.choices]
     return PhoneQuestion(question.text, [*offers, as_sent], preview)
 
 

@@ -17,10 +17,10 @@ from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie import phone_mistakes
-from scorekeeper.partie.entering import Complete
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import SeenToken
+from scorekeeper.partie.step import Complete
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Transaction

@@ -9,6 +9,7 @@ from sqlmodel import Session
 from scorekeeper.core.errors import IllegalError, StaleError
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
+from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
@@ -24,7 +25,6 @@ from scorekeeper.notation.setups import (
     with_options,
 )
 from scorekeeper.partie.checks import addition, check_open, check_seating
-from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import (
     Action,
     Activity,
@@ -39,6 +39,7 @@ from scorekeeper.partie.journal import (
 )
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
+from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.editing import Transaction
@@ -92,16 +93,21 @@ class Playing(ScorebookBase):
             return sorted(hidden)
 
     def enter(
-        self, typed: Typed, partie: PartieRef = None, seen: PartieRef = None
-    ) -> Asking | Outcome | PartsOutcome:
+        self,
+        request: Request,
+        front_end: FrontEnd,
+        partie: PartieRef = None,
+        seen: PartieRef = None,
+    ) -> Question[Request] | Outcome | PartsOutcome:
         """Take any line from any front end, or say what must be asked first."""
         with self._editing(partie, seen) as editing:
-            return editing.enter(typed)
+            return editing.enter(request, front_end)
 
     def part(self, words: Words, partie: PartieRef = None) -> Outcome | PartsOutcome:
         """Add one side's part of the hand in progress. The last one records the hand."""
-        outcome = self.enter(Typed([f"/{PART}", *words_of(words)], in_parts=True), partie)
-        assert not isinstance(outcome, Asking)
+        request = Request([f"/{PART}", *words_of(words)], may_be_part=True)
+        outcome = self.enter(request, FrontEnd.SHELL, partie)
+        assert not isinstance(outcome, Question)
         return outcome
 
     def drop_parts(
@@ -113,7 +119,7 @@ class Playing(ScorebookBase):
 
     def record(self, entry: Words, partie: PartieRef = None) -> Outcome:
         """Add any whole line, as it would be typed in table mode."""
-        return self._put(Typed(words_of(entry)), partie, None)
+        return self._put(Request(words_of(entry)), partie, None)
 
     def seat(self, verb: Verb, words: Sequence[str], partie: PartieRef = None) -> Outcome:
         """Add a `join`, `leave`, `swap` or `dealer` line, whatever the players are called."""
@@ -124,12 +130,12 @@ class Playing(ScorebookBase):
     def edit(
         self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
-        return self._put(Typed(words_of(entry), Action.EDIT, line), partie, seen)
+        return self._put(Request(words_of(entry), Action.EDIT, line), partie, seen)
 
     def insert(
         self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
-        return self._put(Typed(words_of(entry), Action.INSERT, line), partie, seen)
+        return self._put(Request(words_of(entry), Action.INSERT, line), partie, seen)
 
     def delete(self, line: str, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
         with self._editing(partie, seen) as editing:
@@ -222,9 +228,9 @@ class Playing(ScorebookBase):
         started = self._load(session, partie).partie
         return Outcome(started, Action.NEW, AppliedEdit(change, change), sheet, newcomers=new)
 
-    def _put(self, typed: Typed, partie: PartieRef, seen: PartieRef) -> Outcome:
-        outcome = self.enter(typed, partie, seen)
-        assert isinstance(outcome, Outcome)  # Nothing waits or asks, unless `typed` allows it.
+    def _put(self, request: Request, partie: PartieRef, seen: PartieRef) -> Outcome:
+        outcome = self.enter(request, FrontEnd.SHELL, partie, seen)
+        assert isinstance(outcome, Outcome)  # The shell is never asked, and this is no part.
         return outcome
 
     @contextmanager

@@ -13,11 +13,11 @@ from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.night.night import Night, NightTable
-from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
+from scorekeeper.partie.step import Complete, Waiting
 from scorekeeper.review.figures import Ranked, Recap, Record
 from scorekeeper.store.backups import Backup
 

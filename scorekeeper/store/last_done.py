@@ -1,20 +1,18 @@
 """Notes and reads the last thing that was done."""
 
-from sqlalchemy.dialects.sqlite import insert
-from sqlmodel import Session, select
+from sqlmodel import Session, select, update
 
 from scorekeeper.partie.journal import Activity, LastDone
-from scorekeeper.store.schema import LastDoneRow
+from scorekeeper.store.schema import LastDoneRow, insert_rows
 
-_INSERT = insert(LastDoneRow)
-# SQLite writes no page for an update that changes nothing, as this does from one hand to the next.
-_NOTE = _INSERT.on_conflict_do_update(
-    index_elements=["id"], set_={"deed": _INSERT.excluded.deed, "subject": _INSERT.excluded.subject}
-)
+_UPDATE = update(LastDoneRow)
 
 
-def note(session: Session, deed: Activity, subject: int) -> None:
-    session.connection().execute(_NOTE, {"id": 1, "deed": deed.value, "subject": subject})
+def note(session: Session, activity: Activity, subject: int) -> None:
+    # SQLite writes no page for an update that changes nothing, as from one hand to the next.
+    row = {"deed": activity.value, "subject": subject}
+    if not session.connection().execute(_UPDATE, row).rowcount:
+        insert_rows(session, LastDoneRow, [{"id": 1, **row}])
 
 
 def fetch(session: Session) -> LastDone | None:

@@ -8,17 +8,17 @@ from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import nearest
-from scorekeeper.core.words import is_flag, join
+from scorekeeper.core.words import is_flag, join, split
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.notation.entries import PART, VERBS, begins_entry
-from scorekeeper.partie.entering import Typed
 from scorekeeper.partie.journal import Action
-from scorekeeper.table_mode.commands import ArgumentKind
+from scorekeeper.partie.request import Asked, Request
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.table_mode.mode import TableMode
 
 
 class EntryCommand(NamedTuple):
-    typed: Typed
+    request: Request
     partie: int | None
     """As --partie names it."""
     as_json: bool
@@ -40,44 +40,54 @@ def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand |
     is_placed = traits is not None and ArgumentKind.LINE in traits.takes
     if traits and len(words) < 2 + is_placed:
         return None
-    typed = Typed(words, asks=mode.asker is not None)
-    if is_placed:
-        action = Action(words[0].lower().removeprefix("/"))
-        typed = typed._replace(words=words[2:], action=action, label=words[1])
-    elif traits and words[0].lower().removeprefix("/") in VERBS:
-        typed = typed._replace(words=[words[0].removeprefix("/"), *words[1:]])
-    elif traits and words[0].lower().removeprefix("/") == PART:
-        typed = typed._replace(in_parts=True, hand=None if partie else mode.hand_seen)
-    elif not traits and partie is None:
-        typed = typed._replace(
-            in_parts=True, side=mode.asked_side, in_round=mode.in_round, hand=mode.hand_seen
-        )
-        firsts = (words[0], in_english(words[0].rstrip(",")) or words[0])
-        if typed.side is None and not any(
-            mode.table and begins_entry(w, mode.table) for w in firsts
-        ):
-            raise _no_beginning(mode, words)
-    return EntryCommand(typed, partie, as_json)
+    return EntryCommand(_request(mode, words, traits, partie), partie, as_json)
+
+
+def _request(
+    mode: TableMode, words: Sequence[str], traits: CommandTraits | None, partie: int | None
+) -> Request:
+    """Make the request for an entry. `traits` are those of the command that it begins with."""
+    command = words[0].lower().removeprefix("/")
+    if traits and ArgumentKind.LINE in traits.takes:
+        return Request(words[2:], Action(command), label=words[1])
+    if traits and command in VERBS:
+        return Request([words[0].removeprefix("/"), *words[1:]])
+    if traits and command == PART:
+        return Request(words, may_be_part=True, hand=None if partie else mode.hand_seen)
+    if traits or partie is not None:
+        return Request(words)
+    asked = None if mode.asked_side is None else Asked(mode.asked_side, mode.in_round)
+    firsts = (words[0], in_english(words[0].rstrip(",")) or words[0])
+    if not asked and not any(mode.table and begins_entry(word, mode.table) for word in firsts):
+        raise _no_beginning(mode, words)
+    return Request(words, may_be_part=True, asked=asked, hand=mode.hand_seen)
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
-    elif (request := parse_entry_command(mode, words)) is None:
+    elif (command := parse_entry_command(mode, words)) is None:
         mode.run_command(words)
     else:
         try:
-            mode.enter(*request)
+            mode.enter(*command)
         except ScorekeeperError as error:
-            if (
-                error.suggested_line
-            ):  # It is only of the entry, which may have words before and after it.
-                rest = list((Counter(words) - Counter(request.typed.words)).elements())
-                lead = 2 if request.typed.label else 0
-                error.suggested_line = " ".join(
-                    filter(None, (join(rest[:lead]), error.suggested_line, join(rest[lead:])))
+            if error.suggested_line:
+                error.suggested_line = _as_retyped(
+                    error.suggested_line, words, command.request, mode
                 )
             raise
+
+
+def _as_retyped(entry: str, words: Sequence[str], request: Request, mode: TableMode) -> str:
+    """Put a suggested entry back among the words that were typed round it, such as `edit 3`."""
+    asked = mode.table.side_names[request.asked.side] if mode.table and request.asked else None
+    name, *said = split(entry)
+    if name == asked and len(said) == 1:  # A seat that is asked needs no name.
+        entry = said[0]
+    others = list((Counter(words) - Counter(request.words)).elements())
+    before = 2 if request.label else 0
+    return " ".join(filter(None, (join(others[:before]), entry, join(others[before:]))))
 
 
 def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:

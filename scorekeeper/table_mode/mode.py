@@ -14,16 +14,17 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.languages import in_english
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.entry import Question, UnfinishedHand
+from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import PART, is_part_word
 from scorekeeper.notation.setups import Options
 from scorekeeper.notation.spoken import as_line
-from scorekeeper.partie.entering import Asking, Typed
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
+from scorekeeper.partie.request import Confirmed, FrontEnd, Request
 from scorekeeper.partie.step import step
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.table_mode.commands import CommandTraits, Shell
@@ -45,7 +46,7 @@ class LineInsteadError(ScorekeeperError):
 class Asker(Protocol):
     """Without an answer, `choose` raises a refusal that has no words, and the line comes back."""
 
-    def choose(self, asking: Asking) -> Typed: ...
+    def choose(self, question: Question[Request]) -> Request: ...
 
     def confirm(self, question: str) -> bool: ...
 
@@ -126,7 +127,9 @@ class TableMode:
     def _missing(self) -> list[int]:
         if not (self.partie and self.table):
             return []
-        hand = self.hand or (game_of(self.table).notation.empty_round if self.in_round else None)
+        notation = game_of(self.table).notation
+        is_asking = self.in_round and notation.part_style is not PartStyle.NONE
+        hand = self.hand or (notation.empty_hand if is_asking else None)
         return hand.missing(self.partie.sheet.moment()) if hand else []
 
     def begin_line(self) -> None:
@@ -201,37 +204,40 @@ class TableMode:
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
         self.in_round = bool(self._missing())
 
-    def enter(self, typed: Typed, partie: int | None, as_json: bool) -> None:
-        which, seen = self.which(partie), self.as_seen(partie) if typed.label else None
-        while isinstance(result := self.book.enter(typed, which, seen), Asking):
+    def enter(self, request: Request, partie: int | None, as_json: bool) -> None:
+        which, seen = self.which(partie), self.as_seen(partie) if request.label else None
+        front_end = FrontEnd.PROMPT if self.asker else FrontEnd.SHELL
+        while isinstance(result := self.book.enter(request, front_end, which, seen), Question):
             assert self.asker
             try:
-                typed = self.asker.choose(result)
+                request = self.asker.choose(result)
             except LineInsteadError as instead:
                 if not (
                     suggested := partie is None
-                    and self._corrected_at_question(typed, result, instead.text)
+                    and self._corrected_at_question(request, result, instead.text)
                 ):
                     raise
-                typed = suggested
+                request = suggested
         if isinstance(result, PartsOutcome):
-            if result.whose and not is_part_word(typed.words[0], result.partie.sheet.table):
+            if result.whose and not is_part_word(request.words[0], result.partie.sheet.table):
                 self.bare_parts += result.partie.parts[-1:]
             if self.in_round and not result.replaced:
                 self.follow(result)  # The next prompt says all that there is to say.
                 return
         self.shell.report(result, as_json)
 
-    def _corrected_at_question(self, typed: Typed, asking: Asking, text: str) -> Typed | None:
+    def _corrected_at_question(
+        self, request: Request, question: Question[Request], text: str
+    ) -> Request | None:
         """Join a part that was typed at a question to the hand that raised the question."""
         words = self.read(text)
-        if not (self.partie and asking.hand) or typed.label or self.traits_of(words[0]):
+        if not (self.partie and question.hand) or request.label or self.traits_of(words[0]):
             return None
         with suppress(ScorekeeperError):
-            part = Typed(words, in_parts=True, asks=True, sure=True)
-            if hand := step(self.partie.sheet, asking.hand, part).hand:
+            part = Request(words, may_be_part=True, confirmed=Confirmed.EVERYTHING)
+            if hand := step(self.partie.sheet, question.hand, part, FrontEnd.PROMPT).hand:
                 words = [f"/{PART}", *as_line(None, hand.typed)]
-                return typed._replace(words=words, in_parts=True, side=None)
+                return request._replace(words=words, may_be_part=True, asked=None)
         return None
 
     def run_command(self, words: Sequence[str]) -> None:

@@ -2,12 +2,12 @@
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import listed, tr
-from scorekeeper.engine.entry import Moment, UnfinishedHand
+from scorekeeper.engine.entry import Moment, Question, UnfinishedHand
 from scorekeeper.engine.table import Table
-from scorekeeper.partie.entering import Asking, Complete, Waiting
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.step import step
+from scorekeeper.partie.request import FrontEnd
+from scorekeeper.partie.step import Complete, Waiting, step
 from scorekeeper.table_mode.lines import EntryCommand, parse_entry_command
 from scorekeeper.table_mode.mode import TableMode
 from scorekeeper.views.terminal.layout import GAP, Lines, prose
@@ -19,8 +19,8 @@ from scorekeeper.views.wording.items import with_points
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
     try:
         if words := mode.read(text):
-            request = parse_entry_command(mode, words)
-            return _typed_lines(mode, request, width) if request else []
+            command = parse_entry_command(mode, words)
+            return _typed_lines(mode, command, width) if command else []
         return (
             _so_far_lines(mode.hand, mode.partie.sheet.moment(), width)
             if mode.hand and mode.partie
@@ -30,15 +30,15 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
         return prose(str(error), width, "yellow")
 
 
-def _typed_lines(mode: TableMode, request: EntryCommand, width: int) -> Lines:
-    meant, typed = mode.which(request.partie), request.typed._replace(sure=True, unfinished=True)
+def _typed_lines(mode: TableMode, command: EntryCommand, width: int) -> Lines:
+    meant, request = mode.which(command.partie), command.request
     partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
     sheet = partie.sheet
-    moment = sheet.moment(sheet.position(typed.label) if typed.label else None)
-    match step(sheet, partie.hand, typed):
+    moment = sheet.moment(sheet.position(request.label) if request.label else None)
+    match step(sheet, partie.hand, request, FrontEnd.PREVIEW):
         case Complete(line=line):
             return _line_lines(line, width)
-        case Asking(question, _, hand):
+        case Question(question, _, hand):
             return _parts_lines(hand, moment.table, width) + prose(str(question), width, "yellow")
         case Waiting(hand):
             return _so_far_lines(hand, moment, width)

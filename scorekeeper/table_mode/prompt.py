@@ -70,7 +70,7 @@ class Live(Protocol):
 
 class Prompt(Completer):
     def __init__(self) -> None:
-        # Asking where the cursor is costs a round trip, and a toolbar that follows needs none.
+        # Question[Request] where the cursor is costs a round trip, and a toolbar that follows needs none.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()

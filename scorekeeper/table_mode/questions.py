@@ -8,10 +8,11 @@ from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, split
+from scorekeeper.engine.entry import Question
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.setups import Options, parse_setup
-from scorekeeper.partie.entering import Asking, Typed
+from scorekeeper.partie.request import Request
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
 from scorekeeper.views import screen
@@ -31,19 +32,19 @@ class Questions:
         screen.say(question)
         return is_yes(self._one_key(tr("y/N> "), [local_word("y"), "y", "n"]))
 
-    def choose(self, asking: Asking) -> Typed:
+    def choose(self, question: Question[Request]) -> Request:
         # A `y` that stands first is a yes, and any other an initial.
         choices = [
             each._replace(keys=local_word("y") + each.keys) if each.keys[0] == "y" else each
-            for each in asking.choices
+            for each in question.choices
         ]
-        by_key = {key: choice.typed for choice in choices for key in choice.keys}
-        by_key |= {choice.label: choice.typed for choice in choices if choice.label.isdecimal()}
-        if [each.keys for each in asking.choices] == ["y"]:
-            key = "y" if self.confirm(str(asking.question)) else ""
+        by_key = {key: choice.value for choice in choices for key in choice.keys}
+        by_key |= {choice.label: choice.value for choice in choices if choice.label.isdecimal()}
+        if [each.keys for each in question.choices] == ["y"]:
+            key = "y" if self.confirm(str(question.text)) else ""
         else:
             self._prompt.drop_typed_ahead()
-            screen.say(str(asking.question))
+            screen.say(str(question.text))
             rows = [(choice.keys[0], str(choice.label)) for choice in choices]
             screen.show(partial(terms, [*rows, (tr("Enter"), tr("back to the line"))]))
             # No is an answer to any question, and leads back to the line.

@@ -2,10 +2,10 @@ import pytest
 
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.prompts import examples
 from scorekeeper.notation.setups import Options, parse_setup
 from scorekeeper.partie.line import opening
+from tests.playing import parse_entry
 
 
 @pytest.mark.parametrize(
@@ -75,4 +75,4 @@ def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(s
 def test_the_examples_follow_the_games_own_rules(game, players):
     table = Table(parse_setup(Catalogue().find(game), "ABCDE"[:players], Options()))
     for line, _ in examples(table):
-        assert read_entry(line.split(), opening(table)).warning(opening(table)) is None
+        assert parse_entry(line.split(), opening(table)).warning(opening(table)) is None

@@ -9,10 +9,10 @@ from scorekeeper.core.words import split
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.notation.entries import read_entry
 from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
 from tests import playing
+from tests.playing import parse_entry
 
 RUMMY, TRICKS = "new trep Ann Jürgen", "new rom Ann Jack"
 JACK = "new trep Jack Ann"
@@ -151,7 +151,7 @@ def test_no_slip_of_one_key_turns_cards_into_points(game):
             text = playing.without_suits(playing.treppenromme_hand(rng, names)[0])
         for slip in slips(rng, text.replace(",", rng.choice([",", ""]))):
             try:
-                entry = read_entry(split(slip), moment)
+                entry = parse_entry(split(slip), moment)
                 entry.check(moment)
             except ScorekeeperError:
                 continue

@@ -13,10 +13,11 @@ from scorekeeper.exchange.importing import read_file
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.games.registry import GAMES
-from scorekeeper.notation.entries import read_entry, write_entry
+from scorekeeper.notation.entries import write_entry
 from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
 from tests import playing
+from tests.playing import parse_entry
 
 
 def table_of(game, names, cards=ENGLISH):
@@ -49,7 +50,7 @@ def test_dealt_hands_of_treppenromme_score_what_they_should():
         names = playing.NAMES[: rng.randint(2, 6)]
         text, points = playing.treppenromme_hand(rng, names)
         moment = opening(table_of("treppenromme", names))
-        entry = read_entry(split(text), moment)
+        entry = parse_entry(split(text), moment)
         entry.check(moment)
         items = entry.score(moment).items
         assert [sum(i.points for i in items if i.side == s) for s in range(len(names))] == points
@@ -60,9 +61,9 @@ def test_an_entry_printed_and_read_again_is_the_same(game):
     rng, names = random.Random(2), playing.NAMES[:4]
     for _ in range(400):
         english = table_of(game, names)
-        entry = read_entry(split(playing.any_entry(rng, english)), opening(english))
+        entry = parse_entry(split(playing.any_entry(rng, english)), opening(english))
         table = table_of(game, names, rng.choice(list(LANGUAGES.values())))
-        assert read_entry(split(write_entry(entry, table)), opening(table)) == entry
+        assert parse_entry(split(write_entry(entry, table)), opening(table)) == entry
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -144,13 +145,13 @@ NOTATION = jumbles(
 def test_any_text_is_an_entry_that_reads_back_or_a_clean_refusal(game, text):
     moment = opening(table_of(game, ["Ann", "Ben"]))
     try:
-        entry = read_entry(split(text), moment)
+        entry = parse_entry(split(text), moment)
         entry.check(moment)
     except ScorekeeperError as refusal:
         message = str(refusal)
     else:
         message = write_entry(entry, moment.table)
-        assert read_entry(split(message), moment) == entry
+        assert parse_entry(split(message), moment) == entry
         entry.score(moment)
     assert not any(letter < " " for letter in message)
 

@@ -120,14 +120,14 @@ def test_a_correction_that_is_a_whole_hand_replaces_it(sk):
 def test_a_front_end_needs_no_code_of_table_mode_to_answer_a_question(sk):
     script = """if True:
         import sys
-        from scorekeeper.partie.entering import Typed
+        from scorekeeper.partie.request import FrontEnd, Request
         from scorekeeper.scorebook.book import Scorebook
 
         book = Scorebook()
-        book.enter(Typed("Ann jqk 234 out".split(), in_parts=True, asks=True))
-        asking = book.enter(Typed("Ben +a left 9".split(), in_parts=True, asks=True))
-        book.enter(asking.choices[-1].typed)
-        print(asking.question, [name for name in sys.modules if "table_mode" in name])
+        book.enter(Request("Ann jqk 234 out".split(), may_be_part=True), FrontEnd.PHONE)
+        asking = book.enter(Request("Ben +a left 9".split(), may_be_part=True), FrontEnd.PHONE)
+        book.enter(asking.choices[-1].value, FrontEnd.PHONE)
+        print(asking.text, [name for name in sys.modules if "table_mode" in name])
     """
     sk("new trep Ann Ben")
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

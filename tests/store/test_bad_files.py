@@ -65,7 +65,7 @@ def test_a_folder_or_a_path_through_a_file(sk):
     "lock", ["BEGIN EXCLUSIVE", "BEGIN IMMEDIATE", "BEGIN; SELECT * FROM change"]
 )
 def test_a_locked_database(sk, monkeypatch, lock):
-    monkeypatch.setattr(driver, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(driver, "TIMEOUT_SECONDS", 0.05)
     before = sk.bytes()
     with closing(sqlite3.connect(sk.db, isolation_level=None)) as other:
         other.executescript(lock)

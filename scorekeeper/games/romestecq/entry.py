@@ -9,7 +9,7 @@ from scorekeeper.core.cards import ENGLISH, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.entry import Answer, Data, Entry, MisplacedError, Moment, Question, Term
+from scorekeeper.engine.entry import Choice, Data, Entry, MisplacedError, Moment, Question, Term
 from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
@@ -124,7 +124,7 @@ class Announced(Entry):
                 dealt[item.player] += item.points
         return ((player, Luck(1, points, mean, variance)) for player, points in dealt.items())
 
-    def question(self, moment: Moment) -> Question | None:
+    def question(self, moment: Moment) -> Question[Entry] | None:
         """Ask who was first where announcing in another order would change the winner."""
         win = self.score(moment).win
         if moment.win or not win:
@@ -135,7 +135,7 @@ class Announced(Entry):
                 readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
                 return Question(
                     Message("Both sides get there in this hand. Who was first?"),
-                    tuple(_answer(side, entry, moment.table) for side, entry in readings),
+                    tuple(_choice(side, entry, moment.table) for side, entry in readings),
                 )
         return None
 
@@ -185,13 +185,13 @@ def _judged(virlique: Item, win: Win) -> Item:
     return virlique._replace(notes=(Remark.HIGHEST_WINS if is_best else Remark.BEATEN,))
 
 
-def _answer(side: int, entry: Entry, table: Table) -> Answer:
+def _choice(side: int, entry: Entry, table: Table) -> Choice[Entry]:
     """By the side's number, or by an initial that none of its opponents has."""
     ours, theirs = (
         [normalise(table.names[p])[0] for p in table.sides[s]] for s in (side, 1 - side)
     )
     initials = [letter for letter in ours if letter not in theirs and not letter.isdigit()]
-    return Answer("".join([str(side + 1), *initials]), table.side_names[side], entry)
+    return Choice(table.side_names[side], entry, "".join([str(side + 1), *initials]))
 
 
 def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:

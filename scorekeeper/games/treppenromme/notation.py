@@ -9,7 +9,7 @@ from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import SITS_OUT, check_one_for_each
 from scorekeeper.engine.entry import Entry, UnfinishedHand
-from scorekeeper.engine.game import Notation
+from scorekeeper.engine.game import Notation, PartStyle
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme import spoken
@@ -24,7 +24,8 @@ class TreppenrommeNotation(Notation):
     entries = (Laid,)
     keywords = KEYWORDS
     clause_words = (BLOCKED,)
-    empty_hand = empty_round = Parts()
+    part_style = PartStyle.CLAUSES
+    empty_hand = Parts()
     from_speech = staticmethod(spoken.from_speech)
     likely_meaning = staticmethod(spoken.likely_meaning)
     could_follow = staticmethod(spoken.could_follow)

@@ -22,7 +22,7 @@ from scorekeeper.engine.counted import (
     says_nothing_of,
 )
 from scorekeeper.engine.entry import (
-    Answer,
+    Choice,
     Data,
     Entry,
     Moment,
@@ -116,7 +116,7 @@ class Parts(UnfinishedHand):
         [player] = table.sides[side]
         return self._with({player: _lone(player, word, table)})
 
-    def question(self, moment: Moment) -> Question | None:
+    def question(self, moment: Moment) -> Question[UnfinishedHand] | None:
         table = moment.table
         if self._as_counted(table):
             return None
@@ -127,7 +127,7 @@ class Parts(UnfinishedHand):
             blocked = self.plus([[BLOCKED]], table)
             return Question(
                 Message("Nobody is out."),
-                (Answer("by", tr("blocked: the stock ran out"), blocked),),
+                (Choice(tr("blocked: the stock ran out"), blocked, "by"),),
             )
         return None
 
@@ -257,7 +257,7 @@ class Parts(UnfinishedHand):
                 parts.append(part)
         return parts
 
-    def _where(self, ace: LooseAce, moment: Moment) -> Question:
+    def _where(self, ace: LooseAce, moment: Moment) -> Question[UnfinishedHand]:
         table = moment.table
 
         def placed(place: AcePlace) -> Parts:
@@ -272,7 +272,7 @@ class Parts(UnfinishedHand):
         values = table.rules_as(TreppenrommeRules).aces
         return Question(
             Message("Where did {name}'s ace go?", name=table.names[ace.player]),
-            tuple(Answer(at[0], _WHERE[at].format(points=values[at]), placed(at)) for at in places),
+            tuple(Choice(_WHERE[at].format(points=values[at]), placed(at), at[0]) for at in places),
         )
 
 

@@ -121,7 +121,7 @@ def newcomer_lines(newcomers: Sequence[Newcomer], width: int, command: str = "am
     for name, resembles in newcomers:
         if resembles:
             question = tr(
-                "Is {name} a slip for {resembles:or}? `{mend}` puts it right.",
+                "Is {name} a slip for {resembles:or}? `{command}` puts it right.",
                 name=name,
                 resembles=resembles,
                 command=command,

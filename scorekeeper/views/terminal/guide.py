@@ -7,6 +7,7 @@ from rich.text import Text
 
 from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import Message, listed, tr
+from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.rules import write_rule
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
@@ -64,7 +65,7 @@ def example_lines(table: Table, width: int) -> Lines:
 
 def _at_the_table(table: Table) -> list[tuple[str, Message]]:
     first, *others = examples(table)
-    if game_of(table).notation.empty_round is None:
+    if game_of(table).notation.part_style is PartStyle.NONE:
         return [first, *others]
     return [first, (tr("Enter"), Message("on an empty line, asks each seat in turn")), *others]
 

@@ -7,11 +7,11 @@ from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.corrections import Correction, corrections
-from scorekeeper.partie.entering import Complete, Waiting
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import hand_from_parts
+from scorekeeper.partie.step import Complete, Waiting
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import clause
 

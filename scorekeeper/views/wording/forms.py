@@ -9,7 +9,7 @@ from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
 from scorekeeper.engine.form import Control
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.notation.entries import read_as_part
+from scorekeeper.notation.entries import parse_as_part
 from scorekeeper.notation.forms import Posted, part_line
 from scorekeeper.views.wording.items import with_points
 
@@ -34,7 +34,7 @@ def worth(posted: Posted, moment: Moment) -> str:
 def _totals(posted: Posted, moment: Moment) -> str:
     table = moment.table
     words = split(part_line(posted, table))[1:]
-    hand = read_as_part(words, moment._replace(table=table.in_english()), None).value
+    hand = parse_as_part(words, moment._replace(table=table.in_english()), None).value
     assert isinstance(hand, UnfinishedHand)
     hand.check(table)
     return " ".join(_total(side, table) for side in hand.so_far(table) if side.items)
