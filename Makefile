@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench translations
+.PHONY: run test lint bench bench-long translations
 
 run: $(VENV)/.installed
 	@$(BIN)/scorekeeper play
@@ -19,6 +19,9 @@ lint: $(VENV)/.installed-lint
 
 bench: $(VENV)/.installed-bench
 	$(BIN)/python -m tools.benchmarks
+
+bench-long: $(VENV)/.installed-bench
+	$(BIN)/python -m tools.benchmarks --long
 
 translations: $(VENV)/.installed
 	$(BIN)/python -m tools.translating

@@ -1,1 +1,1 @@
-"""`make bench`: every speed target, as a ratio to a peer measured in the same run."""
+"""The benchmark measures every speed target, most as a ratio to a peer measured in the same run."""

@@ -19,7 +19,7 @@ def partie_file(parties, *, cards=True):
     for number, game in zip(range(parties), games, strict=False):
         names = rng.sample(MEMBERS, 4)
         seats = " ".join(f'"{name}"' for name in names)
-        lines.append(f"new {game} {seats} --date {_day(number)}")
+        lines.append(f"new {game} {seats} --note Fête --date {_day(number)}")
         lines += [
             _hand(rng, game, names) if cards else _counted(rng, game)
             for _ in range(HANDS_IN_A_PARTIE)

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,9 +23,33 @@ sys.exit(os.waitstatus_to_exitcode(status))
 _RSS_UNITS_IN_A_MB = 2**20 if sys.platform == "darwin" else 2**10
 
 
+# prompt_toolkit shows the cursor again as the last step of every redraw.
+_REDRAWN, _NEXT_PROMPT = rb"\x1b\[\?25h", rb"( \d+|Cat)>.*\xe2\x94\x80.*\x1b\[\?25h"
+ROUNDS, FEW_ROUNDS = 9, 4
+misses = []
+"""The measures that have missed their targets so far."""
+
+
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+
+
+def report(measure, value, most=None, detail=""):
+    if most is not None and value > most:
+        misses.append(measure)
+        detail += " MISSED"
+    figure = f"{value:.{0 if value >= 50 or isinstance(value, int) else 2}f}"
+    print(f"| {measure} | {figure} | {'' if most is None else most} | {detail} |", flush=True)
+
+
+def ratio(measure, cost, peer, most=None):
+    report(
+        measure,
+        cost.seconds / peer.seconds,
+        most,
+        f"{cost.seconds * 1000:.0f} ms to {peer.seconds * 1000:.0f} ms",
+    )
 
 
 def once(command):
@@ -53,24 +78,43 @@ def race(commands, rounds, before_each=lambda: None):
 
 
 def at_the_table(database, line, hands, lang="en"):
-    """Seconds from each key to its redraw, and from each Enter to the next prompt's toolbar."""
-    table = pexpect.spawn(
+    """Give the seconds from each key to its redraw, and from each Enter to the next toolbar."""
+    keys, enters = [], []
+    with _table_mode(database, lang) as table:
+        for key in f"{line}\r" * hands:
+            (enters if key == "\r" else keys).append(_press(table, key))
+    return keys, enters
+
+
+def enter_times(database, line, hands, lang="en"):
+    """Give the seconds for each Enter alone. The rest of each line is typed at once."""
+    enters = []
+    with _table_mode(database, lang) as table:
+        for part in line.split("\r") * hands:
+            table.send(part)
+            # Wait until the last redraw is over.
+            while table.expect([_REDRAWN, pexpect.TIMEOUT], timeout=0.05) == 0:
+                pass
+            enters.append(_press(table, "\r"))
+    return enters
+
+
+@contextmanager
+def _table_mode(database, lang):
+    with pexpect.spawn(
         str(BIN / "scorekeeper"),
         ["--db", database, "--lang", lang, "play"],
         env=os.environ | {"TERM": "xterm"},
         dimensions=(40, 80),
-    )
-    table.delaybeforesend = table.delayafterread = None
-    keys, enters = [], []
-    # prompt_toolkit shows the cursor again as the last step of every redraw.
-    redrawn, next_prompt = rb"\x1b\[\?25h", rb"( \d+|Cat)>.*\xe2\x94\x80.*\x1b\[\?25h"
-    table.expect(next_prompt)
-    for _ in range(hands):
-        for key in f"{line}\r":
-            time.sleep(0.02)
-            start = time.perf_counter()
-            table.send(key)
-            table.expect(next_prompt if key == "\r" else redrawn)
-            (enters if key == "\r" else keys).append(time.perf_counter() - start)
-    table.close()
-    return keys, enters
+    ) as table:
+        table.delaybeforesend = table.delayafterread = None
+        table.expect(_NEXT_PROMPT)
+        yield table
+
+
+def _press(table, key):
+    time.sleep(0.02)
+    start = time.perf_counter()
+    table.send(key)
+    table.expect(_NEXT_PROMPT if key == "\r" else _REDRAWN)
+    return time.perf_counter() - start
