@@ -159,8 +159,9 @@ class NewParties:
         self._rows[SourceRow].append(source)
 
     def flush(self) -> None:
-        for model, rows in self._rows.items():
-            insert_rows(self._session, model, rows)
+        # The parties come first, since all the other rows refer to them.
+        for model in sorted(self._rows, key=lambda model: model is not PartieRow):
+            insert_rows(self._session, model, self._rows[model])
         if self._rows:
             last_done.note(self._session, Activity.START, self._last_id)
         self._rows.clear()

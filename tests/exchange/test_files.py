@@ -183,3 +183,10 @@ def test_the_report_spells_a_known_player_as_stored(sk):
     going, over = sk.json("import p.partie")["parties"]
     assert (going["dealer"], going["sides"][1]["former"]) == ("Cat", ["Ben"])
     assert (over["winners"], over["sides"][1]["players"]) == (["Ann"], ["Ben"])
+
+
+def test_a_file_of_more_parties_than_one_batch_is_stored_whole(sk, monkeypatch):
+    monkeypatch.setattr("scorekeeper.store.parties._ROWS_IN_A_BATCH", 4)
+    sk.write("club.partie", "".join(f"new tally Ann Ben\nhand {n} 0\n" for n in range(10)))
+    sk("import club.partie")
+    assert (len(sk.json("history")), sk.json("check")["ok"]) == (10, True)
