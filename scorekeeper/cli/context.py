@@ -22,7 +22,7 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss_warning, open_book
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
-from scorekeeper.table_mode.commands import AtTable, CommandTraits
+from scorekeeper.table_mode.commands import AtTable, CommandResult, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.changes import outcome_json
 from scorekeeper.views.json.partie import status_json
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 TRAITS: dict[str, CommandTraits] = {}
 """By command, as each is added."""
 _WIDEST_HELP = 100
+_AT_TABLE = "scorekeeper.at_table"
 
 
 class Context:
@@ -51,7 +52,6 @@ class Context:
         """`root` is Click's group of all commands."""
         self.root = root
         self.cards = cards
-        self.at_table: AtTable | None = None
         self.path = database_path(database)
         self._book: Scorebook | None = None
         self.server: Server | None = None
@@ -80,18 +80,20 @@ class Context:
         if self._book:
             self._book.close()
 
-    def report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None:
+    def report(
+        self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable | None
+    ) -> None:
         """Show a change that is already on disk."""
         view: screen.View = partial(outcome_lines, outcome)
         if (
             isinstance(outcome, Outcome)
             and outcome.action is Action.NEW
-            and self.at_table
+            and at_table
             and screen.has_toolbar()
         ):
             view = partial(opening_lines, outcome)
         screen.answer(as_json, lambda: outcome_json(outcome), view)
-        self._warn_of(outcome, as_json)
+        self._warn_of(outcome, as_json, at_table)
         is_finished = isinstance(outcome, Outcome) and not outcome.before.is_over
         if is_finished and outcome.partie.sheet.is_over and outcome.partie.drawn and not as_json:
             screen.show(partial(after_a_table_lines, self.open().night(partie=outcome.partie)))
@@ -102,13 +104,13 @@ class Context:
             screen.complain(
                 tr("Warning: all is recorded, but today's backup failed. {why}", why=error)
             )
-        if self.at_table:
-            self.at_table.follow(outcome)
 
-    def _warn_of(self, outcome: Outcome | PartsOutcome, as_json: bool) -> None:
+    def _warn_of(
+        self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable | None
+    ) -> None:
         """Give a change's warnings, and the way back where a plain `undo` would not reach it."""
-        own = self.at_table.partie if self.at_table else None
-        current = (own and own.id) if self.at_table else self.open().current()
+        own = at_table.partie if at_table else None
+        current = (own and own.id) if at_table else self.open().current()
         elsewhere = outcome.action is not Action.NEW and outcome.partie.id != current
         command = undoing.way_back(outcome, elsewhere=elsewhere)
         if outcome.doubt:
@@ -120,9 +122,9 @@ class Context:
             said = tr("That was in partie {partie}.", partie=outcome.partie.id)
             screen.say(f"{said} {tr('`{command}` takes it back.', command=command)}")
 
-    def run(self, words: Sequence[str]) -> None:
+    def run(self, words: Sequence[str], at_table: AtTable) -> CommandResult:
         with _as_refusal():
-            dispatch(self.root, words, self)
+            return dispatch(self.root, words, self, at_table)
 
     def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
         with _as_refusal(), _entry_parser().make_context("hand", list(words)) as ctx:
@@ -141,6 +143,11 @@ class Call(NamedTuple):
     def context(self) -> Context:
         assert isinstance(self.ctx.obj, Context)
         return self.ctx.obj
+
+    @property
+    def at_table(self) -> AtTable | None:
+        """Table mode's state, if the command was typed there."""
+        return self.ctx.meta.get(_AT_TABLE)
 
     @property
     def book(self) -> "Scorebook":
@@ -179,27 +186,26 @@ class Call(NamedTuple):
 
     def which(self, argument: int | None = None) -> PartieRef:
         """The partie that is meant. Table mode stays on its own."""
-        table = self.context.at_table
-        return self.id(argument) if table is None else table.which(self.id(argument))
+        return self.at_table.which(self.id(argument)) if self.at_table else self.id(argument)
 
     @property
     def own_partie(self) -> Partie | None:
         """Table mode's, which need not be the current one."""
-        return self.context.at_table.partie if self.context.at_table else None
+        return self.at_table.partie if self.at_table else None
 
     @property
     def seen(self) -> Partie | None:
         """That partie as the user last saw it, if that is known."""
-        return self.context.at_table.as_seen(self.id()) if self.context.at_table else None
+        return self.at_table.as_seen(self.id()) if self.at_table else None
 
     @property
     def table_in_play(self) -> Table | None:
         """The table whose house rules `rules` and `score` follow."""
-        return self.context.at_table.table if self.context.at_table else None
+        return self.own_partie.sheet.table if self.own_partie else None
 
     def confirm(self, question: str) -> bool:
-        if self.context.at_table:
-            return self.context.at_table.confirm(question)
+        if self.at_table:
+            return self.at_table.confirm is not None and self.at_table.confirm(question)
         with suppress(EOFError):
             return screen.is_interactive() and is_yes(
                 input(tr("{question} [y/N] ", question=question))
@@ -212,8 +218,10 @@ class Call(NamedTuple):
     def tell(self, data: object, sentence: str) -> None:
         screen.tell(self.as_json, data, sentence)
 
-    def report(self, outcome: Outcome | PartsOutcome) -> None:
-        self.context.report(outcome, self.as_json)
+    def report(self, outcome: Outcome | PartsOutcome) -> CommandResult:
+        """Show a change that has been stored, and give it back for the command to return."""
+        self.context.report(outcome, self.as_json, self.at_table)
+        return outcome
 
     def show_status(self, partie: Partie) -> None:
         self.answer(
@@ -221,22 +229,22 @@ class Call(NamedTuple):
             partial(status_lines, partie),
         )
 
-    def move_to(self, partie: Partie | None) -> None:
-        if self.context.at_table:
-            self.context.at_table.move_to(partie)
-
     def fail(self, message: str) -> NoReturn:
         self.ctx.fail(message)
 
 
-def dispatch(root: Any, words: Sequence[str], context: Context | None = None) -> None:
-    """Run a command from its words. Refusals and wrong calls are raised."""
-    width = min(screen.width(), _WIDEST_HELP)
+def dispatch(
+    root: Any, words: Sequence[str], context: Context | None = None, at_table: AtTable | None = None
+) -> CommandResult:
+    """Run a command from its words, and give its result. Refusals and wrong calls are raised."""
+    width, result = min(screen.width(), _WIDEST_HELP), None
     with (
         suppress(typer.Exit),
         root.make_context("scorekeeper", list(words), obj=context, terminal_width=width) as ctx,
     ):
-        root.invoke(ctx)
+        ctx.meta[_AT_TABLE] = at_table
+        result = root.invoke(ctx)
+    return result
 
 
 @contextmanager

@@ -10,9 +10,9 @@ from scorekeeper.cli.context import TRAITS, Call
 from scorekeeper.cli.help import CommandHelp, GroupHelp
 from scorekeeper.cli.options import BUNDLES, SHARED
 from scorekeeper.core.messages import tr
-from scorekeeper.table_mode.commands import CommandTraits
+from scorekeeper.table_mode.commands import CommandResult, CommandTraits
 
-_Command = Callable[..., None]
+_Command = Callable[..., CommandResult]
 _PLAIN = CommandTraits()
 
 
@@ -67,12 +67,12 @@ def _for_typer(command: _Command, shares: str) -> _Command:
     """The command with the shared options as parameters, which is how Typer learns of them."""
     shared = {name: SHARED[name] for word in shares.split() for name in BUNDLES.get(word, [word])}
 
-    def run(ctx: typer.Context, **given: Any) -> None:
+    def run(ctx: typer.Context, **given: Any) -> CommandResult:
         if ctx.invoked_subcommand:
-            return
+            return None
         if ctx.args:
             ctx.fail(tr("That is too much: {words:q}.", words=" ".join(ctx.args)))
-        command(Call(ctx, {name: given.pop(name) for name in shared}), **given)
+        return command(Call(ctx, {name: given.pop(name) for name in shared}), **given)
 
     _, *own = signature(command).parameters.values()
     kind = Parameter.POSITIONAL_OR_KEYWORD

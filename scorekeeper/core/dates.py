@@ -56,8 +56,8 @@ class PossibleDates(NamedTuple):
     month_first: datetime.date | None
 
 
-def parse_date(word: str) -> datetime.date:
-    if day := _day(word):
+def parse_date(word: str, today: datetime.date) -> datetime.date:
+    if day := _day(word, today):
         return day
     raise UnreadableError(
         "{word:q} is not a date.",
@@ -66,17 +66,17 @@ def parse_date(word: str) -> datetime.date:
     )
 
 
-def check_unambiguous(word: str) -> None:
+def check_unambiguous(word: str, today: datetime.date) -> None:
     """Refuse a file's date whose order only the reader's language would settle."""
     with using_language(SOURCE_LANGUAGE):
-        _day(word)
+        _day(word, today)
 
 
-def parse_period(word: str) -> Period:
+def parse_period(word: str, today: datetime.date) -> Period:
     """A day, a month or a year."""
-    if day := _day(word):
+    if day := _day(word, today):
         return Period(day, day)
-    text, today = unaccented(word), datetime.date.today()
+    text = unaccented(word)
     year = first = last = 0
     if match := _YEAR_OR_MONTH.fullmatch(text):
         year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
@@ -95,10 +95,10 @@ def parse_period(word: str) -> Period:
     return Period(datetime.date(year, first, 1), datetime.date(year, last, days))
 
 
-def _day(word: str) -> datetime.date | None:
+def _day(word: str, today: datetime.date) -> datetime.date | None:
     with suppress(ValueError):
         return datetime.date.fromisoformat(word)
-    text, today = in_english(word) or unaccented(word), datetime.date.today()
+    text = in_english(word) or unaccented(word)
     if text in _DAYS_AGO:
         return today - datetime.timedelta(days=_DAYS_AGO[text])
     if found := possible_dates(text):

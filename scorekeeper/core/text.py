@@ -1,5 +1,6 @@
 """Users' text: comparing it, and showing it safely."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -72,3 +73,8 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]
     shuffled = [key for key in by_key if sorted(key) == sorted(wanted)]
     close = difflib.get_close_matches(wanted, by_key, cutoff=cutoff)
     return [by_key[key] for key in dict.fromkeys(shuffled + close)][:3]
+
+
+def digest(text: str) -> str:
+    """Permanent once released, since stored parties are recognised by it."""
+    return hashlib.blake2b(text.encode(errors="surrogateescape"), digest_size=8).hexdigest()

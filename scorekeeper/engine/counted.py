@@ -19,7 +19,7 @@ from scorekeeper.engine.entry import (
     Moment,
     PartWorth,
     Question,
-    Term,
+    Said,
     UnfinishedHand,
 )
 from scorekeeper.engine.scoring import Item, Scored, Verb
@@ -28,34 +28,27 @@ from scorekeeper.engine.table import Table
 SITS_OUT = "-"
 REST = "rest"
 COUNTED = "counted"
+SAT_OUT = Message("sat out")
+_COUNTED_LABEL = Message("counted")
 _BEGINS_A_NUMBER = re.compile(r"[-+.\d]|/(?![^\W\d])")
 
 
 @dataclass(frozen=True, slots=True)
-class Counted(Entry):
-    type = COUNTED
+class NumberForEachSide(Entry):
+    """An entry that is one number for each side, which it knows by any of its members."""
+
+    key: ClassVar[str]
+    """The key under which the numbers are stored."""
 
     points: tuple[tuple[int, int | None], ...]
-    """(a member of the side, its points). One that sat out has None, or in Tally no pair."""
-
-    @classmethod
-    def of(cls, points: Sequence[int | None], table: Table) -> Self:
-        """From a number for each side in seat order, or None for one that sat out."""
-        pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
-        return cls(
-            tuple([(table.first_players[side], n) for side, n in pairs if keep or n is not None])
-        )
+    """Each pair is a member of a side and its number. A side that sat out has None, or no pair."""
 
     @classmethod
     def load(cls, data: Data) -> Self:
-        return cls(tuple((player, points) for player, points in data["points"]))
+        return cls(tuple((player, points) for player, points in data[cls.key]))
 
     def to_data(self) -> Data:
-        return {"points": self.points}
-
-    @property
-    def verb(self) -> Verb:
-        return Verb.HAND
+        return {self.key: self.points}
 
     @property
     def players(self) -> set[int]:
@@ -67,6 +60,25 @@ class Counted(Entry):
     def renumbered(self, number: Callable[[int], int]) -> Self:
         pairs = ((number(player), value) for player, value in self.points)
         return type(self)(tuple(sorted(pairs, key=itemgetter(0))))
+
+
+class Counted(NumberForEachSide):
+    """A hand given as the points that each side counted."""
+
+    __slots__ = ()
+    type, key = COUNTED, "points"
+
+    @classmethod
+    def of(cls, points: Sequence[int | None], table: Table) -> Self:
+        """Make a hand from a number for each side in seat order, or None for one that sat out."""
+        pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
+        return cls(
+            tuple([(table.first_players[side], n) for side, n in pairs if keep or n is not None])
+        )
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.HAND
 
     def by_side(self, table: Table) -> dict[int, int | None]:
         """For each side that is playing, in seat order."""
@@ -118,7 +130,15 @@ class Counted(Entry):
             if points is None:
                 sat_out.append(side)
             else:
-                items.append(Item(side, members[0] if len(members) == 1 else None, COUNTED, points))
+                items.append(
+                    Item(
+                        side,
+                        members[0] if len(members) == 1 else None,
+                        COUNTED,
+                        points,
+                        _COUNTED_LABEL,
+                    )
+                )
         return Scored(tuple(items), sat_out=tuple(sat_out))
 
     def write(self, table: Table) -> str:
@@ -169,7 +189,7 @@ class NamedPoints(UnfinishedHand):
         return [
             PartWorth(side, [], n)
             if isinstance(n, str)
-            else PartWorth(side, [Item(side, None, COUNTED, n or 0)])
+            else PartWorth(side, [Item(side, None, COUNTED, n or 0, _COUNTED_LABEL)])
             for side, n in self.points.items()
         ]
 
@@ -197,9 +217,9 @@ class NamedPoints(UnfinishedHand):
     def replaced(self) -> Sequence[Clause]:
         return self.last_replaced
 
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+    def in_words(self, table: Table) -> list[Said]:
         return [
-            (table.sides[side][0], [(SITS_OUT, "") if n is None else ("", str(n))])
+            (table.sides[side][0], [SAT_OUT if n is None else str(n)])
             for side, n in self.points.items()
         ]
 

@@ -12,8 +12,8 @@ from scorekeeper.engine.table import Table
 
 _T_co = TypeVar("_T_co", covariant=True)
 Data = dict[str, Any]
-Term = tuple[str, str]
-"""A kind, such as `out`, or none for cards and melds; and its cards or points."""
+Said = tuple[int | None, Sequence[str | Message]]
+"""What one player did, in words. The player is None for what is nobody's, such as `blocked`."""
 
 
 class Moment(NamedTuple):
@@ -112,7 +112,7 @@ class Entry(ABC):
     def to_data(self) -> Data:
         """The stored form. It is permanent once released."""
 
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+    def in_words(self, table: Table) -> list[Said]:
         """What was played, clause by clause and with whose it is, for `views` to put into words."""
         return []
 
@@ -149,7 +149,7 @@ class PartWorth(NamedTuple):
 
     side: int
     items: Sequence[Item]
-    ending: str | None = None
+    ending: str | Message = ""
 
 
 class UnfinishedHand(ABC):
@@ -195,7 +195,7 @@ class UnfinishedHand(ABC):
         """The parts, as and in the order typed."""
 
     @abstractmethod
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+    def in_words(self, table: Table) -> list[Said]:
         """As `Entry.terms`."""
 
     @abstractmethod

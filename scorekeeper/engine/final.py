@@ -1,28 +1,32 @@
 """The result of a table that kept its score on paper."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.clauses import split_clauses
-from scorekeeper.engine.counted import NamedPoints, check_commas, is_in_seat_order
-from scorekeeper.engine.entry import Data, Entry, Moment
+from scorekeeper.engine.counted import (
+    NamedPoints,
+    NumberForEachSide,
+    check_commas,
+    is_in_seat_order,
+)
+from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.scoring import Item, Scored, Stop, Verb, Win
 from scorekeeper.engine.table import Table
 
+_LABEL = Message("to match the paper sheet")
 _FAR_BEYOND = 3
 """A score of so many times the target is likely to be a slip."""
 
 
-@dataclass(frozen=True, slots=True)
-class Final(Entry):
-    type = "final"
+class Final(NumberForEachSide):
+    """The score with which each side finished on paper. It ends the partie."""
 
-    scores: tuple[tuple[int, int], ...]
-    """(a member of the side, its score)."""
+    __slots__ = ()
+    type, key = "final", "scores"
 
     @classmethod
     def parse(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
@@ -44,30 +48,13 @@ class Final(Entry):
                 raise _one_each(table)
         return cls(tuple([(table.first_players[side], scores[side]) for side in table.playing]))
 
-    @classmethod
-    def load(cls, data: Data) -> Self:
-        return cls(tuple((player, score) for player, score in data["scores"]))
-
-    def to_data(self) -> Data:
-        return {"scores": self.scores}
-
     @property
     def verb(self) -> Verb:
         return Verb.FINAL
 
-    @property
-    def players(self) -> set[int]:
-        return {player for player, _ in self.scores}
-
-    def absent_players(self, table: Table) -> set[int]:
-        return {p for p in self.players if table.side_of.get(p) not in table.playing}
-
     def fits(self, table: Table) -> bool:
         sides = [table.side_of.get(player, -1) for player in self.players]
         return sorted(sides) == sorted(table.playing)
-
-    def renumbered(self, number: Callable[[int], int]) -> Self:
-        return type(self)(tuple(sorted((number(player), n) for player, n in self.scores)))
 
     def check(self, moment: Moment) -> None:
         if not self.fits(moment.table):
@@ -75,11 +62,11 @@ class Final(Entry):
 
     def warning(self, moment: Moment) -> Message | None:
         rules = moment.table.rules
-        if rules.direction < 0 and max(score for _, score in self.scores) > rules.start:
+        highest = max(self._by_side(moment.table).values())
+        if rules.direction < 0 and highest > rules.start:
             return Message(
                 "The scores count down from {start}, so none is higher.", start=rules.start
             )
-        highest = max(score for _, score in self.scores)
         if rules.target and highest >= _FAR_BEYOND * rules.target:
             return Message(
                 "{score} is far beyond the target of {target}.", score=highest, target=rules.target
@@ -89,7 +76,9 @@ class Final(Entry):
     def score(self, moment: Moment) -> Scored:
         table, scores = moment.table, self._by_side(moment.table)
         items = tuple(
-            Item(side, None, self.type, table.rules.direction * (score - moment.scores[side]))
+            Item(
+                side, None, self.type, table.rules.direction * (score - moment.scores[side]), _LABEL
+            )
             for side, score in scores.items()
         )
         return Scored(items, win=Win(table.rules.leaders(scores), Stop.ENDED, items[0]))
@@ -98,7 +87,7 @@ class Final(Entry):
         return " ".join(map(str, self._by_side(table).values()))
 
     def _by_side(self, table: Table) -> dict[int, int]:
-        scores = {table.side_of.get(player): score for player, score in self.scores}
+        scores = {table.side_of.get(player): score or 0 for player, score in self.points}
         return {side: scores[side] for side in table.playing if side in scores}
 
 

@@ -66,10 +66,11 @@ class Notation:
         named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
         return replace(self.counted_points, points={**old.by_side(table)}).plus(named, table)
 
-    def example_points(self, points: Sequence[str], table: Table) -> tuple[str, str]:
-        """Likely counted points as they are typed in seat order, and by name."""
+    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
+        """Fill the places of the guide's examples: `{numbers}` in seat order, and `{named}`."""
         pairs = zip(table.playing, points, strict=True)
-        return " ".join(points), " ".join(f"{table.typed(table.sides[s][0])}={n}" for s, n in pairs)
+        named = (f"{table.typed(table.sides[side][0])}={n}" for side, n in pairs)
+        return {"numbers": " ".join(points), "named": " ".join(named)}
 
     @staticmethod
     def from_speech(clause: Clause, table: Table) -> Clause:

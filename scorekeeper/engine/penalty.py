@@ -11,11 +11,12 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line, quote
 from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.rules import Offence
-from scorekeeper.engine.scoring import BY_FORFEIT, Item, Reason, Remark, Scored, Verb, Win
+from scorekeeper.engine.scoring import BY_FORFEIT, Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
 IN_POINTS = "penalty"
 """The kind of a table's own penalty."""
+_PENALTY, _FORFEIT = Message("penalty"), Message("forfeit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,14 +63,13 @@ class Penalty(Entry):
         offender = moment.dealer if self.offender is None else self.offender
         feats, own = ((offender, self.kind),), table.side_of[offender]
         side, points = table.rules.charge(own, self.points)
-        item = Item(side, offender if side == own else None, self.kind, points, offender)
+        label = _PENALTY if self.kind == IN_POINTS else self.kind
+        item = Item(side, offender if side == own else None, self.kind, points, label, offender)
         if self.overturns(table):
-            item = item._replace(points=0, notes=(Remark.FORFEIT,))
+            item = item._replace(points=0, notes=(_FORFEIT,))
             others = tuple(side for side in table.playing if side != own)
             return Scored((item,), feats, Win(others, BY_FORFEIT, item))
-        return Scored(
-            (item._replace(notes=(Reason(self.reason),)) if self.reason else item,), feats
-        )
+        return Scored((item._replace(notes=(self.reason,)) if self.reason else item,), feats)
 
     def write(self, table: Table) -> str:
         words = [] if self.offender is None else [table.typed(self.offender)]

@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.points import parse_points
 from scorekeeper.core.text import normalise
 
@@ -26,6 +26,17 @@ class HouseRule(NamedTuple):
     """Whether a record leaves it out when it is not in force."""
     added_later: bool = False
     """Whether parties of named games were exported before it existed, and so without it."""
+    wording: Message | Mapping[str, Message] | None = None
+    """Says that the rule is in force: with a place for its `{value}`, or for each choice."""
+
+    def in_words(self, value: RuleValue) -> str:
+        """Say that the rule has this value, as the heading of a partie does."""
+        words = self.wording.get(str(value)) if isinstance(self.wording, Mapping) else self.wording
+        return (
+            words.format(value=value)
+            if words
+            else tr("{meaning}: {value}", meaning=self.meaning, value=value)
+        )
 
     def parse(self, word: str) -> RuleValue:
         if self.choices:
@@ -50,7 +61,7 @@ class HouseRule(NamedTuple):
         return value
 
 
-def house_rule(absent: RuleValue, meaning: Message, *choices: str, **details: int | None) -> Any:
+def house_rule(absent: RuleValue, meaning: Message, *choices: str, **details: object) -> Any:
     """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
     return field(default=absent, metadata={"meaning": meaning, "choices": choices, **details})
 

@@ -5,6 +5,7 @@ from operator import add
 from typing import NamedTuple
 
 from scorekeeper.core.cards import Cards
+from scorekeeper.core.messages import Message
 
 ON_POINTS = "points"
 BY_FORFEIT = "forfeit"
@@ -34,49 +35,24 @@ class Stop(StrEnum):
     ABANDONED = "abandoned"
 
 
-class Aces(NamedTuple):
-    """What the aces among an item's cards are worth where they lie."""
-
-    place: str | None
-    each: int
-    number: int
-
-
-class Multiplied(NamedTuple):
-    """The hand of a player who laid nothing."""
-
-    factor: int
-    base: int
-
-
-class Reason(NamedTuple):
-    """A table's own words for a penalty."""
-
-    text: str
-
-
-class Remark(StrEnum):
-    AFTER_THE_WIN = "after-the-win"
-    FORFEIT = "forfeit"
-    HIGHEST_WINS = "highest-wins"
-    BEATEN = "beaten"
-
-
-Note = Aces | Multiplied | Reason | Remark
-
-
 class Item(NamedTuple):
-    """Some points, and why."""
+    """Some points that a side earned, and the reason for them."""
 
     side: int
     player: int | None
+    """The player who earned them, if one did."""
     kind: str
+    """A permanent key, which the JSON shows."""
     points: int
+    label: str | Message
+    """What a reader is told that it is. It may have a place for the `{cards}`."""
     whose: int | None = None
-    """The player whose meld, hand or offence it is, where that needs saying."""
+    """The player whose meld or offence it is, where that needs saying."""
     cards: Cards = ()
     rank: int | None = None
-    notes: tuple[Note, ...] = ()
+    """The rank of a meld such as a triche of kings."""
+    notes: tuple[str | Message, ...] = ()
+    """Remarks that are shown after it, such as what its ace was worth."""
 
 
 class Win(NamedTuple):
@@ -108,9 +84,9 @@ class Scored(NamedTuple):
     win: Win | None = None
     """Set where the entry decides the partie by itself."""
     sat_out: tuple[int, ...] = ()
-    ending: tuple[int | None, str] | None = None
-    """How the hand ended, as a feat: who was `out`, or nobody and `blocked`."""
-    by_order: bool = False
-    """Whether the order of the items decided the partie."""
+    ending: tuple[int | None, Message] | None = None
+    """How the hand ended: who was out, or nobody and that it was blocked."""
+    remark: Message | None = None
+    """A sentence that is shown under the points."""
     luck: tuple[tuple[int, Luck], ...] = ()
     """By player, in a game whose odds are known."""

@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
 from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.scoring import Item, Scored, Verb
 from scorekeeper.engine.table import Former, Seat, Table
 
 AFTER = "--after"
+_JOINED_WITH = Message("joined with")
 
 
 class _SeatingEntry(Entry):
@@ -114,7 +116,11 @@ class Join(_SeatingEntry):
         """It is scored once it is seated."""
         (first, _), *partners = self.members
         item = Item(
-            moment.table.side_of[first], None if partners else first, self.type, self.points
+            moment.table.side_of[first],
+            None if partners else first,
+            self.type,
+            self.points,
+            _JOINED_WITH,
         )
         return Scored((item,) if self.points else ())
 

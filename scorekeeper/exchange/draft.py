@@ -1,12 +1,11 @@
 """A partie that has been read from a file and checked, but not yet stored."""
 
-import hashlib
 import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.messages import Message
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import digest, normalise
 from scorekeeper.exchange.night_lines import PlaceDraft
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.partie.journal import Contents
@@ -48,8 +47,3 @@ class ReadFile(NamedTuple):
 
     def called(self, name: str) -> str:
         return self.renamed.get(normalise(name), name)
-
-
-def digest(text: str) -> str:
-    """Permanent once released, since stored parties are recognised by it."""
-    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

@@ -15,7 +15,7 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.night.night import Night
+from scorekeeper.night.night import NightHeading
 from scorekeeper.notation.setups import parse_uid
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store import nights
@@ -28,24 +28,13 @@ _STATES = ("open", "over")
 Flags = Mapping[str, Sequence[str]]
 
 
-class NightDraft(NamedTuple):
-    uid: str
-    game: str
-    date: datetime.date
-    note: str | None
-    is_over: bool
-    present: list[str]
-    sat_out: list[tuple[int, str]]
-    """(round, player)."""
-
-
 class PlaceDraft(NamedTuple):
-    night: NightDraft
+    night: NightHeading
     round: int
     table: int
 
 
-def write_night(night: Night) -> str:
+def write_night(night: NightHeading) -> str:
     words = [
         "night",
         night.game,
@@ -54,31 +43,29 @@ def write_night(night: Night) -> str:
         night.date.isoformat(),
     ]
     words += ["--note", night.note] if night.note else []
-    words += ["--state", _STATES[not night.is_open]]
-    for each in night.rounds:
-        words += (
-            word for name in each.sitting_out for word in ("--sat-out", f"{each.drawn_as}={name}")
-        )
+    words += ["--state", _STATES[night.is_over]]
+    for number, name in night.sat_out:
+        words += "--sat-out", f"{number}={name}"
     return join([*words, "--uid", night.uid])
 
 
-def write_place(night: Night, drawn: NightPlace) -> str:
+def write_place(night: NightHeading, drawn: NightPlace) -> str:
     return f"--night {night.uid} --round {drawn.round} --table {drawn.table}"
 
 
-def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDraft:
+def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHeading:
     if not (words and flags["--date"]):
         raise UnreadableError("`night` needs a game and a --date.")
     if (state := "".join(flags["--state"][-1:]) or "over") not in _STATES:
         raise UnreadableError(
             "{key} is {choices:or}, not {word:q}.", key="--state", choices=_STATES, word=state
         )
-    check_unambiguous(flags["--date"][-1])
+    check_unambiguous(flags["--date"][-1], datetime.date.today())
     pairs = (word.partition("=") for word in flags["--sat-out"])
-    return NightDraft(
+    return NightHeading(
         parse_uid(flags["--uid"][-1]),
         games.find(words[0]).name,
-        parse_date(flags["--date"][-1]),
+        parse_date(flags["--date"][-1], datetime.date.today()),
         one_line("".join(flags["--note"][-1:])) or None,
         state == "over",
         list(map(parse_name, words[1:])),
@@ -86,7 +73,7 @@ def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightDr
     )
 
 
-def parse_place(flags: Flags, known: Mapping[str, NightDraft], setup: Setup) -> PlaceDraft | None:
+def parse_place(flags: Flags, known: Mapping[str, NightHeading], setup: Setup) -> PlaceDraft | None:
     if not any(given := [flags[flag] for flag in PLACE_FLAGS]):
         return None
     if not all(given) or (night := known.get(parse_uid(given[0][-1]))) is None:
@@ -146,7 +133,7 @@ def store_nights(
         nights.sit_out(session, night_id, sat_out)
 
 
-def second_nights(session: Session, drafts: Iterable[NightDraft]) -> list[Message]:
+def second_nights(session: Session, drafts: Iterable[NightHeading]) -> list[Message]:
     """Warn of each new night that has the game and the date of one that is here already."""
     ours = nights.rows(session)
     uids, by_day = {row.uid for row in ours}, {(row.game, row.date): row.id for row in ours}

@@ -1,5 +1,6 @@
 """Partie files: the lines that would be typed to play some parties."""
 
+import datetime
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -13,17 +14,16 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.text import nearest
+from scorekeeper.core.text import digest, nearest
 from scorekeeper.core.words import join, split
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.exchange.draft import Draft, ReadFile, digest
+from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.night_lines import (
     NIGHT_FLAGS,
     PLACE_FLAGS,
-    NightDraft,
     parse_night,
     parse_place,
     write_night,
@@ -39,7 +39,7 @@ from scorekeeper.exchange.source import (
 )
 from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
-from scorekeeper.night.night import Night
+from scorekeeper.night.night import NightHeading
 from scorekeeper.notation.entries import begins_entry, write_entry
 from scorekeeper.notation.setups import Options, parse_setup, parse_uid, write_setup
 from scorekeeper.partie.checks import SheetBuilder
@@ -59,7 +59,11 @@ _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 
 
 def write_parties(
-    parties: Iterable[Partie], games: Catalogue, nights: Mapping[int, Night], *, has_finals: bool
+    parties: Iterable[Partie],
+    games: Catalogue,
+    nights: Mapping[int, NightHeading],
+    *,
+    has_finals: bool,
 ) -> Iterator[str]:
     yield f"{EXPORTED} {_FORMATS[bool(nights) or has_finals]}\n"
     defined, begun = set(GAMES), set()
@@ -74,8 +78,8 @@ def write_parties(
         new, *lines = write_lines(partie.sheet)
         if partie.drawn and (night := nights.get(partie.drawn.night)):
             new += f" {write_place(night, partie.drawn)}"
-            if night.id not in begun:
-                begun.add(night.id)
+            if night.uid not in begun:
+                begun.add(night.uid)
                 yield f"\n{write_night(night)}\n"
         yield "\n".join([f"\n{new} --uid {partie.uid}", *lines, ""])
 
@@ -135,7 +139,7 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
             "Only --date, --encoding, --rename, --as-new, --replace and --dry-run apply.",
         )
     if options.date:
-        parse_date(options.date)
+        parse_date(options.date, datetime.date.today())
 
 
 def _check_lengths(lines: Sequence[str]) -> None:
@@ -158,19 +162,20 @@ class _Partie:
         games: Catalogue,
         default_date: str | None,
         faults: list[Fault],
-        nights: Mapping[str, NightDraft],
+        nights: Mapping[str, NightHeading],
     ) -> None:
         self.faults = faults
         players, flags = _split_flags(words, "new", (*_FLAGS, *PLACE_FLAGS))
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
-        check_unambiguous(date or "")
+        check_unambiguous(date or "", datetime.date.today())
         game = games.find(players[0])
         setup = parse_setup(
             game.as_exported() if uid else game,
             players[1:],
             Options(dealer, date or default_date, note, flags["--rule"]),
+            datetime.date.today(),
         )
         self.number, self.place = number, parse_place(flags, nights, setup)
         self.writer = SheetBuilder(Table(setup))
@@ -238,7 +243,7 @@ class _Reader:
         self._default_date = default_date
         self._partie: _Partie | None = None
         self._begun = False
-        self._nights: dict[str, NightDraft] = {}
+        self._nights: dict[str, NightHeading] = {}
 
     def read(self, number: int, words: Sequence[str]) -> None:
         verb, partie = words[0].lower(), self._partie

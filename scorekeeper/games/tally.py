@@ -74,16 +74,32 @@ class TallyRules(Rules):
     blank_sits_out = True
     ends_with_its_sheet = True
 
-    wins: str = house_rule("highest", Message("which total wins"), "highest", "lowest")
-    target: int | None = house_rule(None, Message("the total that ends the partie"), least=1)
+    wins: str = house_rule(
+        "highest",
+        Message("which total wins"),
+        "highest",
+        "lowest",
+        wording={"lowest": Message("the lowest total wins")},
+    )
+    target: int | None = house_rule(
+        None,
+        Message("the total that ends the partie"),
+        least=1,
+        wording=Message("played to {value}"),
+    )
     hands: int | None = house_rule(
-        None, Message("how many hands are played"), least=1, optional=True
+        None,
+        Message("how many hands are played"),
+        least=1,
+        optional=True,
+        wording=Message("the last hand is hand {value}"),
     )
     sum: int | None = house_rule(
         None,
         Message("what a hand adds up to; one side may then be `rest`"),
         least=None,
         optional=True,
+        wording=Message("a hand adds up to {value}"),
     )
     unnamed: str = house_rule(
         "refuse",
@@ -92,6 +108,10 @@ class TallyRules(Rules):
         "zero",
         "share",
         optional=True,
+        wording={
+            "zero": Message("whoever is not named scores 0"),
+            "share": Message("those who are not named share the rest"),
+        },
     )
     playing: int | None = house_rule(
         None,
@@ -99,6 +119,7 @@ class TallyRules(Rules):
         least=1,
         optional=True,
         added_later=True,
+        wording=Message("{value} play each hand"),
     )
     moon: str = house_rule(
         "none",
@@ -108,6 +129,10 @@ class TallyRules(Rules):
         "subtract",
         optional=True,
         added_later=True,
+        wording={
+            "add": Message("shooting the moon gives the others the points"),
+            "subtract": Message("shooting the moon takes the points off"),
+        },
     )
 
     @classmethod
@@ -279,16 +304,16 @@ class TallyNotation(Notation):
         is_value = value in (*TallyHand.keywords, SITS_OUT) or is_points(value)
         return [f"{name}={value}", *words[1:]] if is_value else clause
 
-    def example_points(self, points: Sequence[str], table: Table) -> tuple[str, str]:
+    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
         rules = table.rules_as(TallyRules)
         if rules.sum is not None:
             points = [*map(str, islice(cycle(_PART_OF_A_SUM), len(points) - 1)), REST]
-        in_order, by_name = super().example_points(points, table)
+        places = super().example_places(points, table)
         if rules.unnamed != "refuse":
             names = [table.typed(table.sides[side][0]) for side in table.playing]
             idle = [f"{name}={SITS_OUT}" for name in names[rules.playing or len(names) :]]
-            by_name = " ".join([f"{names[0]}={_EASILY_SHARED}", *idle])
-        return in_order, by_name
+            places["named"] = " ".join([f"{names[0]}={_EASILY_SHARED}", *idle])
+        return places
 
 
 class TallyForm(PointsForm):

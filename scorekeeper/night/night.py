@@ -2,20 +2,18 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.ranking import ranked
 from scorekeeper.core.text import alphabetical
-from scorekeeper.partie.standings import Standings, State
+from scorekeeper.partie.standings import Finish, Standings, State
 
 WINS = "wins"
 POINTS = "points"
 WAYS = (WINS, POINTS)
-
-_T = TypeVar("_T")
 
 
 class NightTable(NamedTuple):
@@ -34,15 +32,6 @@ class Round(NamedTuple):
     @property
     def playing(self) -> list[NightTable]:
         return [table for table in self.tables if table.standings.state is State.OPEN]
-
-
-class Share(NamedTuple):
-    """What one finished partie gave one player."""
-
-    player: str
-    won: bool
-    points: int
-    fewer_is_better: bool
 
 
 class NightRank(NamedTuple):
@@ -98,13 +87,17 @@ def parse_ranking(word: str) -> str:
     return word.lower()
 
 
-def ranking(shares: Sequence[Share], sat_out: Mapping[str, int], by: str = WINS) -> list[NightRank]:
+def ranking(
+    finished: Sequence[Finish], names: Mapping[int, str], sat_out: Mapping[str, int], by: str = WINS
+) -> list[NightRank]:
+    """Rank everyone who finished a partie or sat out a round. `names` has them by their IDs."""
     parties, wins, points = Counter[str](), Counter[str](), Counter[str]()
-    for share in shares:
-        parties[share.player] += 1
-        wins[share.player] += share.won
-        points[share.player] += share.points
-    sign = -1 if all(share.fewer_is_better for share in shares) else 1
+    for side in (side for finish in finished for side in finish.sides):
+        for name in map(names.__getitem__, side.players):
+            parties[name] += 1
+            wins[name] += side.won
+            points[name] += side.points
+    sign = -1 if all(finish.fewer_is_better for finish in finished) else 1
 
     def merit(row: NightRank) -> tuple[Any, ...]:
         # Someone who has only sat out has no mean, which must not pass for a good one.
@@ -116,7 +109,7 @@ def ranking(shares: Sequence[Share], sat_out: Mapping[str, int], by: str = WINS)
         NightRank(0, name, parties[name], wins[name], sat_out.get(name, 0), points[name])
         for name in sorted({*parties, *sat_out}, key=alphabetical)
     ]
-    return [row._replace(rank=rank) for rank, row in _ranked(rows, merit)]
+    return [row._replace(rank=rank) for rank, row in ranked(rows, merit)]
 
 
 def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> list[SeasonRank]:
@@ -133,14 +126,16 @@ def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> l
             SeasonRank(game, 0, name, len(players[name]), sum(sorted(players[name])[::-1][:best]))
             for name in sorted(players, key=alphabetical)
         ]
-        table += [row._replace(rank=rank) for rank, row in _ranked(rows, lambda row: row.points)]
+        table += [row._replace(rank=rank) for rank, row in ranked(rows, lambda row: row.points)]
     return table
 
 
-def _ranked(rows: Iterable[_T], merit: Callable[[_T], Any]) -> Iterator[tuple[int, _T]]:
-    """The best first. Level rows share a rank, and keep their order."""
-    rank, last = 0, None
-    judged = sorted(((merit(row), row) for row in rows), key=itemgetter(0), reverse=True)
-    for place, (own, row) in enumerate(judged, 1):
-        rank, last = rank if own == last else place, own
-        yield rank, row
+class NightHeading(NamedTuple):
+    uid: str
+    game: str
+    date: datetime.date
+    note: str | None
+    is_over: bool
+    present: list[str]
+    sat_out: list[tuple[int, str]]
+    """(round, player)."""

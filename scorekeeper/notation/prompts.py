@@ -14,16 +14,12 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.localised import localised
 
-_LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
-
 
 def examples(table: Table) -> list[tuple[str, Message]]:
     """The game's sample entries, with this table's names and card letters."""
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)
-    numbers, named = game.notation.example_points(game.guide.points_for(len(first)), table)
-    quick = " ".join(_LAID_AND_LEFT[: len(first)])
-    places = {"numbers": numbers, "named": named, "quick": quick}
+    places = game.notation.example_places(game.guide.points_for(len(first)), table)
     return [
         (localised_example(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples

@@ -28,15 +28,17 @@ class Options(NamedTuple):
     rules: Sequence[str] = ()
 
 
-def parse_setup(game: NamedGame, players: Sequence[str], options: Options) -> Setup:
+def parse_setup(
+    game: NamedGame, players: Sequence[str], options: Options, today: datetime.date
+) -> Setup:
     seats = parse_seats(game.kind.rules, players)
-    setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), datetime.date.today())
-    return with_options(setup, options)
+    setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), today)
+    return with_options(setup, options, today)
 
 
 def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
     """A table of two, for crib sheets and for scoring cards outside any partie."""
-    setup = parse_setup(game, ("Ann", "Ben"), Options(rules=rules))
+    setup = parse_setup(game, ("Ann", "Ben"), Options(rules=rules), datetime.date.min)
     return Table(setup, cards)
 
 
@@ -59,7 +61,7 @@ def check_distinct(names: Sequence[str]) -> None:
         seen.add(normalise(name))
 
 
-def with_options(setup: Setup, options: Options) -> Setup:
+def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
     if options.rules:
         setup = setup._replace(
             rules=setup.rules.having(parse_rules(options.rules, type(setup.rules)))
@@ -67,7 +69,7 @@ def with_options(setup: Setup, options: Options) -> Setup:
     if options.dealer is not None:
         setup = setup._replace(dealer=Table(setup).find(options.dealer))
     if options.date is not None:
-        setup = setup._replace(date=parse_date(options.date))
+        setup = setup._replace(date=parse_date(options.date, today))
     if options.note is not None:
         setup = setup._replace(note=one_line(options.note) or None)
     return setup
@@ -118,7 +120,7 @@ def reseated(
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
-def rematch_setup(table: Table) -> Setup:
+def rematch_setup(table: Table, today: datetime.date) -> Setup:
     """For those who are at the table, with the first deal one seat on."""
     setup, holders = table.setup, {each.seat.player: each.holder for each in table.seating.former}
     around = [seat.player for seat in table.seats]
@@ -128,7 +130,7 @@ def rematch_setup(table: Table) -> Setup:
         seats = parse_seats(type(table.rules), [table.side_names[side] for side in table.playing])
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
         setup = setup._replace(seats=seats)
-    return setup._replace(dealer=dealer, date=datetime.date.today(), note=None)
+    return setup._replace(dealer=dealer, date=today, note=None)
 
 
 def parse_uid(word: str) -> str:

@@ -5,9 +5,8 @@ from itertools import chain, count
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.entry import Entry, MisplacedError, Moment
-from scorekeeper.engine.final import Final
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.seating import Dealer
 from scorekeeper.engine.table import Setup, Table
@@ -149,7 +148,7 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
                     "It is {name}'s. Keep {name}, or put one new name in that place.", name=name
                 ),
             )
-        if isinstance(line.entry, Counted | Final) and any(
+        if isinstance(line.entry, NumberForEachSide) and any(
             set(old.sides[old.side_of[player]]) not in sides for player in starters
         ):
             raise _impossible(line, Message("Partnerships cannot change under counted points."))

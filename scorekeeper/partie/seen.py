@@ -3,10 +3,10 @@
 A phone or a script sends the token back with its next line.
 """
 
-import hashlib
 from collections.abc import Sequence
 from typing import NamedTuple, Self
 
+from scorekeeper.core.text import digest
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.corrections import lines_written
 from scorekeeper.partie.journal import Action, AppliedEdit
@@ -30,7 +30,7 @@ class SeenToken(NamedTuple):
     def of(cls, partie: Partie, epoch: int) -> Self:
         """Describe the partie as it is now. `epoch` is a number that every restore changes."""
         basis = _basis(partie, partie.revision, epoch)
-        return cls(partie.revision, basis, _digest(partie.parts), partie.standings.hands + 1)
+        return cls(partie.revision, basis, digest(ascii(partie.parts)), partie.standings.hands + 1)
 
     @classmethod
     def parse(cls, token: str) -> Self:
@@ -47,7 +47,7 @@ class SeenToken(NamedTuple):
         return is_past and self.basis == _basis(partie, self.revision, epoch)
 
     def has_the_parts_of(self, partie: Partie) -> bool:
-        return self.parts == _digest(partie.parts)
+        return self.parts == digest(ascii(partie.parts))
 
     def has_the_lines_of(self, partie: Partie) -> bool:
         """Whether the lines that were seen still have their labels and their words."""
@@ -102,8 +102,6 @@ def _number(text: str) -> int:
 
 def _basis(partie: Partie, revision: int, epoch: int) -> str:
     table = partie.sheet.table
-    return _digest((epoch, partie.uid, partie.record[revision - 1], table.seats, table.playing))
-
-
-def _digest(value: object) -> str:
-    return hashlib.blake2b(ascii(value).encode(), digest_size=8).hexdigest()
+    return digest(
+        ascii((epoch, partie.uid, partie.record[revision - 1], table.seats, table.playing))
+    )

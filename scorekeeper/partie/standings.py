@@ -5,6 +5,7 @@ from collections import defaultdict
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.ranking import ranked
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.scoring import MOVING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Table
@@ -74,15 +75,16 @@ def standings(sheet: Sheet) -> Standings:
     rules, setup = table.rules, table.setup
     winners = win.sides if win else ()
     # A virlique or a forfeit can win from behind, so winning outranks the score.
-    merit = [
-        (s in winners, s in table.playing, rules.merit(scores[s])) for s in sorted(table.order)
-    ]
+    in_order = ranked(
+        table.order, lambda s: (s in winners, s in table.playing, rules.merit(scores[s]))
+    )
+    places = {side: place for place, side in in_order}
     sides = tuple(
         SideStanding(
             players=tuple(table.names[player] for player in table.sides[side]),
             score=scores[side],
             needs=rules.needs(scores[side]) if side in table.playing else None,
-            place=1 + sum(other > merit[side] for other in merit),
+            place=places[side],
             won=side in winners,
             left=side not in table.playing,
             former=tuple(each.seat.name for each in table.seating.former if each.seat.side == side),
@@ -172,3 +174,26 @@ def scores_while_seated(sheet: Sheet) -> list[list[int | None]]:
         [score if side in seated[hand] else None for hand, score in enumerate(scores)]
         for side, scores in zip(sheet.table.order, series, strict=True)
     ]
+
+
+class Placing(NamedTuple):
+    players: tuple[int, ...]
+    place: int
+    won: bool
+    points: int
+
+
+class Finish(NamedTuple):
+    partie: int
+    game: str
+    date: datetime.date
+    fewer_is_better: bool
+    sides: list[Placing]
+
+    def side_of(self, player: int) -> Placing | None:
+        return next((side for side in self.sides if player in side.players), None)
+
+    def margin(self, side: Placing) -> int:
+        """How far a side finished ahead of the best other one. Negative if it was behind."""
+        others = [other.points for other in self.sides if other is not side]
+        return min(others) - side.points if self.fewer_is_better else side.points - max(others)

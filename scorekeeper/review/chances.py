@@ -1,7 +1,7 @@
 """Each side's chance of winning, hand by hand. docs/review.md gives the method."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -40,11 +40,27 @@ class _HandType(NamedTuple):
     hand_rules: str
 
 
+class _Moments(NamedTuple):
+    """The moments of a partie at which its chances are worked out."""
+
+    after_hands: list[Moment]
+    starts_of_hands: list[Moment]
+    hand_types: list[_HandType]
+
+    @classmethod
+    def of(cls, partie: Partie) -> "_Moments":
+        after, starts = moments_after_hands(partie.sheet), starts_of_hands(partie.sheet)
+        return cls(
+            after, starts, sorted({_hand_type(moment.table) for moment in (*after, *starts)})
+        )
+
+
 class Forecaster:
     """It reads in `prepare`, so that the long work of `chances` can follow the transaction."""
 
     def __init__(self) -> None:
         self._history: dict[_HandType, list[list[int]]] = {}
+        self._moments: dict[int, _Moments] = {}
         self._futures: dict[object, Futures] = {}
 
     @property
@@ -62,7 +78,8 @@ class Forecaster:
                 "`amend --rule target=100` gives it an end.",
             )
         simulation = game_of(table).simulation
-        for key in () if simulation and simulation.basis == PACK else _keys(partie):
+        self._moments[partie.id] = moments = _Moments.of(partie)
+        for key in () if simulation and simulation.basis == PACK else moments.hand_types:
             if key not in self._history:
                 self._history[key] = _whole_hands(session, key)
             if not simulation and len(self._history[key]) < ENOUGH_HANDS:
@@ -77,16 +94,16 @@ class Forecaster:
 
     def chances(self, partie: Partie, times: int = TIMES) -> Chances:
         sheet, simulation = partie.sheet, game_of(partie.sheet.table).simulation
-        hands = min(len(self._history.get(key, ())) for key in _keys(partie))
+        every, starts, types = self._moments.get(partie.id) or _Moments.of(partie)
+        hands = min(len(self._history.get(key, ())) for key in types)
         basis = simulation.basis if simulation and hands < ENOUGH_HANDS else HISTORY
-        every = moments_after_hands(sheet)
         if times == TIMES:
             times = max(min(times, _MOST_FUTURES // len(every)), _FEWEST_TIMES)
         after = [self._at(moment, basis, times) for moment in every]
         # Where seats changed between two hands, the second began from other chances.
         before = [
             chances if start.table.playing == last.table.playing else self._at(start, basis, times)
-            for start, last, chances in zip(starts_of_hands(sheet), every, after, strict=False)
+            for start, last, chances in zip(starts, every, after, strict=False)
         ]
         sides = [[each.get(side) for each in after] for side in sheet.table.order]
         if win := sheet.win:
@@ -101,12 +118,12 @@ class Forecaster:
         if win:
             return {side: (side in win.sides) / len(win.sides) for side in table.playing}
         simulation = None if basis == HISTORY else game_of(table).simulation
-        key = (table.rules, len(table.players)) if simulation else _key(table)
+        key = (table.rules, len(table.players)) if simulation else _hand_type(table)
         if key not in self._futures:
             with collector_paused():
                 from scorekeeper.review.futures import Futures
 
-            hands = [[hand] for hand in self._history.get(_key(table), ())]
+            hands = [[hand] for hand in self._history.get(_hand_type(table), ())]
             self._futures[key] = Futures(
                 simulation.deal(table, Random(0)) if simulation else HandPool(hands)
             )
@@ -115,16 +132,11 @@ class Forecaster:
         return dict(zip(table.playing, found, strict=True))
 
 
-def _key(table: Table) -> _HandType:
+def _hand_type(table: Table) -> _HandType:
     seated, rules = len(table.playing), table.rules
     return _HandType(
         table.setup.game, seated, min(rules.playing or seated, seated), rules.hand_rules
     )
-
-
-def _keys(partie: Partie) -> Iterable[_HandType]:
-    every = *moments_after_hands(partie.sheet), *starts_of_hands(partie.sheet)
-    return sorted({_key(moment.table) for moment in every})
 
 
 def _whole_hands(session: Session, kind: _HandType) -> list[list[int]]:

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.core.dates import parse_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
+from scorekeeper.core.ranking import ranked
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.scoring import Luck
 from scorekeeper.partie.partie import Partie
@@ -48,9 +49,11 @@ class Filter(NamedTuple):
         if self.on is not None:
             if (self.since, self.until) != (None, None):
                 raise IllegalError("Give --on, or else --since and --until, but not both.")
-            return parse_period(self.on)
-        since = None if self.since is None else parse_period(self.since).first
-        until = None if self.until is None else parse_period(self.until).last
+            return parse_period(self.on, datetime.date.today())
+        since = (
+            None if self.since is None else parse_period(self.since, datetime.date.today()).first
+        )
+        until = None if self.until is None else parse_period(self.until, datetime.date.today()).last
         if since and until and since > until:
             raise IllegalError(
                 "--since {since} is after --until {until}.", "Swap them.", since=since, until=until
@@ -185,12 +188,10 @@ class Ranked(NamedTuple):
 
 def rank_leaderboard(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
     """Rows that come game by game, with the best of each first. Level rows share a rank."""
-    result = []
+    result: list[Ranked] = []
     for _, game in groupby(rows, key=lambda row: row.game):
         by_name = sorted(game, key=lambda row: list(map(alphabetical, row.players)))
-        ranks: dict[tuple[float, ...], int] = {}
-        for rank, row in enumerate(sorted(by_name, key=lambda row: row.merit(by), reverse=True), 1):
-            result.append(row._replace(rank=ranks.setdefault(row.merit(by), rank)))
+        result += (row._replace(rank=n) for n, row in ranked(by_name, lambda row: row.merit(by)))
     return result
 
 

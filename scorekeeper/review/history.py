@@ -53,7 +53,7 @@ def history(
         seats[seat.partie_id].append((seat, side, name))
     found = {row.partie_id: _standings(row, seats[row.partie_id]) for row in session.exec(page)}
     # Only the rules know whom a hand in parts waits for.
-    if begun := [(partie, "") for partie in parts.fetch(session) if partie in found]:
+    if begun := [partie for partie in parts.fetch(session) if partie in found]:
         found |= {partie.id: partie.standings for partie in load_many(session, begun)}
     return found
 
@@ -67,17 +67,17 @@ def sheets(
         if newest_first
         else (col(PartieRow.id).asc(),)
     )
-    uids = session.exec(
-        select(PartieRow.id, PartieRow.uid)
+    ids = session.exec(
+        select(PartieRow.id)
         .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id)
         .where(is_in_scope(session, scope))
         .order_by(*order)
     ).all()
-    if not uids:
+    if not ids:
         raise NotFoundError(
             "There are no such parties to export.", "`history` lists them; `new` starts one."
         )
-    return len(uids), load_many(session, uids)
+    return len(ids), load_many(session, ids)
 
 
 def days(session: Session, scope: Scope) -> Sequence[datetime.date]:

@@ -8,10 +8,11 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from scorekeeper.core.text import alphabetical
-from scorekeeper.night.night import WINS, Night, NightTable, Round, Share, ranking
+from scorekeeper.night.night import WINS, Night, NightHeading, NightTable, Round, ranking
 from scorekeeper.partie.partie import NightPlace
+from scorekeeper.partie.standings import Finish
 from scorekeeper.review.history import history
-from scorekeeper.review.scope import Finish, Scope, finishes, is_in_scope
+from scorekeeper.review.scope import Scope, finishes, is_in_scope
 from scorekeeper.store import nights
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SatOutRow, SeatRow
@@ -35,16 +36,21 @@ def load_night(session: Session, row: NightRow, by: str = WINS) -> Night:
     return night._replace(present=_present(session, row.id, names), rounds=rounds)
 
 
-def complete_nights(session: Session, scope: Scope) -> dict[int, Night]:
-    """The nights of which no partie is out of scope, with no tables in their rounds."""
+def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
+    """Find the nights of which every partie is in scope, by their IDs."""
     inside = set(session.exec(select(ResultRow.partie_id).where(is_in_scope(session, scope))))
     names, drawn = names_by_id(session), nights.drawn(session)
     cut = {place.night for partie, place in drawn.items() if partie not in inside}
     out = _sat_out(session, drawn.values(), names)
     return {
-        row.id: _ranked(row, (), {}, names, WINS)._replace(
-            present=_present(session, row.id, names),
-            rounds=[Round(0, n, [], sorted(players)) for n, players in sorted(out[row.id].items())],
+        row.id: NightHeading(
+            row.uid,
+            row.game,
+            row.date,
+            row.note,
+            not nights.is_open(row),
+            _present(session, row.id, names),
+            [(n, name) for n, players in sorted(out[row.id].items()) for name in sorted(players)],
         )
         for row in nights.rows(session)
         if row.id not in cut
@@ -103,11 +109,5 @@ def _ranked(
     names: Mapping[int, str],
     by: str,
 ) -> Night:
-    shares = [
-        Share(names[player], side.won, side.points, finish.fewer_is_better)
-        for finish in finished
-        for side in finish.sides
-        for player in side.players
-    ]
-    ranked = ranking(shares, Counter(name for each in out.values() for name in each), by)
+    ranked = ranking(finished, names, Counter(name for each in out.values() for name in each), by)
     return Night(row.id, row.uid, row.game, row.date, row.note, nights.is_open(row), ranked, by)

@@ -9,8 +9,9 @@ from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
+from scorekeeper.partie.standings import Finish, Placing
 from scorekeeper.review.figures import Career, RankBy, Ranked, RatingAfter, rank_leaderboard
-from scorekeeper.review.scope import Finish, Placing, Scope, finishes
+from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
 
 _Entrant = tuple[int, ...]

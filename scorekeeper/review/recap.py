@@ -12,10 +12,11 @@ from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.scoring import ON_POINTS, Stop
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.standings import Finish
 from scorekeeper.review.chances import Forecaster
 from scorekeeper.review.figures import LONGEST_STORY, Chances, Highlight, Recap
 from scorekeeper.review.records import records
-from scorekeeper.review.scope import Finish, Scope, counts_in_statistics, finishes
+from scorekeeper.review.scope import Scope, counts_in_statistics
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
@@ -30,13 +31,13 @@ _WELL_BELOW = 0.9
 class RecapBuilder:
     """It reads at once, and leaves the chances until after the transaction."""
 
-    def __init__(self, session: Session, scope: Scope) -> None:
+    def __init__(self, session: Session, scope: Scope, finished: Sequence[Finish]) -> None:
         in_scope = counts_in_statistics(session, scope)
         query = select(
             ResultRow.partie_id, col(ResultRow.date), ResultRow.hands_played, ResultRow.how
         )
         rows = session.exec(query.where(in_scope)).all()
-        names, finished = names_by_id(session), finishes(session, scope)
+        names = names_by_id(session)
         days = sorted({date for _, date, _, _ in rows})
         by_score = {partie for partie, _, _, how in rows if how in (ON_POINTS, Stop.ENDED)}
         highlights: list[Highlight] = []
@@ -139,7 +140,7 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
         .group_by(col(ResultRow.partie_id))
         .order_by(behind.desc(), col(ResultRow.partie_id))
     )
-    return load_many(session, [(each, "") for each in session.exec(query.limit(_MOST_FORECAST))])
+    return load_many(session, session.exec(query.limit(_MOST_FORECAST)).all())
 
 
 def _unlikeliest(found: Sequence[Chances]) -> Iterator[Highlight]:

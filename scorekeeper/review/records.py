@@ -8,11 +8,10 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from scorekeeper.engine.game import Game
-from scorekeeper.partie.standings import State
+from scorekeeper.partie.standings import Finish, State
 from scorekeeper.review.figures import Record
 from scorekeeper.review.scope import (
     STAYED,
-    Finish,
     Scope,
     counts_in_statistics,
     finishes,
@@ -28,11 +27,13 @@ _Side = TypeVar("_Side", HandRow, SideRow)
 _EARLIEST = col(ResultRow.date), col(ResultRow.partie_id)
 
 
-def records(session: Session, scope: Scope) -> list[Record]:
+def records(
+    session: Session, scope: Scope, finished: Sequence[Finish] | None = None
+) -> list[Record]:
     """With a player in scope, the records are that player's own."""
     roster = Roster(session)
     player = None if scope.player is None else roster.find(scope.player)
-    finished = finishes(session, scope)
+    finished = finishes(session, scope) if finished is None else finished
     found: list[Record] = []
     for key, game in games_played(session, scope).items():
         search = _Search(

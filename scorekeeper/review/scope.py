@@ -13,7 +13,7 @@ from scorekeeper.core.text import ascii_spellings, unaccented
 from scorekeeper.engine.game import Game
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.games.registry import GAMES
-from scorekeeper.partie.standings import State
+from scorekeeper.partie.standings import Finish, Placing, State
 from scorekeeper.review.figures import Filter
 from scorekeeper.store import nights
 from scorekeeper.store.games import catalogue
@@ -32,29 +32,6 @@ class Scope(NamedTuple):
     until: datetime.date | None = None
     parties: Sequence[int] | None = None
     others: Sequence[str] = ()
-
-
-class Placing(NamedTuple):
-    players: tuple[int, ...]
-    place: int
-    won: bool
-    points: int
-
-
-class Finish(NamedTuple):
-    partie: int
-    game: str
-    date: datetime.date
-    fewer_is_better: bool
-    sides: list[Placing]
-
-    def side_of(self, player: int) -> Placing | None:
-        return next((side for side in self.sides if player in side.players), None)
-
-    def margin(self, side: Placing) -> int:
-        """How far a side finished ahead of the best other one. Negative if it was behind."""
-        others = [other.points for other in self.sides if other is not side]
-        return min(others) - side.points if self.fewer_is_better else side.points - max(others)
 
 
 def resolve_filter(session: Session, asked: Filter) -> Scope:

@@ -9,15 +9,9 @@ from sqlmodel import Session, and_, col, func, select
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.penalty import IN_POINTS
 from scorekeeper.engine.scoring import Luck
+from scorekeeper.partie.standings import Finish
 from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
-from scorekeeper.review.scope import (
-    Finish,
-    Scope,
-    counts_in_statistics,
-    finishes,
-    games_played,
-    seated_on,
-)
+from scorekeeper.review.scope import Scope, counts_in_statistics, finishes, games_played, seated_on
 from scorekeeper.review.trend import trend_of
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import FeatRow, HandRow, LuckRow, ResultRow, SeatRow

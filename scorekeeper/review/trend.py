@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from math import comb
 
+from scorekeeper.partie.standings import Finish
 from scorekeeper.review.figures import Trend
-from scorekeeper.review.scope import Finish
 
 _RECENT = 10
 _RARELY = 1 / 20

@@ -8,9 +8,10 @@ from sqlmodel import Session
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
+from scorekeeper.partie.standings import Placing
 from scorekeeper.review.figures import Meetings, Versus
 from scorekeeper.review.history import history
-from scorekeeper.review.scope import Placing, Scope, finishes
+from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
 
 _RECENT = 5

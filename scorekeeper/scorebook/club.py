@@ -56,7 +56,10 @@ class Organising(Nights):
         named, names = self._game_and_names(game, players)
         if size is not None and size < 2:
             raise IllegalError("A table has 2 players or more, not {size}.", size=size)
-        day, note = None if date is None else parse_date(date), note and one_line(note)
+        day, note = (
+            None if date is None else parse_date(date, datetime.date.today()),
+            note and one_line(note),
+        )
         is_trial = dry_run or not (names or self.path.exists())
         with (
             self._database.reading() if is_trial else self._database.writing(create=True) as session
@@ -85,7 +88,10 @@ class Organising(Nights):
                 ranks if by_standings else None,
             )
             options = Options(date=day.isoformat())
-            sheets = [sheet_of(Journal(parse_setup(named, each, options))) for each in tables]
+            sheets = [
+                sheet_of(Journal(parse_setup(named, each, options, datetime.date.today())))
+                for each in tables
+            ]
             drawn = Draw(
                 night and night.id,
                 len(night.rounds) + 1 if night else 1,
@@ -166,7 +172,7 @@ def _so_far(session: Session, night: Night | None, game: str, day: datetime.date
     played = [
         now for p, now in that_day.items() if p not in others and now.state is not State.ABANDONED
     ]
-    own = [(table.partie, "") for each in rounds for table in each.tables]
+    own = [table.partie for each in rounds for table in each.tables]
     openings = (partie.sheet.opening for partie in parties.load_many(session, own))
     return EarlierRounds(
         played,

@@ -85,13 +85,14 @@ class Transaction:
     def _give(self, hand: UnfinishedHand) -> PartsOutcome:
         old, table = self.loaded.partie, self.sheet.table
         number = old.parts[-1].number + 1 if old.parts else 1
-        data = changed_parts(old.hand, hand, table)
+        data = parts.as_stored(changed_parts(old.hand, hand, table))
         given = StoredPart(number, len(self.loaded.journal.done), data, self._sender)
         if data:
             parts.add(self._session, old.id, given)
-            parts.remove(self._session, old.id, obsolete_parts([*old.parts, given]))
+            obsolete = obsolete_parts([*old.parts, given])
+            parts.remove(self._session, old.id, obsolete)
             parties.mark_played(self._session, old.id)
-            self._keep(parts.fetch(self._session, old.id)[old.id])
+            self._keep([each for each in (*old.parts, given) if each not in obsolete])
         return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)
 
     def _keep(self, given: Sequence[StoredPart]) -> None:

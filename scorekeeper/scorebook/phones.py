@@ -1,7 +1,6 @@
 """The little that a phone may do. Every check is made in the transaction that writes."""
 
 import datetime
-import hashlib
 
 from sqlmodel import Session, col, delete
 
@@ -14,6 +13,7 @@ from scorekeeper.core.errors import (
     StorageError,
 )
 from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.text import digest
 from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie import phone_mistakes
@@ -41,10 +41,10 @@ class Phones(Playing):
         """Store what a phone has sent, or ask about it. Sending the same again changes nothing."""
         if not self.path.exists():
             raise StorageError("There is no database at {path}.", path=self.path)
-        digest = _digest(sent)
+        fingerprint = _fingerprint(sent)
         with self._database.writing() as session:
             known = session.get(SubmissionRow, sent.id)
-            if known and known.digest != digest:
+            if known and known.digest != fingerprint:
                 raise StaleError("That id was used for another line.")
             if not known:
                 _check_on_the_board(session, sent.partie)
@@ -57,7 +57,7 @@ class Phones(Playing):
                     question = result
                 else:
                     partie = result
-                    _note_submission(session, sent.id, digest, partie.id)
+                    _note_submission(session, sent.id, fingerprint, partie.id)
             return Reply(partie, str(SeenToken.of(partie, epoch)), question)
 
     def _carry_out(
@@ -103,15 +103,15 @@ def command_of(sent: Submission) -> str | None:
     return word if word in (_UNDO, _REMATCH) and sent.edit is None else None
 
 
-def _digest(sent: Submission) -> str:
+def _fingerprint(sent: Submission) -> str:
     what = sorted(sent.form.items()) if sent.line is None else sent.line
     said = (sent.partie, what) if sent.edit is None else (sent.partie, what, sent.edit)
-    return hashlib.blake2b(ascii(said).encode(), digest_size=8).hexdigest()
+    return digest(ascii(said))
 
 
-def _note_submission(session: Session, id_: str, digest: str, partie: int) -> None:
+def _note_submission(session: Session, id_: str, fingerprint: str, partie: int) -> None:
     """Remember a submission, and forget those that nobody can still be sending again."""
-    row = {"id": id_, "digest": digest, "partie_id": partie, "made_at": timestamp()}
+    row = {"id": id_, "digest": fingerprint, "partie_id": partie, "made_at": timestamp()}
     insert_rows(session, SubmissionRow, [row])
     is_old = col(SubmissionRow.made_at) < timestamp(_IDS_ARE_KEPT)
     session.connection().execute(delete(SubmissionRow).where(is_old))

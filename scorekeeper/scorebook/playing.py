@@ -57,7 +57,9 @@ class Playing(ScorebookBase):
     ) -> Outcome:
         names = words_of(players) if uid else self.as_listed(players)
         named = self.games().find(game)
-        setup = parse_setup(named.as_exported() if uid else named, names, options)
+        setup = parse_setup(
+            named.as_exported() if uid else named, names, options, datetime.date.today()
+        )
         uid = None if uid is None else parse_uid(uid)
         with self._database.writing(create=True) as session:
             if uid and (holder := parties.holder_of(session, uid)):
@@ -160,7 +162,9 @@ class Playing(ScorebookBase):
             if players:
                 on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
                 setup = reseated(sheet.opening.table, seats, on_sheet, editing.stored_name)
-            setup = with_options(moved_to(setup, new_game) if new_game else setup, options)
+            setup = with_options(
+                moved_to(setup, new_game) if new_game else setup, options, datetime.date.today()
+            )
             check_seating(sheet, setup)
             return editing.make(SetupChange(Action.AMEND, setup))
 
@@ -206,7 +210,9 @@ class Playing(ScorebookBase):
     def _rematch(
         self, session: Session, old: Partie, options: Options, sender: str | None = None
     ) -> Outcome:
-        setup = with_options(rematch_setup(old.sheet.table), options)
+        setup = with_options(
+            rematch_setup(old.sheet.table, datetime.date.today()), options, datetime.date.today()
+        )
         outcome = self._start(session, setup, sender=sender)
         parties.find(session, outcome.partie.id).rematch_of = old.id
         return outcome

@@ -26,7 +26,7 @@ from scorekeeper.review.figures import (
 )
 from scorekeeper.review.nights import load_night
 from scorekeeper.review.recap import RecapBuilder
-from scorekeeper.review.scope import Scope, resolve_filter
+from scorekeeper.review.scope import Scope, finishes, resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.values import Club, PartieRef, Tonight
 from scorekeeper.store import nights
@@ -89,7 +89,7 @@ class Reviewing(ScorebookBase):
             if (scope.since, scope.until, scope.parties) == (None, None, None):
                 day = history.latest_day(session, scope)
                 scope = scope._replace(since=day, until=day)
-            builder = RecapBuilder(session, scope)
+            builder = RecapBuilder(session, scope, finishes(session, scope))
         return builder.recap()
 
     def club(self, only: Filter = EVERYTHING) -> Club:
@@ -106,13 +106,14 @@ class Reviewing(ScorebookBase):
             overview = history.history(session, scope)
             # As in `leaderboard`, a player in scope changes no rating.
             played = ratings.rating_input(session, scope._replace(player=None))
-            best = records.records(session, scope)
+            finished = finishes(session, scope)
+            best = records.records(session, scope, finished)
             night = (
                 None
                 if only.night is None
                 else load_night(session, nights.find(session, only.night))
             )
-            builder = RecapBuilder(session, scope) if night or len(overview) > 1 else None
+            builder = RecapBuilder(session, scope, finished) if night or len(overview) > 1 else None
         rankings = ratings.leaderboard(played)
         return Club(
             overview,

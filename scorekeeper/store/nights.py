@@ -55,9 +55,8 @@ def rows(session: Session, *where: ColumnElement[bool] | bool) -> list[NightRow]
 
 
 def open_rows(session: Session) -> list[NightRow]:
-    today = col(NightRow.date) >= datetime.date.today()
-    lately = col(NightRow.played_at) > timestamp(EVENING_LASTS)
-    return rows(session, ~col(NightRow.ended), today | lately)
+    on = session.exec(select(NightRow).where(~col(NightRow.ended)))
+    return rows(session, col(NightRow.id).in_([row.id for row in on if is_open(row)]))
 
 
 def is_open(row: NightRow) -> bool:

@@ -167,18 +167,22 @@ class NewParties:
         self._rows.clear()
 
 
-def load_many(session: Session, uids: Sequence[tuple[int, str]]) -> Iterator[Partie]:
+def load_many(session: Session, ids: Sequence[int]) -> Iterator[Partie]:
     """Reads at once, but replays each partie only when asked, after the transaction if need be."""
-    stored = fetch(session, [partie for partie, _ in uids])
+    stored = fetch(session, ids)
     names, given = names_by_id(session), parts.fetch(session)
-    among = col(DrawnRow.partie_id).between(min(stored, default=0), max(stored, default=0))
-    drawn = nights.drawn(session, among)
+    first, last = min(ids, default=0), max(ids, default=0)
+    drawn = nights.drawn(session, col(DrawnRow.partie_id).between(first, last))
+    among = select(PartieRow.id, PartieRow.uid).where(col(PartieRow.id).between(first, last))
+    uids = dict(session.exec(among).all())
 
-    def load(partie: int, uid: str) -> Partie:
+    def load(partie: int) -> Partie:
         record = tuple(stored.pop(partie))
         journal = read_journal(partie, record, names)
         begun, place = given.get(partie, ()), drawn.get(partie)
         sheet = sheet_of(journal, cards=None)
-        return Partie(partie, uid, record, sheet, begun, place, journal.done, journal.undone)
+        return Partie(
+            partie, uids[partie], record, sheet, begun, place, journal.done, journal.undone
+        )
 
-    return (load(partie, uid) for partie, uid in uids)
+    return map(load, ids)

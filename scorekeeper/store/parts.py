@@ -8,6 +8,7 @@ from operator import attrgetter
 
 from sqlmodel import Session, bindparam, col, delete, select
 
+from scorekeeper.engine.entry import Data
 from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.parts import StoredPart
 from scorekeeper.store import last_done
@@ -32,6 +33,11 @@ def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[Stored
                 StoredPart(r.number, r.depth, json.loads(r.data), r.sender) for r in own
             )
     return found
+
+
+def as_stored(data: Data) -> Data:
+    """Give a part's data as it will be read back, with lists for its tuples."""
+    return dict(json.loads(to_json(data)))
 
 
 def add(session: Session, partie: int, given: StoredPart) -> None:

@@ -1,10 +1,10 @@
 """What table mode knows of the shell's commands, and tells them of itself."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from scorekeeper.engine.table import Table
+from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.partie import Partie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 
@@ -40,40 +40,52 @@ class CommandTraits(NamedTuple):
     """Whether it turns away from the hand in progress."""
 
 
-class AtTable(Protocol):
-    """What a command that is typed in table mode may ask of it."""
+class AtTable(NamedTuple):
+    """What table mode tells a command that is typed at its prompt."""
+
+    partie: Partie | None
+    """The partie that table mode is at, which need not be the database's current one."""
+    seen: Partie | None
+    """That partie as it stood on the screen when the line was begun."""
+    confirm: Callable[[str], bool] | None
+    """Asks a yes-or-no question. It is None where nobody is there to answer."""
+
+    def which(self, partie: int | None) -> Partie | int:
+        """Give the partie that a command means: the one that it names, or else table mode's."""
+        if (meant := self.partie if partie is None else partie) is None:
+            raise NotFoundError(
+                "No partie is being played.", "Start one with `new`, or `resume ID`."
+            )
+        return meant
+
+    def as_seen(self, partie: int | None) -> Partie | None:
+        """Give the partie that a command means as the user saw it, if that is known."""
+        return self.seen if self.seen and partie in (None, self.seen.id) else None
+
+
+class Moved(NamedTuple):
+    """A command has made another partie current, or none."""
 
     partie: Partie | None
 
-    @property
-    def table(self) -> Table | None: ...
 
-    @property
-    def can_ask(self) -> bool:
-        """Whether anyone is there to answer a question."""
-
-    def which(self, partie: int | None) -> Partie | int: ...
-
-    def as_seen(self, partie: int | None) -> Partie | None: ...
-
-    def confirm(self, question: str) -> bool: ...
-
-    def follow(self, outcome: Outcome | PartsOutcome) -> None: ...
-
-    def move_to(self, partie: Partie | None) -> None: ...
+CommandResult = Outcome | PartsOutcome | Moved | None
+"""What a command returns, so that table mode can follow it."""
 
 
 class Shell(Protocol):
-    at_table: AtTable | None
+    """What table mode needs of the command line, which lies in the layer above it."""
 
     @property
     def traits(self) -> Mapping[str, CommandTraits]: ...
 
     def open(self, *, to_record: bool) -> "Scorebook": ...
 
-    def run(self, words: Sequence[str]) -> None: ...
+    def run(self, words: Sequence[str], at_table: AtTable) -> CommandResult:
+        """Run a command as if it had been typed in the shell."""
 
     def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
-        """An entry's own words, its --partie, and whether it has --json."""
+        """Give an entry's own words, its --partie, and whether it has --json."""
 
-    def report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None: ...
+    def report(self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable) -> None:
+        """Show a change that has been stored."""

@@ -1,5 +1,6 @@
 """The loop of table mode at a terminal."""
 
+import datetime
 from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
@@ -202,7 +203,7 @@ class PromptLoop:
         answer = self._prompt.read(
             tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
         )
-        table = Table(rematch_setup(partie.sheet.table))
+        table = Table(rematch_setup(partie.sheet.table, datetime.date.today()))
         if is_yes(answer) or normalise(answer) == "rematch":
             if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
                 self._mode.run_command(["resume", str(begun)])

@@ -27,7 +27,7 @@ from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import Confirmed, FrontEnd, Request
 from scorekeeper.partie.step import step
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.table_mode.commands import CommandTraits, Shell
+from scorekeeper.table_mode.commands import AtTable, CommandTraits, Moved, Shell
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.changes import elsewhere_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
@@ -53,7 +53,7 @@ class Asker(Protocol):
 
 class TableMode:
     def __init__(self, shell: Shell) -> None:
-        self.shell, shell.at_table = shell, self
+        self.shell = shell
         self.book = shell.open(to_record=True)
         self.commands = {**shell.traits, **dict.fromkeys(QUIT, CommandTraits())}
         self.partie: Partie | None = None
@@ -84,8 +84,8 @@ class TableMode:
         return self.partie.sheet.table if self.partie else None
 
     @property
-    def can_ask(self) -> bool:
-        return self.asker is not None
+    def at_table(self) -> AtTable:
+        return AtTable(self.partie, self._seen, self.asker.confirm if self.asker else None)
 
     def read(self, line: str) -> list[str]:
         """A line's words, with a command in the language's own word put into English."""
@@ -105,21 +105,12 @@ class TableMode:
             return None
         return traits
 
-    def which(self, partie: int | None) -> Partie | int:
-        if (meant := self.partie if partie is None else partie) is None:
-            raise NotFoundError(
-                "No partie is being played.", "Start one with `new`, or `resume ID`."
-            )
-        return meant
-
-    def as_seen(self, partie: int | None) -> Partie | None:
-        return self._seen if self._seen and partie in (None, self._seen.id) else None
-
-    def confirm(self, question: str) -> bool:
-        return self.asker is not None and self.asker.confirm(question)
-
     def start(self, game: str, players: Sequence[str], options: Options) -> None:
-        self.shell.report(self.book.start(game, players, options))
+        self._report(self.book.start(game, players, options))
+
+    def _report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None:
+        self.shell.report(outcome, as_json, self.at_table)
+        self._follow(outcome)
 
     def missing(self) -> list[str]:
         return [self.table.side_names[side] for side in self._missing()] if self.table else []
@@ -205,7 +196,10 @@ class TableMode:
         self.in_round = bool(self._missing())
 
     def enter(self, request: Request, partie: int | None, as_json: bool) -> None:
-        which, seen = self.which(partie), self.as_seen(partie) if request.label else None
+        which, seen = (
+            self.at_table.which(partie),
+            self.at_table.as_seen(partie) if request.label else None,
+        )
         front_end = FrontEnd.PROMPT if self.asker else FrontEnd.SHELL
         while isinstance(result := self.book.enter(request, front_end, which, seen), Question):
             assert self.asker
@@ -222,9 +216,9 @@ class TableMode:
             if result.whose and not is_part_word(request.words[0], result.partie.sheet.table):
                 self.bare_parts += result.partie.parts[-1:]
             if self.in_round and not result.replaced:
-                self.follow(result)  # The next prompt says all that there is to say.
+                self._follow(result)  # The next prompt says all that there is to say.
                 return
-        self.shell.report(result, as_json)
+        self._report(result, as_json)
 
     def _corrected_at_question(
         self, request: Request, question: Question[Request], text: str
@@ -241,7 +235,11 @@ class TableMode:
         return None
 
     def run_command(self, words: Sequence[str]) -> None:
-        self.shell.run([words[0].lower().removeprefix("/"), *words[1:]])
+        result = self.shell.run([words[0].lower().removeprefix("/"), *words[1:]], self.at_table)
+        if isinstance(result, Moved):
+            self.move_to(result.partie)
+        elif result:
+            self._follow(result)
         # It may have renamed a player, or discarded the partie.
         with suppress(StorageError):
             try:
@@ -254,7 +252,7 @@ class TableMode:
         self._night_plays = self._is_night_playing()
         self.in_round, self.asked_side, self.bare_parts = False, None, []
 
-    def follow(self, outcome: Outcome | PartsOutcome) -> None:
+    def _follow(self, outcome: Outcome | PartsOutcome) -> None:
         """Take note of a change that was made here."""
         changed = outcome.partie
         if all(each.uid != changed.uid for each in self.played):

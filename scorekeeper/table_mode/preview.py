@@ -31,7 +31,7 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
 
 
 def _typed_lines(mode: TableMode, command: EntryCommand, width: int) -> Lines:
-    meant, request = mode.which(command.partie), command.request
+    meant, request = mode.at_table.which(command.partie), command.request
     partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
     sheet = partie.sheet
     moment = sheet.moment(sheet.position(request.label) if request.label else None)
@@ -54,9 +54,7 @@ def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
 def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:
     lines = []
     for side, items, ending in hand.so_far(table) if hand else ():
-        pieces = [with_points(item, table) for item in items] + [
-            tr("out") if ending == "out" else ending
-        ]
+        pieces = [*(with_points(item, table) for item in items), str(ending)]
         said = ", ".join(filter(None, pieces)) or tr("laid nothing")
         lines += prose(f"{table.side_names[side]}: {said}", width, rest=GAP)
     return lines

@@ -1,5 +1,6 @@
 """The few questions that table mode asks."""
 
+import datetime
 from collections.abc import Sequence
 from functools import partial
 
@@ -94,7 +95,11 @@ class Questions:
             ask = True
             try:
                 players = split(typed.replace(",", " "))
-                table = Table(parse_setup(game, self._mode.book.as_listed(players), options))
+                table = Table(
+                    parse_setup(
+                        game, self._mode.book.as_listed(players), options, datetime.date.today()
+                    )
+                )
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
                     self._mode.start(game.name, players, options._replace(dealer=dealer))

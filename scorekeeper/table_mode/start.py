@@ -23,7 +23,7 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
         loop = PromptLoop(mode)
         loop.run(None if game is None or players else mode.book.games().find(game), options)
     elif not _run_piped(mode) and game is None:
-        shell.run([])
+        shell.run([], mode.at_table)
 
 
 def _run_piped(mode: TableMode) -> bool:

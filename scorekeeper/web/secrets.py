@@ -1,8 +1,6 @@
 """The secrets in the server's addresses. They outlast a restart, so that phones come back."""
 
-import hashlib
 import json
-import os
 import secrets
 import time
 from contextlib import suppress
@@ -14,6 +12,7 @@ from platformdirs import user_state_path
 from scorekeeper.core.errors import StorageError
 from scorekeeper.core.files import file_errors, real_path, replacing
 from scorekeeper.core.messages import tr
+from scorekeeper.core.text import digest
 from scorekeeper.views import screen
 
 _SECONDS_KEPT = 12 * 60 * 60
@@ -28,7 +27,7 @@ class Secrets(NamedTuple):
 
 def secrets_for(database: Path, *, renew: bool) -> Secrets:
     """They are kept away from the database, whose copies and backups get handed round."""
-    name = hashlib.blake2b(os.fsencode(real_path(database)), digest_size=8).hexdigest()
+    name = digest(str(real_path(database)))
     path = user_state_path("scorekeeper", appauthor=False) / f"secrets-{name}.json"
     with suppress(OSError, ValueError, TypeError):
         made, *kept = json.loads(path.read_bytes())

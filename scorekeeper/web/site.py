@@ -75,20 +75,25 @@ class Site:
     def player(self, query: Query) -> Values:
         stats = self._book.stats(query.get("name", ""))
         rows = self._once(self._book.leaderboard, Filter())
-        listing = self._listing("player", query, Filter(player=stats.player))
+        listing = self._listing(
+            "player", query, Filter(player=stats.player), _number(query, "page")
+        )
         return {"stats": stats, "rows": rows, "rivals": self._book.rivals(stats.player), **listing}
 
     def versus(self, query: Query) -> Values:
         pair = self._book.versus(query.get("name", ""), query.get("other", ""))
-        return {"pair": pair, **self._listing("versus", query, Filter(others=pair.players))}
+        return {
+            "pair": pair,
+            **self._listing("versus", query, Filter(others=pair.players), _number(query, "page")),
+        }
 
     def parties(self, query: Query) -> Values:
         words, player, on = (query.get(key, "").strip() for key in ("words", "player", "on"))
         only = Filter(player=player or None, on=on or None, words=words.split())
-        _number(query, "page")  # Its fault is not the search's.
+        page = _number(query, "page")
         search = {"query": query, "people": self._book.known_players(), "refusal": None}
         try:
-            return search | self._listing("parties", query, only)
+            return search | self._listing("parties", query, only, page)
         except StorageError:
             raise
         except ScorekeeperError as error:
@@ -121,8 +126,8 @@ class Site:
         rows = self._book.season(only, best)
         return {"rows": rows, "only": only, "best": best, "years": years}
 
-    def _listing(self, path: str, query: Query, only: Filter) -> dict[str, Any]:
-        page = max(_number(query, "page"), 1)
+    def _listing(self, path: str, query: Query, only: Filter, page: int) -> dict[str, Any]:
+        page = max(page, 1)
         found = self._book.history(only, _PARTIES_ON_A_PAGE + 1, (page - 1) * _PARTIES_ON_A_PAGE)
         newer, older = (f"{path}?{urlencode({**query, 'page': page + by})}" for by in (-1, 1))
         return {

@@ -1,3 +1,5 @@
+import datetime
+
 import pytest
 
 from scorekeeper.engine.table import Table
@@ -73,6 +75,8 @@ def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(s
 @pytest.mark.parametrize("game", ["hearts", "skat", "doppelkopf"])
 @pytest.mark.parametrize("players", [3, 4, 5])
 def test_the_examples_follow_the_games_own_rules(game, players):
-    table = Table(parse_setup(Catalogue().find(game), "ABCDE"[:players], Options()))
+    table = Table(
+        parse_setup(Catalogue().find(game), "ABCDE"[:players], Options(), datetime.date.today())
+    )
     for line, _ in examples(table):
         assert parse_entry(line.split(), opening(table)).warning(opening(table)) is None

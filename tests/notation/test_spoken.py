@@ -1,5 +1,6 @@
 """Entries as people say them."""
 
+import datetime
 import random
 
 import pytest
@@ -140,7 +141,9 @@ def test_no_slip_of_one_key_turns_cards_into_points(game):
     rng, accepted = random.Random(3), 0
     for _ in range(120):
         names = rng.sample(["Ann", "Ben", "Cat", "Dan"], rng.choice([2, 2, 4]))
-        moment = opening(Table(parse_setup(Catalogue().find(game), names, Options())))
+        moment = opening(
+            Table(parse_setup(Catalogue().find(game), names, Options(), datetime.date.today()))
+        )
         if game == "romestecq":
             pairs = (
                 f"{name} {rank * rng.randint(2, 3)}"

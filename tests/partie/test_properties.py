@@ -1,3 +1,4 @@
+import datetime
 import random
 from contextlib import suppress
 
@@ -21,7 +22,9 @@ from tests.playing import parse_entry
 
 
 def table_of(game, names, cards=ENGLISH):
-    return Table(parse_setup(Catalogue().find(game), names, Options()), cards)
+    return Table(
+        parse_setup(Catalogue().find(game), names, Options(), datetime.date.today()), cards
+    )
 
 
 @pytest.mark.parametrize("seed", range(8))

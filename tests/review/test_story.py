@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.core.cards import Card
 from scorekeeper.games.registry import GAMES
 from scorekeeper.games.romestecq.melds import PACK, melds_in
-from scorekeeper.review.scope import Finish, Placing
+from scorekeeper.partie.standings import Finish, Placing
 from scorekeeper.review.trend import trend_of
 from tools.benchmarks import calibration
 

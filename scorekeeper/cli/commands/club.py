@@ -13,7 +13,7 @@ from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
 from scorekeeper.night.night import WAYS, WINS
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views import screen
 from scorekeeper.views.json.night import draw_json, night_json, nights_json
 from scorekeeper.views.json.partie import game_json
@@ -93,7 +93,7 @@ def draw(
     size: Annotated[int | None, o.count_option(help="Players at a table. Default: 4.")] = None,
     seed: Annotated[int | None, o.count_option(help="To repeat a draw.")] = None,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Show it; start nothing.")] = False,
-) -> None:
+) -> CommandResult:
     """Seat a round of tables, and start a partie at each.
 
     The first draw begins a night. With no names, a later one seats those who are present. It
@@ -118,25 +118,24 @@ def draw(
         if ids := [partie for partie, _ in drawn.tables if partie]:
             warning += " " + tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids))
         screen.complain(tr("Warning: {warning}", warning=warning))
-    if not dry_run:
-        call.move_to(book.partie(drawn.tables[0][0]))
+    return None if dry_run else Moved(book.partie(drawn.tables[0][0]))
 
 
 @group.add("table 2", traits=_MOVES)
 def table(
     call: Call,
     number: Annotated[int, typer.Argument(metavar="N", parser=o.parse_count, help="Its number.")],
-) -> None:
+) -> CommandResult:
     """Go to a table of the latest round."""
     call.show_status(partie := call.book.go_to_table(number, call.own_partie))
-    call.move_to(partie)
+    return Moved(partie)
 
 
 @group.add("next", traits=_MOVES)
-def next_(call: Call) -> None:
+def next_(call: Call) -> CommandResult:
     """Move to the next of tonight's open parties."""
     call.show_status(partie := call.book.next_table(call.own_partie))
-    call.move_to(partie)
+    return Moved(partie)
 
 
 @group.nest(

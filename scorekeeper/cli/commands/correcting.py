@@ -11,7 +11,7 @@ from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.changes import log_json
 from scorekeeper.views.terminal.changes import log_lines
@@ -26,32 +26,33 @@ _PLACES_AN_ENTRY = CommandTraits(
 
 
 @group.add("undo", traits=_CORRECTS._replace(depends_on_parts=True), shares="partie json")
-def undo(call: Call) -> None:
+def undo(call: Call) -> CommandResult:
     """Take back the partie's last change, or the last part of a hand."""
-    _reverse(call, Action.UNDO, call.book.undo)
+    return _reverse(call, Action.UNDO, call.book.undo)
 
 
 @group.add("redo", traits=_CORRECTS, shares="partie json")
-def redo(call: Call) -> None:
+def redo(call: Call) -> CommandResult:
     """Restore the change that was last undone."""
-    _reverse(call, Action.REDO, call.book.redo)
+    return _reverse(call, Action.REDO, call.book.redo)
 
 
 def _reverse(
     call: Call, action: Action, reverse: Callable[[PartieRef, PartieRef], Outcome | PartsOutcome]
-) -> None:
+) -> CommandResult:
     """Undo or redo. If the last thing done was elsewhere, table mode asks and the shell warns."""
-    mode = call.context.at_table
+    confirm = call.at_table and call.at_table.confirm
     last = call.book.done_elsewhere(call.which()) if call.id() is None else None
-    if last and mode and mode.can_ask:
+    if last and confirm:
         question = undoing.question(last, call.book.partie(call.which()), action)
-        if question and not mode.confirm(question):
+        if question and not confirm(question):
             screen.say(tr("Nothing was changed."))
-            return
+            return None
         last = None
     call.report(outcome := reverse(call.which(), call.seen))
     if last:
         screen.complain(tr("Warning: {warning}", warning=undoing.warning(last, outcome)))
+    return outcome
 
 
 @group.add(
@@ -61,21 +62,25 @@ def _reverse(
     traits=_PLACES_AN_ENTRY,
     shares="partie json",
 )
-def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> None:
+def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> CommandResult:
     """Replace a line, or correct only the sides that are named."""
-    call.report(call.book.edit(line, [*entry, *o.after_words(after)], call.which(), call.seen))
+    return call.report(
+        call.book.edit(line, [*entry, *o.after_words(after)], call.which(), call.seen)
+    )
 
 
 @group.add("insert 2 hand 40 12 0", traits=_PLACES_AN_ENTRY, shares="partie json")
-def insert(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> None:
+def insert(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> CommandResult:
     """Put a forgotten line before another."""
-    call.report(call.book.insert(line, [*entry, *o.after_words(after)], call.which(), call.seen))
+    return call.report(
+        call.book.insert(line, [*entry, *o.after_words(after)], call.which(), call.seen)
+    )
 
 
 @group.add("delete 2", traits=_CORRECTS, shares="partie json")
-def delete(call: Call, line: o.Line) -> None:
+def delete(call: Call, line: o.Line) -> CommandResult:
     """Remove a line."""
-    call.report(call.book.delete(line, call.which(), call.seen))
+    return call.report(call.book.delete(line, call.which(), call.seen))
 
 
 @group.add(
@@ -88,7 +93,7 @@ def amend(
     call: Call,
     players: o.Seats = None,
     game: Annotated[str | None, o.game_option("--game", help="Another of the same kind.")] = None,
-) -> None:
+) -> CommandResult:
     """Correct the seats, game, dealer, date, note or house rules.
 
     Lines follow their player, and one new name takes over the lines of the one it replaces.
@@ -97,7 +102,9 @@ def amend(
         call.fail(
             tr("Say what to change: all the seats, or --game, --dealer, --date, --note or --rule.")
         )
-    call.report(call.book.amend(players or (), call.setup, call.which(), call.seen, game=game))
+    return call.report(
+        call.book.amend(players or (), call.setup, call.which(), call.seen, game=game)
+    )
 
 
 @group.add("log", shares="partie json")

@@ -124,7 +124,7 @@ def help_(
     ] = None,
 ) -> None:
     """Explain a command."""
-    if call.context.at_table and not command:
+    if call.at_table and not command:
         screen.show(partial(table_help_lines, call.table_in_play))
     else:
         dispatch(call.context.root, [*(command or ()), "--help"], call.context)

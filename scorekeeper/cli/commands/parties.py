@@ -10,7 +10,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.table_mode import start
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Parties")
@@ -23,7 +23,7 @@ def play(call: Call, game: o.AnyGame = None, players: o.Seats = None) -> None:
     Resumes the current partie, starts the one named, or asks. From a pipe, it runs each line and
     stops at the first refusal.
     """
-    if call.context.at_table:
+    if call.at_table:
         call.fail(tr("This is table mode already. `new` starts another partie."))
     if game is None and call.setup != Options():
         call.fail(tr("Those options need a GAME to start. `amend` changes the current partie."))
@@ -41,9 +41,9 @@ def new(
     game: o.GameName,
     players: o.Seats = None,
     uid: Annotated[str | None, typer.Option(metavar="UUID", help="As in a partie file.")] = None,
-) -> None:
+) -> CommandResult:
     """Start a partie and make it current."""
-    call.report(call.book.start(game, players or (), call.setup, uid))
+    return call.report(call.book.start(game, players or (), call.setup, uid))
 
 
 @group.add(
@@ -52,9 +52,9 @@ def new(
     traits=CommandTraits(leaves_hand=True),
     shares="setup partie json",
 )
-def rematch(call: Call) -> None:
+def rematch(call: Call) -> CommandResult:
     """Play again, with the first deal moved on one seat."""
-    call.report(call.book.rematch(call.setup, call.which()))
+    return call.report(call.book.rematch(call.setup, call.which()))
 
 
 @group.add(
@@ -65,9 +65,9 @@ def rematch(call: Call) -> None:
 )
 def end(
     call: Call, abandon: Annotated[bool, typer.Option("--abandon", help="Nobody wins.")] = False
-) -> None:
+) -> CommandResult:
     """Stop early: the leaders win."""
-    call.report(call.book.end(abandon=abandon, partie=call.which(), seen=call.seen))
+    return call.report(call.book.end(abandon=abandon, partie=call.which(), seen=call.seen))
 
 
 @group.add("resume 1", traits=CommandTraits(leaves_hand=True))
@@ -76,10 +76,10 @@ def resume(
     partie: Annotated[
         int, typer.Argument(metavar="ID", parser=o.parse_id, help="As `history` lists it.")
     ],
-) -> None:
+) -> CommandResult:
     """Make a partie current, even a discarded one."""
     call.show_status(resumed := call.book.resume(partie))
-    call.move_to(resumed)
+    return Moved(resumed)
 
 
 @group.add("discard 1", "discard 12-85")

@@ -10,7 +10,7 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import sheet_json
 from scorekeeper.views.terminal.guide import welcome_lines
@@ -29,9 +29,9 @@ _entry = partial(
     "hand Ben rome, Ann triche K, Cat stecq",
     "hand Ann 777 QKA2 out, Ben 456 +3 left K 9",
 )
-def hand(call: Call, entry: o.Entry) -> None:
+def hand(call: Call, entry: o.Entry) -> CommandResult:
     """Record a hand, as played or as counted."""
-    _record(call, [Verb.HAND, *entry])
+    return _record(call, [Verb.HAND, *entry])
 
 
 @_entry(
@@ -44,24 +44,24 @@ def part(
     call: Call,
     entry: Annotated[list[str] | None, o.ENTRY] = None,
     clear: Annotated[bool, typer.Option("--clear", help="Drop the parts that are in.")] = False,
-) -> None:
+) -> CommandResult:
     """Add one side's part of the hand. The last part records it."""
     if clear == bool(entry):
         call.fail(tr("Give a player's part, or else --clear."))
     book = call.context.open(to_record=True)
-    call.report(book.part(entry, call.which()) if entry else book.drop_parts(call.which()))
+    return call.report(book.part(entry, call.which()) if entry else book.drop_parts(call.which()))
 
 
 @_entry("meld Ann triche K", "meld Ben 99977")
-def meld(call: Call, entry: o.Entry) -> None:
+def meld(call: Call, entry: o.Entry) -> CommandResult:
     """Mark melds at once, and leave the hand open."""
-    _record(call, [Verb.MELD, *entry])
+    return _record(call, [Verb.MELD, *entry])
 
 
 @_entry("penalty exposed-card", "penalty Ben revoke", "penalty Cat 20 table talk")
-def penalty(call: Call, entry: o.Entry) -> None:
+def penalty(call: Call, entry: o.Entry) -> CommandResult:
     """Charge a penalty, by its kind or in points."""
-    _record(call, [Verb.PENALTY, *entry])
+    return _record(call, [Verb.PENALTY, *entry])
 
 
 @_entry("final 320 505 210", traits=CommandTraits(is_entry=True, yields_to_names=True))
@@ -70,9 +70,9 @@ def final(
     scores: Annotated[
         list[str], typer.Argument(metavar="SCORE", callback=o.no_flags, help="In seat order.")
     ],
-) -> None:
+) -> CommandResult:
     """End the partie with the scores of a paper sheet."""
-    _record(call, [f"/{Verb.FINAL}", *scores])
+    return _record(call, [f"/{Verb.FINAL}", *scores])
 
 
 @group.add("status", "status --json", shares="partie json")
@@ -104,5 +104,5 @@ def status_or_welcome(call: Call) -> None:
         call.show_status(call.book.partie())
 
 
-def _record(call: Call, words: list[str]) -> None:
-    call.report(call.context.open(to_record=True).record(words, call.which()))
+def _record(call: Call, words: list[str]) -> CommandResult:
+    return call.report(call.context.open(to_record=True).record(words, call.which()))

@@ -8,7 +8,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
 
 group = CommandGroup("Coming and going")
 
@@ -32,18 +32,18 @@ def join(
         str | None, typer.Argument(metavar="POINTS", help="To start with. Default: 0.")
     ] = None,
     after: o.After = None,
-) -> None:
+) -> CommandResult:
     """Seat a latecomer, or someone who left.
 
     Give the name in full. Eve+Fay is a team.
     """
-    _record(call, Verb.JOIN, [name, *([] if points is None else [points])], after)
+    return _record(call, Verb.JOIN, [name, *([] if points is None else [points])], after)
 
 
 @group.add("leave Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
-def leave(call: Call, name: _Seated) -> None:
+def leave(call: Call, name: _Seated) -> CommandResult:
     """Let a side go home. It keeps its score, and cannot win."""
-    _record(call, Verb.LEAVE, [name])
+    return _record(call, Verb.LEAVE, [name])
 
 
 @group.add(
@@ -55,18 +55,18 @@ def swap(
     call: Call,
     old: Annotated[str, o.seated("OLD", help="Who gets up.")],
     new: Annotated[str, o.player("NEW")],
-) -> None:
+) -> CommandResult:
     """Give a seat and its score to a substitute."""
-    _record(call, Verb.SWAP, [old, new])
+    return _record(call, Verb.SWAP, [old, new])
 
 
 @group.add("dealer Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
-def dealer(call: Call, name: _Seated) -> None:
+def dealer(call: Call, name: _Seated) -> CommandResult:
     """Say who deals this hand. The deal goes on from there."""
-    _record(call, Verb.DEALER, [name])
+    return _record(call, Verb.DEALER, [name])
 
 
-def _record(call: Call, verb: Verb, words: list[str], after: str | None = None) -> None:
-    call.report(
+def _record(call: Call, verb: Verb, words: list[str], after: str | None = None) -> CommandResult:
+    return call.report(
         call.book.seat(verb, [*o.no_flags(call.ctx, words), *o.after_words(after)], call.which())
     )

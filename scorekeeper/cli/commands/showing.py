@@ -25,7 +25,7 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
 
     It follows the database until q is pressed.
     """
-    if call.context.at_table:
+    if call.at_table:
         raise IllegalError("Run `scorekeeper watch` in another terminal, and play on here.")
     partie = call.id(partie_id)
     with closing(call.context.open_separately(read_only=True)) as book:
@@ -74,7 +74,7 @@ def serve(
         context.server = None
     server = Server(context.open_separately, ServerOptions(port, lan, scoring, host, new_secret))
     server.announce()
-    if context.at_table:
+    if call.at_table:
         context.server = server
         server.serve_in_background()
         screen.say(tr("It runs until you leave table mode."))

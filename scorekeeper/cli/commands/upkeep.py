@@ -12,6 +12,7 @@ from scorekeeper.core.errors import DamagedError, ScorekeeperError
 from scorekeeper.core.files import parse_path
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
+from scorekeeper.table_mode.commands import CommandResult, Moved
 from scorekeeper.views import screen
 from scorekeeper.views.json.files import backups_json
 from scorekeeper.views.terminal.backups import backups_lines
@@ -48,7 +49,7 @@ def restore(
         str, typer.Argument(metavar="FILE", help="A path, or a name from `backup --list`.")
     ],
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
-) -> None:
+) -> CommandResult:
     """Replace the database with a backup, once that is checked."""
     book = call.context.open(warn=False)
 
@@ -67,7 +68,7 @@ def restore(
     kept = book.restore(parse_path(file), agree)
     before = " " + tr("What it replaced is kept as {path}", path=kept) if kept else ""
     call.tell({"restored": file, "kept": kept}, tr("Restored {path}.", path=file) + before)
-    call.move_to(book.partie() if call.context.at_table and book.current() else None)
+    return Moved(book.partie() if call.at_table and book.current() else None)
 
 
 @group.add("check", "check --rebuild")

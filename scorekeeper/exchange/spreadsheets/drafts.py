@@ -7,11 +7,11 @@ from functools import lru_cache, partial
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import MOST_DIGITS
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import digest, normalise
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.table import Table
-from scorekeeper.exchange.draft import Draft, digest
+from scorekeeper.exchange.draft import Draft
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
 from scorekeeper.exchange.spreadsheets import totals
@@ -129,7 +129,7 @@ class DraftBuilder:
 def _new_table(
     game: NamedGame, rules: Sequence[str], names: Sequence[str], date: str | None
 ) -> Table:
-    return Table(parse_setup(game, names, Options(date=date, rules=rules)))
+    return Table(parse_setup(game, names, Options(date=date, rules=rules), datetime.date.today()))
 
 
 def _digest_of(names: Sequence[str], hand: ScoreRow) -> str:

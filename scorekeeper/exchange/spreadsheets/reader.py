@@ -70,7 +70,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     rules = game.usual(players).having(given_rules)
     if rules.playing and not (by_name or options.players):
         _check_playing(layout, rules.playing)
-    given_date = parse_date(options.date) if options.date else None
+    given_date = parse_date(options.date, datetime.date.today()) if options.date else None
 
     def adds_up(trial: Layout) -> bool:
         blocks = _read_blocks(trial, options, unreported).blocks

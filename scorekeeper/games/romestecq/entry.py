@@ -9,8 +9,8 @@ from scorekeeper.core.cards import ENGLISH, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.entry import Choice, Data, Entry, MisplacedError, Moment, Question, Term
-from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Remark, Scored, Verb, Win
+from scorekeeper.engine.entry import Choice, Data, Entry, MisplacedError, Moment, Question, Said
+from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
 from scorekeeper.games.romestecq.melds import SIZES, STECQ, Announcement, Meld, MeldKind
@@ -20,6 +20,9 @@ from scorekeeper.games.romestecq.rules import RomestecqRules
 # The feats that count the hands whose melds, and whose last trick, are known.
 MELDS_KNOWN = "melds-known"
 STECQ_KNOWN = "stecq-known"
+_AFTER_THE_WIN = Message("after the win")
+_HIGHEST_WINS, _BEATEN = Message("the highest wins"), Message("beaten by a higher one")
+_BY_ORDER = Message("Both sides reach zero: the order typed decided it, the stecq coming last.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,8 +66,8 @@ class Announced(Entry):
     def write(self, table: Table) -> str:
         return ", ".join(f"{table.typed(player)} {words}" for player, words in self._clauses(table))
 
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
-        return [(player, [("", words)]) for player, words in self._clauses(table)]
+    def in_words(self, table: Table) -> list[Said]:
+        return [(player, [words]) for player, words in self._clauses(table)]
 
     def _clauses(self, table: Table) -> list[tuple[int, str]]:
         clauses = [(each.player, write_announcement(each, table)) for each in self.announcements]
@@ -95,7 +98,7 @@ class Announced(Entry):
         for index, item in enumerate(items):
             counts[item.side] -= item.points
             if win:
-                items[index] = item._replace(points=0, notes=(Remark.AFTER_THE_WIN,))
+                items[index] = item._replace(points=0, notes=(_AFTER_THE_WIN,))
             elif item.kind == MeldKind.VIRLIQUE:
                 best = max(
                     (i for i in items if i.kind == MeldKind.VIRLIQUE), key=attrgetter("rank")
@@ -113,7 +116,8 @@ class Announced(Entry):
         if self.stecq is not None:
             feats += [(player, STECQ_KNOWN) for player in table.players]
         luck = tuple(self._luck(moment)) if self.closes else ()
-        return Scored(tuple(items), tuple(feats), win, by_order=max(counts) <= 0, luck=luck)
+        remark = _BY_ORDER if max(counts) <= 0 else None
+        return Scored(tuple(items), tuple(feats), win, remark=remark, luck=luck)
 
     def _luck(self, moment: Moment) -> Iterator[tuple[int, Luck]]:
         """What each player was dealt, whether or not it came after the win."""
@@ -182,7 +186,7 @@ def _has_a_virlique(announcements: Sequence[Announcement]) -> bool:
 def _judged(virlique: Item, win: Win) -> Item:
     """Note whether a virlique is the one that won, in whatever order they were announced."""
     is_best = win.item is not None and virlique.rank == win.item.rank
-    return virlique._replace(notes=(Remark.HIGHEST_WINS if is_best else Remark.BEATEN,))
+    return virlique._replace(notes=(_HIGHEST_WINS if is_best else _BEATEN,))
 
 
 def _choice(side: int, entry: Entry, table: Table) -> Choice[Entry]:
@@ -199,16 +203,18 @@ def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
     player, side = announcement.player, table.side_of[announcement.player]
     points = table.rules_as(RomestecqRules).points
     items = [
-        Item(side, player, meld.rule, 0, player, rank=meld.rank, notes=(Remark.HIGHEST_WINS,))
+        Item(side, player, meld.rule, 0, meld.name, player, rank=meld.rank, notes=(_HIGHEST_WINS,))
         if meld.kind is MeldKind.VIRLIQUE
-        else Item(side, player, meld.rule, points[meld.rule], player, rank=meld.rank)
+        else Item(side, player, meld.rule, points[meld.rule], meld.name, player, rank=meld.rank)
         for meld in announcement.melds
     ]
     return sorted(items, key=attrgetter("points"), reverse=True) if items[1:] else items
 
 
 def stecq_item(player: int, table: Table) -> Item:
-    return Item(table.side_of[player], player, STECQ, table.rules_as(RomestecqRules).stecq, player)
+    return Item(
+        table.side_of[player], player, STECQ, table.rules_as(RomestecqRules).stecq, STECQ, player
+    )
 
 
 def write_announcement(announcement: Announcement, table: Table) -> str:

@@ -48,8 +48,13 @@ class Meld(NamedTuple):
         high = self.kind is MeldKind.TRICHE and self.rank in (ACE, KING)
         return HIGH_TRICHE if high else str(self.kind)
 
+    @property
+    def name(self) -> str:
+        """The meld's name, which is the same in every language."""
+        return self.kind.replace("-", " ")
+
     def __str__(self) -> str:
-        name = self.kind.replace("-", " ")
+        name = self.name
         return (
             name
             if self.rank is None

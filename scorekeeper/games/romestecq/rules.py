@@ -29,7 +29,12 @@ class RomestecqRules(Rules):
         Offence("revoke", Message("did not follow suit"), forfeits=True),
     )
 
-    start: int = house_rule(21, Message("the count (36 for six)"), least=1)
+    start: int = house_rule(
+        21,
+        Message("the count (36 for six)"),
+        least=1,
+        wording=Message("the count starts at {value}"),
+    )
     double_ningre: int = house_rule(3, Message("points for a double ningre"))
     high_triche: int = house_rule(3, Message("points for three aces or kings"))
     triche: int = house_rule(2, Message("points for a lower triche"))
@@ -38,7 +43,13 @@ class RomestecqRules(Rules):
     rome: int = house_rule(1, Message("points for a rome"))
     stecq: int = house_rule(1, Message("points for the last trick"))
     penalty: int = house_rule(3, Message("points for an opponent's penalty"))
-    dealer: str = house_rule("fixed", Message("whether the deal moves on"), "fixed", "rotates")
+    dealer: str = house_rule(
+        "fixed",
+        Message("whether the deal moves on"),
+        "fixed",
+        "rotates",
+        wording={"rotates": Message("the deal moves on")},
+    )
 
     @classmethod
     def usual(cls, players: int) -> Self:

@@ -10,8 +10,8 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.counted import SITS_OUT, says_nothing_of
-from scorekeeper.engine.entry import Data, Entry, Moment, Term
+from scorekeeper.engine.counted import SAT_OUT, SITS_OUT, says_nothing_of
+from scorekeeper.engine.entry import Data, Entry, Moment, Said
 from scorekeeper.engine.scoring import Scored, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.lay_offs import check_fit
@@ -32,6 +32,16 @@ ENDING_KNOWN = "ending-known"
 MELDS_KNOWN = "melds-known"
 _WRITTEN = {"": " {}", LAID: "={}", SITS_OUT: "=-", BLOCKED: BLOCKED}
 _WRITTEN |= {OUT: " out", LEFT: " left {}", "left-points": " left={}"}
+OUT_IN_WORDS, BLOCKED_IN_WORDS = Message("out"), Message("blocked")
+_IN_WORDS = {
+    LAID: Message("laid {value}"),
+    OUT: OUT_IN_WORDS,
+    SITS_OUT: SAT_OUT,
+    BLOCKED: BLOCKED_IN_WORDS,
+}
+_IN_WORDS |= dict.fromkeys([LEFT, "left-points"], Message("left {value}"))
+_Term = tuple[str, str]
+"""One piece of a part: its key in the two tables above, and its cards or points."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +81,12 @@ class Laid(Entry):
         )
 
     def write(self, table: Table) -> str:
-        return ", ".join(_written(*clause, table) for clause in self.terms(table))
+        return ", ".join(_written(*clause, table) for clause in self._terms(table))
 
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+    def in_words(self, table: Table) -> list[Said]:
+        return [(player, terms_in_words(terms)) for player, terms in self._terms(table)]
+
+    def _terms(self, table: Table) -> list[tuple[int | None, list[_Term]]]:
         by_player = {player: [(SITS_OUT, "")] for player in self.sitting_out}
         by_player |= {part.player: list(part_terms(part, table)) for part in self.parts}
         clauses = [(player, by_player[player]) for player in table.players if player in by_player]
@@ -130,7 +143,7 @@ class Laid(Entry):
                 if is_doubled(part, table):
                     feats.append((player, DOUBLED))
         sat_out = tuple([table.side_of[player] for player in self.sitting_out])
-        ending = out, BLOCKED if out is None else OUT
+        ending = out, BLOCKED_IN_WORDS if out is None else OUT_IN_WORDS
         return Scored((*items, *taken), tuple(feats), sat_out=sat_out, ending=ending)
 
     def _in_seat_order(self, table: Table) -> list[Part]:
@@ -177,12 +190,17 @@ def part_clause(part: Part, table: Table) -> Clause:
     return split(_written(part.player, part_terms(part, table), table))
 
 
-def _written(player: int | None, terms: Iterable[Term], table: Table) -> str:
+def _written(player: int | None, terms: Iterable[_Term], table: Table) -> str:
     words = "".join(_WRITTEN[kind].format(value) for kind, value in terms)
     return words if player is None else table.typed(player) + words
 
 
-def part_terms(part: Part, table: Table) -> Iterator[Term]:
+def terms_in_words(terms: Iterable[_Term]) -> list[str | Message]:
+    """Say the pieces of a part as a reader is told them, and not as they are typed."""
+    return [Message(_IN_WORDS[key].text, value=value) if key else value for key, value in terms]
+
+
+def part_terms(part: Part, table: Table) -> Iterator[_Term]:
     spell = table.cards.spell
     if part.laid_points:
         yield LAID, str(part.laid_points)

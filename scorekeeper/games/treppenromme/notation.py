@@ -19,6 +19,8 @@ from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_laid
 from scorekeeper.games.treppenromme.parts import Parts
 from scorekeeper.games.treppenromme.scoring import laid_items
 
+_LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
+
 
 class TreppenrommeNotation(Notation):
     entries = (Laid,)
@@ -60,6 +62,10 @@ class TreppenrommeNotation(Notation):
         if isinstance(old, Laid):
             return Parts.correcting(old, clauses, table)
         return super().corrected(old, clauses, table)
+
+    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
+        quick = " ".join(_LAID_AND_LEFT[: len(points)])
+        return super().example_places(points, table) | {"quick": quick}
 
     def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
         words = [word for clause in split_clauses(words, table) for word in clause]

@@ -13,6 +13,7 @@ from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import (
+    SAT_OUT,
     SITS_OUT,
     NamedPoints,
     is_one_number_each,
@@ -28,12 +29,14 @@ from scorekeeper.engine.entry import (
     Moment,
     PartWorth,
     Question,
-    Term,
+    Said,
     UnfinishedHand,
 )
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import (
+    BLOCKED_IN_WORDS,
     OUT,
+    OUT_IN_WORDS,
     Laid,
     check_parts,
     load_part,
@@ -41,6 +44,7 @@ from scorekeeper.games.treppenromme.entry import (
     part_clause,
     part_data,
     part_terms,
+    terms_in_words,
 )
 from scorekeeper.games.treppenromme.lay_offs import LooseAce, loose_ace, place_aces
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, AcePlace, Part
@@ -159,8 +163,10 @@ class Parts(UnfinishedHand):
         for part in self._parts(table):
             items = laid_items(part, table)
             if (part.left or part.left_points) and not self._is_blocked:
-                items.append(hand_item(part, part.player, table)._replace(whose=None))
-            found.append(PartWorth(table.side_of[part.player], items, OUT if part.out else None))
+                items.append(hand_item(part, part.player, table)._replace(label=Message("left")))
+            found.append(
+                PartWorth(table.side_of[part.player], items, OUT_IN_WORDS if part.out else "")
+            )
         return found
 
     def finish(self, moment: Moment) -> Entry:
@@ -187,13 +193,15 @@ class Parts(UnfinishedHand):
     def replaced(self) -> Sequence[Clause]:
         return self.last_replaced
 
-    def terms(self, table: Table) -> list[tuple[int | None, list[Term]]]:
+    def in_words(self, table: Table) -> list[Said]:
         return [
-            (None, [(BLOCKED, "")])
+            (None, [BLOCKED_IN_WORDS])
             if player is None
             else (
                 player,
-                [(SITS_OUT, "")] if kind is _ClauseKind.SITS_OUT else [*part_terms(part, table)],
+                [SAT_OUT]
+                if kind is _ClauseKind.SITS_OUT
+                else terms_in_words(part_terms(part, table)),
             )
             for player, (kind, _, part) in self.by_player
         ]

@@ -23,7 +23,9 @@ class TreppenrommeRules(Rules):
     lead = 0
     fewest_in_a_hand = 2
 
-    target: int = house_rule(500, Message("the total that wins"), least=1)
+    target: int = house_rule(
+        500, Message("the total that wins"), least=1, wording=Message("played to {value}")
+    )
     unmelded: int = house_rule(2, Message("the factor for a hand that laid nothing"))
     ace_set: int = house_rule(15, Message("an ace in a set"))
     ace_high: int = house_rule(10, Message("an ace at the top of a run"))

@@ -6,8 +6,7 @@ from rich.cells import set_cell_size
 from rich.text import Text
 
 from scorekeeper.core.messages import Message, day, ngettext, tr
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.final import Final
+from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.line import Line
@@ -87,15 +86,14 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
         ]
         if line.points[side] is None:
             items = [tr("sat out")]
-        elif marked or not isinstance(line.entry, Counted | Final):
+        elif marked or not isinstance(line.entry, NumberForEachSide):
             items += [with_points(item, table) for item in line.scored.items if item.side == side]
         if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)
         else:
             lines += [lead, *flow(commas(items), width, first=GAP * 2)]
-    if line.scored.by_order:
-        by_order = tr("Both sides reach zero: the order typed decided it, the stecq coming last.")
-        lines += prose(by_order, width, "yellow")
+    if line.scored.remark:
+        lines += prose(str(line.scored.remark), width, "yellow")
     return lines
 
 

@@ -114,7 +114,7 @@ def _clauses(line: Line) -> list[str]:
     table = line.before.table
     if line.entry.verb is Verb.PENALTY:
         return [phrases.played(line), *phrases.moves(line)]
-    return [clause(*each, table) for each in line.entry.terms(table)] or phrases.moves(line)
+    return [clause(*each, table) for each in line.entry.in_words(table)] or phrases.moves(line)
 
 
 def _apart(own: Sequence[str], other: Sequence[str]) -> Sequence[str]:
@@ -124,4 +124,4 @@ def _apart(own: Sequence[str], other: Sequence[str]) -> Sequence[str]:
 
 
 def _parts(hand: UnfinishedHand, table: Table) -> str:
-    return ", ".join(clause(*each, table) for each in hand.terms(table))
+    return ", ".join(clause(*each, table) for each in hand.in_words(table))

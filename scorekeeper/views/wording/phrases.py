@@ -85,7 +85,7 @@ def played(line: Line) -> str:
         return tr("The final score, from a paper sheet.")
     if not isinstance(penalty := line.entry, Penalty):
         return seating_change(line) or ", ".join(
-            clause(*each, table) for each in line.entry.terms(table)
+            clause(*each, table) for each in line.entry.in_words(table)
         )
     meanings = (str(each.meaning) for each in table.rules.offences if each.key == penalty.kind)
     return ": ".join(
@@ -96,7 +96,7 @@ def played(line: Line) -> str:
 def parts_in(partie: Partie) -> list[str]:
     """Each part of the hand in progress."""
     hand, table = partie.hand, partie.sheet.table
-    return [clause(*each, table) for each in hand.terms(table)] if hand else []
+    return [clause(*each, table) for each in hand.in_words(table)] if hand else []
 
 
 def waiting(partie: Partie) -> str:
@@ -108,8 +108,8 @@ def ending(line: Line) -> str:
     """Who was out, or that the hand was blocked."""
     if line.scored.ending is None:
         return ""
-    player, kind = line.scored.ending
-    return clause(player, [(kind, "")], line.before.table)
+    player, how = line.scored.ending
+    return clause(player, [how], line.before.table)
 
 
 def seating_change(line: Line) -> str | None:
@@ -346,31 +346,7 @@ def period(only: Filter) -> str:
     return tr("all time")
 
 
-_NUMBERS = {
-    "start": Message("the count starts at {value}"),
-    "target": Message("played to {value}"),
-    "hands": Message("the last hand is hand {value}"),
-    "sum": Message("a hand adds up to {value}"),
-    "playing": Message("{value} play each hand"),
-}
-
-
-_CHOICES = {
-    "lowest": Message("the lowest total wins"),
-    "zero": Message("whoever is not named scores 0"),
-    "share": Message("those who are not named share the rest"),
-    "add": Message("shooting the moon gives the others the points"),
-    "subtract": Message("shooting the moon takes the points off"),
-    "rotates": Message("the deal moves on"),
-}
-
-
 def house_rules(setup: Setup) -> list[str]:
     """Those in which it differs from the usual game of its kind."""
-    meanings = {rule.key: rule.meaning for rule in setup.rules.house_rules()}
-    return [
-        words.format(value=value)
-        if (words := _CHOICES.get(str(value)) or _NUMBERS.get(key))
-        else tr("{meaning}: {value}", meaning=meanings[key], value=value)
-        for key, value in unusual_rules(setup).items()
-    ]
+    rules = {rule.key: rule for rule in setup.rules.house_rules()}
+    return [rules[key].in_words(value) for key, value in unusual_rules(setup).items()]
