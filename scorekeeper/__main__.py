@@ -1,4 +1,4 @@
-"""The `scorekeeper` command."""
+"""This module is the entry point of the `scorekeeper` command."""
 
 import gc
 import sys
@@ -7,10 +7,14 @@ from scorekeeper.core.loading import collector_paused
 
 INTERRUPTED = 130
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
-"""With Python's 700, an import spends an eighth of its time scanning what it has just read."""
+"""How many new objects set off the garbage collector.
+
+With Python's default of 700, importing a large file spends an eighth of its time on collections.
+"""
 
 
 def main() -> int:
+    """Run the command that the process was started with, and give its exit code."""
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     try:
         with collector_paused():

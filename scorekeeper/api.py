@@ -1,4 +1,4 @@
-"""The public Python API. Every other module is private, and may change in any release."""
+"""This is the public Python API. Every other module is private, and may change in any release."""
 
 from scorekeeper.core.errors import (
     AmbiguousError,

@@ -1,1 +1,1 @@
-"""The command line. Whatever needs SQLModel is imported late, so that help stays quick."""
+"""This package is the command line. It imports SQLModel late, so that help stays quick."""

@@ -1,4 +1,4 @@
-"""The commands put together, and the one place where errors become messages and exit codes."""
+"""This module puts the commands together, and turns errors into messages and exit codes."""
 
 import os
 import sys
@@ -45,7 +45,10 @@ _TOPICS += [reviewing, people, files, upkeep, guide]
 
 
 def _set_language(ctx: typer.Context, word: str | None) -> None:
-    """At once, so that --help and refusals are in that language too. Table mode keeps its own."""
+    """Switch to the language of --lang at once, so that --help and refusals use it too.
+
+    Table mode keeps the language that it was started in.
+    """
     if word is not None and ctx.obj is None and not ctx.resilient_parsing:
         language.set(parse_language(word))
 
@@ -108,6 +111,7 @@ def scorekeeper(
 
 @cache
 def command() -> Any:
+    """Build Click's group of all the commands, once for each process."""
     shells.use_own_scripts()
     return lazy.build(app, [topic.group for topic in _TOPICS])
 
@@ -153,7 +157,10 @@ def _complete(asked: str, words: Sequence[str]) -> int:
 
 
 def _output_failed(error: OSError) -> int:
-    """Files' errors are refusals by now, so this is the terminal's or a pipe's."""
+    """Report that stdout could not be written, and give the exit code.
+
+    Errors about files have become refusals by now, so this one is the terminal's or a pipe's.
+    """
     if not isinstance(error, BrokenPipeError):
         with suppress(OSError):
             screen.complain(

@@ -1,4 +1,4 @@
-"""What Tab offers in the shell."""
+"""These functions give the words that Tab offers in the shell."""
 
 from pathlib import Path
 
@@ -11,20 +11,23 @@ from scorekeeper.scorebook.opening import current_table, database_path, known_ga
 
 
 def games(ctx: typer.Context) -> list[str]:
+    """Offer the names of all games."""
     return known_games(_database(ctx)).names
 
 
 def players(ctx: typer.Context) -> list[str]:
+    """Offer everyone who has played."""
     return known_players(_database(ctx))
 
 
 def seated(ctx: typer.Context) -> list[str]:
-    """The players of the partie that is being set up, or else of the current one."""
+    """Offer the players of the partie that is being set up, or else of the current one."""
     typed = [name for team in ctx.params.get("players") or () for name in team.split("+")]
     return typed or current_table(_database(ctx))[1] or players(ctx)
 
 
 def entries(ctx: typer.Context) -> list[str]:
+    """Offer the words that may come next in an entry of the current partie."""
     key, names = current_table(_database(ctx))
     if key not in GAMES:
         return []
@@ -35,6 +38,7 @@ def entries(ctx: typer.Context) -> list[str]:
 
 
 def melds(ctx: typer.Context) -> list[str]:
+    """Offer the keywords of the game that `score` was given."""
     game = known_games(_database(ctx)).named(ctx.params.get("game") or "")
     return list(game.kind.notation.keywords) if game else []
 

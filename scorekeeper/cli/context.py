@@ -1,4 +1,4 @@
-"""What every command works with: the scorebook, its shared options, and its way of answering."""
+"""This module gives a command what it works with: the scorebook, its options, and its output."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -36,29 +36,33 @@ if TYPE_CHECKING:
     from scorekeeper.web.server import Server
 
 TRAITS: dict[str, CommandTraits] = {}
-"""By command, as each is added."""
+"""The traits of each command, by its name. It is filled as the commands are defined."""
 _WIDEST_HELP = 100
 _AT_TABLE = "scorekeeper.at_table"
 
 
 class Context:
-    """What lasts for the process, and so for every command of an evening at the table."""
+    """The state that lasts for the whole process, and so for every command in table mode."""
 
     traits = TRAITS
 
     def __init__(
         self, root: Any, database: str | Path | None, cards: CardLanguage | None = None
     ) -> None:
-        """`root` is Click's group of all commands."""
+        """Begin without opening the database. `root` is Click's group of all commands."""
         self.root = root
         self.cards = cards
         self.path = database_path(database)
         self._book: Scorebook | None = None
         self.server: Server | None = None
-        """The one that table mode has started beside itself."""
+        """The web server that table mode has started in the background, if any."""
 
     def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
-        """Without `warn`, the command itself says what is amiss with the database."""
+        """Give the scorebook, and open it if this is the first time.
+
+        `to_record` says that a change is coming, so the day's backup may start. Unless `warn` is
+        false, a database that has been lost is reported.
+        """
         if self._book is None:
             if warn and (lost := loss_warning(self.path)):
                 screen.complain(tr("Warning: {warning}", warning=lost))
@@ -66,12 +70,15 @@ class Context:
         return self._book
 
     def open_separately(self, read_only: bool) -> "Scorebook":
-        """One with a connection of its own. If `read_only`, it does not even upgrade the file."""
+        """Open another scorebook, with a connection of its own.
+
+        A `read_only` one does not even upgrade an older file.
+        """
         return open_book(self.path, None, read_only=read_only)
 
     @property
     def games(self) -> Catalogue:
-        """At a glance, unless the scorebook is open anyway."""
+        """The games by name. They are read without SQLModel, unless that is loaded anyway."""
         return self._book.games() if self._book else known_games(self.path)
 
     def close(self) -> None:
@@ -83,7 +90,7 @@ class Context:
     def report(
         self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable | None
     ) -> None:
-        """Show a change that is already on disk."""
+        """Show a change that has been stored, with its warnings, and take the day's backup."""
         view: screen.View = partial(outcome_lines, outcome)
         if (
             isinstance(outcome, Outcome)
@@ -123,21 +130,23 @@ class Context:
             screen.say(f"{said} {tr('`{command}` takes it back.', command=command)}")
 
     def run(self, words: Sequence[str], at_table: AtTable) -> CommandResult:
+        """Run a command that was typed in table mode."""
         with _as_refusal():
             return dispatch(self.root, words, self, at_table)
 
     def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
+        """Give an entry's own words, its --partie, and whether it has --json."""
         with _as_refusal(), _entry_parser().make_context("hand", list(words)) as ctx:
             given = ctx.params
         return [*given["entry"], *o.after_words(given["after"])], given["partie"], given["json"]
 
 
 class Call(NamedTuple):
-    """One call of a command."""
+    """One call of a command. Each command function takes this as its first argument."""
 
     ctx: typer.Context
     given: Mapping[str, Any]
-    """Its shared options."""
+    """The values of the options that the command shares with others, by their names."""
 
     @property
     def context(self) -> Context:
@@ -159,24 +168,26 @@ class Call(NamedTuple):
 
     @property
     def setup(self) -> Options:
+        """The --dealer, --date, --note and --rule that were given."""
         dealer, date, note, rules = (self.given[name] for name in o.BUNDLES["setup"])
         return Options(dealer, date, note, tuple(rules or ()))
 
     @property
     def only(self) -> Filter:
+        """The filter that --game, --on, --since and --until make."""
         game, on, since, until = (self.given[name] for name in o.BUNDLES["filters"])
         return Filter(game, None, since, until, on=on)
 
     @property
     def only_one(self) -> Filter:
-        """With the `--player`, where there may be just one."""
+        """The filter with the --player too, for a command that takes at most one."""
         player, *others = self.given["player"] or [None]
         if others:
             raise IllegalError("Give one --player here.", "`versus` and `history` take two.")
         return self.only._replace(player=player)
 
     def id(self, argument: int | None = None) -> int | None:
-        """The partie that was named, by `--partie` or by an argument."""
+        """Give the ID of the partie that --partie or the command's `argument` names, if any."""
         option: int | None = self.given.get("partie")
         if None not in (argument, option) and argument != option:
             self.fail(
@@ -185,25 +196,26 @@ class Call(NamedTuple):
         return option if argument is None else argument
 
     def which(self, argument: int | None = None) -> PartieRef:
-        """The partie that is meant. Table mode stays on its own."""
+        """Give the partie that is meant: the one named, or table mode's, or None for the current."""
         return self.at_table.which(self.id(argument)) if self.at_table else self.id(argument)
 
     @property
     def own_partie(self) -> Partie | None:
-        """Table mode's, which need not be the current one."""
+        """The partie that table mode is at, which need not be the database's current one."""
         return self.at_table.partie if self.at_table else None
 
     @property
     def seen(self) -> Partie | None:
-        """That partie as the user last saw it, if that is known."""
+        """The partie that is meant, as it last stood on the screen in table mode."""
         return self.at_table.as_seen(self.id()) if self.at_table else None
 
     @property
     def table_in_play(self) -> Table | None:
-        """The table whose house rules `rules` and `score` follow."""
+        """The table that table mode is at, whose house rules `rules` and `score` follow."""
         return self.own_partie.sheet.table if self.own_partie else None
 
     def confirm(self, question: str) -> bool:
+        """Ask a yes-or-no question. Where nobody can answer, the answer is no."""
         if self.at_table:
             return self.at_table.confirm is not None and self.at_table.confirm(question)
         with suppress(EOFError):
@@ -213,9 +225,11 @@ class Call(NamedTuple):
         return False
 
     def answer(self, data: Callable[[], object], view: screen.View) -> None:
+        """Print the `data` as JSON if --json was given, and otherwise the `view`."""
         screen.answer(self.as_json, data, view)
 
     def tell(self, data: object, sentence: str) -> None:
+        """Print the `data` as JSON if --json was given, and otherwise the `sentence`."""
         screen.tell(self.as_json, data, sentence)
 
     def report(self, outcome: Outcome | PartsOutcome) -> CommandResult:
@@ -230,6 +244,7 @@ class Call(NamedTuple):
         )
 
     def fail(self, message: str) -> NoReturn:
+        """Refuse a call whose arguments or options are wrong, with exit code 2."""
         self.ctx.fail(message)
 
 
@@ -257,7 +272,7 @@ def _as_refusal() -> Iterator[None]:
 
 @cache
 def _entry_parser() -> Any:
-    """Parses the options that any entry at the table may have."""
+    """Build a parser for the options that any entry may have in table mode."""
     app = typer.Typer(add_completion=False)
 
     @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})

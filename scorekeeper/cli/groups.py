@@ -1,4 +1,4 @@
-"""Commands are grouped by topic. Each is a function of its `Call` and its own arguments."""
+"""This module registers command functions with Typer, and gives them the options they share."""
 
 from collections.abc import Callable
 from inspect import Parameter, Signature, signature
@@ -17,6 +17,8 @@ _PLAIN = CommandTraits()
 
 
 class CommandGroup(typer.Typer):
+    """The commands of one topic, or the subcommands of one command such as `night`."""
+
     def __init__(self, title: str | None = None, **settings: Any) -> None:
         super().__init__(cls=settings.pop("cls", GroupHelp), rich_markup_mode=None, **settings)
         self.title = title
@@ -30,7 +32,11 @@ class CommandGroup(typer.Typer):
     def add(
         self, *examples: str, traits: CommandTraits = _PLAIN, shares: str = "json"
     ) -> Callable[[_Command], _Command]:
-        """Add the command that the examples show, with the `options.SHARED` that it `shares`."""
+        """Decorate a function to make it a command, which is named by its first example.
+
+        `shares` lists the keys of `options.SHARED` and `options.BUNDLES` that it takes, between
+        spaces.
+        """
         name = examples[0].removeprefix(f"{self.info.name} ").split()[0]
         if self.title:
             TRAITS[name] = traits
@@ -51,7 +57,7 @@ class CommandGroup(typer.Typer):
         shares: str = "json",
         cls: type[GroupHelp] = GroupHelp,
     ) -> Callable[[_Command], "CommandGroup"]:
-        """As `add`, for a command that has commands of its own."""
+        """Decorate a function as `add` does, and give a group for its subcommands."""
 
         def group(command: _Command) -> CommandGroup:
             nested = CommandGroup(name=examples[0], epilog="\n".join(examples), cls=cls)
@@ -64,7 +70,7 @@ class CommandGroup(typer.Typer):
 
 
 def _for_typer(command: _Command, shares: str) -> _Command:
-    """The command with the shared options as parameters, which is how Typer learns of them."""
+    """Wrap a command so that its signature has the shared options, where Typer looks for them."""
     shared = {name: SHARED[name] for word in shares.split() for name in BUNDLES.get(word, [word])}
 
     def run(ctx: typer.Context, **given: Any) -> CommandResult:

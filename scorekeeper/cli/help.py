@@ -1,4 +1,4 @@
-"""How `--help` is laid out: by topic, with examples, and in the reader's language."""
+"""This module lays out `--help` by topic, with examples, and in the reader's language."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -63,7 +63,7 @@ class GroupHelp(_Help, TyperGroup):
 
 
 class ShowingGroup(GroupHelp):
-    """Words that name none of its commands are for its `show`."""
+    """A group that runs its `show` when the first word names none of its commands."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         is_own = args and (args[0][:1].isalpha() or args[0] in ctx.help_option_names)
@@ -71,7 +71,7 @@ class ShowingGroup(GroupHelp):
 
 
 def describe(error: typer.TyperException) -> str:
-    """A wrong call, by the details that Typer gives and not in its words, which are English."""
+    """Word a wrong call in the reader's language, from the details in Typer's English error."""
     details = vars(error)
     if "possibilities" in details:
         message = Message("No such option: {option}.", option=details["option_name"])

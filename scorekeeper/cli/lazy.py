@@ -1,4 +1,4 @@
-"""Sparing Typer the work that one call does not need, so that Tab and `rules` answer at once."""
+"""This module spares Typer the work that one call does not need, so that Tab answers at once."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
@@ -10,6 +10,7 @@ from scorekeeper.cli.groups import CommandGroup
 
 
 def build(app: CommandGroup, topics: Iterable[CommandGroup]) -> Any:
+    """Make Click's group of all commands, in which a topic is built only when it is used."""
     # The hook is Typer's own. If it goes, commands are only slower.
     if converter := getattr(typer.core, "build_runtime_param", None):
         vars(typer.core)["build_runtime_param"] = partial(_WordsAsTyped, converter)
@@ -19,7 +20,7 @@ def build(app: CommandGroup, topics: Iterable[CommandGroup]) -> Any:
 
 
 class _Commands(Mapping[str, Any]):
-    """A topic's commands are built when one of them is wanted."""
+    """The commands by name. Those of a topic are built when one of them is first wanted."""
 
     def __init__(self, topics: Iterable[CommandGroup]) -> None:
         self._topics = {name: topic for topic in topics for name in topic.names}
@@ -36,7 +37,10 @@ class _Commands(Mapping[str, Any]):
 
 
 class _WordsAsTyped:
-    """Typer's converter loads pydantic, in half of a quick command's time, even for plain words."""
+    """A converter of arguments that hands plain text through unchanged.
+
+    Typer's own loads pydantic even for plain text, which takes half of a quick command's time.
+    """
 
     def __init__(self, converter: Callable[[Any], Any], kind: Any) -> None:
         self._real = cache(lambda: converter(kind))

@@ -1,4 +1,4 @@
-"""The arguments and options that several commands share."""
+"""These are the arguments and options that several commands share."""
 
 import re
 from collections.abc import Iterable
@@ -31,6 +31,7 @@ def parse_count(word: str | int) -> int:
 
 
 def no_flags(ctx: Context, words: Iterable[str] | str | None) -> Any:
+    """Refuse a mistyped option among the words of an entry, where -30 has to be allowed."""
     for word in [words] if isinstance(words, str) else words or ():
         if is_flag(word) and not ctx.resilient_parsing:
             flags = [flag for each in ctx.command.params for flag in each.opts if flag[:2] == "--"]
@@ -40,10 +41,12 @@ def no_flags(ctx: Context, words: Iterable[str] | str | None) -> Any:
 
 
 def player(metavar: str) -> Any:
+    """Define an argument that is any player's name."""
     return Argument(metavar=metavar, autocompletion=completion.players, help="A player's name.")
 
 
 def seated(metavar: str, help: str) -> Any:
+    """Define an argument that is the name of a player at the table."""
     return Argument(metavar=metavar, autocompletion=completion.seated, help=help)
 
 
@@ -124,10 +127,12 @@ BUNDLES = {
 
 
 def after_words(name: str | None) -> list[str]:
+    """Give `--after NAME` back as words of the entry, from which Typer has taken it."""
     return [] if name is None else [AFTER, name]
 
 
 def parse_ranges(words: Iterable[str]) -> list[range]:
+    """Parse partie IDs and ranges of them, such as `3` and `12-85`."""
     ranges = []
     for word in words:
         match = _IDS.fullmatch(word)

@@ -1,6 +1,7 @@
-"""Tab in bash, zsh, fish and PowerShell. Typer finds the words; they are matched and quoted here.
+"""This module answers Tab in bash, zsh, fish and PowerShell.
 
-Typer's own answers match by case and are inserted as they are, so a name could run as a command.
+Typer finds the words, and they are matched and quoted here. Its own answers match by case and are
+inserted as they are, so a name could run as a command.
 """
 
 import os
@@ -53,11 +54,12 @@ class _Typed(NamedTuple):
 
 
 def use_own_scripts() -> None:
-    """For `--install-completion` and `--show-completion`."""
+    """Make `--install-completion` and `--show-completion` use the scripts above."""
     _completion_shared._completion_scripts |= {"bash": _BASH_SCRIPT, "zsh": _ZSH_SCRIPT}
 
 
 def script(shell: str) -> str:
+    """Give the completion script for a shell."""
     use_own_scripts()
     return _completion_shared.get_completion_script(
         prog_name="scorekeeper", complete_var=VARIABLE, shell=shell
@@ -65,7 +67,7 @@ def script(shell: str) -> str:
 
 
 def answer(root: Any, shell: str) -> tuple[str, int]:
-    """What to print for a shell's script, and the exit code."""
+    """Give what to print for a shell that asks for completions, and the exit code."""
     line = os.environ.get("_TYPER_COMPLETE_ARGS", "")
     if shell == "bash":
         return "\n".join(_for_bash(root)), 0
@@ -91,7 +93,7 @@ def _typed(line: str) -> _Typed:
 
 
 def _offers(root: Any, typed: _Typed) -> list[CompletionItem]:
-    """Whatever the case, and in `Ann+Z` for the last name alone."""
+    """Find the words that complete the typed one in any case. In `Ann+Z`, only Z is matched."""
     finder = ZshComplete(root, {}, "scorekeeper", VARIABLE)
     if typed.word.startswith("-"):
         return finder.get_completions(typed.before, typed.word)
@@ -105,7 +107,7 @@ def _offers(root: Any, typed: _Typed) -> list[CompletionItem]:
 
 
 def _for_bash(root: Any) -> list[str]:
-    """Bash replaces what follows an open quote, or else the whole word, and quotes nothing."""
+    """Quote the offers for bash, which replaces what follows an open quote, or else the word."""
     line = os.environ.get("COMP_WORDS", "")
     words = line.split("\n" if "\n" in line else " ")
     last = int(os.environ.get("COMP_CWORD", 0))
@@ -131,7 +133,7 @@ def _for_zsh(offers: list[CompletionItem]) -> str:
 
 
 def _for_powershell(word: str) -> str:
-    """PowerShell takes curly quotes for quotes too."""
+    """Quote a word for PowerShell, which takes curly quotes for quotes too."""
     if re.fullmatch(r"[\w+-]+", word):
         return word
     return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"

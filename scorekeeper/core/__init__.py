@@ -1,1 +1,1 @@
-"""The values and small helpers that every other package shares."""
+"""This package has the values and small helpers that every other package shares."""

@@ -1,4 +1,4 @@
-"""Ranks and suits, and how four languages spell them."""
+"""This module has the ranks and suits, and the letters for them in four languages."""
 
 import re
 from collections import Counter
@@ -40,7 +40,7 @@ _SUIT = attrgetter("suit")
 
 
 class CardLanguage:
-    """One language's letters for the jack, queen and king."""
+    """The letters with which one language writes cards, such as B, D and K in German."""
 
     def __init__(self, courts: str, *, suit_letters: bool = False) -> None:
         written = [*map(str, range(2, JACK)), *courts, "A"]
@@ -70,7 +70,7 @@ class CardLanguage:
         )
 
     def _find(self, word: str) -> Cards | None:
-        """The cards that a word such as `8910J` or `Qc-Kc` spells, if it spells any."""
+        """Give the cards that a word such as `8910J` or `Qc-Kc` spells, or None."""
         letters = word.lower() if word.isalnum() else word.lower().translate(_IGNORED)
         try:
             cards = tuple(map(self._cards.__getitem__, self._card.findall(letters)))
@@ -81,18 +81,21 @@ class CardLanguage:
         return cards if cards and word[0] != "-" and not is_a_rank else None
 
     def parse(self, word: str) -> Cards:
+        """Give the cards that a word spells, and refuse a word that is not cards."""
         if cards := self.find(word):
             return cards
         raise UnreadableError(Message("{word:q} is not cards.", word=word), self.help)
 
     def spell(self, cards: Iterable[Card], between: str = "") -> str:
+        """Write cards in these letters."""
         return between.join(map(self._written.__getitem__, cards))
 
     def rank(self, rank: int) -> str:
+        """Give the letter or number that stands for a rank."""
         return self._letters[rank]
 
     def spell_out(self, words: Sequence[str]) -> list[str]:
-        """The words with `king` as K, and `three sevens` or `pair of sevens` as 777 or 77."""
+        """Replace English names of cards with letters: `king` by K, `three sevens` by 777."""
         written: list[str] = []
         keys = [word.lower() for word in words]
         for at, key in enumerate(keys):
@@ -116,13 +119,13 @@ LANGUAGES = {
 
 
 def local_letters() -> CardLanguage:
-    """Those of the reader's language."""
+    """Give the card letters of the reader's language."""
     return LANGUAGES.get(language.get().code, ENGLISH)
 
 
 @lru_cache(maxsize=4096)
 def parse_stored_cards(text: str) -> Cards:
-    """Cards are stored in English. A long sheet repeats the same few melds, hence the cache."""
+    """Parse cards as they are stored, in English. A long sheet repeats them, hence the cache."""
     return ENGLISH.parse(text) if text else ()
 
 

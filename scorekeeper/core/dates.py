@@ -1,4 +1,4 @@
-"""Dates as people write them."""
+"""This module parses dates as people write them."""
 
 import calendar
 import datetime
@@ -45,18 +45,21 @@ _LONGEST = 60
 
 
 class Period(NamedTuple):
+    """The days from one date to another, both included."""
+
     first: datetime.date
     last: datetime.date
 
 
 class PossibleDates(NamedTuple):
-    """What some text means in each order. At least one is a date."""
+    """What a date such as 3/4/24 means in each order. At least one of the two is set."""
 
     day_first: datetime.date | None
     month_first: datetime.date | None
 
 
 def parse_date(word: str, today: datetime.date) -> datetime.date:
+    """Parse one day. `today` gives `yesterday` and a date without a year their meaning."""
     if day := _day(word, today):
         return day
     raise UnreadableError(
@@ -67,13 +70,13 @@ def parse_date(word: str, today: datetime.date) -> datetime.date:
 
 
 def check_unambiguous(word: str, today: datetime.date) -> None:
-    """Refuse a file's date whose order only the reader's language would settle."""
+    """Refuse a date in a file if only the reader's language would say whether the day is first."""
     with using_language(SOURCE_LANGUAGE):
         _day(word, today)
 
 
 def parse_period(word: str, today: datetime.date) -> Period:
-    """A day, a month or a year."""
+    """Parse a day, a month or a year."""
     if day := _day(word, today):
         return Period(day, day)
     text = unaccented(word)
@@ -113,7 +116,7 @@ def _day(word: str, today: datetime.date) -> datetime.date | None:
 
 
 def _one_of(found: PossibleDates, word: str) -> datetime.date | None:
-    """Settle the order. The day is first, but English writes slashes and dashes both ways."""
+    """Choose between the two orders. The day is first, but English is ambiguous without dots."""
     day_first, month_first = found
     if "." in word:
         return day_first
@@ -130,6 +133,7 @@ def _one_of(found: PossibleDates, word: str) -> datetime.date | None:
 
 @lru_cache(maxsize=4096)
 def possible_dates(written: str) -> PossibleDates | None:
+    """Give what a date with a year may mean, or None if the text is no such date."""
     text = _TIME.sub("", unaccented(written[:_LONGEST]))
     if match := _NUMERIC.fullmatch(text):
         first, _, second, third = match.groups()
@@ -145,6 +149,7 @@ def possible_dates(written: str) -> PossibleDates | None:
 
 
 def in_any_order(date: datetime.date | None) -> PossibleDates | None:
+    """Wrap a date whose day and month cannot be confused."""
     return PossibleDates(date, date) if date else None
 
 
@@ -158,6 +163,7 @@ def _month(word: str) -> int:
 
 
 def date_of(year: str, month: str | int, day: str) -> datetime.date | None:
+    """Make a date from its digits, or give None if there is no such day."""
     century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000  # As POSIX has it.
     try:
         return datetime.date(century + int(year), int(month), int(day))

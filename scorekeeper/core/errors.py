@@ -1,4 +1,4 @@
-"""Every way the scorekeeper says no. A message names the cause and what would work."""
+"""These errors are all the ways in which the scorekeeper refuses something."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -11,7 +11,11 @@ _SHOWN_ALIKE = 3
 
 
 class ScorekeeperError(Exception):
-    """A refusal: nothing was stored. Its two texts share the named places."""
+    """A refusal, after which nothing has been stored.
+
+    It has a `cause`, and may have `advice` on what would work. Both are translated when they are
+    shown, and the keyword arguments fill the named places of both.
+    """
 
     def __init__(
         self, cause: str | Message = "", advice: str | Message | None = None, /, **places: Any
@@ -25,6 +29,7 @@ class ScorekeeperError(Exception):
 
     @property
     def said(self) -> Message:
+        """The cause and the advice as one message."""
         return self.cause + self.advice
 
     def __str__(self) -> str:
@@ -52,7 +57,7 @@ class StaleError(ScorekeeperError):
 
 
 class OutOfReachError(ScorekeeperError):
-    """A phone asks for a partie that is not on the board."""
+    """A phone has sent something for a partie that is not on the board."""
 
 
 class StorageError(ScorekeeperError):
@@ -60,7 +65,7 @@ class StorageError(ScorekeeperError):
 
 
 class LockedError(StorageError):
-    """Another program has had the database for too long."""
+    """Another program has held the database's lock for too long."""
 
 
 class DamagedError(StorageError):
@@ -68,17 +73,17 @@ class DamagedError(StorageError):
 
 
 class Fault(NamedTuple):
-    """What is wrong on one line of a file."""
+    """One thing that is wrong with a file, and the number of its line."""
 
     line: int
     message: Message
 
 
 class FaultyFileError(ScorekeeperError):
-    """Everything that is wrong with a file, so that it can be mended in one go."""
+    """A file cannot be imported. It lists every fault, so that all can be fixed at once."""
 
     def __init__(self, faults: Iterable[Fault], *, turned: bool = False) -> None:
-        """In a sheet that was `turned` round, a line's number is a column's."""
+        """Collect the faults. If the sheet was transposed (`turned`), they are in columns."""
         super().__init__(Message("Nothing was imported."))
         self.faults = sorted(faults, key=lambda fault: fault.line)
         self._turned = turned

@@ -1,4 +1,4 @@
-"""Writing a file so that it is whole or not there at all."""
+"""This module writes a file so that it is whole or not there at all, and words the errors."""
 
 import errno
 import os
@@ -31,14 +31,14 @@ _DAY_IN_SECONDS = 24 * 60 * 60
 
 
 def parse_path(word: str | os.PathLike[str]) -> Path:
-    """Table mode and the environment have no shell to expand a ~."""
+    """Parse a file's name, and expand a `~`, which no shell does in table mode."""
     if "\0" in os.fspath(word):
         raise StorageError("{word:q} has a NUL, which no file's name can.", word=os.fspath(word))
     return Path(os.path.expanduser(word))  # noqa: PTH111 (Path's own can raise)
 
 
 def real_path(path: Path) -> Path:
-    """`Path.resolve` raises RuntimeError at a loop of links, which this leaves to the next step."""
+    """Follow a path's links. Unlike `Path.resolve`, it does not raise at a loop of links."""
     return Path(os.path.realpath(path))
 
 
@@ -57,11 +57,12 @@ def check_target(path: Path, database: Path, *, force: bool) -> None:
 
 
 def journal_of(database: Path) -> Path:
+    """Give the path of SQLite's rollback journal for a database."""
     return database.with_name(f"{database.name}-journal")
 
 
 def wal_of(database: Path) -> Path:
-    """Our databases have none, unless another program has changed their journal mode."""
+    """Give the path of SQLite's write-ahead log, which exists only if another program made it."""
     return database.with_name(f"{database.name}-wal")
 
 
@@ -129,7 +130,7 @@ def _sync_folder(folder: Path) -> None:
 
 @contextmanager
 def file_errors(verb: str, path: Path) -> Iterator[None]:
-    """Turn the system's errors about a file into a plain refusal."""
+    """Turn an OSError into a refusal. `verb` is `open`, `read`, `restore` or `write`."""
     try:
         yield
     except OSError as error:

@@ -1,4 +1,4 @@
-"""The languages that the scorekeeper speaks, and the words that people type in each."""
+"""This module chooses the reader's language, and knows the words that people type in each."""
 
 import gettext
 import locale
@@ -80,13 +80,14 @@ _WORDS = {
 
 @cache
 def load_language(code: str) -> Language:
+    """Load the catalogue of a language, by a code such as `de`."""
     if code == SOURCE_LANGUAGE.code:
         return SOURCE_LANGUAGE
     return Language(code, gettext.translation("scorekeeper", CATALOGUES, [code]))
 
 
 def first_known(tags: Iterable[str]) -> Language | None:
-    """A tag is such as `de`, `nl-BE` or `fr_CH.UTF-8`."""
+    """Load the first language that there is, of tags such as `de`, `nl-BE` and `fr_CH.UTF-8`."""
     codes = (re.split("[-_.@]", tag.strip().lower())[0] for tag in tags)
     return next((load_language(code) for code in codes if code in NAMES), None)
 
@@ -108,12 +109,12 @@ def environment_language() -> Language | None:
 
 
 def local_word(english: str) -> str:
-    """What is typed for a word in the reader's language."""
+    """Give what is typed in the reader's language for an English word of the notation."""
     return _WORDS.get(language.get().code, {}).get(english, [english])[0]
 
 
 def in_english(typed: str) -> str | None:
-    """The English for one of the language's own words, with or without its accents."""
+    """Give the English for a word of the reader's language, or None. Accents may be missing."""
     return _by_spelling(language.get().code).get(unaccented(typed))
 
 

@@ -1,4 +1,4 @@
-"""Loading libraries quickly."""
+"""This module makes importing large libraries quicker."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,10 @@ from contextlib import contextmanager
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Round imports, which make no garbage and yet set off many collections."""
+    """Pause the garbage collector while modules are imported.
+
+    Importing makes no garbage, but sets off many collections.
+    """
     was_on = gc.isenabled()
     gc.disable()
     try:

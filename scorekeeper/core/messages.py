@@ -1,4 +1,4 @@
-"""Text for people: whole sentences with named places, in the language of whoever reads them.
+"""This module translates text for people, which is whole sentences with named places.
 
 A place is written as for `str.format`. `{word:q}` quotes a user's word, and `{names:and}` and
 `{names:or}` list several.
@@ -22,11 +22,12 @@ class Language(NamedTuple):
 
 SOURCE_LANGUAGE = Language("en", gettext.NullTranslations())
 language = ContextVar("language", default=SOURCE_LANGUAGE)
-"""One server answers in several languages at once."""
+"""The reader's language. It is a context variable, since one server answers in several."""
 
 
 @contextmanager
 def using_language(chosen: Language) -> Iterator[None]:
+    """Make a language the reader's for the length of a `with` block."""
     token = language.set(chosen)
     try:
         yield
@@ -35,19 +36,22 @@ def using_language(chosen: Language) -> Iterator[None]:
 
 
 def tr(text: str, /, **places: Any) -> str:
-    """A marked text, translated now."""
+    """Translate a text now, and fill in its places."""
     own = language.get().catalogue.gettext(text) if text else ""
     return _FORMATTER.vformat(own, (), places) if places else own
 
 
 def ngettext(one: str, many: str, count: int, /, **places: Any) -> str:
-    """As `tr`, for a text whose form depends on its `{count}`."""
+    """Translate a text whose form depends on its `{count}`, and fill in its places."""
     own = language.get().catalogue.ngettext(one, many, abs(count))
     return _FORMATTER.vformat(own, (), {"count": count, **places})
 
 
 class Message:
-    """A marked text that is translated only when it is shown, and so is English in JSON."""
+    """A text that is translated only when it is shown.
+
+    So it can be a constant, and it can be English in JSON while the screen is in German.
+    """
 
     def __init__(self, text: str, /, **places: Any) -> None:
         self.text = text
@@ -57,19 +61,22 @@ class Message:
         return self.format()
 
     def format(self, **more: Any) -> str:
+        """Translate the text now, with `more` places filled in."""
         return tr(self.text, **self.places, **more)
 
     def __add__(self, other: "Message | None") -> "Message":
-        """One sentence after another."""
+        """Join two sentences into one message. Adding None changes nothing."""
         return Message("{first} {second}", first=self, second=other) if other else self
 
     @property
     def kind(self) -> tuple[object, ...]:
-        """What it says, apart from its names and numbers."""
+        """A key that is equal for messages which differ only in their names and numbers."""
         return self.text, *(each.kind for each in self.places.values() if isinstance(each, Message))
 
 
 class Plural(Message):
+    """A message whose form depends on its `{count}`."""
+
     def __init__(self, one: str, many: str, count: int, /, **places: Any) -> None:
         super().__init__(one, **places)
         self.many, self.count = many, count
@@ -79,6 +86,7 @@ class Plural(Message):
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
+    """Join words as in "Ann, Ben and Cat", in the reader's language. `last` is `and` or `or`."""
     *head, tail = every = [str(word) for word in words] or [""]
     if language.get() == SOURCE_LANGUAGE:  # Which need not wait for Babel to load.
         return f"{', '.join(head)} {last} {tail}" if head else tail
@@ -88,6 +96,7 @@ def listed(words: Iterable[object], last: str = "and") -> str:
 
 
 def day(date: datetime.date) -> str:
+    """Write a date as the reader's language does."""
     if language.get() == SOURCE_LANGUAGE:
         return date.isoformat()
     from babel.dates import format_date
@@ -96,13 +105,14 @@ def day(date: datetime.date) -> str:
 
 
 def month(date: datetime.date) -> str:
+    """Give the name of a date's month in the reader's language."""
     from babel.dates import format_date
 
     return format_date(date, "LLLL", language.get().code)
 
 
 def number(value: float, spec: str = ".1f") -> str:
-    """As `format`, with the language's own marks for decimals and thousands."""
+    """Format a number with the reader's marks for decimals and thousands."""
     text, code = format(value, spec), language.get().code
     if language.get() == SOURCE_LANGUAGE or text.lstrip("-").isdecimal():
         return text
@@ -113,7 +123,7 @@ def number(value: float, spec: str = ".1f") -> str:
 
 
 def suggestion(word: str, choices: Iterable[str]) -> Message:
-    """What would work instead of `word`: the nearest choices, or else all of them."""
+    """Advise what would work instead of `word`: the nearest choices, or else all of them."""
     choices = list(choices)
     if close := nearest(word, choices):
         return Message("Did you mean {words:or}?", words=close)

@@ -1,4 +1,4 @@
-"""What a player may be called."""
+"""This module checks players' names, and finds those that one may be a typing error for."""
 
 import unicodedata
 from collections import defaultdict
@@ -16,13 +16,13 @@ from scorekeeper.core.words import one_line
 LONGEST_NAME = 40
 BLOCKED = "blocked"
 _BLANK = ","
-"""Stands for any one letter, since no name has it."""
+"""A wildcard for any one letter. No name has a comma."""
 _PUNCTUATION = ',=+&"'
 
 
 @lru_cache(maxsize=4096)
 def parse_name(word: str) -> str:
-    """A name in its stored form. Whatever the notation would misread is refused."""
+    """Give a name in the form in which it is stored, and refuse one that could be misread."""
     name = unicodedata.normalize("NFC", " ".join(one_line(word).split()))
     if fault := _fault(name):
         raise UnreadableError(Message("{word:q} cannot be a name.", word=word) + fault)
@@ -46,7 +46,7 @@ def _fault(name: str) -> Message | None:
 
 
 class SimilarNames:
-    """Finds the names that one could be a slip for: a letter changed, moved, dropped or added."""
+    """An index of names that finds those with one letter changed, moved, dropped or added."""
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key: dict[str, list[str]] = defaultdict(list)
@@ -56,6 +56,7 @@ class SimilarNames:
                 self._by_key[key].append(name)
 
     def of(self, name: str) -> list[str]:
+        """Give the known names that this one may be a typing error for."""
         letters = unaccented(name)
         keys = [letters]
         if len(letters) > 1:
@@ -77,6 +78,8 @@ def _with_a_blank(letters: str) -> Iterator[str]:
 
 
 class Newcomer(NamedTuple):
+    """A player whose name has not been seen before."""
+
     name: str
     resembles: tuple[str, ...]
-    """Known players whose names this may be a slip for."""
+    """The known players whose names this may be a typing error for."""

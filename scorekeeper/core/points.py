@@ -1,4 +1,4 @@
-"""Points as they are typed: whole numbers, or sums of them."""
+"""This module parses points as they are typed: whole numbers, or sums of them."""
 
 import re
 from functools import lru_cache
@@ -13,23 +13,24 @@ _MINUS_SIGNS = str.maketrans("−–—‒", "----")
 
 
 def plain_minus(word: str) -> str:
+    """Replace typographic minus signs and dashes with a plain hyphen."""
     return word if word.isascii() else word.translate(_MINUS_SIGNS)
 
 
 @lru_cache(maxsize=4096)
 def is_number(word: str) -> bool:
-    """Whether a reader would take the word for a number, whole or not."""
+    """Tell whether a reader would take the word for a number, whole or not."""
     return _NUMBER.fullmatch(plain_minus(word)) is not None
 
 
 def is_points(word: str) -> bool:
-    """Whether the word has the form that `read_points` takes."""
+    """Tell whether the word has the form that `parse_points` takes."""
     return _SUM.fullmatch(plain_minus(word)) is not None
 
 
 @lru_cache(maxsize=4096)
 def parse_points(word: str) -> int:
-    """Read `45`, `-30` or `30+27`."""
+    """Parse `45`, `-30` or `30+27`."""
     text = plain_minus(word)
     if not _SUM.fullmatch(text):
         raise UnreadableError("{word:q} is not a whole number, such as 45 or 30+27.", word=word)

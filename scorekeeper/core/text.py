@@ -1,4 +1,4 @@
-"""Users' text: comparing it, and showing it safely."""
+"""This module compares users' text, and makes it safe to show."""
 
 import hashlib
 import re
@@ -18,14 +18,14 @@ _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa"})
 
 @lru_cache(maxsize=4096)
 def normalise(text: str) -> str:
-    """The form in which text is compared: without case, normal form or extra spaces."""
+    """Give the form in which text is compared, without case, Unicode variants or extra spaces."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
     return " ".join(text.lower().split())
 
 
 def unaccented(text: str) -> str:
-    """Folded, and without accents too."""
+    """Normalise text, and drop its accents too."""
     if text.isascii():
         return " ".join(text.lower().split())
     letters = unicodedata.normalize("NFD", normalise(unmarked(text)))
@@ -40,32 +40,35 @@ def alphabetical(name: str) -> tuple[str, str]:
 
 @lru_cache(maxsize=1024)
 def ascii_spellings(name: str) -> set[str]:
-    """A name's spellings on a keyboard without its accents: jurgen and juergen."""
+    """Give the ways to type a name without its accents, such as jurgen and juergen."""
     key = normalise(name).translate(_STROKES)
     return {unaccented(key), unaccented(key.translate(_UMLAUTS))}
 
 
 def unmarked(text: str) -> str:
+    """Drop the invisible marks that set the direction of text."""
     return text if text.isascii() else text.translate(_NO_MARKS)
 
 
 def printable(text: str) -> str:
-    """The text without direction marks, and with whatever else could steer a terminal escaped."""
+    """Drop direction marks, and escape whatever else could steer a terminal."""
     return _UNPRINTABLE.sub(lambda match: ascii(match[0])[1:-1], unmarked(text))
 
 
 def is_one_line(text: str) -> bool:
+    """Tell whether text has no line break or other control character."""
     return not _UNPRINTABLE.search(text)
 
 
 def quoted(word: str) -> str:
+    """Put a user's word in quotes for a message, made printable, and cut short if it is long."""
     if len(word) > _LONGEST_QUOTE:
         word = word[:_LONGEST_QUOTE] + "..."
     return f"'{printable(word)}'"
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    """The few choices that `word` may be a slip for, the likeliest first."""
+    """Give up to three choices that `word` may be a typing error for, the likeliest first."""
     import difflib
 
     wanted = normalise(word)[:_LONGEST_QUOTE]
@@ -76,5 +79,5 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]
 
 
 def digest(text: str) -> str:
-    """Permanent once released, since stored parties are recognised by it."""
+    """Give a short hash of some text. It must never change, since stored data is known by it."""
     return hashlib.blake2b(text.encode(errors="surrogateescape"), digest_size=8).hexdigest()

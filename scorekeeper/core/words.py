@@ -1,4 +1,4 @@
-"""A line of table mode or of a partie file, split into words and joined again."""
+"""This module splits a typed line into words, and joins words into a line again."""
 
 import re
 from collections.abc import Iterable
@@ -13,7 +13,10 @@ _BARE = re.compile(r"[\w+=:.,/@%♠♥♦♣-]+")
 
 
 def split(line: str) -> list[str]:
-    """Only double quotes group words, so O'Brien needs none. A comment has no words."""
+    """Split a line into words. Only double quotes group words, so O'Brien needs none.
+
+    A line that begins with # is a comment, and has no words.
+    """
     if line.lstrip().startswith("#"):
         return []
     if '"' not in line:
@@ -29,16 +32,17 @@ def split(line: str) -> list[str]:
 
 
 def quote(word: str) -> str:
-    """Quote more than `split` needs, so that an O'Brien can be pasted into a shell too."""
+    """Put a word in double quotes if `split` or a shell would need them."""
     return word if _BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'
 
 
 def join(words: Iterable[str]) -> str:
+    """Join words into a line that `split` reads back as the same words."""
     return " ".join(map(quote, words))
 
 
 def is_flag(word: str) -> bool:
-    """Whether a word is meant as an option, and is no negative number or quoted text."""
+    """Tell whether a word is meant as an option, and is no negative number or quoted text."""
     return word.startswith("-") and word.lstrip("-")[:1].isalpha() and " " not in word
 
 
@@ -47,11 +51,12 @@ def is_yes(answer: str) -> bool:
 
 
 def is_no(answer: str) -> bool:
+    """Tell whether an answer means no, as an empty one does."""
     return (in_english(answer) or normalise(answer)) in ("", "n", "no")
 
 
 def one_line(text: str) -> str:
-    """A name, note or reason, trimmed. It must fit on one line of a partie file."""
+    """Trim a name, note or reason, and refuse one that could not stand on one line of a file."""
     if not is_one_line(text):
         raise UnreadableError(
             "{text:q} has a control character or a line break, and so cannot be stored.", text=text

@@ -1,4 +1,4 @@
-"""An entry's words, cut at the commas into clauses that each begin with a name."""
+"""An entry is cut at its commas into clauses, each of which begins with a player's name."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,10 +13,11 @@ Clause = list[str]
 
 _COMMA = ","
 _LONGEST_ENTRY = 10_000
-"""In characters. Twelve long names with their points take under a thousand."""
+"""The most characters in an entry. Twelve long names with points take under a thousand."""
 
 
 def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
+    """Cut an entry's words into clauses, keeping `NAME=POINTS` and a name with spaces whole."""
     if sum(map(len, words)) > _LONGEST_ENTRY:
         raise UnreadableError(
             "That is over the limit of {most:,} characters in an entry.", most=_LONGEST_ENTRY
@@ -34,7 +35,7 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
 
 
 def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
-    """The words with each phrase replaced by its own word, or by none. The longest goes first."""
+    """Replace each phrase of up to three words with what `phrases` has for it, the longest first."""
     keys, result, at = [normalise(word) for word in words], [], 0
     while at < len(words):
         size = next(
@@ -51,7 +52,7 @@ def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
 
 
 def number_hint(name: str, words: Sequence[str]) -> Message | None:
-    """The advice for `Ann 57`, which people type for `Ann=57`. It must leave no word out."""
+    """Advise someone who typed `Ann 57` to write `Ann=57`, unless more words follow."""
     is_points = len(words) == 1 and is_number(words[0])
     return (
         Message(
@@ -63,7 +64,7 @@ def number_hint(name: str, words: Sequence[str]) -> Message | None:
 
 
 def comma_hint(word: str, table: Table) -> Message | None:
-    """The advice for a name in the middle of a clause."""
+    """Advise a comma before a word in the middle of a clause, if that word is a name."""
     named = table.matching(word.partition("=")[0])
     return (
         Message("Put a comma before {word} to begin that player's clause.", word=word)

@@ -1,4 +1,7 @@
-"""A hand given as the points that each side counted. Every game takes these."""
+"""Every game takes a hand as the points that each side counted.
+
+This module parses and scores it.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -81,7 +84,7 @@ class Counted(NumberForEachSide):
         return Verb.HAND
 
     def by_side(self, table: Table) -> dict[int, int | None]:
-        """For each side that is playing, in seat order."""
+        """Give the points of each side that is at the table, in seat order. None sat out."""
         points: dict[int, int | None] = dict.fromkeys(table.playing)
         for player, value in self.points:
             points[table.side_of[player]] = value
@@ -99,7 +102,7 @@ class Counted(NumberForEachSide):
         rules.check_counted([value or 0 for value in points.values()], scores)
 
     def question(self, moment: Moment) -> Question[Entry] | None:
-        """Points after `meld` lines come on top of them, but may be meant as the whole hand."""
+        """Ask whether the points include the melds that were marked earlier in the hand."""
         table, marked = moment.table, moment.marked
         rest = [
             (value or 0) - done
@@ -147,7 +150,7 @@ class Counted(NumberForEachSide):
 
 @dataclass(frozen=True)
 class NamedPoints(UnfinishedHand):
-    """Counted points as `NAME=POINTS` words."""
+    """A hand of counted points that is being put together from `NAME=POINTS` words."""
 
     keywords: ClassVar[tuple[str, ...]] = ()
     """The words that may stand for a side's points."""
@@ -206,7 +209,7 @@ class NamedPoints(UnfinishedHand):
         return Counted.of([points[side] for side in table.playing], table)
 
     def worked_out(self, moment: Moment) -> Mapping[int, int | None]:
-        """Each side's points, once no side is missing."""
+        """Give each side's points, once no side is missing."""
         return {side: n for side, n in self.points.items() if not isinstance(n, str)}
 
     @property
@@ -231,6 +234,7 @@ class NamedPoints(UnfinishedHand):
 
 
 def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
+    """Make the refusal of a hand that leaves some sides out."""
     names = listed(table.side_names[side] for side in sides)
     return IllegalError(
         "The hand says nothing of {names}.", "Give a clause for every player.", names=names
@@ -238,7 +242,7 @@ def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
 
 
 def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool = True) -> bool:
-    """Whether a line is like `Ann 57, Ben 30`, with each side once, or some sides once."""
+    """Tell whether a line is like `Ann 57, Ben 30`. Unless `of_all`, sides may be left out."""
     if not all(len(c) == 2 and (is_points(c[1]) or c[1] == SITS_OUT) for c in clauses):
         return False
     named = [table.matching(name) for name, _ in clauses]
@@ -247,6 +251,7 @@ def is_one_number_each(clauses: Sequence[Clause], table: Table, *, of_all: bool 
 
 
 def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> AmbiguousError:
+    """Make the refusal of a line in which the number `meld` could also be cards."""
     named = " ".join(f"{table.typed(table.find(name))}={number}" for name, number in clauses)
     return AmbiguousError(
         "{meld:q} could be points or a meld.",
@@ -257,7 +262,7 @@ def points_or_melds(clauses: Sequence[Clause], meld: str, table: Table) -> Ambig
 
 
 def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> bool:
-    """Whether the words are all `NAME=POINTS`, and not the game's own notation."""
+    """Tell whether the words are all `NAME=POINTS`, and so not the game's own notation."""
     named = (word.partition("=") for word in words)
     return "=" in words[0] and all(
         equals
@@ -268,6 +273,7 @@ def looks_named(words: Sequence[str], table: Table, keywords: Sequence[str]) -> 
 
 
 def parse_in_seat_order(words: Sequence[str], table: Table) -> Counted:
+    """Parse a hand that is one number for each side, such as `45 -30 0`."""
     points = [_parse_value(word, table) for word in words]
     check_one_for_each(words, table)
     return Counted.of(points, table)
@@ -298,6 +304,7 @@ def check_commas(words: Sequence[str], table: Table) -> None:
 
 
 def check_one_for_each(words: Sequence[str], table: Table) -> None:
+    """Refuse more or fewer words than there are sides at the table."""
     if len(words) != len(table.playing):
         sides = ", ".join(table.side_names[side] for side in table.playing)
         raise IllegalError(
@@ -313,6 +320,7 @@ def check_one_for_each(words: Sequence[str], table: Table) -> None:
 
 
 def is_in_seat_order(word: str, table: Table) -> bool:
+    """Tell from a line's first word whether it is numbers in seat order, and not names."""
     if word.lower() == REST:
         return not table.matching(word)
     if "=" in word or not _BEGINS_A_NUMBER.match(plain_minus(word)):
@@ -330,7 +338,7 @@ def _parse_value(word: str, table: Table) -> int | None:
 
 
 def parse_named_points(word: str, table: Table) -> tuple[int, int | None]:
-    """The side and the points of `Ann=45` or `Ann+Cat=-`."""
+    """Parse `Ann=45` or `Ann+Cat=-` into the side and its points, which are None for `-`."""
     names, _, value = word.partition("=")
     side, *others = {table.side_of[table.find(name)] for name in names.split("+")}
     if others:

@@ -1,4 +1,4 @@
-"""The forms that correct the lines which every game has: counted points and penalties."""
+"""These forms correct the lines that every game has: counted points and penalties."""
 
 from collections.abc import Mapping
 

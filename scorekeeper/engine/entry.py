@@ -1,4 +1,4 @@
-"""What every line of a sheet provides, and the state of the partie that it is read in."""
+"""An entry is what happened on one line of a sheet. This module says what every entry provides."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -17,20 +17,22 @@ Said = tuple[int | None, Sequence[str | Message]]
 
 
 class Moment(NamedTuple):
-    """The state of a partie between two lines."""
+    """The state of a partie between two lines: who sits where, the scores, and who deals."""
 
     table: Table
     scores: tuple[int, ...]
-    """By side."""
+    """Each side's score, by the side's number."""
     dealer: int
     hand: int = 1
     """The number of the hand in progress."""
     melds: tuple["Entry", ...] = ()
-    """The `meld` lines of that hand so far."""
+    """The `meld` lines that the hand in progress has had so far."""
     marked: tuple[int, ...] = ()
-    """What those lines earned, by side; empty if there are none."""
+    """The points that each side has earned with those lines. It is empty if there are none."""
     win: Win | None = None
+    """Who has won the partie, once somebody has."""
     marked_items: tuple[Item, ...] = ()
+    """The items of those `meld` lines."""
 
 
 class Choice(NamedTuple, Generic[_T_co]):
@@ -53,7 +55,11 @@ class Question(NamedTuple, Generic[_T_co]):
 
 
 class Entry(ABC):
-    """What happened on one line. Checking may refuse it; scoring never does."""
+    """What happened on one line of the sheet, such as a hand, a penalty or a change of seats.
+
+    It refers to players by their numbers in the partie. Checking it may refuse it, but scoring it
+    never does.
+    """
 
     __slots__ = ()
     type: ClassVar[str]
@@ -61,7 +67,8 @@ class Entry(ABC):
 
     @property
     @abstractmethod
-    def verb(self) -> Verb: ...
+    def verb(self) -> Verb:
+        """The command that enters this kind of line."""
 
     @property
     @abstractmethod
@@ -70,74 +77,83 @@ class Entry(ABC):
 
     @property
     def arrivals(self) -> dict[int, str]:
-        """The players whom it seats. A name here counts only for one who has not sat before."""
+        """The names of the players whom it seats, by their numbers.
+
+        A name here counts only for a player who has not sat in the partie before.
+        """
         return {}
 
     def absent_players(self, table: Table) -> set[int]:
-        """Those whom it needs at the table, and who are not."""
+        """Give the players whom it needs at the table, and who are not there."""
         return self.players.difference(table.players)
 
     def fits(self, table: Table) -> bool:
-        """Whether it has a meaning at that table. If not it is skipped, and `check` refuses it."""
+        """Tell whether it has a meaning at that table. If not it scores nothing, and is refused."""
         return not self.absent_players(table)
 
     def seated(self, moment: Moment) -> Moment:
-        """The moment with any change that the entry makes to who sits or deals."""
+        """Give the moment with any change that the entry makes to who sits or deals."""
         return moment
 
     def named(self, names: Mapping[int, str]) -> "Entry":
-        """With its arrivals called so."""
+        """Give the entry with the players whom it seats called by these names."""
         return self
 
     @abstractmethod
     def renumbered(self, number: Callable[[int], int]) -> "Entry":
-        """The same entry where the players have other numbers, in a form fit for comparing."""
+        """Give the entry with each player's number replaced, in a form fit for comparing."""
 
     @abstractmethod
     def check(self, moment: Moment) -> None:
         """Raise IllegalError if this cannot have happened at that moment."""
 
     @abstractmethod
-    def score(self, moment: Moment) -> Scored: ...
+    def score(self, moment: Moment) -> Scored:
+        """Work out what the entry is worth at that moment."""
 
     @abstractmethod
     def write(self, table: Table) -> str:
-        """The words after the verb, which read back as an equal entry."""
+        """Write the words after the verb, which parse back to an equal entry."""
 
     @classmethod
     @abstractmethod
-    def load(cls, data: Data) -> Self: ...
+    def load(cls, data: Data) -> Self:
+        """Make an entry from what `to_data` gave."""
 
     @abstractmethod
     def to_data(self) -> Data:
-        """The stored form. It is permanent once released."""
+        """Give the form in which it is stored as JSON, which is permanent once released."""
 
     def in_words(self, table: Table) -> list[Said]:
-        """What was played, clause by clause and with whose it is, for `views` to put into words."""
+        """Say what each player did, as a reader is told it."""
         return []
 
     def question(self, moment: Moment) -> "Question[Entry] | None":
+        """Ask what was meant, if the words leave open something that changes the result."""
         return None
 
     def warning(self, moment: Moment) -> Message | None:
-        """Why a legal entry deserves a second look."""
+        """Say why a legal entry deserves a second look, if it does."""
         return None
 
     def joined_to(self, winning: "Entry", win: Win) -> "Entry | None":
-        """The two as one line, if this one belongs to the moment of the line that has just won."""
+        """Give one entry for this and the `winning` one before it, if they happened together.
+
+        Two virliques on one trick may be typed apart, but the higher of them wins.
+        """
         return None
 
     def is_joined_from(self, earlier: "Entry") -> bool:
-        """Whether `joined_to` made this of an earlier entry, so that it is no correction of it."""
+        """Tell whether `joined_to` made this from an earlier entry, so that it is no correction."""
         return False
 
     def overturns(self, table: Table) -> bool:
-        """Whether the entry counts even straight after the winning line."""
+        """Tell whether the entry counts even straight after the winning line, as a forfeit does."""
         return False
 
 
 class MisplacedError(IllegalError):
-    """What an entry says belongs in the `earlier` entry of its hand, which should be `instead`."""
+    """What an entry says belongs in an `earlier` line, which should say `instead`."""
 
     def __init__(self, cause: Message, earlier: Entry, instead: Entry) -> None:
         super().__init__(cause)
@@ -145,7 +161,7 @@ class MisplacedError(IllegalError):
 
 
 class PartWorth(NamedTuple):
-    """What one side's part of an unfinished hand is worth."""
+    """What one side's part of an unfinished hand is worth so far."""
 
     side: int
     items: Sequence[Item]
@@ -153,17 +169,18 @@ class PartWorth(NamedTuple):
 
 
 class UnfinishedHand(ABC):
-    """A hand that is entered one side at a time. Adding to it makes a new value."""
+    """A hand that is being entered one side at a time. Adding to it makes a new value."""
 
     @abstractmethod
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
-        """With the parts of one more line, which is refused only if it is wrong by itself."""
+        """Add the parts of one more line, which is refused only if it is wrong by itself."""
 
     @abstractmethod
     def with_number(self, side: int, word: str, table: Table) -> Self:
-        """With the lone number that a side gave when it was asked."""
+        """Add the lone number that a side gave when the prompt asked it."""
 
     def question(self, moment: Moment) -> "Question[UnfinishedHand] | None":
+        """Ask what was meant, if the parts leave open something that changes the result."""
         return None
 
     def warning(self, table: Table) -> Message | None:
@@ -180,28 +197,32 @@ class UnfinishedHand(ABC):
 
     @abstractmethod
     def missing(self, moment: Moment) -> list[int]:
-        """The sides that it still waits for."""
+        """Give the sides that it still waits for."""
 
     @abstractmethod
-    def so_far(self, table: Table) -> list[PartWorth]: ...
+    def so_far(self, table: Table) -> list[PartWorth]:
+        """Work out what each part is worth so far, for the preview."""
 
     @abstractmethod
     def finish(self, moment: Moment) -> Entry:
-        """The whole hand, or a refusal that says what it lacks."""
+        """Give the whole entry, or raise a refusal that says what the hand lacks."""
 
     @property
     @abstractmethod
     def typed(self) -> list[Clause]:
-        """The parts, as and in the order typed."""
+        """The clauses of the parts, as they were typed and in that order."""
 
     @abstractmethod
     def in_words(self, table: Table) -> list[Said]:
-        """As `Entry.terms`."""
+        """Say what each player has given, as a reader is told it."""
 
     @abstractmethod
     def to_data(self, table: Table) -> Data:
-        """The stored form of each part, by its player's number. `blocked` is by its own name."""
+        """Give the stored form of each part, by its player's number as text.
+
+        A part that is nobody's, such as `blocked`, has a word for its key.
+        """
 
     @abstractmethod
     def loaded(self, data: Data, table: Table) -> Self:
-        """This empty hand, with those parts."""
+        """Give this empty hand with the parts that `to_data` stored."""

@@ -1,4 +1,4 @@
-"""The result of a table that kept its score on paper."""
+"""A `final` line gives the result of a table that kept its score on paper."""
 
 from collections.abc import Sequence
 from typing import Self
@@ -19,7 +19,7 @@ from scorekeeper.engine.table import Table
 
 _LABEL = Message("to match the paper sheet")
 _FAR_BEYOND = 3
-"""A score of so many times the target is likely to be a slip."""
+"""A score of so many times the target is likely to be a typing error."""
 
 
 class Final(NumberForEachSide):
@@ -30,7 +30,10 @@ class Final(NumberForEachSide):
 
     @classmethod
     def parse(cls, words: Sequence[str], table: Table, old: "Final | None" = None) -> Self:
-        """In seat order, or by name. By name, a side that is left out keeps its `old` score."""
+        """Parse the scores, in seat order or by name.
+
+        A side that is not named keeps its `old` one.
+        """
         check_commas(words, table)
         words = [word for clause in split_clauses(words, table) for word in clause]
         if all(is_in_seat_order(word, table) for word in words):

@@ -1,4 +1,4 @@
-"""What a game needs of a form, such as a phone's. A form only spells lines, and scores nothing."""
+"""A game describes its phone form with these. A form only writes lines, and scores nothing."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -19,6 +19,8 @@ Filled = Mapping[str, str]
 
 
 class Control(StrEnum):
+    """The kinds of input that a page can show for a field."""
+
     NUMBER = "number"
     SWITCH = "switch"
     CARDS = "cards"
@@ -26,11 +28,13 @@ class Control(StrEnum):
 
 
 class Field(NamedTuple):
+    """One input of a form, such as a side's points."""
+
     key: str
     label: Message
     control: Control
     options: Sequence[tuple[str, str]] = ()
-    """The keys of a card picker or the items of a list: what each shows, and its text."""
+    """The keys of a card picker or the items of a list, each as its label and its value."""
     sign: str = ""
     """What a switch shows instead of its label."""
     rules_out: Sequence[str] = ()
@@ -41,7 +45,7 @@ class FormRow(NamedTuple):
     """Fields that belong together, such as those of one side."""
 
     number: int
-    """Tells the rows of a form apart. A side's row has the number of its first player."""
+    """The number that tells the rows of a form apart. A side's is that of its first player."""
     title: str | Message
     fields: Sequence[Field]
     filled: Filled = MappingProxyType({})
@@ -72,14 +76,14 @@ class Editor(ABC):
 
     @abstractmethod
     def line(self, filled: Mapping[int, Filled]) -> str:
-        """Spell the line that replaces it, from what each row holds, by the row's number."""
+        """Write the line that replaces it, from what each row holds, by the row's number."""
 
 
 class Form:
     """A game's form for the hand in progress. By default it has only the rules' penalties."""
 
     hint: Message | None = None
-    """Tells a newcomer what to fill in."""
+    """A sentence that tells a newcomer what to fill in."""
 
     def fields(self, table: Table) -> Sequence[Field]:
         """Give the fields that each side has."""
@@ -92,11 +96,11 @@ class Form:
         return [FormRow(table.sides[side][0], table.side_names[side], fields) for side in sides]
 
     def clause(self, name: str, filled: Filled, table: Table) -> str:
-        """Spell a side's part in the English notation. `name` is as it would be typed."""
+        """Write a side's part in the English notation. `name` is as it would be typed."""
         raise NotImplementedError
 
     def check_whole(self, name: str, filled: Filled) -> None:
-        """Refuse to send fields that are only half a part."""
+        """Refuse a side's fields if they are only half a part."""
 
     def laid(self, items: Sequence[Item]) -> int:
         """Add up what a side's cards score for that side."""
@@ -112,6 +116,7 @@ class Form:
         return None
 
     def buttons(self, table: Table) -> list[Button]:
+        """Give the melds and penalties that take one tap."""
         return [
             Button(
                 each.key,
@@ -129,7 +134,7 @@ class Form:
         return None
 
     def with_late_meld(self, hand: Entry, line: str, table: Table) -> str | None:
-        """Spell a recorded hand with a button's line added to it, if it can take one."""
+        """Write a recorded hand with a button's line added to it, if it can take one."""
         return None
 
 
@@ -158,10 +163,10 @@ class PointsForm(Form):
 
 
 class SidesEditor(Editor):
-    """Corrects a hand in the same form in which each side gives its part."""
+    """A form that corrects a hand with the same fields in which each side gives its part."""
 
     def __init__(self, form: Form, filled: Mapping[int, Filled], table: Table) -> None:
-        """`filled` is what each side's row holds now, by the side's first player."""
+        """Take what each side's row holds now as `filled`, by the side's first player."""
         self._form, self._filled, self._table = form, filled, table
 
     def rows(self) -> list[FormRow]:
@@ -178,6 +183,7 @@ class SidesEditor(Editor):
 
 
 def points_in(filled: Filled, key: str) -> int:
+    """Parse the points in a field. An empty one has 0."""
     return parse_points("".join(filled.get(key, "0").split()))
 
 
@@ -188,6 +194,7 @@ def check_alone(key: str, name: str, filled: Filled) -> None:
 
 
 def contradiction(name: str) -> AmbiguousError:
+    """Make the refusal of a side that has filled in two things which rule each other out."""
     return AmbiguousError(
         "{name} has two things filled in that rule each other out. Clear one.", name=name
     )

@@ -1,4 +1,4 @@
-"""What a game is made of: its rules, its notation and its guide."""
+"""A game is made of its rules, its notation, its form and its guide, which are defined here."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,17 +22,19 @@ PACK, MODEL, HISTORY = "pack", "model", "history"
 
 
 class MissingWord(NamedTuple):
+    """A place in a clause where a word is missing, and the question that asks for it."""
+
     at: int
     question: Message
     words: Sequence[str]
-    """Those that could stand there."""
+    """The words that could stand there."""
 
 
 class PartStyle(Enum):
-    """How a game's hand can be entered one side at a time."""
+    """The ways in which a game's hand can be entered one side at a time."""
 
     NONE = auto()
-    """It cannot: a hand is one line."""
+    """A hand has no parts, and is one line."""
     NUMBERS = auto()
     """A part is a side's points. A few names alone may also be the whole hand."""
     CLAUSES = auto()
@@ -40,10 +42,12 @@ class PartStyle(Enum):
 
 
 class Notation:
-    """How a game's own entries are typed. By default it has none, only counted points."""
+    """The way in which a game's own entries are typed. By default it takes only counted points."""
 
     entries: tuple[type[Entry], ...] = ()
+    """The classes of the entries that it makes, so that they can be loaded."""
     keywords: tuple[str, ...] = ()
+    """Its own words, which Tab offers."""
     clause_words: tuple[str, ...] = ()
     """The keywords that are a clause by themselves."""
     counted_points = NamedPoints()
@@ -55,12 +59,13 @@ class Notation:
     """Whether a line of nothing but melds is a whole entry."""
 
     def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+        """Parse a hand that is one word for each side, in seat order."""
         return parse_in_seat_order(words, table)
 
     def corrected(
         self, old: Entry, clauses: Sequence[Clause], table: Table
     ) -> UnfinishedHand | None:
-        """A hand with only the sides that the clauses name changed, if it can be so changed."""
+        """Give the `old` hand with only the sides that the clauses name changed, or None."""
         if not isinstance(old, Counted):
             return None
         named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
@@ -74,32 +79,33 @@ class Notation:
 
     @staticmethod
     def from_speech(clause: Clause, table: Table) -> Clause:
-        """A clause as people say it, in the notation's own words."""
+        """Put a clause as people say it into the notation's own words."""
         return clause
 
     @staticmethod
     def likely_meaning(clause: Clause, table: Table) -> Clause:
-        """What a faulty clause may have meant. It is only ever offered."""
+        """Guess what a faulty clause meant. The guess is only offered, and never stored."""
         return clause
 
     @staticmethod
     def missing_word(clause: Clause, table: Table) -> MissingWord | None:
-        """Where a faulty clause lacks a word."""
+        """Find where a faulty clause lacks one word, if it does."""
         return None
 
     @staticmethod
     def could_follow(clause: Clause, word: str, table: Table) -> bool:
-        """Whether a word could go on with the clause, and so is no sure start of the next."""
+        """Tell whether a word could go on with the clause, and so need not begin the next."""
         return False
 
     @staticmethod
     def could_be_melds(word: str, table: Table) -> bool:
+        """Tell whether a number such as 777 could be cards as well as points."""
         return False
 
     def parse(
         self, verb: Verb | None, clauses: list[Clause], table: Table
     ) -> Entry | UnfinishedHand:
-        """Without a verb, the game picks it."""
+        """Parse a line in the game's own notation. If it has no verb, the game picks one."""
         if verb is Verb.MELD:
             title = table.rules.title
             raise IllegalError(
@@ -114,7 +120,7 @@ class Notation:
         )
 
     def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
-        """What some melds are worth, outside any partie."""
+        """Work out what some melds are worth outside any partie, for the `score` command."""
         title = table.rules.title
         raise IllegalError(
             "{title} has no cards to score.", "It takes points as counted.", title=title
@@ -122,7 +128,10 @@ class Notation:
 
 
 class Section(NamedTuple):
-    """Part of a crib sheet: prose, then a two-column table. `{KEY}` is a house rule's value."""
+    """A part of what `rules GAME` shows: a title, some prose, and a table of two columns.
+
+    `{KEY}` in a text stands for the value of that house rule.
+    """
 
     title: Message
     prose: Message
@@ -130,13 +139,13 @@ class Section(NamedTuple):
 
 
 class Guide(NamedTuple):
-    """What teaches a game."""
+    """The texts and examples that teach a game."""
 
     summary: Message
     seating: Message
-    """How to type the players."""
+    """A hint on how to type the players."""
     examples: tuple[tuple[str, Message], ...]
-    """Entries with what they mean. `{0}` and `{1}` stand for two opponents."""
+    """Entries, each with what it means. `{0}` and `{1}` stand for two opponents' names."""
     sample: tuple[str, ...]
     """The lines of a whole partie, for the demo."""
     sections: tuple[Section, ...]
@@ -144,38 +153,44 @@ class Guide(NamedTuple):
     """Likely counted points, for examples."""
 
     def points_for(self, sides: int) -> list[str]:
+        """Give likely counted points for so many sides."""
         return list(map(str, islice(cycle(self.points), sides)))
 
 
 class Feat(NamedTuple):
-    """Something that the statistics count."""
+    """A thing that players do which the statistics count, such as going out or melding a triche."""
 
     key: str
     label: Message
     basis: str
-    """The feat that counts the hands entered fully enough to show this one."""
+    """The key of another feat, which counts the hands that were typed fully enough to show this."""
     notable: bool = False
-    """Whether the records list every one."""
+    """Whether `records` lists every time that it happened."""
 
 
 class HandPool(NamedTuple):
-    """Hands like those that are yet to be played."""
+    """A stock of likely hands, from which the chances draw a partie's future."""
 
     hands: Sequence[Sequence[Sequence[int]]]
-    """Each as its steps, of which each has every side's points so far. A partie can end at any."""
+    """Each hand as its steps, and each step as every side's points so far in the hand.
+
+    A partie can be won at any step.
+    """
     sudden: float = 0
-    """The chance that a hand is won outright, by any side alike."""
+    """The chance that a hand wins the partie outright, which is the same for every side."""
 
 
 class Simulation(NamedTuple):
-    """How a game makes up hands without a history."""
+    """A game's way to make up hands for the chances, where too few real ones are recorded."""
 
     basis: str
-    """`pack` if these are the real odds, or `model` if real hands would be better."""
+    """`pack` if its hands have the real odds, or `model` if recorded hands would be better."""
     deal: Callable[[Table, Random], HandPool]
 
 
 class Game(NamedTuple):
+    """All that the scorekeeper knows of one kind of game."""
+
     rules: type[Rules]
     guide: Guide
     notation: Notation = Notation()

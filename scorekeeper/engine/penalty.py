@@ -1,4 +1,4 @@
-"""Penalties: those that a game's rules name, and a table's own in points."""
+"""A penalty is either an offence that a game's rules name, or a table's own in points."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -15,16 +15,18 @@ from scorekeeper.engine.scoring import BY_FORFEIT, Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
 IN_POINTS = "penalty"
-"""The kind of a table's own penalty."""
+"""The kind of a penalty that the table sets itself."""
 _PENALTY, _FORFEIT = Message("penalty"), Message("forfeit")
 
 
 @dataclass(frozen=True, slots=True)
 class Penalty(Entry):
+    """A penalty against one player."""
+
     type = "penalty"
 
     offender: int | None
-    """None for whoever deals, so that correcting the dealer moves the penalty too."""
+    """The player, or None for whoever deals, so that correcting the dealer moves it too."""
     kind: str = IN_POINTS
     points: int | None = None
     reason: str = ""
@@ -53,7 +55,7 @@ class Penalty(Entry):
         return self if self.offender is None else replace(self, offender=number(self.offender))
 
     def check(self, moment: Moment) -> None:
-        """A penalty that could be read can happen at any moment."""
+        """Refuse nothing, since a penalty can happen at any moment."""
 
     def overturns(self, table: Table) -> bool:
         return any(each.key == self.kind and each.forfeits for each in table.rules.offences)
@@ -81,6 +83,7 @@ class Penalty(Entry):
 
 
 def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
+    """Parse the words after `penalty`: `NAME POINTS [REASON]`, or `[NAME] KIND`."""
     table = moment.table
     if offence := find_offence(words, table):
         if not offence.by_dealer:
@@ -113,6 +116,7 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
 
 
 def find_offence(words: Sequence[str], table: Table) -> Offence | None:
+    """Give the offence of this game that the words name, if they name one."""
     key = normalise("-".join(words))
     return next((offence for offence in table.rules.offences if offence.key == key), None)
 

@@ -1,4 +1,4 @@
-"""How a game scores. Its house rules are the typed fields of a frozen value."""
+"""A game's `Rules` say how it is seated and won. Its house rules are the fields of that value."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -17,17 +17,22 @@ _NONE = "none"
 
 
 class HouseRule(NamedTuple):
+    """A setting that a table may change with `--rule KEY=VALUE`."""
+
     key: str
     default: RuleValue
     meaning: Message
     choices: tuple[str, ...] = ()
     least: int | None = 0
     optional: bool = False
-    """Whether a record leaves it out when it is not in force."""
+    """Whether it is left out of a stored partie while it has its default."""
     added_later: bool = False
-    """Whether parties of named games were exported before it existed, and so without it."""
+    """Whether this rule is newer than the partie file format.
+
+    An exported partie that does not mention it was played without it.
+    """
     wording: Message | Mapping[str, Message] | None = None
-    """Says that the rule is in force: with a place for its `{value}`, or for each choice."""
+    """The phrase that says it is in force: one with a `{value}`, or one for each choice."""
 
     def in_words(self, value: RuleValue) -> str:
         """Say that the rule has this value, as the heading of a partie does."""
@@ -62,7 +67,10 @@ class HouseRule(NamedTuple):
 
 
 def house_rule(absent: RuleValue, meaning: Message, *choices: str, **details: object) -> Any:
-    """A field of `Rules`. Its value when `absent` from a record is permanent once released."""
+    """Declare a field of `Rules` as a house rule. `details` are further fields of `HouseRule`.
+
+    `absent` is its value in a stored partie that lacks it, and so must never change once released.
+    """
     return field(default=absent, metadata={"meaning": meaning, "choices": choices, **details})
 
 
@@ -77,26 +85,26 @@ class Offence(NamedTuple):
 
 @dataclass(frozen=True)
 class Rules(ABC):
-    """The defaults describe a race upwards."""
+    """The rules of one partie, with its house rules. By default, the highest total wins."""
 
     key: ClassVar[str]
     title: ClassVar[str]
     offences: ClassVar[tuple[Offence, ...]] = ()
     direction: ClassVar[int] = 1
-    """What a point earned does to the score."""
+    """1 if a point that is earned raises the score, and -1 in a countdown."""
     fewest_in_a_hand: ClassVar[int | None] = None
-    """How many sides must play a hand, if not all."""
+    """The fewest sides that can play a hand, or None if no side may sit one out."""
     blank_sits_out: ClassVar[bool] = False
-    """Whether a side of which a line says nothing sat it out."""
+    """Whether a side that a hand does not mention sat that hand out."""
     sides_come_and_go: ClassVar[bool] = True
     ends_with_its_sheet: ClassVar[bool] = False
     """Whether an imported score sheet is a finished partie even though nobody won."""
     lead: ClassVar[int | None] = None
-    """How many seats after the dealer the first player sits, if the game says."""
+    """The number of seats from the dealer to whoever plays first, if the game says."""
 
     @classmethod
     def usual(cls, players: int) -> Self:
-        """What a new partie plays by, unless it is told otherwise."""
+        """Give the rules that a new partie of so many players has, unless it is told otherwise."""
         return cls()
 
     @classmethod
@@ -109,13 +117,15 @@ class Rules(ABC):
 
     @classmethod
     def later_rules(cls) -> dict[str, RuleValue]:
-        """What an exported partie means where it says nothing of a rule that was added later."""
+        """Give the default of each house rule that is newer than the partie file format."""
         return {rule.key: rule.default for rule in cls.house_rules() if rule.added_later}
 
     def values(self) -> dict[str, RuleValue]:
+        """Give the value of every house rule, by its key."""
         return {rule.key: getattr(self, rule.key.replace("-", "_")) for rule in self.house_rules()}
 
     def recorded(self) -> dict[str, RuleValue]:
+        """Give the values that are stored with a partie, without optional rules at their default."""
         values = self.values()
         return {
             rule.key: values[rule.key]
@@ -124,20 +134,23 @@ class Rules(ABC):
         }
 
     def having(self, values: Mapping[str, Any]) -> Self:
+        """Give these rules with some house rules changed."""
         changes = {key.replace("-", "_"): value for key, value in values.items()}
         return replace(self, **changes)
 
     @classmethod
     @abstractmethod
     def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
-        """The sides that these typed teams and single players make, or a refusal."""
+        """Group the teams and single players that were typed into sides, or refuse them."""
 
     @property
     def start(self) -> int:
+        """The score that every side begins with."""
         return 0
 
     @property
     def target(self) -> int | None:
+        """The score at which the partie ends, if there is one."""
         return None
 
     @property
@@ -147,9 +160,9 @@ class Rules(ABC):
 
     @property
     def hand_rules(self) -> str:
-        """The house rules in which two parties of a game must agree for their hands to be alike.
+        """The house rules that shape a hand's points, as one text.
 
-        It is stored with each result.
+        The chances draw only on parties that have the same text.
         """
         return ""
 
@@ -160,7 +173,7 @@ class Rules(ABC):
 
     @property
     def playing(self) -> int | None:
-        """How many sides play a hand, where more may be seated."""
+        """The number of sides that play a hand, in a game where more may be seated."""
         return None
 
     @property
@@ -170,29 +183,35 @@ class Rules(ABC):
 
     @property
     def fewer_is_better(self) -> bool:
-        """Whether a side would rather not earn points."""
+        """Whether the side that earns the fewest points wins, as in Hearts."""
         return False
 
     @property
     def deal_moves(self) -> bool:
+        """Whether the next seat deals after each hand."""
         return True
 
     def merit(self, score: int) -> int:
-        """A number that is higher for the better score."""
+        """Turn a score into a number that is higher for the better score."""
         return self.direction * (-score if self.fewer_is_better else score)
 
     def best(self, scores: Iterable[int]) -> int:
         return max(scores) if self.merit(1) > 0 else min(scores)
 
     def needs(self, score: int) -> int | None:
+        """Give the points that are missing from a score to the target, if there is one."""
         return None if self.target is None else max(0, self.direction * (self.target - score))
 
     def leaders(self, scores: Mapping[int, int]) -> tuple[int, ...]:
+        """Give the sides that have the best of these scores, which are by side."""
         best = self.best(scores.values())
         return tuple([side for side, score in scores.items() if score == best])
 
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
-        """The sides that have won on points after a line, which may have `closed` that hand."""
+        """Give the sides that have won on points after a line, or none.
+
+        `closed` is the number of the hand that the line closed, if it closed one.
+        """
         if closed is not None and closed == self.last_hand:
             return self.leaders(scores)
         if closed is None or self.target is None or max(scores.values()) < self.target:
@@ -201,11 +220,14 @@ class Rules(ABC):
         return leaders if len(leaders) == 1 else ()
 
     def charge(self, side: int, points: int | None) -> tuple[int, int]:
-        """The side that gets points for a side's penalty, and how many. None is a named offence."""
+        """Give the side whose points a penalty against `side` changes, and by how much.
+
+        `points` is None for an offence that the rules name.
+        """
         return side, (points or 0) * (1 if self.fewer_is_better else -1)
 
     def check_playing(self, playing: int, sitting_out: str) -> None:
-        """Refuse a hand that so few play, for the sake of a side that is `sitting_out`."""
+        """Refuse a hand that only so many are `playing`. `sitting_out` names one who is not."""
         if self.fewest_in_a_hand is None:
             raise IllegalError(
                 "{sitting_out} needs a number, 0 for nothing: no side sits out ('-') in {title}.",
@@ -222,17 +244,21 @@ class Rules(ABC):
             )
 
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
-        """Refuse counted points that the game does not allow. No `scores` means it is won."""
+        """Refuse counted points that the game does not allow. `scores` is None after a win."""
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> Message | None:
-        """Why the points of the sides that played, on top of any `marked`, need a second look."""
+        """Say why counted points are unlikely, if they are.
+
+        `points` has the sides that played, by name. `marked` is what their melds had earned
+        already.
+        """
         return None
 
 
 def parse_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:
-    """The values that `KEY=VALUE` words set."""
+    """Parse `KEY=VALUE` words into the values of house rules."""
     by_key = {rule.key: rule for rule in rules.house_rules()}
     values: dict[str, RuleValue] = {}
     for word in words:

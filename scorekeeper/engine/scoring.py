@@ -1,4 +1,4 @@
-"""The values that every game shares. They are facts, and `views` puts them into words."""
+"""These values describe what a line scored, in any game."""
 
 from enum import StrEnum
 from operator import add
@@ -12,6 +12,8 @@ BY_FORFEIT = "forfeit"
 
 
 class Verb(StrEnum):
+    """The kinds of line that a sheet can have, each named by the command that enters it."""
+
     HAND = "hand"
     MELD = "meld"
     PENALTY = "penalty"
@@ -24,12 +26,12 @@ class Verb(StrEnum):
 
 SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY)
 MOVING_VERBS = (*SCORING_VERBS, Verb.FINAL)
-"""Those whose lines move the score."""
+"""The kinds of line that move the score."""
 SEATING_VERBS = (Verb.JOIN, Verb.LEAVE, Verb.SWAP, Verb.DEALER)
 
 
 class Stop(StrEnum):
-    """How a table stopped before anyone had won."""
+    """The ways in which a table can stop before anyone has won."""
 
     ENDED = "ended"
     ABANDONED = "abandoned"
@@ -56,15 +58,17 @@ class Item(NamedTuple):
 
 
 class Win(NamedTuple):
+    """The sides that won a partie, and how they did."""
+
     sides: tuple[int, ...]
     how: str
     """A stable key: `points`, `ended`, or a game's own such as `virlique`."""
     item: Item | None = None
-    """What decided it, where a single item did."""
+    """The item that decided it, if a single one did."""
 
 
 class Luck(NamedTuple):
-    """The points that a player was dealt, and what the pack gives in as many hands."""
+    """The meld points that a player was dealt in some hands, beside what chance would give."""
 
     hands: int = 0
     points: int = 0
@@ -80,13 +84,13 @@ class Scored(NamedTuple):
 
     items: tuple[Item, ...]
     feats: tuple[tuple[int, str], ...] = ()
-    """(player, kind) for each thing that the statistics count."""
+    """A player and a key for each thing that the statistics count."""
     win: Win | None = None
-    """Set where the entry decides the partie by itself."""
+    """The win, if the entry decides the partie by itself, as a forfeit does."""
     sat_out: tuple[int, ...] = ()
     ending: tuple[int | None, Message] | None = None
     """How the hand ended: who was out, or nobody and that it was blocked."""
     remark: Message | None = None
     """A sentence that is shown under the points."""
     luck: tuple[tuple[int, Luck], ...] = ()
-    """By player, in a game whose odds are known."""
+    """Each player with their luck in this hand, in a game whose odds are known."""

@@ -1,4 +1,4 @@
-"""The lines at which people come and go, or the deal passes out of turn."""
+"""These entries let people come and go, or pass the deal out of turn."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -113,7 +113,7 @@ class Join(_SeatingEntry):
         return moment._replace(table=table.with_seating(seating), scores=scores)
 
     def score(self, moment: Moment) -> Scored:
-        """It is scored once it is seated."""
+        """Give the side the points that it joins with. The moment has it seated already."""
         (first, _), *partners = self.members
         item = Item(
             moment.table.side_of[first],
@@ -156,6 +156,8 @@ class _OfOnePlayer(_SeatingEntry):
 
 
 class Leave(_OfOnePlayer):
+    """A side goes home. It keeps its score, and cannot win."""
+
     type = "leave"
 
     def check(self, moment: Moment) -> None:
@@ -178,6 +180,8 @@ class Leave(_OfOnePlayer):
 
 
 class Dealer(_OfOnePlayer):
+    """A player deals this hand out of turn, and the deal goes on from there."""
+
     type = "dealer"
 
     def seated(self, moment: Moment) -> Moment:
@@ -186,6 +190,8 @@ class Dealer(_OfOnePlayer):
 
 @dataclass(frozen=True)
 class Swap(_SeatingEntry):
+    """A substitute takes over a player's seat and score."""
+
     type = "swap"
 
     old: int

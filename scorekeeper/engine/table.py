@@ -1,4 +1,7 @@
-"""Who sits where, and by which rules they play."""
+"""This module says who sits where in a partie, and by which rules they play.
+
+Players and sides are known by numbers that they keep for the whole partie.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -17,6 +20,8 @@ _R = TypeVar("_R", bound=Rules)
 
 
 class Seat(NamedTuple):
+    """One player's place at the table."""
+
     player: int
     """The number by which this partie's entries know the player, wherever they come to sit."""
     name: str
@@ -24,9 +29,11 @@ class Seat(NamedTuple):
 
 
 class Setup(NamedTuple):
+    """A partie as it begins: its game, seats, first dealer, rules, date and note."""
+
     game: str
     seats: tuple[Seat, ...]
-    """In order of play."""
+    """The seats, in order of play."""
     dealer: int
     """The player who deals first."""
     rules: Rules
@@ -35,40 +42,43 @@ class Setup(NamedTuple):
 
 
 class Former(NamedTuple):
-    """A player who was swapped out."""
+    """A player who gave their seat to a substitute."""
 
     seat: Seat
     holder: int
-    """Who has that seat now."""
+    """The player who has that seat now."""
 
 
 class Seating(NamedTuple):
+    """The seats at one moment of a partie, after any comings and goings."""
+
     seats: tuple[Seat, ...]
-    """In order of play, with those of the sides that have left."""
+    """Every seat in order of play, including those of the sides that have left."""
     away: frozenset[int] = frozenset()
+    """The sides that have left."""
     former: tuple[Former, ...] = ()
     first_players: tuple[int, ...] = ()
-    """By side, its first player, by whom counted points know it through any `swap`."""
+    """Each side's first player. Counted points know a side by them, even after a `swap`."""
 
 
 class Table:
-    """The people at one moment of a partie. A side keeps its number throughout."""
+    """The players and sides at one moment of a partie, with its rules and card letters."""
 
     def __init__(
         self, setup: Setup, cards: CardLanguage | None = ENGLISH, seating: Seating | None = None
     ) -> None:
         self.setup = setup
         self.fixed_cards = cards
-        """Without these, the letters follow the reader's language."""
+        """The letters that --cards chose. If there are none, the reader's language decides."""
         self.rules = setup.rules
         self.seating = seating or Seating(setup.seats, first_players=_first_players(setup.seats))
         self.seats, away, former, self.first_players = self.seating
         everyone = (*self.seats, *[each.seat for each in former])
         self.names = {seat.player: seat.name for seat in everyone}
-        """Of everyone who has sat so far."""
+        """The name of everyone who has sat so far, by their number."""
         self.side_of = {seat.player: seat.side for seat in everyone}
         self.players = tuple([seat.player for seat in self.seats if seat.side not in away])
-        """Those who are at the table, in order of play."""
+        """The players who are at the table, in order of play."""
         self.order = tuple(dict.fromkeys([seat.side for seat in self.seats]))
         """Every side, in seat order."""
         self.playing = tuple([side for side in self.order if side not in away])
@@ -80,10 +90,12 @@ class Table:
 
     @property
     def cards(self) -> CardLanguage:
+        """The letters in which cards are typed and shown."""
         return self.fixed_cards or local_letters()
 
     @cached_property
     def side_names(self) -> tuple[str, ...]:
+        """Each side's name, such as `Ann+Cat`, by the side's number."""
         return tuple(["+".join(map(self.names.__getitem__, side)) for side in self.sides])
 
     @cached_property
@@ -99,44 +111,46 @@ class Table:
         return self if self.fixed_cards is cards else Table(self.setup, cards, self.seating)
 
     def in_english(self) -> "Table":
+        """Give the same table with English card letters, as files have them."""
         return self.with_cards(ENGLISH)
 
     @property
     def present(self) -> list[str]:
-        """The names of those who are at the table."""
+        """The names of the players who are at the table, in order of play."""
         return [self.names[player] for player in self.players]
 
     def rules_as(self, kind: type[_R]) -> _R:
-        """The rules, for code that belongs to their game."""
+        """Give the rules as their own class, for code that belongs to their game."""
         assert isinstance(self.rules, kind)
         return self.rules
 
     def by_seat(self, values: Sequence[_T]) -> list[_T | None]:
-        """Values by side, put in seat order. A side that had not yet joined has none."""
+        """Put values that are by side into seat order. A side that had not yet joined has None."""
         return [values[side] if side < len(values) else None for side in self.order]
 
     def leaders(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """Give the sides at the table that have the best of these scores."""
         return self.rules.leaders({side: scores[side] for side in self.playing})
 
     def typed(self, player: int) -> str:
-        """The player's name as a word of an entry."""
+        """Give a player's name as a word of an entry, in quotes if it needs them."""
         return quote(self.names[player])
 
     def after(self, player: int, seats: int = 1) -> int:
-        """Who sits so many seats on, in order of play."""
+        """Give the player who sits so many seats on, in order of play."""
         return self.players[(self.players.index(player) + seats) % len(self.players)]
 
     def ever_seated(self, name: str) -> int | None:
-        """The player with just this name, who may have left."""
+        """Find the player with exactly this name, even if they have left."""
         return self._by_key.get(normalise(name))
 
     def seated(self, name: str) -> int | None:
-        """The player at the table with just this name."""
+        """Find the player with exactly this name, if they are at the table."""
         player = self._by_key.get(normalise(name))
         return player if player in self.players else None
 
     def matching(self, word: str) -> list[int]:
-        """The players whom a name or the start of one could mean. An exact match wins."""
+        """Give the players whom a name, or the start of one, could mean. An exact match wins."""
         wanted = normalise(word)
         if wanted in self._by_key:
             return [player for player in self.players if player == self._by_key[wanted]]
@@ -146,6 +160,7 @@ class Table:
         )
 
     def is_whole_name(self, word: str) -> bool:
+        """Tell whether a word is the whole name of a player here, with or without accents."""
         wanted = normalise(word)
         return any(wanted in (normalise(n), *ascii_spellings(n)) for n in self.present)
 
@@ -158,6 +173,7 @@ class Table:
         return whole or list(begun) if wanted else []
 
     def find(self, word: str) -> int:
+        """Give the one player whom a word means, and refuse a word that means none or several."""
         if (player := self.seated(word)) is not None:
             return player
         match self.matching(word):

@@ -1,1 +1,1 @@
-"""Files in and out: partie files, people's score sheets, and CSV."""
+"""This package imports and exports partie files, people's score sheets, and CSV."""

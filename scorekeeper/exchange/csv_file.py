@@ -1,4 +1,4 @@
-"""CSV for spreadsheets: numbers as numbers, and users' text as text."""
+"""This module writes CSV in which a spreadsheet takes numbers as numbers, and names as text."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ def parse_separator(word: str) -> str:
 
 
 def write_sheet(partie: Partie, separator: str) -> Iterator[str]:
-    """One partie, laid out as on paper."""
+    """Write one partie as it would be on paper, with a column for each side."""
     sheet = partie.sheet
     table = sheet.table
     sides = table.by_seat(table.side_names)
@@ -57,7 +57,7 @@ def write_sheet(partie: Partie, separator: str) -> Iterator[str]:
 
 
 def write_rows(parties: Iterable[Partie], separator: str) -> Iterator[str]:
-    """Several parties, with a row for each side in each line."""
+    """Write several parties, with a row for each side in each line."""
     yield _BOM + _csv([LONG_HEADINGS], separator)
     for partie in parties:
         yield _csv(_long_rows(partie), separator)
@@ -88,5 +88,5 @@ def _csv(rows: Iterable[Sequence[Cell]], separator: str) -> str:
 
 
 def _as_text(cell: Cell) -> Cell:
-    """A spreadsheet takes what follows an apostrophe as text."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

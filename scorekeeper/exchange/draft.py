@@ -1,4 +1,4 @@
-"""A partie that has been read from a file and checked, but not yet stored."""
+"""These values hold what has been read from a file and checked, but not yet stored."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -13,7 +13,10 @@ from scorekeeper.partie.sheet import Sheet
 
 
 class Draft(NamedTuple):
+    """A partie that has been read from a file."""
+
     line: int
+    """The number of the file's line at which it begins."""
     sheet: Sheet
     own_date: str | None
     """The date in the file itself, even if --date gave the partie another."""
@@ -30,20 +33,21 @@ class Draft(NamedTuple):
 
     @property
     def identity(self) -> str:
-        """Shared by a partie and the same partie grown longer."""
+        """A digest of how it begins, which stays the same when the file grows longer."""
         opening = self.digests[:1] or sorted(self.contents.names.values())
         return digest(json.dumps([self.own_date, opening]))
 
 
 class ReadFile(NamedTuple):
-    """What was understood of a file."""
+    """All that was understood of a file."""
 
     drafts: list[Draft]
     notes: list[Message]
     games: Sequence[NamedGame] = ()
-    """Those that it defines, and that were not known."""
+    """The games that the file defines, and that were not known here."""
     renamed: Mapping[str, str] = {}
-    """What some of its people are to be called here, by their normalised names."""
+    """The new names that --rename gives, by the normalised names in the file."""
 
     def called(self, name: str) -> str:
+        """Give the name that a player in the file is to have here."""
         return self.renamed.get(normalise(name), name)

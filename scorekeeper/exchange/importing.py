@@ -1,4 +1,4 @@
-"""Import: read a file, see what is new in it, and store all of that or nothing."""
+"""An import reads a file, works out what is new in it, and stores all of that or nothing."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -47,12 +47,13 @@ from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
 
 _Plan = Draft | Update | Difference | OlderVersion | None
-"""A new partie, changes to a known one, or why there are none."""
+"""What to do with one draft: store it as new, change a known partie, or leave that alone."""
 
 
 def read_file(
     path: Path, options: ImportOptions, games: Catalogue, progress: Progress = unreported
 ) -> ReadFile:
+    """Read and check a partie file or a score sheet, without touching the database."""
     data = source.read_bytes(path)
     notes: list[Message] = []
     # Turned round, its columns will be rows.
@@ -100,6 +101,7 @@ def import_drafts(
     dry_run: bool = False,
     progress: Progress = unreported,
 ) -> Report:
+    """Store what is new in a file in one transaction, after a backup, and report on it."""
     drafts = [draft._replace(uid=None) for draft in reading.drafts] if as_new else reading.drafts
     drafts = _without_repeats(drafts)
     if replace and not any(draft.uid for draft in drafts):
@@ -161,7 +163,7 @@ def import_drafts(
 
 
 def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> list[Message]:
-    """Of the parties whose hand in progress the file closes."""
+    """Drop the parts of each hand in progress that the file closes, and give a note on each."""
     begun, notes = parts.fetch(session), []
     for each in updates:
         given, edits = begun[each.partie], (c for c in each.changes if not isinstance(c, Reversal))
@@ -179,7 +181,7 @@ def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> l
 
 
 def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
-    """Exports joined end to end may have a partie twice."""
+    """Drop the second copy of a partie, which exports that were joined end to end may have."""
     first: dict[str | int, Draft] = {}
     for draft in drafts:
         other = first.setdefault(draft.uid or draft.line, draft)

@@ -1,4 +1,4 @@
-"""A file that has grown since it was imported. Its new lines are added, and corrections stay."""
+"""This module adds the new lines of a file that has grown, and keeps the corrections made here."""
 
 import json
 from collections import defaultdict
@@ -29,13 +29,15 @@ from scorekeeper.store.schema import SourceRow
 
 
 class Growth(NamedTuple):
+    """The changes that bring a stored partie up to date with a longer file."""
+
     changes: list[Change]
     last_line: int
     """The number of the change that made the file's last line."""
     players: dict[str, int]
     """The partie's number for each of the file's names."""
     only_here: list[str]
-    """The hands that were typed here since, and that the file does not have."""
+    """The labels of the hands that were typed here since, and that the file lacks."""
 
 
 def grow(
@@ -45,6 +47,7 @@ def grow(
     draft: Draft,
     stored_name: Callable[[str], str],
 ) -> Growth:
+    """Work out which of the file's new lines the partie still lacks, and where they go."""
     players: dict[str, int] = json.loads(source.players)
     setup = _with_latecomers(journal.contents, draft, players, stored_name)
     table = sheet_of(journal.contents._replace(setup=setup), known=sheet).table
@@ -123,7 +126,7 @@ def _in_stored_terms(
 
 
 def _find_last_line(every: Sequence[Lineage], imported: Sequence[Entry], table: Table) -> int:
-    """For an import by a release that did not note it. The lines were made in the file's order."""
+    """Find the change that made the file's last line, for an import that did not note it."""
     made = iter(sorted(every, key=lambda line: line.made_by))
     last = 1
     for entry in imported:
@@ -134,7 +137,7 @@ def _find_last_line(every: Sequence[Lineage], imported: Sequence[Entry], table: 
 
 
 def _typed_since(every: Sequence[Lineage], last: int) -> list[Lineage]:
-    """The lines that stand after the file's last, or after where it stood if that was undone."""
+    """Give the lines after the file's last, or after where that stood if it was undone."""
     exact = [at for at, line in enumerate(every) if line.made_by == last]
     earlier = exact or [at for at, line in enumerate(every) if line.made_by < last]
     return [line for line in every[max(earlier, default=-1) + 1 :] if line.position is not None]
@@ -143,7 +146,7 @@ def _typed_since(every: Sequence[Lineage], last: int) -> list[Lineage]:
 def _pairs(
     new: Sequence[Entry], typed: Sequence[Lineage], sheet: Sheet, table: Table
 ) -> Iterator[tuple[int, Lineage]]:
-    """Which new lines were typed here already: as they stand, or before a correction."""
+    """Pair new lines with those that were typed here already, as they stand or stood before."""
     wanted = [_key(entry, table) for entry in new]
     among = set(wanted)
     # A sheet has only the points of a hand that was typed card by card.
@@ -161,7 +164,7 @@ def _pairs(
 
 
 def _key(entry: Entry, table: Table) -> Entry:
-    """Counted points may name any member of a side, and an arrival may have been renamed."""
+    """Give the form in which entries are compared, whichever member names a side or was renamed."""
     if isinstance(entry, Counted):
         return entry.renumbered(lambda player: table.side_of.get(player, -1))
     return entry.renumbered(lambda player: player).named(defaultdict(str))

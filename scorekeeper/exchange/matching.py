@@ -1,4 +1,4 @@
-"""Which of a file's parties are in the database already, perhaps with fewer hands."""
+"""This module finds which of a file's parties are stored already, perhaps with fewer hands."""
 
 import datetime
 import json
@@ -15,10 +15,12 @@ from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
 
 
 class KnownPartie(NamedTuple):
+    """A stored partie that a draft has been matched with."""
+
     partie: int
     date: datetime.date
     source: SourceRow | None
-    """What a file said of it. One that was played here has none."""
+    """What a file said of it when it was imported. One that was played here has none."""
 
     @property
     def digests(self) -> list[str]:
@@ -41,7 +43,7 @@ def source_values(
 
 
 def match(session: Session, drafts: Sequence[Draft]) -> list[KnownPartie | None]:
-    """For each draft, the partie that it is. Of several alike, each is matched once."""
+    """Give each draft the stored partie that it is, or None. No partie is matched twice."""
     by_uid = {
         uid: KnownPartie(partie, date, source)
         for partie, uid, date, source in session.exec(
@@ -66,12 +68,12 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[KnownPartie | None]
 
 
 def _openings(identity: str, digests: Sequence[str]) -> list[int]:
-    """A key for the partie before its first line, and after each."""
+    """Give a key for a partie before its first line, and one after each line."""
     return list(accumulate(digests, lambda key, line: hash((key, line)), initial=hash(identity)))
 
 
 class _Index:
-    """Imported parties by their whole key, and by (key, day) for a draft that they go on from."""
+    """An index of imported parties, by the key of all their lines and by those of their beginnings."""
 
     def __init__(self, parties: Iterable[KnownPartie], wanted: set[int]) -> None:
         self._taken: set[int] = set()
@@ -88,7 +90,7 @@ class _Index:
     def take(
         self, keys: Iterable[Hashable], day: datetime.date | None = None
     ) -> KnownPartie | None:
-        """Take the best match that is left. No partie goes on, on a `day` before it began."""
+        """Take the best match that is left. One that began after the draft's `day` is no match."""
         for key in keys:
             alike = self._by_key.get(key)
             while alike and not (day and alike[-1].date > day):

@@ -1,4 +1,7 @@
-"""Nights in a partie file: a `night` line, and a place on the `new` line of each of its parties."""
+"""This module reads, writes and stores the nights of a partie file.
+
+Each night has a `night` line, and the `new` line of each of its parties gives a round and a table.
+"""
 
 import datetime
 from collections import defaultdict
@@ -29,6 +32,8 @@ Flags = Mapping[str, Sequence[str]]
 
 
 class PlaceDraft(NamedTuple):
+    """The night, round and table that a file gives a partie."""
+
     night: NightHeading
     round: int
     table: int
@@ -50,10 +55,12 @@ def write_night(night: NightHeading) -> str:
 
 
 def write_place(night: NightHeading, drawn: NightPlace) -> str:
+    """Write the options that put a `new` line into its night."""
     return f"--night {night.uid} --round {drawn.round} --table {drawn.table}"
 
 
 def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHeading:
+    """Parse a `night` line from its plain words and its options."""
     if not (words and flags["--date"]):
         raise UnreadableError("`night` needs a game and a --date.")
     if (state := "".join(flags["--state"][-1:]) or "over") not in _STATES:
@@ -74,6 +81,7 @@ def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHe
 
 
 def parse_place(flags: Flags, known: Mapping[str, NightHeading], setup: Setup) -> PlaceDraft | None:
+    """Parse where a `new` line puts its partie, among the nights that are `known` by uid."""
     if not any(given := [flags[flag] for flag in PLACE_FLAGS]):
         return None
     if not all(given) or (night := known.get(parse_uid(given[0][-1]))) is None:

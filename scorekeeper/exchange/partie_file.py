@@ -1,4 +1,4 @@
-"""Partie files: the lines that would be typed to play some parties."""
+"""This module reads and writes partie files, which hold the lines that would be typed at a table."""
 
 import datetime
 import math
@@ -48,7 +48,7 @@ from scorekeeper.partie.readings import parse_in_english
 from scorekeeper.partie.sheet import Sheet
 
 _FORMATS = ("1", "2")
-"""The second has nights and `final` lines. A file without them is still of the first."""
+"""The file formats. The second adds nights and `final` lines, and is written only for those."""
 _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
@@ -65,6 +65,7 @@ def write_parties(
     *,
     has_finals: bool,
 ) -> Iterator[str]:
+    """Write a partie file piece by piece, with the games and nights that its parties need."""
     yield f"{EXPORTED} {_FORMATS[bool(nights) or has_finals]}\n"
     defined, begun = set(GAMES), set()
     for partie in parties:
@@ -85,7 +86,7 @@ def write_parties(
 
 
 def write_lines(sheet: Sheet) -> list[str]:
-    """A partie's `new`, without its uid, and then each line and its `end`."""
+    """Write a partie's `new` line without its uid, then each entry, and then any `end`."""
     return [
         f"new {write_setup(sheet.setup, every_rule=True)}",
         *(write_entry(line.entry, line.before.table.in_english()) for line in sheet.lines),
@@ -94,7 +95,7 @@ def write_lines(sheet: Sheet) -> list[str]:
 
 
 def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
-    """Score sheets and partie files can both end in .txt, so the contents decide."""
+    """Tell a partie file from a score sheet by its contents, since both can end in .txt."""
     named = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
     return (
         lines[0].startswith(EXPORTED)
@@ -106,6 +107,7 @@ def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
 def read_parties(
     lines: Sequence[str], options: ImportOptions, games: Catalogue, progress: Progress
 ) -> ReadFile:
+    """Parse and check a whole partie file, or refuse it with all its faults."""
     _check_readable(lines[0], options)
     _check_lengths(lines)
     reader = _Reader(games, options.date)
@@ -153,7 +155,7 @@ def _check_lengths(lines: Sequence[str]) -> None:
 
 
 class _Partie:
-    """One partie, as far as it has been read."""
+    """One partie of a file, as far as it has been read."""
 
     def __init__(
         self,
@@ -218,7 +220,7 @@ class _Partie:
         self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 
     def _unfinished(self, hand: UnfinishedHand) -> Fault:
-        """The fault of a hand that was begun in parts and never completed."""
+        """Give the fault of a hand that was begun in parts and never completed."""
         try:
             hand.finish(self.writer.moment).check(self.writer.moment)
         except ScorekeeperError as error:
@@ -274,7 +276,7 @@ class _Reader:
                 self._partie = None
 
     def _define(self, words: Sequence[str]) -> None:
-        """A game that is known stays as it is."""
+        """Take a `games add` line. A game that is known already stays as it is."""
         names, flags = _split_flags(words, "games add", ("--like", "--rule"))
         if len(names) != 1:
             raise UnreadableError(
@@ -299,7 +301,7 @@ class _Reader:
 def _split_flags(
     words: Sequence[str], command: str, known: Sequence[str]
 ) -> tuple[list[str], dict[str, list[str]]]:
-    """Typer reads these in the shell, but would take seconds over a season's `new` lines."""
+    """Part a line's options from its other words. Typer would take seconds over a season."""
     plain: list[str] = []
     flags: dict[str, list[str]] = {flag: [] for flag in known}
     rest = iter(words)

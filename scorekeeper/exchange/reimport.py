@@ -1,4 +1,4 @@
-"""What becomes of a stored partie when a file has it too."""
+"""This module decides what becomes of a stored partie when a file has it too."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
@@ -30,6 +30,8 @@ from scorekeeper.store.schema import SourceRow
 
 
 class Update(NamedTuple):
+    """The changes that an import makes to a stored partie."""
+
     partie: int
     first_number: int
     changes: list[Change]
@@ -40,7 +42,7 @@ class Update(NamedTuple):
 
 
 def has_nothing_new(known: KnownPartie, draft: Draft) -> bool:
-    """Whether a file without uids has nothing more than it had, which spares reading the partie."""
+    """Tell whether a draft without a uid has no more than before, without loading the partie."""
     return not draft.uid and not _has_grown(known, draft)
 
 
@@ -52,6 +54,10 @@ def reimport(
     *,
     replace: bool,
 ) -> Update | Difference | OlderVersion | None:
+    """Compare a draft with its stored partie.
+
+    Give the changes to make, or why none are made, or None if the two are the same.
+    """
     theirs = draft.contents.with_stored_names(stored_name)
     if not draft.dated:
         theirs = theirs._replace(setup=theirs.setup._replace(date=journal.setup.date))
@@ -106,7 +112,7 @@ def _has_grown(known: KnownPartie, draft: Draft) -> bool:
 
 
 def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
-    """Whether the partie has, or once had, this set-up. Its players may have been renamed."""
+    """Tell whether the partie has, or once had, this set-up, apart from its players' names."""
     earlier = (
         applied.inverse.setup
         for applied in journal.done
@@ -116,7 +122,7 @@ def _was_set_up_so(journal: Journal, setup: Setup) -> bool:
 
 
 def _is_the_beginning(theirs: Contents, journal: Journal) -> bool:
-    """Whether the file has only our first lines, though names or the set-up have changed here."""
+    """Tell whether the file has only our first lines, though the set-up has changed here."""
     count, ours = len(theirs.entries), journal.contents
     is_shorter = not theirs.stop and (count < len(ours.entries) or bool(ours.stop))
     seats = [[(seat.player, seat.side) for seat in each.setup.seats] for each in (theirs, ours)]

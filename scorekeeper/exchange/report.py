@@ -1,4 +1,4 @@
-"""What an import is told, and what it tells."""
+"""These values are the options of an import, and its report."""
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
@@ -9,10 +9,12 @@ from scorekeeper.core.names import Newcomer
 from scorekeeper.partie.standings import Standings
 
 Progress = Callable[[Message, int, int], None]
-"""Told what is going on, how much is done, and out of how much."""
+"""A function that is told the stage of the work, how much of it is done, and how much there is."""
 
 
 class ImportOptions(NamedTuple):
+    """The options of `import`, as they were typed."""
+
     game: str | None = None
     rules: Sequence[str] = ()
     date: str | None = None
@@ -27,7 +29,7 @@ class ImportOptions(NamedTuple):
     transpose: bool = False
     encoding: str | None = None
     rename: Sequence[str] = ()
-    """As OLD=NEW."""
+    """The names to replace, each as OLD=NEW."""
 
 
 class Difference(NamedTuple):
@@ -48,35 +50,41 @@ class OlderVersion(NamedTuple):
 
 
 class Verdict(StrEnum):
+    """The things that an import can do with a partie."""
+
     NEW = "new"
     GROWN = "grown"
     REPLACED = "replaced"
 
 
 class Imported(NamedTuple):
+    """One partie that an import made or changed."""
+
     verdict: Verdict
     partie: int | None
-    """None where a dry run would make a new one."""
+    """Its ID, which is None if a dry run would make it."""
     standings: Standings
     lines_added: int
 
 
 class Report(NamedTuple):
+    """What an import did, or in a dry run would do."""
+
     notes: list[Message]
     parties: list[Imported]
     skipped: list[int]
     differing: list[Difference]
-    """Those of the skipped parties that are not as the file has them."""
+    """The first difference in each skipped partie that is not as the file has it."""
     newcomers: tuple[Newcomer, ...]
     dry_run: bool
     known: list[str]
-    """The people in it who were taken for those of the same name here."""
+    """The players in the file who were taken for those of the same name here."""
     older: Sequence[int] = ()
-    """Those of the skipped parties of which the file has only the beginning."""
+    """The skipped parties of which the file has only the beginning."""
 
     def having(self, verdict: Verdict) -> list[Imported]:
         return [partie for partie in self.parties if partie.verdict is verdict]
 
 
 def unreported(stage: Message, done: int, total: int) -> None:
-    """The `Progress` of a caller that shows none."""
+    """Do nothing. This is the `Progress` of a caller that shows none."""

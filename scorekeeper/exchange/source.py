@@ -1,4 +1,4 @@
-"""A file's bytes and text, within the stated limits."""
+"""This module reads a file's bytes and lines, and refuses one that is over the stated limits."""
 
 import io
 import re
@@ -51,6 +51,7 @@ _OTHER_FORMATS = {
 
 
 def read_bytes(path: Path) -> bytes:
+    """Read a whole file, and refuse a database or a file that is too large."""
     with file_errors("read", path), suppress(sqlite3.OperationalError):
         # Asked of SQLite, because reading a database here would drop this process's locks on it.
         marks = (header_of(path) if path.is_file() else None) or ()
@@ -74,7 +75,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[Message]]:
-    """The lines of a text file, whatever their endings, and a note if its encoding was guessed."""
+    """Decode a text file into lines, and give a note with them if its encoding was guessed."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(kind)

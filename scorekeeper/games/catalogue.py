@@ -1,4 +1,4 @@
-"""Games by name. Each is one of the three kinds, with its own usual house rules."""
+"""The catalogue finds games by name. Each is one of the kinds, with house rules of its own."""
 
 import re
 import unicodedata
@@ -16,10 +16,12 @@ _NAME = re.compile(r"[^\W_](?:[\w '.&!-]){0,39}")
 
 
 class NamedGame(NamedTuple):
+    """A game such as Hearts: a name, the kind of game that it is like, and its house rules."""
+
     name: str
     like: str = DEFAULT_GAME
     rules: Mapping[str, RuleValue] = {}
-    """Those that were given. The others are as in the game that it is like."""
+    """The house rules that its definition sets. The others are as in its kind."""
 
     @property
     def kind(self) -> Game:
@@ -27,14 +29,19 @@ class NamedGame(NamedTuple):
 
     @property
     def rule_words(self) -> list[str]:
+        """Those house rules as `KEY=VALUE` words."""
         return [write_rule(key, value) for key, value in self.rules.items()]
 
     def as_exported(self) -> "NamedGame":
-        """Without the rules that were added later, which an exported partie states if it has."""
+        """Give the game without the house rules that are newer than the partie file format.
+
+        An exported partie states those itself if it has them.
+        """
         added = self.kind.rules.later_rules()
         return self._replace(rules={key: n for key, n in self.rules.items() if key not in added})
 
     def usual(self, players: int) -> Rules:
+        """Give the rules that a new partie of so many players has."""
         return self.kind.rules.usual(players).having(self.rules)
 
 
@@ -50,7 +57,7 @@ BUILT_IN = (
 
 
 class Catalogue:
-    """The user's own games come before any that a release builds in."""
+    """All games by name. The user's own come before any that a release builds in."""
 
     def __init__(self, own: Iterable[NamedGame] = ()) -> None:
         self._own = {normalise(game.name): game for game in own}
@@ -64,15 +71,17 @@ class Catalogue:
         return [game.name for game in self]
 
     def named(self, word: str) -> NamedGame | None:
+        """Give the game with exactly this name or alias, if there is one."""
         key = normalise(word)
         return self._games.get(key) or self._games.get(_RESERVED.get(key, ""))
 
     def begun(self, word: str) -> list[str]:
+        """Give the keys of the games whose names begin with the word."""
         start = unaccented(word)
         return [key for key in self._games if start and unaccented(key).startswith(start)]
 
     def find(self, word: str) -> NamedGame:
-        """By its name, an alias, or the start of just one name."""
+        """Find a game by its name, an alias, or the start of just one name."""
         if game := self.named(word):
             return game
         begun = self.begun(word)
@@ -91,7 +100,10 @@ class Catalogue:
         return self._games[begun[0]]
 
     def defining(self, name: str, like: str | None, rules: Sequence[str]) -> NamedGame:
-        """The game that `games add` means. One that is like a named game starts from its rules."""
+        """Make the game that `games add` defines.
+
+        It starts from the rules of the one it is like.
+        """
         name = _parse_name(name)
         old = self.named(name)
         model = _KINDS[old.like if old else DEFAULT_GAME] if like is None else self.find(like)
@@ -107,15 +119,17 @@ class Catalogue:
         return NamedGame(old.name if old else name, model.like, values)
 
     def plus(self, game: NamedGame) -> "Catalogue":
+        """Give a catalogue with one more game of the user's."""
         return Catalogue([*self._own.values(), game])
 
 
 def title(name: str) -> str:
+    """Give a game's name as a heading shows it."""
     return GAMES[name].rules.title if name in GAMES else name[:1].upper() + name[1:]
 
 
 def in_order(names: Iterable[str]) -> list[str]:
-    """As reports list games: the three kinds, and then the others by name."""
+    """Sort games as reports list them: the three kinds first, and then the others by name."""
     present = set(names)
     return [key for key in GAMES if key in present] + sorted(present - set(GAMES), key=normalise)
 

@@ -1,4 +1,4 @@
-"""Every kind of game. One with rules of its own needs one entry here."""
+"""The registry lists every kind of game. A new kind needs one entry here."""
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.table import Table
@@ -8,8 +8,9 @@ from scorekeeper.games.treppenromme import TREPPENROMME
 
 GAMES: dict[str, Game] = {game.key: game for game in (ROMESTECQ, TREPPENROMME, TALLY)}
 DEFAULT_GAME = TALLY.key
-"""What a score sheet is taken to be when nobody says."""
+"""The game that a score sheet is taken to be when nobody says."""
 
 
 def game_of(table: Table) -> Game:
+    """Give the game that is played at a table."""
     return GAMES[table.rules.key]

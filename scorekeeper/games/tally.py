@@ -68,6 +68,8 @@ GUIDE = Guide(
 
 @dataclass(frozen=True)
 class TallyRules(Rules):
+    """Tally's house rules, with which it scores most games that are kept as plain numbers."""
+
     key = "tally"
     title = "Tally"
     fewest_in_a_hand = 1
@@ -159,7 +161,7 @@ class TallyRules(Rules):
 
     @property
     def moon_points(self) -> int:
-        """What shooting the moon is worth, or 0 in a game without it."""
+        """The points for shooting the moon, or 0 in a game without it."""
         return 0 if self.moon == "none" else self.sum or 0
 
     def counted_warning(
@@ -186,6 +188,8 @@ class TallyRules(Rules):
 
 @dataclass(frozen=True)
 class TallyHand(NamedPoints):
+    """A hand by name, in which the house rules may work out some sides' points."""
+
     keywords = (REST, MOON)
 
     def check(self, table: Table) -> None:
@@ -243,7 +247,7 @@ class TallyHand(NamedPoints):
         return points | named | dict.fromkeys(unnamed, each) | rest
 
     def _playing(self, moment: Moment) -> list[int]:
-        """Where too many are seated, the dealer sits out unless the hand names them."""
+        """Give the sides that play. Of too many, the dealer sits out unless the hand names them."""
         table = moment.table
         sides = [side for side in table.playing if self.points.get(side, 0) is not None]
         dealer = table.side_of[moment.dealer]
@@ -266,7 +270,7 @@ class TallyHand(NamedPoints):
 
 
 def _share(named: int, sides: int, rules: TallyRules) -> int:
-    """What each of so many sides gets, of the sum that the `named` points leave."""
+    """Work out what each of so many sides gets, of the sum that the `named` points leave."""
     if rules.sum is None:
         raise IllegalError(
             "The rest of what?", "Say what a hand adds up to, as in `amend --rule sum=26`."
@@ -298,7 +302,7 @@ class TallyNotation(Notation):
 
     @staticmethod
     def from_speech(clause: Clause, table: Table) -> Clause:
-        """`Ann moon` is `Ann=moon`, and likewise `rest`, a number and `-`."""
+        """Turn `Ann moon` into `Ann=moon`, and likewise for `rest`, a number and `-`."""
         name, *words = clause
         value = normalise(words[0]) if words and "=" not in name else ""
         is_value = value in (*TallyHand.keywords, SITS_OUT) or is_points(value)
@@ -317,6 +321,8 @@ class TallyNotation(Notation):
 
 
 class TallyForm(PointsForm):
+    """A form with a number for each side, which asks whether the others need to send theirs."""
+
     def fields(self, table: Table) -> Sequence[Field]:
         rules, fields = table.rules_as(TallyRules), [*super().fields(table)]
         for key, label, is_played in (

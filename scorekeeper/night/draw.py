@@ -1,4 +1,4 @@
-"""Drawing a round of tables, so that people meet those whom they have not met today."""
+"""This module draws a round of tables, so that people meet those whom they have not met today."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -13,15 +13,15 @@ from scorekeeper.partie.standings import Standings
 
 _USUAL_TABLE, _LARGEST_TABLE = 4, 12
 _PARTNER_AGAIN = 1000
-"""Worse than meeting any number of opponents again."""
+"""The cost of having a partner again, which is worse than any number of opponents."""
 _SWAPS, _SWAPS_AT_A_TABLE = 20_000, 60
 
 _Sides = list[list[int]]
-"""A table's seats, counted from 0, by side."""
+"""The seats of each side at one table, counted from 0."""
 
 
 class EarlierRounds(NamedTuple):
-    """What the night has been until this draw."""
+    """What has happened at a night before this draw."""
 
     parties: Sequence[Standings]
     sat_out: Counter[str]
@@ -29,8 +29,10 @@ class EarlierRounds(NamedTuple):
 
 
 class DrawnTables(NamedTuple):
+    """The result of a draw."""
+
     tables: list[list[str]]
-    """Each in order of play."""
+    """The names at each table, in order of play."""
     sitting_out: list[str]
 
 
@@ -42,7 +44,10 @@ def draw(
     rng: Random,
     ranks: Mapping[str, int] | None = None,
 ) -> DrawnTables:
-    """With `ranks`, the tables are filled in their order, and those who have none come last."""
+    """Seat the players at tables as near to `size` as the game allows.
+
+    With `ranks`, the tables are filled in that order, and players who have no rank come last.
+    """
     layouts, earlier = _layouts(rules), so_far.parties
     sat = Counter(name for now in earlier for side in _everyone(now) for name in side)
     # A game that a set number play needs that many at a table, if so many have come.
@@ -78,7 +83,7 @@ def _everyone(now: Standings) -> list[tuple[str, ...]]:
 
 
 def _layouts(rules: Rules) -> dict[int, _Sides]:
-    """For each size of table that the game allows."""
+    """Give the sides of each size of table that the game allows."""
     layouts = {}
     for size in range(2, _LARGEST_TABLE + 1):
         with suppress(IllegalError):
@@ -134,7 +139,7 @@ def _mix(
 
 
 def _company(layouts: Sequence[_Sides]) -> dict[int, tuple[list[int], list[int]]]:
-    """For each seat in the room, the seats of its partners and those of its opponents."""
+    """Give each seat in the room the seats of its partners, and those of its opponents."""
     company: dict[int, tuple[list[int], list[int]]] = {}
     for layout in layouts:
         sides = [[len(company) + seat for seat in side] for side in layout]

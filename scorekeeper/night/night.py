@@ -1,4 +1,4 @@
-"""A night: one game's rounds, who is there, and how they rank."""
+"""This module describes a night and its rounds, and ranks the players of a night or a season."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -17,15 +17,19 @@ WAYS = (WINS, POINTS)
 
 
 class NightTable(NamedTuple):
+    """One table of a round, with the ID of its partie."""
+
     number: int
     partie: int
     standings: Standings
 
 
 class Round(NamedTuple):
+    """One round of a night."""
+
     number: int
     drawn_as: int
-    """As `Drawn.round`."""
+    """The number that it is stored under, which also counts rounds that have been discarded."""
     tables: list[NightTable]
     sitting_out: list[str]
 
@@ -35,6 +39,8 @@ class Round(NamedTuple):
 
 
 class NightRank(NamedTuple):
+    """One player's row in the ranking of a night."""
+
     rank: int
     player: str
     parties: int
@@ -48,11 +54,13 @@ class NightRank(NamedTuple):
 
     @property
     def total(self) -> Fraction:
-        """With each round that was sat out at the player's own mean."""
+        """The player's points, with each round that was sat out counted at their own mean."""
         return self.points + self.sat_out * self.mean
 
 
 class Night(NamedTuple):
+    """One evening's play of one game at a club, in rounds of tables."""
+
     id: int
     uid: str
     game: str
@@ -61,6 +69,7 @@ class Night(NamedTuple):
     is_open: bool
     ranking: Sequence[NightRank] = ()
     by: str = WINS
+    """What it is ranked by: `wins` or `points`."""
     present: Sequence[str] = ()
     rounds: Sequence[Round] = ()
 
@@ -70,10 +79,13 @@ class Night(NamedTuple):
 
     @property
     def playing(self) -> list[NightTable]:
+        """The tables of any round that have not finished."""
         return [table for each in self.rounds for table in each.playing]
 
 
 class SeasonRank(NamedTuple):
+    """One player's row in the season of one game."""
+
     game: str
     rank: int
     player: str
@@ -82,6 +94,7 @@ class SeasonRank(NamedTuple):
 
 
 def parse_ranking(word: str) -> str:
+    """Parse the word that says what a night is ranked by."""
     if word.lower() not in WAYS:
         raise UnreadableError("Rank by {ways:or}, not {word:q}.", ways=WAYS, word=word)
     return word.lower()
@@ -113,7 +126,10 @@ def ranking(
 
 
 def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> list[SeasonRank]:
-    """A night gives each player 1 point, and 1 more for each player who is ranked below."""
+    """Rank the players of each game over some nights, counting only their `best` so many.
+
+    A night gives a player 1 point, and 1 more for each player who is ranked below.
+    """
     earned: dict[str, dict[str, list[int]]] = {game: defaultdict(list) for game in games}
     for night in nights:
         level = Counter(row.rank for row in night.ranking)
@@ -131,6 +147,8 @@ def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> l
 
 
 class NightHeading(NamedTuple):
+    """What a partie file's `night` line says of a night, which is all but its tables."""
+
     uid: str
     game: str
     date: datetime.date
@@ -138,4 +156,4 @@ class NightHeading(NamedTuple):
     is_over: bool
     present: list[str]
     sat_out: list[tuple[int, str]]
-    """(round, player)."""
+    """The round and the name of each player who sat one out."""

@@ -1,1 +1,1 @@
-"""The one notation of the shell, table mode and partie files."""
+"""This package parses and writes the notation, which the shell, table mode and files share."""

@@ -1,4 +1,4 @@
-"""A typed line as an entry, and back."""
+"""This module parses a line of the strict English notation, and writes an entry as one."""
 
 import re
 from collections.abc import Sequence
@@ -30,7 +30,11 @@ _YIELDING = {verb.value: verb for verb in (*SEATING_VERBS, Verb.FINAL)}
 
 
 def verb_of(word: str, table: Table) -> Verb | None:
-    """A later verb gives way to a player whom it could name, and is then written `/join`."""
+    """Give the verb that a word is, if it is one.
+
+    `join`, `leave`, `swap`, `dealer` and `final` give way to a player whom they could name, and are
+    then written with a slash, as `/join`.
+    """
     if verb := VERBS.get(word.lower()):
         return verb
     verb = _YIELDING.get(word.lower().removeprefix("/"))
@@ -59,7 +63,7 @@ def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequenc
 
 
 def is_part_word(word: str, table: Table) -> bool:
-    """Whether the word is the command `part`, which gives way to a player whom it could name."""
+    """Tell whether a word is the command `part`, which gives way to a player it could name."""
     return word.lower().removeprefix("/") == PART and len(table.matching(word)) != 1
 
 
@@ -151,7 +155,7 @@ def _one_for_each_side(clauses: Sequence[Clause], table: Table) -> list[Clause]:
 
 
 def begins_entry(word: str, table: Table) -> bool:
-    """Whether a line's first word is a verb, a number, or the start of a clause."""
+    """Tell whether a line's first word is a verb, a number, or the start of a clause."""
     if verb_of(word, table):
         return True
     name = re.split("[,=+]", word)[0]
@@ -163,5 +167,6 @@ def begins_entry(word: str, table: Table) -> bool:
 
 
 def write_entry(entry: Entry, table: Table) -> str:
+    """Write an entry as a whole line, with its verb."""
     slash = "" if verb_of(entry.verb, table) else "/"
     return f"{slash}{entry.verb} {entry.write(table)}"

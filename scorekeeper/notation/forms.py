@@ -1,7 +1,7 @@
-"""Turns a form that was filled in into the line that it stands for.
+"""This module turns a phone's form into the line that it stands for.
 
-A field of a row is posted as `KEY-NUMBER`. A `button` is posted by its key, and is `for` a
-player, by their number.
+A field of a row is posted as `KEY-NUMBER`. A `button` is posted by its key, and is `for` a player,
+by their number.
 """
 
 from collections.abc import Iterable, Mapping
@@ -23,7 +23,7 @@ _OWN_PENALTY = "penalty"
 
 
 def line_of(posted: Posted, table: Table) -> str | Question[str]:
-    """Spell the line of a form for the hand in progress, or ask what must be known first."""
+    """Write the line of a form for the hand in progress, or ask what must be known first."""
     if posted.get("button"):
         return _pressed(posted, table)
     form = game_of(table).form
@@ -34,7 +34,7 @@ def line_of(posted: Posted, table: Table) -> str | Question[str]:
 
 
 def part_line(posted: Posted, table: Table) -> str:
-    """Spell the sides that are filled in as a part, even if some are only half filled in."""
+    """Write the sides that are filled in as a part, even if some are only half filled in."""
     form = game_of(table).form
     rows = _by_row(posted, form.rows(table)).items()
     clauses = [form.clause(table.typed(player), own, table) for player, own in rows if own]
@@ -49,14 +49,14 @@ def editor_for(entry: Entry, table: Table) -> Editor | None:
 
 
 def corrected_line(posted: Posted, old: Entry, table: Table) -> str:
-    """Spell the line that the form for correcting `old` stands for."""
+    """Write the line that the form for correcting `old` stands for."""
     if not (editor := editor_for(old, table)):
         raise IllegalError("A phone can correct only hands, melds and penalties.")
     return editor.line(_by_row(posted, editor.rows()))
 
 
 def late_correction(posted: Posted, line: str, hand: Entry, table: Table) -> str | None:
-    """Spell a recorded hand with a count or a meld that came too late for it, if it can take it.
+    """Write a recorded hand with a count or a meld that came too late for it, if it can take it.
 
     `line` is what the form stands for.
     """

@@ -1,4 +1,4 @@
-"""Entries in another language's words, and back."""
+"""This module puts entries from the reader's language into English, and back."""
 
 import re
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ _WORD = re.compile(r'"(?:[^"]|"")*"|[^\s,=]+')
 
 
 def to_english(words: Sequence[str], table: Table) -> list[str]:
-    """The words with the language's own in English. Names and reasons stay as they are."""
+    """Put a line's keywords and names of cards into English. Names and reasons stay as they are."""
     first, *rest = words or [""]
     if in_english(first) == Verb.PENALTY and not table.matching(first):
         return [Verb.PENALTY, *rest]
@@ -81,7 +81,7 @@ def _clause(clause: Clause, table: Table) -> Clause:
 
 
 def _rank(word: str, table: Table) -> str | None:
-    """The letter for a court card's name, or for a rank as a screen names it."""
+    """Give the letter for a court card's name, or for a rank as a screen names it."""
     word = word.strip("()")
     plurals = _rank_names(language.get())
     rank = RANK_WORDS.get(in_english(word) or "") or plurals.get(unaccented(word))
@@ -94,7 +94,7 @@ def _rank_names(spoken: Language) -> dict[str, int]:
 
 
 def localised(line: str, table: Table) -> str:
-    """A line of the notation as it is shown, which can be typed back."""
+    """Put the keywords of an English line into the reader's language. It can be typed back."""
     verb, _, rest = line.partition(" ")
     if verb == Verb.PENALTY:
         return line if table.matching(local_word(verb)) else f"{local_word(verb)} {rest}"
@@ -107,4 +107,5 @@ def localised(line: str, table: Table) -> str:
 
 
 def show_entry(entry: Entry, table: Table) -> str:
+    """Write an entry as a whole line in the reader's language."""
     return localised(write_entry(entry, table), table)

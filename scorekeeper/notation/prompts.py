@@ -1,4 +1,4 @@
-"""What helps while typing: examples, and the words that may come next."""
+"""This module helps someone who is typing, with examples and the words that may come next."""
 
 import re
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from scorekeeper.notation.localised import localised
 
 
 def examples(table: Table) -> list[tuple[str, Message]]:
-    """The game's sample entries, with this table's names and card letters."""
+    """Give the game's example entries with their meanings, in this table's names and letters."""
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)
     places = game.notation.example_places(game.guide.points_for(len(first)), table)
@@ -27,7 +27,7 @@ def examples(table: Table) -> list[tuple[str, Message]]:
 
 
 def localised_example(line: str, table: Table) -> str:
-    """A line of a guide, with this table's card letters and the reader's words."""
+    """Put a line of a guide into this table's card letters and the reader's words."""
 
     def rewritten(word: re.Match[str]) -> str:
         return table.cards.spell(cards) if (cards := ENGLISH.find(word[0])) else word[0]
@@ -36,7 +36,7 @@ def localised_example(line: str, table: Table) -> str:
 
 
 def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
-    """What may come next in an entry that has these words so far."""
+    """Give the words that may come next in an entry that has these words `before`."""
     if before and (in_english(before[0]) or before[0].lower()) == Verb.PENALTY:
         kinds = [offence.key for offence in game.rules.offences]
         by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]

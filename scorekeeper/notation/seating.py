@@ -1,4 +1,4 @@
-"""The words of `join`, `leave`, `swap` and `dealer`."""
+"""This module parses the lines `join`, `leave`, `swap` and `dealer`."""
 
 from collections.abc import Callable, Sequence
 from itertools import count
@@ -13,7 +13,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.notation.setups import check_distinct, parse_team
 
 StoredName = Callable[[str], str]
-"""Gives a typed name as it is stored."""
+"""A function that gives a typed name in the spelling that is stored for that player."""
 
 _USAGE = {
     Verb.JOIN: f"join NAME [POINTS] [{AFTER} NAME]",
@@ -26,6 +26,7 @@ _USAGE = {
 def parse_seating(
     verb: Verb, words: Sequence[str], table: Table, stored_name: StoredName = str
 ) -> Entry:
+    """Parse the words after one of those verbs."""
     words = [
         part for w in words for part in (w.split("=", 1) if w.startswith(f"{AFTER}=") else [w])
     ]
@@ -77,7 +78,7 @@ def _join(
 
 
 def _numbered(names: Sequence[str], table: Table) -> tuple[tuple[int, str], ...]:
-    """Each name with the number that it had in this partie, or else a new one."""
+    """Give each name the number that it has had in this partie, or else a new one."""
     unused = count(max(table.names) + 1)
     known = (table.ever_seated(name) for name in names)
     return tuple(

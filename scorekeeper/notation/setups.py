@@ -1,4 +1,4 @@
-"""The words of `new` and `amend` as a set-up, and back."""
+"""This module parses the words of `new` and `amend` into a partie's set-up, and writes them back."""
 
 import datetime
 import re
@@ -31,19 +31,20 @@ class Options(NamedTuple):
 def parse_setup(
     game: NamedGame, players: Sequence[str], options: Options, today: datetime.date
 ) -> Setup:
+    """Make the set-up of a new partie from its players and options, as they were typed."""
     seats = parse_seats(game.kind.rules, players)
     setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), today)
     return with_options(setup, options, today)
 
 
 def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
-    """A table of two, for crib sheets and for scoring cards outside any partie."""
+    """Make a table of two, for showing the rules and for scoring cards outside any partie."""
     setup = parse_setup(game, ("Ann", "Ben"), Options(rules=rules), datetime.date.min)
     return Table(setup, cards)
 
 
 def parse_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
-    """Seats in order of play, with teams sitting alternately."""
+    """Seat the players in order of play, with teams sitting alternately."""
     teams = [parse_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
     rounds = zip_longest(*rules.make_sides(teams))
@@ -52,6 +53,7 @@ def parse_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
 
 
 def check_distinct(names: Sequence[str]) -> None:
+    """Refuse a list that has one name twice."""
     seen = set()
     for name in names:
         if normalise(name) in seen:
@@ -62,6 +64,7 @@ def check_distinct(names: Sequence[str]) -> None:
 
 
 def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
+    """Give the set-up with whatever the options change."""
     if options.rules:
         setup = setup._replace(
             rules=setup.rules.having(parse_rules(options.rules, type(setup.rules)))
@@ -76,6 +79,7 @@ def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
 
 
 def moved_to(setup: Setup, game: NamedGame) -> Setup:
+    """Give the set-up under another game of the same kind."""
     if game.like != setup.rules.key:
         raise IllegalError(
             "This partie is scored like {key}, and {name} is not.",
@@ -92,7 +96,11 @@ def reseated(
     on_sheet: Collection[int],
     stored_name: Callable[[str], str],
 ) -> Setup:
-    """The set-up with new seats. Lines follow their player, or the one name that replaces them."""
+    """Give the set-up with new seats. Lines follow their player, or the one name that replaces
+    them.
+
+    `on_sheet` are the players whom the lines mention.
+    """
     seats = [
         seat._replace(name=stored_name(seat.name))
         for seat in parse_seats(type(table.rules), players)
@@ -121,7 +129,7 @@ def reseated(
 
 
 def rematch_setup(table: Table, today: datetime.date) -> Setup:
-    """For those who are at the table, with the first deal one seat on."""
+    """Set up the next partie for those who are at the table, with the first deal one seat on."""
     setup, holders = table.setup, {each.seat.player: each.holder for each in table.seating.former}
     around = [seat.player for seat in table.seats]
     at = around.index(holders.get(setup.dealer, setup.dealer))
@@ -142,7 +150,7 @@ def parse_uid(word: str) -> str:
 
 
 def write_setup(setup: Setup, *, every_rule: bool = False) -> str:
-    """The words after `new`."""
+    """Write the words after `new`. Unless `every_rule`, only unusual house rules are written."""
     table = Table(setup)
     words = [setup.game, *table.side_names]
     words += ["--dealer", table.names[setup.dealer], "--date", setup.date.isoformat()]
@@ -154,7 +162,7 @@ def write_setup(setup: Setup, *, every_rule: bool = False) -> str:
 
 
 def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
-    """As KEY=VALUE, the rules in which this partie differs from the defaults, or every rule."""
+    """Write as KEY=VALUE the rules in which a partie differs from the defaults, or `every` rule."""
     # A named game may have any rule in force, so its parties must spell out those that are not.
     whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
     values = whole() if every else unusual_rules(setup)
@@ -163,11 +171,13 @@ def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
 
 
 def unusual_rules(setup: Setup) -> dict[str, RuleValue]:
+    """Give the house rules in which a partie differs from the defaults of its kind of game."""
     usual = setup.rules.usual(len(setup.seats)).values()
     return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
 
 
 def parse_team(word: str) -> list[str]:
+    """Parse `Ann+Cat`, or a single name, into the names."""
     names = word.split("+")
     if len(names) > 1 and not all(name.strip() for name in names):
         raise UnreadableError(

@@ -1,4 +1,7 @@
-"""Entries as people say them. These are tried only on a line that the notation itself refuses."""
+"""This module understands entries as people say them, and guesses what a faulty one meant.
+
+It is used only on a line that the strict notation refuses.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -23,11 +26,11 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import split_verb
 
 _LONGEST_NAME = 5
-"""In words."""
+"""The most words that a name is taken to have."""
 
 
 def may_be_speech(line: Sequence[str], table: Table) -> bool:
-    """Whether a line is a hand or melds given by name. No other kind has a spoken form."""
+    """Tell whether a line is a hand or melds by name. No other kind has a spoken form."""
     verb, words = split_verb(line, table)
     is_play = verb in (None, Verb.HAND, Verb.MELD)
     return is_play and bool(words) and not is_in_seat_order(words[0], table)
@@ -57,7 +60,10 @@ def from_speech(line: Sequence[str], table: Table) -> list[str]:
 def likely_meanings(
     line: Sequence[str], table: Table
 ) -> Iterator[tuple[list[str], Message | None]]:
-    """What a refused line may have meant, each with any remark. They may not be legal."""
+    """Give the lines that a refused one may have meant, each with any remark.
+
+    They may not be legal.
+    """
     notation, (verb, words) = game_of(table).notation, split_verb(line, table)
     clauses = _at_names(split_clauses(words, table), table)
 
@@ -109,16 +115,18 @@ def missing_word_question(line: Sequence[str], table: Table) -> Question[list[st
 
 
 def as_typed(words: Sequence[str]) -> str:
+    """Join the words of a line as a person would type them."""
     return join(words).replace(" , ", ", ")
 
 
 def as_line(verb: Verb | None, clauses: Sequence[Clause]) -> list[str]:
+    """Give the words of a line from its verb and its clauses, with a comma between each two."""
     words = [word for clause in clauses for word in (*clause, ",")][:-1]
     return [verb, *words] if verb else words
 
 
 def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
-    """A whole name begins a clause, with or without a comma."""
+    """Begin a new clause at each whole name, with or without a comma before it."""
     notation = game_of(table).notation
 
     def name_size(clause: Clause, rest: Clause) -> int:
@@ -141,7 +149,10 @@ def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
 
 
 def _cut(clauses: Sequence[Clause], name_size: Callable[[Clause, Clause], int]) -> list[Clause]:
-    """`name_size` says how many of the words to come are a name that ends the clause so far."""
+    """Cut clauses further.
+
+    `name_size` says how many of the next words are a name that begins one.
+    """
     result = []
     for first, *rest in clauses:
         result.append([first])
@@ -163,7 +174,7 @@ def _keyword(word: str, table: Table) -> str:
 
 @lru_cache(maxsize=256)
 def _nearest_keyword(word: str, keywords: tuple[str, ...]) -> str:
-    """Cached, since the preview asks again at every key."""
+    """Give the one keyword that a word is close to. The preview asks at every key."""
     close = nearest(word, keywords, cutoff=0.75)
     return close[0] if len(close) == 1 else word
 

@@ -1,1 +1,1 @@
-"""A partie is its set-up and its lines. Everything else is a fold over them."""
+"""A partie is its set-up and its entries. This package works out everything else from those."""

@@ -1,4 +1,4 @@
-"""Whether a sheet may be changed in some way. A change is refused only for faults that it adds."""
+"""This module checks a change to a sheet. A change is refused only for faults that it adds."""
 
 from itertools import chain, count
 
@@ -17,7 +17,7 @@ from scorekeeper.partie.sheet import Sheet, common_start
 
 
 class SheetBuilder:
-    """Builds a sheet from a file, scoring and checking each entry once."""
+    """Builds a sheet from the entries of a file, and scores and checks each of them once."""
 
     def __init__(self, table: Table) -> None:
         self._first = opening(table)
@@ -37,7 +37,7 @@ class SheetBuilder:
 
 
 def validated(line: Line) -> Line:
-    """The one check of a line, for the table, the preview, corrections and files."""
+    """Check a scored line against the rules, and give it back. Every front end uses this check."""
     table = line.before.table
     # A line with strangers in it has scored nothing.
     if not line.scored.items and (absent_players := line.entry.absent_players(table)):
@@ -49,6 +49,7 @@ def validated(line: Line) -> Line:
 
 
 def check_open(sheet: Sheet) -> None:
+    """Refuse to play on in a partie that is over."""
     if sheet.is_over:
         raise IllegalError(
             "This partie is over.",
@@ -58,7 +59,7 @@ def check_open(sheet: Sheet) -> None:
 
 
 def addition(sheet: Sheet, entry: Entry) -> tuple[LineChange, Line]:
-    """How an entry that is typed now goes on the sheet, if it may, and the line that it makes."""
+    """Check an entry that is typed now, and give the change that adds it and the line it makes."""
     action, position = Action.ADD, len(sheet.lines)
     last = sheet.lines[-1] if sheet.lines else None
     if (
@@ -87,7 +88,7 @@ def addition(sheet: Sheet, entry: Entry) -> tuple[LineChange, Line]:
 
 
 def _before_the_penalties(sheet: Sheet, dealer: Dealer) -> int:
-    """A dealer's penalty follows whoever really dealt its hand."""
+    """Find where a `dealer` line goes, so that this hand's penalties follow the dealer."""
     position = len(sheet.lines)
     for at in reversed(range(position)):
         line = sheet.lines[at]
@@ -116,6 +117,7 @@ def with_known_arrivals(sheet: Sheet, entry: Entry, position: int, *, replaces: 
 
 
 def check_correction(before: Sheet, after: Sheet) -> None:
+    """Refuse a correction that makes any line impossible which was possible before."""
     ours, theirs = after.contents.entries, before.contents.entries
     head = common_start(ours, theirs)
     tail = common_start(reversed(ours[head:]), reversed(theirs[head:]))

@@ -1,4 +1,4 @@
-"""Which lines of a sheet have been corrected, by whom, and what they said before."""
+"""This module finds which lines have been corrected, by whom, and what they said before."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -15,7 +15,7 @@ class Correction(NamedTuple):
     """Where the line is now, counted from 0."""
     was: Entry
     sender: str | None
-    """Who sent it from a phone. It is None if it was made at the laptop."""
+    """The name of whoever sent it from a phone, or None if it was made at the laptop."""
     number: int
     """The number of the change that made it."""
 
@@ -35,9 +35,9 @@ def corrections(partie: Partie) -> dict[int, Correction]:
 def lines_written(
     edits: Sequence[AppliedEdit], is_wanted: Callable[[AppliedEdit], bool]
 ) -> dict[int, AppliedEdit]:
-    """Find where the lines that the wanted steps wrote are, once all the steps have been made.
+    """Find where the lines that the wanted edits wrote are now, by their position on the sheet.
 
-    A line that has been deleted is left out, and one that was written twice has its later step.
+    A line that has been deleted is left out, and one that was written twice has its later edit.
     """
     found: dict[int, AppliedEdit] = {}
     for applied in edits:

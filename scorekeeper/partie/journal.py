@@ -13,6 +13,8 @@ from scorekeeper.engine.table import Seating, Setup
 
 
 class Action(StrEnum):
+    """The kinds of change. Their values are stored."""
+
     NEW = "new"
     AMEND = "amend"
     ADD = "add"
@@ -26,7 +28,7 @@ class Action(StrEnum):
 
 
 class Contents(NamedTuple):
-    """All that a partie holds, which an import can replace in one change."""
+    """All that a partie holds: its set-up, its entries, and how it was stopped."""
 
     setup: Setup
     entries: tuple[Entry, ...]
@@ -34,7 +36,7 @@ class Contents(NamedTuple):
 
     @property
     def names(self) -> dict[int, str]:
-        """Of everyone who sits down at any line, as they are called where they first do."""
+        """The name of everyone who sits down at any line, by their number."""
         names = {seat.player: seat.name for seat in self.setup.seats}
         for entry in self.entries:
             for player, name in entry.arrivals.items():
@@ -42,7 +44,7 @@ class Contents(NamedTuple):
         return names
 
     def with_stored_names(self, stored_name: Callable[[str], str]) -> "Contents":
-        """With a file's or a typist's names as they are stored."""
+        """Give the contents with each name in the spelling that is stored for that player."""
         names = {player: stored_name(name) for player, name in self.names.items()}
         seats = tuple(seat._replace(name=names[seat.player]) for seat in self.setup.seats)
         entries = tuple(entry.named(names) for entry in self.entries)
@@ -50,31 +52,41 @@ class Contents(NamedTuple):
 
 
 class SetupChange(NamedTuple):
+    """A change that starts a partie, or amends its set-up."""
+
     action: Literal[Action.NEW, Action.AMEND]
     setup: Setup
 
 
 class LineChange(NamedTuple):
+    """A change that adds, inserts, edits or deletes one line."""
+
     action: Action
     position: int
-    """Which line, counted from 0."""
+    """The line's index on the sheet."""
     label: str
-    """What that line was called at the time."""
+    """The label that the line had at the time, such as `3a`."""
     entry: Entry | None = None
-    """None for a deletion."""
+    """The new entry, which is None for a deletion."""
 
 
 class End(NamedTuple):
+    """A change that stops a partie early."""
+
     stop: Stop | None
     action: Action = Action.END
 
 
 class Replace(NamedTuple):
+    """A change by which an import replaces all that a partie holds."""
+
     contents: Contents
     action: Action = Action.REPLACE
 
 
 class Reversal(NamedTuple):
+    """An undo or a redo."""
+
     action: Literal[Action.UNDO, Action.REDO]
 
 
@@ -83,7 +95,7 @@ Change = Edit | Reversal
 
 
 class AppliedEdit(NamedTuple):
-    """An edit that was made, with the one that would take it back."""
+    """An edit that was made, with the edit that would take it back and its change's number."""
 
     change: Edit
     inverse: Edit
@@ -91,21 +103,25 @@ class AppliedEdit(NamedTuple):
 
 
 class Logged(NamedTuple):
+    """One change as the `log` command shows it."""
+
     number: int
     made_at: datetime.datetime
     action: Action
     applied: AppliedEdit
-    """For an undo or a redo, the step that was taken back or restored."""
+    """The edit. For an undo or a redo, it is the one that was taken back or restored."""
     setup: Setup
-    """As it was after the change."""
+    """The set-up after the change."""
     seating: Seating
-    """As it was at the line that changed."""
+    """The seats at the line that changed."""
     sender: str | None = None
-    """Set if it came from a phone. It is empty if the sender gave no name."""
+    """The sender's name if it came from a phone, which is empty if they gave none."""
 
 
 @dataclass
 class Journal:
+    """A partie's contents after its changes so far, with the edits to undo and to redo."""
+
     setup: Setup
     entries: list[Entry] = field(default_factory=list)
     stop: Stop | None = None
@@ -122,7 +138,7 @@ class Journal:
         return replace(self, entries=[*self.entries], done=[*self.done], undone=[*self.undone])
 
     def apply(self, change: Change) -> AppliedEdit:
-        """Make a change. For an undo or a redo, the step is the one taken back or restored."""
+        """Make a change, and give the edit that it made, took back or restored."""
         if not isinstance(change, Reversal):
             applied = AppliedEdit(change, self._edit(change), self.revision + 1)
             self.done.append(applied)
@@ -141,7 +157,7 @@ class Journal:
         return applied
 
     def _edit(self, edit: Edit) -> Edit:
-        """Returns the inverse."""
+        """Make an edit, and give the edit that would take it back."""
         inverse: Edit
         match edit:
             case LineChange(_, at, label, None):
@@ -162,7 +178,7 @@ class Journal:
 
 
 class Activity(StrEnum):
-    """These values are stored."""
+    """The kinds of thing that can have been done last. Their values are stored."""
 
     CHANGE = "change"
     START = "start"
@@ -171,9 +187,12 @@ class Activity(StrEnum):
 
 
 class LastDone(NamedTuple):
+    """The last thing that was done to any partie or night, which people expect `undo` to undo."""
+
     activity: Activity
     subject: int
     """The ID of the partie, or of the night that was ended."""
 
     def is_to(self, partie: int) -> bool:
+        """Tell whether it was done to this partie."""
         return self.activity is not Activity.NIGHT_END and self.subject == partie

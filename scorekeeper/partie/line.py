@@ -1,4 +1,4 @@
-"""One step of the fold: an entry, scored in the state that the line before it left."""
+"""A line is an entry that has been scored in the state that the line before it left."""
 
 from string import ascii_lowercase
 from typing import NamedTuple, Self
@@ -9,18 +9,25 @@ from scorekeeper.engine.table import Table
 
 
 class Line(NamedTuple):
+    """One line of the sheet: an entry, what it scored, and the moments before and after it."""
+
     entry: Entry
     letter: int
-    """1 for the first meld or penalty line of a hand, and so on; 0 for the `hand` line."""
+    """Its place among the lines before a hand's own: 1 for `3a`, and 0 for hand `3` itself."""
     counted: bool
+    """Whether it counts. A line after the win is kept, but scores nothing."""
     scored: Scored
     points: tuple[int | None, ...]
-    """What each side earned; None if it sat out or had left. One yet to join has no place."""
+    """The points of each side, or None for one that sat out or had left.
+
+    A side that has not yet joined has no place here.
+    """
     before: Moment
     after: Moment
 
     @property
     def label(self) -> str:
+        """What people call the line, such as `3` or `3a`."""
         return f"{self.before.hand}{_letters(self.letter)}"
 
     @property
@@ -29,7 +36,7 @@ class Line(NamedTuple):
         return self.before.win is None and self.after.win is not None
 
     def with_marked_points(self) -> Self:
-        """A line that closes a hand, with the points of the whole hand."""
+        """Give a line that closes a hand with the points of the hand's earlier melds added."""
         if not self.before.marked:
             return self
         pairs = zip(self.before.marked, self.points, strict=True)
@@ -37,11 +44,12 @@ class Line(NamedTuple):
 
 
 def opening(table: Table) -> Moment:
+    """Give the moment before a partie's first line."""
     return Moment(table, (table.rules.start,) * len(table.sides), table.setup.dealer)
 
 
 def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
-    """The line that an entry makes after the `last`, or else at the `first` moment."""
+    """Score an entry after the `last` line, or at the `first` moment if there is no line yet."""
     before = last.after if last else first
     # A correction is folded before it is checked, and may have taken someone's seat away.
     fits = entry.fits(before.table)
@@ -84,7 +92,7 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
 
 
 def _letters(count: int) -> str:
-    """a to z, then aa, as spreadsheets name their columns."""
+    """Count from a to z and then on with aa, as spreadsheets name their columns."""
     letters = ""
     while count:
         count, index = divmod(count - 1, len(ascii_lowercase))

@@ -1,4 +1,4 @@
-"""Every line that a partie has had, followed through its corrections."""
+"""This module follows every line that a partie has had through its corrections, for imports."""
 
 from dataclasses import dataclass
 
@@ -8,15 +8,17 @@ from scorekeeper.partie.journal import Action, Journal, LineChange, Replace
 
 @dataclass(eq=False)
 class Lineage:
+    """One line of a sheet, with every version that it has had."""
+
     made_by: int
     """The number of the change that wrote the line."""
     versions: list[Entry]
     position: int | None = None
-    """Where it is on the sheet, unless it was deleted."""
+    """Its index on the sheet now, or None if it was deleted."""
 
 
 def lineages(journal: Journal) -> list[Lineage]:
-    """In the order of the sheet, a deleted line keeping its place. What was undone never was."""
+    """List the lines in the order of the sheet, deleted ones too, but none that were undone."""
     every: list[Lineage] = []
     living: list[Lineage] = []
     for change, _, number in journal.done:

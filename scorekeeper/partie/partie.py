@@ -1,4 +1,4 @@
-"""A partie as it was read from the database."""
+"""This module has the `Partie`, which is all that is known of one stored partie."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from scorekeeper.partie.standings import Standings, standings
 
 
 class StoredChange(NamedTuple):
-    """A change as it was read, before any decoding."""
+    """One row of a partie's changes, before its JSON is decoded."""
 
     number: int
     made_at: str
@@ -29,23 +29,26 @@ class NightPlace(NamedTuple):
 
     night: int
     round: int
-    """Counted with the rounds that have been discarded."""
+    """The round's stored number, which also counts rounds that have been discarded."""
     table: int
 
 
 class Partie(NamedTuple):
+    """One whole game at one table: its stored changes, its sheet, and the hand in progress."""
+
     id: int
     uid: str
     record: tuple[StoredChange, ...]
-    """Every change as stored. After a restore, only these tell two versions of one length apart."""
+    """Every change as it is stored. After a restore, only these tell two versions apart."""
     sheet: Sheet
     parts: tuple[StoredPart, ...] = ()
+    """The stored parts of the hand in progress."""
     drawn: NightPlace | None = None
-    """Set if it is one of a night's."""
+    """Its place in a night, if it belongs to one."""
     done: Sequence[AppliedEdit] = ()
-    """The steps that are in force. An undo would take back the last."""
+    """The edits that are in force. An undo would take back the last."""
     undone: Sequence[AppliedEdit] = ()
-    """The steps that a redo could restore. The last was undone most recently."""
+    """The edits that a redo could restore. The last was undone most recently."""
 
     @property
     def last_part(self) -> StoredPart | None:
@@ -77,6 +80,7 @@ class Partie(NamedTuple):
         return None
 
     def is_as(self, other: "Partie") -> bool:
+        """Tell whether it has the same changes and parts as another copy of the partie."""
         return (self.record, self.parts) == (other.record, other.parts)
 
     @property
@@ -86,7 +90,7 @@ class Partie(NamedTuple):
 
     @property
     def missing(self) -> list[int]:
-        """The sides that it waits for."""
+        """The sides that the hand in progress waits for."""
         return hand.missing(self.sheet.moment()) if (hand := self.hand) else []
 
     @property

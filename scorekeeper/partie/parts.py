@@ -1,4 +1,4 @@
-"""The parts of the hand in progress. They are no line of the sheet."""
+"""A part is one side's share of the hand in progress. It is stored apart from the sheet."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -16,17 +16,18 @@ _PARTS_KEPT_FOR_UNDO = 20
 
 
 class StoredPart(NamedTuple):
-    """What one line gave of the hand."""
+    """What one typed or sent line added to the hand in progress."""
 
     number: int
     depth: int
-    """How many changes could be undone when it came."""
+    """The number of edits that were in force when it came, which tells `undo` what was last."""
     data: Data
-    """Those parts of `UnfinishedHand.to_data` that it set."""
+    """The items of `UnfinishedHand.to_data` that it set."""
     sender: str | None = None
 
 
 def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand | None:
+    """Put stored parts together into the hand in progress, or give None if there are none."""
     merged: Data = {}
     for given in parts:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
@@ -40,12 +41,13 @@ def obsolete_parts(parts: Sequence[StoredPart]) -> list[StoredPart]:
 
 
 def changed_parts(old: UnfinishedHand | None, new: UnfinishedHand, table: Table) -> Data:
+    """Give the stored form of the parts that are new or different in the `new` hand."""
     known = old.to_data(table) if old else {}
     return {k: part for k, part in new.to_data(table).items() if k not in known or known[k] != part}
 
 
 def whose(parts: Iterable[StoredPart], table: Table) -> list[str]:
-    """The sides that gave them. Nobody's, such as `blocked`, goes by its own name."""
+    """Name the sides that some parts are for. Nobody's part, such as `blocked`, goes by its key."""
     keys = dict.fromkeys(key for given in parts for key in given.data)
     return [table.side_names[table.side_of[int(k)]] if k.isdecimal() else k for k in keys]
 
@@ -53,7 +55,7 @@ def whose(parts: Iterable[StoredPart], table: Table) -> list[str]:
 def parts_still_apply(
     hand: UnfinishedHand, edits: Iterable[Edit], before: Sheet, after: Sheet
 ) -> bool:
-    """Whether the parts still belong to the hand in progress, once those edits are made."""
+    """Tell whether the parts still belong to the hand in progress after some edits."""
     if after.is_over or after.table.seating != before.table.seating or any(map(_closes, edits)):
         return False
     try:

@@ -1,4 +1,4 @@
-"""Mistakes that people make on phones because they cannot see each other's taps.
+"""People on phones cannot see each other's taps. This module catches the mistakes that follow.
 
 Each function gives the question to ask before storing, or None if there is no reason to ask.
 """
@@ -66,7 +66,7 @@ def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Mess
 
 
 def _has_just_sent(partie: Partie, action: Action, now: datetime.datetime) -> bool:
-    """Whether the last change was of that kind, and came from a phone a moment ago."""
+    """Tell whether the last change was of that kind, and came from a phone a moment ago."""
     latest = partie.record[-1]
     age = now - datetime.datetime.fromisoformat(latest.made_at)
     return latest.action == action and latest.sender is not None and age <= _A_MOMENT

@@ -199,7 +199,10 @@ def _as_answer(
 
 
 def _may_be_a_line(words: Sequence[str], table: Table, *, keeps_parts: bool) -> bool:
-    """Whether what is no answer may be a line. A whole hand must not replace a round's answers."""
+    """Tell whether a seat's answer may be an ordinary line instead.
+
+    A whole hand must not replace the answers of seats that have been asked in turn.
+    """
     if is_in_seat_order(words[0], table):
         numbers = sum(is_in_seat_order(word, table) for word in words)
         return numbers == len(table.playing) and not keeps_parts

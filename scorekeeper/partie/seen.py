@@ -1,4 +1,4 @@
-"""A token for a partie as someone saw it, which tells later what has changed since.
+"""A token describes a partie as someone saw it, and tells later what has changed since.
 
 A phone or a script sends the token back with its next line.
 """
@@ -17,6 +17,8 @@ _LEAVE_LINES_ALONE = (Action.ADD, Action.END)
 
 
 class SeenToken(NamedTuple):
+    """A summary of a partie at the time when it was shown."""
+
     revision: int
     """The number of the partie's last change."""
     basis: str
@@ -34,7 +36,7 @@ class SeenToken(NamedTuple):
 
     @classmethod
     def parse(cls, token: str) -> Self:
-        """Read a token. Any other text gives one that holds for no partie."""
+        """Parse a token. Any other text gives one that holds for no partie."""
         revision, basis, parts, hand, *_ = *token.split("."), "", "", ""
         return cls(_number(revision), basis, parts, _number(hand))
 
@@ -42,15 +44,16 @@ class SeenToken(NamedTuple):
         return ".".join(map(str, self))
 
     def still_holds(self, partie: Partie, epoch: int) -> bool:
-        """Whether the partie has gone on from there, at the same seats and with no restore."""
+        """Tell whether the partie has gone on from there, at the same seats and with no restore."""
         is_past = 0 < self.revision <= partie.revision
         return is_past and self.basis == _basis(partie, self.revision, epoch)
 
     def has_the_parts_of(self, partie: Partie) -> bool:
+        """Tell whether the hand in progress still has the parts that were seen."""
         return self.parts == digest(ascii(partie.parts))
 
     def has_the_lines_of(self, partie: Partie) -> bool:
-        """Whether the lines that were seen still have their labels and their words."""
+        """Tell whether the lines that were seen still have their labels and their words."""
         then, now = _in_force(partie.record[: self.revision]), _in_force(partie.record)
         made = [row for row in partie.record[self.revision :] if not _is_reversal(row)]
         return now[: len(then)] == then and all(
@@ -76,7 +79,7 @@ class SeenToken(NamedTuple):
 
 
 def _in_force(record: Sequence[StoredChange]) -> list[StoredChange]:
-    """The changes of a record that have not been undone."""
+    """Give the changes of a record that have not been undone."""
     done: list[StoredChange] = []
     undone: list[StoredChange] = []
     for row in record:
@@ -92,7 +95,7 @@ def _is_reversal(row: StoredChange) -> bool:
 
 
 def _adds_a_hand(row: StoredChange) -> bool:
-    """Only the label of a hand has no letter."""
+    """Tell whether a change added a hand, which is the only line with no letter in its label."""
     return row.action == Action.ADD and (row.label or "").isdecimal()
 
 

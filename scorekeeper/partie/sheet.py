@@ -1,4 +1,4 @@
-"""The fold: a set-up and its entries become scored lines."""
+"""This module scores a partie's entries one after another, which gives its sheet."""
 
 from bisect import bisect_left
 from collections.abc import Iterable
@@ -29,23 +29,26 @@ from scorekeeper.partie.summary import Summary
 
 @dataclass(frozen=True)
 class Sheet:
+    """A partie's scored lines, from the moment before the first."""
+
     opening: Moment
     lines: tuple[Line, ...]
     stop: Stop | None = None
     earlier: Summary | None = None
-    """Of its first lines, where that is known, so that a long sheet is not summed up again."""
+    """A summary of its first lines, if one is known, so that they are not summed up again."""
 
     def moment(self, position: int | None = None) -> Moment:
-        """The state before the line at that position, or else after the last."""
+        """Give the state before the line at that position, or else after the last line."""
         position = len(self.lines) if position is None else position
         return self.lines[position - 1].after if position else self.opening
 
     def trying(self, entry: Entry, position: int | None = None) -> Line:
-        """The line that an entry would make at that position, or else at the end."""
+        """Score an entry as if it stood at that position, or else at the end."""
         position = len(self.lines) if position is None else position
         return next_line(self.opening, self.lines[position - 1] if position else None, entry)
 
     def position(self, label: str) -> int:
+        """Give the index of the line with a label such as `3a`, or refuse the label."""
         for position, line in enumerate(self.lines):
             if line.label == normalise(label):
                 return position
@@ -65,7 +68,7 @@ class Sheet:
 
     @property
     def table(self) -> Table:
-        """As it stands after the last line that counts."""
+        """The table as it stands after the last line that counts."""
         return self.moment(len(self.counted)).table
 
     @property
@@ -82,7 +85,7 @@ class Sheet:
 
     @property
     def win(self) -> Win | None:
-        """An early end stands only where nobody had won before it."""
+        """Who has won, if anyone has. If the partie was ended early, its leaders have."""
         if win := self.moment().win:
             return win
         if self.stop is Stop.ENDED:
@@ -91,6 +94,7 @@ class Sheet:
 
     @cached_property
     def counted(self) -> tuple[Line, ...]:
+        """The lines that count, which are all but those after the win."""
         return self.lines[: bisect_left(self.lines, True, key=lambda line: not line.counted)]
 
     @cached_property
@@ -116,12 +120,12 @@ def sheet_of(
 
 
 def common_start(one: Iterable[object], other: Iterable[object]) -> int:
-    """How many values the two begin with in common."""
+    """Count the values that two sequences have in common at their start."""
     return sum(takewhile(bool, map(eq, one, other)))
 
 
 def changes_of(sheet: Sheet) -> list[Change]:
-    """The changes that make a sheet from nothing, line by line."""
+    """Give the changes that would make a sheet from nothing, line by line."""
     changes: list[Change] = [SetupChange(Action.NEW, sheet.setup)]
     changes += [
         LineChange(Action.ADD, at, line.label, line.entry) for at, line in enumerate(sheet.lines)

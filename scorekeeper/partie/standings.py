@@ -1,4 +1,4 @@
-"""Where the sides stand on a sheet, and how the lead has moved."""
+"""This module works out where the sides stand on a sheet, and how the lead has moved."""
 
 import datetime
 from collections import defaultdict
@@ -21,9 +21,12 @@ class State(StrEnum):
 
 
 class SideStanding(NamedTuple):
+    """Where one side stands."""
+
     players: tuple[str, ...]
     score: int
     needs: int | None
+    """The points that it lacks to the target, if there is one."""
     place: int
     won: bool
     left: bool = False
@@ -36,6 +39,8 @@ class SideStanding(NamedTuple):
 
 
 class Standings(NamedTuple):
+    """Where a partie stands, as `status` shows it."""
+
     game: str
     date: datetime.date
     note: str | None
@@ -43,11 +48,12 @@ class Standings(NamedTuple):
     how: str | None
     """The `Win.how` of a finished partie."""
     hands: int
+    """The number of hands that have been closed."""
     dealer: str | None
     winners: tuple[str, ...]
     sides: tuple[SideStanding, ...]
     hands_played: int
-    """Unlike `hands`, with one whose melds won the partie."""
+    """The same number, plus any unfinished hand whose melds won the partie."""
     like: str
     """The kind of game: romestecq, treppenromme or tally."""
     waiting: tuple[str, ...] = ()
@@ -57,7 +63,7 @@ class Standings(NamedTuple):
 
 
 class Results(NamedTuple):
-    """All that is stored of a sheet beside its record."""
+    """All that is stored of a sheet for the statistics."""
 
     standings: Standings
     table: Table
@@ -110,12 +116,12 @@ def standings(sheet: Sheet) -> Standings:
 
 
 def _won_by_melds(sheet: Sheet) -> bool:
-    """A forfeit may follow the winning line."""
+    """Tell whether a `meld` line won the partie, even if a forfeit follows it."""
     return any(line.won and line.entry.verb is Verb.MELD for line in sheet.counted[-2:])
 
 
 def lead_changes(sheet: Sheet) -> dict[int, int]:
-    """The positions of the lines at which a side took the sole lead from another, with the side."""
+    """Find each line at which a side took the sole lead from another: the side, by position."""
     changes: dict[int, int] = {}
     leader = None
     for position, line in enumerate(sheet.counted):
@@ -128,12 +134,12 @@ def lead_changes(sheet: Sheet) -> dict[int, int]:
 
 
 def deciding_line(sheet: Sheet) -> int | None:
-    """The position of the line that settled who won, unless the table stopped early."""
+    """Give the position of the line that settled who won, unless the table stopped early."""
     return len(sheet.counted) - 1 if sheet.moment().win else None
 
 
 def scores_by_hand(sheet: Sheet) -> list[list[int | None]]:
-    """Each side's score at the start and after each hand, the one in progress included."""
+    """Give each side's score at the start and after each hand, the one in progress included."""
     by_hand = {0: sheet.opening.scores}
     for line in sheet.counted:
         hand, scores = line.before.hand, line.after.scores
@@ -145,13 +151,13 @@ def scores_by_hand(sheet: Sheet) -> list[list[int | None]]:
 
 
 def moments_after_hands(sheet: Sheet) -> list[Moment]:
-    """Give the moment at each point of the `race`: straight after a hand, before seats change."""
+    """Give the opening, and the moment straight after each hand, before any change of seats."""
     after_hands = {line.before.hand: line.after for line in _moving(sheet)}
     return [sheet.opening, *after_hands.values()]
 
 
 def starts_of_hands(sheet: Sheet) -> list[Moment]:
-    """Give the moment at which each hand of the `race` began, after any change of seats."""
+    """Give the moment at which each hand began, after any change of seats."""
     starts = {line.before.hand: line.before for line in reversed(_moving(sheet))}
     return [*starts.values()][::-1]
 
@@ -161,7 +167,7 @@ def _moving(sheet: Sheet) -> list[Line]:
 
 
 def scores_while_seated(sheet: Sheet) -> list[list[int | None]]:
-    """As `race`, with None wherever a side was away both for that hand and for the next."""
+    """Give `scores_by_hand` with None wherever a side was away for that hand and the next."""
     seated: dict[int, set[int]] = defaultdict(set)
     for line in sheet.counted:
         if line.entry.verb in MOVING_VERBS:
@@ -177,6 +183,8 @@ def scores_while_seated(sheet: Sheet) -> list[list[int | None]]:
 
 
 class Placing(NamedTuple):
+    """How one side finished a partie. Its players are given by their IDs in the database."""
+
     players: tuple[int, ...]
     place: int
     won: bool
@@ -184,6 +192,8 @@ class Placing(NamedTuple):
 
 
 class Finish(NamedTuple):
+    """The result of one finished partie, as the statistics and rankings need it."""
+
     partie: int
     game: str
     date: datetime.date
@@ -194,6 +204,6 @@ class Finish(NamedTuple):
         return next((side for side in self.sides if player in side.players), None)
 
     def margin(self, side: Placing) -> int:
-        """How far a side finished ahead of the best other one. Negative if it was behind."""
+        """Give how far a side finished ahead of the best other one, or below 0 if it was behind."""
         others = [other.points for other in self.sides if other is not side]
         return min(others) - side.points if self.fewer_is_better else side.points - max(others)

@@ -1,4 +1,4 @@
-"""What the statistics need of a sheet, gathered line by line."""
+"""This module gathers what the statistics need of a sheet, line by line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ from scorekeeper.partie.line import Line
 
 
 class HandResult(NamedTuple):
-    """A hand as the statistics see it: its melds included, and its penalties not."""
+    """One hand as the statistics see it, with its melds included and its penalties not."""
 
     number: int
     points: tuple[int | None, ...]
@@ -27,21 +27,24 @@ class Stint(NamedTuple):
 
 @dataclass(slots=True)
 class Summary:
+    """The hands, feats and deficits of a sheet's first so many `lines`."""
+
     lines: int = 0
     hands: list[HandResult] = field(default_factory=list)
-    """Those that were closed, and one whose melds won the partie."""
+    """The hands that were closed, and one whose melds won the partie."""
     feats: dict[tuple[int, str], int] = field(default_factory=dict)
-    """How many, by player and kind."""
+    """How often each player did each thing that is counted, by player and key."""
     deficits: dict[int, int] = field(default_factory=dict)
     """The furthest that a side has been behind the leader, if it ever was."""
     open_feats: tuple[tuple[int, str], ...] = ()
-    """Those of the hand in progress, which count once it does."""
+    """The feats of the hand in progress, which count once it does."""
     stints: tuple[Stint, ...] = ()
     swapped_in: Mapping[int, int] = field(default_factory=dict)
     """The first hand of each player who took over a seat."""
     luck: Mapping[int, Luck] = field(default_factory=dict)
 
     def plus(self, lines: Sequence[Line]) -> Self:
+        """Give a new summary that covers these further lines too."""
         summary = replace(
             self, hands=[*self.hands], feats=self.feats.copy(), deficits=self.deficits.copy()
         )

@@ -1,1 +1,1 @@
-"""Questions about past parties, answered from the stored results."""
+"""This package answers questions about past parties from their stored results."""

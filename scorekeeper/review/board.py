@@ -1,4 +1,4 @@
-"""Which parties the board shows."""
+"""This module chooses the parties that the live board shows."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ _MOST_RESULTS = 12
 
 
 class BoardContents(NamedTuple):
+    """The IDs of the parties on the board, the earlier results, and tonight's nights."""
+
     tables: list[int]
     earlier: dict[int, Standings]
     """Tonight's results whose players have moved on, the newest first."""
@@ -23,7 +25,10 @@ class BoardContents(NamedTuple):
 
 
 def shown(session: Session) -> BoardContents:
-    """A finished table stays until its night's next round, or until its players sit down again."""
+    """Choose what the board shows.
+
+    A finished table stays until its night's next round, or until its players sit down again.
+    """
     ids = tonight(session, imported=False)
     standings = history(session, Scope(parties=ids))
     found = {partie: standings[partie] for partie in ids} or history(session, Scope(), limit=1)

@@ -1,4 +1,4 @@
-"""Each side's chance of winning, hand by hand. docs/review.md gives the method."""
+"""This module works out each side's chance of winning. docs/review.md gives the method."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 TIMES = 10_000
 _FEWEST_TIMES, _MOST_FUTURES = 500, 600_000
-"""A very long sheet is played out fewer times from each hand."""
+"""The bounds on the work. A very long sheet is played out fewer times from each hand."""
 _LATEST_PARTIES = 500
 
 
@@ -36,7 +36,7 @@ class _HandType(NamedTuple):
     game: str
     seated: int
     playing: int
-    """How many of the seated sides play each hand."""
+    """The number of seated sides that play each hand."""
     hand_rules: str
 
 
@@ -56,7 +56,11 @@ class _Moments(NamedTuple):
 
 
 class Forecaster:
-    """It reads in `prepare`, so that the long work of `chances` can follow the transaction."""
+    """Works out the chances of parties, and reuses its stock of hands between them.
+
+    Only `prepare` reads the database, so that the long work of `chances` can follow the
+    transaction.
+    """
 
     def __init__(self) -> None:
         self._history: dict[_HandType, list[list[int]]] = {}
@@ -65,10 +69,11 @@ class Forecaster:
 
     @property
     def work(self) -> int:
+        """The number of hands that have been simulated so far."""
         return sum(each.work for each in self._futures.values())
 
     def prepare(self, session: Session, partie: Partie) -> None:
-        """Refuses a partie that has no chances."""
+        """Read the hands that a partie's chances need, or refuse a partie that has none."""
         table = partie.sheet.table
         if partie.standings.on_paper:
             raise IllegalError("This partie's result came from paper, so it has no chances.")
@@ -93,6 +98,7 @@ class Forecaster:
                 )
 
     def chances(self, partie: Partie, times: int = TIMES) -> Chances:
+        """Play a partie out so many `times` from each of its hands."""
         sheet, simulation = partie.sheet, game_of(partie.sheet.table).simulation
         every, starts, types = self._moments.get(partie.id) or _Moments.of(partie)
         hands = min(len(self._history.get(key, ())) for key in types)
@@ -140,7 +146,7 @@ def _hand_type(table: Table) -> _HandType:
 
 
 def _whole_hands(session: Session, kind: _HandType) -> list[list[int]]:
-    """Of the latest parties that were large enough, those of just that size first."""
+    """Read the hands of the latest parties that were large enough, those of this size first."""
     game, seated, playing, hand_rules = kind
 
     def has_more_than(sides: int) -> ColumnElement[bool]:

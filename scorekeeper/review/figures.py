@@ -1,4 +1,4 @@
-"""The questions that review takes, and the answers that it gives."""
+"""These values are the filter that a question about past parties takes, and the answers."""
 
 import datetime
 from collections.abc import Iterable, Sequence
@@ -23,14 +23,14 @@ ENOUGH_HANDS = 50
 """Chances rest on a game's own hands only if there are so many."""
 
 LONGEST_STORY = 200
-"""Only `chances` itself waits for the chances of a partie of more hands."""
+"""The most hands of a partie whose chances a page or a recap waits for."""
 
 Series = Sequence[Sequence[float | None]]
-"""By side in seat order, and then by hand. None is for a side that was not at the table."""
+"""A figure for each side in seat order and each hand. It is None while a side is away."""
 
 
 class Filter(NamedTuple):
-    """Which parties are meant, as typed. An empty filter means all."""
+    """A choice of parties, as it was typed. An empty filter means all."""
 
     game: str | None = None
     player: str | None = None
@@ -41,11 +41,11 @@ class Filter(NamedTuple):
     others: Sequence[str] = ()
     """Players who must have sat in the partie too."""
     words: Sequence[str] = ()
-    """What its note must hold."""
+    """Words that its note must all have."""
     night: int | None = None
 
     def days(self) -> tuple[datetime.date | None, datetime.date | None]:
-        """The first and the last that are meant."""
+        """Give the first and the last day that are meant. Either is None if it is left open."""
         if self.on is not None:
             if (self.since, self.until) != (None, None):
                 raise IllegalError("Give --on, or else --since and --until, but not both.")
@@ -62,6 +62,8 @@ class Filter(NamedTuple):
 
 
 class Person(NamedTuple):
+    """One row of the list of players."""
+
     player: str
     parties: int
     wins: int
@@ -69,6 +71,8 @@ class Person(NamedTuple):
 
 
 class HandFigures(NamedTuple):
+    """A player's number of hands, their points in all, and their best and worst hand."""
+
     hands: int = 0
     points: int = 0
     best: int | None = None
@@ -80,7 +84,7 @@ class HandFigures(NamedTuple):
 
 
 class Rival(NamedTuple):
-    """A partner with the parties won together, or an opponent with the times placed above."""
+    """A partner with the parties won together, or an opponent with the times they placed above."""
 
     player: str
     times: int
@@ -88,15 +92,17 @@ class Rival(NamedTuple):
 
 
 class FeatCount(NamedTuple):
+    """How often a player did one thing that the statistics count."""
+
     key: str
     label: Message
     times: int
     hands: int
-    """How many hands were entered fully enough to show it."""
+    """The number of hands that were entered fully enough to show it."""
 
 
 class Trend(NamedTuple):
-    """The share of opponents beaten, in the last ten parties and in those before."""
+    """The share of opponents that a player beat in the last ten parties, and in those before."""
 
     recent: float
     before: float
@@ -104,6 +110,8 @@ class Trend(NamedTuple):
 
 
 class GameStats(NamedTuple):
+    """One player's figures in one game."""
+
     game: str
     parties: int
     wins: int
@@ -119,23 +127,30 @@ class GameStats(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """One player's figures in every game that they have played."""
+
     player: str
     games: list[GameStats]
 
 
 class Meetings(NamedTuple):
+    """How two players have fared against each other and together."""
+
     ahead: tuple[int, int]
+    """The number of parties in which the first placed above the second, and the other way."""
     level: int
     as_partners: int
     won_as_partners: int
 
     @property
     def parties(self) -> int:
-        """Finished parties as opponents."""
+        """The number of finished parties in which they were opponents."""
         return sum(self.ahead) + self.level
 
 
 class Versus(NamedTuple):
+    """The comparison of two players."""
+
     players: tuple[str, str]
     overall: Meetings
     games: dict[str, Meetings]
@@ -146,7 +161,7 @@ class Versus(NamedTuple):
 
 
 class RankBy(StrEnum):
-    """What a leaderboard ranks."""
+    """The things that a leaderboard can rank by."""
 
     RATING = "rating"
     WINS = "wins"
@@ -161,6 +176,8 @@ class RankBy(StrEnum):
 
 
 class Ranked(NamedTuple):
+    """One row of a leaderboard, for a player or a partnership."""
+
     game: str
     rank: int
     players: tuple[str, ...]
@@ -169,16 +186,18 @@ class Ranked(NamedTuple):
     wins: int
     points: int
     margin: int
-    """How far ahead of the best other side, added up."""
+    """The sum of its leads over the best other side, in which a loss is negative."""
     fewer_is_better: bool
     career: Sequence[tuple[int, datetime.date, float]] = ()
     """Each partie, with its date and the rating after it."""
 
     @property
     def provisional(self) -> bool:
+        """Whether the rating rests on too few parties to be trusted."""
         return self.parties < FEW_PARTIES
 
     def merit(self, by: RankBy) -> tuple[float, ...]:
+        """Give a sort key that is greater for the better row."""
         if by is RankBy.WINS:
             return self.wins, self.margin
         if by is RankBy.POINTS:
@@ -187,7 +206,7 @@ class Ranked(NamedTuple):
 
 
 def rank_leaderboard(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
-    """Rows that come game by game, with the best of each first. Level rows share a rank."""
+    """Sort and rank the rows of each game, which must stand together. Level rows share a rank."""
     result: list[Ranked] = []
     for _, game in groupby(rows, key=lambda row: row.game):
         by_name = sorted(game, key=lambda row: list(map(alphabetical, row.players)))
@@ -196,17 +215,23 @@ def rank_leaderboard(rows: Iterable[Ranked], by: RankBy) -> list[Ranked]:
 
 
 class RatingAfter(NamedTuple):
+    """A player's rating after one partie."""
+
     partie: int
     date: datetime.date
     rating: float
 
 
 class Career(NamedTuple):
+    """A player's ratings over time, by game."""
+
     player: str
     games: dict[str, list[RatingAfter]]
 
 
 class Record(NamedTuple):
+    """One record of a game, such as its biggest hand, and who holds it."""
+
     game: str
     key: str
     value: int
@@ -218,27 +243,32 @@ class Record(NamedTuple):
 
 
 class TurningPoint(NamedTuple):
-    """What one hand did for a side's chance."""
+    """The hand that did most for a side, with its chance before and after."""
 
     hand: int
     side: int
-    """In seat order."""
+    """The side's index in seat order."""
     before: float
     after: float
 
 
 class Chances(NamedTuple):
+    """Each side's chance of winning a partie, at its start and after each hand."""
+
     partie: Partie
     basis: str
+    """Where the simulated hands came from: `pack`, `model` or `history`."""
     hands: int
-    """How many real ones a basis of history has."""
+    """The number of recorded hands that the forecast drew on."""
     times: int
-    """How often the partie was played out from each hand."""
+    """The number of times that the partie was played out from each hand."""
     sides: Series
     turn: TurningPoint | None
 
 
 class Highlight(NamedTuple):
+    """One thing that a recap tells, such as who won most."""
+
     kind: str
     game: str
     players: tuple[str, ...]
@@ -249,6 +279,8 @@ class Highlight(NamedTuple):
 
 
 class Recap(NamedTuple):
+    """A summary of an evening, a month or a year."""
+
     parties: int
     hands: int
     days: Sequence[datetime.date]

@@ -1,4 +1,4 @@
-"""Playing a partie out many times. Only this module loads NumPy."""
+"""This module plays a partie out many times. It is the only one that loads NumPy."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,15 +12,18 @@ _Array = np.ndarray[Any, np.dtype[Any]]
 
 _LEAST_IN_A_POOL = 20_000
 _SHORTEST_LEAP = 24
-"""The sum of so many hands is near enough to a normal distribution."""
+"""The fewest hands that are simulated in one leap, as a draw from a normal distribution."""
 _SAFE = 4.5
 """A leap stops so many standard deviations short of the target."""
 _MOST_HANDS, _MOST_STEPS = 10**7, 500
-"""Scores that never reach their target are judged as they stand after so many."""
+"""The limits after which scores that never reach their target are judged as they stand."""
 
 
 class Futures:
-    """All scores here are points earned, so they climb in a countdown too."""
+    """Simulates the rest of a partie with hands from a pool.
+
+    All scores here are points earned, so they climb in a countdown too.
+    """
 
     def __init__(self, pool: HandPool) -> None:
         rng, hands = np.random.default_rng(0), np.array(pool.hands, np.float64)
@@ -38,10 +41,13 @@ class Futures:
         apart = (self._sides * self._spread**2 - together) / (self._sides - 1)
         self._together, self._apart = np.sqrt([together, max(apart, 0)])
         self.work = 0
-        """How many hands have been drawn so far."""
+        """The number of hands that have been drawn so far."""
 
     def chances(self, rules: Rules, scores: Sequence[int], hands: int, times: int) -> list[float]:
-        """Of each side, with those scores after so many hands. A shared win counts in part."""
+        """Give each side's chance with those scores after so many hands.
+
+        A shared win counts in part.
+        """
         rng, wins = np.random.default_rng(0), np.zeros(self._sides)
         earned = rules.direction * (np.array(scores, np.float64) - rules.start)
         goal = np.inf if rules.target is None else abs(rules.target - rules.start)
@@ -71,7 +77,10 @@ class Futures:
     def _play(
         self, now: _Array, to_go: _Array, goal: float, rng: np.random.Generator
     ) -> tuple[_Array, _Array]:
-        """One hand, or many at a leap where the end is far. Gives the scores, and how many."""
+        """Play one hand, or many at a leap if the end is far.
+
+        Give the scores and the hands played.
+        """
         drawn = rng.integers(len(self._steps), size=len(to_go))
         after, played = now + self._whole.take(drawn, axis=1), np.ones(len(to_go))
         if self._steps.shape[1] > 1:  # The first to get there wins, in the middle of the hand.

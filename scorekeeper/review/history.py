@@ -1,4 +1,4 @@
-"""The list of parties, and the list of people."""
+"""This module lists parties and players."""
 
 import datetime
 from collections import defaultdict
@@ -33,7 +33,7 @@ _Seated = tuple[SeatRow, SideRow, str]
 def history(
     session: Session, scope: Scope, limit: int | None = None, offset: int = 0
 ) -> dict[int, Standings]:
-    """The standings of each partie by its ID, the newest first."""
+    """Give the standings of each partie in scope by its ID, the newest first."""
     page = (
         select(ResultRow)
         .where(is_in_scope(session, scope))
@@ -61,7 +61,7 @@ def history(
 def sheets(
     session: Session, scope: Scope, *, newest_first: bool = False
 ) -> tuple[int, Iterator[Partie]]:
-    """How many parties are in scope, and the whole of each."""
+    """Count the parties in scope, and give each of them whole. It refuses if there are none."""
     order = (
         (col(ResultRow.date).desc(), col(PartieRow.id).desc())
         if newest_first
@@ -81,14 +81,14 @@ def sheets(
 
 
 def days(session: Session, scope: Scope) -> Sequence[datetime.date]:
-    """On which anything in scope was played."""
+    """Give the days on which anything in scope was played."""
     return session.exec(
         select(col(ResultRow.date)).where(is_in_scope(session, scope)).distinct()
     ).all()
 
 
 def latest_day(session: Session, scope: Scope) -> datetime.date | None:
-    """On which a partie was finished or a hand was played."""
+    """Give the last day on which a partie in scope was finished or a hand was played."""
     was_played = (col(ResultRow.hands_played) > 0) | (col(ResultRow.state) == State.FINISHED)
     return session.exec(
         select(func.max(ResultRow.date)).where(counts_in_statistics(session, scope), was_played)
@@ -96,12 +96,16 @@ def latest_day(session: Session, scope: Scope) -> datetime.date | None:
 
 
 def has_finals(session: Session, scope: Scope) -> bool:
+    """Tell whether any partie in scope has its result from paper."""
     query = select(ResultRow.partie_id).where(is_in_scope(session, scope), col(ResultRow.on_paper))
     return session.exec(query.limit(1)).first() is not None
 
 
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
-    """The parties of today's date, and those played or corrected lately. The latest is first."""
+    """Give the IDs of today's parties and of those played or corrected lately, the latest first.
+
+    Unless `imported`, finished parties that only came from a file are left out.
+    """
     lately = select(PartieRow.id).where(col(PartieRow.played_at) > timestamp(EVENING_LASTS))
     today = select(ResultRow.partie_id).where(ResultRow.date == datetime.date.today())
     if not imported:
@@ -114,11 +118,13 @@ def tonight(session: Session, *, imported: bool = True) -> list[int]:
 
 
 def open_tonight(session: Session) -> Sequence[int]:
+    """Give the IDs of tonight's parties that are still being played."""
     is_open = is_in_scope(session, Scope(parties=tonight(session))), ResultRow.state == State.OPEN
     return sorted(session.exec(select(ResultRow.partie_id).where(*is_open)))
 
 
 def people(session: Session, scope: Scope) -> list[Person]:
+    """List everyone who sat in a partie in scope, in alphabetical order."""
     rows = session.exec(
         select(
             PlayerRow.name,

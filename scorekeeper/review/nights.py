@@ -1,4 +1,4 @@
-"""The nights with their rounds and rankings."""
+"""This module reads nights with their rounds and rankings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -19,6 +19,7 @@ from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SatOutRow, S
 
 
 def load_night(session: Session, row: NightRow, by: str = WINS) -> Night:
+    """Read a whole night: who is present, its rounds, and its ranking."""
     names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
     scope = Scope(parties=list(drawn))
     standings = history(session, scope)
@@ -62,7 +63,7 @@ def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str
 
 
 def list_nights(session: Session, scope: Scope) -> list[Night]:
-    """With their rankings but not their rounds, the newest first."""
+    """Read the nights in scope, with their rankings but not their rounds, the newest first."""
     where = [col(NightRow.game) == scope.game] if scope.game else []
     where += [col(NightRow.date) >= scope.since] if scope.since else []
     where += [col(NightRow.date) <= scope.until] if scope.until else []
@@ -83,7 +84,7 @@ def _sat_out(
     names: Mapping[int, str],
     *where: ColumnElement[bool] | bool,
 ) -> dict[int, dict[int, set[str]]]:
-    """By night and round. Someone who took a seat after all did not sit the round out."""
+    """Give who sat out, by night and round. Someone who took a seat after all is left out."""
     seated = session.exec(
         select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
         .join(NightRow)

@@ -1,4 +1,4 @@
-"""OpenSkill ratings, worked out afresh from the finished parties in the order played."""
+"""This module works out OpenSkill ratings afresh from the finished parties, in the order played."""
 
 import math
 from collections import defaultdict
@@ -15,14 +15,14 @@ from scorekeeper.review.scope import Scope, finishes
 from scorekeeper.store.roster import Roster
 
 _Entrant = tuple[int, ...]
-"""Who is rated: one player, or one partnership."""
+"""The IDs of whoever is rated: one player, or one partnership."""
 
 
 class _Skill(NamedTuple):
     mu: float
     """The estimate, which is the rating."""
     sigma: float
-    """How uncertain that is."""
+    """The uncertainty of the estimate."""
 
 
 class _Rated(NamedTuple):
@@ -33,12 +33,12 @@ class _Rated(NamedTuple):
 
 
 class RatingInput(NamedTuple):
-    """All that a leaderboard needs. Rating it takes long, and so comes after the transaction."""
+    """All that a leaderboard needs from the database. The slow rating follows the transaction."""
 
     finished: list[Finish]
     names: dict[int, str]
     only: int | None
-    """A player in scope picks rows, and changes no rating."""
+    """The player whose rows are wanted, if any. That changes nobody's rating."""
 
 
 def rating_input(session: Session, scope: Scope) -> RatingInput:
@@ -50,7 +50,7 @@ def rating_input(session: Session, scope: Scope) -> RatingInput:
 def leaderboard(
     rating_input: RatingInput, by: RankBy = RankBy.RATING, *, teams: bool = False
 ) -> list[Ranked]:
-    """Game by game, the best first."""
+    """Rank the players, or the partnerships, game by game and the best first."""
     finished, called, only = rating_input
     careers: dict[str, dict[_Entrant, list[_Rated]]] = {
         game: defaultdict(list) for game in in_order(finish.game for finish in finished)
@@ -82,7 +82,7 @@ def leaderboard(
 
 
 def career(session: Session, name: str, scope: Scope) -> Career:
-    """A player's rating after each partie. The dates in scope pick points, and change none."""
+    """Give a player's rating after each partie. The first day in scope changes no rating."""
     roster = Roster(session)
     player = roster.find(name)
     games: dict[str, list[RatingAfter]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""An evening, a month or a year in a few highlights. docs/review.md defines each."""
+"""This module picks the highlights of an evening, a month or a year. docs/review.md defines each."""
 
 import datetime
 from collections import defaultdict
@@ -29,7 +29,7 @@ _WELL_BELOW = 0.9
 
 
 class RecapBuilder:
-    """It reads at once, and leaves the chances until after the transaction."""
+    """Reads what a recap needs at once, and leaves the slow chances until `recap` is called."""
 
     def __init__(self, session: Session, scope: Scope, finished: Sequence[Finish]) -> None:
         in_scope = counts_in_statistics(session, scope)
@@ -66,7 +66,7 @@ class RecapBuilder:
 
 
 def _most_wins(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[Highlight]:
-    """It names the last of those wins."""
+    """Find who won most. The highlight's partie is the last of those wins."""
     won = defaultdict(list)
     for at, finish in enumerate(finished):
         for player in (player for side in finish.sides if side.won for player in side.players):
@@ -88,7 +88,7 @@ def _closest(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[H
 
 
 def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iterator[Highlight]:
-    """It names the last partie of those who came most."""
+    """Find who came on most days. The highlight's partie is the last that they played."""
     query = (
         select(SeatRow.player_id, func.count(col(ResultRow.date).distinct()))
         .join(ResultRow, col(ResultRow.partie_id) == SeatRow.partie_id)
@@ -114,7 +114,7 @@ def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iter
 def _new_records(
     session: Session, scope: Scope, days: Sequence[datetime.date], parties: set[int]
 ) -> Iterator[Highlight]:
-    """Those that stood at the end of the period, in games that were played before it."""
+    """Find the records that were set in the period and stood at its end, in older games."""
     if not days:
         return
     earlier = select(ResultRow.game).where(
@@ -129,7 +129,7 @@ def _new_records(
 
 
 def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
-    """The finished parties whose winners were furthest behind, for the size of their score."""
+    """Load the finished parties whose winners were furthest behind, for the size of their score."""
     behind = func.max(col(SideRow.deficit) / (func.abs(SideRow.points) + 1.0))
     query = (
         select(ResultRow.partie_id)
@@ -144,7 +144,7 @@ def _comebacks(session: Session, scope: Scope) -> Iterator[Partie]:
 
 
 def _unlikeliest(found: Sequence[Chances]) -> Iterator[Highlight]:
-    """Of the winners who were ever clearly less likely to win than they began."""
+    """Find the winner whose chance sank lowest, if any was clearly below where it began."""
     lows = []
     for chances in found:
         now = chances.partie.standings

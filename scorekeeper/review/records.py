@@ -1,4 +1,7 @@
-"""The records of each game. Of two that are equal, the earlier holds the record."""
+"""This module finds the records of each game.
+
+Of two that are equal, the earlier holds the record.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -30,7 +33,10 @@ _EARLIEST = col(ResultRow.date), col(ResultRow.partie_id)
 def records(
     session: Session, scope: Scope, finished: Sequence[Finish] | None = None
 ) -> list[Record]:
-    """With a player in scope, the records are that player's own."""
+    """Find the records in scope. With a player in scope, they are that player's own.
+
+    A caller that has read the `finishes` of this scope already may hand them in.
+    """
     roster = Roster(session)
     player = None if scope.player is None else roster.find(scope.player)
     finished = finishes(session, scope) if finished is None else finished
@@ -125,7 +131,7 @@ class _Search(NamedTuple):
         side: int | None,
         hand: int | None = None,
     ) -> Record:
-        """Held by one side of a partie, or else by its winners."""
+        """Make a record that one side of a partie holds, or else its winners."""
         names = self.session.exec(
             select(PlayerRow.name)
             .join(SeatRow, col(SeatRow.player_id) == PlayerRow.id)
@@ -143,7 +149,7 @@ class _Search(NamedTuple):
 def _longest_streak(
     finished: Sequence[Finish], only: int | None, names: Mapping[int, str]
 ) -> list[Record]:
-    """The record names the partie that completed the streak."""
+    """Find the longest run of wins. The record names the partie that completed it."""
     streaks: Counter[int] = Counter()
     best: list[Record] = []
     for finish in finished:

@@ -1,4 +1,4 @@
-"""Which parties a question is about."""
+"""A scope says which parties a question is about. This module turns one into SQL conditions."""
 
 import datetime
 from collections.abc import Sequence
@@ -26,6 +26,8 @@ STAYED = and_(col(SeatRow.last_hand).is_(None), ~col(SideRow.gone))
 
 
 class Scope(NamedTuple):
+    """A `Filter` whose words have been resolved into a game's name, dates and IDs."""
+
     game: str | None = None
     player: str | None = None
     since: datetime.date | None = None
@@ -35,6 +37,7 @@ class Scope(NamedTuple):
 
 
 def resolve_filter(session: Session, asked: Filter) -> Scope:
+    """Turn a filter as it was typed into a scope, and refuse what it cannot find."""
     since, until = asked.days()
     game = None if asked.game is None else catalogue(session).find(asked.game).name
     ranges = [range(each, each + 1) if isinstance(each, int) else each for each in asked.ids]
@@ -72,7 +75,7 @@ def _spellings(note: str) -> set[str]:
 
 
 def is_in_scope(session: Session, scope: Scope) -> ColumnElement[bool]:
-    """The condition that a `result` row is in scope. A discarded partie never is."""
+    """Give the condition that a `result` row is in scope. A discarded partie never is."""
     partie = col(ResultRow.partie_id)
     conditions: list[ColumnElement[bool]] = [
         partie.not_in(select(PartieRow.id).where(col(PartieRow.discarded)))
@@ -93,12 +96,12 @@ def is_in_scope(session: Session, scope: Scope) -> ColumnElement[bool]:
 
 
 def counts_in_statistics(session: Session, scope: Scope) -> ColumnElement[bool]:
-    """The same for the statistics, in which an abandoned partie never counts."""
+    """Give the condition that a `result` row is in scope, and was not abandoned."""
     return and_(is_in_scope(session, scope), col(ResultRow.state) != State.ABANDONED)
 
 
 def games_played(session: Session, scope: Scope) -> dict[str, Game]:
-    """The kind of each, by its name."""
+    """Give the kind of each game that was played in scope, by the game's name."""
     query = (
         select(ResultRow.game, ResultRow.kind)
         .where(counts_in_statistics(session, scope))
@@ -109,7 +112,7 @@ def games_played(session: Session, scope: Scope) -> dict[str, Game]:
 
 
 def finishes(session: Session, scope: Scope) -> list[Finish]:
-    """The finished parties, by date played and then by ID."""
+    """Read the finished parties in scope, by date played and then by ID."""
     finished = and_(is_in_scope(session, scope), col(ResultRow.state) == State.FINISHED)
     parties = session.exec(
         select(ResultRow.partie_id, ResultRow.game, col(ResultRow.date), ResultRow.fewer_is_better)
@@ -134,15 +137,15 @@ def finishes(session: Session, scope: Scope) -> list[Finish]:
 
 
 def on_side(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
-    """Joins a side to everyone who ever had one of its seats."""
+    """Give the condition that joins a side to everyone who ever had one of its seats."""
     return and_(col(SeatRow.partie_id) == model.partie_id, col(SeatRow.side) == model.side)
 
 
 def seated_on(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
-    """Joins a hand to those who played it, or a side to those for whom its result counts."""
+    """Give the condition that joins a hand to its players, or a side to those who finished on it."""
     return and_(on_side(model), STAYED if model is SideRow else played(col(HandRow.hand)))
 
 
 def played(hand: Any) -> ColumnElement[bool]:
-    """The condition that a seat's player had it for that hand."""
+    """Give the condition that a seat's player had it for that hand."""
     return and_(col(SeatRow.first_hand) <= hand, func.coalesce(SeatRow.last_hand, hand) >= hand)

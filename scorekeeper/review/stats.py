@@ -1,4 +1,4 @@
-"""One player's figures, game by game. docs/review.md defines each."""
+"""This module works out one player's figures, game by game. docs/review.md defines each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -109,7 +109,7 @@ def _rivals(
 
 
 def _foremost(outcomes: Mapping[str, Sequence[bool]]) -> Rival | None:
-    """The best rate, with one success and one failure added so that 1 of 1 yields to 9 of 10."""
+    """Pick the best rate. One success and one failure are added, so 1 of 1 yields to 9 of 10."""
     names = sorted(outcomes, key=alphabetical)
     rivals = [Rival(name, sum(outcomes[name]), len(outcomes[name])) for name in names]
     return max(

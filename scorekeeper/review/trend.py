@@ -1,4 +1,4 @@
-"""Whether a player is doing better than before, or chance would explain it."""
+"""This module tells whether a player is doing better than before, or chance would explain it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ _WHOLE = 60
 
 
 def trend_of(player: int, finished: Sequence[Finish]) -> Trend | None:
+    """Compare a player's last ten parties with the earlier ones, if there are twenty or more."""
     if len(finished) < 2 * _RECENT:
         return None
     counts = [_beaten(player, finish) for finish in finished]
@@ -27,14 +28,14 @@ def trend_of(player: int, finished: Sequence[Finish]) -> Trend | None:
 
 
 def _beaten(player: int, finish: Finish) -> tuple[int, int]:
-    """How many opponents, and out of how many."""
+    """Count the opponents that a player placed above in a partie, and all their opponents."""
     own = next(side for side in finish.sides if player in side.players)
     places = [side.place for side in finish.sides if side is not own for _ in side.players]
     return sum(place > own.place for place in places), len(places)
 
 
 def _by_chance(shares: Sequence[int]) -> float:
-    """How often any ten of the parties are as far from the mean as the last ten: an exact test."""
+    """Work out exactly how often any ten parties are as far from the mean as the last ten."""
     ways = Counter({(0, 0): 1})
     for share, count in Counter(shares).items():
         earlier, ways = ways, Counter()

@@ -1,4 +1,4 @@
-"""Two players, as opponents and as partners."""
+"""This module compares two players, as opponents and as partners."""
 
 import datetime
 from collections import Counter, defaultdict
@@ -49,7 +49,7 @@ def _meetings(count: Counter[str]) -> Meetings:
 
 
 def rivals(session: Session, name: str) -> dict[str, Meetings]:
-    """Everyone whom a player has met, the most often first."""
+    """Give a player's meetings with everyone whom they have met, the most frequent first."""
     roster = Roster(session)
     player = roster.find(name)
     counts: dict[int, Counter[str]] = defaultdict(Counter)

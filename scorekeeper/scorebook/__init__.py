@@ -1,1 +1,1 @@
-"""The use cases. Each is one transaction, and a refusal stores nothing."""
+"""This package has the use cases. Each is one transaction, and a refusal stores nothing."""

@@ -1,4 +1,4 @@
-"""What every use case stands on: the database, and reading one partie from it."""
+"""Every use case stands on this module, which opens the database and loads one partie from it."""
 
 import os
 from collections.abc import Hashable
@@ -27,11 +27,15 @@ from scorekeeper.store.schema import PartieRow
 
 
 class LoadedPartie(NamedTuple):
+    """A partie with the journal that it was replayed from."""
+
     partie: Partie
     journal: Journal
 
 
 class ScorebookBase:
+    """The part of the scorebook that holds the database, and reads single parties."""
+
     def __init__(
         self,
         path: str | os.PathLike[str] | None = None,
@@ -58,14 +62,16 @@ class ScorebookBase:
         self._database.close()
 
     def version(self) -> Hashable:
-        """A value that differs once anyone else has changed the database. It is cheap to ask."""
+        """Give a value that differs once anyone else has changed the database. It is cheap."""
         return self._database.poll_version()
 
     def current(self) -> int | None:
+        """Give the ID of the partie that commands act on by default, if there is one."""
         with self._database.reading() as session:
             return parties.current(session)
 
     def games(self) -> Catalogue:
+        """Give the built-in games and the user's own."""
         with self._database.reading() as session:
             return catalogue(session)
 
@@ -74,10 +80,12 @@ class ScorebookBase:
             return Roster(session).known()
 
     def partie(self, partie: PartieRef = None) -> Partie:
+        """Load a partie, by default the current one."""
         with self._database.reading() as session:
             return self._load(session, partie).partie
 
     def log(self, partie: PartieRef = None) -> list[Logged]:
+        """List every change that was made to a partie."""
         with self._database.reading() as session:
             partie = self._find(session, partie).id
             rows, names = changes.fetch_one(session, partie)

@@ -1,4 +1,4 @@
-"""The one door to the stored parties, for every front end."""
+"""This module puts the use cases together into the one class that every front end calls."""
 
 from scorekeeper.scorebook.club import Organising
 from scorekeeper.scorebook.files import Files
@@ -9,8 +9,9 @@ from scorekeeper.scorebook.upkeep import Upkeep
 
 
 class Scorebook(Organising, Phones, Reviewing, Files, Players, Upkeep):
-    """Every `partie` argument is an ID or a partie, and defaults to the current one.
+    """A database of parties, with a method for everything that can be done with it.
 
-    A change given `seen`, the partie as the caller last saw it or its revision, is refused if the
-    partie has changed since then.
+    Every `partie` argument is an ID or a partie, and defaults to the current one. A change may be
+    given `seen`, the partie as the caller last saw it or its revision. It is then refused if the
+    partie has changed since.
     """

@@ -1,4 +1,4 @@
-"""Running a club: its games, its nights, and the draw of each round."""
+"""These use cases define a club's games, and draw each round of a night."""
 
 import datetime
 from collections import Counter
@@ -33,6 +33,8 @@ from scorekeeper.store.schema import NightRow, timestamp
 
 
 class Organising(Nights):
+    """The part of the scorebook that defines games and draws rounds."""
+
     def add_game(self, name: str, like: str | None = None, rules: Sequence[str] = ()) -> NamedGame:
         """Define a game, or replace its house rules for the parties to come."""
         self.games().defining(name, like, rules)  # A refusal must not create the database.
@@ -120,7 +122,7 @@ class Organising(Nights):
         return self.resume(next((each for each in others if each > here), others[0]))
 
     def _game_and_names(self, game: str | None, players: Words) -> tuple[NamedGame, list[str]]:
-        """While a night is on, the names may come without the game."""
+        """Find the game and the players of a draw. At a night, the game may be left out."""
         with self._database.reading() as session:
             on = nights.open_rows(session)[:1]
             is_a_name = bool(on and game and Roster(session).id_of(game))
@@ -154,7 +156,7 @@ def _check_present(names: Sequence[str], game: NamedGame, *, is_on: bool) -> Non
 
 
 def _still_seated(session: Session, game: str) -> list[str]:
-    """Each player's latest partie of tonight says whether they have gone."""
+    """Give tonight's players of a game, but for those who left their latest partie."""
     seated: dict[str, bool] = {}
     for _, now in sorted(history(session, Scope(game, parties=tonight(session))).items()):
         for side in now.sides if now.state is not State.ABANDONED else ():
@@ -163,7 +165,7 @@ def _still_seated(session: Session, game: str) -> list[str]:
 
 
 def _so_far(session: Session, night: Night | None, game: str, day: datetime.date) -> EarlierRounds:
-    """Its own parties, and that day's that belong to no night."""
+    """Gather the night's own rounds, and that day's parties that belong to no night."""
     rounds = night.rounds if night else ()
     others = nights.drawn(
         session, col(NightRow.date) == day, col(NightRow.id) != (night.id if night else 0)

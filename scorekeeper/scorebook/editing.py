@@ -1,4 +1,4 @@
-"""One transaction in which a partie may change."""
+"""This module changes one partie within one transaction."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,6 +33,8 @@ from scorekeeper.store.schema import NightRow, timestamp
 
 
 class Transaction:
+    """One transaction on one partie. `loaded` follows the partie as it changes."""
+
     def __init__(
         self,
         session: Session,
@@ -46,7 +48,7 @@ class Transaction:
 
     @cached_property
     def _roster(self) -> Roster:
-        """Only a change of seats needs the people read."""
+        """All the players, which are read only when the seats change."""
         return Roster(self._session)
 
     def stored_name(self, name: str) -> str:
@@ -55,6 +57,7 @@ class Transaction:
     def enter(
         self, request: Request, front_end: FrontEnd
     ) -> Question[Request] | Outcome | PartsOutcome:
+        """Take the step for a request, and store its result unless there is a question."""
         result = step(self.sheet, self.loaded.partie.hand, request, front_end, self.stored_name)
         return result if isinstance(result, Question) else self.store(result)
 
@@ -71,11 +74,13 @@ class Transaction:
         return outcome._replace(dropped=(), replaced=result.hand.replaced, doubt=result.doubt)
 
     def undo(self) -> Outcome | PartsOutcome:
+        """Take back whichever came last, a part or a change."""
         if last := self.loaded.partie.last_part:
             return self.drop([last])._replace(action=Action.UNDO)
         return self.make(Reversal(Action.UNDO))
 
     def drop(self, dropped: Sequence[StoredPart]) -> PartsOutcome:
+        """Remove some parts of the hand in progress."""
         old = self.loaded.partie
         parts.remove(self._session, old.id, dropped)
         numbers = {each.number for each in dropped}
@@ -136,7 +141,7 @@ class Transaction:
         return Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
 
     def _follow(self, change: Change, before: Sheet) -> None:
-        """Note the time, and tell the partie's night."""
+        """Note when the partie was played, and bring its night up to date."""
         partie = self.loaded.partie
         parties.mark_played(self._session, partie.id)
         if partie.sheet.setup != before.setup:
@@ -162,7 +167,7 @@ def _check_unmerged(sheet: Sheet) -> None:
 def _update_attendance(
     session: Session, place: NightPlace, before: Table, after: Table, *, is_play: bool
 ) -> None:
-    """A new line prolongs the night, and who is present follows the seats."""
+    """Make who is present at a night follow a table's seats. A new line prolongs the night."""
     row = session.get_one(NightRow, place.night)
     if not nights.is_open(row):
         return

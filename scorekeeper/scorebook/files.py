@@ -1,4 +1,4 @@
-"""Import and export."""
+"""These use cases import and export files."""
 
 import os
 
@@ -18,6 +18,8 @@ _AS_IT_COMES = ImportOptions()
 
 
 class Files(ScorebookBase):
+    """The part of the scorebook that imports and exports."""
+
     def import_file(
         self,
         file: str | os.PathLike[str],
@@ -28,6 +30,7 @@ class Files(ScorebookBase):
         dry_run: bool = False,
         progress: Progress = unreported,
     ) -> Report:
+        """Import a partie file or a score sheet, all or nothing."""
         # Loaded late, since no other command should wait for the readers.
         from scorekeeper.exchange.importing import import_drafts, read_file
 
@@ -44,6 +47,7 @@ class Files(ScorebookBase):
     def export(
         self, only: Filter = EVERYTHING, form: str = "partie", separator: str = ","
     ) -> Export:
+        """Write the chosen parties as a `partie` file or as `csv`."""
         if form not in ("partie", "csv"):
             raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
         separator = csv_file.parse_separator(separator)

@@ -1,4 +1,4 @@
-"""Looking at a night, and saying who has come or gone."""
+"""These use cases show nights and seasons, and note who has come or gone."""
 
 from sqlmodel import Session
 
@@ -24,19 +24,22 @@ MOST_PRESENT = 1000
 
 
 class Nights(Playing):
-    """With no ID, a night is that of the `partie`, or else the latest."""
+    """The part of the scorebook that follows a night.
+
+    Where no night's ID is given, the night is that of the `partie`, or else the latest.
+    """
 
     def night(self, night: int | None = None, by: str = WINS, partie: PartieRef = None) -> Night:
         with self._database.reading() as session:
             return load_night(session, self._night(session, night, partie), parse_ranking(by))
 
     def nights(self, only: Filter = EVERYTHING) -> list[Night]:
-        """With their rankings but not their rounds, the newest first."""
+        """List the nights with their rankings but not their rounds, the newest first."""
         with self._database.reading() as session:
             return list_nights(session, resolve_filter(session, only))
 
     def season(self, only: Filter = EVERYTHING, best: int | None = None) -> list[SeasonRank]:
-        """A player in the filter picks rows, and changes no rank."""
+        """Rank the players over the chosen nights. Choosing a player changes nobody's rank."""
         if best == 0:
             raise IllegalError("--best counts 1 night or more, not 0.")
         with self._database.reading() as session:
@@ -48,6 +51,7 @@ class Nights(Playing):
     def add_present(
         self, players: Words, partie: PartieRef = None
     ) -> tuple[Night, tuple[Newcomer, ...]]:
+        """Add players to those whom the next draw seats, and say which are newcomers."""
         names = [parse_name(word) for word in self.as_listed(players)]
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
@@ -60,6 +64,7 @@ class Nights(Playing):
             return load_night(session, row), new
 
     def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
+        """Take players off those whom the next draw seats."""
         names = self.as_listed(players)
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)

@@ -1,4 +1,4 @@
-"""What a front end can have before SQLModel is loaded, and the one place that loads it."""
+"""This module has what a front end can use before SQLModel is loaded, and it alone loads that."""
 
 from contextlib import nullcontext
 from pathlib import Path
@@ -27,7 +27,10 @@ __all__ = [
 def open_book(
     path: Path, cards: CardLanguage | None, *, to_record: bool = False, read_only: bool = False
 ) -> "Scorebook":
-    """Loading SQLModel takes longer than the day's backup, so before a change the two overlap."""
+    """Load SQLModel and open the scorebook.
+
+    `to_record` says that a change is coming. The day's backup is then taken while SQLModel loads.
+    """
     with daily_in_background(path) if to_record else nullcontext(), collector_paused():
         from scorekeeper.scorebook.book import Scorebook
 

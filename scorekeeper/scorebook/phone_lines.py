@@ -1,4 +1,4 @@
-"""Reads the line that a phone has sent, and finds what to ask its sender before it is stored."""
+"""This module reads what a phone has sent, and finds what to ask its sender before it is stored."""
 
 import datetime
 from contextlib import suppress
@@ -62,7 +62,7 @@ def late_question(
 
 
 def _as_correction(partie: Partie, sent: Submission, recorded: Line) -> str | None:
-    """Spell the recorded hand with the late form in it, unless that is refused or is no change."""
+    """Write the recorded hand with the late form in it, unless that is refused or is no change."""
     with suppress(ScorekeeperError):
         line, table = _line_of(partie, sent), recorded.before.table
         if isinstance(line, str) and (
@@ -135,7 +135,7 @@ def _form_question(
 def _doubt(
     partie: Partie, sent: Submission, result: Waiting | Complete, now: datetime.datetime
 ) -> Message | None:
-    """Find a reason to think that the sender has slipped."""
+    """Find a reason to think that the sender has made a mistake."""
     overwriting = phone_mistakes.overwriting(partie, result, sent.by)
     if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
         if sent.edit is not None or SeenToken.parse(sent.seen or "").has_the_parts_of(partie):

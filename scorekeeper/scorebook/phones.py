@@ -1,4 +1,4 @@
-"""The little that a phone may do. Every check is made in the transaction that writes."""
+"""This module does the little that a phone may do, with every check in the transaction that writes."""
 
 import datetime
 
@@ -37,6 +37,8 @@ _NEW_SEATS = Message("The seats have changed, or a backup was restored.")
 
 
 class Phones(Playing):
+    """The part of the scorebook that takes submissions from phones and scripts."""
+
     def submit(self, sent: Submission) -> Reply:
         """Store what a phone has sent, or ask about it. Sending the same again changes nothing."""
         if not self.path.exists():

@@ -1,4 +1,4 @@
-"""Renaming and merging people."""
+"""These use cases rename and merge players."""
 
 from sqlalchemy.orm import aliased
 from sqlmodel import col, select
@@ -14,8 +14,10 @@ from scorekeeper.store.schema import SeatRow
 
 
 class Players(ScorebookBase):
+    """The part of the scorebook that changes who is who."""
+
     def rename(self, old: str, new: str) -> tuple[str, str]:
-        """Returns the old and the new name as they are stored."""
+        """Rename a player in every partie, and give the old and the new name as they are stored."""
         new = parse_name(new)
         with self._database.writing() as session:
             roster = Roster(session)
@@ -33,7 +35,7 @@ class Players(ScorebookBase):
         return old, new
 
     def merge(self, duplicate: str, into: str) -> tuple[str, str]:
-        """Returns both names as they are stored."""
+        """Make two players one, after a backup, and give both names as they are stored."""
         with self._database.writing() as session:
             roster = Roster(session)
             one, other = (roster.find(name, hidden=True) for name in (duplicate, into))

@@ -1,4 +1,4 @@
-"""Starting, recording and correcting parties."""
+"""These use cases start, record and correct parties."""
 
 import datetime
 from collections.abc import Iterator, Sequence
@@ -52,9 +52,12 @@ _AND_IN_OTHER_LANGUAGES = ("und", "et", "en")
 
 
 class Playing(ScorebookBase):
+    """The part of the scorebook that keeps score."""
+
     def start(
         self, game: str, players: Words, options: Options = _AS_NEW, uid: str | None = None
     ) -> Outcome:
+        """Start a partie and make it current. A `uid` makes it the copy of an exported one."""
         names = words_of(players) if uid else self.as_listed(players)
         named = self.games().find(game)
         setup = parse_setup(
@@ -72,14 +75,17 @@ class Playing(ScorebookBase):
             return self._start(session, setup, uid)
 
     def rematch(self, options: Options = _AS_NEW, partie: PartieRef = None) -> Outcome:
+        """Start another partie for the same table, with the first deal one seat on."""
         with self._database.writing() as session:
             return self._rematch(session, self._load(session, partie).partie, options)
 
     def rematch_of(self, partie: int) -> int | None:
+        """Give the ID of the rematch that has been started for a partie, if any."""
         with self._database.reading() as session:
             return parties.rematch_of(session, partie)
 
     def resume(self, partie: int) -> Partie:
+        """Make a partie current, even one that was discarded."""
         with self._database.writing() as session:
             parties.find(session, partie, discarded=True).discarded = False
             parties.make_current(session, partie)
@@ -115,6 +121,7 @@ class Playing(ScorebookBase):
     def drop_parts(
         self, partie: PartieRef = None, only: Sequence[StoredPart] | None = None
     ) -> PartsOutcome:
+        """Drop the parts of the hand in progress: all of them, or `only` some."""
         with self._editing(partie, None) as editing:
             given = editing.loaded.partie.parts
             return editing.drop([each for each in given if only is None or each in only])
@@ -132,14 +139,17 @@ class Playing(ScorebookBase):
     def edit(
         self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
+        """Replace the line with that label, or correct only the sides that the entry names."""
         return self._put(Request(words_of(entry), Action.EDIT, line), partie, seen)
 
     def insert(
         self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
+        """Put an entry before the line with that label."""
         return self._put(Request(words_of(entry), Action.INSERT, line), partie, seen)
 
     def delete(self, line: str, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
+        """Remove the line with that label."""
         with self._editing(partie, seen) as editing:
             position = editing.sheet.position(line)
             return editing.make(
@@ -155,6 +165,7 @@ class Playing(ScorebookBase):
         *,
         game: str | None = None,
     ) -> Outcome:
+        """Correct a partie's seats, game, dealer, date, note or house rules."""
         new_game = None if game is None else self.games().find(game)
         seats = self.as_listed(players)
         with self._editing(partie, seen) as editing:
@@ -171,6 +182,7 @@ class Playing(ScorebookBase):
     def end(
         self, *, abandon: bool = False, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
+        """Stop a partie early. Its leaders win, unless it is abandoned or nothing was played."""
         with self._editing(partie, seen) as editing:
             check_open(editing.sheet)
             played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
@@ -193,11 +205,12 @@ class Playing(ScorebookBase):
             return editing.undo()
 
     def redo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
+        """Restore the change that was last undone."""
         with self._editing(partie, seen) as editing:
             return editing.make(Reversal(Action.REDO))
 
     def as_listed(self, players: Words) -> list[str]:
-        """`Ann, Ben and Cat` is three players, and so is `Oma, Jürgen und Käthe`."""
+        """Give the names in a list such as `Ann, Ben and Cat`, or `Oma, Jürgen und Käthe`."""
         words = [word.removesuffix(",") for word in words_of(players) if word != ","]
         last_but_one = "".join(words[1:-1][-1:])
         if last_but_one == "and" or (
@@ -259,4 +272,5 @@ def _stale() -> StaleError:
 
 
 def words_of(words: Words) -> Sequence[str]:
+    """Split a line into words, unless it is words already."""
     return split(words) if isinstance(words, str) else words

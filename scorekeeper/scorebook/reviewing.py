@@ -1,4 +1,4 @@
-"""Questions about past parties."""
+"""These use cases answer questions about past parties."""
 
 import datetime
 from collections.abc import Iterator
@@ -37,10 +37,12 @@ EVERYTHING = Filter()
 
 
 class Reviewing(ScorebookBase):
+    """The part of the scorebook that looks back. `only` chooses the parties that count."""
+
     def history(
         self, only: Filter = EVERYTHING, limit: int | None = None, offset: int = 0
     ) -> dict[int, Standings]:
-        """The standings of each partie by its ID, the newest first."""
+        """Give the standings of each partie by its ID, the newest first."""
         with self._reviewing(only) as (session, scope):
             return history.history(session, scope, limit, offset)
 
@@ -65,6 +67,7 @@ class Reviewing(ScorebookBase):
         return ratings.leaderboard(played, ranking, teams=teams)
 
     def career(self, player: str, only: Filter = EVERYTHING) -> Career:
+        """Give a player's rating after each partie."""
         with self._reviewing(only) as (session, scope):
             return ratings.career(session, player, scope)
 
@@ -73,18 +76,19 @@ class Reviewing(ScorebookBase):
             return records.records(session, scope)
 
     def rivals(self, player: str) -> dict[str, Meetings]:
+        """Give a player's meetings with everyone whom they have met."""
         with self._database.reading() as session:
             return versus.rivals(session, player)
 
     def chances(self, partie: PartieRef = None, times: int = TIMES) -> Chances:
-        """`times` is how often the partie is played out from each hand."""
+        """Work out each side's chance of winning, by playing on so many `times` from each hand."""
         forecaster = Forecaster()
         with self._database.reading() as session:
             forecaster.prepare(session, found := self._load(session, partie).partie)
         return forecaster.chances(found, times)
 
     def recap(self, only: Filter = EVERYTHING) -> Recap:
-        """With no period, of the latest day on which anything was played."""
+        """Pick the highlights of a period, by default of the latest day that was played on."""
         with self._reviewing(only) as (session, scope):
             if (scope.since, scope.until, scope.parties) == (None, None, None):
                 day = history.latest_day(session, scope)
@@ -93,6 +97,7 @@ class Reviewing(ScorebookBase):
         return builder.recap()
 
     def club(self, only: Filter = EVERYTHING) -> Club:
+        """Read all that an exported page shows, in one transaction."""
         with self._reviewing(only) as (session, scope):
             roster = Roster(session)
             named = {
@@ -126,22 +131,23 @@ class Reviewing(ScorebookBase):
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
-        """Each is replayed as it is taken, when the transaction is over."""
+        """Give each partie whole. It is replayed as it is taken, after the transaction."""
         with self._reviewing(only) as (session, scope):
             return history.sheets(session, scope)[1]
 
     def years(self) -> list[int]:
-        """In which anything was played, the latest first."""
+        """Give the years in which anything was played, the latest first."""
         return sorted({month.year for month in self.months()}, reverse=True)
 
     def months(self) -> list[datetime.date]:
-        """The first day of each in which anything was played, the latest first."""
+        """Give the first day of each month in which anything was played, the latest first."""
         with self._reviewing(EVERYTHING) as (session, scope):
             return sorted(
                 {day.replace(day=1) for day in history.days(session, scope)}, reverse=True
             )
 
     def board(self) -> Tonight:
+        """Read tonight's tables and nights, for the live board."""
         with self._database.reading() as session:
             ids, earlier, on = board.shown(session)
             parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()

@@ -1,4 +1,4 @@
-"""Backing up, restoring and checking the whole database."""
+"""These use cases back up, restore and check the whole database."""
 
 import tempfile
 from collections.abc import Callable
@@ -18,13 +18,19 @@ from scorekeeper.store.quick_reads import is_empty
 
 
 class Upkeep(ScorebookBase):
+    """The part of the scorebook that keeps the file safe."""
+
     def backups(self) -> Backups:
         return Backups(backups.folder(self.path), backups.listing(self.path), backups.KEPT)
 
     def back_up_daily(self) -> None:
+        """Take the day's automatic backup, unless there is one already."""
         backups.take_daily(self.path)
 
     def back_up(self, path: Path | None = None, *, force: bool = False) -> Path:
+        """Copy the database to a file, or else into the folder of backups, and give the copy's
+        path.
+        """
         if is_empty(self.path):
             why = backups.loss_warning(self.path) or Message(
                 "There are no parties in {path} yet.", path=self.path

@@ -1,4 +1,4 @@
-"""What the scorebook takes and gives. Importing these does not load SQLModel."""
+"""The scorebook takes and gives these values. Importing them does not load SQLModel."""
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,7 +28,7 @@ PartieRef = Partie | int | None
 
 
 class Outcome(NamedTuple):
-    """A partie after a change."""
+    """The result of a change: the partie after it, and all that the user should be told."""
 
     partie: Partie
     action: Action
@@ -37,27 +37,28 @@ class Outcome(NamedTuple):
     warning: Message | None = None
     newcomers: tuple[Newcomer, ...] = ()
     dropped: Sequence[str] = ()
-    """Whose parts it has dropped."""
+    """The names of the sides whose parts the change has dropped."""
     replaced: Sequence[Clause] = ()
-    """The parts that the line which completed the hand took the place of."""
+    """The earlier parts that were replaced by the line which completed the hand."""
     left_night: int | None = None
-    """Set if the partie no longer has that night's date or game."""
+    """The night that the partie has left, because its date or game was amended."""
     doubt: Message | None = None
-    """Unlike a `warning`, it depends on the language, and so is no part of the JSON."""
+    """A warning about card letters. It depends on the language, and so is not in the JSON."""
 
 
 class PartsOutcome(NamedTuple):
-    """A partie after a part was given, taken back or cleared away."""
+    """The result of adding a part, taking one back, or clearing them all."""
 
     partie: Partie
     action: Literal[Action.ADD, Action.UNDO, Action.DELETE]
     whose: Sequence[str]
+    """The names of the sides whose parts changed."""
     replaced: Sequence[Clause] = ()
     doubt: Message | None = None
 
 
 class Draw(NamedTuple):
-    """A round of tables. In a dry run, their parties have no IDs, and nor has a new night."""
+    """A round of tables that was drawn. In a dry run its parties, and a new night, have no IDs."""
 
     night: int | None
     round: int
@@ -70,16 +71,16 @@ class Draw(NamedTuple):
 
 @dataclass(frozen=True)
 class Tonight:
-    """What the board shows. Every open page asks about it, so its answers are kept."""
+    """All that the board shows. Every open page asks about it, so its answers are cached."""
 
     tables: list[Partie]
     earlier: dict[int, Standings]
     nights: list[Night]
     epoch: int = 0
-    """The number that every restore changes, which `Seen` needs."""
+    """The number that every restore changes, which a `SeenToken` needs."""
 
     def table_of(self, name: str) -> Partie | None:
-        """Where someone sits: the latest of their open parties, or else of their finished ones."""
+        """Find where someone sits: their latest open partie, or else their latest finished one."""
         return self._seats.get(name)
 
     def night_of(self, partie: Partie) -> Night | None:
@@ -88,6 +89,7 @@ class Tonight:
 
     @cached_property
     def people(self) -> list[str]:
+        """The names of everyone at a table or present at a night, in alphabetical order."""
         names = {name for partie in self.tables for name in partie.sheet.table.present}
         return sorted(names.union(*(night.present for night in self.nights)), key=alphabetical)
 
@@ -108,9 +110,10 @@ class Tonight:
 
 
 class Submission(NamedTuple):
-    """What a phone or a script sends."""
+    """One thing that a phone or a script sends to be stored."""
 
     id: str
+    """The sender's own ID for it, so that sending it again changes nothing."""
     partie: int
     hand: int | None
     """The number of the hand in progress, as the sender saw it."""
@@ -118,6 +121,7 @@ class Submission(NamedTuple):
     """The entry in English, or None if the form stands for it."""
     seen: str | None = None
     sure: bool = False
+    """Whether the sender has confirmed it after a warning."""
     by: str = ""
     edit: str | None = None
     """The label of the line that it corrects."""
@@ -126,12 +130,12 @@ class Submission(NamedTuple):
 
     @property
     def is_from_a_page(self) -> bool:
-        """Whether a person tapped it, who may have slipped, and who cannot type a command."""
+        """Whether a person tapped it, who may have mistapped, and who cannot type a command."""
         return self.line is None or bool(self.form)
 
 
 class Offer(NamedTuple):
-    """An answer to a question, as what to send instead."""
+    """An answer that a phone is offered, as the keys to send instead."""
 
     label: str
     line: str
@@ -141,7 +145,7 @@ class Offer(NamedTuple):
 
 
 class PhoneQuestion(NamedTuple):
-    """What must be answered before a submission is stored."""
+    """A question that must be answered before a submission is stored."""
 
     text: Message
     offers: Sequence[Offer]
@@ -152,7 +156,7 @@ class PhoneQuestion(NamedTuple):
 
 
 class Reply(NamedTuple):
-    """What became of a submission. It is stored unless there is a question."""
+    """The result of a submission, which has been stored unless there is a question."""
 
     partie: Partie
     seen: str
@@ -160,18 +164,22 @@ class Reply(NamedTuple):
 
 
 class CheckResult(NamedTuple):
+    """What `check` found in the database."""
+
     parties: int
     damage: list[Message]
-    """What only a backup can mend."""
+    """The faults that only a backup can repair."""
     stale: list[int]
     """The parties whose stored results differ from a replay."""
 
 
 class Backups(NamedTuple):
+    """The backups in the database's folder of them."""
+
     folder: Path
     newest_first: list[Backup]
     kept: int
-    """How many automatic ones of each kind."""
+    """The number of automatic backups that are kept of each kind."""
 
 
 class Club(NamedTuple):
@@ -182,14 +190,17 @@ class Club(NamedTuple):
     leaderboard: list[Ranked]
     records: list[Record]
     players: list[str]
-    """Those who were asked for. The records of just one are their own."""
+    """The players who were asked for. If there is just one, the records are their own."""
     night: Night | None
     recap: Recap | None
-    """Unless it is just one partie."""
+    """The highlights, which a single partie does not have."""
 
 
 class Export(NamedTuple):
-    """A file's text, which is made as it is taken, and can be taken once."""
+    """A file that is ready to be written.
+
+    Its text is made as it is taken, and can be taken once.
+    """
 
     parties: int
     chunks: Iterator[str]
@@ -199,7 +210,7 @@ class Export(NamedTuple):
         return "".join(self.chunks)
 
     def save(self, file: str | os.PathLike[str], *, force: bool = False) -> None:
-        """The file appears whole or not at all, and never replaces the database."""
+        """Write the file whole or not at all, and never over the database."""
         path = parse_path(file)
         check_target(path, self.database, force=force)
         with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as written:

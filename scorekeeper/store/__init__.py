@@ -1,1 +1,1 @@
-"""The SQLite file: its tables, its transactions, its migrations and its backups."""
+"""This package keeps the SQLite file: its tables, transactions, migrations and backups."""

@@ -1,4 +1,4 @@
-"""Copies of the database, kept in a folder beside it."""
+"""This module takes copies of the database, and keeps them in a folder beside it."""
 
 import datetime
 import re
@@ -18,7 +18,7 @@ from scorekeeper.store.location import check_header
 from scorekeeper.store.quick_reads import is_empty
 
 KEPT = 10
-"""How many automatic backups are kept for each reason."""
+"""The number of automatic backups that are kept for each reason."""
 _STAMP = "%Y-%m-%d-%H%M%S.%f"
 _LARGE_BYTES = 4 * 2**20
 
@@ -46,11 +46,12 @@ class Backup(NamedTuple):
 
 
 def folder(database: Path) -> Path:
+    """Give the folder in which a database's backups are kept."""
     return database.with_name(f"{database.name}.backups")
 
 
 def listing(database: Path) -> list[Backup]:
-    """Newest first."""
+    """List a database's backups, the newest first."""
     found = []
     with file_errors("read", folder(database)):
         for path in sorted(folder(database).glob("*.db"), reverse=True):
@@ -63,7 +64,7 @@ def listing(database: Path) -> list[Backup]:
 
 
 def loss_warning(database: Path) -> Message | None:
-    """What to say of a database that has no parties, although a backup beside it has some."""
+    """Warn of a database that has no parties although a backup beside it has some."""
     if not is_empty(database):
         return None
     with suppress(StorageError):
@@ -84,7 +85,10 @@ def loss_warning(database: Path) -> Message | None:
 
 
 def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None = None) -> Path:
-    """A caller that keeps readers out hands in the connection that has the lock."""
+    """Take a backup into the folder, remove the oldest of its kind, and give its path.
+
+    A caller that keeps readers out hands in the connection that has the lock.
+    """
     path = new_path(database, reason)
     save(database, path, locked)
     if reason not in _KEPT_FOR_GOOD:
@@ -93,6 +97,7 @@ def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None
 
 
 def take_daily(database: Path) -> None:
+    """Take the day's backup, unless there is one already."""
     if not any(folder(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")):
         take(database, BackupReason.DAILY)
 
@@ -117,6 +122,7 @@ def daily_in_background(database: Path) -> Iterator[None]:
 
 
 def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -> None:
+    """Copy the database to a path, whole or not at all."""
     with (
         replacing(path) as partial,
         sqlite_errors(path),
@@ -129,6 +135,7 @@ def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -
 
 
 def new_path(database: Path, reason: BackupReason) -> Path:
+    """Give a path for a backup that is taken now, and make its folder."""
     with file_errors("write", folder(database)):
         folder(database).mkdir(exist_ok=True)
     return folder(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"

@@ -1,4 +1,4 @@
-"""A partie's changes as rows, and back. What is written here is permanent once released."""
+"""This module encodes a partie's changes as rows, and decodes them. The encoding is permanent."""
 
 import datetime
 import json
@@ -55,7 +55,7 @@ def encode(
     player_id: Callable[[str], int],
     sender: str | None = None,
 ) -> list[StoredChange]:
-    """Changes as they are stored, numbered from `first`."""
+    """Encode changes as they are stored, numbered from `first`."""
     now = timestamp()
     record = []
     for number, change in enumerate(changes, first):
@@ -73,6 +73,7 @@ def change_rows(partie: int, record: Iterable[StoredChange]) -> list[Values]:
 
 
 def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[StoredChange]]:
+    """Read the changes of some parties, by their IDs."""
     found: dict[int, list[StoredChange]] = {partie: [] for partie in parties}
     columns = [getattr(ChangeRow, name) for name in ("partie_id", *StoredChange._fields)]
     query = select(*columns).order_by(col(ChangeRow.partie_id), col(ChangeRow.number))
@@ -84,13 +85,14 @@ def fetch(session: Session, parties: Sequence[int]) -> dict[int, list[StoredChan
 
 
 def fetch_one(session: Session, partie: int) -> tuple[list[StoredChange], dict[int, str]]:
-    """One partie's changes, with the names of everyone who has had a seat in it."""
+    """Read one partie's changes, and the names of everyone who has had a seat in it."""
     rows = fetch(session, [partie])[partie]
     players = set(map(int, _PLAYER_ID.findall("".join([row.data or "" for row in rows]))))
     return rows, names_by_id(session, players)
 
 
 def read_journal(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> Journal:
+    """Decode and replay a partie's changes. `names` has the players by their IDs."""
     with decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
@@ -101,6 +103,7 @@ def read_journal(partie: int, rows: Sequence[StoredChange], names: Mapping[int, 
 
 
 def read_log(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> list[Logged]:
+    """Decode a partie's changes for the `log` command."""
     journal = read_journal(partie, rows[:1], names)
     has_seating = False
     new, log = SetupChange(Action.NEW, journal.setup), []
@@ -132,6 +135,7 @@ def _seating(journal: Journal, position: int) -> Seating:
 
 @contextmanager
 def decoding(partie: int) -> Iterator[None]:
+    """Report any failure to decode a partie's rows as damage to the database."""
     try:
         yield
     except StorageError:

@@ -1,4 +1,4 @@
-"""Opening an SQLite file safely, and asking it about itself."""
+"""This module connects SQLAlchemy to an SQLite file, and runs SQLite's own checks."""
 
 import sqlite3
 from functools import lru_cache
@@ -12,13 +12,16 @@ from scorekeeper.store.driver import open_file
 
 
 def connect(path: Path | None, *, read_only: bool = False) -> Connection:
-    """A connection to a file, or to memory, on which the caller sends every BEGIN."""
+    """Connect to a file, or to memory if there is no path. The caller sends every BEGIN."""
     return _engine(path, read_only).connect()
 
 
 @lru_cache(maxsize=8)
 def _engine(path: Path | None, read_only: bool) -> Engine:
-    """Kept, since an engine remembers the statements that it has compiled."""
+    """Make the engine for a file.
+
+    It is cached, since it remembers the statements it has compiled.
+    """
     return create_engine(
         "sqlite://",
         poolclass=NullPool,
@@ -27,17 +30,19 @@ def _engine(path: Path | None, read_only: bool) -> Engine:
 
 
 def driver(connection: Connection) -> sqlite3.Connection:
+    """Give Python's own SQLite connection that lies under SQLAlchemy's."""
     raw = connection.connection.driver_connection
     assert isinstance(raw, sqlite3.Connection)
     return raw
 
 
 def pragma(connection: Connection, name: str) -> int:
+    """Read a PRAGMA whose value is a number."""
     return int(driver(connection).execute(f"PRAGMA {name}").fetchone()[0])
 
 
 def integrity_faults(connection: Connection) -> list[Message]:
-    """What SQLite's own checks find wrong."""
+    """Run SQLite's own checks, and give what they find wrong."""
     found = connection.exec_driver_sql("PRAGMA integrity_check").scalars().all()
     return [Message("{why}", why=fault) for fault in found if fault != "ok"] + dangling_rows(
         connection
@@ -45,6 +50,7 @@ def integrity_faults(connection: Connection) -> list[Message]:
 
 
 def dangling_rows(connection: Connection) -> list[Message]:
+    """Find the tables that have a row whose foreign key leads nowhere."""
     rows = connection.exec_driver_sql("PRAGMA foreign_key_check").all()
     return [
         Message("a row of {table} refers to a missing {other}", table=table, other=other)

@@ -1,4 +1,4 @@
-"""One database file, and the transactions on it."""
+"""This module opens one database file, upgrades it, and runs transactions on it."""
 
 import os
 import sqlite3
@@ -22,7 +22,7 @@ _READ = "BEGIN"
 
 
 class Database:
-    """A file that is missing or has no bytes reads as empty, until there is something to store."""
+    """One database file. While it is missing or has no bytes, it reads as an empty database."""
 
     def __init__(self, path: Path, *, read_only: bool = False) -> None:
         self.path = path
@@ -35,23 +35,26 @@ class Database:
         self._known: tuple[int, ...] | None = None
         """The state of the file after this connection last used it."""
         self._turn = threading.RLock()
-        """Threads share the one connection, so their transactions take turns."""
+        """The lock by which threads take turns, since they share the one connection."""
 
     def reading(self) -> AbstractContextManager[Session]:
-        """Finish reading before rendering: an open reader blocks every writer's commit."""
+        """Begin a transaction that reads. Keep it short, since it blocks every writer's commit."""
         return self._transaction(_READ, create=False)
 
     def writing(self, *, create: bool = False) -> AbstractContextManager[Session]:
-        """Locks before the first read, since a read cannot wait to become a write."""
+        """Begin a transaction that writes, and `create` the file if asked to.
+
+        It locks before its first read, since a reader cannot wait to become a writer.
+        """
         return self._transaction("BEGIN IMMEDIATE", create=create)
 
     def version(self, session: Session) -> tuple[int, ...]:
-        """A value that differs whenever anyone, here or elsewhere, has changed the data."""
+        """Give a value that differs whenever anyone, here or elsewhere, has changed the data."""
         connection = session.connection()
         return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
 
     def poll_version(self) -> tuple[int, ...]:
-        """Like `version`, for a watcher that asks often, and so without a transaction."""
+        """Give a value that differs once anyone else has changed the data, without a transaction."""
         with self._turn, sqlite_errors(self.path), file_errors("open", self.path):
             connection = self._connect(create=False)
             return self._openings, pragma(connection, "data_version")
@@ -104,7 +107,7 @@ class Database:
         return not self._read_only and all(os.access(path, os.W_OK) for path in paths)
 
     def _upgraded_in_memory(self, old: Connection) -> Connection:
-        """An older release's file that is read-only can still be read, through a copy."""
+        """Upgrade a copy in memory, so that an older file can be read but not written."""
         copy, copied = connect(None), _state(self.path.stat())
         copy_pages(driver(old), driver(copy))
         self.close()

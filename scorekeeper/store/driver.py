@@ -1,4 +1,4 @@
-"""Python's own SQLite connections, for what happens to a database as a whole file."""
+"""This module opens and copies SQLite files without SQLAlchemy, and words SQLite's errors."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.store.location import damaged, uri
 
 TIMEOUT_SECONDS = 10
-"""How long to wait for another connection's lock."""
+"""The time to wait for another connection's lock."""
 _READ_ONLY_TIMEOUT_SECONDS = 1
 _CAUSES = {
     sqlite3.SQLITE_BUSY: Message("{path} is locked by another program. Close that and try again."),
@@ -28,7 +28,7 @@ _UNKNOWN = Message("{path} could not be used ({why}). `check` may say more.")
 
 
 def open_file(path: Path | str, *, read_only: bool = False) -> sqlite3.Connection:
-    """A connection whose commits are on disk, and on which the caller sends every BEGIN."""
+    """Open a connection whose commits reach the disk. The caller sends every BEGIN."""
     file = sqlite3.connect(
         uri(Path(path), "mode=rw") if read_only else path,
         uri=read_only,

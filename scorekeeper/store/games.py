@@ -1,4 +1,4 @@
-"""The games that the user has defined."""
+"""This module stores the games that the user has defined."""
 
 import json
 
@@ -11,6 +11,7 @@ from scorekeeper.store.schema import GameRow
 
 
 def catalogue(session: Session) -> Catalogue:
+    """Read the user's games into a catalogue, beside the built-in ones."""
     rows = session.exec(select(GameRow).order_by(col(GameRow.name)))
     try:
         return Catalogue(NamedGame(row.name, row.kind, json.loads(row.rules)) for row in rows)
@@ -19,5 +20,6 @@ def catalogue(session: Session) -> Catalogue:
 
 
 def define(session: Session, game: NamedGame) -> None:
+    """Store a game, in the place of any of the same name."""
     session.merge(GameRow(name=game.name, kind=game.like, rules=json.dumps(game.rules)))
     session.flush()

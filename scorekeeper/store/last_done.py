@@ -1,4 +1,4 @@
-"""Notes and reads the last thing that was done."""
+"""This module stores the last thing that was done, so that `undo` can warn of a surprise."""
 
 from sqlmodel import Session, select, update
 
@@ -9,6 +9,7 @@ _UPDATE = update(LastDoneRow)
 
 
 def note(session: Session, activity: Activity, subject: int) -> None:
+    """Note what has just been done, and the ID of the partie or night that it was done to."""
     # SQLite writes no page for an update that changes nothing, as from one hand to the next.
     row = {"deed": activity.value, "subject": subject}
     if not session.connection().execute(_UPDATE, row).rowcount:

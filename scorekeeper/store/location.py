@@ -1,4 +1,7 @@
-"""Where the database is, and what marks a file as ours. Cheap to import."""
+"""This module finds the database, and tells our files from other programs'.
+
+It is quick to import.
+"""
 
 import os
 import re
@@ -19,6 +22,7 @@ _MAC_DATA = "Library/Application Support"
 
 
 def database_path(given: str | os.PathLike[str] | None = None) -> Path:
+    """Give the path that was chosen by argument or environment, or else the usual one."""
     if chosen := given or os.environ.get("SCOREKEEPER_DB"):
         return parse_path(chosen).absolute()
     if sys.platform == "darwin":
@@ -29,7 +33,7 @@ def database_path(given: str | os.PathLike[str] | None = None) -> Path:
 
 
 def _on_a_mac() -> Path:
-    """Only some versions of platformdirs follow XDG_DATA_HOME here, so it may be in either."""
+    """Look in both places where versions of platformdirs put the data folder on macOS."""
     folders = [Path(os.environ.get("XDG_DATA_HOME", "").strip()), Path.home() / _MAC_DATA]
     paths = [folder / "scorekeeper" / _FILE for folder in folders if folder.is_absolute()]
     found = [path for path in paths if os.path.exists(path)]  # noqa: PTH110 (Path's own can raise)
@@ -37,12 +41,15 @@ def _on_a_mac() -> Path:
 
 
 def uri(path: PurePath, option: str) -> str:
-    """SQLite refuses a host in a URI, so a Windows share's goes into the path."""
+    """Write a path as an SQLite URI.
+
+    That may have no host, so a Windows share's goes into the path.
+    """
     return re.sub("^file://(?!/)", "file:////", f"{path.as_uri()}?{option}")
 
 
 def header_of(path: Path) -> tuple[int, int] | None:
-    """A file's application ID and schema version, or None if it is no SQLite database.
+    """Read a file's application ID and schema version, or give None if it is no database.
 
     Only SQLite may open a database: closing any other descriptor of the file would drop the locks
     of all this process's connections. As `immutable`, it neither locks nor writes.
@@ -59,7 +66,7 @@ def header_of(path: Path) -> tuple[int, int] | None:
 
 
 def check_header(path: Path) -> None:
-    """Refuse a stranger's file before it is opened in earnest, which can write to it."""
+    """Refuse a file that is not ours before it is really opened, which could write to it."""
     with file_errors("read", path):
         size = path.stat().st_size
         if not path.is_file():
@@ -85,12 +92,16 @@ def check_header(path: Path) -> None:
 
 
 def _begins_blank(path: Path) -> bool:
-    """Only for a file that SQLite has refused, on which no connection has a lock to lose."""
+    """Tell whether a file's header is all zeros.
+
+    Use it only on a file that SQLite has refused, on which no connection has a lock to lose.
+    """
     with path.open("rb") as file:
         return not any(file.read(_HEADER_BYTES))
 
 
 def damaged(path: Path) -> DamagedError:
+    """Make the refusal of a database that is damaged."""
     return DamagedError(
         "{path} is damaged or cut short.",
         "It was left as it is. {restore_advice}",
@@ -100,4 +111,5 @@ def damaged(path: Path) -> DamagedError:
 
 
 def foreign(path: Path) -> StorageError:
+    """Make the refusal of another program's database."""
     return StorageError("{path} is another program's database.", "It was left as it is.", path=path)

@@ -1,4 +1,4 @@
-"""Bringing a file's schema up to date. Alembic is loaded only when it is behind."""
+"""This module brings a file's schema up to date. Alembic is loaded only when it is behind."""
 
 import threading
 from collections.abc import Callable
@@ -17,18 +17,18 @@ REVISIONS = ("0001", "0002", "0003", "0004")
 """Every migration, oldest first. A test holds this to the scripts."""
 
 _ONE_AT_A_TIME = threading.Lock()
-"""Alembic's context is global, so two threads must never migrate at once."""
+"""The lock that keeps two threads from migrating at once, since Alembic's context is global."""
 
 
 def scripts_folder() -> Path:
-    """A wheel carries the migrations inside the package; a checkout has them beside it."""
+    """Find the migrations, which are inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent.parent
     bundled = package / "_migrations"
     return bundled if bundled.is_dir() else package.parent / "migrations"
 
 
 def revision_of(connection: Connection, path: Path) -> str | None:
-    """The file's schema revision, or None if it is empty. One from the future is refused."""
+    """Give a file's schema revision, or None if it is empty. One from the future is refused."""
     if pragma(connection, "application_id") != APPLICATION_ID:
         if connection.exec_driver_sql("SELECT count(*) FROM sqlite_master").scalar():
             raise foreign(path)
@@ -79,7 +79,7 @@ def _upgrade(connection: Connection, path: Path, safeguard: Callable[[], object]
 
 
 def _create(connection: Connection) -> None:
-    """A new file need not wait for Alembic. A test holds the models to the migrations."""
+    """Create the tables from the models, without Alembic. A test holds those to the migrations."""
     PartieRow.metadata.create_all(connection, checkfirst=False)
     connection.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
     connection.exec_driver_sql("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")

@@ -1,4 +1,4 @@
-"""The nights: which parties are theirs, who is there, and who sat out."""
+"""This module stores nights: which parties are theirs, who is present, and who sat out."""
 
 import datetime
 import uuid
@@ -22,7 +22,7 @@ from scorekeeper.store.schema import (
 )
 
 EVENING_LASTS = datetime.timedelta(hours=6)
-"""For so long after its last play, an evening goes on past midnight."""
+"""The time for which an evening goes on after its last play, even past midnight."""
 
 # A partie leaves its night while it is discarded, or is amended to another day or game.
 _PARTIES_OF_NIGHTS = (
@@ -36,7 +36,7 @@ _PARTIES_OF_NIGHTS = (
 
 
 def drawn(session: Session, *where: ColumnElement[bool] | bool) -> dict[int, NightPlace]:
-    """Each partie's place, by round and then by table."""
+    """Give the place of each partie that is in a night, by round and then by table."""
     query = _PARTIES_OF_NIGHTS.where(*where).order_by(
         col(DrawnRow.round), col(DrawnRow.table_number)
     )
@@ -44,17 +44,19 @@ def drawn(session: Session, *where: ColumnElement[bool] | bool) -> dict[int, Nig
 
 
 def place_of(session: Session, partie: int | None) -> NightPlace | None:
+    """Give a partie's place in its night, if it is in one."""
     return drawn(session, DrawnRow.partie_id == partie).get(partie or 0)
 
 
 def rows(session: Session, *where: ColumnElement[bool] | bool) -> list[NightRow]:
-    """The nights that have any partie left, the one that began last first."""
+    """Give the nights that still have any partie, the one that began last first."""
     live = _PARTIES_OF_NIGHTS.where(*where).subquery()
     query = select(NightRow).where(col(NightRow.id).in_(select(live.c.night_id)))
     return list(session.exec(query.order_by(col(NightRow.id).desc())))
 
 
 def open_rows(session: Session) -> list[NightRow]:
+    """Give the nights that are not over, the one that began last first."""
     on = session.exec(select(NightRow).where(~col(NightRow.ended)))
     return rows(session, col(NightRow.id).in_([row.id for row in on if is_open(row)]))
 
@@ -65,7 +67,7 @@ def is_open(row: NightRow) -> bool:
 
 
 def find(session: Session, night: int | None, partie: int | None = None) -> NightRow:
-    """The night with that ID, or else that partie's, or else the latest."""
+    """Find the night with that ID, or else that partie's night, or else the latest."""
     if night is None and (place := place_of(session, partie)):
         night = place.night
     if night is None:
@@ -83,6 +85,7 @@ def next_id(session: Session) -> int:
 
 
 def begin(session: Session, game: str, date: datetime.date, uid: str | None = None) -> NightRow:
+    """Store a new night."""
     row = NightRow(id=next_id(session), uid=uid or str(uuid.uuid4()), game=game, date=date)
     session.add(row)
     session.flush()
@@ -90,18 +93,20 @@ def begin(session: Session, game: str, date: datetime.date, uid: str | None = No
 
 
 def next_round(session: Session, night: int) -> int:
+    """Give the number under which a night's next round is stored."""
     query = select(func.max(DrawnRow.round)).where(DrawnRow.night_id == night)
     return (session.exec(query).one() or 0) + 1
 
 
 def seat(session: Session, places: Mapping[int, NightPlace]) -> None:
+    """Store the places that parties have in their nights, by the parties' IDs."""
     columns = "partie_id", "night_id", "round", "table_number"
     drawn = [dict(zip(columns, (p, *place), strict=True)) for p, place in places.items()]
     insert_rows(session, DrawnRow, drawn)
 
 
 def sit_out(session: Session, night: int, players: Iterable[tuple[int, int]]) -> None:
-    """Each is a round and a player."""
+    """Store who sat out, each as a round and a player's ID."""
     if rows := [{"night_id": night, "round": number, "player_id": who} for number, who in players]:
         session.connection().execute(insert(SatOutRow).prefix_with("OR IGNORE"), rows)
 
@@ -114,7 +119,7 @@ def clear_sat_out(session: Session, night: int, rounds: Iterable[int]) -> None:
 def sat_out(
     session: Session, *where: ColumnElement[bool] | bool
 ) -> dict[tuple[int, int], list[int]]:
-    """The players by night and round."""
+    """Give the IDs of the players who sat out, by night and round."""
     found = defaultdict(list)
     query = select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
     for night, round_, player in session.exec(query.join(NightRow).where(*where)):
@@ -123,6 +128,7 @@ def sat_out(
 
 
 def present(session: Session, night: int) -> list[int]:
+    """Give the IDs of the players who are present at a night."""
     return list(session.exec(select(PresentRow.player_id).where(PresentRow.night_id == night)))
 
 

@@ -1,4 +1,4 @@
-"""The parties themselves: finding, creating and changing them, and which is current."""
+"""This module finds, creates and changes parties, and keeps which of them is current."""
 
 import uuid
 from collections import defaultdict
@@ -31,6 +31,7 @@ _ROWS_IN_A_BATCH = 20_000
 
 
 def current(session: Session) -> int | None:
+    """Give the ID of the partie that commands act on by default, if there is one."""
     return session.exec(select(CurrentRow.partie_id)).first()
 
 
@@ -41,16 +42,18 @@ def make_current(session: Session, partie: int | None) -> None:
 
 
 def epoch(session: Session) -> int:
-    """A number that every restore changes, even to a backup with the very same parties."""
+    """Give a number that every restore changes, even to a backup with the very same parties."""
     return pragma(session.connection(), "user_version")
 
 
 def rematch_of(session: Session, partie: int) -> int | None:
+    """Give the ID of the rematch that has been started for a partie, if any."""
     query = select(PartieRow.id).where(PartieRow.rematch_of == partie, ~col(PartieRow.discarded))
     return session.exec(query).first()
 
 
 def mark_played(session: Session, partie: int) -> None:
+    """Note that a partie has just been played or corrected, which makes it one of tonight's."""
     query = update(PartieRow).where(col(PartieRow.id) == partie).values(played_at=timestamp())
     session.connection().execute(query)
 
@@ -60,7 +63,10 @@ def last_id(session: Session) -> int:
 
 
 def find(session: Session, partie: int | None, *, discarded: bool = False) -> PartieRow:
-    """The partie with that ID, or else the current one."""
+    """Find the partie with that ID, or else the current one.
+
+    Unless `discarded`, such a one is refused.
+    """
     if partie is None and (partie := current(session)) is None:
         advice = Message("Start one with `new` or `play`.")
         if last_id(session):
@@ -79,7 +85,7 @@ def find(session: Session, partie: int | None, *, discarded: bool = False) -> Pa
 
 
 def ids_in(session: Session, ranges: Iterable[range], *, discarded: bool = False) -> list[int]:
-    """Every ID in some ranges, whose ends must exist. A range may span discarded parties."""
+    """List every ID in some ranges, whose ends must exist. A range may span discarded parties."""
     ids: set[int] = set()
     for each in ranges:
         for end in (each[0], each[-1]):
@@ -103,7 +109,7 @@ def new_uid() -> str:
 
 
 def holder_of(session: Session, uid: str) -> int | None:
-    """The partie that has this uid, unless it is discarded."""
+    """Give the ID of the partie that has this uid, unless it is discarded."""
     query = select(PartieRow.id).where(col(PartieRow.uid) == uid, ~col(PartieRow.discarded))
     return session.exec(query).first()
 
@@ -127,7 +133,7 @@ def append(
 
 
 class NewParties:
-    """Stores whole parties in bulk. Call `flush` after the last."""
+    """Stores whole parties in batches. Call `flush` after the last."""
 
     def __init__(self, session: Session, enrol: Callable[[str], int]) -> None:
         self._session = session
@@ -139,6 +145,7 @@ class NewParties:
         self._rows: results.Rows = defaultdict(list)
 
     def add(self, sheet: Sheet, uid: str | None = None, sender: str | None = None) -> int:
+        """Add a partie with all its lines, and give its new ID."""
         if uid in self._discarded_uids:
             # A discarded partie gives its uid up to the copy that replaces it.
             taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
@@ -168,7 +175,7 @@ class NewParties:
 
 
 def load_many(session: Session, ids: Sequence[int]) -> Iterator[Partie]:
-    """Reads at once, but replays each partie only when asked, after the transaction if need be."""
+    """Read some parties now, but replay each only when it is taken, which may be later."""
     stored = fetch(session, ids)
     names, given = names_by_id(session), parts.fetch(session)
     first, last = min(ids, default=0), max(ids, default=0)

@@ -1,4 +1,4 @@
-"""The parts of each partie's hand in progress."""
+"""This module stores the parts of each partie's hand in progress."""
 
 import json
 from collections import defaultdict
@@ -21,7 +21,7 @@ _REMOVE = delete(PartRow).where(
 
 
 def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[StoredPart, ...]]:
-    """Of one partie, or of all. Few have any."""
+    """Read the parts of one partie, or of all, by the partie's ID."""
     query = select(PartRow).order_by(col(PartRow.partie_id), col(PartRow.number))
     rows = session.connection().execute(
         query.where(PartRow.partie_id == partie) if partie else query

@@ -1,4 +1,4 @@
-"""A glance at a database, which never writes, waits or needs SQLModel to load."""
+"""These reads never write, wait or load SQLModel, so that Tab and `rules` answer at once."""
 
 import json
 import sqlite3
@@ -37,7 +37,7 @@ def known_games(path: Path) -> Catalogue:
 
 
 def current_table(path: Path) -> tuple[str | None, list[str]]:
-    """The current partie's kind of game, and its players."""
+    """Give the current partie's kind of game, and its players."""
     rows = _rows(path, _CURRENT_TABLE)
     # A file that has not been upgraded yet lacks the columns of those who left.
     names = [row["name"] for row in rows if not row.get("gone") and row.get("last_hand") is None]
@@ -45,7 +45,7 @@ def current_table(path: Path) -> tuple[str | None, list[str]]:
 
 
 def is_empty(path: Path) -> bool | None:
-    """Whether the file is missing or has no parties. None if that cannot be told at a glance."""
+    """Tell whether the file is missing or has no parties, or give None if it cannot be read."""
     try:
         if not path.exists() or not path.stat().st_size:
             return True
@@ -56,7 +56,10 @@ def is_empty(path: Path) -> bool | None:
 
 
 def _rows(path: Path, query: str) -> list[dict[str, Any]]:
-    """No rows where anything is amiss: that is for a real command to report."""
+    """Run a query.
+
+    If anything is amiss it gives no rows, and leaves the report to a real command.
+    """
     try:
         check_header(path)
         with closing(sqlite3.connect(uri(path, "mode=ro"), uri=True, timeout=0.1)) as file:

@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, so that every hand is in the one or in a kept copy."""
+"""This module puts a backup in the database's place, and keeps a copy of what it replaces."""
 
 import secrets
 import shutil
@@ -16,7 +16,10 @@ from scorekeeper.store.location import check_header
 
 
 def gather(backup: Path, copy: Path) -> None:
-    """Copy a backup, with what its journal or log holds, into one file. It is never written."""
+    """Copy a backup, with what its journal or log holds, into one file.
+
+    The backup is not written.
+    """
     backup = backup.resolve()
     before = _versions(backup)
     for source, target in zip(_files(backup), _files(copy), strict=True):
@@ -56,7 +59,7 @@ def replace(database: Path, copy: Path, *, sound: bool) -> Path | None:
 
 
 def _locked(database: Path) -> sqlite3.Connection:
-    """A connection that keeps everyone else out until it is closed."""
+    """Open a connection that keeps everyone else out until it is closed."""
     if database.exists():
         check_header(database)
     with sqlite_errors(database), ExitStack() as on_failure:
@@ -73,7 +76,7 @@ def _back_up(database: Path, locked: sqlite3.Connection) -> Path | None:
 
 
 def _replace_file(database: Path, copy: Path) -> Path:
-    """For a file too damaged to lock, to which nobody can be writing either."""
+    """Replace a file that is too damaged to lock, and to which nobody can be writing either."""
     before = _versions(database.resolve())
     with replacing(database) as partial:
         shutil.copyfile(copy, partial)

@@ -1,4 +1,4 @@
-"""The plain tables that follow from a sheet, so that review is SQL and not replay."""
+"""This module keeps the tables that follow from each sheet, so that review needs no replay."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -31,7 +31,7 @@ PARTIES_IN_A_BATCH = 200
 
 
 def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Rows:
-    """Every derived row of one partie."""
+    """Work out every derived row of one partie, by its table."""
     table = results.table
     seats = [
         {"partie_id": partie, "seat": index, "side": table.order.index(table.side_of[player])}
@@ -42,6 +42,7 @@ def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Ro
 
 
 def rewrite(session: Session, partie: int, rows: Rows) -> None:
+    """Replace a partie's rows in each table that `rows` has."""
     for table in DERIVED:
         if table in rows:
             session.exec(delete(table).where(col(table.partie_id) == partie))
@@ -51,7 +52,7 @@ def rewrite(session: Session, partie: int, rows: Rows) -> None:
 def update(
     session: Session, partie: int, before: Results, after: Results, player_id: Callable[[str], int]
 ) -> None:
-    """Follow a change. At the same seats, only the hands from the first that differs are new."""
+    """Bring a partie's rows up to date after a change, rewriting only the hands that differ."""
     if (before.table.seating, _stints(before)) != (after.table.seating, _stints(after)):
         rewrite(session, partie, derive(partie, after, player_id))
         return
@@ -65,7 +66,7 @@ def update(
 
 
 def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows | None]]:
-    """The rows that each partie should have, or None if its record is unreadable."""
+    """Replay some parties, and give the rows that each should have, or None if it is unreadable."""
     names = names_by_id(session)
     players = {name: player for player, name in Roster(session).names.items()}
     for start in range(0, len(ids), PARTIES_IN_A_BATCH):
@@ -81,18 +82,19 @@ def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows |
 
 
 def rebuild(session: Session, ids: Sequence[int]) -> None:
+    """Rewrite the derived rows of some parties from their changes."""
     for partie, rows in replayed(session, ids):
         rewrite(session, partie, rows or {})
 
 
 def rebuild_missing(session: Session) -> None:
-    """After an upgrade, for the parties whose `result` a migration has dropped."""
+    """Rebuild the parties whose `result` row a migration has dropped."""
     lacking = col(PartieRow.id).not_in(select(ResultRow.partie_id))
     rebuild(session, session.exec(select(PartieRow.id).where(lacking)).all())
 
 
 def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
-    """The parties whose rows are not those of a replay, and whether the record could be read."""
+    """Find the parties whose rows are not those of a replay, each with whether it was readable."""
     stored: dict[int, set[object]] = {partie: set() for partie in parties}
     for table in DERIVED:
         query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
@@ -105,7 +107,7 @@ def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
 
 
 def _stints(results: Results) -> list[tuple[int, int, int | None]]:
-    """Those who have the seats now, in order of play, and then those who were swapped out."""
+    """List who had a seat for which hands: those who sit now in order of play, and then the others."""
     since = results.summary.swapped_in
     now = [(seat.player, since.get(seat.player, 1), None) for seat in results.table.seats]
     return [*now, *results.summary.stints]

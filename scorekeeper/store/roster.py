@@ -1,4 +1,4 @@
-"""The people. A merged player stays as an alias, so that old changes still lead to somebody."""
+"""This module stores the players. A merged one stays as an alias, since old changes name them."""
 
 from collections.abc import Collection
 
@@ -18,6 +18,8 @@ _NAMES = select(PlayerRow.id, func.coalesce(_TARGET.c.name, PlayerRow.name)).out
 
 
 class Roster:
+    """All the players in the database, read once for a transaction."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         rows = session.exec(select(PlayerRow.id, PlayerRow.name, PlayerRow.merged_into)).all()
@@ -34,7 +36,7 @@ class Roster:
         self._known = set(session.exec(select(PlayerRow.id).where(seated)))
 
     def known(self) -> list[str]:
-        """Everyone with a seat in a partie that is not discarded."""
+        """List everyone who has a seat in a partie that is not discarded."""
         return sorted((self.names[player] for player in self._known), key=alphabetical)
 
     def id_of(self, name: str) -> int | None:
@@ -44,12 +46,13 @@ class Roster:
         return self.id_of(name) in self._known
 
     def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
+        """Pick the names that are not known, each with the known names that it resembles."""
         new = [name for name in names if not self.is_known(name)]
         absent = SimilarNames(set(self.known()).difference(names) if new else ())
         return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SIMILAR_NAMES])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:
-        """A player by name. With `hidden`, also one who has no seat in any visible partie."""
+        """Give a player's ID by their name. With `hidden`, they need not be in a visible partie."""
         player = self.id_of(name)
         if player is not None and (hidden or player in self._known):
             return player
@@ -63,11 +66,11 @@ class Roster:
         raise NotFoundError("Nobody called {name:q} has played.", advice, name=name)
 
     def stored_name(self, name: str) -> str:
-        """A known player's name as it is stored, or a newcomer's as typed."""
+        """Give a known player's name as it is stored, or a newcomer's as it was typed."""
         return self.names[self.find(name)] if self.is_known(name) else name
 
     def enrol(self, name: str) -> int:
-        """The ID of a player who is taking a seat, who may be a newcomer."""
+        """Give the ID of a player who is taking a seat, and store them if they are a newcomer."""
         player, name = self.id_of(name), self.stored_name(name)
         if player is None or normalise(self.names[player]) != normalise(name):
             player = self._last_id = self._last_id + 1
@@ -84,6 +87,7 @@ class Roster:
         self.names[player] = name
 
     def merge(self, duplicate: int, into: int) -> None:
+        """Give one player's seats to another, and keep the first as an alias."""
         same = or_(col(PlayerRow.id) == duplicate, col(PlayerRow.merged_into) == duplicate)
         self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
         seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
@@ -94,6 +98,6 @@ class Roster:
 
 
 def names_by_id(session: Session, players: Collection[int] | None = None) -> dict[int, str]:
-    """What some players, or all, are called today. An alias gives its player's name."""
+    """Give today's name of some players, or of all. An alias gives the name of its player."""
     query = _NAMES if players is None else _NAMES.where(col(PlayerRow.id).in_(players))
     return dict(session.exec(query).all())

@@ -1,4 +1,7 @@
-"""The schema. `change` is the record; result, side, seat, hand, feat and luck follow from it."""
+"""These are the SQL tables. `change` is the record of what happened.
+
+`result`, `side`, `seat`, `hand`, `feat` and `luck` are derived from it.
+"""
 
 import datetime
 from collections.abc import Sequence
@@ -26,6 +29,8 @@ def _partie_key() -> Any:
 
 
 class PlayerRow(SQLModel, table=True):
+    """A player. One who was merged into another stays as an alias."""
+
     __tablename__ = "player"
     __table_args__ = (
         CheckConstraint("name != ''", name="named"),
@@ -48,18 +53,22 @@ class GameRow(SQLModel, table=True):
 
 
 class PartieRow(SQLModel, table=True):
+    """A partie's identity. What happened in it is in `change`."""
+
     __tablename__ = "partie"
 
     id: int = Field(primary_key=True)
     uid: str = Field(unique=True)
     discarded: bool = False
     played_at: str | None = Field(default=None, index=True)
-    """When it was last played or corrected. An import is neither."""
+    """The time when it was last played or corrected. An import is neither."""
     rematch_of: int | None = None
     """The partie that it plays again, so that two phones start only one rematch."""
 
 
 class CurrentRow(SQLModel, table=True):
+    """The one row that says which partie commands act on by default."""
+
     __tablename__ = "current_partie"
     __table_args__ = (CheckConstraint("id = 1", name="single"),)
 
@@ -80,6 +89,8 @@ class LastDoneRow(SQLModel, table=True):
 
 
 class ChangeRow(SQLModel, table=True):
+    """One change to a partie. These rows are only ever appended."""
+
     __tablename__ = "change"
     __table_args__ = (
         CheckConstraint("(number = 1) = (action = 'new')", name="new_first"),
@@ -95,11 +106,11 @@ class ChangeRow(SQLModel, table=True):
     label: str | None = None
     data: str | None = None
     sender: str | None = None
-    """Set for a change from a phone: who sent it by their own word, which may be empty."""
+    """The name that a phone's sender gave, which may be empty. It is None for the laptop."""
 
 
 class PartRow(SQLModel, table=True):
-    """What one line gave of the hand in progress."""
+    """What one line added to a partie's hand in progress."""
 
     __tablename__ = "part"
     __table_args__ = _WITHOUT_ROWID
@@ -107,13 +118,13 @@ class PartRow(SQLModel, table=True):
     partie_id: int = _partie_key()
     number: int = Field(primary_key=True)
     depth: int
-    """How many changes could be undone when it came, which tells `undo` which came last."""
+    """The number of edits that were in force when it came, which tells `undo` what was last."""
     data: str
     sender: str | None = None
 
 
 class SubmissionRow(SQLModel, table=True):
-    """What a phone has sent, so that sending it again changes nothing."""
+    """Something that a phone has sent, kept so that sending it again changes nothing."""
 
     __tablename__ = "submission"
     __table_args__ = _WITHOUT_ROWID
@@ -126,6 +137,8 @@ class SubmissionRow(SQLModel, table=True):
 
 
 class NightRow(SQLModel, table=True):
+    """One night of a club."""
+
     __tablename__ = "night"
 
     id: int = Field(primary_key=True)
@@ -134,11 +147,13 @@ class NightRow(SQLModel, table=True):
     date: datetime.date
     note: str | None = None
     played_at: str | None = None
-    """When it last had a draw or a new line."""
+    """The time of its last draw or new line."""
     ended: bool = False
 
 
 class PresentRow(SQLModel, table=True):
+    """A player who is present at a night."""
+
     __tablename__ = "present"
     __table_args__ = _WITHOUT_ROWID
 
@@ -154,11 +169,13 @@ class DrawnRow(SQLModel, table=True):
     partie_id: int = _partie_key()
     night_id: int = Field(foreign_key="night.id", index=True)
     round: int
-    """Counted with the rounds that have been discarded."""
+    """The round's stored number, which also counts rounds that have been discarded."""
     table_number: int
 
 
 class SatOutRow(SQLModel, table=True):
+    """A player who sat out one round of a night."""
+
     __tablename__ = "sat_out"
     __table_args__ = _WITHOUT_ROWID
 
@@ -182,6 +199,8 @@ class SourceRow(SQLModel, table=True):
 
 
 class ResultRow(SQLModel, table=True):
+    """Where one partie stands."""
+
     __tablename__ = "result"
     __table_args__ = (
         CheckConstraint("state IN ('open', 'finished', 'abandoned')", name="state"),
@@ -199,15 +218,17 @@ class ResultRow(SQLModel, table=True):
     dealer_seat: int | None
     fewer_is_better: bool
     kind: str
-    """The game that it is like."""
+    """The kind of game: romestecq, treppenromme or tally."""
     on_paper: bool
     hand_rules: str
-    """As `Rules.hand_rules`."""
+    """The house rules that shape a hand's points, as `Rules.hand_rules` gives them."""
     has_an_end: bool
     """Whether it has a target or a number of hands."""
 
 
 class SideRow(SQLModel, table=True):
+    """Where one side of a partie stands."""
+
     __tablename__ = "side"
     __table_args__ = (CheckConstraint("place >= 1", name="place"), _WITHOUT_ROWID)
 
@@ -218,6 +239,7 @@ class SideRow(SQLModel, table=True):
     place: int
     won: bool
     deficit: int
+    """The furthest that the side has been behind the leader."""
     gone: bool
     """Whether the side left, and so has no part in the result."""
     points: int
@@ -225,6 +247,8 @@ class SideRow(SQLModel, table=True):
 
 
 class SeatRow(SQLModel, table=True):
+    """A player's seat in a partie, and the hands for which they had it."""
+
     __tablename__ = "seat"
     __table_args__ = _WITHOUT_ROWID
 
@@ -234,7 +258,7 @@ class SeatRow(SQLModel, table=True):
     player_id: int = Field(foreign_key="player.id", index=True)
     first_hand: int
     last_hand: int | None
-    """Set if the player was swapped out. One who came back has another row."""
+    """The last hand of a player who was swapped out. One who came back has another row."""
 
 
 class HandRow(SQLModel, table=True):
@@ -251,6 +275,8 @@ class HandRow(SQLModel, table=True):
 
 
 class FeatRow(SQLModel, table=True):
+    """How often the player in a seat did one thing that the statistics count."""
+
     __tablename__ = "feat"
     __table_args__ = (CheckConstraint("times >= 1", name="times"), _WITHOUT_ROWID)
 
@@ -261,7 +287,7 @@ class FeatRow(SQLModel, table=True):
 
 
 class LuckRow(SQLModel, table=True):
-    """As `core.model.Luck`."""
+    """The meld points that the player in a seat was dealt, beside what chance would give."""
 
     __tablename__ = "luck"
     __table_args__ = _WITHOUT_ROWID
@@ -275,7 +301,7 @@ class LuckRow(SQLModel, table=True):
 
 
 def timestamp(ago: datetime.timedelta = datetime.timedelta()) -> str:
-    """A time as it is stored. These sort as text."""
+    """Give the time now, or so long `ago`, as it is stored. These sort as text."""
     return (datetime.datetime.now(datetime.UTC) - ago).isoformat(timespec="seconds")
 
 

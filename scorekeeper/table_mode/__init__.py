@@ -1,1 +1,1 @@
-"""Table mode: the same commands, at a prompt that stays open all evening."""
+"""Table mode runs the same commands at a prompt that stays open all evening."""

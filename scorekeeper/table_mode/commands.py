@@ -1,4 +1,4 @@
-"""What table mode knows of the shell's commands, and tells them of itself."""
+"""These values pass between table mode and the command line."""
 
 from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class ArgumentKind(Enum):
-    """What an argument is, for Tab and for the preview."""
+    """The things that a command's argument can be, which tell Tab what to offer."""
 
     GAME = auto()
     KNOWN_PLAYER = auto()
@@ -24,20 +24,20 @@ class ArgumentKind(Enum):
 
 
 class CommandTraits(NamedTuple):
-    """Each command states these where it is defined."""
+    """What table mode needs to know of a command. Each states these where it is defined."""
 
     takes: tuple[ArgumentKind, ...] = (ArgumentKind.SEATED_PLAYER,)
-    """Its arguments, of which the last may repeat."""
+    """The kinds of its arguments, of which the last may repeat."""
     is_entry: bool = False
-    """Whether it puts a line on the sheet, which table mode then does without the shell."""
+    """Whether it puts a line on the sheet, which table mode then does without Typer."""
     yields_to_names: bool = False
-    """Whether a player whom its name could mean comes first, as before the command existed."""
+    """Whether its word means a player instead, if it could be the start of a name."""
     corrects: bool = False
-    """Whether it must not run on a partie that has changed unseen."""
+    """Whether it is refused if the partie has changed since the user last saw it."""
     depends_on_parts: bool = False
-    """Whether a part that came unseen counts as such a change."""
+    """Whether a new part counts as such a change."""
     leaves_hand: bool = False
-    """Whether it turns away from the hand in progress."""
+    """Whether it leaves the hand in progress, by ending the partie or going to another."""
 
 
 class AtTable(NamedTuple):
@@ -48,7 +48,7 @@ class AtTable(NamedTuple):
     seen: Partie | None
     """That partie as it stood on the screen when the line was begun."""
     confirm: Callable[[str], bool] | None
-    """Asks a yes-or-no question. It is None where nobody is there to answer."""
+    """A function that asks a yes-or-no question, or None where nobody is there to answer."""
 
     def which(self, partie: int | None) -> Partie | int:
         """Give the partie that a command means: the one that it names, or else table mode's."""

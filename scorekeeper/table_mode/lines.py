@@ -1,4 +1,4 @@
-"""A line at the prompt as what it would put on a sheet. The preview and Enter both read it here."""
+"""This module tells an entry from a command at the prompt. The preview and Enter both use it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -18,14 +18,16 @@ from scorekeeper.table_mode.mode import TableMode
 
 
 class EntryCommand(NamedTuple):
+    """An entry that was typed at the prompt, with its options."""
+
     request: Request
     partie: int | None
-    """As --partie names it."""
+    """The ID that --partie gave, if any."""
     as_json: bool
 
 
 def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand | None:
-    """None if the words are for the shell: another command, or a call for help."""
+    """Parse a line as an entry, or give None if it is another command or asks for help."""
     traits = mode.traits_of(words[0])
     if traits and not traits.is_entry:
         return None
@@ -64,6 +66,7 @@ def _request(
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
+    """Enter a line on the sheet, or run it as a command."""
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
     elif (command := parse_entry_command(mode, words)) is None:
@@ -91,7 +94,7 @@ def _as_retyped(entry: str, words: Sequence[str], request: Request, mode: TableM
 
 
 def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
-    """The refusal of a first word that is no command, and no start of an entry either."""
+    """Make the refusal of a first word that is no command, and no start of an entry either."""
     table, word = mode.table, words[0]
     choices = [*(table.present if table else ()), *map(local_word, mode.commands)]
     close, closer = nearest(word, choices), nearest(word, choices, cutoff=0.75)

@@ -1,4 +1,4 @@
-"""The loop of table mode at a terminal."""
+"""This module runs table mode at a terminal, one line after another."""
 
 import datetime
 from collections import deque
@@ -33,13 +33,15 @@ _LINES_RECALLED = 50
 
 
 class PromptLoop:
+    """Reads lines at the prompt and carries them out."""
+
     def __init__(self, mode: TableMode) -> None:
         self._mode = mode
         self._prompt = Prompt()
         self._toolbar = Toolbar(mode)
         self._questions = Questions(self._prompt, mode)
         self._next_text = ""
-        """What the next prompt begins with."""
+        """The text that the next prompt begins with."""
         self._recalled = False
         """Whether the user asked for that text, and so expects it."""
         self._queued: deque[str] = deque()
@@ -48,7 +50,7 @@ class PromptLoop:
         mode.asker = self._questions
 
     def run(self, game: NamedGame | None, options: Options) -> None:
-        """Until the user leaves. With a game, it first asks who plays."""
+        """Run until the user leaves. Given a game, it first asks who plays."""
         mode = self._mode
         with self._prompt.holding_the_keyboard(), suppress(EOFError):
             if game:
@@ -101,7 +103,7 @@ class PromptLoop:
             screen.show(lambda width: example_lines(table, width))
 
     def _take_turn(self) -> bool:
-        """Read and carry out one line. Returns whether to go on."""
+        """Read and carry out one line, and tell whether to go on."""
         text, was_pasted = "", bool(self._queued)
         try:
             text = self._read()
@@ -170,7 +172,7 @@ class PromptLoop:
             self._next_text, self._recalled = "new ", True
 
     def _recall(self, partie: Partie, words: Sequence[str]) -> None:
-        """Put a line, by default the last, in the prompt."""
+        """Put a line of the sheet, by default the last, into the prompt to be edited."""
         sheet = partie.sheet
         if not sheet.lines:
             raise NotFoundError("There is no line to edit yet.")
@@ -198,7 +200,7 @@ class PromptLoop:
                 self._offer_rematch(partie)
 
     def _offer_rematch(self, partie: Partie) -> None:
-        """Any other answer is a line, since a win is when `undo` and forfeits are typed."""
+        """Ask for a rematch. Any other answer is run as a line, such as `undo`."""
         instant = "" if partie.sheet.table.matching(yes := local_word("y")) else yes
         answer = self._prompt.read(
             tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant

@@ -1,4 +1,4 @@
-"""The state of table mode: its own partie, and how much of it the user has seen."""
+"""This module keeps the state of table mode: its partie, and how much of it the user has seen."""
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
@@ -44,36 +44,39 @@ class LineInsteadError(ScorekeeperError):
 
 
 class Asker(Protocol):
-    """Without an answer, `choose` raises a refusal that has no words, and the line comes back."""
+    """Whoever puts questions to the user."""
 
-    def choose(self, question: Question[Request]) -> Request: ...
+    def choose(self, question: Question[Request]) -> Request:
+        """Ask a question, and give the chosen request. No answer raises a refusal without words."""
 
     def confirm(self, question: str) -> bool: ...
 
 
 class TableMode:
+    """The state of one evening at the prompt, or of one script on a pipe."""
+
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
         self.book = shell.open(to_record=True)
         self.commands = {**shell.traits, **dict.fromkeys(QUIT, CommandTraits())}
         self.partie: Partie | None = None
         self._shown: Partie | None = None
-        """That partie, as far as every change has been shown."""
+        """The partie as far as its changes have been shown on the screen."""
         self._seen: Partie | None = None
-        """The same when the line was begun, since people look at their cards as they type."""
+        """The partie as it had been shown when the line was begun."""
         self._version: Hashable = None
         self._night_plays = False
         self._rematch_told: int | None = None
         self.asked_side: int | None = None
         """The side that the prompt names, which may then answer without its name."""
         self.bare_parts: list[StoredPart] = []
-        """Those that lines typed here have given without the word `part`."""
+        """The stored parts that were typed here without the word `part`."""
         self.played: list[Partie] = []
         """The parties that were started or changed this evening."""
         self.in_round = False
         """Whether each seat is being asked in turn."""
         self.asker: Asker | None = None
-        """None where there is nobody to answer."""
+        """Whoever asks questions, or None where there is nobody to answer."""
 
     @property
     def hand(self) -> UnfinishedHand | None:
@@ -85,10 +88,11 @@ class TableMode:
 
     @property
     def at_table(self) -> AtTable:
+        """The state that is handed to a command."""
         return AtTable(self.partie, self._seen, self.asker.confirm if self.asker else None)
 
     def read(self, line: str) -> list[str]:
-        """A line's words, with a command in the language's own word put into English."""
+        """Split a line into words, and put a command in the reader's language into English."""
         words = split(line)
         english = in_english(words[0].removeprefix("/")) if words else None
         if english in ("undo", "help", "quit") and not (
@@ -98,7 +102,7 @@ class TableMode:
         return words
 
     def traits_of(self, word: str) -> CommandTraits | None:
-        """None if a line that begins with this word is no command. `/join` always is."""
+        """Give the traits of the command that a first word is, or None if it is no command."""
         traits = self.commands.get(word.lower().removeprefix("/"))
         may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
         if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
@@ -113,6 +117,7 @@ class TableMode:
         self._follow(outcome)
 
     def missing(self) -> list[str]:
+        """Name the sides that the hand in progress waits for."""
         return [self.table.side_names[side] for side in self._missing()] if self.table else []
 
     def _missing(self) -> list[int]:
@@ -124,17 +129,18 @@ class TableMode:
         return hand.missing(self.partie.sheet.moment()) if hand else []
 
     def begin_line(self) -> None:
-        """What a line means is settled by what stood on the screen at its first key."""
+        """Note what is on the screen at a line's first key, which settles what the line means."""
         self._seen, missing = self._shown, self._missing()
         is_asked = self.asker and missing and (self.in_round or not missing[1:])
         self.asked_side = missing[0] if is_asked else None
 
     @property
     def hand_seen(self) -> int | None:
+        """The number of the hand that was in progress when the line was begun."""
         return self._seen.sheet.moment().hand if self._seen and self.asker else None
 
     def has_changed(self) -> bool:
-        """Whether the database has changed since this was last asked. It is cheap."""
+        """Tell whether the database has changed since this was last asked. It is cheap."""
         with suppress(StorageError):
             was, self._version = self._version, self.book.version()
             return was != self._version
@@ -173,13 +179,16 @@ class TableMode:
             )
 
     def _tell_of_the_round(self) -> None:
-        """The last table may finish on a phone."""
+        """Say so if the round has just ended, since its last table may finish on a phone."""
         was_playing, self._night_plays = self._night_plays, self._is_night_playing()
         if was_playing and not self._night_plays and self.partie and self.partie.drawn:
             screen.show(partial(after_a_table_lines, self.book.night(partie=self.partie)))
 
     def _tell_of_a_rematch(self) -> None:
-        """It is not followed, since a line that is being typed may be for the old partie."""
+        """Say so if a phone has begun a rematch.
+
+        Table mode does not go there, since a line that is being typed may be for the old partie.
+        """
         is_over = self.partie and self.partie.sheet.is_over
         rematch = self.book.rematch_of(self.partie.id) if self.partie and is_over else None
         if rematch and rematch != self._rematch_told:
@@ -192,10 +201,12 @@ class TableMode:
         return not self.partie.sheet.is_over or bool(self.book.night(partie=self.partie).playing)
 
     def begin_round(self) -> None:
+        """Begin to ask each seat in turn for its part, if the game has parts."""
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
         self.in_round = bool(self._missing())
 
     def enter(self, request: Request, partie: int | None, as_json: bool) -> None:
+        """Store an entry or a part, after asking any questions, and show the result."""
         which, seen = (
             self.at_table.which(partie),
             self.at_table.as_seen(partie) if request.label else None,
@@ -235,6 +246,7 @@ class TableMode:
         return None
 
     def run_command(self, words: Sequence[str]) -> None:
+        """Run a command of the shell, and follow whatever it did."""
         result = self.shell.run([words[0].lower().removeprefix("/"), *words[1:]], self.at_table)
         if isinstance(result, Moved):
             self.move_to(result.partie)
@@ -248,6 +260,7 @@ class TableMode:
                 self.move_to(None)
 
     def move_to(self, partie: Partie | None) -> None:
+        """Make another partie table mode's own, or none."""
         self.partie = self._shown = self._seen = partie
         self._night_plays = self._is_night_playing()
         self.in_round, self.asked_side, self.bare_parts = False, None, []

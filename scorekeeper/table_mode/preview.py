@@ -1,4 +1,4 @@
-"""What a line would do, worked out from the sheet in memory while it is still being typed."""
+"""This module shows what a line would do while it is still being typed. It stores nothing."""
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import listed, tr
@@ -17,6 +17,7 @@ from scorekeeper.views.wording.items import with_points
 
 
 def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
+    """Lay out what the text would score, or why it would be refused."""
     try:
         if words := mode.read(text):
             command = parse_entry_command(mode, words)

@@ -1,4 +1,4 @@
-"""A one-line prompt with a toolbar under it. It never takes the screen, so scrollback is kept."""
+"""This module has a one-line prompt with a toolbar under it. It leaves the scrollback alone."""
 
 import asyncio
 import os
@@ -38,9 +38,9 @@ from scorekeeper.views import screen
 from scorekeeper.views.terminal.layout import GAP, Lines, as_shown, flow, size
 
 Toolbar = Callable[[str, int], Lines]
-"""The toolbar's lines, given what is typed and the width."""
+"""A function that gives the toolbar's lines, from what is typed and the width."""
 Vocabulary = Callable[[Sequence[str]], Sequence[str]]
-"""What Tab may offer, given the words before the one being typed."""
+"""A function that gives what Tab may offer, from the words before the one being typed."""
 
 _STYLES = {
     "bold": "bold",
@@ -52,14 +52,14 @@ _STYLES = {
 _MOST_CHOICES = 24
 _ENTER = (Keys.ControlM, Keys.ControlJ)
 _CONTINUATIONS = " ,"
-"""No line begins with these."""
+"""The keys that continue a line which has come back, since no new line begins with them."""
 
 
 _POLL_SECONDS = 0.15
 
 
 class Live(Protocol):
-    """What may change while a line is being typed."""
+    """Something that the prompt polls, because it may change while a line is being typed."""
 
     def has_changed(self) -> bool: ...
 
@@ -69,8 +69,10 @@ class Live(Protocol):
 
 
 class Prompt(Completer):
+    """Reads lines from the terminal, with history, completion and a toolbar."""
+
     def __init__(self) -> None:
-        # Question[Request] where the cursor is costs a round trip, and a toolbar that follows needs none.
+        # Asking the terminal where the cursor is costs a round trip, which our toolbar can do without.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()
@@ -101,7 +103,10 @@ class Prompt(Completer):
         self._app.key_processor.after_key_press += self._touch
 
     def holding_the_keyboard(self) -> AbstractContextManager[None]:
-        """Between prompts too, so that Ctrl-C cannot fall between a commit and its confirmation."""
+        """Keep the terminal raw between prompts too.
+
+        Ctrl-C then cannot fall between a commit and its confirmation.
+        """
         return self._app.input.raw_mode()
 
     def read(
@@ -115,10 +120,11 @@ class Prompt(Completer):
         instant: str = "",
         live: Live | None = None,
     ) -> str:
-        """One line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
+        """Read one line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
 
-        A `returned` text may not have been noticed, so a new line typed at once replaces it.
-        An `instant` key needs no Enter, if it comes first.
+        The line begins as `text`. If that was `returned` after a refusal it may not have been
+        noticed, so a new line typed at once replaces it. A first key that is one of `instant` needs
+        no Enter.
         """
         if text:
             self.drop_typed_ahead()
@@ -160,7 +166,7 @@ class Prompt(Completer):
         self._echoed = line
 
     def drop_typed_ahead(self) -> None:
-        """Lines entered before a refusal or a question was shown cannot be meant for it."""
+        """Set aside lines that were typed before a refusal or a question could be seen."""
         keyboard = self._app.input
         keys = get_typeahead(keyboard)
         while more := keyboard.read_keys():
@@ -171,6 +177,7 @@ class Prompt(Completer):
         self.set_aside([line for line in typed.splitlines() if line.strip()])
 
     def set_aside(self, lines: Sequence[str]) -> None:
+        """Put lines that did not run into the history, and say so."""
         for line in lines:
             self.remember(line)
         if lines:
@@ -182,6 +189,7 @@ class Prompt(Completer):
             )
 
     def remember(self, line: str) -> None:
+        """Add a line to those that Up recalls."""
         self._history.append_string(unmarked(line))
 
     def _touch(self, sender: object) -> None:
@@ -273,11 +281,12 @@ class Prompt(Completer):
 
 
 def styled_lines(lines: Lines) -> StyleAndTextTuples:
+    """Convert lines of Rich text for prompt_toolkit."""
     return [piece for line in lines for piece in (*_styled(as_shown(line)), ("", "\n"))][:-1]
 
 
 def _styled(line: Text) -> StyleAndTextTuples:
-    """Rich's styles in prompt_toolkit's terms."""
+    """Convert one line's styles from Rich's names to prompt_toolkit's."""
     cuts = sorted({0, len(line), *(edge for span in line.spans for edge in span[:2])})
     pieces: StyleAndTextTuples = []
     for start, end in pairwise(cuts):

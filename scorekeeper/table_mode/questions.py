@@ -1,4 +1,4 @@
-"""The few questions that table mode asks."""
+"""This module asks the few questions that table mode has."""
 
 import datetime
 from collections.abc import Sequence
@@ -24,6 +24,8 @@ _RESEAT = "-"
 
 
 class Questions:
+    """Asks the user questions at the prompt."""
+
     def __init__(self, prompt: Prompt, mode: TableMode) -> None:
         self._prompt = prompt
         self._mode = mode
@@ -34,6 +36,7 @@ class Questions:
         return is_yes(self._one_key(tr("y/N> "), [local_word("y"), "y", "n"]))
 
     def choose(self, question: Question[Request]) -> Request:
+        """Ask a question with several answers, and give the request for the one that is chosen."""
         # A `y` that stands first is a yes, and any other an initial.
         choices = [
             each._replace(keys=local_word("y") + each.keys) if each.keys[0] == "y" else each
@@ -72,7 +75,7 @@ class Questions:
         return key.isdecimal() or bool(self._mode.table and self._mode.table.matching(key))
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
-        """Who deals first, or None if the seats are to be typed again."""
+        """Ask who deals first, and give None if the seats are to be typed again."""
         question = Message("Who deals? Enter for {name}.")
         if may_reseat:
             question = Message("Who deals? Enter for {name}, or - to seat the players again.")
@@ -120,7 +123,7 @@ class Questions:
 
 
 def _as_key(typed: str) -> str:
-    """Fold an answer, and shorten a yes or a no in any language to its English key."""
+    """Normalise an answer, and shorten a yes or a no in any language to its English key."""
     answer = normalise(typed)
     is_a_word = answer[1:] and (is_yes(answer) or is_no(answer))
     return ("y" if is_yes(answer) else "n") if is_a_word else answer

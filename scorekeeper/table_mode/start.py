@@ -1,4 +1,4 @@
-"""Opening table mode, at a terminal or on a pipe."""
+"""This module opens table mode, at a terminal or on a pipe."""
 
 import sys
 from collections.abc import Iterator, Sequence
@@ -12,6 +12,7 @@ from scorekeeper.views import screen
 
 
 def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
+    """Run table mode on a new partie of the `game`, or else on the current partie."""
     mode, interactive = TableMode(shell), screen.is_interactive()
     if game is None:
         mode.move_to(mode.book.partie() if mode.book.current() else None)
@@ -27,7 +28,7 @@ def play(shell: Shell, game: str | None, players: Sequence[str], options: Option
 
 
 def _run_piped(mode: TableMode) -> bool:
-    """Run each line as it comes, up to the first refusal. Returns whether there were any."""
+    """Run each line as it comes, up to the first refusal, and tell whether there were any."""
     last = 0
     try:
         for number, line in enumerate(_lines(), 1):
@@ -55,7 +56,7 @@ def _run_line(mode: TableMode, words: Sequence[str]) -> None:
 
 
 def _refuse_bare_parts(mode: TableMode) -> None:
-    """A script's line without the word `part` is more likely a mistake than half a hand."""
+    """Refuse a hand that a script left unfinished without the word `part`, as a mistake."""
     if mode.partie and any(each in mode.partie.parts for each in mode.bare_parts):
         raise IllegalError(
             "A hand is part-entered and not recorded: it lacks {missing:and}.",

@@ -1,4 +1,4 @@
-"""What surrounds the line being typed: its label, its toolbar, and what Tab offers."""
+"""This module makes what surrounds the line being typed: its label, its toolbar, and its Tab."""
 
 from collections.abc import Sequence
 
@@ -17,10 +17,13 @@ from scorekeeper.views.terminal.standings import toolbar_lines
 
 
 class Toolbar:
+    """Works out what the prompt shows from the state of table mode."""
+
     def __init__(self, mode: TableMode) -> None:
         self._mode = mode
 
     def label(self) -> str:
+        """Give the text before the cursor, such as `Hand 3> `."""
         drawn = self._mode.partie and self._mode.partie.drawn
         return (tr("Table {number}", number=drawn.table) + ", " if drawn else "") + self._asks()
 
@@ -42,6 +45,7 @@ class Toolbar:
         return tr("Hand {hand}> ", hand=partie.sheet.moment().hand)
 
     def lines(self, text: str, width: int) -> Lines:
+        """Lay out the preview of the typed text, and the standings under it."""
         mode = self._mode
         if mode.partie is None:
             return []
@@ -62,6 +66,7 @@ class Toolbar:
         return [*self._mode.commands, *map(local_word, self._mode.commands)]
 
     def vocabulary(self, before: Sequence[str]) -> Sequence[str]:
+        """Give the words that Tab may offer after these."""
         mode, table = self._mode, self._mode.table
         names = [table.names[player] for player in table.players] if table else []
         if not before:

@@ -1,4 +1,4 @@
-"""`watch`: the whole terminal as a scoreboard that follows the database."""
+"""This module runs `watch`, which makes the whole terminal a scoreboard."""
 
 import asyncio
 import signal
@@ -24,6 +24,8 @@ _IN_ASCII = str.maketrans("█▀▄…", "##_~")
 
 
 class Watcher:
+    """Shows one partie in large digits, and follows the database until q is pressed."""
+
     def __init__(self, book: Scorebook, partie: int | None) -> None:
         self._book, self._which = book, partie
         self._shown: Partie | str = ""
@@ -53,7 +55,7 @@ class Watcher:
                 self._app.invalidate()
 
     def _poll(self) -> bool:
-        """Returns whether there is anything new to show."""
+        """Read the partie if the database has changed, and tell whether there is anything new."""
         before = self._shown
         try:
             if (version := self._book.version()) != self._version:

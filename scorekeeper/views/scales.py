@@ -1,4 +1,4 @@
-"""Where the ticks of a chart's axes go."""
+"""This module places the ticks on a chart's axes, in the terminal and on the web."""
 
 import math
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ _MOST_STEPS = 6
 
 
 def round_ticks(values: Sequence[float]) -> list[int]:
-    """A few round numbers, from at or below the least value to at or above the greatest."""
+    """Give a few round numbers, from at or below the least value to at or above the greatest."""
     low, high = min(values), max(values)
     steps = (base * 10**power for power in count() for base in (1, 2, 5))
     step: int = next(step for step in steps if (high - low) / step <= _MOST_STEPS)
@@ -17,5 +17,5 @@ def round_ticks(values: Sequence[float]) -> list[int]:
 
 
 def spread(length: int, most: int) -> range:
-    """Evenly spaced indexes from 0, at most so many."""
+    """Give at most so many evenly spaced indexes into a list of that length, from 0."""
     return range(0, length, math.ceil(length / max(most, 1)))

@@ -1,4 +1,4 @@
-"""Results to stdout and complaints to stderr, on any terminal."""
+"""This module prints results to stdout and refusals to stderr, on any terminal."""
 
 import codecs
 import io
@@ -22,7 +22,7 @@ from scorekeeper.exchange.report import Progress
 from scorekeeper.views.terminal.layout import Lines, as_shown
 
 View = Callable[[int], Lines]
-"""Lines for a given width."""
+"""A function that lays something out for a given width."""
 
 _NARROWEST = 20
 _LOOKALIKES = dict(zip("─│┌┐└┘┤┬┴┼●■▲♠♥♦♣", "-|++++++++*HAshdc", strict=True))
@@ -30,7 +30,7 @@ _STEPS_BETWEEN_UPDATES = 500
 
 
 def prepare_streams() -> None:
-    """Show what the terminal's encoding lacks as the nearest thing that it has."""
+    """Make stdout and stderr replace a character that they cannot encode with one like it."""
     codecs.register_error("lookalike", _lookalike)
     # A stream that was closed before the start is None.
     sys.stdout, sys.stderr = sys.stdout or _nowhere(), sys.stderr or _nowhere()
@@ -59,11 +59,12 @@ def is_interactive() -> bool:
 
 
 def has_toolbar() -> bool:
-    """Whether table mode has the standings under its prompt."""
+    """Tell whether the terminal can show the standings under table mode's prompt."""
     return is_interactive() and os.environ.get("TERM") != "dumb"
 
 
 def show(view: View) -> None:
+    """Print a view at the terminal's width, in colour if it may be."""
     lines = list(map(as_shown, view(width())))
     for line in lines:
         line.rstrip()
@@ -76,14 +77,17 @@ def show(view: View) -> None:
 
 
 def say(text: str) -> None:
+    """Print a sentence to stdout."""
     print(_fitted(text, wrap=sys.stdout.isatty()), flush=True)
 
 
 def complain(text: str) -> None:
+    """Print a refusal or a warning to stderr."""
     print(_fitted(text, wrap=sys.stderr.isatty()), file=sys.stderr, flush=True)
 
 
 def show_json(data: Callable[[], object]) -> None:
+    """Print what `data` gives as JSON. Its messages are in English, whatever the language."""
     utf8 = codecs.lookup(sys.stdout.encoding or "ascii").name == "utf-8"
     with using_language(SOURCE_LANGUAGE):
         text = json.dumps(data(), indent=2, ensure_ascii=not utf8, default=str)
@@ -93,6 +97,7 @@ def show_json(data: Callable[[], object]) -> None:
 
 
 def answer(as_json: bool, data: Callable[[], object], view: View) -> None:
+    """Print the data as JSON, or else the view."""
     if as_json:
         show_json(data)
     else:
@@ -100,6 +105,7 @@ def answer(as_json: bool, data: Callable[[], object], view: View) -> None:
 
 
 def tell(as_json: bool, data: object, sentence: str) -> None:
+    """Print the data as JSON, or else the sentence."""
     if as_json:
         show_json(lambda: data)
     else:
@@ -107,7 +113,7 @@ def tell(as_json: bool, data: object, sentence: str) -> None:
 
 
 def show_code(rows: Iterable[Iterable[int]]) -> None:
-    """A QR code, two rows to a line. Its colours are set where they may be, so that it scans."""
+    """Print a QR code with two rows to a line, and in fixed colours so that it scans."""
     dots = [list(row) for row in rows]
     pairs = zip_longest(dots[::2], dots[1::2], fillvalue=[0] * len(dots[0]))
     lines = [
@@ -117,7 +123,7 @@ def show_code(rows: Iterable[Iterable[int]]) -> None:
 
 
 def write_utf8(chunks: Iterable[str]) -> None:
-    """A file's contents, which must not depend on the terminal's encoding."""
+    """Print a file's contents as UTF-8, whatever the terminal's encoding."""
     if sys.stdout.isatty():
         chunks = map(unmarked, chunks)
     sys.stdout.flush()
@@ -127,7 +133,7 @@ def write_utf8(chunks: Iterable[str]) -> None:
 
 @contextmanager
 def progress() -> Iterator[Progress]:
-    """A bar on a terminal's stderr, which appears only once the work proves long."""
+    """Show a progress bar on a terminal's stderr, once the work proves to be long."""
     from rich.console import Console
     from rich.progress import Progress as Bar
 

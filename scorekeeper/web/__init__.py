@@ -1,1 +1,1 @@
-"""The web pages."""
+"""This package makes the web pages, which are exported to a file or served live."""

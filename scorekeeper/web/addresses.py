@@ -1,4 +1,4 @@
-"""This machine's addresses, and which of them phones are likely to reach."""
+"""This module finds this machine's addresses, and which of them phones are likely to reach."""
 
 import ipaddress
 import re
@@ -16,7 +16,7 @@ _VIRTUAL = re.compile(
 
 
 def own_addresses(chosen: str | None, *, lan: bool) -> list[str]:
-    """The `chosen` first, and else a real network before a container's or a VPN's."""
+    """List the addresses to announce: the `chosen` one, then real networks before virtual ones."""
     found = {
         ipaddress.IPv4Address(each.ip): bool(_VIRTUAL.search(adapter.nice_name))
         for adapter in ifaddr.get_adapters()

@@ -1,4 +1,4 @@
-"""What the server answers."""
+"""This module routes each request to what answers it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +28,7 @@ _ASSETS |= dict.fromkeys([f"{name}.js" for name in _SCRIPTS], "text/javascript")
 
 
 def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secrets) -> Starlette:
+    """Make the ASGI application with all its routes."""
     # Pages share one connection, and a crowd of them would only fill the memory.
     one_at_a_time, phone = CapacityLimiter(1), Phone(board, endpoint)
 

@@ -1,4 +1,4 @@
-"""Where the lines and labels of a chart go, in a drawing 400 wide."""
+"""This module works out where the lines and labels of an SVG chart go, in a drawing 400 wide."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -14,8 +14,10 @@ _MOST_HAND_LABELS = 10
 
 
 class Curve(NamedTuple):
+    """One side's line on a chart, with its name at the end."""
+
     lines: list[str]
-    """The points of each stretch for which the side was at the table."""
+    """The SVG points of each stretch for which the side was at the table."""
     name: str
     end: tuple[float, int]
     label: int
@@ -23,7 +25,10 @@ class Curve(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """A chart in the drawing's coordinates, ready for its template."""
+
     levels: list[tuple[int, int]]
+    """The value and the height of each horizontal gridline."""
     hands: list[tuple[int, int]]
     pens: list[Curve]
     target: tuple[int, int] | None
@@ -39,7 +44,10 @@ def chart(
     include: Sequence[int] = (),
     first: int = 0,
 ) -> Chart:
-    """The scale will `include` those values, and the steps are numbered from `first`."""
+    """Lay out a chart whose scale will `include` those values.
+
+    Its steps are numbered from `first`.
+    """
     names = list(map(_shortened, names))
     values = [*include, *(score for scores in series for score in scores if score is not None)]
     ticks = round_ticks(values if target is None else [*values, target])

@@ -1,4 +1,4 @@
-"""`POST enter`: the one way in for scores, from pages and scripts alike."""
+"""This module answers `POST enter`, the one way in for scores from pages and scripts."""
 
 import json
 import time
@@ -22,7 +22,7 @@ from scorekeeper.views.wording.corrections import would_store
 from scorekeeper.web.live import Board
 
 REQUEST_TIMEOUT_SECONDS = 5
-"""How long a request may take to come."""
+"""The longest that a request may take to arrive."""
 _MOST_BYTES = 16 * 1024
 _MOST_WAITING = 64
 _BURST, _EACH_SECOND = 200, 50
@@ -32,20 +32,25 @@ _TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit"], str)
 
 
 class EnterResponse(NamedTuple):
+    """The HTTP status and the JSON that answer a submission."""
+
     code: int
     data: Json
     fields: Mapping[str, Any] = {}
-    """What was sent, for a page to show again."""
+    """The fields that were sent, for a page to show again."""
 
 
 class EnterEndpoint:
+    """Checks submissions, limits their rate, and stores them one at a time."""
+
     def __init__(self, book: Scorebook, board: Board) -> None:
         self._book, self._board = book, board
         self._writer = CapacityLimiter(1)
         self._used: dict[str, tuple[float, float]] = {}
-        """By sender's address: how much of its burst was used, and when."""
+        """How much of its allowance each client's address had used, and when."""
 
     async def answer(self, request: Request) -> EnterResponse:
+        """Store what a request sends, or refuse it, or ask about it."""
         sender = request.client.host if request.client else ""
         try:
             if not request.state.scores:
@@ -62,6 +67,7 @@ class EnterEndpoint:
         return answer._replace(fields=fields)
 
     async def back_up(self) -> None:
+        """Take the day's backup if it is due, and say nothing if that fails."""
         with suppress(StorageError):
             await to_thread.run_sync(self._book.back_up_daily, limiter=self._writer)
 

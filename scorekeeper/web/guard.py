@@ -1,4 +1,4 @@
-"""Whom the server answers, and the headers that keep its pages to themselves."""
+"""This module decides whom the server answers, and sets the security headers."""
 
 import ipaddress
 import re
@@ -33,7 +33,10 @@ _WITH_FORMS = _HEADERS | {"Referrer-Policy": "same-origin"}
 
 
 class Guard:
-    """Sets the language. It tells the routes, as `state.scores`, whether the address may score."""
+    """Middleware that checks a request's host, secret and origin, and sets its language.
+
+    It tells the routes, as `state.scores`, whether the address may enter scores.
+    """
 
     def __init__(self, app: ASGIApp, secrets: Secrets) -> None:
         self._app, self._secrets = app, secrets
@@ -75,7 +78,10 @@ class Guard:
         return self._app
 
     def _is_own_host(self, header: str) -> bool:
-        """Any website can point its own name at this machine, so only addresses will do."""
+        """Tell whether a Host header is an address.
+
+        Any website can point its name at this machine.
+        """
         if not (host := _HOST.fullmatch(header.lower())):
             return False
         try:
@@ -87,7 +93,7 @@ class Guard:
 
 
 def _language_of(request: HTTPConnection) -> Language:
-    """The one that was switched to, or else the browser's favourite."""
+    """Give the language that the visitor switched to, or else the browser's favourite."""
     tags: list[tuple[float, int, str]] = []
     for each in request.headers.get("accept-language", "").split(","):
         tag, _, weight = each.replace(" ", "").partition(";q=")

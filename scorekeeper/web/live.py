@@ -1,4 +1,4 @@
-"""The live board: read once after each change, and sent to every open page."""
+"""This module reads tonight's tables once after each change, and sends them to every open page."""
 
 import asyncio
 import json
@@ -21,12 +21,14 @@ _NOTHING = Tonight([], {}, [])
 
 
 class Board:
+    """The live state of tonight's tables, which follows the database."""
+
     def __init__(self, book: Scorebook) -> None:
         self._book = book
         self._had_a_file = False
         self._version: Hashable = self._poll_version()
         self.tonight: Tonight | None = self._read()
-        """None while the database cannot be read."""
+        """Tonight's tables, or None while the database cannot be read."""
         self.changes = self.listeners = 0
         self._rendered: dict[Hashable, Markup] = {}
         self._changed = asyncio.Event()
@@ -34,6 +36,7 @@ class Board:
         self._stopped = False
 
     def start(self) -> None:
+        """Begin to poll the database in a thread."""
         # In a thread, since a look may have to wait for a writer.
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._follow, args=(loop,), daemon=True).start()
@@ -44,7 +47,7 @@ class Board:
         self._changed.set()
 
     def nudge(self) -> None:
-        """Look now, since something has changed."""
+        """Poll the database now, since something has changed."""
         self._nudged.set()
 
     async def caught_up(self) -> None:
@@ -65,7 +68,7 @@ class Board:
         return self._rendered[whose]
 
     async def events(self, view: Callable[[], object]) -> AsyncIterator[str]:
-        """The view whenever it is new, and otherwise signs of life."""
+        """Stream server-sent events: the view whenever it is new, and otherwise a heartbeat."""
         self.listeners += 1
         try:
             sent = None
@@ -83,11 +86,11 @@ class Board:
             self.listeners -= 1
 
     def _poll_version(self) -> Hashable:
-        """With the minute, since tonight's parties change as time passes."""
+        """Give the database's version with the minute, since what is tonight changes with time."""
         return self._book.version(), time.time() // 60
 
     def _read(self) -> Tonight | None:
-        """A database that has gone must not pass for one that is yet to be made."""
+        """Read tonight's tables, or give None if the file has gone, which is not the same as empty."""
         has_a_file = self._book.path.exists()
         self._had_a_file |= has_a_file
         return self._book.board() if has_a_file == self._had_a_file else None

@@ -1,4 +1,4 @@
-"""The templates, which serve both the exported page and the server."""
+"""This module sets up the templates, and exports parties as one web page."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -27,14 +27,14 @@ _MOST_UNFOLDED = 8
 
 
 class Links(NamedTuple):
-    """Where a name or a partie leads. A name that leads nowhere gives None."""
+    """Two functions that give the address of a player's page, if it has one, and of a partie's."""
 
     player: Callable[[str], str | None]
     partie: Callable[[int], str]
 
 
 def team(players: tuple[str, ...], links: Links | None = None) -> Markup:
-    """The names, as links where they lead somewhere."""
+    """Write a side's names as HTML, each as a link if it leads somewhere."""
 
     def linked(player: str) -> Markup:
         name, link = Markup("<bdi>{}</bdi>").format(player), links and links.player(player)
@@ -45,6 +45,7 @@ def team(players: tuple[str, ...], links: Links | None = None) -> Markup:
 
 @cache
 def templates() -> Environment:
+    """Make the Jinja2 environment, with the helpers that the templates call."""
     environment = Environment(
         loader=PackageLoader("scorekeeper.web"),
         autoescape=True,
@@ -83,11 +84,12 @@ def templates() -> Environment:
 
 
 def by_game(rows: Iterable[Ranked | Record]) -> list[tuple[str, list[Ranked | Record]]]:
+    """Group rows that are sorted by game."""
     return [(game, list(group)) for game, group in groupby(rows, key=lambda row: row.game)]
 
 
 def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
-    """One file that needs no network and no JavaScript."""
+    """Write the chosen parties as one HTML file that needs no network and no JavaScript."""
     club = book.club(only)
     members = _members(club.overview) if len(club.overview) > 1 else {}
     anchors = {name: f"#player-{at}" for at, name in enumerate(members, 1) if not club.night}
@@ -107,7 +109,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
 
 
 def _members(overview: Mapping[int, Standings]) -> dict[str, list[int]]:
-    """Each player's parties, the newest first."""
+    """Give the IDs of each player's parties, the newest first."""
     parties = defaultdict(list)
     for partie, now in overview.items():
         for side in now.sides:

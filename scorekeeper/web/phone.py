@@ -1,4 +1,4 @@
-"""The phone's page: who you are, your table, its form, and the form that corrects a line."""
+"""This module serves the page on which a player enters and corrects scores."""
 
 import json
 import secrets
@@ -33,10 +33,12 @@ class OpenLine(NamedTuple):
     line: Line
     rows: list[FormRow]
     filled: Mapping[str, str]
-    """What the rows' fields hold, by the names under which they are posted."""
+    """The values of the rows' fields, by the names under which they are posted."""
 
 
 class Phone:
+    """The routes of the phone's page."""
+
     def __init__(self, board: Board, endpoint: EnterEndpoint) -> None:
         self._board, self._endpoint = board, endpoint
 
@@ -80,6 +82,7 @@ class Phone:
         )
 
     async def enter(self, request: Request) -> Response:
+        """Answer a submission with JSON, or with the page if it came from a plain form."""
         answer = await self._endpoint.answer(request)
         backup = BackgroundTask(self._endpoint.back_up) if answer.code == 200 else None
         if not (request.state.scores and "text/html" in request.headers.get("accept", "")):

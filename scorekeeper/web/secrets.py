@@ -1,4 +1,4 @@
-"""The secrets in the server's addresses. They outlast a restart, so that phones come back."""
+"""This module keeps the secrets in the server's addresses, so that phones survive a restart."""
 
 import json
 import secrets
@@ -19,14 +19,17 @@ _SECONDS_KEPT = 12 * 60 * 60
 
 
 class Secrets(NamedTuple):
-    """Neither can be worked out from the other."""
+    """The secret that lets a visitor read, and the one that lets them score."""
 
     reading: str | None
     scoring: str | None
 
 
 def secrets_for(database: Path, *, renew: bool) -> Secrets:
-    """They are kept away from the database, whose copies and backups get handed round."""
+    """Load a database's secrets, or make new ones if they are old or `renew` is set.
+
+    They are kept away from the database, whose copies and backups get handed round.
+    """
     name = digest(str(real_path(database)))
     path = user_state_path("scorekeeper", appauthor=False) / f"secrets-{name}.json"
     with suppress(OSError, ValueError, TypeError):

@@ -1,4 +1,4 @@
-"""Starting and stopping the server."""
+"""This module starts and stops the web server."""
 
 import asyncio
 import errno
@@ -27,6 +27,8 @@ _LAST_PORT = 65535
 
 
 class ServerOptions(NamedTuple):
+    """The options of the `serve` command."""
+
     port: int
     lan: bool
     scoring: bool
@@ -35,7 +37,7 @@ class ServerOptions(NamedTuple):
 
 
 class _ProtocolWithTimeout(H11Protocol):
-    """Uvicorn would wait for ever for a request to begin, or for its headers to end."""
+    """Closes a connection whose request does not arrive. Uvicorn would wait for ever."""
 
     _deadline: asyncio.TimerHandle | None = None
 
@@ -58,10 +60,16 @@ class _ProtocolWithTimeout(H11Protocol):
 
 
 class Server(uvicorn.Server):
-    """The board, the pages and the door each have a connection, so that none delays another."""
+    """The web server.
+
+    Its board, pages and endpoint each have a connection, so none delays another.
+    """
 
     def __init__(self, open_book: Callable[[bool], Scorebook], how: ServerOptions) -> None:
-        """`open_book` is told whether the book must be read-only."""
+        """Listen on the port, and open the database.
+
+        `open_book` is told whether to be read-only.
+        """
         self._hosts = own_addresses(how.host, lan=how.lan)
         with ExitStack() as stack:
             self._listener = stack.enter_context(
@@ -106,12 +114,12 @@ class Server(uvicorn.Server):
         )
 
     def serve_here(self) -> None:
-        """Until Ctrl-C."""
+        """Serve in this thread until Ctrl-C."""
         with self._resources:
             self.run([self._listener])
 
     def serve_in_background(self) -> None:
-        """Until `close`."""
+        """Serve in another thread until `close` is called."""
         self._thread.start()
 
     def close(self) -> None:
@@ -134,7 +142,7 @@ class Server(uvicorn.Server):
         return [self._address(self._hosts[0], secret) for secret in secrets]
 
     def announce(self) -> None:
-        """Scripts read the addresses from the first lines."""
+        """Print the addresses first, for scripts, and then a QR code and who can reach them."""
         (reading, scoring), first = self._secrets, self.addresses[0]
         print(*self.addresses, sep="\n", flush=True)
         if reading or scoring:

@@ -1,4 +1,4 @@
-"""A partie's sheet, in as many blocks as it takes to fit a phone with no number cut off."""
+"""This module divides a sheet's columns into groups that fit a phone with no number cut off."""
 
 import math
 import re
@@ -19,11 +19,15 @@ _MOST_COLUMNS = 6
 
 
 class Heading(NamedTuple):
+    """The heading of a side's column: its players' names, and a short form for a narrow screen."""
+
     players: tuple[str, ...]
     short: str
 
 
 class ColumnGroup(NamedTuple):
+    """The sides whose columns stand beside each other in one table."""
+
     headings: list[Heading]
     sides: Sequence[int]
     room: str
@@ -31,6 +35,7 @@ class ColumnGroup(NamedTuple):
 
 
 def column_groups(sheet: Sheet) -> list[ColumnGroup]:
+    """Divide the sides into as few groups as fit the narrowest phone."""
     table = sheet.table
     scores = [score for line in sheet.lines for score in line.after.scores]
     points = [n or 0 for line in sheet.lines for n in line.points]
@@ -58,7 +63,7 @@ def column_groups(sheet: Sheet) -> list[ColumnGroup]:
 
 
 def isolated(text: str, names: Iterable[str]) -> Markup:
-    """The text escaped, with each right-to-left name kept from reordering what is round it."""
+    """Escape text as HTML, and keep each right-to-left name from reordering what is round it."""
     safe = str(escape(text))
     turned = [] if text.isascii() else sorted(filter(_is_right_to_left, names), key=len)
     if turned:
@@ -72,7 +77,7 @@ def _is_right_to_left(name: str) -> bool:
 
 
 def _abbreviated(names: Sequence[str], letters: int) -> list[str]:
-    """The starts of the names, or else their initials, numbered if even those are alike."""
+    """Shorten names to their starts, or else their initials, or number them if those are alike."""
     starts = [name if len(name) <= letters else name[:letters].rstrip() for name in names]
     initials = ["".join(word[0] for word in name.split())[:letters] for name in names]
     numbered = [f"{name[: letters - 1]}{seat}" for seat, name in enumerate(names, 1)]

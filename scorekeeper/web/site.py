@@ -1,4 +1,4 @@
-"""The served pages. Each is read in short transactions, and has a template of its name."""
+"""This module reads what the served pages show."""
 
 import datetime
 from collections.abc import Callable, Hashable, Mapping
@@ -25,10 +25,13 @@ Page = Callable[[Query], Values]
 
 
 def render(page: str, **values: Any) -> str:
+    """Render the template of a page."""
     return templates().get_template(f"{page}.html").render(page=page, links=_LINKS, **values)
 
 
 class Site:
+    """The pages that only read. Each method gives the values for the template of its name."""
+
     def __init__(self, book: Scorebook) -> None:
         self._book = book
         self._version: Hashable = None
@@ -37,7 +40,7 @@ class Site:
         self.pages += self.parties, self.partie, self.nights, self.night, self.season
 
     def _once(self, work: Callable[..., _T], *given: Hashable) -> _T:
-        """Ratings and chances take up to a second, so they are worked out once for each change."""
+        """Cache slow work, such as ratings and chances, until the database changes."""
         if (version := self._book.version()) != self._version:
             self._version = version
             self._remembered.cache_clear()

@@ -1,1 +1,4 @@
-"""Thin commands, by topic: each reads its words, calls one use case and shows the answer."""
+"""The commands are grouped by topic. Each calls the scorebook once, and shows the answer.
+
+A command's docstring is its `--help`, and is translated.
+"""

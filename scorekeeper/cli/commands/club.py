@@ -1,4 +1,4 @@
-"""Running a club: its games, and an evening's tables."""
+"""These commands run a club: its games, its nights and its season."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Putting mistakes right. Every correction replays the sheet, and can itself be undone."""
+"""These commands correct a partie. Every correction can itself be undone."""
 
 from collections.abc import Callable
 from functools import partial

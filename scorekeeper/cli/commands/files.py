@@ -1,4 +1,4 @@
-"""Files in and out."""
+"""These commands import and export files."""
 
 from functools import partial
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""Learning the games and the tool. None of this changes the user's database."""
+"""These commands teach the games and the tool. None of them changes the user's database."""
 
 import tempfile
 from collections.abc import Sequence
@@ -131,7 +131,7 @@ def help_(
 
 
 def _is_meld(word: str, table: Table) -> bool:
-    """`rome` and `K` may begin the name of a game too."""
+    """Tell whether a word is a meld, although `rome` and `K` may begin a game's name too."""
     return word.lower() in game_of(table).notation.keywords or bool(table.cards.find(word))
 
 

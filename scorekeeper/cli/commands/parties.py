@@ -1,4 +1,4 @@
-"""Starting, stopping and choosing parties."""
+"""These commands start, stop and choose parties."""
 
 from typing import Annotated
 

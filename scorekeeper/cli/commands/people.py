@@ -1,4 +1,4 @@
-"""The people: listing, renaming and merging them."""
+"""These commands list, rename and merge players."""
 
 from functools import partial
 from typing import Annotated

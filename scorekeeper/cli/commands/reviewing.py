@@ -1,4 +1,4 @@
-"""Looking back over past parties."""
+"""These commands look back over past parties."""
 
 from functools import partial
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Adding lines to the sheet, and looking at it."""
+"""These commands add lines to the sheet, and show it."""
 
 from functools import partial
 from typing import Annotated
@@ -98,6 +98,7 @@ def show(
 
 
 def status_or_welcome(call: Call) -> None:
+    """Show the standings, or how to begin if no partie is being played."""
     if call.book.current() is None and not call.as_json:
         screen.show(welcome_lines)
     else:

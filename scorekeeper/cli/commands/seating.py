@@ -1,4 +1,4 @@
-"""People come and go. Each of these is a line of the sheet."""
+"""These commands let people come and go. Each adds a line to the sheet."""
 
 from typing import Annotated
 

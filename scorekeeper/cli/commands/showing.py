@@ -1,4 +1,4 @@
-"""Letting everyone see the score."""
+"""These commands show the score to the whole room, in a terminal or on the web."""
 
 from contextlib import closing
 from typing import Annotated

@@ -1,4 +1,4 @@
-"""Keeping the database safe."""
+"""These commands back up, restore and check the database."""
 
 from functools import partial
 from typing import Annotated

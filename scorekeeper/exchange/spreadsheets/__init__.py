@@ -1,1 +1,1 @@
-"""People's own score sheets: from a file to rows, from rows to a layout, and on to parties."""
+"""This package reads people's own score sheets. docs/architecture.md gives its four steps."""

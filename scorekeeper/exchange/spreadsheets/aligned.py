@@ -1,4 +1,4 @@
-"""Text in columns, where only spaces separate cells and only alignment shows a blank one."""
+"""This module reads text in columns, where spaces part the cells and only alignment shows a blank."""
 
 import math
 import re
@@ -18,7 +18,7 @@ _CELL = re.compile(
     r"|\S+(?: [&+] \S+)*"  # Ann & Cat
 )
 _WORDS_IN_A_CELL = 3
-"""As in `Ann & Cat`. It bounds the work before the cells are known."""
+"""The most words that a cell has, as in `Ann & Cat`. It bounds the work on a line."""
 _ODD_SPACE = re.compile(r"[^\S ]")
 _WIDELY_SPACED = re.compile(r"\S+(?: \S+)*")
 _COMMENT = re.compile(r"(?<!\S)#(?: .*)?$")
@@ -37,6 +37,7 @@ class _Cell(NamedTuple):
 
 
 def read_rows(lines: Sequence[str], widest: int) -> list[Row]:
+    """Cut aligned lines into rows of at most `widest` cells."""
     numbered = [
         (n, _ODD_SPACE.sub(" ", line.expandtabs()))
         for n, line in enumerate(lines, 1)
@@ -74,7 +75,7 @@ def read_rows(lines: Sequence[str], widest: int) -> list[Row]:
 
 
 def _without_comments(numbered: _Numbered) -> _Numbered:
-    """A header may have `#` over its hand numbers, and keeps it unless another line fits better."""
+    """Drop `#` comments, but keep a header that has `#` over its hand numbers."""
     if not any("#" in line for _, line in numbered):
         return numbered
     bare = [(number, _COMMENT.sub("", line)) for number, line in numbered]
@@ -121,7 +122,7 @@ def _is_header(line: str) -> bool:
 
 
 def _header(number: int, line: str, hands: Sequence[Sequence[_Cell]]) -> list[_Cell]:
-    """A name may have a single space in it, where wider gaps give the right number of columns."""
+    """Cut the header into cells. A name keeps its space if wider gaps give the right count."""
     header, wide = _cells(line), _cells(line, _WIDELY_SPACED)
     if not hands:
         return header

@@ -1,4 +1,4 @@
-"""A sheet's rows as numbers, in one block for each partie."""
+"""This module reads a sheet's rows as numbers, and gathers them into one block for each partie."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
@@ -25,28 +25,34 @@ _START_LABELS = frozenset({"start", "anfang", "depart", "debut", "begin"})
 
 
 class ScoreRow(NamedTuple):
+    """The numbers of one row, which is a hand or a row of totals."""
+
     line: int
     values: tuple[int | None, ...]
-    """By side; None for a blank."""
+    """Each side's number, or None for a blank."""
     labelled: bool = True
     """Whether the row has a hand number, a date or a partie of its own."""
     seats: tuple[int, ...] = ()
-    """The row's own seat order, if it has one, as columns."""
+    """The score columns in this row's own seat order, if it has one."""
 
 
 @dataclass(slots=True)
 class Block:
+    """The rows of one partie."""
+
     date: str | None = None
     hands: list[ScoreRow] = field(default_factory=list)
     totals: list[tuple[int, ScoreRow]] = field(default_factory=list)
     """Each row of totals, with how many hands came before it."""
     unscored: list[int] = field(default_factory=list)
-    """The lines that have a hand's number and no scores."""
+    """The numbers of the lines that have a hand's number but no scores."""
     sound: bool = True
-    """False once a row is unreadable, since sums and scores would then only mislead."""
+    """Whether every row could be read. If not, checking the sums would only mislead."""
 
 
 class BlockReader:
+    """Sorts a sheet's rows one by one into hands, totals and remarks, and notes their faults."""
+
     def __init__(self, layout: Layout, *, each_row: bool = False) -> None:
         self._each_row = each_row
         self.blocks: list[Block] = []
@@ -54,7 +60,7 @@ class BlockReader:
         self.dates: dict[str, int] = {}
         """Each date as written, with the first line that has it."""
         self.remarks: list[int] = []
-        """The lines that have words and no scores."""
+        """The numbers of the lines that have words but no scores."""
         self._layout = layout
         self._key: Hashable = None
         self._date: str | None = None
@@ -112,7 +118,7 @@ class BlockReader:
         )
 
     def _is_remark(self, row: Row) -> bool:
-        """A comment, or a sentence under the last hand or outside the score columns."""
+        """Tell whether a row is a comment, or a sentence that is outside the scores."""
         filled = row.filled
         if len(filled) > 1 or " " not in filled[0] or row.cell(self._layout.split):
             return False
@@ -125,7 +131,7 @@ class BlockReader:
         return text.startswith("# ") or footer or not in_scores
 
     def _is_totals(self, row: Row) -> bool:
-        """By its label. A hand with a number of its own may have `total` in its note."""
+        """Tell whether a row is labelled as totals. A numbered hand's note does not count."""
         layout = self._layout
         if any(
             map(headings.is_total, [row.cell(layout.date), *row.cells[: layout.numbering or 0]])
@@ -134,7 +140,7 @@ class BlockReader:
         return not is_numeric(row.cell(layout.numbering)) and is_labelled_total(row)
 
     def _without_label(self, row: Row) -> Row:
-        """Where there is no column for labels, the word Total may push the numbers along."""
+        """Take the word Total out of a row, where it may have pushed the numbers along."""
         sides, cells = self._layout.sides, row.cells
         if headings.is_total(row.cell(min(sides))) and row.cell(max(sides) + 1):
             cells = cells[1:]

@@ -1,4 +1,4 @@
-"""A sheet with names in its cells, laid out again with a column for each side."""
+"""This module rearranges a sheet with names in its cells, so that each side has a column."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
@@ -36,7 +36,7 @@ from scorekeeper.exchange.spreadsheets.layout import Layout, games_named, left_o
 from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total, is_names, under_header
 
 _LABEL, _DATE, _SPLIT, _FIRST_SIDE = range(4)
-"""The columns of the new layout."""
+"""The columns of the rearranged sheet."""
 _TOTAL = "Total"
 
 
@@ -47,6 +47,10 @@ class _Score(NamedTuple):
 
 
 def layout_by_name(grid: Grid, options: ImportOptions, *, one_side_scores: bool) -> Layout:
+    """Rearrange a sheet by --names and --points.
+
+    If only `one_side_scores` in a hand of the game, each row may be a hand of its own.
+    """
     if not options.names or not options.points:
         raise UnreadableError(
             "--names and --points go together.", "Each names one or more columns."
@@ -88,7 +92,7 @@ def layout_by_name(grid: Grid, options: ImportOptions, *, one_side_scores: bool)
 
 
 def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
-    """The row that has the headings asked for, or else the last of words above any numbers."""
+    """Find the row with the wanted headings, or else the last row of words above any numbers."""
     words = {normalise(word) for word in wanted if not word.strip().isdecimal()}
     top = None
     for index, row in enumerate(rows):
@@ -134,13 +138,13 @@ class _Sheet:
         chosen = listed_players(options.players)
         self._only_chosen = bool(chosen)
         self.sides = {normalise(name): (at, name) for at, name in enumerate(chosen, _FIRST_SIDE)}
-        """The new column and the spelling of each name."""
+        """The new column and the spelling of each side, by its normalised name."""
         self.faults: list[Fault] = []
         self.skipped: list[int] = []
         self._cells = 0
 
     def blocks(self, body: Sequence[Row]) -> Iterator[Sequence[Row]]:
-        """The rows of each partie. A blank goes on with the partie above it."""
+        """Give the rows of each partie. A blank in the splitting column continues the one above."""
         at, begin, value = number_of(self.split), 0, None
         for index, row in enumerate(body):
             if (cell := row.cell(at)) and key_of(cell) != value and not is_labelled_total(row):
@@ -151,6 +155,7 @@ class _Sheet:
         yield body[begin:]
 
     def hands(self, block: Sequence[Row], one_side_scores: bool) -> list[list[_Score]]:
+        """Group the rows of one partie into hands."""
         by_row = [scores for row in block if (scores := self._scores(row))]
         if len(self.names) > 1:
             return by_row
@@ -163,6 +168,7 @@ class _Sheet:
         return list(hands.values())
 
     def row_of(self, hand: Sequence[_Score]) -> Row:
+        """Make the rearranged row for one hand."""
         first, points = hand[0].row, {}
         for row, name, cell in hand:
             key = normalise(name)
@@ -195,7 +201,7 @@ class _Sheet:
         )
 
     def _keys(self, scores: Sequence[_Score]) -> Iterator[Hashable]:
-        """Which hand each row belongs to."""
+        """Give each row a key that it shares with the other rows of its hand."""
         if self._numberings:
             rows = [score.row for score in scores]
             parts = [self._numbers(rows, at) for at in self._number_at]
@@ -216,7 +222,7 @@ class _Sheet:
                 yield hand
 
     def _numbers(self, rows: Sequence[Row], column: int) -> Iterator[Hashable]:
-        """A blank goes on with the hand above it."""
+        """Give each row's hand number. A blank continues the hand above it."""
         label = ""
         for row in rows:
             cell = row.cell(column)
@@ -256,7 +262,7 @@ def _days(rows: Sequence[Row], column: int) -> Iterator[Hashable]:
 
 
 def _is_nobodys(row: Row, named: Sequence[str], cells: Sequence[str]) -> bool:
-    """Whether a row adds up everyone's points, or is a remark."""
+    """Tell whether a row adds up everyone's points, or is a remark."""
     if any(headings.is_one_of(name, headings.TOTALS) for name in named):
         return True
     return all(map(is_blank, named)) and (is_labelled_total(row) or not any(map(is_numeric, cells)))

@@ -1,4 +1,4 @@
-"""Rows of cells, and the ways in which people and spreadsheets write a whole number."""
+"""This module has rows of cells, and parses whole numbers as people and spreadsheets write them."""
 
 import re
 import unicodedata
@@ -30,6 +30,8 @@ _SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
 
 
 class Row(NamedTuple):
+    """One row of a sheet, with the number of its line in the file."""
+
     line: int
     cells: list[str]
     loose: bool = False
@@ -38,6 +40,7 @@ class Row(NamedTuple):
     """Its score columns in seat order, where that is not their own order."""
 
     def cell(self, column: int | None) -> str:
+        """Give the text in a column, which is empty if the row is too short or `column` is None."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     @property
@@ -50,7 +53,7 @@ class Row(NamedTuple):
 
 
 def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
-    """The rows that have anything in them. Too large a sheet is refused before more is read."""
+    """Give the rows that are not empty, and refuse too large a sheet before reading more."""
     kept, cells = [], 0
     for row in rows:
         if any(row.cells):
@@ -61,6 +64,7 @@ def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
 
 
 def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) -> None:
+    """Refuse a sheet that has too many columns or cells by this line."""
     if columns > widest:
         raise FaultyFileError(
             [
@@ -81,10 +85,12 @@ def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) 
 
 
 class Grid(NamedTuple):
+    """A file's rows of text cells, whatever kind of file it was."""
+
     rows: list[Row]
-    """Stripped, and without the empty ones."""
+    """The rows that are not empty, with their cells stripped."""
     file_kind: Message
-    """What the file turned out to be, for the report."""
+    """The kind of file that it turned out to be, for the report."""
     hidden: frozenset[int] = frozenset()
     """The columns that a spreadsheet does not show."""
     notes: tuple[Message, ...] = ()
@@ -97,10 +103,12 @@ def is_numeric(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
+    """Tell whether a cell means "no score", as an empty one, `-` and `N/A` do."""
     return plain_minus(cell) in _BLANKS
 
 
 def looks_mistyped(cell: str) -> bool:
+    """Tell whether a cell is likely to be a faulty number, such as `4o` or `#REF!`."""
     return _MISTYPED_NUMBER.fullmatch(cell) is not None
 
 
@@ -135,7 +143,7 @@ def parse_number(cell: str) -> int:
 
 @lru_cache(maxsize=4096)
 def key_of(cell: str) -> int | str:
-    """The form in which two labels are compared, so that `1` and `1.0` are the same hand."""
+    """Give the form in which labels are compared, so that `1` and `1.0` are the same hand."""
     try:
         return parse_number(cell)
     except ScorekeeperError:
@@ -143,7 +151,7 @@ def key_of(cell: str) -> int | str:
 
 
 def mark_in(cell: str) -> tuple[str, bool | None] | None:
-    """A number's point or comma, and whether it marks thousands. Of `1,000`, nobody can say."""
+    """Give a number's point or comma, and whether it marks thousands: None for `1,000`."""
     if "." not in cell and "," not in cell:
         return None
     if grouped := _GROUPED.fullmatch(_plain(cell)):

@@ -1,4 +1,4 @@
-"""A sheet's columns, and finding one by its heading or by what it holds."""
+"""This module describes a sheet's columns, and finds one by its heading or by what it holds."""
 
 import re
 import shlex
@@ -26,14 +26,17 @@ _TEAM_SIGN = re.compile(r"\s*[&+]\s*")
 
 
 class Column(NamedTuple):
+    """One column of a sheet."""
+
     number: int
-    """Counted from 0."""
+    """Its place, counted from 0."""
     heading: str
     cells: list[str]
     """The filled cells of the rows that are hands."""
 
     @property
     def title(self) -> str | Message:
+        """What a message calls it: its heading, or else its number."""
         return (
             quoted(self.heading)
             if self.heading
@@ -53,7 +56,10 @@ class Column(NamedTuple):
 
     @property
     def has_scores(self) -> bool:
-        """One number is enough, so that a mistyped score is a fault and not a lost column."""
+        """Whether it holds scores.
+
+        One number is enough, so that a typo does not lose the column.
+        """
         mistyped = (looks_mistyped(c) and not possible_dates(c) for c in self.cells)
         return self.has_numbers or (bool(self.cells) and all(mistyped))
 
@@ -77,6 +83,7 @@ def number_of(column: Column | None) -> int | None:
 
 
 def columns_of(header: Row | None, body: Sequence[Row]) -> list[Column]:
+    """Give the columns that have a heading or any cell."""
     hands = [row for row in body if not is_labelled_total(row)]
     width = max(len(row.cells) for row in ([header, *body] if header else body))
     columns = [Column(n, header.cell(n) if header else "", []) for n in range(width)]
@@ -93,7 +100,7 @@ def date_column(columns: Sequence[Column]) -> Column | None:
 
 
 def game_columns(columns: Sequence[Column]) -> list[Column]:
-    """Those such as Game or `session_id`, unless they are the same throughout."""
+    """Find the columns such as Game or `session_id`, unless they are the same throughout."""
     return [
         column
         for column in columns
@@ -103,6 +110,7 @@ def game_columns(columns: Sequence[Column]) -> list[Column]:
 
 
 def split_advice(columns: Sequence[Column]) -> Message:
+    """Advise how this sheet could be divided into several parties."""
     games, date = game_columns(columns), date_column(columns)
     if len(games) == 1:
         split = option("--split-by", games, columns)
@@ -120,6 +128,7 @@ def split_advice(columns: Sequence[Column]) -> Message:
 
 
 def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
+    """Tell whether a column numbers the hands."""
     if is_one_of(column.heading, headings.NUMBERING):
         return sum(map(has_digit, column.cells)) * 2 >= len(column.cells) > 0
     return not column.heading and column is columns[0] and column.counts_hands
@@ -127,12 +136,13 @@ def is_numbering(column: Column, columns: Sequence[Column]) -> bool:
 
 @lru_cache(maxsize=4096)
 def side_name(heading: str) -> str:
+    """Turn a heading such as `Ann & Cat` into a side's name, as `new` takes it."""
     # Our own CSV guards a name that begins like a formula.
     return _TEAM_SIGN.sub("+", " ".join(re.sub(r"^'(?=@)", "", heading).split()))
 
 
 def option(flag: str, chosen: Sequence[Column], columns: Sequence[Column]) -> str:
-    """As it would be typed in the shell."""
+    """Write an option that names the `chosen` columns, as it would be typed in the shell."""
     headed = Counter(normalise(column.heading) for column in columns)
 
     def word(column: Column) -> str:
@@ -143,10 +153,12 @@ def option(flag: str, chosen: Sequence[Column], columns: Sequence[Column]) -> st
 
 
 def listed_players(players: str | None) -> list[str]:
+    """Split the value of --players into the names of sides."""
     return [side_name(name) for name in (players or "").split(",") if name.strip()]
 
 
 def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
+    """Find the column that the user names by heading or number, as the value of an `option`."""
     found = [
         column
         for column in columns

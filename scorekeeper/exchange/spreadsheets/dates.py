@@ -1,4 +1,4 @@
-"""A sheet's column of dates, and settling whether the day or the month comes first."""
+"""This module reads a column of dates, and settles whether the day or the month comes first."""
 
 import datetime
 import re
@@ -15,7 +15,7 @@ _SERIAL = re.compile(r"([2-7]\d{4})(?:\.\d+)?")
 
 
 def in_date_column(cell: str) -> PossibleDates | None:
-    """Under a heading that says so, a bare number can be a date too."""
+    """Give what a cell may mean in a column of dates, where a bare number can be one too."""
     if match := _COMPACT.fullmatch(cell):
         return in_any_order(date_of(*match.groups()))
     if match := _SERIAL.fullmatch(cell):
@@ -26,7 +26,10 @@ def in_date_column(cell: str) -> PossibleDates | None:
 def settle(
     cells: Mapping[str, int], day_first: bool | None
 ) -> tuple[dict[str, datetime.date], list[Fault]]:
-    """The date of each cell, given with its first line, in the one order that fits them all."""
+    """Give each cell's date in the one order that fits them all, and the faults.
+
+    `cells` has the first line on which each stands.
+    """
     found = {cell: in_date_column(cell) for cell in cells}
     if day_first is None:
         telling = (each for each in found.values() if each and not all(each))

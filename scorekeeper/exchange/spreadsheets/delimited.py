@@ -1,4 +1,4 @@
-"""Lines of text as rows of cells, by whichever separator they turn out to use."""
+"""This module cuts lines of text into cells, by whichever separator they turn out to use."""
 
 import csv
 import re
@@ -26,6 +26,7 @@ _TWO_NUMBERS = re.compile(r"\d[\s;|]+[-+−]?\d")
 
 
 def read_rows(lines: Sequence[str], widest: int) -> Grid:
+    """Cut lines into rows of at most `widest` cells."""
     hint = _EXCEL_HINT.fullmatch(lines[0])
     lines = ["" if _DECORATION.fullmatch(line[:500]) else line for line in lines]
     if hint:
@@ -76,7 +77,7 @@ def _hides_rows(cells: Sequence[str], separator: str) -> bool:
 
 
 def _is_note(lines: Sequence[str], separator: str) -> bool:
-    """Whether the quote that closes a cell of several lines was meant to, and opens no other."""
+    """Tell whether a quoted cell of several lines is a real note, and no unclosed quote."""
     try:
         cells = next(
             csv.reader(
@@ -93,7 +94,7 @@ def _is_note(lines: Sequence[str], separator: str) -> bool:
 
 
 def _separator(lines: Sequence[str]) -> str | None:
-    """The separator under which most lines are rows of numbers, or None for spaces."""
+    """Find the separator under which most lines are rows of numbers, or None for spaces."""
     sample = [line[:2000] for line in lines[: _SAMPLE_LINES * 10] if line.strip()][:_SAMPLE_LINES]
     fits = {
         separator: sum(

@@ -1,4 +1,4 @@
-"""Each block of a sheet, scored as a partie."""
+"""This module scores each block of a sheet as a partie."""
 
 import datetime
 from collections.abc import Mapping, Sequence
@@ -25,7 +25,7 @@ _TOO_LARGE = 10**MOST_DIGITS
 
 
 class DraftBuilder:
-    """Makes a partie of each block, adding to `faults` whatever the game refuses."""
+    """Makes a partie of each block, and adds to `faults` whatever the game's rules refuse."""
 
     def __init__(
         self,
@@ -139,4 +139,5 @@ def _digest_of(names: Sequence[str], hand: ScoreRow) -> str:
 
 
 def too_long(hands: Sequence[ScoreRow]) -> Fault:
+    """Make the fault of a partie that has too many hands."""
     return Fault(hands[0].line, TOO_MANY_HANDS + Message("Divide it with --split-by."))

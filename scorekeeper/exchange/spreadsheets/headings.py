@@ -1,4 +1,4 @@
-"""The headings and labels that are not players, in English, German, French and Dutch."""
+"""These words mark a heading as no player's, in English, German, French and Dutch."""
 
 import re
 from functools import lru_cache
@@ -50,18 +50,19 @@ _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
 @lru_cache(maxsize=4096)
 def words_of(cell: str) -> tuple[str, ...]:
+    """Give the words of a cell, without case, accents or digits."""
     return tuple(_WORD.findall(unaccented(cell[:100])))
 
 
 def is_one_of(cell: str, words: frozenset[str]) -> bool:
-    """Whether a cell has words and all are on the list, as `Hand no.` is on NUMBERING."""
+    """Tell whether a cell has only words from the list, as `Hand no.` has from NUMBERING."""
     found = words_of(cell)
     return bool(found) and words.issuperset(found)
 
 
 @lru_cache(maxsize=4096)
 def identified(heading: str) -> str | None:
-    """What a heading like `RoundId`, `game_id` or `Spielnr` numbers. David is no such heading."""
+    """Give the thing that a heading such as `RoundId` or `Spielnr` numbers. David is no ID."""
     if not (match := _ID.fullmatch(heading[-100:])):
         return None
     thing, ending = match.groups()
@@ -70,7 +71,7 @@ def identified(heading: str) -> str | None:
 
 
 def is_player(heading: str) -> bool:
-    """`Ann total` is no player, and neither is `Hand 1`. `Player 1` and `Team A` are."""
+    """Tell whether a heading names a side, as `Player 1` does, and `Ann total` does not."""
     words = words_of(heading)
     if len(words) == 1 and words[0] in PLAYERS and any(map(str.isdigit, heading)):
         return True
@@ -79,13 +80,13 @@ def is_player(heading: str) -> bool:
 
 
 def is_over_names(heading: str) -> bool:
-    """`Player`, `Name (first)`, `Home team`."""
+    """Tell whether a heading stands over names, as `Player` and `Home team` do."""
     return not (PLAYERS | TEAMS).isdisjoint(words_of(heading))
 
 
 @lru_cache(maxsize=4096)
 def is_total(cell: str) -> bool:
-    """`Total`, `Total so far`, `Grand total`, `Final score`."""
+    """Tell whether a cell labels totals, as `Total so far` and `Final score` do."""
     words = words_of(cell)
     return bool(words) and (
         words[0] in TOTALS or words[-1] in TOTALS or words == ("final", "score")

@@ -1,4 +1,4 @@
-"""Which columns are the sides, in a sheet with a row for each hand."""
+"""This module finds which columns are the sides, in a sheet with a row for each hand."""
 
 import re
 from collections.abc import Container, Sequence
@@ -45,6 +45,8 @@ _LAST_NUMBER = re.compile(r"\s([-+−]?\d+)$")
 
 
 class Layout(NamedTuple):
+    """The rows of a sheet, and what each of its columns holds."""
+
     header: Row | None
     body: list[Row]
     sides: dict[int, str]
@@ -52,6 +54,7 @@ class Layout(NamedTuple):
     numbering: int | None
     date: int | None
     split: int | None
+    """The column whose changes begin a new partie."""
     headless: list[int]
     """The columns in which a number would be a score without a name."""
     notes: list[Message]
@@ -60,10 +63,11 @@ class Layout(NamedTuple):
     """The option that names just the score columns."""
     split_advice: Message | None = None
     games: int = 0
-    """How many a column such as Game names. They may be hands or parties."""
+    """The number of different values in a column such as Game. They may be hands or parties."""
 
 
 def find_layout(grid: Grid, options: ImportOptions) -> Layout:
+    """Find the header and the columns of a sheet, or refuse it with advice."""
     rows, top = grid.rows, find_header(grid.rows)
     if top is None:
         begin = next((index for index, row in enumerate(rows) if row.has_numbers), len(rows))
@@ -116,11 +120,12 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
 
 
 def games_named(columns: Sequence[Column]) -> int:
+    """Count the different values in a column such as Game, or give 0 if there is none."""
     return min((len(set(column.cells)) for column in game_columns(columns)), default=0)
 
 
 def _over_an_index(header: Row, body: Sequence[Row]) -> Row:
-    """R and pandas can write a row's number with no heading over it."""
+    """Add a heading over the row numbers, which R and pandas can write without one."""
     width = max(at for at, cell in enumerate(header.cells, 1) if cell)
     hands = [row for row in body if not is_labelled_total(row)]
     if not any(row.cell(width) for row in hands) or not all(
@@ -241,6 +246,7 @@ def _headless_sides(
 
 
 def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[Message]:
+    """Make the notes that say which columns were not read."""
     columns = [column for column in rest if column.number not in hidden and column.heading != "#"]
     kinds = {
         Message("Hidden columns left out: {titles:and}."): [c for c in rest if c.number in hidden],

@@ -1,4 +1,4 @@
-"""Recognising a sheet that has no column for each side, and saying which options would read it."""
+"""This module recognises a sheet without a column for each side, and advises how to read it."""
 
 import re
 from collections import Counter
@@ -24,7 +24,7 @@ _HEADING_PARTS = re.compile(r"[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])|\d+")
 
 
 def repeats_headings(column: Column, columns: Sequence[Column]) -> bool:
-    """Whether it holds only other columns' names, as a column of dealers or soloists does."""
+    """Tell whether a column holds only other columns' headings, as one of dealers does."""
     known = {normalise(each.heading) for each in columns if each is not column}
     return bool(column.cells) and all(
         normalise(cell) in known or known.issuperset(map(normalise, re.split("[,+&/]", cell)))
@@ -35,7 +35,11 @@ def repeats_headings(column: Column, columns: Sequence[Column]) -> bool:
 def refuse_other_layouts(
     free: Sequence[Column], columns: Sequence[Column], *, turned: bool
 ) -> None:
-    """`free` are the columns that are not known to hold something else."""
+    """Refuse a sheet that needs --names or --transpose, and say which.
+
+    `free` are the columns that are not known to hold something else. `turned` says that --transpose
+    was given.
+    """
     scores = [c for c in free if c.has_numbers and not is_numbering(c, columns)]
     scores = [column for column in scores if headings.identified(column.heading) is None]
     labels = [c for c in free if c.cells and not c.has_numbers and not repeats_headings(c, columns)]
@@ -132,7 +136,7 @@ def _row_for_each_player(
 
 
 def _pair_up(names: Sequence[Column], scores: Sequence[Column]) -> bool:
-    """Whether each column of names has its own points, as Home has `Home score`, in that order."""
+    """Tell whether each column of names has its own points, as Home has `Home score`."""
     if len(names) != len(scores) or len({len(column.cells) for column in names}) > 1:
         return False
     words = [set(map(str.lower, _HEADING_PARTS.findall(c.heading))) for c in (*names, *scores)]

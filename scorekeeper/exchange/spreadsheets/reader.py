@@ -1,4 +1,4 @@
-"""The steps from a grid of cells to parties, and the notes on how it was read."""
+"""This module takes a grid of cells through every step to its parties, and notes how it was read."""
 
 import datetime
 import re
@@ -38,6 +38,7 @@ _MOST_WARNINGS = 10
 def read_sheet(
     grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress
 ) -> ReadFile:
+    """Read a score sheet's parties, or refuse it with all its faults."""
     game = games.find(options.game or DEFAULT_GAME)
     if options.each_row and options.cumulative:
         raise IllegalError("--each-row takes each row's own points, so it cannot be --cumulative.")

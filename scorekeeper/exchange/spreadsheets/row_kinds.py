@@ -1,4 +1,4 @@
-"""Telling a sheet's header and its totals from its titles and its hands."""
+"""This module tells a sheet's header and its totals from its titles and its hands."""
 
 import re
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from scorekeeper.exchange.spreadsheets.headings import is_one_of, is_player
 
 
 def is_units(row: Row) -> bool:
+    """Tell whether a row only says "points" under the names."""
     if row.has_numbers:
         return False
     units = (is_one_of(cell, headings.UNITS) for cell in row.filled)
@@ -18,7 +19,7 @@ def is_units(row: Row) -> bool:
 
 
 def is_labelled_total(row: Row) -> bool:
-    """A first cell may say more, as in `Total so far`. Further on, that would be a note."""
+    """Tell whether a row is labelled as totals. Only its first cell may say more than that."""
     if not any(map(headings.is_total, row.cells)):
         return False
     first, *rest = row.filled
@@ -26,7 +27,7 @@ def is_labelled_total(row: Row) -> bool:
 
 
 def is_names(row: Row) -> bool:
-    """Whether a row could be a header. One of mistyped scores could not."""
+    """Tell whether a row could be a header. A row of mistyped scores could not."""
     if row.has_numbers or any(map(possible_dates, row.filled)) or is_units(row):
         return False
     words = {c for c in row.filled if not is_blank(c) and not looks_mistyped(c)}
@@ -35,7 +36,7 @@ def is_names(row: Row) -> bool:
 
 
 def find_header(rows: Sequence[Row]) -> int | None:
-    """The last row of names above the first row of scores."""
+    """Give the index of the last row of names above the first row of scores."""
     top = None
     for index, row in enumerate(rows):
         if is_names(row):
@@ -47,7 +48,7 @@ def find_header(rows: Sequence[Row]) -> int | None:
 
 
 def under_header(rows: Sequence[Row], top: int | None, begin: int) -> list[Row]:
-    """The rows from `begin` on, without the headings where they stand again below the last hand."""
+    """Give the rows from `begin` on, without a copy of the header below the last hand."""
     body = list(rows[begin:])
     if top is not None:
         header = {(at, normalise(cell)) for at, cell in enumerate(rows[top].cells)}
@@ -61,6 +62,6 @@ def under_header(rows: Sequence[Row], top: int | None, begin: int) -> list[Row]:
 
 
 def _outranks(upper: Row, lower: Row) -> bool:
-    """Whether the upper of two rows of words is the header, and the lower a faulty hand."""
+    """Tell whether the upper of two rows of words is the header, and the lower a faulty hand."""
     known = [any(not is_player(cell) for cell in row.filled) for row in (upper, lower)]
     return len(upper.filled) >= max(len(lower.filled), 3) and known == [True, False]

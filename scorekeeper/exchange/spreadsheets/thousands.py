@@ -1,4 +1,4 @@
-"""Settling whether `1,000` is a thousand or one."""
+"""This module settles whether `1,000` is a thousand or one."""
 
 from collections.abc import Callable, Mapping
 
@@ -9,7 +9,10 @@ _OTHER = {".": ",", ",": "."}
 
 
 def settled(layout: Layout, adds_up: Callable[[Layout], bool]) -> Layout:
-    """By the other scores, or else by the totals. What neither settles stays, and is a fault."""
+    """Rewrite the unclear numbers, as the other scores or else the totals show them to be meant.
+
+    A number that neither settles stays as it is, and is a fault later.
+    """
     cells = {row.cell(column) for row in layout.body for column in layout.sides}
     marks = {cell: found for cell in cells if (found := mark_in(cell))}
     unclear = {cell: mark for cell, (mark, groups) in marks.items() if groups is None}

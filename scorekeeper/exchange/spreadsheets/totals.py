@@ -1,4 +1,4 @@
-"""Running totals or each hand's points, and whether a row of totals agrees."""
+"""This module tells running totals from each hand's points, and checks rows of totals."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,7 +11,7 @@ _Values = Sequence[int | None]
 
 
 def is_cumulative(blocks: Sequence[Block], sides: int) -> bool:
-    """Each hand's points, unless the sheet looks like running totals. Then its totals must say."""
+    """Tell whether the cells are running totals. If they look so, the totals must confirm it."""
     if all(len(block.hands) < 3 for block in blocks) or not _looks_cumulative(blocks, sides):
         return False
     for block in blocks:
@@ -46,7 +46,7 @@ def find_unlabelled_totals(block: Block, sides: int, *, told: bool) -> list[Faul
 
 
 def find_totals_of_parties(blocks: list[Block], sides: int, *, told: bool) -> list[Fault]:
-    """The same where each row is a partie, so that the sum of them all does not become one."""
+    """Do as `find_unlabelled_totals` where each row is a whole partie."""
     if any(block.totals for block in blocks):
         return []
     whole = Block(hands=[hand for block in blocks for hand in block.hands])
@@ -59,7 +59,10 @@ def find_totals_of_parties(blocks: list[Block], sides: int, *, told: bool) -> li
 def check_totals(
     blocks: Sequence[Block], names: Sequence[str], cumulative: bool, start: int
 ) -> Iterator[Fault]:
-    """A total is of its partie so far, of the hands since the last total, or of the whole sheet."""
+    """Give a fault for each total that is wrong.
+
+    A total may be of its partie so far, of the hands since the last total, or of the whole sheet.
+    """
     sides = len(names)
     earlier = [0] * sides
     sound = True
@@ -83,7 +86,10 @@ def check_totals(
 
 
 def per_hand(hands: Sequence[ScoreRow], start: int, direction: int) -> list[ScoreRow]:
-    """Running totals as each hand's points. A first row that is just the start is no hand."""
+    """Turn running totals into each hand's points.
+
+    A first row that is just the start is no hand.
+    """
     if all(value == start for value in hands[0].values):
         hands = hands[1:]
     latest: dict[int, int] = {}
@@ -99,7 +105,7 @@ def per_hand(hands: Sequence[ScoreRow], start: int, direction: int) -> list[Scor
 
 
 def _looks_cumulative(blocks: Sequence[Block], sides: int) -> bool:
-    """Whether every column moves one way in at least four steps of five. Standing still counts."""
+    """Tell whether every column moves one way, or stands still, in four steps of five."""
     columns = [
         [b - a for block in blocks for a, b in pairwise(_column(block.hands, side))]
         for side in range(sides)

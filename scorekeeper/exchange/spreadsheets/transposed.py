@@ -1,4 +1,4 @@
-"""A sheet with its players down the side, turned round."""
+"""This module transposes a sheet that has its players down the side."""
 
 from itertools import zip_longest
 
@@ -10,7 +10,7 @@ from scorekeeper.exchange.spreadsheets.headings import is_player, words_of
 
 
 def transposed(grid: Grid) -> Grid:
-    """Each column becomes a row, which keeps the column's number."""
+    """Make a row of each column. The row keeps the column's number, for messages."""
     rows = [row for row in grid.rows if len(row.filled) > 1]
     if loose := [row.line for row in rows if row.loose]:
         why = Message(
@@ -34,7 +34,7 @@ def transposed(grid: Grid) -> Grid:
 
 
 def _number_the_hands(tops: list[str]) -> bool:
-    """Whether the tops of the columns run 1, 2, 3, or R1, R2, R3."""
+    """Tell whether the tops of the columns run 1, 2, 3, or R1, R2, R3."""
     if len(tops) < 2 or len(set(map(words_of, tops))) > 1:
         return False
     if words_of(tops[0]):

@@ -1,4 +1,4 @@
-"""A worksheet of an xlsx or ods workbook as rows of cells."""
+"""This module reads a worksheet of an xlsx or ods workbook as rows of cells."""
 
 import datetime
 import io
@@ -19,6 +19,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
+    """Read the `wanted` worksheet, or else the only one that has scores."""
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     with _unpacking():

@@ -26,12 +26,12 @@ _ODS_TABLE = re.compile(rb"(<table:table\s[^>]*(?<!/)>).*?(</table:table>)", re.
 
 @dataclass
 class Survey:
-    """Of one worksheet."""
+    """The size of one worksheet, what it hides, and the cells that would be misread."""
 
     unread: dict[tuple[int, int], str] = field(default_factory=dict)
     """The text of cells that would be misread, by row and column counted from 1."""
     hidden: set[int] = field(default_factory=set)
-    """Columns, counted from 0."""
+    """The hidden columns, counted from 0."""
     hidden_rows: list[range] = field(default_factory=list)
     height: int = 0
     width: int = 0
@@ -41,9 +41,11 @@ class Survey:
         return self.height * self.width > MOST_CELLS
 
     def hide(self, first: int, last: int) -> None:
+        """Note that some columns are hidden. These two are counted from 1."""
         self.hidden.update(range(max(first - 1, 0), min(last, _LAST_COLUMN)))
 
     def refusal(self, name: str) -> UnreadableError:
+        """Make the refusal of an oversized worksheet."""
         return UnreadableError(
             "The worksheet {name:q} spans {height:,} rows by {width:,} columns, over the limit of "
             "{most:,} cells.",
@@ -56,7 +58,7 @@ class Survey:
 
 
 def survey(archive: ZipFile) -> dict[str, Survey]:
-    """Each worksheet, by its name."""
+    """Survey each worksheet, and give them by their names."""
     if _ODS_CONTENT in archive.namelist():
         return dict(_survey_ods(archive))
     relations = _elements(archive, "xl/_rels/workbook.xml.rels", "Relationship")
@@ -71,7 +73,7 @@ def survey(archive: ZipFile) -> dict[str, Survey]:
 
 
 def without_oversized(archive: ZipFile) -> bytes | None:
-    """An ods with those worksheets emptied, since calamine loads all as it opens one."""
+    """Give an ods with its oversized worksheets emptied, since calamine loads them all."""
     if _ODS_CONTENT not in archive.namelist():
         return None
     sheets = (sheet for _, sheet in _survey_ods(archive))
@@ -145,7 +147,7 @@ def _survey_ods_row(row: Element, number: int, sheet: Survey) -> None:
 
 
 def _has_value(cell: Element) -> bool:
-    """For a cell that shows no text, 0 is only what a library puts there."""
+    """Tell whether a formula has a saved value. A 0 with no text is only a library's filler."""
     return any(key.endswith("value") and value not in ("", "0") for key, value in cell.items())
 
 

@@ -1,4 +1,4 @@
-"""Romestecq: two sides count down, by melds and the last trick."""
+"""In Romestecq two sides count down to 0, by melds and the last trick."""
 
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.game import PACK, Feat, Game, Simulation

@@ -1,4 +1,4 @@
-"""A line of melds in the order announced, and perhaps the last trick."""
+"""This module scores a line of Romestecq."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -27,11 +27,15 @@ _BY_ORDER = Message("Both sides reach zero: the order typed decided it, the stec
 
 @dataclass(frozen=True, slots=True)
 class Announced(Entry):
+    """Some melds in the order announced, and perhaps the last trick."""
+
     type = "announced"
 
     announcements: tuple[Announcement, ...]
     stecq: int | None
+    """The player who took the last trick, if the line says."""
     closes: bool
+    """Whether it closes the hand. A `meld` line does not."""
 
     @classmethod
     def load(cls, data: Data) -> Self:
@@ -120,7 +124,7 @@ class Announced(Entry):
         return Scored(tuple(items), tuple(feats), win, remark=remark, luck=luck)
 
     def _luck(self, moment: Moment) -> Iterator[tuple[int, Luck]]:
-        """What each player was dealt, whether or not it came after the win."""
+        """Give the meld points that each player was dealt, even if they came after the win."""
         mean, variance = odds(moment.table.rules_as(RomestecqRules))
         dealt = dict.fromkeys(moment.table.players, 0)
         for item in (*moment.marked_items, *self._face_values(moment.table)):
@@ -144,7 +148,7 @@ class Announced(Entry):
         return None
 
     def joined_to(self, winning: Entry, win: Win) -> Entry | None:
-        """A virlique straight after the winning virlique is on the same trick."""
+        """Join a virlique to the winning virlique before it, since they are on the same trick."""
         if not _has_a_virlique(self.announcements) or win.how != MeldKind.VIRLIQUE:
             return None
         if not isinstance(winning, Announced) or None not in (self.stecq, winning.stecq):
@@ -169,7 +173,7 @@ class Announced(Entry):
         return replace(self, announcements=tuple(each))
 
     def _postponed(self, side: int, table: Table) -> Iterator[Self]:
-        """The entry with more and more of one side's last announcements moved to the end."""
+        """Give the entry with more and more of one side's last announcements moved to the end."""
         for start in reversed(range(len(self.announcements))):
             tail = sorted(self.announcements[start:], key=lambda a: table.side_of[a.player] == side)
             yield replace(self, announcements=(*self.announcements[:start], *tail))
@@ -190,7 +194,7 @@ def _judged(virlique: Item, win: Win) -> Item:
 
 
 def _choice(side: int, entry: Entry, table: Table) -> Choice[Entry]:
-    """By the side's number, or by an initial that none of its opponents has."""
+    """Offer a side, to be chosen by its number or by an initial that no opponent has."""
     ours, theirs = (
         [normalise(table.names[p])[0] for p in table.sides[s]] for s in (side, 1 - side)
     )
@@ -199,7 +203,7 @@ def _choice(side: int, entry: Entry, table: Table) -> Choice[Entry]:
 
 
 def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:
-    """What an announcement is worth, its highest meld first."""
+    """Score an announcement, with its highest meld first."""
     player, side = announcement.player, table.side_of[announcement.player]
     points = table.rules_as(RomestecqRules).points
     items = [

@@ -1,4 +1,4 @@
-"""Romestecq's form: a button for each meld, and one for the last trick."""
+"""Romestecq's form has a button for each meld, and one for the last trick."""
 
 from collections.abc import Mapping
 
@@ -36,7 +36,7 @@ _RANKS = {"ten": TEN, "jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE}
 
 class RomestecqForm(Form):
     def buttons(self, table: Table) -> list[Button]:
-        """A triche or a virlique lacks its rank here, and so is asked for it."""
+        """Give the buttons. That of a triche or a virlique has no rank, which is then asked."""
         rules = table.rules_as(RomestecqRules)
         letters = {name: table.cards.rank(rank) for name, rank in _RANKS.items()}
         melds = [
@@ -78,7 +78,7 @@ def _worth(kind: MeldKind, rules: RomestecqRules) -> str:
 
 
 class _MeldsEditor(Editor):
-    """Has a row for each meld, a spare one for a meld that was forgotten, and the last trick."""
+    """A form with a row for each meld, a spare one for a forgotten meld, and the last trick."""
 
     def __init__(self, entry: Announced, table: Table) -> None:
         self._entry, self._table = entry, table

@@ -1,4 +1,4 @@
-"""What teaches Romestecq: examples, and rules short enough to play from."""
+"""This guide teaches Romestecq, with examples and rules that are short enough to play from."""
 
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.game import Guide, Section

@@ -1,4 +1,4 @@
-"""Whether the players can have held all the melds of one hand together."""
+"""This module checks that the players can have held all the melds of one hand together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ def check_deal(announcements: Sequence[Announcement], table: Table) -> None:
 
 
 def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
-    """Every set of cards that one player might hold to announce all this."""
+    """Give every set of cards that one player might hold to announce all this."""
     size = sum(each.size for each in announcements)
     if size > HAND_SIZE:
         melds = (meld for each in announcements for meld in each.melds)
@@ -79,13 +79,13 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
 
 
 def _repeated(groups: Sequence[Cards]) -> list[int]:
-    """The ranks of which one player would have two melds."""
+    """Give the ranks of which one player would have two melds."""
     melded = Counter(meld.rank for group in groups for meld in melds_in(group))
     return [rank for rank, count in melded.items() if rank and count > 1]
 
 
 def _joined(groups: Sequence[Cards]) -> Meld | None:
-    """The one meld that a player's separately announced pairs really are."""
+    """Give the one meld that a player's separately announced pairs really are, if they are one."""
     together = melds_in(sum(groups, ())) if len(groups) > 1 else ()
     return (
         together[0]

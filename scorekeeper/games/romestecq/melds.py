@@ -1,4 +1,4 @@
-"""The melds, and which of them some cards hold."""
+"""This module defines Romestecq's melds, and finds those that some cards hold."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -38,13 +38,15 @@ NEED_A_RANK = (MeldKind.TRICHE, MeldKind.VIRLIQUE)
 
 
 class Meld(NamedTuple):
+    """A meld of some kind, such as a triche of kings."""
+
     kind: MeldKind
     rank: int | None = None
-    """None for a meld of two ranks, or a pair whose rank was not given."""
+    """Its rank, or None for a meld of two ranks, or a pair whose rank was not given."""
 
     @property
     def rule(self) -> str:
-        """The house rule that gives its points."""
+        """The key of the house rule that gives its points."""
         high = self.kind is MeldKind.TRICHE and self.rank in (ACE, KING)
         return HIGH_TRICHE if high else str(self.kind)
 
@@ -63,24 +65,25 @@ class Meld(NamedTuple):
 
 
 QUEENS_AND_JACKS = (Meld(MeldKind.ROME, QUEEN), Meld(MeldKind.ROME, JACK))
-"""Two romes, unless their suits make them a village."""
+"""The two romes that are a village instead if their suits match."""
 
 
 class Announcement(NamedTuple):
-    """One meld by name, or all the melds in some cards."""
+    """What one player announced at once: a meld by its name, or all the melds in some cards."""
 
     player: int
     melds: tuple[Meld, ...]
     cards: Cards = ()
-    """Empty only where a meld was named without its ranks."""
+    """The cards, which are missing only where a meld was named without its ranks."""
 
     @property
     def size(self) -> int:
+        """The number of cards that it takes."""
         return len(self.cards) or SIZES[self.melds[0].kind]
 
 
 def melds_in(cards: Sequence[Card]) -> tuple[Meld, ...]:
-    """The melds of up to five cards, the best first. A card serves in one meld only."""
+    """Find the melds in up to five cards, the best first. A card serves in one meld only."""
     melds = _melds_of_ranks(tuple(sorted([card.rank for card in cards])))
     return (Meld(MeldKind.VILLAGE),) if melds == QUEENS_AND_JACKS and _married(cards) else melds
 
@@ -95,14 +98,14 @@ def _melds_of_ranks(ranks: tuple[int, ...]) -> tuple[Meld, ...]:
 
 
 def kind_of(count: int, rank: int) -> MeldKind:
-    """The meld that so many cards of one rank make."""
+    """Give the kind of meld that so many cards of one rank make."""
     if count == 2:
         return MeldKind.DOUBLE_ROME if rank >= KING else MeldKind.ROME
     return MeldKind.TRICHE if count == 3 else MeldKind.VIRLIQUE
 
 
 def court_suits(cards: Sequence[Card]) -> list[str]:
-    """The suits given to the queens and jacks."""
+    """Give the suits that were typed for the queens and jacks."""
     return [card.suit for card in cards if card.rank in (QUEEN, JACK) and card.suit]
 
 

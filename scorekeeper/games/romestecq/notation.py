@@ -1,4 +1,4 @@
-"""Romestecq's notation: `NAME ITEM [ITEM...]`, where an item is a meld's name or its cards."""
+"""Romestecq is typed as `NAME ITEM [ITEM...]`, where an item is a meld's name or its cards."""
 
 from collections import Counter, deque
 from collections.abc import Sequence
@@ -107,7 +107,7 @@ class RomestecqNotation(Notation):
 
 
 def _parse_items(words: Sequence[str], player: int, table: Table) -> tuple[list[Announcement], int]:
-    """One player's announcements, and how many times the last trick was named."""
+    """Parse one player's announcements, and count how often the last trick was named."""
     announcements, last_tricks = [], 0
     rest, hint = deque(words), number_hint(table.names[player], words)
     while rest:
@@ -188,7 +188,7 @@ def _named(kind: MeldKind, rest: deque[str], player: int, table: Table) -> Annou
 
 
 def _take_description(kind: MeldKind, rest: deque[str], table: Table) -> tuple[str, Cards]:
-    """The ranks or cards after a meld's name. Cards of yet another rank begin a new item."""
+    """Take the ranks or cards after a meld's name. Cards of another rank begin a new item."""
     if len(rest) > 1 and normalise(rest[0]) == "of":
         rest.popleft()
     words: list[str] = []
@@ -205,7 +205,7 @@ def _take_description(kind: MeldKind, rest: deque[str], table: Table) -> tuple[s
 
 
 def _described(kind: MeldKind, cards: Cards, typed: str) -> Meld:
-    """The meld of that kind which these cards are, or a refusal that says what they are."""
+    """Give the meld of that kind which these cards are, or refuse them and say what they are."""
     if kind in _TWO_RANKS:
         village = [card.rank for card in cards] == [card.rank for card in _VILLAGE]
         if kind is MeldKind.VILLAGE and village and len(set(court_suits(cards))) <= 2:

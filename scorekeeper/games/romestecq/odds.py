@@ -1,4 +1,4 @@
-"""What the pack gives."""
+"""This module works out how likely each meld is, and deals made-up hands for the chances."""
 
 from collections import Counter
 from functools import cache
@@ -25,7 +25,7 @@ _DEALS = 3000
 
 
 class Odds(NamedTuple):
-    """Of one player's meld points in one hand. A virlique has none."""
+    """The mean and variance of one player's meld points in one hand. A virlique has no points."""
 
     mean: float
     variance: float
@@ -33,6 +33,7 @@ class Odds(NamedTuple):
 
 @cache
 def odds(rules: RomestecqRules) -> Odds:
+    """Work out the exact odds under these house rules."""
     ways = [
         (sum(rules.points.get(meld.rule, 0) for meld in melds), n)
         for melds, n in _holdings().items()
@@ -42,7 +43,7 @@ def odds(rules: RomestecqRules) -> Odds:
 
 
 def deal(table: Table, rng: Random) -> HandPool:
-    """The melds come in any order, and then the last trick goes to either side."""
+    """Deal some hands. Their melds come in any order, and the last trick goes to either side."""
     rules, players, hands = table.rules_as(RomestecqRules), len(table.players), []
     for _ in range(_DEALS):
         cards = rng.sample(_CARDS, HAND_SIZE * players)
@@ -63,7 +64,7 @@ def deal(table: Table, rng: Random) -> HandPool:
 
 @cache
 def _holdings() -> Counter[tuple[Meld, ...]]:
-    """In how many of all the hands of five cards each set of melds is held."""
+    """Count in how many of all the hands of five cards each set of melds is held."""
     found: Counter[tuple[Meld, ...]] = Counter()
     for ranks in combinations_with_replacement(PACK, HAND_SIZE):
         counts = Counter(ranks)

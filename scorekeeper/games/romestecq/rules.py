@@ -1,4 +1,4 @@
-"""Romestecq's seating, house rules and countdown."""
+"""This module has Romestecq's seating, house rules and countdown."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -81,7 +81,7 @@ class RomestecqRules(Rules):
 
     @cached_property
     def points(self) -> dict[str, int]:
-        """What each meld is worth, by its house rule."""
+        """The points for each meld, by the key of its house rule."""
         return {key: value for key, value in self.values().items() if isinstance(value, int)}
 
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
@@ -129,7 +129,7 @@ class RomestecqRules(Rules):
 
 @cache
 def _most_from_melds(rules: RomestecqRules, players: int, aces: int, kings: int) -> int:
-    """An upper bound on what so many players can meld. Only aces and kings count as scarce."""
+    """Give an upper bound on what so many players can meld. Only aces and kings run out."""
     if not players:
         return 0
     return max(
@@ -140,7 +140,7 @@ def _most_from_melds(rules: RomestecqRules, players: int, aces: int, kings: int)
 
 
 def _best_hands(rules: RomestecqRules) -> Iterator[tuple[int, int, int]]:
-    """(aces, kings, points) for the hands that are worth having."""
+    """Give the aces, the kings and the points of each hand that is worth having."""
     yield 0, 0, max(rules.triche + rules.rome, 2 * rules.rome, rules.village)
     for count, other, points in (
         (2, 0, max(rules.double_rome + max(rules.triche, rules.rome), rules.double_ningre)),

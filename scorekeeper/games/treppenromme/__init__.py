@@ -1,4 +1,4 @@
-"""Treppenrommé: a rummy in which each player climbs to 500."""
+"""Treppenrommé is a rummy in which each player climbs to 500."""
 
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED

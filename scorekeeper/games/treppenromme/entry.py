@@ -1,4 +1,4 @@
-"""A hand of Treppenrommé: what each player laid, and who was out."""
+"""This module checks, scores and stores a whole hand of Treppenrommé."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -46,6 +46,8 @@ _Term = tuple[str, str]
 
 @dataclass(frozen=True, slots=True)
 class Laid(Entry):
+    """A hand given as what each player laid and had left, and who was out."""
+
     type = "laid"
 
     parts: tuple[Part, ...]
@@ -147,12 +149,12 @@ class Laid(Entry):
         return Scored((*items, *taken), tuple(feats), sat_out=sat_out, ending=ending)
 
     def _in_seat_order(self, table: Table) -> list[Part]:
-        """The seats may have been amended since the hand was entered."""
+        """Sort the parts by seat, since the seats may have been amended after the hand."""
         return sorted(self.parts, key=lambda part: table.players.index(part.player))
 
 
 def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
-    """The checks that hold even before every player's part is in."""
+    """Make the checks that hold even before every player's part is in."""
     out = [table.names[part.player] for part in parts if part.out]
     if len(out) > 1:
         raise IllegalError("{out:and} are each 'out', and only one player can be.", out=out)
@@ -187,6 +189,7 @@ def overfull(parts: Sequence[Part], table: Table) -> Message | None:
 
 
 def part_clause(part: Part, table: Table) -> Clause:
+    """Write a player's part as the words of a clause."""
     return split(_written(part.player, part_terms(part, table), table))
 
 
@@ -201,6 +204,7 @@ def terms_in_words(terms: Iterable[_Term]) -> list[str | Message]:
 
 
 def part_terms(part: Part, table: Table) -> Iterator[_Term]:
+    """Give the pieces of a part in the order in which they are written."""
     spell = table.cards.spell
     if part.laid_points:
         yield LAID, str(part.laid_points)
@@ -215,6 +219,7 @@ def part_terms(part: Part, table: Table) -> Iterator[_Term]:
 
 
 def part_data(part: Part) -> Data:
+    """Give the form in which a part is stored."""
     data: Data = {"player": part.player}
     if part.melds:
         data["melds"] = [ENGLISH.spell(meld.cards) for meld in part.melds]

@@ -1,4 +1,4 @@
-"""Treppenrommé's form: what each player laid and has left, in points or as cards."""
+"""Treppenrommé's form takes what each player laid and has left, in points or as cards."""
 
 from collections.abc import Mapping, Sequence
 
@@ -111,7 +111,7 @@ class _LaidEditor(SidesEditor):
         self._was_blocked = hand.blocked
 
     def line(self, filled: Mapping[int, Filled]) -> str:
-        """A blocked hand stays blocked, unless someone is now out."""
+        """Write the corrected hand. A blocked one stays blocked, unless someone is now out."""
         is_out = any(OUT in own or own.get(LEFT) == "0" for own in filled.values())
         return super().line(filled) + (f", {BLOCKED}" if self._was_blocked and not is_out else "")
 

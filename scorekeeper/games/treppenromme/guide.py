@@ -1,4 +1,4 @@
-"""What teaches Treppenrommé: examples, and rules short enough to play from."""
+"""This guide teaches Treppenrommé, with examples and rules that are short enough to play from."""
 
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.game import Guide, Section

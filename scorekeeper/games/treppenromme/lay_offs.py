@@ -1,6 +1,6 @@
-"""The search for a way in which some lay-offs can all have gone on the melds of a hand.
+"""This module checks that the lay-offs of a hand fit its melds, and finds where its aces went.
 
-Nobody types which meld a card was laid on, or when, or (often) its suit.
+Nobody types which meld a card was laid on, or when, or often its suit. So it searches for a way.
 """
 
 from collections.abc import Iterator, Sequence
@@ -30,7 +30,7 @@ class _Run(NamedTuple):
 
 
 class LooseCard(NamedTuple):
-    """A lay-off that has yet to find its meld."""
+    """A lay-off that the search has not yet put on a meld."""
 
     card: Card
     place: AcePlace | None
@@ -38,6 +38,8 @@ class LooseCard(NamedTuple):
 
 
 class Arrangement(NamedTuple):
+    """A state of the search: the melds as they have grown, and the lay-offs that are left."""
+
     runs: tuple[_Run, ...]
     open_sets: frozenset[int]
     """The ranks of the sets that have room for a fourth card."""
@@ -75,11 +77,14 @@ class Arrangement(NamedTuple):
 
 
 class Search:
+    """A search for a way to put every lay-off on a meld. It gives up after very many steps."""
+
     def __init__(self) -> None:
         self._steps = 0
         self._dead_ends: set[Arrangement] = set()
 
     def fits(self, arrangement: Arrangement) -> bool:
+        """Tell whether all the loose cards can be placed."""
         if not arrangement.loose:
             return arrangement.suits_suffice
         if arrangement not in self._dead_ends and any(
@@ -90,7 +95,7 @@ class Search:
         return False
 
     def moves(self, arrangement: Arrangement, lay_off: LooseCard) -> Iterator[Arrangement]:
-        """Every way to place one lay-off, together with any that it needs to reach its meld."""
+        """Give every way to place one lay-off, with any others that it needs to reach its meld."""
         card = lay_off.card
         if card.rank in arrangement.open_sets and lay_off.place in (None, AcePlace.SET):
             yield arrangement._replace(
@@ -111,7 +116,7 @@ class Search:
                     yield Arrangement(runs, arrangement.open_sets, arrangement.elsewhere, loose)
 
     def _fewest_moves(self, arrangement: Arrangement) -> list[Arrangement]:
-        """Placing the card with the fewest choices first finds a dead end soonest."""
+        """Give the moves of the card that has the fewest, which finds a dead end soonest."""
         choices = []
         for lay_off in dict.fromkeys(arrangement.loose):
             choices.append(list(self.moves(arrangement, lay_off)))
@@ -175,16 +180,17 @@ def _without(values: tuple[_T, ...], value: _T) -> tuple[_T, ...]:
 
 
 def check_fit(parts: Sequence[Part], table: Table) -> None:
+    """Refuse a hand whose lay-offs cannot all have gone on its melds."""
     if not Search().fits(_to_arrange(parts)):
         raise _misfit(parts, table)
 
 
 class LooseAce(NamedTuple):
-    """A bare `+A` whose value the table does not settle."""
+    """An ace that was laid off as a bare `+A`, and whose value the melds do not settle."""
 
     player: int
     at: int
-    """Among the player's lay-offs."""
+    """Its index among the player's lay-offs."""
     places: list[AcePlace]
 
 
@@ -203,6 +209,7 @@ def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
 
 
 def loose_ace(parts: Sequence[Part], table: Table) -> LooseAce | None:
+    """Find an ace whose place must be asked for."""
     bare = any(lay_off.unplaced for part in parts for lay_off in part.lay_offs)
     return _loose_ace(parts, _ways(parts), table) if bare else None
 
@@ -226,7 +233,7 @@ def _loose_ace(
 
 
 def _to_arrange(parts: Sequence[Part]) -> Arrangement:
-    """Where someone's melds are only a number, any lay-off may have gone on them."""
+    """Begin the search. If someone's melds are only a number, any lay-off may be on them."""
     arrangement = Arrangement.of(parts)
     return (
         arrangement._replace(loose=()) if any(part.laid_points for part in parts) else arrangement

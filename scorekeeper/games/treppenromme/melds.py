@@ -1,4 +1,4 @@
-"""Sets, runs round the corner, lay-offs, and the places an ace can take in them."""
+"""This module defines sets, runs and lay-offs, and the places that an ace can take in them."""
 
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
@@ -10,6 +10,8 @@ SHORTEST_MELD = 3
 
 
 class AcePlace(StrEnum):
+    """The places that an ace can have, each of which gives it another value."""
+
     SET = "set"
     HIGH = "high"
     CORNER = "corner"
@@ -21,14 +23,18 @@ LAID_PLACES = (AcePlace.SET, AcePlace.HIGH, AcePlace.CORNER, AcePlace.LOW)
 
 
 class Flaw(Enum):
+    """The reasons why some cards make no meld."""
+
     TOO_SHORT = auto()
     NO_SEQUENCE = auto()
     MIXED_SUITS = auto()
 
 
 class Meld(NamedTuple):
+    """A set or a run."""
+
     cards: Cards
-    """A run is in order, from its bottom card."""
+    """Its cards. Those of a run are in order, from the bottom."""
 
     @property
     def is_set(self) -> bool:
@@ -36,7 +42,7 @@ class Meld(NamedTuple):
 
     @property
     def ace_place(self) -> AcePlace:
-        """Where an ace stands, if the meld has one."""
+        """The place of its ace, if it has one."""
         if self.is_set:
             return AcePlace.SET
         if self.cards[0].rank == ACE:
@@ -45,9 +51,11 @@ class Meld(NamedTuple):
 
 
 class LayOff(NamedTuple):
+    """A card that was added to a meld on the table."""
+
     card: Card
     place: AcePlace | None = None
-    """Where an ace went. None for other cards, and for an ace not yet placed."""
+    """The place of an ace. It is None for other cards, and for an ace that is not yet placed."""
 
     @property
     def unplaced(self) -> bool:
@@ -55,17 +63,17 @@ class LayOff(NamedTuple):
 
 
 class Part(NamedTuple):
-    """One player's share of a hand."""
+    """What one player laid in a hand, and whether they went out or had cards left."""
 
     player: int
     melds: tuple[Meld, ...] = ()
     lay_offs: tuple[LayOff, ...] = ()
     laid_points: int = 0
-    """Stands in for the melds and lay-offs."""
+    """The points that were laid, where they are given instead of the melds and lay-offs."""
     out: bool = False
     left: Cards = ()
     left_points: int | None = None
-    """Stands in for the cards left."""
+    """The points that were left, where they are given instead of the cards."""
 
     @property
     def cards(self) -> list[Card]:
@@ -78,17 +86,18 @@ class Part(NamedTuple):
 
     @property
     def has_ending(self) -> bool:
+        """Whether it says that the player is out, or what they had left."""
         return self.out or bool(self.left) or self.left_points is not None
 
 
 def rank_after(rank: int, steps: int) -> int:
-    """The rank so many above (or below) this one, going round the corner."""
+    """Give the rank so many above this one, or below it, going round the corner."""
     return (rank - 2 + steps) % 13 + 2
 
 
 @lru_cache(maxsize=4096)
 def make_meld(cards: Cards) -> Meld | Flaw:
-    """The set or run that the cards make, in any order, or why they make none."""
+    """Give the set or run that the cards make in any order, or else why they make none."""
     by_rank = {card.rank: card for card in cards}
     if len(cards) < SHORTEST_MELD:
         return Flaw.TOO_SHORT
@@ -104,7 +113,7 @@ def make_meld(cards: Cards) -> Meld | Flaw:
 
 
 def _bottom_of_whole_suit(ranks: list[int]) -> int:
-    """Thirteen cards have no ends of their own, so the ace's place as typed decides."""
+    """Give the bottom of a run of 13 cards, which the ace's place as typed decides."""
     if ranks[0] == ACE:
         return RANKS[0] if ranks[1] == KING else ACE
     if ranks[-1] == ACE:

@@ -1,4 +1,4 @@
-"""Treppenrommé's notation, put together."""
+"""This module puts Treppenrommé's notation together from its parser and its spoken forms."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Treppenrommé's notation: `NAME [MELD...] [+CARD...] [out | left CARD...]`, or `LAID/LEFT`."""
+"""This module parses a clause: `NAME [MELD...] [+CARD...] [out | left CARD...]`, or `LAID/LEFT`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -37,7 +37,7 @@ _FLAWS = {
 
 
 def parse_laid(words: Sequence[str], player: int, table: Table, *, alone: bool = False) -> Part:
-    """A player's melds and lay-offs, which may be `alone` in their clause."""
+    """Parse a player's melds and lay-offs. `alone` says that the clause has nothing else."""
     melds: list[Meld] = []
     lay_offs: list[LayOff] = []
     for word in words:
@@ -53,6 +53,7 @@ def parse_laid(words: Sequence[str], player: int, table: Table, *, alone: bool =
 
 
 def parse_part(clause: Clause, table: Table) -> Part:
+    """Parse one player's whole clause."""
     name, equals, number = clause[0].partition("=")
     if equals and normalise(name) in KEYWORDS and not table.is_whole_name(name):
         raise UnreadableError("{word:q} needs its player's name before it.", word=clause[0])
@@ -82,7 +83,7 @@ def _begins_the_ending(word: str) -> bool:
 
 
 def _parse_with_slash(clause: Clause, table: Table) -> Part:
-    """`Ann 61/2` is `Ann=61 left=2`, and with nothing left she is out."""
+    """Parse `Ann 61/2`, which is `Ann=61 left=2`. With nothing left, she is out."""
     name, equals, number = clause[0].partition("=")
     *before, word = clause if clause[1:] else (name, number)
     laid, _, left = word.partition(SLASH)
@@ -110,7 +111,7 @@ def _parse_with_slash(clause: Clause, table: Table) -> Part:
 
 
 def _parse_ending(words: Sequence[str], table: Table) -> tuple[Cards, int | None]:
-    """The cards after `left`, or the points of `left=`."""
+    """Parse the cards after `left`, or the points of `left=`."""
     if not words:
         return (), None
     _, equals, number = words[0].partition("=")

@@ -1,4 +1,4 @@
-"""A hand that is entered one player at a time, as each finishes counting."""
+"""This module gathers a hand one player at a time, as each finishes counting."""
 
 import re
 from collections.abc import Sequence
@@ -55,7 +55,7 @@ from scorekeeper.games.treppenromme.spoken import could_be_laid
 
 _THREE_DIGITS = re.compile(r"\d{3}")
 _A_GREAT_DEAL = 250
-"""More points than this, laid and left, would be about two thirds of the pack."""
+"""The most that one player is likely to lay and have left. It is two thirds of the pack."""
 _WHERE = {
     AcePlace.SET: Message("on a set ({points})"),
     AcePlace.HIGH: Message("high, above a king ({points})"),
@@ -65,12 +65,12 @@ _WHERE = {
 
 
 class _ClauseKind(Enum):
-    """What a clause is. If all are one of the first three, the hand is counted points."""
+    """The forms that a clause can have. If no clause is a PART, the hand is counted points."""
 
     NAMED = auto()
-    """`Ann=57`: otherwise, all that she laid."""
+    """`Ann=57`. Beside a PART, it is all that she laid."""
     LONE = auto()
-    """`57` from a seat that was asked: otherwise, out with that."""
+    """`57` from a seat that was asked. Beside a PART, that player is out with so much."""
     SITS_OUT = auto()
     PART = auto()
 
@@ -83,13 +83,15 @@ class _GivenClause(NamedTuple):
 
 @dataclass(frozen=True)
 class Parts(UnfinishedHand):
+    """A hand of Treppenrommé of which some players' parts are in."""
+
     by_player: tuple[tuple[int | None, _GivenClause], ...] = ()
-    """By player, or None for `blocked`, in the order typed."""
+    """Each player with their clause, in the order typed. The player is None for `blocked`."""
     last_replaced: tuple[Clause, ...] = ()
 
     @classmethod
     def correcting(cls, old: Laid, clauses: Sequence[Clause], table: Table) -> Self:
-        """A hand with some players' parts changed. Half a part keeps the other half."""
+        """Give a hand with some players' parts changed. Half a part keeps the other half."""
         by_player: dict[int | None, _GivenClause] = {p.player: _whole(p, table) for p in old.parts}
         by_player |= {player: _lone(player, SITS_OUT, table) for player in old.sitting_out}
         by_player |= dict([_parse_clause([BLOCKED], table)] * old.blocked)
@@ -147,7 +149,9 @@ class Parts(UnfinishedHand):
         return Message("{most} is a great deal for one player in one hand.", most=most)
 
     def missing(self, moment: Moment) -> list[int]:
-        """It waits for every ending unless it is blocked, and for the melds of whoever is out."""
+        """Give those whose ending is unknown, unless it is blocked, and whoever is out with no
+        melds.
+        """
         table = moment.table
         done = {player for player, _ in self.by_player}
         if not self._is_blocked and not self._as_counted(table):
@@ -227,7 +231,7 @@ class Parts(UnfinishedHand):
         return None in dict(self.by_player)
 
     def _with(self, new: dict[int | None, _GivenClause]) -> Self:
-        """A player's second line joins or replaces the first."""
+        """Add some clauses. A player's second one completes the first, or else replaces it."""
         kept, replaced = [], []
         for player, old in self.by_player:
             if player not in new:
@@ -251,7 +255,7 @@ class Parts(UnfinishedHand):
         )
 
     def _parts(self, table: Table) -> list[Part]:
-        """Of those who play, in seat order."""
+        """Give the parts of those who play, in seat order."""
         by_player = dict(self.by_player)
         parts = []
         for kind, typed, part in (
@@ -285,7 +289,7 @@ class Parts(UnfinishedHand):
 
 
 def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:
-    """In a line that has a slash, a lone number is out: `Ben 80` is `Ben 80/`."""
+    """Read a lone number as out in a line that has a slash, so that `Ben 80` is `Ben 80/`."""
     if not any(SLASH in (c[-1] if c[1:] else c[0].partition("=")[2]) for c in clauses):
         return clauses
     blocked = any(normalise(clause[0]) == BLOCKED for clause in clauses)
@@ -334,7 +338,7 @@ def _lone(player: int, word: str, table: Table) -> _GivenClause:
 
 
 def _joined(laid: _GivenClause, ending: _GivenClause) -> _GivenClause | None:
-    """The two as one, if the first has only what was laid and the second only the ending."""
+    """Join two clauses, if the first has only what was laid and the second only the ending."""
     if (
         laid.kind not in (_ClauseKind.PART, _ClauseKind.NAMED)
         or ending.kind is not _ClauseKind.PART

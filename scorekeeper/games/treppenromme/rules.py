@@ -1,4 +1,4 @@
-"""Treppenrommé's seating and house rules."""
+"""This module has Treppenrommé's seating and house rules."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from scorekeeper.games.treppenromme.melds import AcePlace
 _PLAYERS = range(2, 7)
 _SUIT_WITHOUT_ITS_ACE = sum(range(2, 11)) + 30
 _MOST_LIKELY = 400
-"""For one player in one hand."""
+"""The most that one player is likely to score in one hand."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +46,7 @@ class TreppenrommeRules(Rules):
 
     @cached_property
     def aces(self) -> dict[AcePlace, int]:
+        """The value of an ace in each place."""
         return {
             AcePlace.SET: self.ace_set,
             AcePlace.HIGH: self.ace_high,

@@ -1,4 +1,4 @@
-"""What cards are worth, with the notes that account for each ace and each doubling."""
+"""This module scores a player's cards, with notes that account for each ace and each doubling."""
 
 from functools import cache, lru_cache
 
@@ -23,7 +23,7 @@ _NOT_PLACED = Message("ace not yet placed")
 
 
 def laid_items(part: Part, table: Table) -> list[Item]:
-    """What a player scores for their own melds and lay-offs."""
+    """Score a player's own melds and lay-offs."""
     side, player = table.side_of[part.player], part.player
     items = []
     for meld in part.melds:
@@ -50,7 +50,7 @@ def laid_items(part: Part, table: Table) -> list[Item]:
 
 
 def hand_item(part: Part, taker: int, table: Table) -> Item:
-    """What the player who is out scores for the cards left in this opponent's hand."""
+    """Score the cards left in an opponent's hand for the `taker`, who is out."""
     points, notes = _value(part.left, AcePlace.LEFT, table)
     points += part.left_points or 0
     if is_doubled(part, table):
@@ -61,12 +61,13 @@ def hand_item(part: Part, taker: int, table: Table) -> Item:
 
 
 def worth(part: Part, table: Table) -> int:
-    """Of all a player's cards, with nothing doubled."""
+    """Add up all a player's cards, laid and left, with nothing doubled."""
     laid = sum(item.points for item in laid_items(part, table))
     return laid + _value(part.left, AcePlace.LEFT, table)[0] + (part.left_points or 0)
 
 
 def is_doubled(part: Part, table: Table) -> bool:
+    """Tell whether a player's hand counts more than once, because they laid nothing."""
     return not part.laid_anything and table.rules_as(TreppenrommeRules).unmelded != 1
 
 

@@ -1,4 +1,7 @@
-"""Simulated hands, for a table with too few real ones. docs/review.md says what they assume."""
+"""This module plays made-up hands, for the chances of a table that has too few real ones.
+
+docs/review.md says how its players play.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -19,6 +22,7 @@ _Card = tuple[int, str]
 
 
 def deal(table: Table, rng: Random) -> HandPool:
+    """Play some hands for a table of this size."""
     rules, players = table.rules_as(TreppenrommeRules), len(table.players)
     return HandPool([[_Hand(rules, players, rng).play()] for _ in range(_HANDS)])
 
@@ -31,7 +35,7 @@ class _Hand:
         self._stairs = [self._stock.pop()]
         self._laid: list[int | None] = [None] * players
         self._fits: dict[_Card, AcePlace] = {}
-        """The cards that could be laid off, and where."""
+        """The cards that could be laid off, each with the place that an ace would have there."""
 
     def play(self) -> list[int]:
         for turn in range(_MOST_TURNS):
@@ -103,7 +107,7 @@ def _meld(card: _Card, cards: set[_Card]) -> tuple[_Card, ...] | None:
 
 @cache
 def _melds_with(card: _Card) -> list[tuple[_Card, ...]]:
-    """Of three cards. A fourth is laid off."""
+    """Give the melds of three cards that have this card. A fourth would be laid off."""
     rank, own = card
     sets = [
         tuple((rank, suit) for suit in SUITS if suit != other) for other in SUITS if other != own

@@ -1,4 +1,4 @@
-"""Treppenrommé as people say it, and the slips that they make."""
+"""This module understands Treppenrommé as people say it, and guesses at their typing errors."""
 
 from collections.abc import Sequence
 
@@ -24,6 +24,7 @@ _PHRASES = {
 
 
 def from_speech(clause: Clause, table: Table) -> Clause:
+    """Put a clause such as `Ann laid 777 and went out` into the notation's own words."""
     name, *words = clause
     words = [f"{LEFT}{w[1:]}" if normalise(w).startswith("l=") else w for w in words]
     words = reworded([piece for word in words for piece in _apart(word, table)], _PHRASES)
@@ -44,7 +45,7 @@ def from_speech(clause: Clause, table: Table) -> Clause:
 
 
 def likely_meaning(clause: Clause, table: Table) -> Clause:
-    """Cards that were spaced out, a lay-off without its plus, and points without their sign."""
+    """Repair cards that were spaced out, a lay-off without its `+`, and points without `=`."""
     name, *words = clause
     if len(words) == 2 and all(map(str.isdecimal, words)) and not is_meld(words[0], table):
         return [name, "/".join(words)]
@@ -64,13 +65,14 @@ def likely_meaning(clause: Clause, table: Table) -> Clause:
 
 
 def could_follow(clause: Clause, word: str, table: Table) -> bool:
+    """Tell whether a word could go on with the clause, and so need not begin the next."""
     key, said = normalise(word), {normalise(each) for each in clause[1:]}
     is_rank = key in RANK_WORDS and OUT not in said and not said & {"o", "raus"}
     return is_rank or key in (OUT, LEFT, _HAS, *_PHRASES) or bool(table.cards.find(word))
 
 
 def could_be_laid(word: str, table: Table) -> bool:
-    """Whether a number is also a meld, or lay-offs, or both."""
+    """Tell whether a number is also a meld, or lay-offs, or both."""
     meld, *lay_offs = word.split("+")
     return (is_meld(meld, table) or not meld) and all(map(table.cards.find, lay_offs))
 
@@ -81,7 +83,7 @@ def is_meld(word: str, table: Table) -> bool:
 
 
 def _apart(word: str, table: Table) -> list[str]:
-    """`456+3` and `+ace` as their pieces."""
+    """Split `456+3` or `+ace` into its pieces."""
     first, *rest = word.split("+")
     if not rest or (first and not is_meld(first, table)):
         return [word]
@@ -89,7 +91,7 @@ def _apart(word: str, table: Table) -> list[str]:
 
 
 def _gathered(words: Sequence[str], table: Table) -> list[str]:
-    """Single cards in a row as the longest melds that they make, and any other as a lay-off."""
+    """Join single cards in a row into the longest melds that they make. Any other is a lay-off."""
     singles = [len(table.cards.find(word) or ()) == 1 for word in words]
     result, at = [], 0
     while at < len(words):

@@ -1,4 +1,4 @@
-"""The JSON of each report. Keys may be added, but never changed or removed."""
+"""This module builds the JSON of a partie, its lines and its game."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -56,7 +56,7 @@ def sheet_json(partie: Partie) -> Json:
 
 
 def line_json(line: Line, table: Table) -> Json:
-    """With its sides as `table` seats them."""
+    """Describe one line, with its sides in the order in which `table` seats them."""
     return {
         "line": line.label,
         "entry": write_entry(line.entry, line.before.table.in_english()),
@@ -72,6 +72,7 @@ def line_json(line: Line, table: Table) -> Json:
 
 
 def worth_json(items: Sequence[Item], table: Table) -> Json:
+    """Describe what the `score` command found some cards to be worth."""
     listed = [_item(item._replace(player=None), table) for item in items]
     return {"points": sum(item.points for item in items), "items": listed}
 

@@ -1,4 +1,4 @@
-"""The JSON of the review commands. Keys may be added, but never changed or removed."""
+"""This module builds the JSON of the commands that look back over past parties."""
 
 from scorekeeper.review.figures import (
     Career,

@@ -1,4 +1,4 @@
-"""The list of backups."""
+"""This module lays out the list of backups."""
 
 from rich.text import Text
 

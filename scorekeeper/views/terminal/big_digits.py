@@ -1,4 +1,4 @@
-"""The standings in digits that can be read across a table."""
+"""This module lays out the standings in digits that can be read across a table."""
 
 import math
 from collections.abc import Sequence
@@ -27,6 +27,7 @@ _LARGEST = 8
 
 
 def board_lines(partie: Partie, width: int, height: int) -> Lines:
+    """Fill a screen of that size with a partie's standings."""
     sheet, now = partie.sheet, partie.standings
     deal = (
         tr("Hand {number}.", number=sheet.moment().hand)
@@ -47,7 +48,7 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
 
 
 def _tiles(now: Standings, notes: Sequence[list[str]], width: int, height: int) -> Lines:
-    """In the grid that allows the largest digits, and of those, the widest names."""
+    """Arrange the sides in the grid that allows the largest digits, and then the widest names."""
     digits = max(len(str(side.score)) for side in now.sides)
     for scale in range(_LARGEST, 0, -1):
         for columns in range(1, len(now.sides) + 1):
@@ -87,7 +88,7 @@ def _tile(side: SideStanding, notes: list[str], now: Standings, scale: int, widt
 
 
 def _large(number: int, scale: int) -> list[str]:
-    """A character is two dots high, so that the dots are square."""
+    """Draw a number in blocks. A character is two dots high, so that the dots are square."""
     rows = [".".join(row) for row in zip(*(_FONT[digit] for digit in str(number)), strict=True)]
     dots = ["".join(dot * scale for dot in row) for row in rows for _ in range(scale)]
     pairs = zip_longest(dots[::2], dots[1::2], fillvalue="." * len(dots[0]))

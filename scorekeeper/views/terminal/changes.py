@@ -1,4 +1,4 @@
-"""What a change did: straight after it is made, and in the log."""
+"""This module lays out what a change did, straight after it is made and in the log."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -28,7 +28,7 @@ from scorekeeper.views.wording.changes import describe, describe_edit, describe_
 
 
 def opening_lines(outcome: Outcome, width: int) -> Lines:
-    """Of a partie that has been set up, without its standings."""
+    """Lay out a partie that has just been set up, without its standings."""
     partie = outcome.partie
     lines = title_lines(partie.id, partie.sheet.table, width)
     lines += seating_lines(partie.sheet.opening.table, width)
@@ -36,6 +36,7 @@ def opening_lines(outcome: Outcome, width: int) -> Lines:
 
 
 def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
+    """Lay out the reply to a change or a part."""
     lines: Lines = []
     if old := ", ".join(map(join, outcome.replaced)):
         old = localised(old, outcome.partie.sheet.table)
@@ -114,6 +115,7 @@ def seating_lines(table: Table, width: int) -> Lines:
 
 
 def newcomer_lines(newcomers: Sequence[Newcomer], width: int, command: str = "amend") -> Lines:
+    """Name the newcomers, and say which `command` corrects a name that may be mistyped."""
     if not newcomers:
         return []
     label = ngettext("Newcomer:", "Newcomers:", len(newcomers))
@@ -146,7 +148,7 @@ def log_lines(log: Iterable[Logged], cards: CardLanguage | None, width: int) -> 
 
 
 def elsewhere_lines(old: Partie, new: Partie, log: Sequence[Logged], width: int) -> Lines:
-    """What another terminal or a phone has done."""
+    """Lay out what another terminal or a phone has done between two states of a partie."""
     if new.record == old.record:
         return parts_lines(new, width) or prose(tr("No part of this hand is in."), width)
     shared = common_start(new.record, old.record)

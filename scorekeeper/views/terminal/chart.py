@@ -1,4 +1,4 @@
-"""Charts in the terminal. Each line has its own symbol, and the legend stays outside the plot."""
+"""This module draws charts in the terminal, with a symbol for each line and the legend outside."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -21,6 +21,7 @@ _WIDEST = 100
 
 
 def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
+    """Chart each side's total, hand by hand."""
     table, series = sheet.table, scores_while_seated(sheet)
     target = table.rules.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
@@ -40,6 +41,7 @@ def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
 
 
 def career_lines(career: Career, width: int) -> Lines:
+    """Chart a player's rating in each game, partie by partie."""
     lines: Lines = []
     for game, points in career.games.items():
         dates = {index: day(points[index].date) for index in spread(len(points), width // 20)}
@@ -62,7 +64,11 @@ def plot(
     include: Sequence[int],
     width: int,
 ) -> Lines:
-    """Drawn here, because the libraries that do it lack wheels for some systems."""
+    """Draw some series as a chart whose scale will `include` those values.
+
+    `labels` go under the steps with those indexes. The libraries for this lack wheels for some
+    systems.
+    """
     ticks = round_ticks(
         [*include, *(value for values in series for value in values if value is not None)]
     )
@@ -99,10 +105,11 @@ def plot(
 
 
 def _between(values: Sequence[float | None], at: float) -> float | None:
-    """The value on the straight line between two of the points, while a side is at the table."""
+    """Interpolate between two points of a series, or give None if the side was away at either."""
     first, last = values[int(at)], values[min(int(at) + 1, len(values) - 1)]
     return None if first is None or last is None else first + (last - first) * (at % 1)
 
 
 def pen(side: int) -> tuple[str, str]:
+    """Give the symbol and the colour of a side's line."""
     return _SYMBOLS[side % len(_SYMBOLS)], _COLOURS[side % len(_COLOURS)]

@@ -1,4 +1,4 @@
-"""What needs no database: how to begin, the crib sheets, and what some cards are worth."""
+"""This module lays out how to begin, a game's rules, and what some cards are worth."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -58,6 +58,7 @@ def _summary(game: NamedGame) -> str:
 
 
 def example_lines(table: Table, width: int) -> Lines:
+    """Lay out the examples that table mode shows when a game is first played."""
     return heading(tr("Type lines like these, or `help`:"), width) + terms(
         _at_the_table(table), width
     )
@@ -83,6 +84,7 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
 
 
 def rules_lines(table: Table, width: int) -> Lines:
+    """Lay out how a game is played and typed, with this table's house rules."""
     game, values = game_of(table), table.rules.values()
     is_named = table.setup.game != game.key
     lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")

@@ -1,4 +1,4 @@
-"""Lists of parties and of people."""
+"""This module lays out lists of parties and of players."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -38,6 +38,7 @@ def people_lines(people: Sequence[Person], width: int) -> Lines:
 
 
 def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
+    """Lay out the parties that were played in table mode, when it is left."""
     lines = heading(tr("This evening"), width) + history_lines(parties, width)
     wins = Counter(name for now in parties.values() for name in now.winners)
     if wins and len(parties) > 1:
@@ -48,7 +49,7 @@ def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
 
 
 def nothing(sentence: str, *, filtered: bool = False) -> Callable[[int], Lines]:
-    """The view of a report that has nothing in it."""
+    """Make the view of a report that has nothing in it, with advice on what to do."""
     start = tr("Start one with `play` or `new`, or bring some in with `import`.")
     advice = tr("`history` alone lists the latest.") if filtered else start
     return partial(prose, f"{sentence} {advice}")

@@ -1,4 +1,4 @@
-"""What an import understood and did."""
+"""This module lays out what an import understood and did."""
 
 from collections.abc import Iterator, Sequence
 
@@ -95,7 +95,7 @@ def _difference_lines(difference: Difference, width: int) -> Lines:
 
 
 def _unshared(new: str, other: str) -> str:
-    """A `new` line without the options that the other has too."""
+    """Drop from a `new` line the options that the other line has too."""
     return " --".join(
         part for at, part in enumerate(new.split(" --")) if not at or part not in other.split(" --")
     )

@@ -1,4 +1,7 @@
-"""Fitting text to a terminal's width. Nothing is ever cut short, and nothing is read as markup."""
+"""This module fits text to a terminal's width.
+
+It cuts nothing short, and reads nothing as markup.
+"""
 
 import re
 from collections.abc import Collection, Iterable, Sequence
@@ -21,11 +24,12 @@ _WORD = re.compile(r"(?:`[^`]*`|[^ ])+")
 
 
 def size(piece: Piece) -> int:
+    """Measure text in the terminal's columns."""
     return cell_len(piece if isinstance(piece, str) else piece.plain)
 
 
 def as_shown(line: Text) -> Text:
-    """The line without direction marks. They take no room, so the layout stands."""
+    """Drop a line's direction marks. They take no room, so its layout stands."""
     if unmarked(line.plain) == line.plain:
         return line
     marks = [at for at, letter in enumerate(line.plain) if letter in DIRECTION_MARKS]
@@ -35,7 +39,11 @@ def as_shown(line: Text) -> Text:
 def flow(
     pieces: Iterable[Piece], width: int, gap: str = " ", first: Piece = "", rest: str | None = None
 ) -> Lines:
-    """Fill lines with pieces, breaking one only if it cannot have a line to itself."""
+    """Fill lines with pieces, and break a piece only if it cannot have a line to itself.
+
+    The first line begins with `first`, and the others with `rest`, which by default lines up with
+    that.
+    """
     rest = " " * size(first) if rest is None else rest
     lines, used, fresh = [Text.assemble(first)], size(first), True
     for piece in pieces:
@@ -54,11 +62,12 @@ def flow(
 def prose(
     text: str, width: int, style: str = "", first: Piece = "", rest: str | None = None
 ) -> Lines:
+    """Wrap a text at its spaces. `first` and `rest` begin its lines, as for `flow`."""
     return flow((Text(word, style) for word in _WORD.findall(text)), width, " ", first, rest)
 
 
 def commas(pieces: Sequence[str], end: str = "") -> list[str]:
-    """The pieces of a list, each with its punctuation, ready to flow."""
+    """Put a comma after each piece of a list, and `end` after the last."""
     return [f"{piece}," for piece in pieces[:-1]] + [f"{piece}{end}" for piece in pieces[-1:]]
 
 
@@ -68,17 +77,19 @@ def pad(piece: Piece, width: int, *, right: bool = False) -> Text:
 
 
 def heading(text: str, width: int) -> Lines:
+    """Lay out a heading in bold, under an empty line."""
     return [Text(), *prose(text, width, "bold")]
 
 
 def rule(width: int) -> Text:
+    """Draw a horizontal line."""
     return Text("─" * width, "dim")
 
 
 def terms(
     pairs: Iterable[tuple[str | Message, str | Message]], width: int, indent: str = GAP
 ) -> Lines:
-    """Terms with their meanings beside them, or under them where there is no room."""
+    """Lay out terms with their meanings beside them, or under them where there is no room."""
     rows = [(str(term), str(meaning)) for term, meaning in pairs]
     column = max((size(term) for term, _ in rows), default=0) + len(GAP)
     lines: Lines = []
@@ -98,7 +109,10 @@ def grid(
     width: int,
     right: Collection[int] = (),
 ) -> Lines:
-    """A table whose last column may wrap. One that cannot fit becomes a paragraph a row."""
+    """Lay out a table whose last column may wrap. If it cannot fit, each row becomes a paragraph.
+
+    The columns with the indexes in `right` are aligned to the right.
+    """
     sizes = [max(map(size, column)) for column in zip(headings, *rows, strict=True)]
     before_last = sum(sizes[:-1]) + len(GAP) * (len(sizes) - 1)
     if before_last + min(sizes[-1], NARROWEST_PROSE) > width:

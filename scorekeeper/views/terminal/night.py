@@ -1,4 +1,4 @@
-"""A night and a season, to be read out."""
+"""This module lays out a draw, a night and a season, to be read out to the room."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -58,7 +58,7 @@ def ranking_lines(night: Night, width: int) -> Lines:
 
 
 def after_a_table_lines(night: Night, width: int) -> Lines:
-    """What there is to do once a table has finished."""
+    """Say which tables are still playing, or else rank the night and say what comes next."""
     if night.playing:
         return prose(still_playing(night, night.playing), width)
     lines = ranking_lines(night, width)
@@ -73,6 +73,7 @@ def after_a_table_lines(night: Night, width: int) -> Lines:
 
 
 def ended_lines(night: Night, width: int) -> Lines:
+    """Lay out the result of a night that has just been ended."""
     said = tr("Night {night} is over.", night=night.id) + " " + leaders(night)
     lines = prose(said, width, "bold") + ranking_lines(night, width)
     return lines + (prose(still_open(night.playing), width, "yellow") if night.playing else [])

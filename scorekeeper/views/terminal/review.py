@@ -1,4 +1,4 @@
-"""History, statistics, ratings and records in the terminal."""
+"""This module lays out statistics, leaderboards, records, chances and recaps."""
 
 from collections.abc import Sequence
 from itertools import groupby

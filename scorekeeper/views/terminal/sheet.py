@@ -1,4 +1,4 @@
-"""The whole score sheet, laid out as on paper."""
+"""This module lays out the whole score sheet as it would be on paper."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,6 +35,7 @@ _BAR = " │ "
 
 
 def sheet_lines(partie: Partie, width: int, *, items: bool = False) -> Lines:
+    """Lay out a partie's sheet in columns, or with `items` as where every point came from."""
     sheet, marks = partie.sheet, phrases.marks(partie)
     lines = [*title_lines(partie.id, sheet.table, width), Text()]
     lines += _itemised(sheet, marks, width) if items else _columns(sheet, marks, width)
@@ -79,7 +80,7 @@ def _columns(sheet: Sheet, marked: Sequence[str], width: int) -> Lines:
 def _headed(
     sheet: Sheet, marked: Sequence[str], width: int
 ) -> tuple[list[Text], list[list[Text]], int]:
-    """The labels, the sides' columns, and how many rows their headings take.
+    """Make the column of labels and the sides' columns, and count the rows of their headings.
 
     Where that keeps the sides on one sheet, a team's names stand one under another.
     """
@@ -100,7 +101,7 @@ def _headed(
 
 
 def _labels(sheet: Sheet, marked: Sequence[str], top_rows: int) -> list[Text]:
-    """The first column: a heading, a cell for the start, and one for each line."""
+    """Make the first column: a heading, a cell for the start, and one for each line."""
     digits = len(str(sheet.moment().hand))
     labels = [
         " " * (digits - len(str(line.before.hand))) + line.label + mark
@@ -112,7 +113,7 @@ def _labels(sheet: Sheet, marked: Sequence[str], top_rows: int) -> list[Text]:
 
 
 def _side_column(sheet: Sheet, side: int, heading: Sequence[str]) -> list[Text]:
-    """Like `_labels`: the side's name, its start, and each line's points beside the new total."""
+    """Make a side's column: its name, its start, and each line's points beside the new total."""
     changes = ["", *(phrases.change(line, side) for line in sheet.lines)]
     moments = [sheet.opening, *(line.after if line.counted else None for line in sheet.lines)]
     totals = [str(at.scores[side]) if at and side in at.table.playing else "" for at in moments]
@@ -127,7 +128,7 @@ def _side_column(sheet: Sheet, side: int, heading: Sequence[str]) -> list[Text]:
 
 
 def _blocks(columns: Sequence[list[Text]], room: int, bar: str) -> Iterator[list[list[Text]]]:
-    """The columns side by side, or in several blocks where they cannot all fit."""
+    """Put the columns side by side, or into several blocks if they cannot all fit."""
     block: list[list[Text]] = []
     for column in columns:
         if block and sum(len(bar) + size(cells[0]) for cells in (*block, column)) > room:
@@ -138,7 +139,7 @@ def _blocks(columns: Sequence[list[Text]], room: int, bar: str) -> Iterator[list
 
 
 def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
-    """The rows, each with its entry beside it if the width leaves room."""
+    """Give the rows, each with its entry beside it if the width leaves room."""
     start, *rest = rows
     with_entries = width - size(start) - len(GAP) >= NARROWEST_PROSE
     body = [start] if sheet.setup.rules.start or not rest else []

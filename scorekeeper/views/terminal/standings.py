@@ -1,4 +1,4 @@
-"""One line's points, and the standings after it."""
+"""This module lays out one line's points, and the standings after it."""
 
 from collections.abc import Sequence
 
@@ -44,6 +44,7 @@ _LONGEST_DEALER = 14
 
 
 def title_lines(partie: int, table: Table, width: int, drawn: NightPlace | None = None) -> Lines:
+    """Lay out a partie's number, game, date, note and house rules."""
     setup = table.setup
     number = Text(tr("Partie {number}", number=partie), "bold")
     which = [Text(tr("Table {number}", number=drawn.table), "bold")] if drawn else []
@@ -58,7 +59,7 @@ def title_lines(partie: int, table: Table, width: int, drawn: NightPlace | None 
 def line_lines(
     line: Line, width: int, marks: Sequence[str] = (), *, whole_hand: bool = False
 ) -> Lines:
-    """Where every point of a line came from."""
+    """Lay out a line of the sheet under its name, with where every point came from."""
     name = _LINES[line.entry.verb].format(number=line.label)
     notes = [phrases.ending(line), *marks, "" if line.counted else tr("not counted")]
     lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
@@ -66,7 +67,7 @@ def line_lines(
 
 
 def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
-    """With `whole_hand`, a line that closes a hand has the melds that were marked before it."""
+    """Lay out each side's points in a line. With `whole_hand`, earlier melds are shown too."""
     if sentence := phrases.seating_change(line):
         return prose(sentence, width, first=GAP)
     table = line.before.table
@@ -98,7 +99,7 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
 
 
 def standing_lines(sheet: Sheet, width: int) -> Lines:
-    """The totals, and then who won, or what each side needs and who deals."""
+    """Lay out the totals, and then who won, or what each side needs and who deals."""
     now = standings(sheet)
     lines = flow(scores(now, places=len(sheet.table.playing) > 2), width, WIDE_GAP)
     if sheet.is_over:
@@ -121,7 +122,7 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
 
 
 def marked_lines(sheet: Sheet, width: int) -> Lines:
-    """The melds marked so far in the open hand."""
+    """Lay out the melds that have been marked so far in the hand in progress."""
     moment = sheet.moment()
     if sheet.is_over or not moment.melds:
         return []
@@ -130,6 +131,7 @@ def marked_lines(sheet: Sheet, width: int) -> Lines:
 
 
 def parts_lines(partie: Partie, width: int) -> Lines:
+    """Lay out the parts that are in, and who is still awaited."""
     if not partie.parts:
         return []
     so_far = flow([tr("So far:"), *commas(phrases.parts_in(partie), ".")], width, rest=GAP)
@@ -150,6 +152,7 @@ def status_lines(partie: Partie, width: int) -> Lines:
 
 
 def scores(now: Standings, *, places: bool = False) -> list[Text]:
+    """Give each side's name and score, and its place if that is asked for."""
     level = all(side.place == 1 or side.left for side in now.sides)
     return [
         Text.assemble(
@@ -185,6 +188,7 @@ def _needs(sheet: Sheet, now: Standings) -> list[str]:
 
 
 def toolbar_lines(sheet: Sheet, width: int) -> Lines:
+    """Lay out the standings under the prompt. On a narrow screen they take three lines."""
     lines = [rule(width - 1), *standing_lines(sheet, width), *marked_lines(sheet, width)]
     if len(lines) <= _MOST_ROWS or width >= _ROOMY:
         return lines

@@ -18,6 +18,7 @@ from scorekeeper.partie.journal import (
 
 
 def describe(applied: AppliedEdit, table: Table) -> str:
+    """Describe an edit, with what it replaced."""
     change, text, was = (
         applied.change,
         describe_edit(applied.change, table),
@@ -36,11 +37,13 @@ def describe(applied: AppliedEdit, table: Table) -> str:
 
 
 def describe_logged(logged: Logged, cards: CardLanguage | None) -> str:
+    """Describe one change of the log, which may be an undo or a redo."""
     text = describe(logged.applied, Table(logged.setup, cards, logged.seating))
     return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
 
 
 def describe_edit(edit: Edit, table: Table) -> str:
+    """Write what an edit puts in place, as the command that would be typed for it."""
     match edit:
         case LineChange(entry=entry):
             return show_entry(entry, table) if entry else ""

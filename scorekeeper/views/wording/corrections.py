@@ -1,4 +1,4 @@
-"""Words for what was corrected or taken back, and for what a phone is about to store."""
+"""This module words what was corrected or taken back, and what a phone is about to store."""
 
 from collections.abc import Sequence
 
@@ -21,7 +21,7 @@ _MOST_ANNOUNCED = 3
 def announcements(partie: Partie) -> list[str]:
     """Tell the table of the latest corrections and of a take-back, the newest first.
 
-    A correction is news until the second hand after it is recorded.
+    A correction is announced until the second hand after it is recorded.
     """
     made = sorted(corrections(partie).values(), key=lambda each: each.number, reverse=True)
     since = _hand_before_last(partie) if made else 0

@@ -1,4 +1,4 @@
-"""Says what the cards in a form are worth while it is being filled in."""
+"""This module says what the cards in a phone's form are worth while it is being filled in."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""Items and entries in words."""
+"""This module words the items of a score, and what each player did."""
 
 from collections.abc import Iterable
 
@@ -9,6 +9,7 @@ from scorekeeper.engine.table import Table
 
 
 def label(item: Item, table: Table) -> str:
+    """Say what an item is, as in "Ann's triche of kings"."""
     what = item.label.format(cards=table.cards.spell(item.cards))
     if item.rank:
         what = tr("{meld} of {ranks}", meld=what, ranks=RANK_NAMES[item.rank])
@@ -18,15 +19,17 @@ def label(item: Item, table: Table) -> str:
 
 
 def reason(item: Item, table: Table) -> str:
+    """Say what an item is, with its notes."""
     return _noted(label(item, table), item)
 
 
 def with_points(item: Item, table: Table) -> str:
+    """Say what an item is, with its points and its notes."""
     return _noted(f"{label(item, table)} {item.points}", item)
 
 
 def clause(player: int | None, words: Iterable[str | Message], table: Table) -> str:
-    """As it would be said, without the quotes and signs that only a file needs."""
+    """Say what one player did, after their name."""
     return " ".join(map(str, words if player is None else [table.names[player], *words]))
 
 
@@ -35,7 +38,7 @@ def _noted(text: str, item: Item) -> str:
 
 
 def by_side(items: Iterable[Item], table: Table) -> list[tuple[str, str]]:
-    """Each side's name, with where its points came from."""
+    """Give each side's name, with where its points came from."""
     reasons: dict[int, list[str]] = {side: [] for side in table.order}
     for item in items:
         reasons[item.side].append(with_points(item, table))

@@ -15,6 +15,7 @@ def sitting_out(names: Sequence[str]) -> str:
 
 
 def leaders(night: Night) -> str:
+    """Say who is ahead at a night, or who has won it."""
     names, count = night.leaders, len(night.leaders)
     if not names:
         return tr("No partie has been finished.")
@@ -28,7 +29,7 @@ def leaders(night: Night) -> str:
 
 
 def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
-    """Those of an earlier round have no number any more."""
+    """Say which tables are still playing. Those of an earlier round go by their parties."""
     if all(table in night.rounds[-1].tables for table in tables):
         return ngettext(
             "Table {numbers:and} is still playing.",
@@ -40,6 +41,7 @@ def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
 
 
 def still_open(tables: Sequence[NightTable]) -> str:
+    """Name unfinished tables by their parties, and say how to go to one."""
     if len(tables) > _MOST_NAMED:
         ids = phrases.id_ranges(sorted(table.partie for table in tables))
         return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
@@ -48,11 +50,13 @@ def still_open(tables: Sequence[NightTable]) -> str:
 
 
 def columns(night: Night) -> list[str]:
+    """Give the headings of a night's ranking, after the rank and the name."""
     last = tr("Total") if night.by == POINTS else tr("Mean")
     return [tr("Wins"), *[tr("Out")] * has_sit_outs(night), tr("Points"), last]
 
 
 def cells(row: NightRank, night: Night) -> list[str]:
+    """Give a player's figures under those headings."""
     figure = float(row.total if night.by == POINTS else row.mean)
     byes = [str(row.sat_out or "")] * has_sit_outs(night)
     return [
@@ -64,7 +68,7 @@ def cells(row: NightRank, night: Night) -> list[str]:
 
 
 def worth(row: NightRank) -> str:
-    """Wins as they rank, with a half for each round sat out."""
+    """Write a player's wins as they rank, with a half for each round that was sat out."""
     whole, half = divmod(2 * row.wins + row.sat_out, 2)
     return f"{whole or ''}½" if half else str(whole)
 
@@ -74,6 +78,7 @@ def ranking_title(night: Night) -> str:
 
 
 def footnote(night: Night) -> str:
+    """Explain what a round that was sat out is worth, if there was one."""
     if not has_sit_outs(night):
         return ""
     if night.by == POINTS:
@@ -86,6 +91,7 @@ def has_sit_outs(night: Night) -> bool:
 
 
 def season_rule(best: int | None) -> str:
+    """Explain how the season's points are counted."""
     rule = tr("A night gives 1 point, and 1 more for each player ranked below.")
     if best is None:
         return rule

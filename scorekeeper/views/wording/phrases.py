@@ -1,4 +1,4 @@
-"""Wording that the terminal and the web page share."""
+"""This module words the lines and the state of a partie."""
 
 import datetime
 from collections.abc import Collection, Sequence
@@ -31,7 +31,7 @@ STATES = {State.OPEN: Message("open"), State.ABANDONED: Message("abandoned")}
 
 
 def marks(partie: Partie) -> list[str]:
-    """Give the marks of each line of the sheet."""
+    """Give the marks that each line of the sheet carries, such as `*` for a new leader."""
     sheet, corrected = partie.sheet, corrections(partie)
     leads, deciding = lead_changes(sheet), deciding_line(sheet)
     return [
@@ -56,7 +56,7 @@ def points(count: int) -> str:
 
 
 def change(line: Line, side: int) -> str:
-    """How a line moved a side's score, which in a countdown is down."""
+    """Write how a line moved a side's score, such as `+12`. In a countdown it moves down."""
     if side not in line.after.table.playing:
         return ""
     earned = line.points[side]
@@ -79,7 +79,7 @@ def moves(line: Line) -> list[str]:
 
 
 def played(line: Line) -> str:
-    """What happened at a line. Counted points need no words."""
+    """Say what happened at a line. Counted points need no words."""
     table = line.after.table
     if line.entry.verb is Verb.FINAL:
         return tr("The final score, from a paper sheet.")
@@ -94,18 +94,19 @@ def played(line: Line) -> str:
 
 
 def parts_in(partie: Partie) -> list[str]:
-    """Each part of the hand in progress."""
+    """Say what each part of the hand in progress is."""
     hand, table = partie.hand, partie.sheet.table
     return [clause(*each, table) for each in hand.in_words(table)] if hand else []
 
 
 def waiting(partie: Partie) -> str:
+    """Say whose parts the hand in progress waits for, or nothing if it has none."""
     names = [partie.sheet.table.side_names[side] for side in partie.missing]
     return tr("Waiting for {names:and}.", names=names) if names else ""
 
 
 def ending(line: Line) -> str:
-    """Who was out, or that the hand was blocked."""
+    """Say who was out in a hand, or that it was blocked."""
     if line.scored.ending is None:
         return ""
     player, how = line.scored.ending
@@ -113,6 +114,7 @@ def ending(line: Line) -> str:
 
 
 def seating_change(line: Line) -> str | None:
+    """Say who came, went or deals at a line, or give None if it is no such line."""
     before, after = line.before.table, line.after.table
     match line.entry:
         case Join([(player, _), *_]) | Leave(player):
@@ -145,7 +147,7 @@ def seating_change(line: Line) -> str | None:
 
 
 def result(now: Standings) -> str:
-    """A few words on how a partie stands or ended."""
+    """Say in a few words how a partie stands or ended."""
     if now.state is not State.FINISHED:
         return tr("OPEN") if now.state is State.OPEN else tr("abandoned")
     names, count = [side.name for side in now.sides if side.won], len(now.winners)
@@ -157,12 +159,12 @@ def result(now: Standings) -> str:
 
 
 def _has_no_other_end(now: Standings) -> bool:
-    """With no target, `end` is the natural finish and nothing early."""
+    """Tell whether `end` finished a partie that had no target, which is not early."""
     return now.how == Stop.ENDED and all(side.needs is None for side in now.sides)
 
 
 def ordinal(place: int) -> str:
-    """English has four endings, and each is a message of its own. French has one for 1 alone."""
+    """Write a place as 1st, 2nd and so on. Each of English's endings is a message of its own."""
     if place == 1:
         return tr("1st")
     last = 0 if 10 < place % 100 < 14 else place % 10
@@ -171,7 +173,7 @@ def ordinal(place: int) -> str:
 
 
 def verdict(sheet: Sheet, now: Standings) -> str:
-    """The sentence that announces the end of a partie."""
+    """Announce the end of a partie in one sentence."""
     if sheet.win is None:
         return tr("Abandoned: nobody wins.")
     win = sheet.win._replace(how=ON_POINTS) if _has_no_other_end(now) else sheet.win
@@ -186,7 +188,7 @@ def verdict(sheet: Sheet, now: Standings) -> str:
 
 
 def who_wins(win: Win, table: Table) -> str:
-    """A main clause, without its full stop."""
+    """Say who wins and how, as a clause without its full stop."""
     names = [table.side_names[side] for side in table.order if side in win.sides]
     if win.item and win.item.kind == Verb.FINAL:
         win = Win(win.sides, ON_POINTS)
@@ -220,6 +222,7 @@ def who_wins(win: Win, table: Table) -> str:
 
 
 def next_deal(sheet: Sheet) -> str:
+    """Say who deals the next hand, and who leads if the game says."""
     table, dealer = sheet.table, sheet.moment().dealer
     if table.rules.lead is None:
         return tr("{dealer} deals.", dealer=table.names[dealer])
@@ -235,18 +238,20 @@ def percent(part: int, whole: int) -> str:
 
 
 def span(dates: Collection[datetime.date]) -> str:
+    """Write the first and the last of some dates, or just one if they are the same."""
     first, last = min(dates), max(dates)
     return day(first) if first == last else tr("{first} to {last}", first=first, last=last)
 
 
 def id_ranges(ids: Sequence[int]) -> str:
-    """Ascending IDs as `discard` takes them: 1-3 7."""
+    """Write ascending IDs as `discard` takes them, such as `1-3 7`."""
     groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
     runs = ([partie for _, partie in group] for _, group in groups)
     return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 
 def aim(rules: Rules) -> str:
+    """Say in one sentence how a partie is won."""
     if rules.direction < 0:
         return tr("Both sides count down from {start}, and the first to 0 wins.", start=rules.start)
     if rules.target is None:
@@ -259,7 +264,7 @@ def aim(rules: Rules) -> str:
 
 
 def lead(sheet: Sheet, now: Standings) -> str:
-    """Who has won, or else who is ahead."""
+    """Say who has won, or else who is ahead."""
     if sheet.is_over:
         return verdict(sheet, now)
     first, second, *_ = sorted(now.sides, key=lambda side: side.place)
@@ -286,7 +291,7 @@ def is_ahead(side: SideStanding, now: Standings) -> bool:
 def side_notes(
     side: SideStanding, now: Standings, rules: Rules, *, with_lead: bool = True
 ) -> list[str]:
-    """What goes under a side's score."""
+    """Give the notes that go under a side's score, such as what it still needs."""
     notes = [tr("has left")] if side.left else []
     if with_lead and is_ahead(side, now):
         notes.append(tr("wins") if side.won else tr("ahead"))
@@ -296,7 +301,7 @@ def side_notes(
 
 
 def latest(sheet: Sheet) -> str:
-    """The last thing that happened."""
+    """Say what happened last in a partie."""
     if not sheet.counted or (line := sheet.counted[-1]).entry.verb in (Verb.HAND, Verb.MELD):
         return last_hand(sheet)
     if line.entry.verb is not Verb.PENALTY:
@@ -306,7 +311,7 @@ def latest(sheet: Sheet) -> str:
 
 
 def last_hand(sheet: Sheet) -> str:
-    """How the latest hand, or the one in progress, moved each score."""
+    """Say how the latest hand, or the one in progress, moved each score."""
     moment = sheet.moment(len(sheet.counted))
     if moment.melds:
         melds = ", ".join(label(item, moment.table) for item in moment.marked_items)
@@ -325,7 +330,7 @@ def last_hand(sheet: Sheet) -> str:
 
 
 def own_result(name: str, now: Standings) -> str:
-    """A few words on how a partie went for one player."""
+    """Say in a few words how a partie went for one player."""
     side = next((side for side in now.sides if name in side.players), None)
     if side is None or side.left:
         return tr("left early")
@@ -338,6 +343,7 @@ def own_result(name: str, now: Standings) -> str:
 
 
 def period(only: Filter) -> str:
+    """Say which days a filter covers."""
     since, until = only.days()
     if since and until:
         return tr("on {day}", day=since) if since == until else span([since, until])
@@ -347,6 +353,6 @@ def period(only: Filter) -> str:
 
 
 def house_rules(setup: Setup) -> list[str]:
-    """Those in which it differs from the usual game of its kind."""
+    """Word each house rule in which a partie differs from the usual game of its kind."""
     rules = {rule.key: rule for rule in setup.rules.house_rules()}
     return [rules[key].in_words(value) for key, value in unusual_rules(setup).items()]

@@ -29,6 +29,7 @@ _RECORDS = {
 
 
 def figures(stats: GameStats) -> list[tuple[str, str]]:
+    """Give a player's figures in one game, each with its label."""
     hands = stats.hands
     rows = {tr("Parties"): str(stats.parties)}
     if stats.parties:
@@ -84,6 +85,7 @@ def _luck(luck: Luck) -> str:
 
 
 def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:
+    """Say how two players have fared as opponents and as partners, each with its label."""
     rows = []
     if met.parties:
         text = Message("{first} ahead in {ahead}, {second} in {behind}")
@@ -104,10 +106,12 @@ def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]
 
 
 def columns(by: RankBy) -> list[str]:
+    """Give the headings of a leaderboard, after the rank and the name."""
     return _picked(by, tr("Rating"), tr("Wins"), tr("Rate"), tr("Points"), tr("Margin"))
 
 
 def ranked_cells(row: Ranked, by: RankBy = RankBy.RATING) -> list[str]:
+    """Give a row's figures under those headings."""
     rating, wins = (
         f"{number(row.rating, 'z.1f')}{'?' if row.provisional else ' '}",
         f"{row.wins}/{row.parties}",
@@ -125,7 +129,7 @@ def _picked(by: RankBy, rating: str, wins: str, rate: str, points: str, margin: 
 
 
 def ranking(row: Ranked, by: RankBy, period: str) -> str:
-    """What is ranked in that row's game, and over what period."""
+    """Say what the leaderboard of that row's game is ranked by, and over what period."""
     points = tr("by fewest points") if row.fewer_is_better else tr("by points")
     ways = {RankBy.RATING: tr("by rating"), RankBy.WINS: tr("by wins"), RankBy.POINTS: points}
     return f"{ways[by]}, {period}"
@@ -136,7 +140,7 @@ def record_label(record: Record) -> str:
 
 
 def record_value(record: Record) -> str:
-    """With a comma after it, or nothing for a feat."""
+    """Write a record's figure with a comma after it, or nothing if it has none."""
     wins = ngettext("{count} win", "{count} wins", record.value)
     units = {
         "point": phrases.points(record.value),
@@ -147,6 +151,7 @@ def record_value(record: Record) -> str:
 
 
 def record_origin(record: Record) -> str:
+    """Say in which partie and on which day a record was set."""
     if record.hand:
         return tr("partie {partie}, hand {hand}, {date}", **record._asdict())
     return tr("partie {partie}, {date}", **record._asdict())

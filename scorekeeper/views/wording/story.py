@@ -12,17 +12,19 @@ _MOST_NAMED = 6
 
 
 def percent(chance: float | None) -> str:
-    """Only what is certain is 0% or 100%."""
+    """Write a chance in percent. Only what is certain is 0% or 100%."""
     if chance is None:
         return "-"
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
 def in_percent(chances: Chances) -> list[list[float | None]]:
+    """Give every chance as a number from 0 to 100, for a chart."""
     return [[None if n is None else 100 * n for n in each] for each in chances.sides]
 
 
 def turn(chances: Chances) -> str:
+    """Say which hand mattered most, or nothing if none did."""
     if not chances.turn:
         return ""
     hand, side, before, after = chances.turn
@@ -40,6 +42,7 @@ def turn(chances: Chances) -> str:
 
 
 def basis(chances: Chances) -> str:
+    """Say how the chances were worked out."""
     places = {"times": chances.times, "hands": chances.hands, "least": ENOUGH_HANDS}
     if chances.basis == PACK:
         return tr(
@@ -61,6 +64,7 @@ def basis(chances: Chances) -> str:
 
 
 def headline(recap: Recap) -> str:
+    """Say which days a recap covers, and how much was played."""
     if not recap.hands:
         return f"{phrases.span(recap.days)}: {phrases.parties(recap.parties)}."
     return tr(
@@ -72,6 +76,7 @@ def headline(recap: Recap) -> str:
 
 
 def highlights(recap: Recap) -> Iterator[tuple[str, Highlight]]:
+    """Give each highlight of a recap with the sentence that tells it."""
     return ((_told(each, len(recap.days)), each) for each in recap.highlights)
 
 

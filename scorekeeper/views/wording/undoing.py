@@ -1,4 +1,4 @@
-"""Says which partie an `undo` or a `redo` reaches, where that may not be the one that is meant."""
+"""This module says which partie an `undo` or a `redo` reaches, if that may not be the one meant."""
 
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.partie.journal import Action, Activity, LastDone
