@@ -33,11 +33,12 @@ class Board:
         self._rendered: dict[Hashable, Markup] = {}
         self._changed = asyncio.Event()
         self._nudged = threading.Event()
+        self._polling = threading.Lock()
         self._stopped = False
 
     def start(self) -> None:
         """Begin to poll the database in a thread."""
-        # In a thread, since a look may have to wait for a writer.
+        # In a thread, since a poll may have to wait for a writer.
         loop = asyncio.get_running_loop()
         threading.Thread(target=self._follow, args=(loop,), daemon=True).start()
 
@@ -51,10 +52,8 @@ class Board:
         self._nudged.set()
 
     async def caught_up(self) -> None:
-        """Wait until a change that was just made can be shown."""
-        self.nudge()
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._changed.wait(), 1)
+        """Wait until whatever has been stored so far can be shown."""
+        await asyncio.to_thread(self._poll, asyncio.get_running_loop())
 
     def fragment(
         self, template: str, key: Hashable = None, values: Callable[[], Mapping[str, object]] = dict
@@ -90,7 +89,7 @@ class Board:
         return self._book.version(), time.time() // 60
 
     def _read(self) -> Tonight | None:
-        """Read tonight's tables, or give None if the file has gone, which is not the same as empty."""
+        """Read tonight's tables, or give None if there was a file and it has gone."""
         has_a_file = self._book.path.exists()
         self._had_a_file |= has_a_file
         return self._book.board() if has_a_file == self._had_a_file else None
@@ -99,15 +98,20 @@ class Board:
         while not self._stopped:
             self._nudged.wait(_POLL_SECONDS)
             self._nudged.clear()
+            self._poll(loop)
+
+    def _poll(self, loop: asyncio.AbstractEventLoop) -> None:
+        """Read the database if it has changed, and hand what was read to the event loop."""
+        with self._polling:
             try:
                 if self._stopped or (version := self._poll_version()) == self._version:
-                    continue
+                    return
                 tonight, self._version = self._read(), version
             except LockedError:
-                continue
+                return
             except ScorekeeperError:
                 if self._version is None:
-                    continue
+                    return
                 tonight, self._version = None, None
             with suppress(RuntimeError):  # The server has just stopped.
                 loop.call_soon_threadsafe(self._publish, tonight)

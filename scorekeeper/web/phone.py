@@ -85,6 +85,8 @@ class Phone:
         """Answer a submission with JSON, or with the page if it came from a plain form."""
         answer = await self._endpoint.answer(request)
         backup = BackgroundTask(self._endpoint.back_up) if answer.code == 200 else None
+        if answer.code == 409:
+            await self._board.caught_up()  # The page will now fetch what it had missed.
         if not (request.state.scores and "text/html" in request.headers.get("accept", "")):
             text = json.dumps(answer.data, default=str)
             return Response(text, answer.code, media_type="application/json", background=backup)

@@ -72,6 +72,8 @@ def test_a_penalty_and_a_line_far_back_can_be_corrected(sk, serve_here, phone):
     sk("new tally Ann Ben", "penalty Ann 5 late", *["hand 1 1"] * 60)
     ann = phone(serve_here(), "Ann")
     field(ann, "An earlier line's number").fill("1a")
+    sk("hand 0 0")
+    expect(ann.locator("#sheet")).to_contain_text("Hand 61")
     field(tap(ann, "Open it"), "Whose").select_option(label="Ben")
     stored(send(ann, Penalty_points=7))
     assert (sk.scores, "Ben 7 late" in sk("show")) == ([60, 53], True)

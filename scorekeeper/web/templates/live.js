@@ -49,14 +49,16 @@ async function fetchPage(address) {
   }
 }
 
-// Whatever had the focus, or was unfolded, is so again.
+// Whatever had the focus, was unfolded or was typed in, is so again.
 function replace(part, html) {
   const { id, href } = part.contains(document.activeElement) ? document.activeElement : {};
   const unfolded = [...part.querySelectorAll("details")].map((each) => each.open);
+  const typed = new Map([...part.querySelectorAll("input[id]")].map((each) => [each.id, each.value]));
   part.innerHTML = html;
+  part.querySelectorAll("input[id]").forEach((each) => (each.value = typed.get(each.id) || ""));
   part.querySelectorAll("details").forEach((each, at) => (each.open = unfolded[at]));
   const same = (each) => (id ? each.id === id : href && each.href === href);
-  const focused = [...part.querySelectorAll("a, button")].find(same);
+  const focused = [...part.querySelectorAll("a, button, input")].find(same);
   if (focused) focused.focus({ preventScroll: true });
 }
 
