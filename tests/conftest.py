@@ -1,3 +1,4 @@
+import gc
 import io
 import json
 import os
@@ -12,6 +13,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.app import run
+from scorekeeper.store.connection import connect, driver
+from scorekeeper.store.schema import PartieRow
 from tests.terminal import Terminal
 
 settings.register_profile(
@@ -24,6 +27,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 # A run in the background ignores Ctrl-C, and the commands that it starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the libraries that are loaded, as the command itself does."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 class Result(NamedTuple):
@@ -94,6 +103,11 @@ class Shell:
         (self.folder / name).write_bytes(data)
         return name
 
+    def import_lines(self, *lines, options=""):
+        """Import a partie file that has these lines."""
+        self.write("a.partie", "\n".join(lines))
+        return self(f"import a.partie {options}")
+
     def call(self, line, **options):
         command = [*self.program, *shlex.split(line)]
         done = subprocess.run(
@@ -105,6 +119,26 @@ class Shell:
     def spawn(self, line, **options):
         pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
         return subprocess.Popen([*self.program, *shlex.split(line)], encoding="utf-8", **pipes)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _ready_schema():
+    """Copy each new database's tables from a ready one, since SQLAlchemy takes long to write them.
+
+    Commands that run in a process of their own still make theirs from the models.
+    """
+    with connect(None) as ready:
+        PartieRow.metadata.create_all(ready)
+        rows = ready.exec_driver_sql("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL")
+        statements = rows.scalars().all()
+
+    def copy_tables(connection, **_):
+        for statement in statements:
+            driver(connection).execute(statement)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(PartieRow.metadata, "create_all", copy_tables)
+        yield
 
 
 @pytest.fixture

@@ -16,7 +16,8 @@ class Terminal:
         self.screen = pyte.Screen(columns, 300)
         self.raw = ""
         self._stream = pyte.Stream(self.screen)
-        env = {key: value for key, value in os.environ.items() if key != "COLUMNS"}
+        # Python loses the end of an unbuffered write if a resize interrupts it.
+        env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "PYTHONUNBUFFERED")}
         self.process = pexpect.spawn(
             sk.program[0],
             [*sk.program[1:], *shlex.split(line)],
@@ -29,11 +30,11 @@ class Terminal:
 
     @property
     def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display).rstrip()
+        return "\n".join(self._rows_from(0)).rstrip()
 
     @property
     def prompt(self):
-        return self.screen.display[self.screen.cursor.y].replace("\xa0", " ").rstrip()
+        return self._row(self.screen.cursor.y).replace("\xa0", " ").rstrip()
 
     def type(self, keys):
         self._mark = self.screen.cursor.y
@@ -56,7 +57,7 @@ class Terminal:
 
     def shows(self, words):
         """Wait for words, wrapped or not, at or below the line where typing last began."""
-        self._until(lambda: words in " ".join(" ".join(self.screen.display[self._mark :]).split()))
+        self._until(lambda: words in " ".join(" ".join(self._rows_from(self._mark)).split()))
         return self
 
     def exit_code(self):
@@ -65,6 +66,14 @@ class Terminal:
         self.process.close()
         assert "Traceback" not in self.raw
         return self.process.exitstatus
+
+    def _row(self, number):
+        """Read one row. The emulator's own `display` draws all 300, which is slow."""
+        cells = self.screen.buffer[number]
+        return "".join(cells[x].data for x in range(max(cells, default=-1) + 1)).rstrip()
+
+    def _rows_from(self, first):
+        return [self._row(number) for number in range(first, self.screen.lines)]
 
     def _feed(self, output):
         self.raw += output

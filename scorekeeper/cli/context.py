@@ -196,7 +196,7 @@ class Call(NamedTuple):
         return option if argument is None else argument
 
     def which(self, argument: int | None = None) -> PartieRef:
-        """Give the partie that is meant: the one named, or table mode's, or None for the current."""
+        """Give the partie that was named, or else table mode's, or None for the current one."""
         return self.at_table.which(self.id(argument)) if self.at_table else self.id(argument)
 
     @property

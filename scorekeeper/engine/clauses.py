@@ -35,7 +35,7 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
 
 
 def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
-    """Replace each phrase of up to three words with what `phrases` has for it, the longest first."""
+    """Replace each phrase of up to three words with what `phrases` has for it, longest first."""
     keys, result, at = [normalise(word) for word in words], [], 0
     while at < len(words):
         size = next(

@@ -125,7 +125,7 @@ class Rules(ABC):
         return {rule.key: getattr(self, rule.key.replace("-", "_")) for rule in self.house_rules()}
 
     def recorded(self) -> dict[str, RuleValue]:
-        """Give the values that are stored with a partie, without optional rules at their default."""
+        """Give the values to store with a partie, which omit optional rules at their default."""
         values = self.values()
         return {
             rule.key: values[rule.key]

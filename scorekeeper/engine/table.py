@@ -161,8 +161,11 @@ class Table:
 
     def is_whole_name(self, word: str) -> bool:
         """Tell whether a word is the whole name of a player here, with or without accents."""
-        wanted = normalise(word)
-        return any(wanted in (normalise(n), *ascii_spellings(n)) for n in self.present)
+        return normalise(word) in self._spellings
+
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {form for name in self.present for form in (normalise(name), *ascii_spellings(name))}
 
     def _matching_in_ascii(self, wanted: str) -> list[int]:
         spellings = {player: ascii_spellings(self.names[player]) for player in self.players}

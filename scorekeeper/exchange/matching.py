@@ -73,7 +73,7 @@ def _openings(identity: str, digests: Sequence[str]) -> list[int]:
 
 
 class _Index:
-    """An index of imported parties, by the key of all their lines and by those of their beginnings."""
+    """An index of imported parties, by the keys of all their lines and of their beginnings."""
 
     def __init__(self, parties: Iterable[KnownPartie], wanted: set[int]) -> None:
         self._taken: set[int] = set()

@@ -1,4 +1,4 @@
-"""This module reads and writes partie files, which hold the lines that would be typed at a table."""
+"""This module reads and writes partie files, which hold the lines that a table would type."""
 
 import datetime
 import math

@@ -1,4 +1,4 @@
-"""This module parses the words of `new` and `amend` into a partie's set-up, and writes them back."""
+"""This module parses the words of `new` and `amend` into a set-up, and writes them back."""
 
 import datetime
 import re

@@ -39,7 +39,7 @@ class SheetBuilder:
 def validated(line: Line) -> Line:
     """Check a scored line against the rules, and give it back. Every front end uses this check."""
     table = line.before.table
-    # A line with strangers in it has scored nothing.
+    # A line that names someone who is not seated has scored nothing.
     if not line.scored.items and (absent_players := line.entry.absent_players(table)):
         if (name := table.names.get(min(absent_players))) is None:
             raise IllegalError("Someone in it is not at the table.")

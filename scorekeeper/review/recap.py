@@ -1,4 +1,4 @@
-"""This module picks the highlights of an evening, a month or a year. docs/review.md defines each."""
+"""This module picks the highlights of an evening, a month or a year: see docs/review.md."""
 
 import datetime
 from collections import defaultdict

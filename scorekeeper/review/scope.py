@@ -142,7 +142,7 @@ def on_side(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
 
 
 def seated_on(model: type[SideRow | HandRow]) -> ColumnElement[bool]:
-    """Give the condition that joins a hand to its players, or a side to those who finished on it."""
+    """Give the condition that joins a hand to its players, or a side to its last players."""
     return and_(on_side(model), STAYED if model is SideRow else played(col(HandRow.hand)))
 
 

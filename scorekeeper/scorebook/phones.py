@@ -1,4 +1,4 @@
-"""This module does the little that a phone may do, with every check in the transaction that writes."""
+"""This module does what a phone may do, with every check inside the transaction that writes."""
 
 import datetime
 

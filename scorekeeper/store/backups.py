@@ -55,7 +55,7 @@ def listing(database: Path) -> list[Backup]:
     found = []
     with file_errors("read", folder(database)):
         for path in sorted(folder(database).glob("*.db"), reverse=True):
-            # Another process may be pruning, and a stranger's file may look like ours.
+            # Another process may be pruning, and another program's file may look like ours.
             with suppress(FileNotFoundError, ValueError):
                 if match := _NAME.fullmatch(path.name):
                     taken = datetime.datetime.strptime(match[1], _STAMP)

@@ -1,32 +1,32 @@
 """This module connects SQLAlchemy to an SQLite file, and runs SQLite's own checks."""
 
 import sqlite3
-from functools import lru_cache
+from contextvars import ContextVar
 from pathlib import Path
 
-from sqlalchemy import Connection, Engine, NullPool
+from sqlalchemy import Connection, NullPool
 from sqlmodel import create_engine
 
 from scorekeeper.core.messages import Message
 from scorekeeper.store.driver import open_file
 
+_OPENING: ContextVar[tuple[Path | None, bool]] = ContextVar("opening")
+"""The file that `connect` is opening, and whether it is to be read-only."""
+
 
 def connect(path: Path | None, *, read_only: bool = False) -> Connection:
     """Connect to a file, or to memory if there is no path. The caller sends every BEGIN."""
-    return _engine(path, read_only).connect()
+    _OPENING.set((path, read_only))
+    return _ENGINE.connect()
 
 
-@lru_cache(maxsize=8)
-def _engine(path: Path | None, read_only: bool) -> Engine:
-    """Make the engine for a file.
+def _open() -> sqlite3.Connection:
+    path, read_only = _OPENING.get()
+    return open_file(path or ":memory:", read_only=read_only)
 
-    It is cached, since it remembers the statements it has compiled.
-    """
-    return create_engine(
-        "sqlite://",
-        poolclass=NullPool,
-        creator=lambda: open_file(path or ":memory:", read_only=read_only),
-    )
+
+_ENGINE = create_engine("sqlite://", poolclass=NullPool, creator=_open)
+"""The one engine for all files, since an engine remembers the statements that it has compiled."""
 
 
 def driver(connection: Connection) -> sqlite3.Connection:

@@ -54,7 +54,7 @@ class Database:
         return self._openings, pragma(connection, "data_version"), driver(connection).total_changes
 
     def poll_version(self) -> tuple[int, ...]:
-        """Give a value that differs once anyone else has changed the data, without a transaction."""
+        """Give, outside any transaction, a value that differs once others change the data."""
         with self._turn, sqlite_errors(self.path), file_errors("open", self.path):
             connection = self._connect(create=False)
             return self._openings, pragma(connection, "data_version")

@@ -107,7 +107,7 @@ def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
 
 
 def _stints(results: Results) -> list[tuple[int, int, int | None]]:
-    """List who had a seat for which hands: those who sit now in order of play, and then the others."""
+    """List who had a seat for which hands: those who sit now, in order, and then the others."""
     since = results.summary.swapped_in
     now = [(seat.player, since.get(seat.player, 1), None) for seat in results.table.seats]
     return [*now, *results.summary.stints]

@@ -72,7 +72,7 @@ class Prompt(Completer):
     """Reads lines from the terminal, with history, completion and a toolbar."""
 
     def __init__(self) -> None:
-        # Asking the terminal where the cursor is costs a round trip, which our toolbar can do without.
+        # Asking where the cursor is costs a round trip, and the toolbar needs none.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._history = InMemoryHistory()
         self._dumb = is_dumb_terminal()

@@ -53,7 +53,8 @@ def test_every_fault_of_a_partie_file_is_listed_and_no_other_command_runs(sk):
         "new tally A B --db other.db": "'--db'",
         'new tally A "B': "never closed",
     }
-    faults = sk.refuses(f"import {sk.write('bad.partie', chr(10).join(lines))}").splitlines()[1:]
+    sk.write("bad.partie", "\n".join(lines))
+    faults = sk.refuses("import bad.partie").splitlines()[1:]
     expected = [(number, words) for number, words in enumerate(lines.values(), 1) if words]
     for fault, (number, words) in zip(faults, expected, strict=True):
         assert fault.startswith(f"line {number}: ")

@@ -125,7 +125,8 @@ def test_another_version_is_reported_and_taken_only_on_request(sk, elsewhere, he
 
 
 def test_replace_needs_uids(sk):
-    sk.refuses(f"import {sk.write('s.csv', 'A,B' + chr(10) + '1,2')} --replace", "uids")
+    sk.write("s.csv", "A,B\n1,2")
+    sk.refuses("import s.csv --replace", "uids")
     sk.refuses("import s.csv --replace --as-new", "not both", code=2)
 
 

@@ -65,7 +65,7 @@ def test_a_round_sat_out_is_half_a_win_or_the_players_own_mean(sk):
     )
     place = f"--date 2026-01-01 --night {uuid.UUID(int=1)} --table 1 --round"
     lines = [night, f"new rom Ann Ben {place} 1", "final 0 1", f"new rom Ann Cat {place} 2"]
-    sk(f"import {sk.write('a.partie', chr(10).join([*lines, 'final 15 14']))}")
+    sk.import_lines(*lines, "final 15 14")
     assert ranking(sk) == [(1, "Cat"), (2, "Ann"), (3, "Ben")]
     assert ranking(sk, "1 --by points") == [(1, "Ben"), (2, "Ann"), (3, "Cat")]
 
@@ -107,7 +107,7 @@ def test_a_night_outlasts_its_day_by_six_hours_of_play_and_is_then_over_for_good
 
 
 def test_an_import_is_not_play(sk):
-    sk(f"import {sk.write('a.partie', 'new tally A B --date yesterday' + chr(10) + '1 2')}")
+    sk.import_lines("new tally A B --date yesterday", "1 2")
     sk("new tally C D")
     sk.refuses("next", "No other")
     sk("hand 1 1 --partie 1")
@@ -184,3 +184,18 @@ def test_24_people_and_four_rounds_fit(sk, monkeypatch, columns):
     lines = sk("night").splitlines()
     assert max(map(cell_len, lines)) <= columns
     assert len(lines[lines.index("Ranking by wins") :]) <= 30
+
+
+def test_a_season_of_the_best_nights_drops_each_players_worst(sk):
+    for winner in ("Ann", "Ann", "Ben"):
+        [table] = sk.json("draw tally Ann Ben")["parties"]
+        finish(sk, table, **{winner: 10})
+        sk("night end")
+
+    def points(options):
+        return {row["player"]: row["points"] for row in sk.json(f"season {options}")}
+
+    # A night of two gives its winner 2 points, and the other 1.
+    assert points("") == {"Ann": 2 + 2 + 1, "Ben": 2 + 1 + 1}
+    assert points("--best 2") == {"Ann": 2 + 2, "Ben": 2 + 1}
+    assert points("--best 1") == {"Ann": 2, "Ben": 2}

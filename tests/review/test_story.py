@@ -18,7 +18,7 @@ def chances(sk, words=""):
 
 
 def imported(sk, *lines):
-    sk(f"import {sk.write('a.partie', chr(10).join(lines))} --as-new")
+    sk.import_lines(*lines, options="--as-new")
 
 
 def test_romestecq_follows_the_house_rules_to_the_exact_odds(sk):

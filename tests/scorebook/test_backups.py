@@ -81,7 +81,8 @@ def test_without_a_backup_a_hand_is_recorded_but_an_import_is_not(sk):
     result = sk.run("new tally Ann Ben")
     assert (result.code, sk.scores) == (0, [0, 0])
     assert "backup failed" in result.err
-    sk.refuses(f"import {sk.write('sheet.csv', 'A,B' + chr(10) + '1,2')}", "scores.db.backups")
+    sk.write("sheet.csv", "A,B\n1,2")
+    sk.refuses("import sheet.csv", "scores.db.backups")
 
 
 @pytest.mark.parametrize(

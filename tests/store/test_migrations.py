@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from alembic.script import ScriptDirectory
-from sqlalchemy import create_engine, inspect
+from sqlalchemy import MetaData, create_engine, inspect
 
 from scorekeeper.store import migrate
 from scorekeeper.store.schema import PartieRow
@@ -54,7 +54,7 @@ def next_release(sk):
 def schema(url):
     engine = create_engine(url)
     if url == "sqlite://":
-        PartieRow.metadata.create_all(engine)
+        MetaData.create_all(PartieRow.metadata, engine)  # From the models, and not the copy.
     found = inspect(engine)
     described = {
         table: [

@@ -31,12 +31,15 @@ def enter(server, line, hand=1, partie=1, **more):
 
 
 @pytest.fixture
-def endpoint(sk, serve):
+def endpoint(sk, serve_here):
+    """A server that takes scores, for a partie of Treppenrommé between Ann and Ben."""
     sk("new trep Ann Ben")
-    return serve("--port 0 --scoring")
+    return serve_here()
 
 
-def test_parts_make_a_hand_once_however_often_they_are_sent(sk, serve, endpoint):
+def test_parts_make_a_hand_once_however_often_they_are_sent(sk, serve):
+    sk("new trep Ann Ben")
+    endpoint = serve("--port 0 --scoring")
     code, answer = enter(endpoint, "Ann 61/2", id="a", by="Ann")
     assert (code, answer) == (200, sk.json("status") | {"seen": answer["seen"]})
     with ThreadPoolExecutor(6) as pool:
@@ -86,6 +89,14 @@ def test_a_line_is_stale_after_new_seats_or_a_restore(sk, endpoint, change):
     assert [enter(endpoint, "1 2", seen=seen)[0], enter(endpoint, "1 2")[0]] == [409, 200]
 
 
+def test_a_line_is_stale_once_a_player_has_left(sk, endpoint):
+    sk("join Cat")
+    seen = enter(endpoint, "penalty Ann 1")[1]["seen"]
+    sk("leave Ben")
+    assert enter(endpoint, "Ann=1 Cat=2", seen=seen)[0] == 409
+    assert enter(endpoint, "Ann=1 Cat=2")[0] == 200
+
+
 def test_one_rematch_and_a_forfeit_after_the_win(sk, endpoint):
     sk("new rom Cat Dan --rule start=1", "resume 1")
     assert enter(endpoint, "rematch", partie=2)[0] == 422
@@ -110,7 +121,7 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, endpoint):
 
 def test_it_can_do_nothing_else(sk, endpoint):
     sk("new tally Old Timer --date 2020-01-01")
-    before, reading = sk.bytes(), endpoint.stdout.readline().strip()
+    before, reading = sk.bytes(), endpoint.addresses[1]
     for line in (
         "end",
         "delete 1",
@@ -162,7 +173,8 @@ def test_the_secrets_are_the_owners_alone_and_apart(sk, serve):
     sk.refuses("serve --lan --host 192.0.2.7", "not an address of this machine")
 
 
-def test_connections_that_say_nothing_are_closed(endpoint):
+def test_connections_that_say_nothing_are_closed(endpoint, monkeypatch):
+    monkeypatch.setattr("scorekeeper.web.server.REQUEST_TIMEOUT_SECONDS", 1)
     with ExitStack() as stack:
         idle = [
             stack.enter_context(socket.create_connection(("127.0.0.1", endpoint.port), 60))

@@ -21,13 +21,17 @@ NO_STORAGE = """Object.defineProperty(window, "sessionStorage", {
     get() { throw new DOMException("Access is denied.", "SecurityError"); },
 })"""
 
+CENTRE = """(each) => {
+    const box = each.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
+
 
 def double_tap(page, name, pause_ms):
     target = button(page, name)
     expect(target).to_be_enabled()
-    target.scroll_into_view_if_needed()
-    box = target.bounding_box()
-    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    target.hover()  # It scrolls to the button, and tries again if the page replaces that.
+    x, y = target.evaluate(CENTRE)
     page.mouse.dblclick(x, y, delay=pause_ms / 2)
     return page
 

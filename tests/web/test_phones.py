@@ -76,11 +76,11 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
     assert (sk.json("status")["partie"], sk.json("show 1")["winners"]) == (2, ["<i>Ben"])
 
 
-def test_a_night_of_romestecq_follows_its_players_from_table_to_table(sk, serve, phone):
+def test_a_night_of_romestecq_follows_its_players_from_table_to_table(sk, serve_here, phone):
     sk("games add short --like rom --rule start=5")
     drawn = sk.json("draw short Ann Ben Cat --seed 1")
     first, second = (side["players"][0] for side in drawn["parties"][0]["sides"])
-    server = serve(SCORING)
+    server = serve_here()
     one, two, out = (phone(server, name) for name in (first, second, *drawn["sitting_out"]))
     expect(out.locator("#now")).to_contain_text("You have no seat")
     stored(tap(one, "rome"))
@@ -221,10 +221,10 @@ def test_numbers_can_be_sent_and_corrected_without_javascript(sk, serve_here, ph
     shows([ann], [16, 15])
 
 
-def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve, browser):
+def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve_here, browser):
     sk("new trep Ann Ben")
     page = browser.new_page()
-    page.goto(serve().url + "partie?id=1")
+    page.goto(serve_here(scoring=False).url + "partie?id=1")
     sk("hand Ann 777 out, Ben left A")
     expect(page.locator(".items")).to_contain_text("777 21, Ben's hand 30 (ace 15; laid nothing")
     page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")

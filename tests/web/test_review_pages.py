@@ -5,10 +5,12 @@ from playwright.sync_api import expect
 LONG = "W" * 40
 
 
-def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(sk, serve, phone):
+def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
+    sk, serve_here, phone
+):
     sk("new trep Ann Ben --date 2024-12-25 --note 'Fête de Noël'", "hand 10 400", "hand 500 0")
     sk("new trep Ann Ben --date 2025-03-01", "hand 0 500", "new trep Ann Cat", "hand 500 0")
-    page = phone(serve())
+    page = phone(serve_here(scoring=False))
     page.get_by_role("link", name="Parties").click()
     for field, text, found in (
         ("Player", "ben", 2),
@@ -35,7 +37,9 @@ def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
     expect(page.locator("#records h2")).to_contain_text("2024-12-01 to 2024-12-31")
 
 
-def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(sk, serve, phone):
+def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(
+    sk, serve_here, phone
+):
     sk(
         f"draw trep {LONG} Ann --note {LONG}",
         "hand 500 1",
@@ -43,7 +47,7 @@ def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(
         "hand 1 500",
         "export --all -o a.html",
     )
-    server, titles = serve("--port 0 --scoring"), []
+    server, titles = serve_here(), []
     page = phone(server)
     paths = "board leaderboard leaderboard?by=wins players parties partie?id=1 partie?id=2"
     paths += " nights night?id=1 season nothing"

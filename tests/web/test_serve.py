@@ -88,8 +88,8 @@ def test_members_reach_every_page_from_the_board_under_the_secret(sk, serve, bro
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
 
-def test_it_only_reads_and_only_its_own_pages(sk, serve):
-    before, server = sk.bytes(), serve()
+def test_it_only_reads_and_only_its_own_pages(sk, serve_here):
+    before, server = sk.bytes(), serve_here(scoring=False)
     for path in PAGES:
         response = ask(server, f"/{path}")
         assert (response.status, response.headers["Referrer-Policy"]) == (200, "no-referrer")
@@ -146,15 +146,15 @@ def test_it_caps_connections_and_keeps_no_writer_waiting(sk, serve):
         assert (statuses, server.wait(60)) == ({503}, 130)
 
 
-def test_an_older_database_is_served_and_never_migrated(sk, serve):
+def test_an_older_database_is_served_and_never_migrated(sk, serve_here):
     shutil.copy(FIXTURES / "format-1.db", sk.db)
     before = sk.bytes()
-    assert "Mary Lou" in ask(serve(), "/players").text
+    assert "Mary Lou" in ask(serve_here(scoring=False), "/players").text
     assert sk.bytes() == before
 
 
-def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve):
-    sk.refuses(f"serve --port {serve().port}", "is in use")
+def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve_here):
+    sk.refuses(f"serve --port {serve_here(scoring=False).port}", "is in use")
     sk.refuses("serve --port 70000", "no port")
 
     with closing(sqlite3.connect(sk.db)) as file, file:
@@ -162,9 +162,12 @@ def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve):
     sk.refuses("serve --port 0", "newer release")
 
 
-def test_members_choose_what_is_ranked_and_over_what_period(sk, serve, browser):
+def test_members_choose_what_is_ranked_and_over_what_period(sk, serve_here, browser):
     sk("end", "new trep Ann Cat --date 2020-01-01", "hand 500 0")
-    server, page = serve(), browser.new_page(viewport={"width": 360, "height": 700})
+    server, page = (
+        serve_here(scoring=False),
+        browser.new_page(viewport={"width": 360, "height": 700}),
+    )
     page.goto(f"{server.url}leaderboard")
     page.get_by_text("By points").click()
     expect(page.locator(".ranking td.words")).to_have_text(["Ann", "<i>Ben", "Cat"])
@@ -173,9 +176,9 @@ def test_members_choose_what_is_ranked_and_over_what_period(sk, serve, browser):
     assert [ask(server, f"/leaderboard?{q}").status for q in ("by=luck", "on=soon")] == [404, 404]
 
 
-def test_an_older_database_that_keeps_changing_is_upgraded_by_one_thread_at_a_time(sk, serve):
+def test_an_older_database_that_keeps_changing_is_upgraded_by_one_thread_at_a_time(sk, serve_here):
     shutil.copy(FIXTURES / "format-1.db", sk.db)
-    server = serve()
+    server = serve_here(scoring=False)
     for number in range(12):
         with closing(sqlite3.connect(sk.db)) as file, file:
             file.execute("UPDATE player SET name = ? WHERE id = 1", [f"Name{number}"])
@@ -198,21 +201,39 @@ def test_it_recovers_from_a_writer_that_was_killed(sk, serve):
     assert ">Ann<" in ask(server, "/players").text
 
 
-def test_the_leaderboard_follows_a_change(sk, serve):
-    server = serve()
+def test_the_leaderboard_follows_a_change(sk, serve_here):
+    server = serve_here(scoring=False)
     assert ">Ann<" not in ask(server, "/leaderboard").text
     sk("end")
     assert ">Ann<" in ask(server, "/leaderboard").text
 
 
-def test_a_closed_board_frees_its_place(serve):
-    server = serve()
+def test_a_closed_board_frees_its_place(serve_here):
+    server = serve_here(scoring=False)
     for _ in range(MOST_BOARDS + 20):
         with socket.create_connection(("127.0.0.1", server.port)) as board:
             board.sendall(b"GET /events HTTP/1.1\r\nHost: localhost\r\n\r\n")
             assert board.recv(12) == b"HTTP/1.1 200"
 
 
-def test_the_board_says_who_is_missing(sk, serve):
+def test_the_board_says_who_is_missing(sk, serve_here):
     sk("part Ann 61/2")
-    assert "Waiting for &lt;i&gt;Ben." in ask(serve(), "/").text
+    assert "Waiting for &lt;i&gt;Ben." in ask(serve_here(scoring=False), "/").text
+
+
+BROKEN_SERVER = """
+import sys
+from scorekeeper.__main__ import main
+from scorekeeper.web.phone import Phone
+Phone.page = lambda *_: 1 / 0
+sys.exit(main())
+"""
+
+
+def test_an_error_in_a_page_prints_the_traceback_that_other_tests_watch_for(sk, serve):
+    sk.program = (sys.executable, "-c", BROKEN_SERVER)
+    server = serve("--port 0 --scoring")
+    assert ask(server, "/" + server.url.split("/", 3)[3]).status == 500
+    assert any("Traceback" in line for line in server.stderr)
+    server.kill()
+    server.stderr.read()

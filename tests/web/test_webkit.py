@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from selenium import webdriver
 from selenium.common import ElementNotInteractableException, StaleElementReferenceException
-from selenium.webdriver.common.by import RankBy
+from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -48,7 +48,7 @@ class Page:
         """Wait for an element that is shown, can be used and has those words."""
 
         def usable(driver):
-            found = driver.find_elements(RankBy.CSS_SELECTOR, selector)
+            found = driver.find_elements(By.CSS_SELECTOR, selector)
             return next(
                 (e for e in found if e.is_displayed() and e.is_enabled() and words in e.text), None
             )

@@ -1,4 +1,4 @@
-"""This module reads text in columns, where spaces part the cells and only alignment shows a blank."""
+"""This module reads text in columns, where spaces part the cells and alignment shows a blank."""
 
 import math
 import re

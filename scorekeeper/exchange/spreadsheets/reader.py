@@ -1,4 +1,4 @@
-"""This module takes a grid of cells through every step to its parties, and notes how it was read."""
+"""This module turns a grid of cells into parties, step by step, and notes how it was read."""
 
 import datetime
 import re
