@@ -9,7 +9,8 @@ from contextlib import contextmanager
 def collector_paused() -> Iterator[None]:
     """Pause the garbage collector while modules are imported.
 
-    Importing makes no garbage, but sets off many collections.
+    Importing makes no garbage, but sets off many collections. Whatever exists when the block ends
+    is left out of all later collections.
     """
     was_on = gc.isenabled()
     gc.disable()

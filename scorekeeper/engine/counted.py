@@ -30,6 +30,7 @@ from scorekeeper.engine.table import Table
 
 SITS_OUT = "-"
 REST = "rest"
+"""The word that stands for the points which remain of a hand's fixed sum."""
 COUNTED = "counted"
 SAT_OUT = Message("sat out")
 _COUNTED_LABEL = Message("counted")
@@ -84,7 +85,10 @@ class Counted(NumberForEachSide):
         return Verb.HAND
 
     def by_side(self, table: Table) -> dict[int, int | None]:
-        """Give the points of each side that is at the table, in seat order. None sat out."""
+        """Give the points of each side that is at the table, in seat order.
+
+        A side that sat out has None.
+        """
         points: dict[int, int | None] = dict.fromkeys(table.playing)
         for player, value in self.points:
             points[table.side_of[player]] = value
@@ -182,7 +186,7 @@ class NamedPoints(UnfinishedHand):
             self, points=self.points | points, words=(*self.words, *words), last_replaced=replaced
         )
 
-    def with_number(self, side: int, word: str, table: Table) -> Self:
+    def with_prompted_number(self, side: int, word: str, table: Table) -> Self:
         return self.plus([[f"{table.names[table.sides[side][0]]}={word}"]], table)
 
     def missing(self, moment: Moment) -> list[int]:

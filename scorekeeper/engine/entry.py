@@ -147,7 +147,7 @@ class Entry(ABC):
         """Tell whether `joined_to` made this from an earlier entry, so that it is no correction."""
         return False
 
-    def overturns(self, table: Table) -> bool:
+    def can_overturn_a_win(self, table: Table) -> bool:
         """Tell whether the entry counts even straight after the winning line, as a forfeit does."""
         return False
 
@@ -176,7 +176,7 @@ class UnfinishedHand(ABC):
         """Add the parts of one more line, which is refused only if it is wrong by itself."""
 
     @abstractmethod
-    def with_number(self, side: int, word: str, table: Table) -> Self:
+    def with_prompted_number(self, side: int, word: str, table: Table) -> Self:
         """Add the lone number that a side gave when the prompt asked it."""
 
     def question(self, moment: Moment) -> "Question[UnfinishedHand] | None":

@@ -19,7 +19,7 @@ from scorekeeper.engine.table import Table
 
 _LABEL = Message("to match the paper sheet")
 _FAR_BEYOND = 3
-"""A score of so many times the target is likely to be a typing error."""
+"""A score of this many times the target is likely to be a typing error."""
 
 
 class Final(NumberForEachSide):

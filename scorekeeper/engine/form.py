@@ -99,10 +99,10 @@ class Form:
         """Write a side's part in the English notation. `name` is as it would be typed."""
         raise NotImplementedError
 
-    def check_whole(self, name: str, filled: Filled) -> None:
+    def check_complete(self, name: str, filled: Filled) -> None:
         """Refuse a side's fields if they are only half a part."""
 
-    def laid(self, items: Sequence[Item]) -> int:
+    def laid_points(self, items: Sequence[Item]) -> int:
         """Add up what a side's cards score for that side."""
         return sum(item.points for item in items)
 
@@ -177,7 +177,7 @@ class SidesEditor(Editor):
         form, table, clauses = self._form, self._table, []
         for player, own in filled.items():
             if own != self._filled[player]:
-                form.check_whole(table.names[player], own)
+                form.check_complete(table.names[player], own)
             clauses.append(form.clause(table.typed(player), own, table))
         return f"{Verb.HAND} {', '.join(clauses)}"
 

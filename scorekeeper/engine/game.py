@@ -48,7 +48,7 @@ class Notation:
     """The classes of the entries that it makes, so that they can be loaded."""
     keywords: tuple[str, ...] = ()
     """Its own words, which Tab offers."""
-    clause_words: tuple[str, ...] = ()
+    standalone_keywords: tuple[str, ...] = ()
     """The keywords that are a clause by themselves."""
     counted_points = NamedPoints()
     """The empty hand to which `NAME=POINTS` words are added."""
@@ -65,13 +65,16 @@ class Notation:
     def corrected(
         self, old: Entry, clauses: Sequence[Clause], table: Table
     ) -> UnfinishedHand | None:
-        """Give the `old` hand with only the sides that the clauses name changed, or None."""
+        """Give the `old` hand with only the sides that the clauses name changed.
+
+        Give None for a kind of hand that can only be replaced whole.
+        """
         if not isinstance(old, Counted):
             return None
         named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
         return replace(self.counted_points, points={**old.by_side(table)}).plus(named, table)
 
-    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
+    def example_placeholders(self, points: Sequence[str], table: Table) -> dict[str, str]:
         """Fill the places of the guide's examples: `{numbers}` in seat order, and `{named}`."""
         pairs = zip(table.playing, points, strict=True)
         named = (f"{table.typed(table.sides[side][0])}={n}" for side, n in pairs)
@@ -93,7 +96,7 @@ class Notation:
         return None
 
     @staticmethod
-    def could_follow(clause: Clause, word: str, table: Table) -> bool:
+    def could_continue(clause: Clause, word: str, table: Table) -> bool:
         """Tell whether a word could go on with the clause, and so need not begin the next."""
         return False
 
@@ -153,7 +156,7 @@ class Guide(NamedTuple):
     """Likely counted points, for examples."""
 
     def points_for(self, sides: int) -> list[str]:
-        """Give likely counted points for so many sides."""
+        """Give likely counted points for this many sides."""
         return list(map(str, islice(cycle(self.points), sides)))
 
 

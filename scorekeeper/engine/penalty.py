@@ -57,7 +57,7 @@ class Penalty(Entry):
     def check(self, moment: Moment) -> None:
         """Refuse nothing, since a penalty can happen at any moment."""
 
-    def overturns(self, table: Table) -> bool:
+    def can_overturn_a_win(self, table: Table) -> bool:
         return any(each.key == self.kind and each.forfeits for each in table.rules.offences)
 
     def score(self, moment: Moment) -> Scored:
@@ -67,7 +67,7 @@ class Penalty(Entry):
         side, points = table.rules.charge(own, self.points)
         label = _PENALTY if self.kind == IN_POINTS else self.kind
         item = Item(side, offender if side == own else None, self.kind, points, label, offender)
-        if self.overturns(table):
+        if self.can_overturn_a_win(table):
             item = item._replace(points=0, notes=(_FORFEIT,))
             others = tuple(side for side in table.playing if side != own)
             return Scored((item,), feats, Win(others, BY_FORFEIT, item))

@@ -104,7 +104,7 @@ class Rules(ABC):
 
     @classmethod
     def usual(cls, players: int) -> Self:
-        """Give the rules that a new partie of so many players has, unless it is told otherwise."""
+        """Give the rules that a new partie of this many players has by default."""
         return cls()
 
     @classmethod
@@ -227,7 +227,7 @@ class Rules(ABC):
         return side, (points or 0) * (1 if self.fewer_is_better else -1)
 
     def check_playing(self, playing: int, sitting_out: str) -> None:
-        """Refuse a hand that only so many are `playing`. `sitting_out` names one who is not."""
+        """Refuse a hand that only this many are `playing`. `sitting_out` names one who is not."""
         if self.fewest_in_a_hand is None:
             raise IllegalError(
                 "{sitting_out} needs a number, 0 for nothing: no side sits out ('-') in {title}.",

@@ -137,7 +137,7 @@ class Table:
         return quote(self.names[player])
 
     def after(self, player: int, seats: int = 1) -> int:
-        """Give the player who sits so many seats on, in order of play."""
+        """Give the player who sits this many seats on, in order of play."""
         return self.players[(self.players.index(player) + seats) % len(self.players)]
 
     def ever_seated(self, name: str) -> int | None:

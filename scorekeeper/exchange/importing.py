@@ -56,7 +56,7 @@ def read_file(
     """Read and check a partie file or a score sheet, without touching the database."""
     data = source.read_bytes(path)
     notes: list[Message] = []
-    # Turned round, its columns will be rows.
+    # With --transpose the columns become rows, so the limit on rows applies to them.
     widest = source.MOST_LINES if options.transpose else source.MOST_COLUMNS
     if workbook.is_workbook(data):
         grid = workbook.read_rows(data, options.worksheet, widest)

@@ -41,7 +41,7 @@ class NamedGame(NamedTuple):
         return self._replace(rules={key: n for key, n in self.rules.items() if key not in added})
 
     def usual(self, players: int) -> Rules:
-        """Give the rules that a new partie of so many players has."""
+        """Give the rules that a new partie of this many players has."""
         return self.kind.rules.usual(players).having(self.rules)
 
 

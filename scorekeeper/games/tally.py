@@ -270,7 +270,7 @@ class TallyHand(NamedPoints):
 
 
 def _share(named: int, sides: int, rules: TallyRules) -> int:
-    """Work out what each of so many sides gets, of the sum that the `named` points leave."""
+    """Work out what each of this many sides gets, of the sum that the `named` points leave."""
     if rules.sum is None:
         raise IllegalError(
             "The rest of what?", "Say what a hand adds up to, as in `amend --rule sum=26`."
@@ -297,7 +297,7 @@ class TallyNotation(Notation):
         check_one_for_each(words, table)
         hand = self.counted_points
         for side, word in zip(table.playing, words, strict=True):
-            hand = hand.with_number(side, word, table)
+            hand = hand.with_prompted_number(side, word, table)
         return hand
 
     @staticmethod
@@ -308,11 +308,11 @@ class TallyNotation(Notation):
         is_value = value in (*TallyHand.keywords, SITS_OUT) or is_points(value)
         return [f"{name}={value}", *words[1:]] if is_value else clause
 
-    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
+    def example_placeholders(self, points: Sequence[str], table: Table) -> dict[str, str]:
         rules = table.rules_as(TallyRules)
         if rules.sum is not None:
             points = [*map(str, islice(cycle(_PART_OF_A_SUM), len(points) - 1)), REST]
-        places = super().example_places(points, table)
+        places = super().example_placeholders(points, table)
         if rules.unnamed != "refuse":
             names = [table.typed(table.sides[side][0]) for side in table.playing]
             idle = [f"{name}={SITS_OUT}" for name in names[rules.playing or len(names) :]]

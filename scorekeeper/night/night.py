@@ -126,7 +126,7 @@ def ranking(
 
 
 def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> list[SeasonRank]:
-    """Rank the players of each game over some nights, counting only their `best` so many.
+    """Rank the players of each game over some nights, counting only their `best` few.
 
     A night gives a player 1 point, and 1 more for each player who is ranked below.
     """

@@ -162,7 +162,7 @@ def begins_entry(word: str, table: Table) -> bool:
     return (
         is_in_seat_order(word, table)
         or bool(table.matching(name))
-        or normalise(name) in game_of(table).notation.clause_words
+        or normalise(name) in game_of(table).notation.standalone_keywords
     )
 
 

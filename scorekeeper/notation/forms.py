@@ -29,7 +29,7 @@ def line_of(posted: Posted, table: Table) -> str | Question[str]:
     form = game_of(table).form
     for player, filled in _by_row(posted, form.rows(table)).items():
         if filled:
-            form.check_whole(table.names[player], filled)
+            form.check_complete(table.names[player], filled)
     return part_line(posted, table)
 
 

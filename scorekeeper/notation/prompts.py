@@ -19,7 +19,7 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     """Give the game's example entries with their meanings, in this table's names and letters."""
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)
-    places = game.notation.example_places(game.guide.points_for(len(first)), table)
+    places = game.notation.example_placeholders(game.guide.points_for(len(first)), table)
     return [
         (localised_example(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples
@@ -44,11 +44,11 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
     if before and before[0].lower().removeprefix("/") in SEATING_VERBS:
         return list(names)
     if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
-        return [*names, *map(local_word, game.notation.clause_words)]
+        return [*names, *map(local_word, game.notation.standalone_keywords)]
     own = [
         local_word(word)
         for word in game.notation.keywords
-        if word not in game.notation.clause_words
+        if word not in game.notation.standalone_keywords
     ]
     is_counted = "=" in before[-1] and game.notation.part_style is not PartStyle.CLAUSES
     return list(names) if is_counted else own

@@ -80,7 +80,7 @@ def likely_meanings(
     def begins_a_name(clause: Clause, rest: Clause) -> int:
         is_prefix = len(table.matching(rest[0])) == 1 and len(rest) > 1
         return is_prefix and not (
-            notation.could_follow(clause, rest[0], table) and normalise(clause[-1]) != "out"
+            notation.could_continue(clause, rest[0], table) and normalise(clause[-1]) != "out"
         )
 
     yield rewrite(clauses), None
@@ -130,12 +130,12 @@ def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
     notation = game_of(table).notation
 
     def name_size(clause: Clause, rest: Clause) -> int:
-        if {normalise(rest[0]), normalise(clause[0])} & set(notation.clause_words):
+        if {normalise(rest[0]), normalise(clause[0])} & set(notation.standalone_keywords):
             return 1
         for size in range(min(len(rest), _LONGEST_NAME), 0, -1):
             name = " ".join(rest[:size]).partition("=")[0]
             if table.is_whole_name(name) and "=" not in "".join(rest[: size - 1]):
-                if size == 1 and notation.could_follow(clause, name, table):
+                if size == 1 and notation.could_continue(clause, name, table):
                     raise AmbiguousError(
                         "{name:q} could be the player, or part of {word}'s clause.",
                         "Put a comma before the player, or write the card or word in short.",
@@ -167,7 +167,7 @@ def _cut(clauses: Sequence[Clause], name_size: Callable[[Clause, Clause], int]) 
 
 def _keyword(word: str, table: Table) -> str:
     notation = game_of(table).notation
-    if len(word) < 3 or not word.isalpha() or notation.could_follow([""], word, table):
+    if len(word) < 3 or not word.isalpha() or notation.could_continue([""], word, table):
         return word
     return _nearest_keyword(word, notation.keywords)
 

@@ -55,7 +55,9 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     fits = entry.fits(before.table)
     seated = entry.seated(before) if fits else before
     table, rules, verb = seated.table, seated.table.rules, entry.verb
-    counted = before.win is None or (last is not None and last.won and entry.overturns(table))
+    counted = before.win is None or (
+        last is not None and last.won and entry.can_overturn_a_win(table)
+    )
     scored = entry.score(seated) if fits else Scored(())
     if not counted:
         nothing = tuple(item._replace(points=0, notes=()) for item in scored.items)

@@ -100,6 +100,7 @@ class Partie(NamedTuple):
 
     @property
     def standings(self) -> Standings:
+        """The sheet's standings, with the names that the hand in progress waits for."""
         table = self.sheet.table
         waiting = tuple(table.names[table.sides[side][0]] for side in self.missing)
         return standings(self.sheet)._replace(waiting=waiting)

@@ -12,7 +12,7 @@ from scorekeeper.partie.journal import Action, Edit, LineChange, Replace
 from scorekeeper.partie.sheet import Sheet
 
 _PARTS_KEPT_FOR_UNDO = 20
-"""So many of the latest parts are kept even once they are replaced, so that `undo` can go back."""
+"""This many of the latest parts are kept even once replaced, so that `undo` can go back."""
 
 
 class StoredPart(NamedTuple):

@@ -188,12 +188,16 @@ def _as_answer(
     is_number = len(words) == 1 and (is_points(first) or plain_minus(first) == SITS_OUT)
 
     def parse_number(_: Sequence[str], moment: Moment) -> Parsed:
-        return Parsed(hand.with_number(asked.side, " ".join(words), moment.table), is_part=True)
+        return Parsed(
+            hand.with_prompted_number(asked.side, " ".join(words), moment.table), is_part=True
+        )
 
     if is_number or notation.part_style is PartStyle.NUMBERS:
         return (), parse_number
     name = (
-        [] if first.lower() in notation.clause_words else [table.names[table.sides[asked.side][0]]]
+        []
+        if first.lower() in notation.standalone_keywords
+        else [table.names[table.sides[asked.side][0]]]
     )
     return [*name, *words], partial(parse_line, so_far=hand)
 

@@ -44,7 +44,7 @@ class SeenToken(NamedTuple):
         return ".".join(map(str, self))
 
     def still_holds(self, partie: Partie, epoch: int) -> bool:
-        """Tell whether the partie has gone on from there, at the same seats and with no restore."""
+        """Tell whether the partie is at that revision or later, with no new seats or restore."""
         is_past = 0 < self.revision <= partie.revision
         return is_past and self.basis == _basis(partie, self.revision, epoch)
 

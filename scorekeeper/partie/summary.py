@@ -27,7 +27,7 @@ class Stint(NamedTuple):
 
 @dataclass(slots=True)
 class Summary:
-    """The hands, feats and deficits of a sheet's first so many `lines`."""
+    """The hands, feats and deficits of a sheet's first few `lines`."""
 
     lines: int = 0
     hands: list[HandResult] = field(default_factory=list)

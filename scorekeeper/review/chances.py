@@ -98,7 +98,7 @@ class Forecaster:
                 )
 
     def chances(self, partie: Partie, times: int = TIMES) -> Chances:
-        """Play a partie out so many `times` from each of its hands."""
+        """Play a partie out this many `times` from each of its hands."""
         sheet, simulation = partie.sheet, game_of(partie.sheet.table).simulation
         every, starts, types = self._moments.get(partie.id) or _Moments.of(partie)
         hands = min(len(self._history.get(key, ())) for key in types)

@@ -20,7 +20,7 @@ FEW_PARTIES = 5
 
 
 ENOUGH_HANDS = 50
-"""Chances rest on a game's own hands only if there are so many."""
+"""Chances rest on a game's own hands only if there are this many."""
 
 LONGEST_STORY = 200
 """The most hands of a partie whose chances a page or a recap waits for."""

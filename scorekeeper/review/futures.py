@@ -14,7 +14,7 @@ _LEAST_IN_A_POOL = 20_000
 _SHORTEST_LEAP = 24
 """The fewest hands that are simulated in one leap, as a draw from a normal distribution."""
 _SAFE = 4.5
-"""A leap stops so many standard deviations short of the target."""
+"""A leap stops this many standard deviations short of the target."""
 _MOST_HANDS, _MOST_STEPS = 10**7, 500
 """The limits after which scores that never reach their target are judged as they stand."""
 
@@ -44,7 +44,7 @@ class Futures:
         """The number of hands that have been drawn so far."""
 
     def chances(self, rules: Rules, scores: Sequence[int], hands: int, times: int) -> list[float]:
-        """Give each side's chance with those scores after so many hands.
+        """Give each side's chance with those scores after this many hands.
 
         A shared win counts in part.
         """

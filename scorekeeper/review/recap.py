@@ -22,7 +22,7 @@ from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
 
 _MOST_FORECAST, _MOST_WORK = 40, 12_000_000
-"""Chances are worked out for so many parties at most, and until so many hands have been drawn."""
+"""The most parties whose chances are worked out, and the most hands that are drawn for them."""
 
 
 _WELL_BELOW = 0.9

@@ -78,6 +78,7 @@ class Nights(Playing):
             return load_night(session, row)
 
     def end_night(self, night: int | None = None, partie: PartieRef = None) -> Night:
+        """Mark an open night as over, and leave its parties as they are."""
         with self._database.writing() as session:
             row = self._open_night(session, partie, night)
             row.ended = True

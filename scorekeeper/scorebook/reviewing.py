@@ -81,7 +81,7 @@ class Reviewing(ScorebookBase):
             return versus.rivals(session, player)
 
     def chances(self, partie: PartieRef = None, times: int = TIMES) -> Chances:
-        """Work out each side's chance of winning, by playing on so many `times` from each hand."""
+        """Work out each side's chances, by playing on this many `times` from each hand."""
         forecaster = Forecaster()
         with self._database.reading() as session:
             forecaster.prepare(session, found := self._load(session, partie).partie)

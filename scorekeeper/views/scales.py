@@ -17,5 +17,5 @@ def round_ticks(values: Sequence[float]) -> list[int]:
 
 
 def spread(length: int, most: int) -> range:
-    """Give at most so many evenly spaced indexes into a list of that length, from 0."""
+    """Give at most this many evenly spaced indexes into a list of that length, from 0."""
     return range(0, length, math.ceil(length / max(most, 1)))

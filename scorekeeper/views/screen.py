@@ -55,6 +55,7 @@ def width() -> int:
 
 
 def is_interactive() -> bool:
+    """Tell whether both stdin and stdout are terminals."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 

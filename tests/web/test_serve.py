@@ -234,6 +234,5 @@ def test_an_error_in_a_page_prints_the_traceback_that_other_tests_watch_for(sk, 
     sk.program = (sys.executable, "-c", BROKEN_SERVER)
     server = serve("--port 0 --scoring")
     assert ask(server, "/" + server.url.split("/", 3)[3]).status == 500
-    assert any("Traceback" in line for line in server.stderr)
-    server.kill()
-    server.stderr.read()
+    server.send_signal(signal.SIGINT)
+    assert "Traceback" in server.stderr.read()

@@ -39,7 +39,7 @@ from scorekeeper.exchange.spreadsheets.row_kinds import (
 )
 
 _HEADER_WITHIN = 4
-"""So many rows from the top are searched for a header that has numbers above it."""
+"""This many rows from the top are searched for a header that has numbers above it."""
 _TOTAL = "Total"
 _LAST_NUMBER = re.compile(r"\s([-+−]?\d+)$")
 
@@ -50,7 +50,7 @@ class Layout(NamedTuple):
     header: Row | None
     body: list[Row]
     sides: dict[int, str]
-    """The score columns in seat order, each with its side as `new` takes it."""
+    """The score columns in seat order, each with its side's name, such as `Ann+Cat`."""
     numbering: int | None
     date: int | None
     split: int | None
@@ -136,7 +136,7 @@ def _over_an_index(header: Row, body: Sequence[Row]) -> Row:
     start = int(first) if first.isdecimal() and len(first) < 10 else -1
     counts = all(row.cells[0] == str(number) for number, row in enumerate(hands, start))
     is_index = counts and header.cells[0] and start >= 0 and (hands[1:] or start < 2)
-    # A column that is headed as the hands' numbers needs no other explanation.
+    # If the first heading already names the hands' numbers, no heading is missing.
     is_headed = is_one_of(header.cells[0], headings.NUMBERING) and not is_numeric(
         hands[0].cell(width)
     )

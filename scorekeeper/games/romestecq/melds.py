@@ -98,7 +98,7 @@ def _melds_of_ranks(ranks: tuple[int, ...]) -> tuple[Meld, ...]:
 
 
 def kind_of(count: int, rank: int) -> MeldKind:
-    """Give the kind of meld that so many cards of one rank make."""
+    """Give the kind of meld that this many cards of one rank make."""
     if count == 2:
         return MeldKind.DOUBLE_ROME if rank >= KING else MeldKind.ROME
     return MeldKind.TRICHE if count == 3 else MeldKind.VIRLIQUE

@@ -65,7 +65,7 @@ class RomestecqNotation(Notation):
         return None
 
     @staticmethod
-    def could_follow(clause: Clause, word: str, table: Table) -> bool:
+    def could_continue(clause: Clause, word: str, table: Table) -> bool:
         key, last = normalise(word), normalise(clause[-1])
         is_rank = key in RANK_WORDS and last in (*_KINDS, "of")
         return is_rank or key in (*_KINDS, *_LAST_TRICK, *_PHRASES) or bool(table.cards.find(word))

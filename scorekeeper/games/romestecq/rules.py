@@ -129,7 +129,7 @@ class RomestecqRules(Rules):
 
 @cache
 def _most_from_melds(rules: RomestecqRules, players: int, aces: int, kings: int) -> int:
-    """Give an upper bound on what so many players can meld. Only aces and kings run out."""
+    """Give an upper bound on what this many players can meld. Only aces and kings run out."""
     if not players:
         return 0
     return max(

@@ -87,7 +87,7 @@ class TreppenrommeForm(Form):
             ending = [f"{LEFT}={left}" if (left := points_in(filled, LEFT)) else OUT]
         return " ".join([name if laid else f"{name}={points_in(filled, LAID)}", *laid, *ending])
 
-    def check_whole(self, name: str, filled: Filled) -> None:
+    def check_complete(self, name: str, filled: Filled) -> None:
         if not filled.keys() & {LEFT, OUT, _HELD, SITS_OUT_FIELD.key}:
             raise UnreadableError(
                 "Say what {name} has left, or that {name} is out of cards.", name=name
@@ -96,8 +96,8 @@ class TreppenrommeForm(Form):
         if is_out and not (filled.keys() & {_MELDS, _LAY_OFFS} or points_in(filled, LAID)):
             raise UnreadableError("{name} is out of cards, so say what {name} laid.", name=name)
 
-    def laid(self, items: Sequence[Item]) -> int:
-        return super().laid([item for item in items if item.kind != LEFT])
+    def laid_points(self, items: Sequence[Item]) -> int:
+        return super().laid_points([item for item in items if item.kind != LEFT])
 
     def editor(self, entry: Entry, table: Table) -> Editor | None:
         return _LaidEditor(self, entry, table) if isinstance(entry, Laid) else None

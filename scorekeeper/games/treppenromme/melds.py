@@ -91,7 +91,7 @@ class Part(NamedTuple):
 
 
 def rank_after(rank: int, steps: int) -> int:
-    """Give the rank so many above this one, or below it, going round the corner."""
+    """Give the rank this many above this one, or below it, going round the corner."""
     return (rank - 2 + steps) % 13 + 2
 
 

@@ -25,12 +25,12 @@ _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
 class TreppenrommeNotation(Notation):
     entries = (Laid,)
     keywords = KEYWORDS
-    clause_words = (BLOCKED,)
+    standalone_keywords = (BLOCKED,)
     part_style = PartStyle.CLAUSES
     empty_hand = Parts()
     from_speech = staticmethod(spoken.from_speech)
     likely_meaning = staticmethod(spoken.likely_meaning)
-    could_follow = staticmethod(spoken.could_follow)
+    could_continue = staticmethod(spoken.could_continue)
     could_be_melds = staticmethod(spoken.could_be_laid)
 
     def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
@@ -63,9 +63,9 @@ class TreppenrommeNotation(Notation):
             return Parts.correcting(old, clauses, table)
         return super().corrected(old, clauses, table)
 
-    def example_places(self, points: Sequence[str], table: Table) -> dict[str, str]:
+    def example_placeholders(self, points: Sequence[str], table: Table) -> dict[str, str]:
         quick = " ".join(_LAID_AND_LEFT[: len(points)])
-        return super().example_places(points, table) | {"quick": quick}
+        return super().example_placeholders(points, table) | {"quick": quick}
 
     def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
         words = [word for clause in split_clauses(words, table) for word in clause]

@@ -118,7 +118,7 @@ class Parts(UnfinishedHand):
             raise points_or_melds(clauses, melds[0], table)
         return self._with(new)
 
-    def with_number(self, side: int, word: str, table: Table) -> Self:
+    def with_prompted_number(self, side: int, word: str, table: Table) -> Self:
         [player] = table.sides[side]
         return self._with({player: _lone(player, word, table)})
 

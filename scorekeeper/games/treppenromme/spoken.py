@@ -64,7 +64,7 @@ def likely_meaning(clause: Clause, table: Table) -> Clause:
     return [name, *_gathered(laid, table), *ending]
 
 
-def could_follow(clause: Clause, word: str, table: Table) -> bool:
+def could_continue(clause: Clause, word: str, table: Table) -> bool:
     """Tell whether a word could go on with the clause, and so need not begin the next."""
     key, said = normalise(word), {normalise(each) for each in clause[1:]}
     is_rank = key in RANK_WORDS and OUT not in said and not said & {"o", "raus"}

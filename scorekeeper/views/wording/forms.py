@@ -44,6 +44,6 @@ def _total(so_far: PartWorth, table: Table) -> str:
     return tr(
         "{name} has laid {points}: {items}.",
         name=table.side_names[so_far.side],
-        points=game_of(table).form.laid(so_far.items),
+        points=game_of(table).form.laid_points(so_far.items),
         items=", ".join(with_points(item, table) for item in so_far.items),
     )
