@@ -289,6 +289,8 @@ def check_commas(words: Sequence[str], table: Table) -> None:
     Numbers in seat order may be parted by bare commas, provided that all of them are.
     """
     groups = [word.strip(",") for word in " ".join(words).split()]
+    if not any("," in group for group in groups):
+        return
     numbers = [group for group in groups if group and is_in_seat_order(group.split(",")[0], table)]
     in_seat_order = bool(numbers) and numbers[0] == groups[0]
 

@@ -41,6 +41,7 @@ def taps():
         def tap(*steps):
             for step in steps:
                 page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
+                page.wait_for_timeout(150)  # No finger is quicker.
             expect(page.locator("#notice")).to_contain_text("Stored")
             return sum(len(step) if isinstance(step, str) else 1 for step in steps)
 

@@ -11,6 +11,7 @@ from tools.benchmarks.timing import (
     Cost,
     at_the_table,
     enter_times,
+    enter_times_in_turn,
     once,
     race,
     ratio,
@@ -79,9 +80,7 @@ def languages():
         "en": "Ann JQK out, Ben 456 left K, Cat left 5",
         "de": "Ann BDK raus, Ben 456 Rest K, Cat Rest 5",
     }
-    enters = {code: [] for code in lines}
-    for code in [*lines] * 4:
-        enters[code] += enter_times("one.db", lines[code], 20, code)
+    enters = enter_times_in_turn("one.db", lines, 100)
     german, english = (Cost(statistics.median(enters[code]), 0) for code in ("de", "en"))
     ratio("Enter on a line in German, to one in English", german, english, 1.1)
 

@@ -2,10 +2,11 @@
 
 import os
 import shlex
+import shutil
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -88,15 +89,29 @@ def at_the_table(database, line, hands, lang="en"):
 
 def enter_times(database, line, hands, lang="en"):
     """Give the seconds for each Enter alone. The rest of each line is typed at once."""
-    enters = []
     with _table_mode(database, lang) as table:
-        for part in line.split("\r") * hands:
-            table.send(part)
-            # Wait until the last redraw is over.
-            while table.expect([_REDRAWN, pexpect.TIMEOUT], timeout=0.05) == 0:
-                pass
-            enters.append(_press(table, "\r"))
+        return [_enter(table, part) for part in line.split("\r") * hands]
+
+
+def enter_times_in_turn(database, lines, hands):
+    """Time Enter on a line for each language. They take turns, so that noise falls on all alike."""
+    enters = {lang: [] for lang in lines}
+    with ExitStack() as stack:
+        tables = {
+            lang: stack.enter_context(_table_mode(shutil.copy(database, f"{lang}.db"), lang))
+            for lang in lines
+        }
+        for lang in [*lines] * hands:
+            enters[lang].append(_enter(tables[lang], lines[lang]))
     return enters
+
+
+def _enter(table, line):
+    table.send(line)
+    # Wait until the last redraw is over.
+    while table.expect([_REDRAWN, pexpect.TIMEOUT], timeout=0.05) == 0:
+        pass
+    return _press(table, "\r")
 
 
 @contextmanager
