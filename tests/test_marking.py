@@ -119,7 +119,7 @@ def pseudo():
 
 
 def unmarked(text):
-    known = [*TYPED, *command().commands, *GAMES, *(game.name for game in BUILT_IN)]
+    known = [*TYPED, *command().commands, *GAMES, *BUILT_IN]
     for game in GAMES.values():
         known += [each.key for each in (*game.rules.house_rules(), *game.rules.offences)]
     text = re.sub(r"--[a-z-]+|^ *scorekeeper .*|/\S+|o{3,}", "", text.lower(), flags=re.MULTILINE)

@@ -21,5 +21,10 @@ def upgrade() -> None:
     op.create_index("ix_submission_made_at", "submission", ["made_at"])
     op.add_column("result", sa.Column("hand_rules", sa.String, nullable=False, server_default=""))
     op.add_column("result", sa.Column("has_an_end", sa.Boolean, nullable=False, server_default="1"))
-    # Only a Tally has other values in those two columns, so only its results are worked out afresh.
+    op.add_column("result", sa.Column("scoring", sa.String))
+    op.add_column("result", sa.Column("team", sa.Integer, nullable=False, server_default="1"))
+    op.add_column("result", sa.Column("cards", sa.Integer))
+    op.add_column("result", sa.Column("held", sa.Integer))
+    op.add_column("side", sa.Column("bags", sa.Integer))
+    # Only a Tally has other values in those columns, so only its results are worked out afresh.
     op.execute("DELETE FROM result WHERE kind = 'tally'")

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.scoring import Item, Scored, Verb, Win
+from scorekeeper.engine.scoring import Carried, Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
 _T_co = TypeVar("_T_co", covariant=True)
@@ -33,6 +33,7 @@ class Moment(NamedTuple):
     """Who has won the partie, once somebody has."""
     marked_items: tuple[Item, ...] = ()
     """The items of those `meld` lines."""
+    carried: Carried = Carried()
 
 
 class Choice(NamedTuple, Generic[_T_co]):
@@ -168,6 +169,21 @@ class PartWorth(NamedTuple):
     ending: str | Message = ""
 
 
+class Awaited(NamedTuple):
+    """Someone whom an unfinished hand waits for."""
+
+    side: int
+    player: int
+    name: str
+    """The name of the side, or of the player where partners each have a part."""
+    fact: str = ""
+    """The key of the fact that they owe, in a game of facts."""
+    label: Message | None = None
+    """What that fact is called."""
+    waiting: Message | None = None
+    """The sentence that says which `{names}` still owe it."""
+
+
 class UnfinishedHand(ABC):
     """A hand that is being entered one side at a time. Adding to it makes a new value."""
 
@@ -183,8 +199,8 @@ class UnfinishedHand(ABC):
         """Ask what was meant, if the parts leave open something that changes the result."""
         return None
 
-    def warning(self, table: Table) -> Message | None:
-        """Say why the parts that are in already look like more than a hand can hold."""
+    def warning(self, moment: Moment) -> Message | None:
+        """Say why the parts that are in already deserve a second look, if they do."""
         return None
 
     @property
@@ -192,12 +208,24 @@ class UnfinishedHand(ABC):
         """The parts that the last line took the place of."""
         return ()
 
-    def check(self, table: Table) -> None:  # noqa: B027
+    def check(self, moment: Moment) -> None:  # noqa: B027
         """Refuse parts that are each sound, but cannot stand together."""
 
     @abstractmethod
     def missing(self, moment: Moment) -> list[int]:
         """Give the sides that it still waits for."""
+
+    def awaited(self, moment: Moment) -> list[Awaited]:
+        """Give those whom it still waits for, in seat order."""
+        table = moment.table
+        return [Awaited(s, table.sides[s][0], table.side_names[s]) for s in self.missing(moment)]
+
+    def check_replacement(self, entry: Entry, table: Table) -> None:  # noqa: B027
+        """Refuse a whole entry that must not take the place of these parts."""
+
+    def summary(self, moment: Moment) -> list[Message]:
+        """Say what the whole table should see of the parts while the hand is played."""
+        return []
 
     @abstractmethod
     def so_far(self, table: Table) -> list[PartWorth]:

@@ -25,6 +25,8 @@ class Control(StrEnum):
     SWITCH = "switch"
     CARDS = "cards"
     LIST = "list"
+    BUTTONS = "buttons"
+    """A row of buttons, of which one can be pressed."""
 
 
 class Field(NamedTuple):
@@ -34,11 +36,17 @@ class Field(NamedTuple):
     label: Message
     control: Control
     options: Sequence[tuple[str, str]] = ()
-    """The keys of a card picker or the items of a list, each as its label and its value."""
+    """The keys of a card picker or the items to choose from, each as its label and its value."""
     sign: str = ""
     """What a switch shows instead of its label."""
     rules_out: Sequence[str] = ()
     """The keys of the fields in its row that cannot be filled in beside it."""
+    usual: str | None = None
+    """The value of the button that is pressed while nothing has been filled in."""
+    is_folded: bool = False
+    """Whether it is out of sight until the player asks for more."""
+    keyboard: str = "numeric"
+    """The keyboard for a number, as HTML's `inputmode` names it."""
 
 
 class FormRow(NamedTuple):

@@ -149,9 +149,9 @@ class Guide(NamedTuple):
     """A hint on how to type the players."""
     examples: tuple[tuple[str, Message], ...]
     """Entries, each with what it means. `{0}` and `{1}` stand for two opponents' names."""
-    sample: tuple[str, ...]
-    """The lines of a whole partie, for the demo."""
     sections: tuple[Section, ...]
+    sample: tuple[str, ...] = ()
+    """The lines of a whole partie, for the demo."""
     points: tuple[int, ...] = (45, 30, 0, 15)
     """Likely counted points, for examples."""
 

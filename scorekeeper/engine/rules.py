@@ -24,6 +24,7 @@ class HouseRule(NamedTuple):
     meaning: Message
     choices: tuple[str, ...] = ()
     least: int | None = 0
+    most: int | None = None
     optional: bool = False
     """Whether it is left out of a stored partie while it has its default."""
     added_later: bool = False
@@ -63,6 +64,10 @@ class HouseRule(NamedTuple):
             raise IllegalError(
                 "{key} is {least} or more, not {word:q}.", key=self.key, least=self.least, word=word
             )
+        if self.most is not None and value > self.most:
+            raise IllegalError(
+                "{key} is {most} or less, not {word:q}.", key=self.key, most=self.most, word=word
+            )
         return value
 
 
@@ -96,11 +101,15 @@ class Rules(ABC):
     """The fewest sides that can play a hand, or None if no side may sit one out."""
     blank_sits_out: ClassVar[bool] = False
     """Whether a side that a hand does not mention sat that hand out."""
-    sides_come_and_go: ClassVar[bool] = True
     ends_with_its_sheet: ClassVar[bool] = False
     """Whether an imported score sheet is a finished partie even though nobody won."""
     lead: ClassVar[int | None] = None
     """The number of seats from the dealer to whoever plays first, if the game says."""
+
+    has_bags: ClassVar[bool] = False
+    """Whether each side carries bags from hand to hand, as in Spades."""
+    holds_points: ClassVar[bool] = False
+    """Whether points can be held for the winner of a later hand, as in Belote."""
 
     @classmethod
     def usual(cls, players: int) -> Self:
@@ -133,15 +142,42 @@ class Rules(ABC):
             if not rule.optional or values[rule.key] != rule.default
         }
 
-    def having(self, values: Mapping[str, Any]) -> Self:
+    def having(self, values: Mapping[str, Any]) -> "Rules":
         """Give these rules with some house rules changed."""
         changes = {key.replace("-", "_"): value for key, value in values.items()}
         return replace(self, **changes)
 
-    @classmethod
+    def fitted(self, players: int, before: int) -> Self:
+        """Work out the house rules that depend on the number of players, which was `before`."""
+        return self
+
     @abstractmethod
-    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
         """Group the teams and single players that were typed into sides, or refuse them."""
+
+    @property
+    def scoring_key(self) -> str | None:
+        """The permanent key of the facts that a hand is scored from, if it takes any."""
+        return None
+
+    @property
+    def sides_come_and_go(self) -> bool:
+        """Whether a side may join or leave in the middle of a partie."""
+        return True
+
+    @property
+    def usual_table(self) -> int | None:
+        """The number of players that a draw seats at a table, if the game has one."""
+        return self.playing
+
+    @property
+    def partners(self) -> int:
+        """The number of players that every side of a draw must have, or 1 if that is open."""
+        return 1
+
+    def cards_in(self, hand: int) -> int | None:
+        """Give the cards dealt to each player for that hand, in a game whose tricks are bid."""
+        return None
 
     @property
     def start(self) -> int:
@@ -257,8 +293,14 @@ class Rules(ABC):
         return None
 
 
-def parse_rules(words: Iterable[str], rules: type[Rules]) -> dict[str, RuleValue]:
-    """Parse `KEY=VALUE` words into the values of house rules."""
+def parse_rules(words: Sequence[str], rules: Rules) -> dict[str, RuleValue]:
+    """Parse `KEY=VALUE` words into values for these rules. One value may bring further rules."""
+    keys = rules.values()
+    known = [word for word in words if normalise(word.partition("=")[0]) in keys]
+    return _parse_values(words, rules.having(_parse_values(known, rules)))
+
+
+def _parse_values(words: Sequence[str], rules: Rules) -> dict[str, RuleValue]:
     by_key = {rule.key: rule for rule in rules.house_rules()}
     values: dict[str, RuleValue] = {}
     for word in words:

@@ -1,5 +1,6 @@
 """These values describe what a line scored, in any game."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from operator import add
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from scorekeeper.core.messages import Message
 
 ON_POINTS = "points"
 BY_FORFEIT = "forfeit"
+CONTRACT, CONTRACT_MADE = "contract", "contract-made"
+"""The keys under which the statistics count a player's contracts, and those that were made."""
 
 
 class Verb(StrEnum):
@@ -79,6 +82,15 @@ class Luck(NamedTuple):
         return Luck(*map(add, self, other))
 
 
+class Carried(NamedTuple):
+    """What earlier hands have left over for later ones."""
+
+    bags: Mapping[int, int] = {}
+    """Each side's bags in Spades, by its number."""
+    held: int = 0
+    """The points that a litige in Belote holds for the next hand's winner."""
+
+
 class Scored(NamedTuple):
     """What one entry is worth."""
 
@@ -94,3 +106,5 @@ class Scored(NamedTuple):
     """A sentence that is shown under the points."""
     luck: tuple[tuple[int, Luck], ...] = ()
     """Each player with their luck in this hand, in a game whose odds are known."""
+    carried: Carried | None = None
+    """What is carried over after it, or None if that stays as it is."""

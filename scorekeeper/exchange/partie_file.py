@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import count
 
 from scorekeeper.core.dates import check_unambiguous, parse_date
 from scorekeeper.core.errors import (
@@ -14,7 +15,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.text import digest, nearest
+from scorekeeper.core.text import digest, nearest, normalise
 from scorekeeper.core.words import join, split
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.game import PartStyle
@@ -37,7 +38,8 @@ from scorekeeper.exchange.source import (
     TOO_MANY_ENTRIES,
     TOO_MANY_HANDS,
 )
-from scorekeeper.games.catalogue import BUILT_IN, Catalogue, NamedGame
+from scorekeeper.games.built_in import FIRST_GAMES
+from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
 from scorekeeper.night.night import NightHeading
 from scorekeeper.notation.entries import begins_entry, write_entry
@@ -47,8 +49,8 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.readings import parse_in_english
 from scorekeeper.partie.sheet import Sheet
 
-_FORMATS = ("1", "2")
-"""The file formats. The second adds nights and `final` lines, and is written only for those."""
+_FORMATS = ("1", "2", "3")
+"""The file formats. The second adds nights and `final` lines, and the third facts and teams."""
 _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
@@ -62,18 +64,17 @@ def write_parties(
     parties: Iterable[Partie],
     games: Catalogue,
     nights: Mapping[int, NightHeading],
-    *,
-    has_finals: bool,
+    version: int,
 ) -> Iterator[str]:
     """Write a partie file piece by piece, with the games and nights that its parties need."""
-    yield f"{EXPORTED} {_FORMATS[bool(nights) or has_finals]}\n"
+    yield f"{EXPORTED} {version}\n"
     defined, begun = set(GAMES), set()
     for partie in parties:
         setup = partie.sheet.setup
         if setup.game not in defined:
             defined.add(setup.game)
             game = games.named(setup.game) or NamedGame(setup.game, setup.rules.key)
-            game = game.as_exported() if game in BUILT_IN else game
+            game = game.as_exported() if game.rules == FIRST_GAMES.get(game.name) else game
             rules = (word for rule in game.rule_words for word in ("--rule", rule))
             yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
@@ -126,6 +127,15 @@ def read_parties(
         notes.append(
             Message("It defines {names:and}.", names=(game.name for game in reader.new_games))
         )
+    notes += (
+        Message(
+            "The file's {old} is another game than the one played here, so it comes in as {new}.",
+            old=old,
+            new=new,
+        )
+        for old, new in reader.names.items()
+        if normalise(new) != old
+    )
     return ReadFile(reader.drafts, notes, reader.new_games)
 
 
@@ -146,11 +156,11 @@ def _check_readable(first_line: str, options: ImportOptions) -> None:
 
 def _check_lengths(lines: Sequence[str]) -> None:
     """Refuse an overlong partie before any of it is scored. One that was exported is let in."""
-    begun, count = 0, 0.0
+    begun, entries = 0, 0.0
     for number, line in enumerate(lines, 1):
         if _NEW_LINE.match(line):
-            begun, count = number, -math.inf if " --uid " in line else 0
-        elif not _NO_ENTRY.match(line) and (count := count + 1) > MOST_ENTRIES:
+            begun, entries = number, -math.inf if " --uid " in line else 0
+        elif not _NO_ENTRY.match(line) and (entries := entries + 1) > MOST_ENTRIES:
             raise FaultyFileError([Fault(begun or 1, TOO_MANY_ENTRIES)])
 
 
@@ -174,7 +184,7 @@ class _Partie:
         check_unambiguous(date or "", datetime.date.today())
         game = games.find(players[0])
         setup = parse_setup(
-            game.as_exported() if uid else game,
+            game.as_exported(flags["--rule"]) if uid else game,
             players[1:],
             Options(dealer, date or default_date, note, flags["--rule"]),
             datetime.date.today(),
@@ -204,12 +214,12 @@ class _Partie:
         notation = game_of(table).notation
         takes_parts = notation.part_style is PartStyle.CLAUSES
         parsed = parse_in_english(
-            words, moment, (self.hand or notation.empty_hand) if takes_parts else None
+            words, moment, (self.hand or notation.empty_hand) if takes_parts else self.hand
         )
         so_far, self.hand = self.hand, None
         if parsed.is_part and isinstance(hand := parsed.value, UnfinishedHand):
             if hand.missing(moment):
-                hand.check(table)
+                hand.check(moment)
                 self.hand, self.hand_line = hand, number
                 return
             words = [Verb.HAND, *(word for clause in hand.typed for word in (*clause, ","))]
@@ -239,6 +249,8 @@ class _Partie:
 class _Reader:
     def __init__(self, games: Catalogue, default_date: str | None) -> None:
         self.new_games: list[NamedGame] = []
+        self.names: dict[str, str] = {}
+        """The name here of each game that the file defines under a later built-in game's name."""
         self._games = games
         self.drafts: list[Draft] = []
         self.faults: list[Fault] = []
@@ -249,6 +261,8 @@ class _Reader:
 
     def read(self, number: int, words: Sequence[str]) -> None:
         verb, partie = words[0].lower(), self._partie
+        if verb == "new" or (verb == "night" and "--uid" in words):
+            words = [verb, *(self.names.get(normalise(w), w) for w in words[1:2]), *words[2:]]
         if verb == "new":
             self.finish()
             self._begun = True
@@ -283,14 +297,28 @@ class _Reader:
                 "`games add` needs one name.", "Put quotes round a name with spaces."
             )
         like = flags["--like"][-1] if flags["--like"] else DEFAULT_GAME
-        game = self._games.defining(names[0], like, flags["--rule"])
-        if not self._games.named(game.name):
+        name, is_new = names[0], not self._games.named(names[0])
+        if self._games.is_later(name):
+            own = self._games.unplayed().defining(name, like, flags["--rule"])
+            if own.takes_facts:
+                return
+            name = self.names[normalise(names[0])] = self._free_name(own)
+            is_new = self._games.is_later(name) or not self._games.named(name)
+        game = self._games.defining(name, like, flags["--rule"])
+        if is_new:
             if len(self.new_games) == _MOST_NEW_GAMES:
                 raise IllegalError(
                     "A file may define at most {most:,} games.", most=_MOST_NEW_GAMES
                 )
             self.new_games.append(game)
             self._games = self._games.plus(game)
+
+    def _free_name(self, game: NamedGame) -> str:
+        """Find a name for the file's own game that no other game has been played under."""
+        if not self._games.is_played(game.name):
+            return game.name
+        numbered = (game._replace(name=f"{game.name}-{number}") for number in count(2))
+        return next(each for each in numbered if self._games.named(each.name) in (None, each)).name
 
     def finish(self) -> None:
         if self._partie:

@@ -1,5 +1,6 @@
 """The registry lists every kind of game. A new kind needs one entry here."""
 
+from scorekeeper.engine.facts.scoring import scoring_of
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq import ROMESTECQ
@@ -13,4 +14,5 @@ DEFAULT_GAME = TALLY.key
 
 def game_of(table: Table) -> Game:
     """Give the game that is played at a table."""
-    return GAMES[table.rules.key]
+    game, scoring = GAMES[table.rules.key], scoring_of(table)
+    return game._replace(guide=scoring.guide) if scoring else game

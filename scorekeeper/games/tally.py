@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
+from typing import Any
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message, tr
@@ -18,6 +19,7 @@ from scorekeeper.engine.game import Game, Guide, Notation, PartStyle, Section
 from scorekeeper.engine.rules import Rules, house_rule
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
+from scorekeeper.games.built_in import NO_SCORING, SCORINGS, load_scoring
 
 _SIDES = range(2, 13)
 MOON = "moon"
@@ -137,11 +139,51 @@ class TallyRules(Rules):
         },
     )
 
-    @classmethod
-    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    team: int = house_rule(
+        1,
+        Message("how many players make a side"),
+        least=1,
+        most=6,
+        optional=True,
+        added_later=True,
+        wording=Message("partnerships of {value}"),
+    )
+    scoring: str = house_rule(
+        NO_SCORING,
+        Message("which facts a hand is scored from"),
+        *SCORINGS,
+        NO_SCORING,
+        optional=True,
+        added_later=True,
+        wording=Message("scored as {value}"),
+    )
+
+    def having(self, values: Mapping[str, Any]) -> Rules:
+        """Give these rules with some changed. Another `scoring` swaps the rules that it brings."""
+        if (scoring := values.get("scoring", self.scoring)) == self.scoring:
+            return super().having(values)
+        kind = TallyRules if scoring == NO_SCORING else load_scoring(scoring)
+        kept = {rule.key: self.values()[rule.key] for rule in TallyRules.house_rules()}
+        return Rules.having(kind(), {**kept, **values})
+
+    @property
+    def scoring_key(self) -> str | None:
+        return None if self.scoring == NO_SCORING else self.scoring
+
+    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
+        if self.partners > 1:
+            return _partnerships(teams, self.partners)
         if len(teams) not in _SIDES:
             raise IllegalError("Tally takes 2 to 12 sides, not {count}.", count=len(teams))
         return teams
+
+    @property
+    def partners(self) -> int:
+        return self.team
+
+    @property
+    def sides_come_and_go(self) -> bool:
+        return self.partners == 1
 
     @property
     def fewer_is_better(self) -> bool:
@@ -186,14 +228,30 @@ class TallyRules(Rules):
         )
 
 
+def _partnerships(teams: list[list[str]], size: int) -> list[list[str]]:
+    """Make two sides of that size. Two names alone are two sides, such as Us and Them."""
+    names = [name for team in teams for name in team]
+    if len(teams) == len(names) and len(names) in (2, 2 * size):
+        return [names[::2], names[1::2]]
+    if [len(team) for team in teams] != [size, size]:
+        raise IllegalError(
+            "{typed:q} is not two partnerships of {size}.",
+            "Give {count} names in order of play, or both teams with +.",
+            typed=" ".join("+".join(team) for team in teams),
+            size=size,
+            count=2 * size,
+        )
+    return teams
+
+
 @dataclass(frozen=True)
 class TallyHand(NamedPoints):
     """A hand by name, in which the house rules may work out some sides' points."""
 
     keywords = (REST, MOON)
 
-    def check(self, table: Table) -> None:
-        moon, given = table.rules_as(TallyRules).moon_points, list(self.points.values())
+    def check(self, moment: Moment) -> None:
+        moon, given = moment.table.rules_as(TallyRules).moon_points, list(self.points.values())
         if given.count(REST) > 1:
             raise AmbiguousError("Only one side can have the rest.", "Give the other's points.")
         if moon and REST in given and given.count(moon) > 1:
@@ -213,8 +271,8 @@ class TallyHand(NamedPoints):
                 "Whoever shoots the moon takes every point.", "Give `NAME moon` alone."
             )
 
-    def warning(self, table: Table) -> Message | None:
-        whole = table.rules_as(TallyRules).sum or 0
+    def warning(self, moment: Moment) -> Message | None:
+        whole = moment.table.rules_as(TallyRules).sum or 0
         total = sum(points for points in self.points.values() if isinstance(points, int))
         if not 0 < whole < total:
             return None
@@ -228,7 +286,7 @@ class TallyHand(NamedPoints):
 
     def worked_out(self, moment: Moment) -> Mapping[int, int | None]:
         table, rules = moment.table, moment.table.rules_as(TallyRules)
-        self.check(table)
+        self.check(moment)
         unnamed, playing = self._unnamed(moment), self._playing(moment)
         points: dict[int, int | None] = dict.fromkeys(table.playing)
         if MOON in self.points.values():

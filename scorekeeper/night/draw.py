@@ -51,9 +51,9 @@ def draw(
     layouts, earlier = _layouts(rules), so_far.parties
     sat = Counter(name for now in earlier for side in _everyone(now) for name in side)
     # A game that a set number play needs that many at a table, if so many have come.
-    fewest = 0 if size else min(rules.playing or 0, len(players), _LARGEST_TABLE)
-    allowed = [each for each in layouts if each >= fewest]
-    sizes = _table_sizes(len(players), size or rules.playing or _USUAL_TABLE, allowed)
+    fewest = 0 if size else min(rules.playing or 0, rules.usual_table or 0, len(players))
+    allowed = [each for each in layouts if each >= min(fewest, _LARGEST_TABLE)]
+    sizes = _table_sizes(len(players), size or rules.usual_table or _USUAL_TABLE, allowed)
     if not sizes:
         raise IllegalError(
             "A table needs at least {least} players, not {count}.",
@@ -85,7 +85,7 @@ def _everyone(now: Standings) -> list[tuple[str, ...]]:
 def _layouts(rules: Rules) -> dict[int, _Sides]:
     """Give the sides of each size of table that the game allows."""
     layouts = {}
-    for size in range(2, _LARGEST_TABLE + 1):
+    for size in [2 * rules.partners] if rules.partners > 1 else range(2, _LARGEST_TABLE + 1):
         with suppress(IllegalError):
             sides = rules.make_sides([[str(seat)] for seat in range(size)])
             layouts[size] = [list(map(int, side)) for side in sides]

@@ -16,6 +16,8 @@ from scorekeeper.engine.counted import (
     looks_named,
 )
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.engine.facts.scoring import scoring_of
+from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.penalty import parse_penalty
@@ -163,6 +165,7 @@ def begins_entry(word: str, table: Table) -> bool:
         is_in_seat_order(word, table)
         or bool(table.matching(name))
         or normalise(name) in game_of(table).notation.standalone_keywords
+        or bool((scoring := scoring_of(table)) and vocabulary_of(scoring).opening(name))
     )
 
 

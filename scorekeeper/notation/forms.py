@@ -6,10 +6,13 @@ by their number.
 
 from collections.abc import Iterable, Mapping
 
-from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.editors import editor_of
-from scorekeeper.engine.entry import Choice, Entry, Question
+from scorekeeper.engine.entry import Choice, Entry, Moment, Question
+from scorekeeper.engine.facts.entry import Facts
+from scorekeeper.engine.facts.form import FactsForm
+from scorekeeper.engine.facts.scoring import scoring_of
 from scorekeeper.engine.form import Button, Editor, Filled, FormRow, points_in
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -22,15 +25,40 @@ Posted = Mapping[str, str]
 _OWN_PENALTY = "penalty"
 
 
-def line_of(posted: Posted, table: Table) -> str | Question[str]:
+def line_of(posted: Posted, moment: Moment) -> str | Question[str]:
     """Write the line of a form for the hand in progress, or ask what must be known first."""
+    table = moment.table
     if posted.get("button"):
         return _pressed(posted, table)
     form = game_of(table).form
-    for player, filled in _by_row(posted, form.rows(table)).items():
+    counted = _by_row(posted, form.rows(table))
+    if line := _fact_line(posted, moment, has_counted=any(counted.values())):
+        return line
+    for player, filled in counted.items():
         if filled:
             form.check_complete(table.names[player], filled)
     return part_line(posted, table)
+
+
+def facts_form(moment: Moment, old: Facts | None = None) -> FactsForm | None:
+    """Give the form for the facts of a hand, if the game has any."""
+    scoring = scoring_of(moment.table)
+    return FactsForm(scoring, moment, old) if scoring else None
+
+
+def _fact_line(posted: Posted, moment: Moment, *, has_counted: bool) -> str | None:
+    """Write the facts that are filled in, if any are."""
+    if not (form := facts_form(moment)):
+        return None
+    rows = form.rows()
+    filled = _by_row(posted, rows)
+    # A name is chosen from the start, and says nothing by itself.
+    chosen = {rows[0].fields[0].key} if len(rows) == 1 else set()
+    if not any(own.keys() - chosen for own in filled.values()):
+        return None
+    if has_counted:
+        raise AmbiguousError("Both facts and counted points are filled in. Clear one or the other.")
+    return form.line(filled)
 
 
 def part_line(posted: Posted, table: Table) -> str:
@@ -43,27 +71,31 @@ def part_line(posted: Posted, table: Table) -> str:
     return f"/{PART} {', '.join(clauses)}"
 
 
-def editor_for(entry: Entry, table: Table) -> Editor | None:
-    """Give the form that corrects an entry, if a phone may correct it."""
-    return editor_of(entry, game_of(table).form, table)
+def editor_for(entry: Entry, moment: Moment) -> Editor | None:
+    """Give the form that corrects the entry after that moment, if a phone may correct it."""
+    if isinstance(entry, Facts) and entry.fits(moment.table):
+        return facts_form(moment, entry)
+    return editor_of(entry, game_of(moment.table).form, moment.table)
 
 
-def corrected_line(posted: Posted, old: Entry, table: Table) -> str:
+def corrected_line(posted: Posted, old: Entry, moment: Moment) -> str:
     """Write the line that the form for correcting `old` stands for."""
-    if not (editor := editor_for(old, table)):
+    if not (editor := editor_for(old, moment)):
         raise IllegalError("A phone can correct only hands, melds and penalties.")
     return editor.line(_by_row(posted, editor.rows()))
 
 
-def late_correction(posted: Posted, line: str, hand: Entry, table: Table) -> str | None:
+def late_correction(posted: Posted, line: str, hand: Entry, moment: Moment) -> str | None:
     """Write a recorded hand with a count or a meld that came too late for it, if it can take it.
 
     `line` is what the form stands for.
     """
-    form = game_of(table).form
+    table, form = moment.table, game_of(moment.table).form
     if posted.get("button"):
         return form.with_late_meld(hand, line, table)
-    editor = editor_for(hand, table)
+    if facts := _fact_line(posted, moment, has_counted=False):
+        return facts
+    editor = editor_for(hand, moment)
     if not editor or [_keys(row) for row in editor.rows()] != [*map(_keys, form.rows(table))]:
         return None
     late = _by_row(posted, rows := editor.rows())

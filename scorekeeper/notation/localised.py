@@ -11,6 +11,8 @@ from scorekeeper.core.text import unaccented
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import REST, check_commas
 from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.facts.scoring import scoring_of
+from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -101,6 +103,8 @@ def localised(line: str, table: Table) -> str:
 
     def own(found: re.Match[str]) -> str:
         word = local_word(found[0]) if found[0] in game_of(table).notation.keywords else found[0]
+        if scoring := scoring_of(table):
+            word = vocabulary_of(scoring).local(word)
         return found[0] if table.is_whole_name(found[0]) or table.matching(word) else word
 
     return _WORD.sub(own, line)

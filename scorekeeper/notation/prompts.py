@@ -7,10 +7,13 @@ from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
-from scorekeeper.engine.game import Game, PartStyle
+from scorekeeper.engine.facts.scoring import Scoring
+from scorekeeper.engine.facts.vocabulary import vocabulary_of
+from scorekeeper.engine.game import PartStyle
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
+from scorekeeper.games.registry import GAMES, game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.localised import localised
 
@@ -20,6 +23,7 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)
     places = game.notation.example_placeholders(game.guide.points_for(len(first)), table)
+    places |= _bid_examples(table)
     return [
         (localised_example(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples
@@ -35,8 +39,9 @@ def localised_example(line: str, table: Table) -> str:
     return localised(re.sub(r"(?<![^ ])[^ ,]+", rewritten, line), table)
 
 
-def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list[str]:
+def entry_words(rules: Rules, names: Sequence[str], before: Sequence[str]) -> list[str]:
     """Give the words that may come next in an entry that has these words `before`."""
+    game, (opening, following) = GAMES[rules.key], fact_words(rules)
     if before and (in_english(before[0]) or before[0].lower()) == Verb.PENALTY:
         kinds = [offence.key for offence in game.rules.offences]
         by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
@@ -44,11 +49,30 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
     if before and before[0].lower().removeprefix("/") in SEATING_VERBS:
         return list(names)
     if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
-        return [*names, *map(local_word, game.notation.standalone_keywords)]
+        return [*names, *map(local_word, game.notation.standalone_keywords), *opening]
     own = [
         local_word(word)
         for word in game.notation.keywords
         if word not in game.notation.standalone_keywords
     ]
     is_counted = "=" in before[-1] and game.notation.part_style is not PartStyle.CLAUSES
-    return list(names) if is_counted else own
+    return list(names) if is_counted else [*own, *following, *(names if following else ())]
+
+
+def fact_words(rules: Rules) -> tuple[list[str], list[str]]:
+    """Give the words of a game's facts that can begin a line, and those that follow a name."""
+    if not isinstance(rules, Scoring):
+        return [], []
+    vocabulary = vocabulary_of(rules)
+    opening = [fact.plural for fact in rules.facts.values() if fact.plural]
+    opening += [rules.passing.english] if rules.passing else []
+    following = [each.word.english for each in vocabulary.meanings if each.fact]
+    return list(map(vocabulary.local, opening)), list(map(vocabulary.local, following))
+
+
+def _bid_examples(table: Table) -> dict[str, str]:
+    """Fill the places `{bids}` and `{tricks}` with numbers that suit the first hand."""
+    cards, count = table.rules.cards_in(1) or 0, len(table.players)
+    tricks = [len(range(seat, cards, count)) for seat in range(count)]
+    bids = [*tricks[:-1], tricks[-1] + 1]
+    return {"bids": " ".join(map(str, bids)), "tricks": " ".join(map(str, tricks))}

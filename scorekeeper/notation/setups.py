@@ -32,18 +32,46 @@ def parse_setup(
     game: NamedGame, players: Sequence[str], options: Options, today: datetime.date
 ) -> Setup:
     """Make the set-up of a new partie from its players and options, as they were typed."""
-    seats = parse_seats(game.kind.rules, players)
-    setup = Setup(game.name, seats, seats[0].player, game.usual(len(seats)), today)
+    rules = _with_rules(game.usual(sum(len(parse_team(word)) for word in players)), options)
+    seats = parse_seats(rules, players)
+    return with_options(Setup(game.name, seats, seats[0].player, rules, today), options, today)
+
+
+def _with_rules(rules: Rules, options: Options) -> Rules:
+    return rules.having(parse_rules(options.rules, rules)) if options.rules else rules
+
+
+def amended(
+    table: Table,
+    players: Sequence[str],
+    options: Options,
+    on_sheet: Collection[int],
+    stored_name: Callable[[str], str],
+    today: datetime.date,
+) -> Setup:
+    """Give a partie's first set-up with new players or options.
+
+    A house rule such as `team` may form other sides of the same players. `on_sheet` are the
+    players whom the lines mention.
+    """
+    setup, rules = table.setup, _with_rules(table.rules, options)
+    teams = [[table.names[player] for player in side] for side in table.sides]
+    if options.rules and not players and rules.make_sides(teams) != teams:
+        players = table.present
+    if players:
+        setup = _reseated(table, parse_seats(rules, players), on_sheet, stored_name)
     return with_options(setup, options, today)
 
 
 def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
-    """Make a table of two, for showing the rules and for scoring cards outside any partie."""
-    setup = parse_setup(game, ("Ann", "Ben"), Options(rules=rules), datetime.date.min)
-    return Table(setup, cards)
+    """Make a table for showing the rules, and for scoring cards outside any partie."""
+    names = ("Ann", "Ben", "Cat", "Dan")[
+        : 4 if game.takes_facts and game.usual(4).partners < 3 else 2
+    ]
+    return Table(parse_setup(game, names, Options(rules=rules), datetime.date.min), cards)
 
 
-def parse_seats(rules: type[Rules], players: Sequence[str]) -> tuple[Seat, ...]:
+def parse_seats(rules: Rules, players: Sequence[str]) -> tuple[Seat, ...]:
     """Seat the players in order of play, with teams sitting alternately."""
     teams = [parse_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
@@ -65,10 +93,8 @@ def check_distinct(names: Sequence[str]) -> None:
 
 def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
     """Give the set-up with whatever the options change."""
-    if options.rules:
-        setup = setup._replace(
-            rules=setup.rules.having(parse_rules(options.rules, type(setup.rules)))
-        )
+    count = len(setup.seats)
+    setup = setup._replace(rules=_with_rules(setup.rules, options).fitted(count, count))
     if options.dealer is not None:
         setup = setup._replace(dealer=Table(setup).find(options.dealer))
     if options.date is not None:
@@ -90,21 +116,14 @@ def moved_to(setup: Setup, game: NamedGame) -> Setup:
     return setup._replace(game=game.name)
 
 
-def reseated(
+def _reseated(
     table: Table,
-    players: Sequence[str],
+    typed: Sequence[Seat],
     on_sheet: Collection[int],
     stored_name: Callable[[str], str],
 ) -> Setup:
-    """Give the set-up with new seats. Lines follow their player, or the one name that replaces
-    them.
-
-    `on_sheet` are the players whom the lines mention.
-    """
-    seats = [
-        seat._replace(name=stored_name(seat.name))
-        for seat in parse_seats(type(table.rules), players)
-    ]
+    """Give the set-up with new seats. A line follows its player, or the one who replaces them."""
+    seats = [seat._replace(name=stored_name(seat.name)) for seat in typed]
     check_distinct([seat.name for seat in seats])
     numbers = {seat.name: table.seated(seat.name) for seat in seats}
     new = [name for name, player in numbers.items() if player is None]
@@ -125,6 +144,7 @@ def reseated(
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
     # A default that depends on the number of players follows it.
     rules = table.rules.usual(len(seats)).having(unusual_rules(table.setup))
+    rules = rules.fitted(len(seats), before=len(table.seats))
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
@@ -135,7 +155,7 @@ def rematch_setup(table: Table, today: datetime.date) -> Setup:
     at = around.index(holders.get(setup.dealer, setup.dealer))
     dealer = next(p for p in around[at + 1 :] + around if p in table.players)
     if table.seats != setup.seats or table.seating.away:
-        seats = parse_seats(type(table.rules), [table.side_names[side] for side in table.playing])
+        seats = parse_seats(table.rules, [table.side_names[side] for side in table.playing])
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
         setup = setup._replace(seats=seats)
     return setup._replace(dealer=dealer, date=today, note=None)

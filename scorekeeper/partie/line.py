@@ -76,7 +76,11 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
         win = Win(winners, ON_POINTS)
     if closed:
         dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
-        after, letter = Moment(table, tuple(scores), dealer, closed + 1, win=win), 0
+        carried = scored.carried or before.carried
+        after, letter = (
+            Moment(table, tuple(scores), dealer, closed + 1, win=win, carried=carried),
+            0,
+        )
     else:
         after = seated._replace(scores=tuple(scores), win=win)
         letter = last.letter + 1 if last else 1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.entry import Awaited, UnfinishedHand
 from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.partie.journal import Action, AppliedEdit, LineChange
 from scorekeeper.partie.line import Line
@@ -89,9 +89,9 @@ class Partie(NamedTuple):
         return hand_from_parts(self.parts, self.sheet.table)
 
     @property
-    def missing(self) -> list[int]:
-        """The sides that the hand in progress waits for."""
-        return hand.missing(self.sheet.moment()) if (hand := self.hand) else []
+    def awaited(self) -> list[Awaited]:
+        """Those whom the hand in progress waits for."""
+        return hand.awaited(self.sheet.moment()) if (hand := self.hand) else []
 
     @property
     def revision(self) -> int:
@@ -102,5 +102,5 @@ class Partie(NamedTuple):
     def standings(self) -> Standings:
         """The sheet's standings, with the names that the hand in progress waits for."""
         table = self.sheet.table
-        waiting = tuple(table.names[table.sides[side][0]] for side in self.missing)
+        waiting = tuple(table.names[each.player] for each in self.awaited)
         return standings(self.sheet)._replace(waiting=waiting)

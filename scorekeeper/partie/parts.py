@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.engine.entry import Data, UnfinishedHand
+from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -31,7 +32,12 @@ def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand
     merged: Data = {}
     for given in parts:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
-    return game_of(table).notation.empty_hand.loaded(merged, table) if merged else None
+    if not merged:
+        return None
+    scoring, is_counted = table.rules.scoring_key, all(map(str.isdecimal, merged))
+    if scoring and not is_counted:
+        return UnfinishedFacts(scoring).loaded(merged, table)
+    return game_of(table).notation.empty_hand.loaded(merged, table)
 
 
 def obsolete_parts(parts: Sequence[StoredPart]) -> list[StoredPart]:
@@ -48,8 +54,15 @@ def changed_parts(old: UnfinishedHand | None, new: UnfinishedHand, table: Table)
 
 def whose(parts: Iterable[StoredPart], table: Table) -> list[str]:
     """Name the sides that some parts are for. Nobody's part, such as `blocked`, goes by its key."""
-    keys = dict.fromkeys(key for given in parts for key in given.data)
-    return [table.side_names[table.side_of[int(k)]] if k.isdecimal() else k for k in keys]
+    keys = (key for given in parts for key in given.data)
+    return list(dict.fromkeys(_owner(key, table) for key in keys))
+
+
+def _owner(key: str, table: Table) -> str:
+    fact, _, player = key.rpartition("-")
+    if not player.isdecimal():
+        return key
+    return table.names[int(player)] if fact else table.side_names[table.side_of[int(player)]]
 
 
 def parts_still_apply(
@@ -59,7 +72,7 @@ def parts_still_apply(
     if after.is_over or after.table.seating != before.table.seating or any(map(_closes, edits)):
         return False
     try:
-        hand.check(after.table)
+        hand.check(after.moment())
     except ScorekeeperError:
         return False
     # Another dealer may leave nobody to wait for.

@@ -4,7 +4,8 @@ The list has three levels, from the outside in:
 
 1. The language. A line that English reads means the same everywhere, so English comes first.
 2. The role. At a seat's prompt, the words are that seat's answer before they are a line.
-3. The wording. The strict notation comes before the same thing as people say it.
+3. The wording. The strict notation comes before the same thing as people say it. In a game of
+   facts, both mean counted points, and the facts come last.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -34,6 +35,7 @@ from scorekeeper.notation.entries import (
     split_verb,
     verb_of,
 )
+from scorekeeper.notation.facts import as_answer, check_not_either, may_be_facts, parse_fact_line
 from scorekeeper.notation.localised import to_english, with_english_keys
 from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.spoken import (
@@ -121,13 +123,29 @@ def first_legal(
 
 def readings_of(request: Request, context: Context) -> Iterator[Reading]:
     """List the ways in which a request can be read, in the order in which they are tried."""
-    for translation in _translations(request, context.moment.table):
-        table = context.moment.table.with_cards(translation.letters)
-        if context.old:
-            yield from _as_correction(translation, context.old, table, context.stored_name)
-            continue
-        for words, parser in _roles(translation.words, request, context, table):
-            yield from _strict_and_spoken(Reading(translation, words, parser), table)
+    moment, parts, old, _ = context
+    if request.asked and (whom := request.asked.whom).fact:
+        answer = as_answer(request.words, whom.player, whom.fact, moment.table)
+        request = request._replace(words=answer or request.words, asked=None)
+    if not isinstance(old, Counted):
+        check_not_either(request.words, moment, parts)
+    for translation in _translations(request, moment.table):
+        table = moment.table.with_cards(translation.letters)
+        yield from _usual_readings(translation, request, context, table)
+        if may_be_facts(translation.words, table):
+            parser = partial(parse_fact_line, parts=parts, old=old, may_be_part=request.may_be_part)
+            yield Reading(translation, translation.words, parser)
+            return  # A game's facts are read in every language at once.
+
+
+def _usual_readings(
+    translation: Translation, request: Request, context: Context, table: Table
+) -> Iterator[Reading]:
+    if context.old:
+        yield from _as_correction(translation, context.old, table, context.stored_name)
+        return
+    for words, parser in _roles(translation.words, request, context, table):
+        yield from _strict_and_spoken(Reading(translation, words, parser), table)
 
 
 def parse_in_english(
@@ -136,7 +154,12 @@ def parse_in_english(
     """Parse a line of a file, which is in English. It may go on with the hand `so_far`."""
     line = Translation(tuple(filter(str.strip, words)), moment.table.cards)
     reading = Reading(line, line.words, partial(parse_line, so_far=so_far))
-    return first_legal(_strict_and_spoken(reading, moment.table), moment, lambda parsed, _: parsed)
+    check_not_either(line.words, moment, so_far)
+    readings = list(_strict_and_spoken(reading, moment.table))
+    if may_be_facts(line.words, moment.table):
+        parser = partial(parse_fact_line, parts=so_far, may_be_part=True)
+        readings.append(reading._replace(parser=parser))
+    return first_legal(readings, moment, lambda parsed, _: parsed)
 
 
 def _translations(request: Request, table: Table) -> Iterator[Translation]:
@@ -189,7 +212,7 @@ def _as_answer(
 
     def parse_number(_: Sequence[str], moment: Moment) -> Parsed:
         return Parsed(
-            hand.with_prompted_number(asked.side, " ".join(words), moment.table), is_part=True
+            hand.with_prompted_number(asked.whom.side, " ".join(words), moment.table), is_part=True
         )
 
     if is_number or notation.part_style is PartStyle.NUMBERS:
@@ -197,7 +220,7 @@ def _as_answer(
     name = (
         []
         if first.lower() in notation.standalone_keywords
-        else [table.names[table.sides[asked.side][0]]]
+        else [table.names[table.sides[asked.whom.side][0]]]
     )
     return [*name, *words], partial(parse_line, so_far=hand)
 
@@ -276,7 +299,7 @@ def _is_legal(parser: _Parser, words: Sequence[str], moment: Moment) -> bool:
     try:
         parsed = parser(words, moment)
         if parsed.is_part and isinstance(parsed.value, UnfinishedHand):
-            parsed.value.check(moment.table)
+            parsed.value.check(moment)
         else:
             parsed.finished(moment).check(moment)
     except ScorekeeperError:

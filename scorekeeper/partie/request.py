@@ -5,6 +5,7 @@ from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.engine.entry import Awaited
 from scorekeeper.partie.journal import Action
 
 
@@ -29,9 +30,9 @@ class Confirmed(IntEnum):
 
 
 class Asked(NamedTuple):
-    """The side that the prompt asked for its part, and which may therefore leave out its name."""
+    """Whom the prompt asked for a part, and who may therefore leave out their name."""
 
-    side: int
+    whom: Awaited
     in_turn: bool
     """Whether each seat is being asked in turn."""
 

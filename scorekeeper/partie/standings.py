@@ -32,6 +32,8 @@ class SideStanding(NamedTuple):
     left: bool = False
     former: tuple[str, ...] = ()
     """The players who were swapped out."""
+    bags: int | None = None
+    """The bags that it has gathered, in a game that has them."""
 
     @property
     def name(self) -> str:
@@ -57,9 +59,13 @@ class Standings(NamedTuple):
     like: str
     """The kind of game: romestecq, treppenromme or tally."""
     waiting: tuple[str, ...] = ()
-    """The first player of each side that is missing from a hand of which some part is in."""
+    """Whom a hand waits for once some part is in. A side goes by its first player."""
     on_paper: bool = False
     """Whether a `final` gave the result, so that the hands do not tell how it came about."""
+    cards: int | None = None
+    """The cards that each player is dealt for the hand in progress, where tricks are bid."""
+    held: int | None = None
+    """The points that wait for the next hand's winner, in a game that can hold any."""
 
 
 class Results(NamedTuple):
@@ -79,7 +85,7 @@ def results_of(sheet: Sheet) -> Results:
 def standings(sheet: Sheet) -> Standings:
     table, win, scores = sheet.table, sheet.win, sheet.scores
     rules, setup = table.rules, table.setup
-    winners = win.sides if win else ()
+    winners, (bags, held) = win.sides if win else (), sheet.moment().carried
     # A virlique or a forfeit can win from behind, so winning outranks the score.
     in_order = ranked(
         table.order, lambda s: (s in winners, s in table.playing, rules.merit(scores[s]))
@@ -94,6 +100,7 @@ def standings(sheet: Sheet) -> Standings:
             won=side in winners,
             left=side not in table.playing,
             former=tuple(each.seat.name for each in table.seating.former if each.seat.side == side),
+            bags=bags.get(side, 0) if rules.has_bags else None,
         )
         for side in table.order
     )
@@ -112,6 +119,8 @@ def standings(sheet: Sheet) -> Standings:
         sides=sides,
         hands_played=last.hand - 1 + _won_by_melds(sheet),
         on_paper=any(line.entry.verb is Verb.FINAL for line in sheet.counted[-2:]),
+        cards=None if sheet.is_over else rules.cards_in(last.hand),
+        held=(0 if sheet.is_over else held) if rules.holds_points else None,
     )
 
 

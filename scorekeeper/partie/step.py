@@ -11,6 +11,7 @@ from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.points import is_points
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Choice, Entry, Question, UnfinishedHand
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -36,7 +37,7 @@ class Waiting(NamedTuple):
 
     hand: UnfinishedHand
     doubt: Message | None = None
-    """A warning that the cards may have been meant in other letters."""
+    """A warning about the parts, or that the cards may have been meant in other letters."""
 
 
 class Complete(NamedTuple):
@@ -102,13 +103,13 @@ class _Judge(NamedTuple):
         moment = self.context.moment._replace(table=self._table)
         if is_part:
             self._check_part_is_in_time()
-        hand.check(moment.table)
+        hand.check(moment)
         waits = bool(hand.missing(moment))
         may_ask = self.front_end is not FrontEnd.SHELL and (is_part or not waits)
         if may_ask and (question := hand.question(moment)):
             return self._about_the_hand(question, is_part)._replace(hand=hand)
         if waits and (is_part or self.front_end is FrontEnd.PREVIEW):
-            return Waiting(hand)
+            return Waiting(hand, None if self._was_warned_of(hand) else hand.warning(moment))
         result = self._whole_entry(hand.finish(moment))
         return result._replace(hand=hand) if is_part and isinstance(result, Complete) else result
 
@@ -139,6 +140,12 @@ class _Judge(NamedTuple):
         table = self.context.moment.table
         return table.with_cards(self.request.letters or table.cards)
 
+    def _was_warned_of(self, hand: UnfinishedHand | Entry) -> bool:
+        """Tell whether the parts that are in have drawn the same warning, as bids do at once."""
+        moment, parts = self.context.moment, self.context.parts
+        old = parts.warning(moment) if parts and self.position is None else None
+        return old is not None and str(old) == str(hand.warning(moment))
+
     def _check_part_is_in_time(self) -> None:
         check_open(self.sheet)
         then, now = self.request.hand, self.context.moment.hand
@@ -158,8 +165,12 @@ class _Judge(NamedTuple):
             question = self._about_the_entry(entry.question(moment))
             if question and any(self._is_legal(choice.value) for choice in question.choices):
                 return question
+        if self.context.parts and self.position is None:
+            self.context.parts.check_replacement(entry, moment.table)
         complete = self._placed(entry)
         line = complete.line
+        if isinstance(entry, Facts) and self._was_warned_of(entry):
+            return complete
         if confirmed < Confirmed.EVERYTHING and (warning := line.entry.warning(line.before)):
             sure = self.request._replace(confirmed=Confirmed.EVERYTHING)
             text = Message("{warning} Record it anyway?", warning=warning)
@@ -224,7 +235,7 @@ def _cards_or_points(request: Request, table: Table) -> Question[Request] | None
     [word] = request.words
     if not (is_points(word) and game_of(table).notation.could_be_melds(word, table)):
         return None
-    as_cards = request._replace(words=[table.side_names[request.asked.side], word], asked=None)
+    as_cards = request._replace(words=[table.side_names[request.asked.whom.side], word], asked=None)
     as_points = request._replace(confirmed=Confirmed.MEANING)
     choices = Choice(tr("cards"), as_cards, "c"), Choice(tr("points"), as_points, "p")
     return Question(Message("Is {word:q} cards or points?", word=word), choices)

@@ -77,6 +77,11 @@ class Forecaster:
         table = partie.sheet.table
         if partie.standings.on_paper:
             raise IllegalError("This partie's result came from paper, so it has no chances.")
+        if table.rules.cards_in(1) != table.rules.cards_in(2):
+            raise IllegalError(
+                "The number of cards changes from hand to hand, so earlier hands say too little "
+                "about later ones to give chances."
+            )
         if not table.rules.has_an_end:
             raise IllegalError(
                 "This partie has no `target` and no number of `hands`, so it has no chances.",

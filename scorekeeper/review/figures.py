@@ -109,6 +109,13 @@ class Trend(NamedTuple):
     trend: Literal["better", "worse", "steady"]
 
 
+class Contracts(NamedTuple):
+    """How many contracts a player undertook in hands of facts, and how many were made."""
+
+    played: int
+    made: int
+
+
 class GameStats(NamedTuple):
     """One player's figures in one game."""
 
@@ -124,6 +131,7 @@ class GameStats(NamedTuple):
     penalties: dict[str, int]
     trend: Trend | None = None
     luck: Luck | None = None
+    contracts: Contracts | None = None
 
 
 class Stats(NamedTuple):

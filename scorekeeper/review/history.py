@@ -95,10 +95,12 @@ def latest_day(session: Session, scope: Scope) -> datetime.date | None:
     ).one()
 
 
-def has_finals(session: Session, scope: Scope) -> bool:
-    """Tell whether any partie in scope has its result from paper."""
-    query = select(ResultRow.partie_id).where(is_in_scope(session, scope), col(ResultRow.on_paper))
-    return session.exec(query.limit(1)).first() is not None
+def file_format(session: Session, scope: Scope) -> int:
+    """Give the oldest format of partie file that can hold the lines and rules of those in scope."""
+    is_new = col(ResultRow.scoring).is_not(None) | (col(ResultRow.team) > 1)
+    needed = case((is_new, 3), (col(ResultRow.on_paper), 2), else_=1)
+    query = select(func.max(needed)).select_from(ResultRow).where(is_in_scope(session, scope))
+    return int(session.exec(query).one())
 
 
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
@@ -156,6 +158,7 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
             side.won,
             side.gone,
             tuple(name for name in former if latest[name][1] == number),
+            side.bags,
         )
         for number, side in sorted({side.side: side for side, _ in seats}.items())
     ]

@@ -8,9 +8,9 @@ from sqlmodel import Session, and_, col, func, select
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.penalty import IN_POINTS
-from scorekeeper.engine.scoring import Luck
+from scorekeeper.engine.scoring import CONTRACT, CONTRACT_MADE, Luck
 from scorekeeper.partie.standings import Finish
-from scorekeeper.review.figures import FeatCount, GameStats, HandFigures, Rival, Stats
+from scorekeeper.review.figures import Contracts, FeatCount, GameStats, HandFigures, Rival, Stats
 from scorekeeper.review.scope import Scope, counts_in_statistics, finishes, games_played, seated_on
 from scorekeeper.review.trend import trend_of
 from scorekeeper.store.roster import Roster
@@ -43,6 +43,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
                 {kind: counts[kind] for kind in offences if counts[kind]},
                 trend_of(player, theirs),
                 luck.get(key),
+                Contracts(counts[CONTRACT], counts[CONTRACT_MADE]) if counts[CONTRACT] else None,
             )
         )
     return Stats(roster.names[player], games)

@@ -12,7 +12,7 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
 from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
-from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.night.draw import EarlierRounds, draw
 from scorekeeper.night.night import Night
 from scorekeeper.notation.setups import Options, check_distinct, parse_setup
@@ -39,7 +39,9 @@ class Organising(Nights):
         """Define a game, or replace its house rules for the parties to come."""
         self.games().defining(name, like, rules)  # A refusal must not create the database.
         with self._database.writing(create=True) as session:
-            define(session, game := catalogue(session).defining(name, like, rules))
+            define(
+                session, game := catalogue(session, with_played=True).defining(name, like, rules)
+            )
         return game
 
     def draw(
@@ -125,20 +127,35 @@ class Organising(Nights):
         """Find the game and the players of a draw. At a night, the game may be left out."""
         with self._database.reading() as session:
             on = nights.open_rows(session)[:1]
-            is_a_name = bool(on and game and Roster(session).id_of(game))
+            is_known = bool(game and Roster(session).id_of(game))
         if game is None and not on:
             raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
-        words = list(words_of(players))
+        games, words = self.games(), list(words_of(players))
+        named = games.named(on[0].game) if on else None
         try:
-            named = self.games().find(on[0].game if game is None else game)
+            if game is not None:
+                named = _game_to_draw(games, game, is_a_name=is_known)
         except (NotFoundError, AmbiguousError):
-            if not (is_a_name and game):
+            if not (is_known and named and game):
                 raise
-            named, words = self.games().find(on[0].game), [game, *words]
+            words = [game, *words]
+        named = named or games.find(on[0].game)
         names = [parse_name(word) for word in self.as_listed(words)]
         if names:  # A refusal must not create the database.
             _check_present(names, named, is_on=False)
         return named, names
+
+
+def _game_to_draw(games: Catalogue, word: str, *, is_a_name: bool) -> NamedGame:
+    """Find a game by a word. A player's name never stands for a game that was built in later."""
+    found = games.find(word)
+    if is_a_name and games.is_later(found.name):
+        raise NotFoundError(
+            "{word:q} is a player, and no night is on.",
+            "`draw GAME PLAYER...` begins one.",
+            word=word,
+        )
+    return found
 
 
 def _check_present(names: Sequence[str], game: NamedGame, *, is_on: bool) -> None:

@@ -7,12 +7,13 @@ from scorekeeper.core.files import parse_path
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
 from scorekeeper.review.figures import Filter
-from scorekeeper.review.history import has_finals, sheets
+from scorekeeper.review.history import file_format, sheets
 from scorekeeper.review.nights import complete_nights
 from scorekeeper.review.scope import resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
+from scorekeeper.store.games import catalogue
 
 _AS_IT_COMES = ImportOptions()
 
@@ -34,7 +35,9 @@ class Files(ScorebookBase):
         # Loaded late, since no other command should wait for the readers.
         from scorekeeper.exchange.importing import import_drafts, read_file
 
-        reading = read_file(parse_path(file), options, self.games(), progress)
+        with self._database.reading() as session:
+            games = catalogue(session, with_played=True)
+        reading = read_file(parse_path(file), options, games, progress)
         return import_drafts(
             self._database,
             reading,
@@ -54,9 +57,9 @@ class Files(ScorebookBase):
         with self._database.reading() as session:
             count, parties = sheets(session, scope := resolve_filter(session, only))
             nights = complete_nights(session, scope) if form == "partie" else {}
-            finals = form == "partie" and not nights and has_finals(session, scope)
+            version = 1 if form == "csv" else max(file_format(session, scope), 1 + bool(nights))
         if form == "partie":
-            chunks = partie_file.write_parties(parties, self.games(), nights, has_finals=finals)
+            chunks = partie_file.write_parties(parties, self.games(), nights, version)
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties), separator)
         else:

@@ -64,9 +64,9 @@ def late_question(
 def _as_correction(partie: Partie, sent: Submission, recorded: Line) -> str | None:
     """Write the recorded hand with the late form in it, unless that is refused or is no change."""
     with suppress(ScorekeeperError):
-        line, table = _line_of(partie, sent), recorded.before.table
+        line = sent.line or line_of(sent.form, recorded.before)
         if isinstance(line, str) and (
-            correction := late_correction(sent.form, line, recorded.entry, table)
+            correction := late_correction(sent.form, line, recorded.entry, recorded.before)
         ):
             result = _step(partie, correction, recorded.label, sure=True)
             is_same = isinstance(result, Complete) and result.line.entry == recorded.entry
@@ -78,9 +78,9 @@ def _line_of(partie: Partie, sent: Submission) -> str | Question[str]:
     if sent.line is not None:
         return sent.line
     if sent.edit is None:
-        return line_of(sent.form, partie.sheet.table)
+        return line_of(sent.form, partie.sheet.moment(len(partie.sheet.counted)))
     old = partie.sheet.lines[partie.sheet.position(sent.edit)]
-    return corrected_line(sent.form, old.entry, old.before.table)
+    return corrected_line(sent.form, old.entry, old.before)
 
 
 def _step(partie: Partie, line: str, edit: str | None, *, sure: bool) -> StepResult:
@@ -142,7 +142,7 @@ def _doubt(
             return None
         changed = Message("The other counts have changed since you were asked. Record it?")
         return overwriting or (changed if isinstance(result, Complete) else None)
-    if isinstance(result, Waiting) and (warning := result.hand.warning(partie.sheet.table)):
+    if isinstance(result, Waiting) and (warning := result.doubt):
         return warning + (overwriting or Message("Record it anyway?"))
     if isinstance(result, Complete) and not result.hand and sent.edit is None:
         return overwriting or phone_mistakes.repeated_entry(partie, result.line.entry, now)

@@ -16,12 +16,12 @@ from scorekeeper.notation.entries import PART
 from scorekeeper.notation.seating import parse_seating
 from scorekeeper.notation.setups import (
     Options,
+    amended,
     check_distinct,
     moved_to,
     parse_setup,
     parse_uid,
     rematch_setup,
-    reseated,
     with_options,
 )
 from scorekeeper.partie.checks import addition, check_open, check_seating
@@ -61,7 +61,10 @@ class Playing(ScorebookBase):
         names = words_of(players) if uid else self.as_listed(players)
         named = self.games().find(game)
         setup = parse_setup(
-            named.as_exported() if uid else named, names, options, datetime.date.today()
+            named.as_exported(options.rules) if uid else named,
+            names,
+            options,
+            datetime.date.today(),
         )
         uid = None if uid is None else parse_uid(uid)
         with self._database.writing(create=True) as session:
@@ -169,13 +172,11 @@ class Playing(ScorebookBase):
         new_game = None if game is None else self.games().find(game)
         seats = self.as_listed(players)
         with self._editing(partie, seen) as editing:
-            sheet, setup = editing.sheet, editing.sheet.setup
-            if players:
-                on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
-                setup = reseated(sheet.opening.table, seats, on_sheet, editing.stored_name)
-            setup = with_options(
-                moved_to(setup, new_game) if new_game else setup, options, datetime.date.today()
-            )
+            sheet, today = editing.sheet, datetime.date.today()
+            on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
+            table = sheet.opening.table
+            setup = amended(table, seats, options, on_sheet, editing.stored_name, today)
+            setup = moved_to(setup, new_game) if new_game else setup
             check_seating(sheet, setup)
             return editing.make(SetupChange(Action.AMEND, setup))
 

@@ -11,6 +11,7 @@ from sqlmodel import Session, col, select
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Data, Entry
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.penalty import Penalty
 from scorekeeper.engine.scoring import Stop
@@ -38,13 +39,10 @@ from scorekeeper.store.schema import ChangeRow, Values, timestamp
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
+_IN_EVERY_GAME: tuple[type[Entry], ...] = (Counted, Facts, Penalty, Final, *SEATING_ENTRIES)
 _ENTRIES = {
     kind.type: kind
-    for kinds in (
-        (Counted, Penalty, Final),
-        SEATING_ENTRIES,
-        *(game.notation.entries for game in GAMES.values()),
-    )
+    for kinds in (_IN_EVERY_GAME, *(game.notation.entries for game in GAMES.values()))
     for kind in kinds
 }
 

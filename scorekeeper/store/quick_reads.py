@@ -36,12 +36,13 @@ def known_games(path: Path) -> Catalogue:
         return Catalogue()
 
 
-def current_table(path: Path) -> tuple[str | None, list[str]]:
-    """Give the current partie's kind of game, and its players."""
+def current_table(path: Path) -> tuple[str | None, str | None, list[str]]:
+    """Give the current partie's kind of game, its scoring, and its players."""
     rows = _rows(path, _CURRENT_TABLE)
     # A file that has not been upgraded yet lacks the columns of those who left.
     names = [row["name"] for row in rows if not row.get("gone") and row.get("last_hand") is None]
-    return rows[0].get("kind", rows[0]["game"]) if rows else None, names
+    result = rows[0] if rows else {}
+    return result.get("kind", result.get("game")), result.get("scoring"), names
 
 
 def is_empty(path: Path) -> bool | None:

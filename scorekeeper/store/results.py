@@ -25,7 +25,18 @@ Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow | LuckRow
 DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow, LuckRow)
 Rows = dict[type[SQLModel], list[Values]]
 
-AS_IN_STANDINGS = ("game", "date", "note", "state", "how", "hands", "hands_played", "on_paper")
+AS_IN_STANDINGS = (
+    "game",
+    "date",
+    "note",
+    "state",
+    "how",
+    "hands",
+    "hands_played",
+    "on_paper",
+    "cards",
+    "held",
+)
 """The columns of `result` that `Standings` has too."""
 PARTIES_IN_A_BATCH = 200
 
@@ -123,6 +134,8 @@ def _totals(partie: int, results: Results) -> Rows:
         "fewer_is_better": table.rules.fewer_is_better,
         "hand_rules": table.rules.hand_rules,
         "has_an_end": table.rules.has_an_end,
+        "scoring": table.rules.scoring_key,
+        "team": table.rules.partners,
     } | {key: getattr(now, key) for key in AS_IN_STANDINGS}
     sides = [
         {
@@ -132,7 +145,7 @@ def _totals(partie: int, results: Results) -> Rows:
             "deficit": summary.deficits.get(side, 0),
             "gone": each.left,
         }
-        | {key: getattr(each, key) for key in ("score", "needs", "place", "won")}
+        | {key: getattr(each, key) for key in ("score", "needs", "place", "won", "bags")}
         for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
     ]
     feats = [

@@ -224,6 +224,12 @@ class ResultRow(SQLModel, table=True):
     """The house rules that shape a hand's points, as `Rules.hand_rules` gives them."""
     has_an_end: bool
     """Whether it has a target or a number of hands."""
+    scoring: str | None
+    """The key of the facts that its hands are scored from, if it takes any."""
+    team: int
+    """The number of players that its house rules put in a side."""
+    cards: int | None
+    held: int | None
 
 
 class SideRow(SQLModel, table=True):
@@ -244,6 +250,7 @@ class SideRow(SQLModel, table=True):
     """Whether the side left, and so has no part in the result."""
     points: int
     """What the side earned in all: in a countdown, what it counted off."""
+    bags: int | None
 
 
 class SeatRow(SQLModel, table=True):

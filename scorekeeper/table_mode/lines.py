@@ -58,7 +58,7 @@ def _request(
         return Request(words, may_be_part=True, hand=None if partie else mode.hand_seen)
     if traits or partie is not None:
         return Request(words)
-    asked = None if mode.asked_side is None else Asked(mode.asked_side, mode.in_round)
+    asked = Asked(mode.asked, mode.in_round) if mode.asked else None
     firsts = (words[0], in_english(words[0].rstrip(",")) or words[0])
     if not asked and not any(mode.table and begins_entry(word, mode.table) for word in firsts):
         raise _no_beginning(mode, words)
@@ -84,7 +84,7 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
 
 def _as_retyped(entry: str, words: Sequence[str], request: Request, mode: TableMode) -> str:
     """Put a suggested entry back among the words that were typed round it, such as `edit 3`."""
-    asked = mode.table.side_names[request.asked.side] if mode.table and request.asked else None
+    asked = mode.table.side_names[request.asked.whom.side] if mode.table and request.asked else None
     name, *said = split(entry)
     if name == asked and len(said) == 1:  # A seat that is asked needs no name.
         entry = said[0]

@@ -11,11 +11,13 @@ from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, join
+from scorekeeper.engine.facts.scoring import Owner, scoring_of
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.localised import show_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.partie import Partie
+from scorekeeper.table_mode.fact_questions import FactQuestions
 from scorekeeper.table_mode.lines import carry_out
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
@@ -114,7 +116,7 @@ class PromptLoop:
             if words:
                 self._carry_out(words)
             elif not text and not was_pasted:
-                self._mode.begin_round()
+                self._begin_asking()
         except EOFError:
             return False
         except LineInsteadError as instead:
@@ -129,6 +131,17 @@ class PromptLoop:
             self._prompt.set_aside(self._queued)
             self._queued.clear()
         return True
+
+    def _begin_asking(self) -> None:
+        """Answer an empty line by asking each seat for its part, or for each fact of the hand."""
+        mode = self._mode
+        sheet = mode.partie.sheet if mode.partie and not mode.hand else None
+        scoring = scoring_of(sheet.table) if sheet and not sheet.is_over else None
+        if sheet and scoring and scoring.owner is not Owner.PLAYER:
+            line = FactQuestions(self._prompt, scoring, sheet.moment()).ask()
+            self._next_text, self._recalled = line and f"{line} ", True
+        else:
+            mode.begin_round()
 
     def _read(self) -> str:
         mode, label = self._mode, self._toolbar.label

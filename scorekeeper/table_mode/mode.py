@@ -14,7 +14,8 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.languages import in_english
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Question, UnfinishedHand
+from scorekeeper.engine.entry import Awaited, Question, UnfinishedHand
+from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
@@ -67,8 +68,8 @@ class TableMode:
         self._version: Hashable = None
         self._night_plays = False
         self._rematch_told: int | None = None
-        self.asked_side: int | None = None
-        """The side that the prompt names, which may then answer without its name."""
+        self.asked: Awaited | None = None
+        """Whoever the prompt names, and who may then answer without their name."""
         self.bare_parts: list[StoredPart] = []
         """The stored parts that were typed here without the word `part`."""
         self.played: list[Partie] = []
@@ -118,21 +119,26 @@ class TableMode:
 
     def missing(self) -> list[str]:
         """Name the sides that the hand in progress waits for."""
-        return [self.table.side_names[side] for side in self._missing()] if self.table else []
+        return [each.name for each in self._awaited()]
 
-    def _missing(self) -> list[int]:
-        if not (self.partie and self.table):
+    def _awaited(self) -> list[Awaited]:
+        if not self.partie:
             return []
-        notation = game_of(self.table).notation
-        is_asking = self.in_round and notation.part_style is not PartStyle.NONE
-        hand = self.hand or (notation.empty_hand if is_asking else None)
-        return hand.missing(self.partie.sheet.moment()) if hand else []
+        moment = self.partie.sheet.moment()
+        hand = self.hand or (_empty_hand(moment.table) if self.in_round else None)
+        awaited = hand.awaited(moment) if hand else []
+        if awaited and awaited[0].fact:  # Bidding begins at the dealer's left.
+            seats = [
+                moment.table.after(moment.dealer, n + 1) for n in range(len(moment.table.players))
+            ]
+            awaited.sort(key=lambda each: seats.index(each.player))
+        return awaited
 
     def begin_line(self) -> None:
         """Note what is on the screen at a line's first key, which settles what the line means."""
-        self._seen, missing = self._shown, self._missing()
-        is_asked = self.asker and missing and (self.in_round or not missing[1:])
-        self.asked_side = missing[0] if is_asked else None
+        self._seen, awaited = self._shown, self._awaited()
+        is_asked = self.asker and awaited and (self.in_round or not awaited[1:])
+        self.asked = awaited[0] if is_asked else None
 
     @property
     def hand_seen(self) -> int | None:
@@ -203,7 +209,7 @@ class TableMode:
     def begin_round(self) -> None:
         """Begin to ask each seat in turn for its part, if the game has parts."""
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
-        self.in_round = bool(self._missing())
+        self.in_round = bool(self._awaited())
 
     def enter(self, request: Request, partie: int | None, as_json: bool) -> None:
         """Store an entry or a part, after asking any questions, and show the result."""
@@ -224,9 +230,11 @@ class TableMode:
                     raise
                 request = suggested
         if isinstance(result, PartsOutcome):
-            if result.whose and not is_part_word(request.words[0], result.partie.sheet.table):
+            is_bare = not is_part_word(request.words[0], result.partie.sheet.table)
+            # Bids are meant to wait, so a script may leave them with no word `part`.
+            if result.whose and is_bare and not isinstance(result.partie.hand, UnfinishedFacts):
                 self.bare_parts += result.partie.parts[-1:]
-            if self.in_round and not result.replaced:
+            if self.in_round and not (result.replaced or result.doubt):
                 self._follow(result)  # The next prompt says all that there is to say.
                 return
         self._report(result, as_json)
@@ -263,7 +271,7 @@ class TableMode:
         """Make another partie table mode's own, or none."""
         self.partie = self._shown = self._seen = partie
         self._night_plays = self._is_night_playing()
-        self.in_round, self.asked_side, self.bare_parts = False, None, []
+        self.in_round, self.asked, self.bare_parts = False, None, []
 
     def _follow(self, outcome: Outcome | PartsOutcome) -> None:
         """Take note of a change that was made here."""
@@ -287,3 +295,11 @@ class TableMode:
         self.bare_parts = [each for each in self.bare_parts if each in new.parts]
         if not new.parts and (new.sheet.is_over or new.sheet.moment().hand != old.moment().hand):
             self.in_round = False
+
+
+def _empty_hand(table: Table) -> UnfinishedHand | None:
+    """Give the hand to which the seats' answers are added, if the game has parts."""
+    if scoring := table.rules.scoring_key:
+        return UnfinishedFacts(scoring)
+    notation = game_of(table).notation
+    return None if notation.part_style is PartStyle.NONE else notation.empty_hand

@@ -46,10 +46,10 @@ def _typed_lines(mode: TableMode, command: EntryCommand, width: int) -> Lines:
 
 
 def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
-    missing = listed(moment.table.side_names[side] for side in hand.missing(moment))
-    return _parts_lines(hand, moment.table, width) + prose(
-        tr("Missing: {missing}.", missing=missing), width, "yellow"
-    )
+    missing = listed(each.name for each in hand.awaited(moment))
+    lines = _parts_lines(hand, moment.table, width)
+    lines += [line for text in hand.summary(moment) for line in prose(str(text), width, rest=GAP)]
+    return lines + prose(tr("Missing: {missing}.", missing=missing), width, "yellow")
 
 
 def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:

@@ -12,7 +12,8 @@ from scorekeeper.core.words import is_no, is_yes, split
 from scorekeeper.engine.entry import Question
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import Options, parse_setup
+from scorekeeper.games.registry import game_of
+from scorekeeper.notation.setups import Options, parse_setup, sample_table
 from scorekeeper.partie.request import Request
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
@@ -93,7 +94,12 @@ class Questions:
         ask = not typed
         while True:
             if ask:
-                screen.say(tr("Who plays? {seating}", seating=game.kind.guide.seating))
+                screen.say(
+                    tr(
+                        "Who plays? {seating}",
+                        seating=game_of(sample_table(game, None)).guide.seating,
+                    )
+                )
                 typed = self._read(tr("Players> "), typed, known)
             ask = True
             try:

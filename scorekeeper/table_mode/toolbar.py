@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.core.languages import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
-from scorekeeper.notation.prompts import entry_words
+from scorekeeper.notation.prompts import entry_words, fact_words
 from scorekeeper.table_mode.commands import ArgumentKind
 from scorekeeper.table_mode.mode import TableMode
 from scorekeeper.table_mode.preview import preview_lines
@@ -33,8 +32,8 @@ class Toolbar:
             return tr("Game> ")
         if partie.sheet.is_over:
             return tr("Over> ")
-        if (side := self._mode.asked_side) is not None:
-            return f"{partie.sheet.table.side_names[side]}> "
+        if asked := self._mode.asked:
+            return f"{asked.name}, {asked.label}> " if asked.label else f"{asked.name}> "
         if missing := self._mode.missing():
             names = ", ".join(missing)
             return (
@@ -53,7 +52,7 @@ class Toolbar:
         # A word that may yet become a command is no mistake so far.
         begun = (
             bool(text)
-            and mode.asked_side is None
+            and mode.asked is None
             and " " not in text
             and any(normalise(c).startswith(normalise(text)) for c in self._commands())
         )
@@ -70,7 +69,8 @@ class Toolbar:
         mode, table = self._mode, self._mode.table
         names = [table.names[player] for player in table.players] if table else []
         if not before:
-            return [*(names or mode.book.games().names), *self._commands()]
+            opening = fact_words(table.rules)[0] if table else []
+            return [*(names or mode.book.games().names), *opening, *self._commands()]
         traits = mode.traits_of(in_english(before[0]) or before[0])
         takes = traits.takes if traits else (ArgumentKind.ENTRY,)
         match takes[min(len(before), len(takes)) - 1]:
@@ -82,7 +82,7 @@ class Toolbar:
                 return names
             case ArgumentKind.ENTRY if table:
                 entry = before[2:] if ArgumentKind.LINE in takes else before
-                return entry_words(game_of(table), names, entry) if entry else [*VERBS, *names]
+                return entry_words(table.rules, names, entry) if entry else [*VERBS, *names]
             case ArgumentKind.LINE:
                 return []
         return mode.book.known_players()

@@ -16,7 +16,7 @@ from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.form import FormRow
 from scorekeeper.games.registry import game_of
-from scorekeeper.notation.forms import editor_for
+from scorekeeper.notation.forms import editor_for, facts_form
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import SeenToken
@@ -66,6 +66,7 @@ class Phone:
             is_stored="stored" in request.query_params,
             new_id=secrets.token_urlsafe(12),
             form=partie and game_of(partie.sheet.table).form,
+            fact_rows=_fact_rows(partie, me) if partie else None,
             **self._about(partie),
         )
         response = HTMLResponse(html, answer.code if answer else 200)
@@ -97,11 +98,11 @@ class Phone:
         return RedirectResponse(f"./?{query}", 303, background=backup)
 
     async def worth(self, request: Request) -> Response:
-        """Say what the cards in a form are worth. Nothing is stored."""
+        """Say what the cards or the facts in a form are worth. Nothing is stored."""
         query = request.query_params
         partie = self._table_of(self._known(query.get("by", "")))
         try:
-            said = worth(query, partie.sheet.moment()) if partie else ""
+            said = worth(query, partie) if partie else ""
         except ScorekeeperError as error:
             said = str(error.cause)
         return PlainTextResponse(said)
@@ -126,7 +127,14 @@ class Phone:
             "seen": str(SeenToken.of(partie, self._board.tonight.epoch)),
             # The form is kept for as long as this stays the same.
             "shape": ascii(
-                (partie.uid, table.present, table.rules, partie.sheet.is_over, is_closed)
+                (
+                    partie.uid,
+                    table.present,
+                    table.rules,
+                    partie.sheet.is_over,
+                    is_closed,
+                    *_turn(partie),
+                )
             ),
         }
 
@@ -141,10 +149,24 @@ def _opened(partie: Partie, label: str, me: str) -> OpenLine | None:
     with suppress(NotFoundError):
         line = partie.sheet.lines[partie.sheet.position(label.strip())]
         table = line.before.table
-        if editor := editor_for(line.entry, table):
+        if editor := editor_for(line.entry, line.before):
             player = table.seated(me)
             own = None if player is None else table.side_names[table.side_of[player]]
-            rows = sorted(editor.rows(), key=lambda row: row.title != own)
+            rows = sorted(editor.rows(), key=lambda row: row.title not in (own, me))
             filled = {f"{k}-{row.number}": text for row in rows for k, text in row.filled.items()}
             return OpenLine(line, rows, filled)
     return None
+
+
+def _fact_rows(partie: Partie, me: str) -> tuple[list[FormRow], list[FormRow]] | None:
+    """Give a player's own rows for a hand of facts and the others', if the game has facts."""
+    form, player = facts_form(partie.sheet.moment()), partie.sheet.table.seated(me)
+    is_playing = player is not None and not partie.sheet.is_over
+    return form.rows_for(player or 0, partie.hand) if form and is_playing else None
+
+
+def _turn(partie: Partie) -> tuple[object, ...]:
+    """Give what else a form of facts depends on: the cards, the dealer, and what is due."""
+    moment = partie.sheet.moment()
+    form = None if partie.sheet.is_over else facts_form(moment)
+    return (partie.standings.cards, moment.dealer, form.due(partie.hand)) if form else ()

@@ -64,7 +64,7 @@ def test_every_fault_of_a_partie_file_is_listed_and_no_other_command_runs(sk):
 
 def test_what_a_partie_file_cannot_be_told(sk):
     sk.refuses(f"import {sk.write('a.partie', 'new tally A B')} --game romestecq", "partie file")
-    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 3')}", "newer")
+    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 4')}", "newer")
     sk.refuses("import missing.partie", "missing.partie")
 
 

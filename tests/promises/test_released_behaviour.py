@@ -32,17 +32,26 @@ RELEASED_API = {
 }
 
 
+SKAT_SCORING = " --rule scoring=skat --rule tournament=no"
+
+
 def as_released(actual, released):
-    """Later releases may add keys, and house rules to a list of them. Those are left out."""
+    """Leave out what later releases may add: keys, listed rules and games, and Skat's scoring."""
+    if isinstance(actual, str) and SKAT_SCORING in actual:
+        return actual.replace(SKAT_SCORING, "").replace("format 3", "format 2")
     if isinstance(actual, dict) and isinstance(released, dict):
         if released.get("warning") is False:  # They may warn of more, too.
             actual = actual | {"warning": False}
         return {key: as_released(actual[key], released[key]) for key in released if key in actual}
     if isinstance(actual, list) and isinstance(released, list):
-        if released and isinstance(released[0], dict) and "default" in released[0]:
+        if released and isinstance(released[0], dict) and is_a_rule_or_game(released[0]):
             actual = actual[: len(released)]
         return [*map(as_released, actual, released), *actual[len(released) :]]
     return actual
+
+
+def is_a_rule_or_game(row):
+    return "default" in row or row.keys() == {"game", "like", "rules"}
 
 
 def unranked(rows):

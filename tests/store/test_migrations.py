@@ -97,6 +97,16 @@ def includes(actual, recorded):
     return actual == recorded
 
 
+def answer(sk, command):
+    """Give a command's JSON. Of the list of games, those that were built in later are left out."""
+    given = sk.json(command)
+    return (
+        [g for g in given if "scoring" not in g["rules"] or g["game"] == "skat"]
+        if command == "games"
+        else given
+    )
+
+
 @pytest.mark.parametrize("name", FORMATS)
 def test_a_released_database_opens_whole(sk, name):
     shutil.copy(FIXTURES / f"{name}.db", sk.db)
@@ -104,7 +114,7 @@ def test_a_released_database_opens_whole(sk, name):
     recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     assert sk.json("check")["ok"]
     for command, expected in (recorded["both"] | recorded["database"]).items():
-        assert includes(sk.json(command), expected), command
+        assert includes(answer(sk, command), expected), command
 
 
 @pytest.mark.parametrize("name", FORMATS)
@@ -112,7 +122,7 @@ def test_a_released_partie_file_opens_whole(sk, name):
     recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     sk(["import", str(FIXTURES / f"{name}.partie")])
     for command, expected in recorded["both"].items():
-        assert includes(sk.json(command), expected), command
+        assert includes(answer(sk, command), expected), command
 
 
 def test_there_is_a_fixture_for_every_revision():

@@ -37,7 +37,7 @@ def double_tap(page, name, pause_ms):
 
 
 def test_changing_the_form_withdraws_the_question_about_it(sk, serve_here, phone):
-    sk("new skat Ann Ben Cat")
+    sk("new skat Ann Ben Cat --rule scoring=none")
     ann = phone(serve_here(), "Ann")
     says(send(ann, Points=36), "Is that the whole hand? It would store: Ann +36, Ben 0, Cat 0.")
     says(fill(ann, Minus=True), "Not stored, since you have changed it.")
@@ -47,7 +47,7 @@ def test_changing_the_form_withdraws_the_question_about_it(sk, serve_here, phone
 
 
 def test_a_question_that_comes_after_the_form_has_changed_is_not_asked(sk, serve_here, phone):
-    sk("new skat Ann Ben Cat")
+    sk("new skat Ann Ben Cat --rule scoring=none")
     ann = phone(serve_here(), "Ann")
     let_through = hold_up(ann)
     fill(send(ann, Points=36), Minus=True)

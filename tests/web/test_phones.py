@@ -159,7 +159,7 @@ def test_a_phone_that_is_there_before_its_partie_follows_to_it(sk, serve_here, p
 
 
 def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve_here, phone):
-    sk("new skat Ann Ben Cat")
+    sk("new skat Ann Ben Cat --rule scoring=none")
     ann = phone(serve_here(), "Ann")
     stored(tap(says(send(ann, Points=48), "the whole hand?"), "yes, the whole hand"))
     shows([ann], [48, 0, 0])

@@ -8,7 +8,7 @@ import sys
 import tempfile
 import time
 
-from tools.benchmarks import databases, files, reports, scoring, timing
+from tools.benchmarks import databases, files, games, reports, scoring, timing
 
 QUICK = (
     scoring.one_shot_commands,
@@ -16,6 +16,7 @@ QUICK = (
     scoring.table_mode,
     scoring.languages,
     scoring.keys,
+    games.games_of_facts,
     scoring.showing,
     scoring.phones_at_a_night,
     reports.review,

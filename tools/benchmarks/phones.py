@@ -17,6 +17,7 @@ from scorekeeper.api import Scorebook
 from tools.benchmarks.serving import Server
 
 PHONES = 40
+_POOR_TABLES = 10
 
 
 def taps():
@@ -118,7 +119,7 @@ def lost_and_doubled(submissions, kills):
     """Penalties, since no hand's number would catch one that is doubled."""
     rng = random.Random(0)
     with Scorebook("poor.db") as book:
-        book.start("tally", ["Ann", "Ben"])
+        parties = [book.start("tally", ["Ann", "Ben"]).partie.id for _ in range(_POOR_TABLES)]
     numbers = iter(range(1, submissions + 1))
     number = next(numbers)
     for life in range(kills + 1):
@@ -132,7 +133,7 @@ def lost_and_doubled(submissions, kills):
                         ).start()
                     sent = {
                         "id": str(number),
-                        "partie": 1,
+                        "partie": parties[number % len(parties)],
                         "hand": 1,
                         "line": f"penalty Ann {number}",
                     }
@@ -143,5 +144,5 @@ def lost_and_doubled(submissions, kills):
             except (OSError, HTTPException):
                 assert life < kills
     with Scorebook("poor.db") as book:
-        stored = [line.entry.points for line in book.partie().sheet.lines]
+        stored = [line.entry.points for each in parties for line in book.partie(each).sheet.lines]
     return submissions - len(set(stored)), len(stored) - len(set(stored))

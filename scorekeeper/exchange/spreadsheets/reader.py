@@ -59,7 +59,7 @@ def read_sheet(
 
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
     by_name = options.names is not None or options.points is not None
-    given_rules = parse_rules(options.rules, game.kind.rules)
+    given_rules = parse_rules(options.rules, game.usual(0))
     if by_name:
         one_side_scores = game.usual(0).having(given_rules).one_side_scores
         layout = layout_by_name(grid, options, one_side_scores=one_side_scores)

@@ -55,8 +55,7 @@ class RomestecqRules(Rules):
     def usual(cls, players: int) -> Self:
         return cls(start=36) if players == 6 else cls()
 
-    @classmethod
-    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
         names = [name for team in teams for name in team]
         if len(names) not in (2, 4, 6):
             raise IllegalError("Romestecq takes 2, 4 or 6 players, not {count}.", count=len(names))

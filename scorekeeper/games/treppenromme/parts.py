@@ -111,7 +111,7 @@ class Parts(UnfinishedHand):
                     "{name} appears twice.", "Give one clause each.", name=table.names[player]
                 )
         if self.by_player:
-            type(self)(tuple(new.items())).check(table)
+            type(self)(tuple(new.items()))._check_together(table)
         elif is_one_number_each(clauses, table) and (
             melds := [c[1] for c in clauses if could_be_laid(c[1], table)]
         ):
@@ -137,11 +137,15 @@ class Parts(UnfinishedHand):
             )
         return None
 
-    def check(self, table: Table) -> None:
+    def check(self, moment: Moment) -> None:
+        self._check_together(moment.table)
+
+    def _check_together(self, table: Table) -> None:
         if not self._as_counted(table):
             check_parts(self._parts(table), self._is_blocked, table)
 
-    def warning(self, table: Table) -> Message | None:
+    def warning(self, moment: Moment) -> Message | None:
+        table = moment.table
         parts = [] if self._as_counted(table) else self._parts(table)
         most = max((part.laid_points + (part.left_points or 0) for part in parts), default=0)
         if (warning := overfull(parts, table)) or most <= _A_GREAT_DEAL:
@@ -149,9 +153,7 @@ class Parts(UnfinishedHand):
         return Message("{most} is a great deal for one player in one hand.", most=most)
 
     def missing(self, moment: Moment) -> list[int]:
-        """Give those whose ending is unknown, unless it is blocked, and whoever is out with no
-        melds.
-        """
+        """Give the sides with no clause yet, or with one that lacks its melds or its ending."""
         table = moment.table
         done = {player for player, _ in self.by_player}
         if not self._is_blocked and not self._as_counted(table):
@@ -179,10 +181,10 @@ class Parts(UnfinishedHand):
             return counted.finish(moment)
         parts, by_player = self._parts(table), dict(self.by_player)
         if absent := [table.side_of[player] for player in table.players if player not in by_player]:
-            self.check(table)
+            self._check_together(table)
             raise says_nothing_of(absent, table)
         if any(lay_off.unplaced for part in parts for lay_off in part.lay_offs):
-            self.check(table)
+            self._check_together(table)
             parts = place_aces(parts, table)
         idle = [
             player for player in table.players if by_player[player].kind is _ClauseKind.SITS_OUT

@@ -33,8 +33,7 @@ class TreppenrommeRules(Rules):
     ace_low: int = house_rule(1, Message("an ace at the bottom of a run"))
     ace_left: int = house_rule(15, Message("an ace left in a hand"))
 
-    @classmethod
-    def make_sides(cls, teams: list[list[str]]) -> list[list[str]]:
+    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
         for team in teams:
             if len(team) > 1:
                 raise IllegalError(

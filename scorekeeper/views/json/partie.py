@@ -6,6 +6,7 @@ from typing import Any
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame, title
+from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
@@ -34,9 +35,11 @@ def status_json(partie: int | None, now: Standings) -> Json:
         "dealer": now.dealer,
         "winners": now.winners,
         "waiting": now.waiting,
+        "cards": now.cards,
+        "held": now.held,
         "sides": [
             {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
-            | {"left": side.left, "former": side.former}
+            | {"left": side.left, "former": side.former, "bags": side.bags}
             for side in now.sides
         ],
     }
@@ -92,7 +95,7 @@ def game_json(game: NamedGame) -> Json:
 
 
 def rules_json(table: Table, named: NamedGame) -> Json:
-    game, usual = named.kind, named.usual(len(table.players)).values()
+    game, usual = game_of(table), named.usual(len(table.players)).values()
     return {
         "game": named.name,
         "like": named.like,
@@ -100,7 +103,7 @@ def rules_json(table: Table, named: NamedGame) -> Json:
         "aliases": game.aliases if named.name == game.key else (),
         "summary": game.guide.summary,
         "house_rules": [
-            {"key": r.key, "default": usual[r.key], "meaning": r.meaning}
+            {"key": r.key, "default": usual.get(r.key, r.default), "meaning": r.meaning}
             for r in table.rules.house_rules()
         ],
         "penalties": [{"key": each.key, "meaning": each.meaning} for each in table.rules.offences],

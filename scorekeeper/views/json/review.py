@@ -79,6 +79,7 @@ def _game(stats: GameStats) -> Json:
         "toughest_opponent": _rival(stats.toughest_opponent, "ahead"),
         "feats": {feat.key: {"times": feat.times, "hands": feat.hands} for feat in stats.feats},
         "penalties": stats.penalties,
+        "contracts": stats.contracts and stats.contracts._asdict(),
         "form": stats.trend and stats.trend._asdict(),
         "luck": stats.luck and dict(zip(("hands", "points", "expected"), stats.luck, strict=False)),
     }

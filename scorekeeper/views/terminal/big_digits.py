@@ -37,7 +37,9 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
     state = phrases.lead(sheet, now) if sheet.is_over else deal
     which = tr("Table {number}", number=partie.drawn.table) + ", " if partie.drawn else ""
     top = prose(f"{which}{phrases.title(now.game)}. {state}", width, "bold")
-    foot = prose(phrases.latest(sheet), width)
+    foot = prose(
+        " ".join(phrases.bids(partie)) or f"{phrases.latest(sheet)} {phrases.held(now)}", width
+    )
     notes = [phrases.side_notes(side, now, sheet.setup.rules) for side in now.sides]
     # The last hand gives way before the digits do.
     for foot_rows in range(len(foot), -1, -1):

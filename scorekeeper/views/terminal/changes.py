@@ -64,6 +64,7 @@ def _parts_lines(outcome: PartsOutcome, width: int) -> Lines:
         said = [tr("Dropped the parts entered for {names:and}.", names=names)]
     elif action is Action.DELETE:
         said = [tr("No part of this hand is in.")]
+    said += phrases.bids(partie)
     return prose(" ".join(filter(None, [*said, phrases.waiting(partie)])), width)
 
 

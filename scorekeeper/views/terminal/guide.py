@@ -7,6 +7,7 @@ from rich.text import Text
 
 from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import Message, listed, tr
+from scorekeeper.engine.facts.scoring import scoring_of
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.rules import write_rule
 from scorekeeper.engine.scoring import Item
@@ -14,7 +15,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
-from scorekeeper.notation.prompts import examples
+from scorekeeper.notation.prompts import examples, fact_words
 from scorekeeper.notation.setups import house_rules
 from scorekeeper.views.terminal.layout import Lines, commas, flow, heading, prose, terms
 from scorekeeper.views.wording import phrases
@@ -66,6 +67,8 @@ def example_lines(table: Table, width: int) -> Lines:
 
 def _at_the_table(table: Table) -> list[tuple[str, Message]]:
     first, *others = examples(table)
+    if scoring_of(table):
+        return [first, *others, (tr("Enter"), Message("on an empty line, asks for each fact"))]
     if game_of(table).notation.part_style is PartStyle.NONE:
         return [first, *others]
     return [first, (tr("Enter"), Message("on an empty line, asks each seat in turn")), *others]
@@ -88,7 +91,9 @@ def rules_lines(table: Table, width: int) -> Lines:
     game, values = game_of(table), table.rules.values()
     is_named = table.setup.game != game.key
     lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
-    if is_named:
+    if scoring_of(table):
+        lines = prose(f"{title(table.setup.game)}, {game.guide.summary}.", width, "bold")
+    elif is_named:
         like = ", ".join([table.rules.title, *house_rules(table.setup)])
         about = tr("{game} is scored like {like}.", game=title(table.setup.game), like=like)
         lines = prose(about, width, "bold")
@@ -97,6 +102,13 @@ def rules_lines(table: Table, width: int) -> Lines:
     for section in game.guide.sections:
         lines += heading(str(section.title), width) + prose(section.prose.format(**values), width)
         lines += terms([(term, row.format(**values)) for term, row in section.rows], width)
+    if words := [word for some in fact_words(table.rules) for word in some]:
+        said = tr(
+            "After a name, words come in any order, and may be cut short while only one fits: "
+            "{words:and}.",
+            words=list(dict.fromkeys(words)),
+        )
+        lines += heading(tr("The words"), width) + prose(said, width)
     lines += heading(tr("Entries, as typed in table mode"), width) + terms(examples(table), width)
     lines += prose(tr("In the shell each begins with its verb: {verbs:or}.", verbs=VERBS), width)
     rows = [

@@ -118,7 +118,15 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
     to_go = (
         [ngettext("{count} hand to go.", "{count} hands to go.", last - now.hands)] if last else []
     )
-    return lines + flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
+    lines += flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
+    return lines + _carried_lines(now, width)
+
+
+def _carried_lines(now: Standings, width: int) -> Lines:
+    """Lay out the bags and the held points that earlier hands have left."""
+    bags = [f"{side.name} {side.bags}" for side in now.sides if side.bags]
+    lines = flow([tr("Bags:"), *commas(bags, ".")], width, rest=GAP) if bags else []
+    return lines + (prose(phrases.held(now), width, "yellow") if now.held else [])
 
 
 def marked_lines(sheet: Sheet, width: int) -> Lines:
@@ -134,7 +142,10 @@ def parts_lines(partie: Partie, width: int) -> Lines:
     """Lay out the parts that are in, and who is still awaited."""
     if not partie.parts:
         return []
-    so_far = flow([tr("So far:"), *commas(phrases.parts_in(partie), ".")], width, rest=GAP)
+    so_far = [line for text in phrases.bids(partie) for line in prose(text, width, rest=GAP)]
+    so_far = so_far or flow(
+        [tr("So far:"), *commas(phrases.parts_in(partie), ".")], width, rest=GAP
+    )
     return so_far + prose(phrases.waiting(partie), width, "yellow")
 
 
@@ -201,11 +212,18 @@ def toolbar_lines(sheet: Sheet, width: int) -> Lines:
     about = (
         tr("{dealer} deals", dealer=_cut(now.dealer, _LONGEST_DEALER)) if now.dealer else tr("over")
     )
+    if now.cards:
+        about += ", " + ngettext("{count} card", "{count} cards", now.cards)
     marked = marked_lines(sheet, width)
     if marked and len(rows + marked) >= _MOST_ROWS:
         about += ", " + tr("{count} marked", count=len(sheet.moment().marked_items))
         marked = []
-    return [Text(set_cell_size(f"── {about} {'─' * width}", width - 1), "dim"), *rows, *marked]
+    return [
+        Text(set_cell_size(f"── {about} {'─' * width}", width - 1), "dim"),
+        *rows,
+        *marked,
+        *_carried_lines(now, width),
+    ]
 
 
 def _cut(name: str, longest: int) -> str:

@@ -1,22 +1,56 @@
-"""This module says what the cards in a phone's form are worth while it is being filled in."""
+"""This module says what a phone's form is worth while it is being filled in."""
 
 import re
 
+from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
+from scorekeeper.engine.entry import Moment, PartWorth, Question, UnfinishedHand
+from scorekeeper.engine.facts.form import PREFIX
 from scorekeeper.engine.form import Control
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import parse_as_part
-from scorekeeper.notation.forms import Posted, part_line
-from scorekeeper.views.wording.items import with_points
+from scorekeeper.notation.forms import Posted, corrected_line, line_of, part_line
+from scorekeeper.partie.journal import Action
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.request import FrontEnd, Request
+from scorekeeper.partie.step import Waiting, step
+from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.items import reason, with_points
 
 _LAST_WORD = re.compile(r"\S+$")
 
 
-def worth(posted: Posted, moment: Moment) -> str:
+def worth(posted: Posted, partie: Partie) -> str:
+    """Say what a form would score so far."""
+    if any(name.startswith(PREFIX) for name in posted):
+        return _score_of_facts(posted, partie)
+    return _worth_of_cards(posted, partie.sheet.moment())
+
+
+def _score_of_facts(posted: Posted, partie: Partie) -> str:
+    """Give the score that some facts would store, with its working."""
+    sheet, label = partie.sheet, posted.get("edit")
+    if label:
+        old = sheet.lines[sheet.position(label)]
+        request = Request(split(corrected_line(posted, old.entry, old.before)), Action.EDIT, label)
+    elif isinstance(line := line_of(posted, sheet.moment()), str):
+        request = Request(split(line), may_be_part=True)
+    else:
+        return ""
+    result = step(sheet, partie.hand, request._replace(letters=ENGLISH), FrontEnd.PREVIEW)
+    if isinstance(result, Question):
+        return ""
+    if isinstance(result, Waiting):
+        return " ".join(map(str, result.hand.summary(sheet.moment())))
+    items = (each for each in result.line.scored.items if each.notes)
+    working = [reason(item, result.line.before.table) for item in items]
+    return "\n".join([", ".join(phrases.moves(result.line)), *working[:1]])
+
+
+def _worth_of_cards(posted: Posted, moment: Moment) -> str:
     """Add up each side's cards. A meld that is still being tapped in is left out for now."""
     try:
         return _totals(posted, moment)
@@ -36,7 +70,7 @@ def _totals(posted: Posted, moment: Moment) -> str:
     words = split(part_line(posted, table))[1:]
     hand = parse_as_part(words, moment._replace(table=table.in_english()), None).value
     assert isinstance(hand, UnfinishedHand)
-    hand.check(table)
+    hand.check(moment)
     return " ".join(_total(side, table) for side in hand.so_far(table) if side.items)
 
 

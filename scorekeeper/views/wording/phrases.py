@@ -10,6 +10,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import BY_FORFEIT, ON_POINTS, Stop, Verb, Win
 from scorekeeper.engine.seating import Dealer, Join, Leave, Swap
 from scorekeeper.engine.table import Setup, Table
+from scorekeeper.games.catalogue import BUILT_IN
 from scorekeeper.games.catalogue import title as title
 from scorekeeper.notation.setups import unusual_rules
 from scorekeeper.partie.corrections import corrections
@@ -101,8 +102,24 @@ def parts_in(partie: Partie) -> list[str]:
 
 def waiting(partie: Partie) -> str:
     """Say whose parts the hand in progress waits for, or nothing if it has none."""
-    names = [partie.sheet.table.side_names[side] for side in partie.missing]
-    return tr("Waiting for {names:and}.", names=names) if names else ""
+    if not (awaited := partie.awaited):
+        return ""
+    sentence = awaited[0].waiting or Message("Waiting for {names:and}.")
+    return sentence.format(names=[each.name for each in awaited])
+
+
+def bids(partie: Partie) -> list[str]:
+    """Say what everyone has bid, and taken, in the hand that is being played."""
+    return list(map(str, hand.summary(partie.sheet.moment()))) if (hand := partie.hand) else []
+
+
+def held(now: Standings) -> str:
+    """Say how many points wait for the next hand's winner, if any do."""
+    return tr("The next hand's winner also gets {held}.", held=now.held) if now.held else ""
+
+
+def bags(count: int) -> str:
+    return ngettext("{count} bag", "{count} bags", count)
 
 
 def ending(line: Line) -> str:
@@ -224,6 +241,13 @@ def who_wins(win: Win, table: Table) -> str:
 def next_deal(sheet: Sheet) -> str:
     """Say who deals the next hand, and who leads if the game says."""
     table, dealer = sheet.table, sheet.moment().dealer
+    if cards := table.rules.cards_in(sheet.moment().hand):
+        return ngettext(
+            "{dealer} deals {count} card each.",
+            "{dealer} deals {count} cards each.",
+            cards,
+            dealer=table.names[dealer],
+        )
     if table.rules.lead is None:
         return tr("{dealer} deals.", dealer=table.names[dealer])
     if (leader := table.after(dealer, table.rules.lead)) == dealer:
@@ -297,6 +321,8 @@ def side_notes(
         notes.append(tr("wins") if side.won else tr("ahead"))
     if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
         notes.append(tr("needs {points}", points=side.needs))
+    if now.state is State.OPEN and side.bags:
+        notes.append(bags(side.bags))
     return notes
 
 
@@ -353,6 +379,14 @@ def period(only: Filter) -> str:
 
 
 def house_rules(setup: Setup) -> list[str]:
-    """Word each house rule in which a partie differs from the usual game of its kind."""
+    """Word each house rule in which a partie differs from the usual game of its kind.
+
+    A built-in game of facts is compared with itself, since its name says all the rest.
+    """
     rules = {rule.key: rule for rule in setup.rules.house_rules()}
-    return [rules[key].in_words(value) for key, value in unusual_rules(setup).items()]
+    unusual = unusual_rules(setup)
+    if (game := BUILT_IN.get(setup.game)) and game.takes_facts and setup.rules.scoring_key:
+        count = len(setup.seats)
+        usual = game.usual(count).fitted(count, count).values().items()
+        unusual = {key: n for key, n in setup.rules.values().items() if (key, n) not in usual}
+    return [rules[key].in_words(value) for key, value in unusual.items()]

@@ -44,6 +44,8 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
         rows[tr("A hand")] = tr(
             "mean {mean:.1f}, best {best}, worst {worst}", mean=hands.mean, **hands._asdict()
         )
+    if contracts := stats.contracts:
+        rows[tr("Contracts")] = tr("made {made} of {played}", **contracts._asdict())
     if partner := stats.best_partner:
         rows[tr("Best partner")] = tr("{player} (won {times} of {parties})", **partner._asdict())
     if rival := stats.toughest_opponent:

@@ -24,7 +24,7 @@ function giveBack() {
       Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false });
       fill(entry, gone);
       point(entry, now);
-      entry.elements[gone[0][0]].scrollIntoView({ block: "center" });
+      controlsOf(entry).find((each) => each.name === gone[0][0]).scrollIntoView({ block: "center" });
       if (byId("notice").className === "stored") byId("notice").textContent = "";
       byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();
     }

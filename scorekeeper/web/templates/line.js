@@ -26,6 +26,7 @@ function prepareLine() {
   if (!byId("correction")) return;
   for (const row of byId("line").querySelectorAll("[data-row]")) row.dataset.was = typedIn(row);
   preparePickers(byId("line"));
+  showScores(byId("correction"));
   scrollTo(0, 0);
   byId("line").querySelector("h2").focus({ preventScroll: true });
 }

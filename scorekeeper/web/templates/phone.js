@@ -5,11 +5,13 @@
 const main = document.querySelector("main");
 const idOf = (form) => form.getAttribute("id"); // A form's `id` property is its field of that name.
 const controlsOf = (part) => (part ? [...part.querySelectorAll("[data-label][name]")] : []);
-const valueOf = (control) => (control.type === "checkbox" ? (control.checked ? "on" : "") : control.value);
+const isPressed = (control) => control.checked && !("usual" in control.dataset);
+const valueOf = (control) => (["checkbox", "radio"].includes(control.type) && !isPressed(control) ? "" : control.value);
 const typedIn = (form) => controlsOf(form).map((each) => [each.name, valueOf(each)]).filter(([, text]) => text);
 const isAsTyped = (tap) => String(typedIn(byId(tap.form))) === String(tap.typed);
 const lastTapOf = (form) => outbox.taps.filter((tap) => tap.form === idOf(form)).pop();
-const rowOf = (name) => name.split("-").pop();
+// What a field is a part of: a side's count, such as "2", or one fact of a player's, such as "bid-2".
+const rowOf = (name) => (name.startsWith("fact-") ? name.slice("fact-".length) : name.split("-").pop());
 
 // ---- From a form to a tap
 
@@ -56,37 +58,57 @@ function describe(form, button) {
 }
 
 function describeRow(row) {
-  const filled = controlsOf(row).filter(valueOf);
+  const filled = controlsOf(row).filter((each) => valueOf(each) || (each.checked && each.value && !isPassed(row)));
   const sign = filled.map((each) => each.dataset.sign).join("");
   const said = filled.filter((each) => !each.dataset.sign).map((each) => {
     if (each.type === "checkbox") return each.dataset.label;
+    if (each.type === "radio") return isNaN(each.dataset.shown) ? each.dataset.shown : `${each.dataset.label} ${each.value}`;
     return each.selectedOptions ? each.selectedOptions[0].text : `${each.dataset.label} ${sign}${each.value.trim()}`;
   });
   const title = row.querySelector("legend");
   return [title && title.textContent, said.join(", ")].filter(Boolean).join(": ");
 }
 
+const isPassed = (row) => Boolean(row.querySelector("[data-key=fact-passed]:checked"));
+
 // ---- Filling in
 
 function put(control, text) {
   if (control.type === "checkbox") control.checked = Boolean(text);
+  else if (control.type === "radio") control.checked = text ? control.value === text : "usual" in control.dataset;
   else control.value = text;
 }
 
 // Fills fields in, and unfolds whatever hides them.
 function fill(form, typed) {
   for (const [name, text] of typed) {
-    const control = form.elements[name];
-    if (!control) continue;
-    put(control, text);
-    for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    for (const control of controlsOf(form).filter((each) => each.name === name)) {
+      put(control, text);
+      for (let fold = control.closest("details"); fold; fold = fold.parentElement.closest("details")) fold.open = true;
+    }
   }
+  showScores(form);
+}
+
+function showScores(form) {
   form.querySelectorAll(".picker").forEach(showWorth);
+  form.querySelectorAll(".preview").forEach(showPreview);
+}
+
+// Shows what the facts in a form would score, or what they still lack.
+async function showPreview(preview) {
+  const form = preview.closest("form");
+  const query = () => String(new URLSearchParams(new FormData(form)));
+  const [asked, hasFacts] = [query(), typedIn(form).some(([name]) => name.startsWith("fact-"))];
+  preview.textContent = ""; // The score of what it held before must not pass for this.
+  const said = hasFacts ? await fetch(`worth?${asked}`).then((reply) => reply.text(), () => "") : "";
+  if (asked === query()) preview.textContent = said;
 }
 
 function empty(form) {
   for (const control of controlsOf(form)) put(control, "");
-  form.querySelectorAll(".picker").forEach(showWorth);
+  for (const fold of form.querySelectorAll(".more")) fold.open = false;
+  showScores(form);
   document.activeElement.blur();
   rememberDraft();
 }
@@ -97,7 +119,7 @@ document.addEventListener("input", ({ target }) => {
   for (const other of row && valueOf(target) ? controlsOf(row) : []) {
     if (rulesOut(target, other) || rulesOut(other, target)) put(other, "");
   }
-  if (row) row.querySelectorAll(".picker").forEach(showWorth);
+  if (row) showScores(target.form);
   if (!outbox.taps.length) clearNotices();
   withdrawQuestion(target.form);
   if (idOf(target.form) === "entry" && !typedIn(target.form).length && !isCorrectingCount()) pointForms();
@@ -217,6 +239,7 @@ document.addEventListener("news", async () => {
   if (shown().shape !== byId("own").dataset.shape) await reshape();
   pointForms();
   giveBack();
+  if (byId("entry")) byId("entry").querySelectorAll(".preview").forEach(showPreview);
 });
 
 // Another table, or other seats, need other forms. A count that was begun at this table is kept.

@@ -1,0 +1,162 @@
+"""This module makes a phone's form from a game's facts, and writes what was filled in as a line."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.entry import Moment, UnfinishedHand
+from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
+from scorekeeper.engine.facts.entry import Facts, UnfinishedFacts
+from scorekeeper.engine.facts.given import GivenFacts
+from scorekeeper.engine.facts.scoring import Owner, Scoring
+from scorekeeper.engine.form import Control, Editor, Field, Filled, FormRow, chosen
+from scorekeeper.engine.scoring import Verb
+
+PREFIX = "fact-"
+"""What the key of each field begins with, which tells it from a field for counted points."""
+_PASSED = f"{PREFIX}passed"
+_NOT_GIVEN = ("–", "")
+_MOST_BUTTONS = 14
+"""A number with more possible values than this is typed, unless it counts cards."""
+
+
+class FactsForm(Editor):
+    """The form for a hand of facts at one moment. Given an entry, it corrects that."""
+
+    def __init__(self, scoring: Scoring[Any], moment: Moment, old: Facts | None = None) -> None:
+        self._scoring, self._moment, self._table = scoring, moment, moment.table
+        self._old = old.given if old else None
+
+    def rows(self) -> list[FormRow]:
+        table, fields = self._table, self._fields()
+        titles = {
+            Owner.TABLE: {0: ""},
+            Owner.SIDE: {table.sides[side][0]: table.side_names[side] for side in table.playing},
+            Owner.PLAYER: {player: table.names[player] for player in table.players},
+        }[self._scoring.owner]
+        return [FormRow(row, title, fields, self._filled(row)) for row, title in titles.items()]
+
+    def rows_for(
+        self, player: int, parts: UnfinishedHand | None
+    ) -> tuple[list[FormRow], list[FormRow]]:
+        """Give the rows that a player's phone shows at once, and those that it keeps for others."""
+        rows, owner = self.rows(), self._scoring.owner
+        if owner is Owner.TABLE:
+            [row] = rows
+            who, *rest = row.fields
+            is_playing = player in GivenFacts({}, self._table).players(self._moment)
+            who = who._replace(usual=str(player) if is_playing else None)
+            return [row._replace(fields=[who, *rest])], []
+        if owner is Owner.SIDE:
+            side_of = self._table.side_of
+            return sorted(rows, key=lambda row: side_of[row.number] != side_of[player]), []
+        due = PREFIX + self.due(parts)
+        fields = [each._replace(is_folded=each.key != due) for each in rows[0].fields]
+        rows = [row._replace(fields=fields) for row in rows]
+        return [r for r in rows if r.number == player], [r for r in rows if r.number != player]
+
+    def due(self, parts: UnfinishedHand | None) -> str:
+        """Give the key of the fact that the hand in progress waits for."""
+        given = parts.given if isinstance(parts, UnfinishedFacts) else {}
+        lacking = GivenFacts(given, self._table).lacking()
+        return lacking[0].key if lacking else ""
+
+    def line(self, filled: Mapping[int, Filled]) -> str:
+        """Write the facts that are filled in. Those of each player are a part, and have no verb."""
+        given: dict[tuple[int, str], Value] = {}
+        for row, own in filled.items():
+            given |= self._given(row, own)
+        facts = GivenFacts(given, self._table)
+        for fact in self._scoring.facts.values():
+            # A row of buttons cannot be emptied again, so one that no longer applies is left out.
+            if self._is_buttons(fact) and fact.needed and not facts.is_needed(fact):
+                given = {(p, key): value for (p, key), value in given.items() if key != fact.key}
+        line = GivenFacts(given, self._table).write()
+        return line if self._scoring.owner is Owner.PLAYER else f"{Verb.HAND} {line}"
+
+    def _given(self, row: int, filled: Filled) -> Given:
+        table, fields = self._table, {field.key: field for field in self._fields()}
+        given: dict[tuple[int, str], Value] = {
+            (player, SITS_OUT_KEY): True for player in table.players if _idle(player) in filled
+        }
+        if _PASSED in filled:
+            return given
+        facts = list(self._scoring.facts.values())
+        if self._scoring.owner is Owner.TABLE:
+            row = int(chosen(fields[PREFIX + facts[0].key], filled))
+        for fact in (fact for fact in facts if PREFIX + fact.key in filled):
+            field = fields[PREFIX + fact.key]
+            text = chosen(field, filled) if field.options else filled[field.key]
+            if fact.kind is Kind.PLAYER:
+                given[int(text), fact.key] = True
+            else:
+                given[row, fact.key] = _value(fact, text)
+        return given
+
+    def _fields(self) -> list[Field]:
+        table, scoring, size = self._table, self._scoring, self._scoring.hand_size
+        applies = GivenFacts({}, table).applies
+        fields = [self._field(f) for f in scoring.facts.values() if applies(f, self._moment)]
+        if scoring.passing:
+            others = [field.key for field in fields]
+            fields.append(Field(_PASSED, scoring.passing.label, Control.SWITCH, rules_out=others))
+        if size and len(table.players) > (table.rules.playing or size[-1]) + 1:
+            labels = {p: Message("{name} sits out", name=table.names[p]) for p in table.players}
+            fields += [
+                Field(_idle(p), each, Control.SWITCH, is_folded=True) for p, each in labels.items()
+            ]
+        return fields
+
+    def _field(self, fact: Fact) -> Field:
+        field = Field(PREFIX + fact.key, fact.word.label, Control.SWITCH, is_folded=fact.rare)
+        if fact.kind is Kind.FLAG:
+            return field
+        if not self._is_buttons(fact):
+            keyboard = "text" if fact.signed else "decimal" if fact.step < 1 else "numeric"
+            return field._replace(control=Control.NUMBER, keyboard=keyboard)
+        options = {str(value): str(word.label) for value, word in fact.options.items()}
+        if fact.kind is Kind.PLAYER:
+            options = {str(player): self._table.names[player] for player in self._table.players}
+        elif fact.kind is Kind.NUMBER:
+            cards = self._table.rules.cards_in(self._moment.hand) or 0
+            numbers = range(fact.least, (fact.most or cards) + 1, int(fact.step))
+            options = {str(n): str(n) for n in numbers} | options
+        pairs = [(label, value) for value, label in options.items()]
+        if not fact.needed:
+            return field._replace(control=Control.BUTTONS, options=[_NOT_GIVEN, *pairs], usual="")
+        return field._replace(control=Control.BUTTONS, options=pairs)
+
+    @staticmethod
+    def _is_buttons(fact: Fact) -> bool:
+        if fact.kind is not Kind.NUMBER:
+            return fact.kind is not Kind.FLAG
+        return fact.most is None or (fact.most - fact.least) / fact.step < _MOST_BUTTONS
+
+    def _filled(self, row: int) -> Filled:
+        if self._old is None:
+            return {}
+        table, owner = self._table, self._scoring.owner
+        filled = {_PASSED: "on"} if GivenFacts(self._old, table).is_passed else {}
+        for (player, key), value in self._old.items():
+            is_partners = owner is Owner.SIDE and table.side_of[player] == table.side_of[row]
+            if key == SITS_OUT_KEY:
+                filled[_idle(player)] = "on"
+            elif owner is Owner.TABLE or is_partners or player == row:
+                fact = self._scoring.facts[key]
+                texts = {Kind.FLAG: "on", Kind.PLAYER: str(player)}
+                filled[PREFIX + key] = texts.get(
+                    fact.kind, f"{value:+}" if fact.signed else str(value)
+                )
+        return filled
+
+
+def _idle(player: int) -> str:
+    return f"{PREFIX}idle{player}"
+
+
+def _value(fact: Fact, text: str) -> Value:
+    if fact.kind is Kind.FLAG:
+        return True
+    if text in fact.options:
+        return text
+    return fact.parse_number("".join(text.split()).replace(",", "." if fact.step < 1 else ","))

@@ -1,0 +1,101 @@
+"""This module finds which of a game's words a typed one is, even if it was cut short."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from scorekeeper.core.errors import AmbiguousError
+from scorekeeper.core.messages import language, listed
+from scorekeeper.core.text import unaccented
+from scorekeeper.engine.facts.declaration import Fact, Value, Word, facts_of
+from scorekeeper.engine.facts.scoring import Scoring
+
+
+class Meaning(NamedTuple):
+    """What a word stands for: a fact, or one value of it. The word for a passed hand has none."""
+
+    word: Word
+    fact: Fact | None = None
+    value: Value | None = None
+
+
+class Vocabulary:
+    """All the words of one game, in every language."""
+
+    def __init__(self, facts: Iterable[Fact], passing: Word | None) -> None:
+        self.meanings = [Meaning(passing)] if passing else []
+        for fact in facts:
+            self.meanings += [Meaning(fact.word, fact)] if fact.word.english else []
+            self.meanings += [Meaning(word, fact, value) for value, word in fact.options.items()]
+        self._by_spelling = {
+            unaccented(spelling): meaning
+            for meaning in self.meanings
+            for spelling in (meaning.word.english, *meaning.word.home.values(), *meaning.word.also)
+        }
+
+    @property
+    def spellings(self) -> list[str]:
+        return list(self._by_spelling)
+
+    def whole(self, word: str) -> Meaning | None:
+        """Give the meaning of a word that is typed in full."""
+        return self._by_spelling.get(unaccented(word))
+
+    def opening(self, word: str) -> Meaning | None:
+        """Give the meaning of a word that can begin a line, such as `bids` or `passed`."""
+        meaning = self.whole(word)
+        can_open = meaning and meaning.value is None and (not meaning.fact or meaning.fact.plural)
+        return meaning if can_open else None
+
+    def find(self, words: Sequence[str]) -> tuple[Meaning, int] | None:
+        """Give the meaning of the first word or the first two, and how many it took.
+
+        Words that could be the start of two things are refused.
+        """
+        first, second = unaccented(words[0]), unaccented("".join(words[1:2]))
+        if pair := self.whole(f"{first}-{second}"):
+            return pair, 2
+        pairs = self._begun(f"{first}-{second}") if second and not self.whole(second) else []
+        if self.whole(first):
+            pairs = [spelling for spelling in pairs if spelling.startswith(f"{first}-")]
+        if pairs:
+            return self._only([*pairs, *self._begun(second)], " ".join(words[:2])), 2
+        if meaning := self.whole(first):
+            return meaning, 1
+        return (self._only(begun, words[0]), 1) if (begun := self._begun(first)) else None
+
+    def local(self, english: str) -> str:
+        """Give what the reader's language types for an English word."""
+        meaning = self._by_spelling.get(english)
+        return meaning.word.home.get(language.get().code, english) if meaning else english
+
+    def _begun(self, typed: str) -> list[str]:
+        """Give the spellings that begin as typed. Each half of a hyphened one may be cut short."""
+        starts = typed.split("-")
+        return [
+            spelling
+            for spelling in self._by_spelling
+            if all(starts) and len(halves := spelling.split("-")) >= len(starts)
+            if all(map(str.startswith, halves, starts))
+        ]
+
+    def _only(self, spellings: Sequence[str], typed: str) -> Meaning:
+        by_word = {self._by_spelling[each].word.english: each for each in reversed(spellings)}
+        if len(by_word) > 1:
+            raise AmbiguousError(
+                "{word:q} could be {names}.",
+                "Type more of it.",
+                word=typed,
+                names=listed(sorted(by_word.values()), "or"),
+            )
+        return self._by_spelling[spellings[0]]
+
+
+def vocabulary_of(scoring: Scoring[Any]) -> Vocabulary:
+    kind: Any = type(scoring)
+    return _vocabulary(kind)
+
+
+@cache
+def _vocabulary(scoring: Any) -> Vocabulary:
+    return Vocabulary(facts_of(scoring.declaration).values(), scoring.passing)

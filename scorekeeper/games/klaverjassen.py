@@ -1,0 +1,124 @@
+"""Klaverjassen is scored from who played, the card points and the roem."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.facts.declaration import flag, number, word
+from scorekeeper.engine.facts.scoring import (
+    Contract,
+    Hand,
+    Points,
+    Result,
+)
+from scorekeeper.engine.game import Guide, Section
+from scorekeeper.engine.rules import house_rule
+from scorekeeper.games.jass import (
+    ALL_POINTS,
+    CARDS,
+    SEATING,
+    Jass,
+    card_points,
+    check_all_tricks,
+    divided,
+    plays,
+)
+
+_ROEM, _PIT = Message("roem"), Message("pit")
+
+
+@dataclass(frozen=True)
+class SideFacts:
+    plays: bool = plays(nl="speelt")
+    points: int | None = card_points("pit", "nat")
+    roem: int = number(word("roem", _ROEM), 0, 2000, step=10, repeats=True)
+    pit: bool = flag(word("pit", _PIT), only_one=True, rare=True)
+    nat: bool = flag(word("nat", Message("nat")), rare=True)
+
+
+GUIDE = Guide(
+    summary=Message("two partnerships divide 162 points and the roem, and who plays must win"),
+    seating=SEATING,
+    examples=(
+        (
+            "{0} plays 100 roem 20, {1} roem 40",
+            Message("who plays, either side's card points, and the roem"),
+        ),
+        ("{0} plays nat", Message("the side that played did not make it")),
+        ("{0} plays pit", Message("all the tricks")),
+        ("{numbers}", Message("or the points, as counted")),
+    ),
+    points=(120, 62),
+    sections=(
+        Section(
+            Message("Scoring"),
+            Message(
+                "The cards and the last trick are worth 162. If the side that plays has more than "
+                "the other, roem included, each scores its own. Otherwise it is nat: it scores 0, "
+                "and the other side 162 and all the roem. A pit is all the tricks, for 100 more, "
+                "or {tegenpit} more for the side that did not play."
+            ),
+        ),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Klaverjassen(Jass[SideFacts]):
+    title = "Klaverjassen"
+    declaration, guide = SideFacts, GUIDE
+
+    tegenpit: int = house_rule(100, Message("the bonus for a pit by the side that did not play"))
+
+    def check(self, hand: Hand[SideFacts]) -> None:
+        us, them = sorted(hand.facts.values(), key=lambda side: not side.plays)
+        if them.nat:
+            raise IllegalError("Only the side that plays can be {label:q}.", label=Message("nat"))
+        is_counted = (us.points, them.points) != (None, None)
+        for side, points in zip((us, them), divided(us.points, them.points), strict=True):
+            if side.pit and is_counted:
+                check_all_tricks(points, _PIT)
+        if us.nat and (us.pit or (is_counted and _is_ahead(us, them))):
+            raise IllegalError(
+                "The side that plays has more, so it is not {label:q}.", label=Message("nat")
+            )
+
+    def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
+        (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)
+        ours, theirs = _card_points(us, them)
+        is_made = not (us.nat or them.pit) and _is_ahead(us, them)
+        yield Contract(hand.table.sides[own], is_made)
+        if is_made:
+            yield Points(own, "cards", CARDS, ours)
+            yield Points(other, "cards", CARDS, theirs)
+            bonuses = [
+                (own, "roem", us.roem),
+                (other, "roem", them.roem),
+                (own, "pit", 100 * us.pit),
+            ]
+        else:
+            working = Message(
+                "{ours} against {theirs}", ours=ours + us.roem, theirs=theirs + them.roem
+            )
+            is_counted = (us.points, them.points) != (None, None)
+            yield Points(own, "nat", Message("nat"), 0, [working] * is_counted)
+            yield Points(other, "cards", CARDS, ALL_POINTS)
+            bonuses = [
+                (other, "roem", us.roem + them.roem),
+                (other, "pit", self.tegenpit * them.pit),
+            ]
+        labels = {"roem": _ROEM, "pit": _PIT}
+        yield from (Points(side, kind, labels[kind], n) for side, kind, n in bonuses if n)
+
+
+def _card_points(us: SideFacts, them: SideFacts) -> tuple[int, int]:
+    return (ALL_POINTS, 0) if us.pit else divided(us.points, them.points)
+
+
+def _is_ahead(us: SideFacts, them: SideFacts) -> bool:
+    ours, theirs = _card_points(us, them)
+    return ours + us.roem + 100 * us.pit > theirs + them.roem
+
+
+RULES = Klaverjassen

@@ -1,0 +1,163 @@
+"""Skat is scored from the game that was declared, and how it went."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
+from scorekeeper.engine.facts.scoring import (
+    Contract,
+    Hand,
+    Owner,
+    Points,
+    Result,
+    Scoring,
+)
+from scorekeeper.engine.game import Guide, Section
+from scorekeeper.engine.rules import house_rule
+from scorekeeper.games.tally import TallyRules
+
+_BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
+_NULLS = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
+"""The value of a null game, by whether it is hand and whether it is ouvert."""
+_GAMES = (
+    word("diamonds", Message("diamonds"), de="Karo"),
+    word("hearts", Message("hearts"), de="Herz"),
+    word("spades", Message("spades"), de="Pik"),
+    word("clubs", Message("clubs"), de="Kreuz"),
+    word("grand", Message("grand")),
+    word("null", Message("null")),
+)
+_WITH = word("with", Message("with"), de="mit"), word("without", Message("without"), de="ohne")
+
+
+@dataclass(frozen=True)
+class SkatFacts:
+    declarer: int = player(word("", Message("Declarer")), 0, needed=True)
+    game: str = choice(Message("Game played"), *_GAMES, needed=True)
+    holding: str = choice(Message("With or without"), *_WITH, rare=True)
+    matadors: int = number(
+        word("", Message("Matadors")), 1, 11, bare=True, needed=True, unless=("null",)
+    )
+    hand: bool = flag(word("hand", Message("hand game")))
+    schneider: bool = flag(word("schneider", Message("schneider")))
+    schwarz: bool = flag(word("schwarz", Message("schwarz")), rare=True)
+    schneider_announced: bool = flag(
+        word("schneider-announced", Message("schneider announced"), de="schneider-angesagt"),
+        rare=True,
+    )
+    schwarz_announced: bool = flag(
+        word("schwarz-announced", Message("schwarz announced"), de="schwarz-angesagt"), rare=True
+    )
+    ouvert: bool = flag(word("ouvert", Message("ouvert"), "offen"), rare=True)
+    lost: bool = flag(word("lost", Message("lost"), de="verloren"))
+    bid: int = number(word("bid", Message("Bid up to"), de="gereizt"), 18, 264, rare=True)
+    kontra: bool = flag(word("kontra", Message("kontra")), rare=True)
+    re: bool = flag(word("re", Message("re")), rare=True)
+    bock: bool = flag(word("bock", Message("bock")), rare=True)
+
+    @property
+    def extra_levels(self) -> int:
+        """The levels beyond the matadors and the game. Each includes those that it implies."""
+        schwarz_announced = self.schwarz_announced or self.ouvert
+        schneider_announced = self.schneider_announced or schwarz_announced
+        schwarz = self.schwarz or schwarz_announced
+        schneider = self.schneider or schwarz or schneider_announced
+        hand = self.hand or schneider_announced
+        return hand + schneider + schneider_announced + schwarz + schwarz_announced + self.ouvert
+
+
+GUIDE = Guide(
+    summary=Message("three play a hand, and only the declarer scores"),
+    seating=Message("Names in order of play. Of four, the dealer sits out."),
+    examples=(
+        ("{1} grand with 2 hand", Message("the declarer, the game, its matadors, and any more")),
+        ("{1} clubs 1 lost", Message("a game that was lost")),
+        ("passed", Message("everyone passed")),
+        ("{1} -36", Message("or the points, as counted")),
+    ),
+    sections=(
+        Section(
+            Message("Scoring"),
+            Message(
+                "A game is worth its base times its level. The bases are 9 for diamonds, 10 for "
+                "hearts, 11 for spades, 12 for clubs and 24 for grand. The level is the matadors, "
+                "plus 1, plus 1 each for hand, schneider, schwarz, an announcement of either, and "
+                "ouvert. Null is worth 23, with hand 35, with ouvert 46, and with both 59."
+            ),
+        ),
+        Section(
+            Message("Losing"),
+            Message(
+                "A game that is lost costs twice its value. One that is worth less than the bid is "
+                "lost, at the least multiple of its base that reaches the bid. Kontra, re and bock "
+                "each double the score. Of five or more players, add NAME=- for each who sits out "
+                "beside the dealer."
+            ),
+        ),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Skat(Scoring[SkatFacts], TallyRules):
+    title = "Skat"
+    declaration, owner, guide, hand_size = SkatFacts, Owner.TABLE, GUIDE, range(3, 4)
+    passing = word("passed", Message("all passed"), de="eingepasst")
+
+    tournament: str = house_rule(
+        "no",
+        Message("whether a game brings 50 more or less, and a lost one pays the others"),
+        "no",
+        "yes",
+        wording={"yes": Message("tournament scoring")},
+    )
+
+    def check(self, hand: Hand[SkatFacts]) -> None:
+        facts = hand.facts[0]
+        if facts.game == "grand" and facts.matadors > 4:
+            raise IllegalError("A grand has at most 4 matadors, not {count}.", count=facts.matadors)
+        if facts.game != "null":
+            return
+        levels = facts.schneider, facts.schwarz, facts.schneider_announced, facts.schwarz_announced
+        if facts.matadors or facts.holding or any(levels):
+            raise IllegalError("A null has no matadors, schneider or schwarz.")
+        if (value := _NULLS[facts.hand, facts.ouvert]) < facts.bid:
+            raise IllegalError(
+                "This null is worth {value}, so it cannot follow a bid of {bid}.",
+                value=value,
+                bid=facts.bid,
+            )
+
+    def score(self, hand: Hand[SkatFacts]) -> Iterator[Result]:
+        facts, working = hand.facts[0], []
+        side, value, is_won = (
+            hand.side_of(facts.declarer),
+            _NULLS[facts.hand, facts.ouvert],
+            not facts.lost,
+        )
+        if base := _BASES.get(facts.game):
+            level = facts.matadors + 1 + facts.extra_levels
+            if base * level < facts.bid:
+                working.append(Message("overbid, since it was worth {value}", value=base * level))
+                level, is_won = math.ceil(facts.bid / base), False
+            value = base * level
+            working.append(Message("{base} times level {level}", base=base, level=level))
+        if not is_won:
+            value *= -2
+            working.append(Message("lost, so it counts double"))
+        if (times := 2 ** ((facts.kontra or facts.re) + facts.re + facts.bock)) > 1:
+            working.append(Message("times {times} for kontra, re or bock", times=times))
+        label = next(game.label for game in _GAMES if game.english == facts.game)
+        yield Points(side, facts.game, label, value * times, working)
+        yield Contract([facts.declarer], is_won)
+        if self.tournament == "yes":
+            yield Points(side, "tournament", Message("tournament"), 50 if is_won else -50)
+            others = [] if is_won else [each for each in hand.table.playing if each != side]
+            for other in others:
+                yield Points(other, "tournament", Message("tournament"), 30 if others[2:] else 40)
+
+
+RULES = Skat

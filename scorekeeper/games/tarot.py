@@ -1,0 +1,164 @@
+"""French Tarot is scored from the taker's contract, card points and bouts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
+from scorekeeper.engine.facts.scoring import (
+    Contract,
+    Hand,
+    Owner,
+    Points,
+    Result,
+    Scoring,
+    each_alone,
+)
+from scorekeeper.engine.game import Guide, Section
+from scorekeeper.games.tally import TallyRules
+
+_MULTIPLIERS = {"prise": 1, "garde": 2, "garde-sans": 4, "garde-contre": 6}
+_NEEDED = (56, 51, 41, 36)
+"""The card points that the taker needs, by the number of bouts."""
+_CHELEMS = {"chelem": 200, "chelem-announced": 400, "chelem-failed": -200, "": 0}
+_CONTRACTS = (
+    word("prise", Message("prise"), "petite"),
+    word("garde", Message("garde")),
+    word("garde-sans", Message("garde sans")),
+    word("garde-contre", Message("garde contre")),
+)
+
+
+@dataclass(frozen=True)
+class TarotFacts:
+    taker: int = player(word("", Message("Taker")), 0, needed=True)
+    contract: str = choice(Message("Contract"), *_CONTRACTS, needed=True)
+    points: float = number(
+        word("", Message("Card points")),
+        0,
+        91,
+        step=0.5,
+        bare=True,
+        needed=True,
+        unless=("margin",),
+    )
+    bouts: int = number(
+        word("bouts", Message("Bouts")),
+        0,
+        3,
+        bare=True,
+        may_follow=True,
+        needed=True,
+        unless=("margin",),
+    )
+    margin: int | None = number(word("", Message("Margin")), -56, 55, None, signed=True, rare=True)
+    partner: int | None = player(word("with", Message("Partner"), fr="avec"), least_players=5)
+    petit: str = choice(
+        Message("Petit au bout"),
+        word("petit", Message("petit for the taker")),
+        word("petit-against", Message("petit for the defence"), fr="petit-défense"),
+        rare=True,
+    )
+    poignee: int = number(
+        word("poignee", Message("Poignées"), fr="poignée"), 0, 200, step=10, repeats=True, rare=True
+    )
+    chelem: str = choice(
+        Message("Chelem"),
+        word("chelem", Message("chelem")),
+        word("chelem-announced", Message("chelem announced"), fr="chelem-annoncé"),
+        word("chelem-failed", Message("chelem failed"), fr="chelem-chuté"),
+        rare=True,
+    )
+    chelem_against: bool = flag(
+        word("chelem-against", Message("chelem by the defence"), fr="chelem-défense"), rare=True
+    )
+
+    @property
+    def over(self) -> int:
+        """The points by which the taker made it, or below 0 failed. The winner gets a half."""
+        if self.margin is not None:
+            return self.margin
+        over = self.points - _NEEDED[self.bouts]
+        return math.ceil(over) if over > 0 else math.floor(over)
+
+
+GUIDE = Guide(
+    summary=Message("French Tarot, in which the taker wins from the defence or pays it"),
+    seating=Message("3 to 6 names in order of play. Of six, the dealer sits out."),
+    examples=(
+        ("{1} garde 49 bouts 2", Message("the taker, the contract, the card points and the bouts")),
+        ("{1} prise -7 petit poignee 20", Message("or the margin with its sign, and any bonuses")),
+        ("{named}", Message("or the points, as counted")),
+    ),
+    sections=(
+        Section(
+            Message("Scoring"),
+            Message(
+                "The taker needs 56, 51, 41 or 36 of the 91 points, with 0, 1, 2 or 3 bouts. A "
+                "hand is worth 25 and the margin, times 1 for prise, 2 for garde, 4 for garde sans "
+                "and 6 for garde contre. Each defender pays that, or gets it if the taker failed. "
+                "Among five, `with NAME` names the partner, who has one share."
+            ),
+        ),
+        Section(
+            Message("Bonuses"),
+            Message(
+                "A poignée of 20, 30 or 40 goes to the side that wins. The petit au bout is 10 "
+                "times the contract's multiplier, for the side that made it. A chelem adds 200, or "
+                "400 if it was announced. One that fails, or that the defence makes, takes off 200."
+            ),
+        ),
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Tarot(Scoring[TarotFacts], TallyRules):
+    title = "Tarot"
+    declaration, owner, guide, hand_size = TarotFacts, Owner.TABLE, GUIDE, range(3, 6)
+    usual_table = 4
+
+    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
+        return each_alone(teams, range(3, 7))
+
+    def check(self, hand: Hand[TarotFacts]) -> None:
+        facts = hand.facts[0]
+        if facts.margin is not None and facts.points:
+            raise IllegalError("Give either the card points or the margin, and not both.")
+        if facts.poignee == 10:
+            raise IllegalError("A poignée is 20, 30 or 40.")
+        if _CHELEMS[facts.chelem] > 0 > facts.over or (facts.chelem_against and facts.over >= 0):
+            raise IllegalError("The side that makes a chelem cannot have lost the hand.")
+
+    def score(self, hand: Hand[TarotFacts]) -> Iterator[Result]:
+        facts = hand.facts[0]
+        over, times = facts.over, _MULTIPLIERS[facts.contract]
+        sign = -1 if over < 0 else 1
+        result = Message("made by {by}: (25 + {by}) times {times}", by=over, times=times)
+        if over < 0:
+            result = Message("down by {by}: (25 + {by}) times {times}", by=-over, times=times)
+        petit = {"petit": 10, "petit-against": -10, "": 0}[facts.petit] * times
+        chelem = _CHELEMS[facts.chelem] - 200 * facts.chelem_against
+        bonuses = [
+            (sign * facts.poignee, Message("poignée {points:+}", points=sign * facts.poignee)),
+            (petit, Message("petit au bout {points:+}", points=petit)),
+            (chelem, Message("chelem {points:+}", points=chelem)),
+        ]
+        value = sign * (25 + abs(over)) * times + sum(points for points, _ in bonuses)
+        partners = [each for each in hand.players if each == facts.partner != facts.taker]
+        defenders = [each for each in hand.players if each not in (facts.taker, *partners)]
+        shares = len(defenders) - len(partners)
+        working = [result, *(said for points, said in bonuses if points)]
+        working.append(Message("{shares} shares of {value}", shares=shares, value=value))
+        label = next(each.label for each in _CONTRACTS if each.english == facts.contract)
+        yield Points(hand.side_of(facts.taker), facts.contract, label, shares * value, working)
+        yield from (Points(hand.side_of(p), "partner", Message("partner"), value) for p in partners)
+        yield from (
+            Points(hand.side_of(p), "defence", Message("defence"), -value) for p in defenders
+        )
+        yield Contract([facts.taker], over >= 0)
+
+
+RULES = Tarot

@@ -1,0 +1,106 @@
+"""What holds for every game of facts: house rules, files, and games that people had already."""
+
+import subprocess
+import sys
+import uuid
+
+import pytest
+
+HANDS = {
+    "skat": "Ben grand without 2 hand bid 48",
+    "tarot": "Ben garde 49.5 bouts 2 petit",
+    "klaverjassen": "Cat plays 100 roem 20, Ben roem 40",
+    "belote": "Ann plays 81",
+    "wizard": "bids 1 0 0 1 tricks 1 0 0 0",
+    "oh-hell": "bids 3 3 3 3 tricks 3 3 3 1",
+    "boerenbridge": "bids 1 0 0 1 tricks 1 0 0 0",
+    "spades": "bids blind 4 nil 3 tricks 1 6 0 6",
+}
+OWN_WIZARD = [
+    "games add wizard --like tally --rule hands=2",
+    f"new wizard Ann Ben --date 2026-01-03 --rule hands=2 --uid {uuid.UUID(int=1)}",
+    "hand 1 2",
+]
+
+
+@pytest.mark.parametrize("game", HANDS)
+def test_a_partie_is_the_same_after_export_and_import(sk, game):
+    sk(f"new {game} Ann Ben Cat Dan", f"hand {HANDS[game]}", "export -o a.partie")
+    shown = sk.json("show")
+    assert shown["lines"][0]["entry"] == f"hand {HANDS[game]}"
+    assert sk.json("history")[0] == sk.json("status")
+    sk.use("other.db")
+    sk("import a.partie", "import a.partie")
+    assert (sk.json("show 1"), sk.json("check")["ok"]) == (shown, True)
+    assert sk.json("games") == sk.json("--db scores.db games")
+
+
+@pytest.mark.parametrize("game", HANDS)
+@pytest.mark.parametrize("language", ["en", "de", "fr", "nl"])
+def test_the_rules_are_shown_and_a_line_can_be_typed_as_the_log_shows_it(sk, game, language):
+    assert "{" not in sk(f"--lang {language} rules {game}")
+    sk(f"new {game} Ann Ben Cat Dan", f"hand {HANDS[game]}")
+    scores, logged = sk.scores, sk(f"--lang {language} log").splitlines()[-1]
+    sk("undo", f"--lang {language} hand {logged.partition(' hand ')[2]}")
+    assert sk.scores == scores
+
+
+def test_an_exported_skat_partie_has_no_scoring_until_it_is_given_one(sk):
+    new = f"new skat Ann Ben Cat --date 2026-01-02 --uid {uuid.UUID(int=1)}"
+    sk.import_lines("games add skat --like tally --rule unnamed=zero", new, "hand Ann 18")
+    sk("resume 1")
+    assert "format 1" in sk("export")
+    sk.refuses("hand Ann grand 1", "not points")
+    sk("amend --rule scoring=skat --rule tournament=yes", "hand Ann grand 1")
+    assert sk.scores == [18 + 48 + 50, 0, 0]
+    assert "format 3" in sk("export")
+
+
+def test_a_game_inherits_a_scoring_and_its_rules(sk):
+    sk("games add family --like wizard --rule made=5", "games add skat --rule tournament=yes")
+    sk("new family Ann Ben Cat", "hand bids 0 0 0 tricks 1 0 0")
+    assert sk.scores == [-10, 5, 5]
+    sk("new skat Ann Ben Cat", "hand Ann null")
+    assert sk.scores == [73, 0, 0]
+    sk.refuses("new tally Ann Ben --rule made=5", "no house rule here")
+
+
+def test_a_files_own_game_keeps_its_name_if_the_built_in_one_was_never_played(sk):
+    sk.import_lines(*OWN_WIZARD)
+    sk("new wizard Ann Ben", "hand 1 2", "hand 3 4")
+    assert sk.winners == ["Ben"]
+
+
+def test_a_files_own_game_comes_in_under_another_name_beside_the_built_in_one(sk):
+    sk("new wizard Ann Ben Cat")
+    assert "comes in as wizard-2" in sk.import_lines(*OWN_WIZARD)
+    sk.import_lines(*OWN_WIZARD)
+    assert [each["game"] for each in sk.json("history")] == ["wizard", "wizard-2"]
+    sk.refuses("games add wizard --like romestecq", "cannot become")
+
+
+def test_what_a_word_led_to_it_still_leads_to(sk):
+    sk("games add belote --like romestecq", "games add tarot-club")
+    games = {word: sk.json(f"new {word} Ann Ben")["game"] for word in ("s", "tal", "be", "tarot")}
+    assert games == {"s": "skat", "tal": "tally", "be": "belote", "tarot": "tarot-club"}
+    sk.refuses("draw Ben Ann Cat Dan", "no game")
+    sk("draw tally Bo Cy Di")
+    assert sk.json("draw Bo Cy Di")["parties"][0]["game"] == "tally"
+
+
+def test_partnerships_take_a_swap_but_nobody_joins(sk):
+    sk("new tally Ann Ben Cat Dan", "amend --rule team=2", "swap Cat Eve")
+    assert sk.sides("players") == [["Ann", "Eve"], ["Ben", "Dan"]]
+    sk.refuses("join Fay", "sides stay as they are")
+    sk.refuses("new klaverjassen Ann Ben Cat", "not two partnerships of 2")
+
+
+def test_a_game_is_loaded_only_when_it_is_needed(sk):
+    code = """
+import sys
+from scorekeeper.cli.app import run
+run(["new", "skat", "Ann", "Ben", "Cat"])
+print([name for name in ("skat", "tarot", "bids") if f"scorekeeper.games.{name}" in sys.modules])
+"""
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert done.stdout.splitlines()[-1] == "['skat']"

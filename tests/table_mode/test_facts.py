@@ -1,0 +1,36 @@
+"""The games of facts at the prompt, in a real terminal."""
+
+from tests.terminal import TAB
+
+
+def test_the_preview_has_the_working_and_tab_has_the_words(sk, terminal):
+    sk("new skat Ann Ben Cat")
+    table = terminal().wait_for("Hand 1>")
+    table.type(f"b gra{TAB} 2").shows("grand 72 (24 times level 3)")
+    table.enter("", "Hand 2>")
+    assert sk.scores == [0, 72, 0]
+
+
+def test_enter_asks_for_each_fact_and_leaves_the_line_to_be_added_to(sk, terminal):
+    sk("new skat Ann Ben Cat")
+    table = terminal().wait_for("Hand 1>").enter("", "Declarer>").enter("c", "Game played>")
+    table.enter("kreuz", "Matadors>").enter("12", "Matadors>").shows("from 1 to 11")
+    table.enter("2", "Hand 1> Cat clubs 2").enter("lost", "Hand 2>")
+    assert sk.scores == [0, 0, -72]
+
+
+def test_enter_asks_who_plays_and_for_both_sides_roem(sk, terminal):
+    sk("new klaverjassen Wij Zij")
+    table = terminal().wait_for("Hand 1>").enter("", "Who plays?>").enter("z", "Zij, Card points>")
+    table.enter("90", "Zij, roem>").enter("", "Wij, roem>")
+    table.enter("20", "Hand 1> Zij plays 90, Wij roem 20").enter("", "Hand 2>")
+    assert sk.scores == [182, 0]
+
+
+def test_enter_asks_for_bids_from_the_dealers_left_and_then_for_tricks(sk, terminal):
+    sk("new oh-hell Ann Ben Cat --rule cards=2")
+    table = terminal(columns=40).wait_for("Hand 1>").enter("", "Ben, Bid>")
+    table.enter("1", "Cat, Bid>").enter("0", "Ann, Bid>").enter("1", "Ben, Tricks>")
+    assert "The bids add up to 2" in table.text
+    table.enter("2", "Cat, Tricks>").enter("0", "Ann, Tricks>").enter("0", "Hand 2>")
+    assert sk.scores == [0, 2, 10]

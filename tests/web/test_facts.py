@@ -1,0 +1,88 @@
+"""The games of facts on phones and on the board."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.tapping import fill, open_line, says, send, shows, stored, tap
+
+
+def press(page, group, name):
+    buttons = page.get_by_role("radiogroup", name=group, exact=True).filter(visible=True).first
+    buttons.get_by_role("radio", name=name, exact=True).check()
+    return page
+
+
+def previews(page, words):
+    expect(page.locator(".preview:visible")).to_contain_text(words)
+    return page
+
+
+def test_skat_shows_the_score_before_it_is_sent_and_can_be_corrected(sk, serve_here, phone):
+    sk("new skat Ann Ben Cat")
+    ann = press(phone(serve_here(), "Ann"), "Game played", "grand")
+    previews(press(previews(ann, "lacks 'Matadors'"), "Matadors", "2"), "Ann +72")
+    stored(send(previews(fill(ann, hand_game=True), "Ann +96")), "Ann, grand, Matadors 2, hand")
+    press(press(press(ann, "Declarer", "Ben"), "Matadors", "3"), "Game played", "null")
+    sk("penalty Cat 1", "undo")  # Or a second hand so soon would be queried.
+    shows([stored(send(previews(ann, "Ben +23")))], [96, 23, 0])
+    previews(open_line(ann, "Hand 1"), "Ann +96")
+    stored(send(previews(fill(ann, lost=True), "Ann -192")))
+    stored(send(fill(ann, all_passed=True)), "all passed")
+    assert (sk.scores, sk.json("status")["hands"]) == ([-192, 23, 0], 3)
+
+
+def test_a_hand_that_two_phones_send_is_stored_once(sk, serve_here, phone):
+    sk("new tarot Ann Ben Cat Dan Eve")
+    ben = press(press(phone(serve_here(), "Ben"), "Contract", "garde"), "Partner", "Cat")
+    previews(press(fill(ben, Card_points="41,5"), "Bouts", "2"), "Ben +104")
+    sk("hand Ben garde 41 2 with Cat")
+    stored(tap(says(send(ben), "recorded now"), "Correct hand 1"))
+    assert sk.scores == [-52, 104, 52, -52, -52]
+
+
+def test_either_side_of_klaverjassen_is_at_hand(sk, serve_here, phone):
+    sk("new klaverjassen Jan Kees Piet Henk")
+    henk = fill(fill(phone(serve_here(), "Henk"), 1, plays=True), Card_points=82)
+    shows([stored(send(previews(henk, "80 against 82")))], [0, 162])
+
+
+def test_partners_each_give_their_own_bid_and_tricks(sk, serve_here, phone, browser):
+    sk("new spades Ann Ben Cat Dan")
+    server, board = serve_here(), browser.new_page()
+    ann, cat = phone(server, "Ann"), phone(server, "Cat")
+    board.goto(server.addresses[1])
+    stored(send(press(ann, "Bid", "nil")))
+    stored(send(press(cat, "Bid", "4")))
+    sk("part Ben bid 3, Dan bid 3")
+    expect(board.locator(".table")).to_contain_text("Bid: Ann nil, Ben 3, Cat 4, Dan 3.")
+    sk("part Ben took 4, Dan took 3")
+    stored(send(press(ann, "Tricks", "0")))
+    says(send(press(cat, "Tricks", "5")), "must add up to 13")
+    shows([stored(send(press(cat, "Tricks", "6"))), ann], [142, 61])
+    expect(board.locator(".table")).to_contain_text("2 bags")
+
+
+@pytest.mark.parametrize(
+    ("game", "line"),
+    [
+        ("skat", "Ben hearts without 2 schwarz-announced lost bid 20 re Cat=-"),
+        ("skat", "passed"),
+        ("tarot", "Ben garde-sans -4 with Cat petit-against poignee 30 chelem-failed"),
+        ("belote", "Ann plays 90 belote, Ben annonces 20"),
+        ("spades", "bids blind 4 nil 3 tricks 1 6 0 6"),
+    ],
+)
+def test_a_line_that_is_opened_and_sent_as_it_is_stays_the_same(sk, serve_here, phone, game, line):
+    fifth = " Eve" if game in ("skat", "tarot") else ""
+    sk(f"new {game} Ann Ben Cat Dan{fifth}", f"hand {line}")
+    before = sk.json("log")
+    stored(send(open_line(phone(serve_here(), "Ann"), "Hand 1")))
+    assert sk.json("log") == before
+
+
+def test_counted_points_are_still_at_hand(sk, serve_here, phone):
+    sk("new skat Ann Ben Cat")
+    ann = phone(serve_here(), "Ann")
+    ann.get_by_text("Enter counted points instead").click()
+    stored(tap(tap(fill(ann, Points=36, Minus=True), "Send these points"), "yes, the whole hand"))
+    assert sk.scores == [-36, 0, 0]

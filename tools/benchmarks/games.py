@@ -1,0 +1,84 @@
+"""This part counts the taps and keys for the games of facts, and times Enter in each."""
+
+import shutil
+import statistics
+
+from playwright.sync_api import expect, sync_playwright
+
+from scorekeeper.api import Options, Scorebook
+from tools.benchmarks.scoring import INSERT
+from tools.benchmarks.serving import Server
+from tools.benchmarks.timing import ROUNDS, enter_times, race, ratio, report
+
+NAMES = ["Ann", "Ben", "Cat", "Dan"]
+PLAIN_SKAT = "a cl 2"
+LINES = {
+    "skat": (PLAIN_SKAT, []),
+    "tarot": ("b garde 49 2", []),
+    "klaverjassen": ("a pl 100", ["hands=none"]),
+    "belote": ("a pl 100", ["target=none"]),
+    "wizard": ("bids 1 0 0 0 tricks {cards} 0 0 0", []),
+    "spades": ("bids 3 3 3 3 tricks 4 3 3 3", ["target=none"]),
+}
+
+
+def games_of_facts():
+    insert = race({"insert": INSERT}, ROUNDS)["insert"]
+    for game, (line, rules) in LINES.items():
+        with Scorebook(f"{game}.db") as book:
+            book.start(game, NAMES[: 3 if game == "skat" else 4], Options(rules=rules))
+        hands = "\r".join(line.format(cards=cards) for cards in range(1, 13))
+        enter = statistics.median(enter_times(f"{game}.db", hands, 1))
+        ratio(
+            f"Enter in {game}, to a `sqlite-utils` insert",
+            insert._replace(seconds=enter),
+            insert,
+            0.1,
+        )
+    with Scorebook("skat.db") as book:
+        assert book.partie().sheet.scores == (12 * 36, 0, 0)
+    report("A plain game of Skat, keys", len(f"{PLAIN_SKAT}\r"), 9)
+    for name, (taps, most) in _taps().items():
+        report(f"{name}, taps", taps, most)
+
+
+def _taps():
+    """Count the taps for each plain hand, with its target, and check what it stored."""
+    with (
+        Scorebook("facts.db") as book,
+        Server("facts.db", "--scoring") as server,
+        sync_playwright() as playwright,
+    ):
+        page = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
+        ).new_page(viewport={"width": 360, "height": 700})
+        form, send = page.locator("#entry .facts"), page.get_by_role("button", name="Send for hand")
+
+        def button(name):
+            return form.get_by_role("radio", name=name, exact=True).filter(visible=True)
+
+        def count(game, *steps, before=None):
+            partie = book.start(game, NAMES).partie.id
+            if before:
+                book.part(before)
+            page.goto(f"{server.url}?me=Ben")
+            expect(page.locator("#entry [name=partie]")).to_have_value(str(partie))
+            for step in (*steps, send):
+                page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
+                page.wait_for_timeout(150)
+            expect(page.locator("#notice")).to_contain_text("Stored")
+            return 1 + sum(len(step) if isinstance(step, str) else 1 for step in steps)
+
+        points, found = form.get_by_label("Card points").first, {}
+        found["A plain game of Skat"] = count("skat", button("clubs"), button("2")), 4
+        assert book.partie().sheet.scores == (0, 36, 0, 0)
+        found["A plain Tarot"] = count("tarot", button("garde"), points, "49", button("2")), 6
+        assert book.partie().sheet.scores == (-66, 198, -66, -66)
+        plays = form.get_by_label("plays").first
+        found["A hand of Klaverjassen"] = count("klaverjassen", plays, points, "100"), 6
+        assert book.partie().sheet.scores == (62, 100)
+        found["A bid"] = count("wizard", button("1")), 2
+        found["One's tricks"] = count("wizard", button("1"), before="bids 0 1 0 0"), 2
+        assert book.partie().standings.waiting == ("Ann", "Cat", "Dan")
+    return found
