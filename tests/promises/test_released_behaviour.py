@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import re
 
 import pytest
 
@@ -32,13 +33,18 @@ RELEASED_API = {
 }
 
 
-SKAT_SCORING = " --rule scoring=skat --rule tournament=no"
+ADDED_TO_TEXTS = (
+    " --rule scoring=skat --rule tournament=no",
+    ',"scoring":"skat","tournament":"no"',
+)
+"""What a new partie of Skat now has more in a partie file, and in its stored set-up."""
 
 
 def as_released(actual, released):
     """Leave out what later releases may add: keys, listed rules and games, and Skat's scoring."""
-    if isinstance(actual, str) and SKAT_SCORING in actual:
-        return actual.replace(SKAT_SCORING, "").replace("format 3", "format 2")
+    if isinstance(actual, str) and any(added in actual for added in ADDED_TO_TEXTS):
+        actual = re.sub("|".join(ADDED_TO_TEXTS), "", actual)
+        return actual.replace("format 3", "format 2")
     if isinstance(actual, dict) and isinstance(released, dict):
         if released.get("warning") is False:  # They may warn of more, too.
             actual = actual | {"warning": False}

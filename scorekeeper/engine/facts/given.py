@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
-from scorekeeper.core.messages import Message, listed
+from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.engine.entry import Moment, Said
 from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
@@ -163,7 +163,7 @@ class GivenFacts(NamedTuple):
             return [(None, [scoring.passing.label])]
         if scoring.owner is Owner.TABLE:
             return [(p, [", ".join(self._phrases(table.players))]) for p in self._speakers()[:1]]
-        return [(player, [listed(self._phrases([player]))]) for player in self._speakers()]
+        return [(p, [f"({', '.join(self._phrases([p]))})"]) for p in self._speakers()]
 
     def _speakers(self) -> list[int]:
         """Give the players who have facts, beginning with whoever has the first one."""
