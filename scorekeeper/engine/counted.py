@@ -146,7 +146,9 @@ class Counted(NumberForEachSide):
                         _COUNTED_LABEL,
                     )
                 )
-        return Scored(tuple(items), sat_out=tuple(sat_out))
+        ending = moment.table.rules.counted_ending({item.side: item.points for item in items})
+        ending = ending and (moment.table.sides[ending[0]][0], ending[1])
+        return Scored(tuple(items), sat_out=tuple(sat_out), ending=ending)
 
     def write(self, table: Table) -> str:
         return " ".join([SITS_OUT if n is None else str(n) for n in self.by_side(table).values()])

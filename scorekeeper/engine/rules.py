@@ -106,6 +106,8 @@ class Rules(ABC):
     lead: ClassVar[int | None] = None
     """The number of seats from the dealer to whoever plays first, if the game says."""
 
+    ranks_by_points: ClassVar[bool] = False
+    """Whether clubs rank a night of it by points, and not by wins."""
     has_bags: ClassVar[bool] = False
     """Whether each side carries bags from hand to hand, as in Spades."""
     holds_points: ClassVar[bool] = False
@@ -281,6 +283,10 @@ class Rules(ABC):
 
     def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:  # noqa: B027
         """Refuse counted points that the game does not allow. `scores` is None after a win."""
+
+    def counted_ending(self, points: Mapping[int, int]) -> tuple[int, Message] | None:
+        """Give a side and what it did, if the points of the sides that played show that."""
+        return None
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int

@@ -18,13 +18,13 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.night.night import NightHeading
-from scorekeeper.notation.setups import parse_uid
+from scorekeeper.night.night import WINS, NightHeading, parse_ranking
+from scorekeeper.notation.setups import parse_team, parse_uid
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store import nights
 from scorekeeper.store.schema import DrawnRow, NightRow
 
-NIGHT_FLAGS = ("--date", "--note", "--state", "--sat-out", "--uid")
+NIGHT_FLAGS = ("--date", "--note", "--state", "--sat-out", "--rank", "--size", "--pair", "--uid")
 PLACE_FLAGS = ("--night", "--round", "--table")
 _STATES = ("open", "over")
 
@@ -51,6 +51,10 @@ def write_night(night: NightHeading) -> str:
     words += ["--state", _STATES[night.is_over]]
     for number, name in night.sat_out:
         words += "--sat-out", f"{number}={name}"
+    words += ["--rank", night.rank] if night.rank != WINS else []
+    words += ["--size", str(night.size)] if night.size else []
+    for pair in night.pairs:
+        words += "--pair", "+".join(pair)
     return join([*words, "--uid", night.uid])
 
 
@@ -77,6 +81,9 @@ def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHe
         state == "over",
         list(map(parse_name, words[1:])),
         [(_parse_number(number), parse_name(name)) for number, _, name in pairs],
+        parse_ranking([WINS, *flags["--rank"]][-1]),
+        max(_parse_number(flags["--size"][-1]), 2) if flags["--size"] else None,
+        list(map(parse_team, flags["--pair"])),
     )
 
 
@@ -135,6 +142,9 @@ def store_nights(
         night, night_id = drafts[uid], known[uid].id
         if night_id in grown or max(numbers) >= last_round.get(night_id, 0):
             nights.set_present(session, night_id, map(enrol, night.present))
+        if max(numbers) >= last_round.get(night_id, 0):  # Its latest draw says how it goes on.
+            known[uid].rank, known[uid].size = night.rank, night.size
+            nights.pair_up(session, night_id, [list(map(enrol, pair)) for pair in night.pairs])
         if replace:
             nights.clear_sat_out(session, night_id, numbers)
         sat_out = [(number, enrol(name)) for number, name in night.sat_out if number in numbers]

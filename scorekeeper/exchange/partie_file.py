@@ -50,7 +50,9 @@ from scorekeeper.partie.readings import parse_in_english
 from scorekeeper.partie.sheet import Sheet
 
 _FORMATS = ("1", "2", "3")
-"""The file formats. The second adds nights and `final` lines, and the third facts and teams."""
+"""The file formats. The second adds nights and `final` lines, and the third facts, teams
+and the settings of a night.
+"""
 _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)

@@ -53,6 +53,7 @@ class Jass(Scoring[_F], TallyRules):
 
     owner = Owner.SIDE
     partners = 2
+    ranks_by_points = True
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int

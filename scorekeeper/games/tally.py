@@ -206,6 +206,16 @@ class TallyRules(Rules):
         """The points for shooting the moon, or 0 in a game without it."""
         return 0 if self.moon == "none" else self.sum or 0
 
+    def counted_ending(self, points: Mapping[int, int]) -> tuple[int, Message] | None:
+        if not (moon := self.moon_points):
+            return None
+        for own, others in ((-moon, 0), (0, moon)):
+            shooters = [side for side, value in points.items() if value == own]
+            is_rest_alike = sum(value == others for value in points.values()) == len(points) - 1
+            if len(shooters) == 1 and is_rest_alike and (own or len(points) > 2):
+                return shooters[0], Message("shot the moon")
+        return None
+
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> Message | None:

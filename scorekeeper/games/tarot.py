@@ -119,6 +119,7 @@ class Tarot(Scoring[TarotFacts], TallyRules):
     title = "Tarot"
     declaration, owner, guide, hand_size = TarotFacts, Owner.TABLE, GUIDE, range(3, 6)
     usual_table = 4
+    ranks_by_points = True
 
     def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
         return each_alone(teams, range(3, 7))

@@ -1,14 +1,18 @@
 """This module draws a round of tables, so that people meet those whom they have not met today."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from itertools import accumulate, pairwise, permutations
+from enum import StrEnum
+from itertools import accumulate, pairwise
 from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.engine.rules import Rules
+from scorekeeper.night.seats import Layout, meetings, neighbours, sides_of
+from scorekeeper.night.swiss import swiss_order
 from scorekeeper.partie.standings import Standings
 
 _USUAL_TABLE, _LARGEST_TABLE = 4, 12
@@ -16,8 +20,14 @@ _PARTNER_AGAIN = 1000
 """The cost of having a partner again, which is worse than any number of opponents."""
 _SWAPS, _SWAPS_AT_A_TABLE = 20_000, 60
 
-_Sides = list[list[int]]
-"""The seats of each side at one table, counted from 0."""
+
+class DrawOrder(StrEnum):
+    """The ways in which a draw can decide who sits where."""
+
+    MIXED = "mixed"
+    STANDINGS = "standings"
+    SWISS = "swiss"
+    AS_GIVEN = "as-given"
 
 
 class EarlierRounds(NamedTuple):
@@ -32,57 +42,114 @@ class DrawnTables(NamedTuple):
     """The result of a draw."""
 
     tables: list[list[str]]
-    """The names at each table, in order of play."""
+    """The names at each table, in order of play. A pair is one name, such as `Ann+Cat`."""
     sitting_out: list[str]
 
 
-def draw(
-    rules: Rules,
-    players: Sequence[str],
-    size: int | None,
-    so_far: EarlierRounds,
-    rng: Random,
-    ranks: Mapping[str, int] | None = None,
-) -> DrawnTables:
-    """Seat the players at tables as near to `size` as the game allows.
+class Drawer(NamedTuple):
+    """Draws one round, in one order and after some earlier rounds."""
 
-    With `ranks`, the tables are filled in that order, and players who have no rank come last.
-    """
-    layouts, earlier = _layouts(rules), so_far.parties
-    sat = Counter(name for now in earlier for side in _everyone(now) for name in side)
-    # A game that a set number play needs that many at a table, if so many have come.
-    fewest = 0 if size else min(rules.playing or 0, rules.usual_table or 0, len(players))
-    allowed = [each for each in layouts if each >= min(fewest, _LARGEST_TABLE)]
-    sizes = _table_sizes(len(players), size or rules.usual_table or _USUAL_TABLE, allowed)
-    if not sizes:
-        raise IllegalError(
-            "A table needs at least {least} players, not {count}.",
-            least=min(layouts),
-            count=len(players),
+    rules: Rules
+    order: DrawOrder
+    size: int | None
+    """The number of players that a table should have, if that is not the game's usual one."""
+    so_far: EarlierRounds
+    ranks: Mapping[str, int]
+    rng: Random
+
+    def of_players(self, players: Sequence[str]) -> DrawnTables:
+        """Seat single players, at tables as near to the size as the game allows."""
+        rules, layouts = self.rules, _layouts(self.rules)
+        # A game that a set number play needs that many at a table, if so many have come.
+        is_set = not self.size and rules.playing == rules.usual_table
+        fewest = min(rules.playing or 0, len(players)) if is_set else 0
+        allowed = [each for each in layouts if each >= min(fewest, _LARGEST_TABLE)]
+        sizes = _table_sizes(len(players), self.size or rules.usual_table or _USUAL_TABLE, allowed)
+        if not sizes:
+            raise IllegalError(
+                "A table needs at least {least} players, not {count}.",
+                least=min(layouts),
+                count=len(players),
+            )
+        return self._seat(players, [layouts[each] for each in sizes])
+
+    def of_pairs(self, pairs: Sequence[Sequence[str]]) -> DrawnTables:
+        """Seat pairs that stay together, two at a table unless the size and the game allow more."""
+        counts = range(2, max((self.size or 0) // len(pairs[0]), 2) + 1)
+        if len(pairs) < 2:
+            raise IllegalError(
+                "A table needs two pairs, and there is only {pair}.", pair="+".join(pairs[0])
+            )
+        self.rules.make_sides([list(pair) for pair in pairs[:2]])
+        allowed = [
+            n for n in counts if n <= _LARGEST_TABLE and _seats_pairs(self.rules, pairs[0], n)
+        ]
+        sizes = _table_sizes(len(pairs), allowed[-1], allowed)
+        # Each pair is drawn as one of its players: the one who would deal.
+        deals, is_given = self.so_far.first_deals, self.order is DrawOrder.AS_GIVEN
+        ordered = [pair if is_given else sorted(pair, key=deals.__getitem__) for pair in pairs]
+        by_first = {pair[0]: pair for pair in ordered}
+        tables, out = self._seat(list(by_first), [[[seat] for seat in range(n)] for n in sizes])
+        return DrawnTables(
+            [["+".join(by_first[name]) for name in table] for table in tables],
+            sorted(name for first in out for name in by_first[first]),
         )
-    rested_first = rng.sample(players, len(players))
-    rested_first.sort(key=lambda name: (-so_far.sat_out[name], sat[name]))
-    seated = rng.sample(rested_first[: sum(sizes)], sum(sizes))
-    if ranks is None:
-        _mix(seated, [layouts[each] for each in sizes], earlier, rng, _SWAPS)
-    else:
-        seated.sort(key=lambda name: (name not in ranks, ranks.get(name)))
-    tables = [seated[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
-    for table in tables:
-        if ranks is not None:
-            rng.shuffle(table)
-            _mix(table, [layouts[len(table)]], earlier, rng, _SWAPS_AT_A_TABLE)
-        # The first seat deals, and turning the table round keeps its partnerships.
-        dealer = table.index(min(table, key=so_far.first_deals.__getitem__))
-        table[:] = table[dealer:] + table[:dealer]
-    return DrawnTables(tables, sorted(rested_first[len(seated) :]))
+
+    def _seat(self, players: Sequence[str], layouts: Sequence[Layout]) -> DrawnTables:
+        sizes = [sum(map(len, layout)) for layout in layouts]
+        in_order = self._first_to_play(players)
+        seated = self._arranged(in_order[: sum(sizes)], layouts)
+        tables = [seated[start:end] for start, end in pairwise([0, *accumulate(sizes)])]
+        if self.order is DrawOrder.SWISS:
+            tables.sort(key=lambda table: min(map(self._rank, table)))
+        for table, layout in zip(tables, layouts, strict=True):
+            if self.order is DrawOrder.STANDINGS:
+                self.rng.shuffle(table)
+                _mix(table, [layout], self.so_far.parties, self.rng, _SWAPS_AT_A_TABLE)
+            if self.order is not DrawOrder.AS_GIVEN:
+                # The first seat deals, and turning the table round keeps its partnerships.
+                dealer = table.index(min(table, key=self.so_far.first_deals.__getitem__))
+                table[:] = table[dealer:] + table[:dealer]
+        return DrawnTables(tables, sorted(in_order[len(seated) :]))
+
+    def _first_to_play(self, players: Sequence[str]) -> list[str]:
+        """Put the players in the order of their claim to a seat. The last may have to sit out."""
+        if self.order is DrawOrder.AS_GIVEN:
+            return list(players)
+        shuffled, sat_out = self.rng.sample(players, len(players)), self.so_far.sat_out
+        if self.order is DrawOrder.SWISS:
+            return sorted(shuffled, key=lambda name: (-sat_out[name], self._rank(name)))
+        sat = Counter(
+            name for now in self.so_far.parties for side in sides_of(now) for name in side
+        )
+        return sorted(shuffled, key=lambda name: (-sat_out[name], sat[name]))
+
+    def _arranged(self, players: list[str], layouts: Sequence[Layout]) -> list[str]:
+        """Put those who play in the order of the room's seats."""
+        if self.order is DrawOrder.AS_GIVEN:
+            return players
+        seated, earlier = self.rng.sample(players, len(players)), self.so_far.parties
+        if self.order is DrawOrder.MIXED:
+            _mix(seated, layouts, earlier, self.rng, _SWAPS)
+            return seated
+        seated.sort(key=self._rank)
+        if self.order is DrawOrder.SWISS:
+            return swiss_order(seated, layouts, meetings(seated, earlier), self.rng)
+        return seated
+
+    def _rank(self, name: str) -> float:
+        """Give a player's rank. Someone who has none comes last."""
+        return self.ranks.get(name, math.inf)
 
 
-def _everyone(now: Standings) -> list[tuple[str, ...]]:
-    return [(*side.players, *side.former) for side in now.sides]
+def _seats_pairs(rules: Rules, pair: Sequence[str], count: int) -> bool:
+    """Tell whether a table can have that many such pairs."""
+    with suppress(IllegalError):
+        return bool(rules.make_sides([list(pair)] * count))
+    return False
 
 
-def _layouts(rules: Rules) -> dict[int, _Sides]:
+def _layouts(rules: Rules) -> dict[int, Layout]:
     """Give the sides of each size of table that the game allows."""
     layouts = {}
     for size in [2 * rules.partners] if rules.partners > 1 else range(2, _LARGEST_TABLE + 1):
@@ -109,20 +176,13 @@ def _table_sizes(players: int, wanted: int, allowed: Sequence[int]) -> list[int]
 
 def _mix(
     seated: list[str],
-    layouts: Sequence[_Sides],
+    layouts: Sequence[Layout],
     earlier: Sequence[Standings],
     rng: Random,
     swaps: int,
 ) -> None:
     """Swap seats at random, keeping every swap that makes no more repeats."""
-    partners: Counter[tuple[str, str]] = Counter()
-    opponents: Counter[tuple[str, str]] = Counter()
-    here = set(seated)
-    for everyone in map(_everyone, earlier):
-        sides = [here.intersection(side) for side in everyone]
-        partners.update(pair for side in sides for pair in permutations(side, 2))
-        opponents.update((a, b) for us, them in permutations(sides, 2) for a in us for b in them)
-    company = _company(layouts)
+    (partners, opponents), company = meetings(seated, earlier), neighbours(layouts)
 
     def repeats(seat: int) -> int:
         name, (beside, against) = seated[seat], company[seat]
@@ -136,14 +196,3 @@ def _mix(
         seated[one], seated[other] = seated[other], seated[one]
         if repeats(one) + repeats(other) > before:
             seated[one], seated[other] = seated[other], seated[one]
-
-
-def _company(layouts: Sequence[_Sides]) -> dict[int, tuple[list[int], list[int]]]:
-    """Give each seat in the room the seats of its partners, and those of its opponents."""
-    company: dict[int, tuple[list[int], list[int]]] = {}
-    for layout in layouts:
-        sides = [[len(company) + seat for seat in side] for side in layout]
-        for side in sides:
-            against = [seat for other in sides if other is not side for seat in other]
-            company |= {seat: ([each for each in side if each != seat], against) for seat in side}
-    return company

@@ -2,7 +2,7 @@
 
 import datetime
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from scorekeeper.partie.standings import Finish, Standings, State
 WINS = "wins"
 POINTS = "points"
 WAYS = (WINS, POINTS)
+PLACES = "places"
+SEASON_WAYS = (PLACES, POINTS)
 
 
 class NightTable(NamedTuple):
@@ -69,7 +71,14 @@ class Night(NamedTuple):
     is_open: bool
     ranking: Sequence[NightRank] = ()
     by: str = WINS
-    """What it is ranked by: `wins` or `points`."""
+    """What this `ranking` goes by: `wins` or `points`."""
+    rank: str = WINS
+    """What the night's own result goes by."""
+    fewer_is_better: bool = False
+    leaders_are_partners: bool = False
+    """Whether several lead, and played every partie on one side."""
+    pairs: Sequence[Sequence[str]] = ()
+    """Those who stay together all night."""
     present: Sequence[str] = ()
     rounds: Sequence[Round] = ()
 
@@ -90,13 +99,14 @@ class SeasonRank(NamedTuple):
     rank: int
     player: str
     nights: int
-    points: int
+    points: int | float
+    """It has a fraction only by points, where a round that was sat out counts at a mean."""
 
 
-def parse_ranking(word: str) -> str:
-    """Parse the word that says what a night is ranked by."""
-    if word.lower() not in WAYS:
-        raise UnreadableError("Rank by {ways:or}, not {word:q}.", ways=WAYS, word=word)
+def parse_ranking(word: str, ways: Sequence[str] = WAYS) -> str:
+    """Parse the word that says what a night or a season is ranked by."""
+    if word.lower() not in ways:
+        raise UnreadableError("Rank by {ways:or}, not {word:q}.", ways=ways, word=word)
     return word.lower()
 
 
@@ -125,25 +135,52 @@ def ranking(
     return [row._replace(rank=rank) for rank, row in ranked(rows, merit)]
 
 
-def season(nights: Iterable[Night], games: Sequence[str], best: int | None) -> list[SeasonRank]:
-    """Rank the players of each game over some nights, counting only their `best` few.
+def are_partners(players: Collection[int], finished: Sequence[Finish]) -> bool:
+    """Tell whether several players were on one side in every partie that any of them played."""
+    sides = (set(side.players) for finish in finished for side in finish.sides)
+    return len(players) > 1 and all(s >= set(players) for s in sides if not s.isdisjoint(players))
 
-    A night gives a player 1 point, and 1 more for each player who is ranked below.
-    """
-    earned: dict[str, dict[str, list[int]]] = {game: defaultdict(list) for game in games}
+
+def season(
+    nights: Sequence[Night], games: Sequence[str], best: int | None, by: str = PLACES
+) -> list[SeasonRank]:
+    """Rank the players of each game over some nights, counting only their `best` few."""
+    return [
+        row
+        for game in games
+        for row in _season_of(game, [night for night in nights if night.game == game], best, by)
+    ]
+
+
+def _season_of(game: str, nights: Sequence[Night], best: int | None, by: str) -> list[SeasonRank]:
+    earned: dict[str, list[int | Fraction]] = defaultdict(list)
     for night in nights:
-        level = Counter(row.rank for row in night.ranking)
-        for row in night.ranking:
-            below = len(night.ranking) - (row.rank - 1) - level[row.rank]
-            earned[night.game][row.player].append(1 + below)
-    table = []
-    for game, players in earned.items():
-        rows = [
-            SeasonRank(game, 0, name, len(players[name]), sum(sorted(players[name])[::-1][:best]))
-            for name in sorted(players, key=alphabetical)
-        ]
-        table += [row._replace(rank=rank) for rank, row in ranked(rows, lambda row: row.points)]
-    return table
+        for player, points in _earned(night, by).items():
+            earned[player].append(points)
+    is_lowest = by == POINTS and all(night.fewer_is_better for night in nights if night.leaders)
+    totals = {
+        name: sum(sorted(each, reverse=not is_lowest)[:best]) for name, each in earned.items()
+    }
+    in_order = ranked(
+        sorted(totals, key=alphabetical), lambda n: -totals[n] if is_lowest else totals[n]
+    )
+    return [
+        SeasonRank(game, rank, name, len(earned[name]), as_number(totals[name]))
+        for rank, name in in_order
+    ]
+
+
+def _earned(night: Night, by: str) -> Mapping[str, int | Fraction]:
+    """Give what a night earns each player. By places, that is 1 and 1 for each player below."""
+    if by == POINTS:
+        return {r.player: r.total if r.sat_out else r.points for r in night.ranking if r.parties}
+    level = Counter(row.rank for row in night.ranking)
+    return {r.player: 1 + len(night.ranking) - (r.rank - 1) - level[r.rank] for r in night.ranking}
+
+
+def as_number(points: int | Fraction) -> int | float:
+    """Give points as JSON has them: a whole number where they are one."""
+    return int(points) if points == int(points) else float(points)
 
 
 class NightHeading(NamedTuple):
@@ -157,3 +194,11 @@ class NightHeading(NamedTuple):
     present: list[str]
     sat_out: list[tuple[int, str]]
     """The round and the name of each player who sat one out."""
+    rank: str = WINS
+    size: int | None = None
+    pairs: Sequence[Sequence[str]] = ()
+
+    @property
+    def file_format(self) -> int:
+        """The oldest format of partie file that can hold it."""
+        return 3 if self.rank != WINS or self.size or self.pairs else 2

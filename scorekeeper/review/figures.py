@@ -12,6 +12,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.ranking import ranked
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.scoring import Luck
+from scorekeeper.night.night import Night
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
 
@@ -284,6 +285,9 @@ class Highlight(NamedTuple):
     value: float
     turn: TurningPoint | None = None
     record: Record | None = None
+    night: Night | None = None
+    sides: Sequence[Sequence[str]] = ()
+    """Its players by their sides, where it sets several sides against each other."""
 
 
 class Recap(NamedTuple):

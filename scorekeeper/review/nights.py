@@ -8,18 +8,18 @@ from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, col, select
 
 from scorekeeper.core.text import alphabetical
-from scorekeeper.night.night import WINS, Night, NightHeading, NightTable, Round, ranking
+from scorekeeper.night.night import Night, NightHeading, NightTable, Round, are_partners, ranking
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.partie.standings import Finish
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import Scope, finishes, is_in_scope
 from scorekeeper.store import nights
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SatOutRow, SeatRow
+from scorekeeper.store.schema import DrawnRow, NightRow, PairedRow, ResultRow, SatOutRow, SeatRow
 
 
-def load_night(session: Session, row: NightRow, by: str = WINS) -> Night:
-    """Read a whole night: who is present, its rounds, and its ranking."""
+def load_night(session: Session, row: NightRow, by: str | None = None) -> Night:
+    """Read a whole night with its rounds. It is ranked in its own way, unless `by` says another."""
     names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
     scope = Scope(parties=list(drawn))
     standings = history(session, scope)
@@ -33,8 +33,9 @@ def load_night(session: Session, row: NightRow, by: str = WINS) -> Night:
         )
         for number, (drawn_as, parties) in enumerate(groupby(drawn, lambda p: drawn[p].round), 1)
     ]
-    night = _ranked(row, finishes(session, scope), out, names, by)
-    return night._replace(present=_present(session, row.id, names), rounds=rounds)
+    night = _ranked(row, finishes(session, scope), out, names, by or row.rank)
+    present, pairs = _present(session, row.id, names), _pairs(session, row.id, names)
+    return night._replace(present=present, pairs=pairs, rounds=rounds)
 
 
 def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
@@ -43,6 +44,7 @@ def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
     names, drawn = names_by_id(session), nights.drawn(session)
     cut = {place.night for partie, place in drawn.items() if partie not in inside}
     out = _sat_out(session, drawn.values(), names)
+    paired = set(session.exec(select(PairedRow.night_id)))
     return {
         row.id: NightHeading(
             row.uid,
@@ -52,6 +54,9 @@ def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
             not nights.is_open(row),
             _present(session, row.id, names),
             [(n, name) for n, players in sorted(out[row.id].items()) for name in sorted(players)],
+            row.rank,
+            row.size if nights.is_open(row) else None,  # Only further draws need it.
+            _pairs(session, row.id, names) if row.id in paired else [],
         )
         for row in nights.rows(session)
         if row.id not in cut
@@ -60,6 +65,11 @@ def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
 
 def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str]:
     return sorted({names[player] for player in nights.present(session, night)}, key=alphabetical)
+
+
+def _pairs(session: Session, night: int, names: Mapping[int, str]) -> list[list[str]]:
+    pairs = ([names[player] for player in pair] for pair in nights.pairs(session, night))
+    return sorted(sorted(pair, key=alphabetical) for pair in pairs)
 
 
 def list_nights(session: Session, scope: Scope) -> list[Night]:
@@ -75,7 +85,7 @@ def list_nights(session: Session, scope: Scope) -> list[Night]:
         if place := drawn.get(finish.partie):
             finished[place.night].append(finish)
     rows = sorted(nights.rows(session, *where), key=lambda row: row.date, reverse=True)
-    return [_ranked(row, finished[row.id], out[row.id], names, WINS) for row in rows]
+    return [_ranked(row, finished[row.id], out[row.id], names, row.rank) for row in rows]
 
 
 def _sat_out(
@@ -111,4 +121,19 @@ def _ranked(
     by: str,
 ) -> Night:
     ranked = ranking(finished, names, Counter(name for each in out.values() for name in each), by)
-    return Night(row.id, row.uid, row.game, row.date, row.note, nights.is_open(row), ranked, by)
+    night = Night(
+        row.id, row.uid, row.game, row.date, row.note, nights.is_open(row), ranked, by, row.rank
+    )
+    leaders = night.leaders
+    ids = {
+        p
+        for f in finished
+        if leaders[1:]
+        for s in f.sides
+        for p in s.players
+        if names[p] in leaders
+    }
+    return night._replace(
+        fewer_is_better=all(finish.fewer_is_better for finish in finished),
+        leaders_are_partners=are_partners(ids, finished),
+    )

@@ -11,21 +11,27 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.scoring import ON_POINTS, Stop
 from scorekeeper.games.catalogue import in_order
+from scorekeeper.night.night import POINTS, as_number
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Finish
 from scorekeeper.review.chances import Forecaster
 from scorekeeper.review.figures import LONGEST_STORY, Chances, Highlight, Recap
+from scorekeeper.review.nights import load_night
 from scorekeeper.review.records import records
 from scorekeeper.review.scope import Scope, counts_in_statistics
+from scorekeeper.store import nights
 from scorekeeper.store.parties import load_many
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import ResultRow, SeatRow, SideRow
+from scorekeeper.store.schema import NightRow, ResultRow, SeatRow, SideRow
 
 _MOST_FORECAST, _MOST_WORK = 40, 12_000_000
 """The most parties whose chances are worked out, and the most hands that are drawn for them."""
 
 
 _WELL_BELOW = 0.9
+_LATEST_NIGHTS = 4
+_ALWAYS_CLOSE, _CLOSE_SHARE = 100, 0.1
+"""A margin is close if it is at most this many points, or this share of the winner's points."""
 
 
 class RecapBuilder:
@@ -46,7 +52,8 @@ class RecapBuilder:
             highlights += _most_wins(own, names)
             highlights += _closest([each for each in own if each.partie in by_score], names)
         highlights += _most_days(session, scope, names) if days[1:] else ()
-        self._records = [*_new_records(session, scope, days, {row[0] for row in rows})]
+        self._last = [*_new_records(session, scope, days, {row[0] for row in rows})]
+        self._last += _night_winners(session, finished)
         self._recap = Recap(len(rows), sum(row[2] for row in rows), days, highlights)
         self._forecaster, self._stories = Forecaster(), list[Partie]()
         for partie in _comebacks(session, scope):
@@ -62,7 +69,27 @@ class RecapBuilder:
         ]
         found.sort(key=lambda each: (each.partie.sheet.setup.date, each.partie.id))
         highlights = [*self._recap.highlights, *_unlikeliest(found), *_turning_point(found)]
-        return self._recap._replace(highlights=highlights + self._records)
+        return self._recap._replace(highlights=highlights + self._last)
+
+
+def _night_winners(session: Session, finished: Sequence[Finish]) -> Iterator[Highlight]:
+    """Find who won each of the latest nights. The highlight's partie is the winner's last."""
+    places, names = nights.drawn(session), names_by_id(session)
+    drawn = [finish for finish in finished if finish.partie in places]
+    for night_id in list(dict.fromkeys(places[f.partie].night for f in drawn))[-_LATEST_NIGHTS:]:
+        night = load_night(session, session.get_one(NightRow, night_id))
+        theirs = [
+            finish.partie
+            for finish in drawn
+            if places[finish.partie].night == night_id
+            if any(names[p] in night.leaders for side in finish.sides for p in side.players)
+        ]
+        if theirs:
+            best = next(row for row in night.ranking if row.player == night.leaders[0])
+            value = as_number(best.total) if night.by == POINTS else best.wins
+            yield Highlight(
+                "night-winner", night.game, tuple(night.leaders), theirs[-1], value, night=night
+            )
 
 
 def _most_wins(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[Highlight]:
@@ -74,17 +101,23 @@ def _most_wins(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator
     most = max(map(len, won.values()))
     best = tuple(sorted((n for n, wins in won.items() if len(wins) == most), key=alphabetical))
     last = finished[max(won[name][-1] for name in best)]
-    yield Highlight("most-wins", last.game, best, last.partie, most)
+    # Where several parties each had other winners, nobody won most.
+    if most > 1 or len({at for name in best for at in won[name]}) == 1:
+        yield Highlight("most-wins", last.game, best, last.partie, most)
 
 
 def _closest(finished: Sequence[Finish], names: Mapping[int, str]) -> Iterator[Highlight]:
     margins = [(f.margin(next(side for side in f.sides if side.won)), f) for f in finished]
     if margins := [each for each in margins if each[0] >= 0]:
         margin, finish = min(margins, key=lambda each: each[0])
-        winners = tuple(
-            names[player] for side in finish.sides if side.won for player in side.players
-        )
-        yield Highlight("closest-finish", finish.game, winners, finish.partie, margin)
+        winners = [side for side in finish.sides if side.won]
+        sides = [[names[player] for player in side.players] for side in winners]
+        players = tuple(name for side in sides for name in side)
+        is_close = margin <= max(_ALWAYS_CLOSE, _CLOSE_SHARE * abs(winners[0].points))
+        if is_close and (margin or sides[1:]):
+            yield Highlight(
+                "closest-finish", finish.game, players, finish.partie, margin, sides=sides
+            )
 
 
 def _most_days(session: Session, scope: Scope, names: Mapping[int, str]) -> Iterator[Highlight]:

@@ -1,35 +1,21 @@
 """These use cases define a club's games, and draw each round of a night."""
 
-import datetime
-from collections import Counter
 from collections.abc import Sequence
-from random import Random
 
-from sqlmodel import Session, col
-
-from scorekeeper.core.dates import parse_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
-from scorekeeper.core.names import parse_name
-from scorekeeper.core.text import normalise
-from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import Catalogue, NamedGame
-from scorekeeper.night.draw import EarlierRounds, draw
-from scorekeeper.night.night import Night
-from scorekeeper.notation.setups import Options, check_distinct, parse_setup
-from scorekeeper.partie.journal import Journal
-from scorekeeper.partie.partie import NightPlace, Partie
-from scorekeeper.partie.sheet import Sheet, sheet_of
-from scorekeeper.partie.standings import State
-from scorekeeper.review.history import history, open_tonight, tonight
-from scorekeeper.review.nights import load_night
-from scorekeeper.review.scope import Scope
-from scorekeeper.scorebook.nights import MOST_PRESENT, Nights
+from scorekeeper.notation.setups import parse_team
+from scorekeeper.partie.partie import Partie
+from scorekeeper.review.history import open_tonight
+from scorekeeper.scorebook.nights import Nights
 from scorekeeper.scorebook.playing import words_of
-from scorekeeper.scorebook.values import Draw, PartieRef, Words
-from scorekeeper.store import nights, parties
+from scorekeeper.scorebook.rounds import NextRound, RoundRequest
+from scorekeeper.scorebook.values import Draw, DrawOptions, PartieRef, Words
+from scorekeeper.store import nights
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import NightRow, timestamp
+
+_MIXED = DrawOptions()
 
 
 class Organising(Nights):
@@ -45,72 +31,40 @@ class Organising(Nights):
         return game
 
     def draw(
-        self,
-        game: str | None = None,
-        players: Words = (),
-        *,
-        size: int | None = None,
-        seed: int | None = None,
-        dry_run: bool = False,
-        by_standings: bool = False,
-        date: str | None = None,
-        note: str | None = None,
+        self, game: str | None = None, players: Words = (), options: DrawOptions = _MIXED
     ) -> Draw:
         """Start a partie at each table. It goes on with the open night, or else begins one."""
-        named, names = self._game_and_names(game, players)
-        if size is not None and size < 2:
-            raise IllegalError("A table has 2 players or more, not {size}.", size=size)
-        day, note = (
-            None if date is None else parse_date(date, datetime.date.today()),
-            note and one_line(note),
-        )
-        is_trial = dry_run or not (names or self.path.exists())
+        named, teams = self._game_and_teams(game, players)
+        request = RoundRequest.checked(named, teams, options)
+        is_trial = options.dry_run or not (teams or self.path.exists())
         with (
             self._database.reading() if is_trial else self._database.writing(create=True) as session
         ):
-            roster = Roster(session)
-            on = [
-                r
-                for r in nights.open_rows(session)
-                if r.game == named.name and day in (None, r.date)
-            ]
-            night = load_night(session, on[0]) if on else None
-            day = night.date if night else day or datetime.date.today()
-            there = night.present if night else _still_seated(session, named.name)
-            by_key = {normalise(name): name for name in there}
-            names = sorted(
-                by_key.get(normalise(n)) or roster.stored_name(n) for n in names
-            ) or sorted(there)
-            _check_present(names, named, is_on=bool(night))
-            ranks = {row.player: row.rank for row in night.ranking} if night else {}
-            tables, out = draw(
-                named.usual(len(names)),
-                names,
-                size,
-                _so_far(session, night, named.name, day),
-                Random(seed),
-                ranks if by_standings else None,
+            on = (r for r in nights.open_rows(session) if r.game == named.name)
+            row = next((each for each in on if request.day in (None, each.date)), None)
+            return NextRound(session, request, row).draw()
+
+    def add_tables(
+        self, players: Words, options: DrawOptions = _MIXED, partie: PartieRef = None
+    ) -> Draw:
+        """Seat latecomers at further tables of the latest round."""
+        teams, games = [parse_team(word) for word in self.as_listed(players)], self.games()
+        if not teams:
+            raise IllegalError("Name those who have come, as in `draw --add Eve Fay`.")
+        with self._database.reading() if options.dry_run else self._database.writing() as session:
+            place, on = (
+                nights.place_of(session, self._id_of(session, partie)),
+                nights.open_rows(session),
             )
-            options = Options(date=day.isoformat())
-            sheets = [
-                sheet_of(Journal(parse_setup(named, each, options, datetime.date.today())))
-                for each in tables
-            ]
-            drawn = Draw(
-                night and night.id,
-                len(night.rounds) + 1 if night else 1,
-                [(None, sheet) for sheet in sheets],
-                out,
-                tuple(each for each in roster.newcomers(names) if each.name not in there),
-                night.playing if night else [],
+            if not on:
+                raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
+            row = next((each for each in on if place and each.id == place.night), on[0])
+            request = RoundRequest.checked(
+                games.named(row.game) or games.find(row.game), teams, options
             )
-            if dry_run:
-                return drawn
-            row = on[0] if on else nights.begin(session, named.name, day)
-            row.played_at, row.note = timestamp(), row.note if note is None else note or None
-            ids = _start_round(session, roster, row, sheets, out)
-            nights.set_present(session, row.id, map(roster.enrol, names))
-            return drawn._replace(night=row.id, tables=list(zip(ids, sheets, strict=True)))
+            if request.day not in (None, row.date):
+                raise IllegalError("A night's parties all have its game and its date.")
+            return NextRound(session, request, row).add_tables()
 
     def next_table(self, partie: PartieRef = None) -> Partie:
         """Resume tonight's open partie that follows this one, or else the first."""
@@ -123,11 +77,13 @@ class Organising(Nights):
             )
         return self.resume(next((each for each in others if each > here), others[0]))
 
-    def _game_and_names(self, game: str | None, players: Words) -> tuple[NamedGame, list[str]]:
+    def _game_and_teams(
+        self, game: str | None, players: Words
+    ) -> tuple[NamedGame, list[list[str]]]:
         """Find the game and the players of a draw. At a night, the game may be left out."""
         with self._database.reading() as session:
             on = nights.open_rows(session)[:1]
-            is_known = bool(game and Roster(session).id_of(game))
+            is_known = bool(game and ("+" in game or Roster(session).id_of(game)))
         if game is None and not on:
             raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
         games, words = self.games(), list(words_of(players))
@@ -140,10 +96,7 @@ class Organising(Nights):
                 raise
             words = [game, *words]
         named = named or games.find(on[0].game)
-        names = [parse_name(word) for word in self.as_listed(words)]
-        if names:  # A refusal must not create the database.
-            _check_present(names, named, is_on=False)
-        return named, names
+        return named, [parse_team(word) for word in self.as_listed(words)]
 
 
 def _game_to_draw(games: Catalogue, word: str, *, is_a_name: bool) -> NamedGame:
@@ -156,59 +109,3 @@ def _game_to_draw(games: Catalogue, word: str, *, is_a_name: bool) -> NamedGame:
             word=word,
         )
     return found
-
-
-def _check_present(names: Sequence[str], game: NamedGame, *, is_on: bool) -> None:
-    if not names and is_on:
-        raise IllegalError("Nobody is present.", "Name the players, or `night add` them.")
-    if not names:
-        raise IllegalError("Nobody has played {name} tonight.", "Name the players.", name=game.name)
-    if len(names) == 1:
-        raise IllegalError(
-            "{name} cannot play alone.", "A draw takes 2 players or more.", name=names[0]
-        )
-    if len(names) > MOST_PRESENT:
-        raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
-    check_distinct(names)
-
-
-def _still_seated(session: Session, game: str) -> list[str]:
-    """Give tonight's players of a game, but for those who left their latest partie."""
-    seated: dict[str, bool] = {}
-    for _, now in sorted(history(session, Scope(game, parties=tonight(session))).items()):
-        for side in now.sides if now.state is not State.ABANDONED else ():
-            seated |= dict.fromkeys(side.former, False) | dict.fromkeys(side.players, not side.left)
-    return [name for name, is_there in seated.items() if is_there]
-
-
-def _so_far(session: Session, night: Night | None, game: str, day: datetime.date) -> EarlierRounds:
-    """Gather the night's own rounds, and that day's parties that belong to no night."""
-    rounds = night.rounds if night else ()
-    others = nights.drawn(
-        session, col(NightRow.date) == day, col(NightRow.id) != (night.id if night else 0)
-    )
-    that_day = history(session, Scope(game, since=day, until=day))
-    played = [
-        now for p, now in that_day.items() if p not in others and now.state is not State.ABANDONED
-    ]
-    own = [table.partie for each in rounds for table in each.tables]
-    openings = (partie.sheet.opening for partie in parties.load_many(session, own))
-    return EarlierRounds(
-        played,
-        Counter(name for each in rounds for name in each.sitting_out),
-        Counter(opening.table.names[opening.dealer] for opening in openings),
-    )
-
-
-def _start_round(
-    session: Session, roster: Roster, night: NightRow, sheets: Sequence[Sheet], out: Sequence[str]
-) -> list[int]:
-    store, number = parties.NewParties(session, roster.enrol), nights.next_round(session, night.id)
-    ids = list(map(store.add, sheets))
-    store.flush()
-    nights.seat(session, {p: NightPlace(night.id, number, table) for table, p in enumerate(ids, 1)})
-    for partie in ids:
-        parties.mark_played(session, partie)
-    nights.sit_out(session, night.id, [(number, roster.enrol(name)) for name in out])
-    parties.make_current(session, ids[0])
-    return ids

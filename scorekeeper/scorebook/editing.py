@@ -10,10 +10,8 @@ from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.engine.entry import Question, UnfinishedHand
-from scorekeeper.engine.table import Table
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
-from scorekeeper.partie.partie import NightPlace
 from scorekeeper.partie.parts import (
     StoredPart,
     changed_parts,
@@ -24,12 +22,11 @@ from scorekeeper.partie.parts import (
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import Complete, Waiting, step
-from scorekeeper.review.nights import load_night
+from scorekeeper.scorebook.attendance import seated_twice, update_attendance
 from scorekeeper.scorebook.base import LoadedPartie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import nights, parties, parts
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import NightRow, timestamp
 
 
 class Transaction:
@@ -137,6 +134,8 @@ class Transaction:
         if (hand := old.hand) and not parts_still_apply(hand, [made.change], before, after):
             dropped = self.drop(old.parts).whose
         new = self.loaded.partie
+        if change.action is Action.AMEND:
+            warning = seated_twice(self._session, new, before.table)
         left = old.drawn.night if old.drawn and not new.drawn else None
         return Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
 
@@ -149,7 +148,7 @@ class Transaction:
             self.loaded = self.loaded._replace(partie=partie)
         if partie.drawn:
             tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
-            _update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
+            update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
 
 
 def _check_unmerged(sheet: Sheet) -> None:
@@ -162,31 +161,3 @@ def _check_unmerged(sheet: Sheet) -> None:
             "taken before the merge: `backup --list` shows it.",
             name=name,
         )
-
-
-def _update_attendance(
-    session: Session, place: NightPlace, before: Table, after: Table, *, is_play: bool
-) -> None:
-    """Make who is present at a night follow a table's seats. A new line prolongs the night."""
-    row = session.get_one(NightRow, place.night)
-    if not nights.is_open(row):
-        return
-    if is_play:
-        row.played_at = timestamp()
-    if set(before.present) == set(after.present):
-        return
-    own = [each for each in load_night(session, row).rounds if each.drawn_as == place.round]
-    seated = {
-        name
-        for each in own
-        for table in each.tables
-        for side in table.standings.sides
-        for name in side.players
-        if not side.left
-    }
-    # Someone who sat out is still there when their `join` or `swap` is taken back.
-    waiting = {name for each in own for name in each.sitting_out}
-    gone, roster = set(before.present) - seated - waiting, Roster(session)
-    there = set(nights.present(session, row.id)).difference(map(roster.id_of, gone))
-    come = set(after.present).difference(before.present)
-    nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])

@@ -57,8 +57,9 @@ class Files(ScorebookBase):
         with self._database.reading() as session:
             count, parties = sheets(session, scope := resolve_filter(session, only))
             nights = complete_nights(session, scope) if form == "partie" else {}
-            version = 1 if form == "csv" else max(file_format(session, scope), 1 + bool(nights))
+            version = 1 if form == "csv" else file_format(session, scope)
         if form == "partie":
+            version = max([version, *(night.file_format for night in nights.values())])
             chunks = partie_file.write_parties(parties, self.games(), nights, version)
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties), separator)

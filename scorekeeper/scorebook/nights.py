@@ -4,10 +4,11 @@ from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.messages import suggestion
-from scorekeeper.core.names import Newcomer, parse_name
+from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.night.night import WINS, Night, SeasonRank, parse_ranking, season
+from scorekeeper.night.night import PLACES, SEASON_WAYS, Night, SeasonRank, parse_ranking, season
+from scorekeeper.notation.setups import check_distinct, parse_team
 from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
@@ -29,30 +30,40 @@ class Nights(Playing):
     Where no night's ID is given, the night is that of the `partie`, or else the latest.
     """
 
-    def night(self, night: int | None = None, by: str = WINS, partie: PartieRef = None) -> Night:
+    def night(
+        self, night: int | None = None, by: str | None = None, partie: PartieRef = None
+    ) -> Night:
+        """Read a night. It is ranked in its own way, unless `by` says another."""
+        by = None if by is None else parse_ranking(by)
         with self._database.reading() as session:
-            return load_night(session, self._night(session, night, partie), parse_ranking(by))
+            return load_night(session, self._night(session, night, partie), by)
 
     def nights(self, only: Filter = EVERYTHING) -> list[Night]:
         """List the nights with their rankings but not their rounds, the newest first."""
         with self._database.reading() as session:
             return list_nights(session, resolve_filter(session, only))
 
-    def season(self, only: Filter = EVERYTHING, best: int | None = None) -> list[SeasonRank]:
+    def season(
+        self, only: Filter = EVERYTHING, best: int | None = None, by: str = PLACES
+    ) -> list[SeasonRank]:
         """Rank the players over the chosen nights. Choosing a player changes nobody's rank."""
         if best == 0:
             raise IllegalError("--best counts 1 night or more, not 0.")
         with self._database.reading() as session:
             found, roster = list_nights(session, resolve_filter(session, only)), Roster(session)
             name = only.player and roster.names[roster.find(only.player, hidden=True)]
-        rows = season(found, in_order(night.game for night in found), best)
+        rows = season(
+            found, in_order(night.game for night in found), best, parse_ranking(by, SEASON_WAYS)
+        )
         return [row for row in rows if name in (None, row.player)]
 
     def add_present(
         self, players: Words, partie: PartieRef = None
     ) -> tuple[Night, tuple[Newcomer, ...]]:
-        """Add players to those whom the next draw seats, and say which are newcomers."""
-        names = [parse_name(word) for word in self.as_listed(players)]
+        """Add players or pairs to those whom the next draw seats, and say which are newcomers."""
+        teams = [parse_team(word) for word in self.as_listed(players)]
+        names, pairs = [name for team in teams for name in team], [t for t in teams if t[1:]]
+        check_distinct([name for pair in pairs for name in pair])
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
             there = nights.present(session, row.id)
@@ -61,11 +72,18 @@ class Nights(Playing):
                 raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
             new = roster.newcomers(come)
             nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
+            if pairs and not nights.pairs(session, row.id):
+                raise IllegalError(
+                    "This night draws partners afresh, so {pair} would not stay together.",
+                    "Give the names apart, or give `draw` everyone in pairs.",
+                    pair="+".join(pairs[0]),
+                )
+            nights.pair_up(session, row.id, [list(map(roster.enrol, pair)) for pair in pairs])
             return load_night(session, row), new
 
     def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
         """Take players off those whom the next draw seats."""
-        names = self.as_listed(players)
+        names = [name for word in self.as_listed(players) for name in word.split("+")]
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
             there = set(nights.present(session, row.id))

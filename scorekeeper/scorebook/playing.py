@@ -41,6 +41,7 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import sheet_of
+from scorekeeper.scorebook.attendance import outside_the_night
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.editing import Transaction
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome, Words
@@ -246,7 +247,8 @@ class Playing(ScorebookBase):
         if setup.date == datetime.date.today():
             parties.mark_played(session, partie)
         started = self._load(session, partie).partie
-        return Outcome(started, Action.NEW, AppliedEdit(change, change), sheet, newcomers=new)
+        outcome = Outcome(started, Action.NEW, AppliedEdit(change, change), sheet, newcomers=new)
+        return outcome._replace(doubt=outside_the_night(session, started))
 
     def _put(self, request: Request, partie: PartieRef, seen: PartieRef) -> Outcome:
         outcome = self.enter(request, FrontEnd.SHELL, partie, seen)

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
+from scorekeeper.games.catalogue import in_order
+from scorekeeper.night.night import SEASON_WAYS, season
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
 from scorekeeper.review import board, history, ratings, records, stats, versus
@@ -24,7 +26,7 @@ from scorekeeper.review.figures import (
     Stats,
     Versus,
 )
-from scorekeeper.review.nights import load_night
+from scorekeeper.review.nights import complete_nights, list_nights, load_night
 from scorekeeper.review.recap import RecapBuilder
 from scorekeeper.review.scope import Scope, finishes, resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
@@ -119,6 +121,11 @@ class Reviewing(ScorebookBase):
                 else load_night(session, nights.find(session, only.night))
             )
             builder = RecapBuilder(session, scope, finished) if night or len(overview) > 1 else None
+            whole = complete_nights(session, scope) if overview and not night else {}
+            played_nights = (
+                [n for n in list_nights(session, scope) if n.id in whole] if len(whole) > 1 else []
+            )
+        games = in_order(each.game for each in played_nights)
         rankings = ratings.leaderboard(played)
         return Club(
             overview,
@@ -128,16 +135,13 @@ class Reviewing(ScorebookBase):
             players,
             night,
             builder.recap() if builder else None,
+            {by: season(played_nights, games, None, by) for by in SEASON_WAYS if played_nights},
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
         """Give each partie whole. It is replayed as it is taken, after the transaction."""
         with self._reviewing(only) as (session, scope):
             return history.sheets(session, scope)[1]
-
-    def years(self) -> list[int]:
-        """Give the years in which anything was played, the latest first."""
-        return sorted({month.year for month in self.months()}, reverse=True)
 
     def months(self) -> list[datetime.date]:
         """Give the first day of each month in which anything was played, the latest first."""

@@ -12,7 +12,8 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.night.night import Night, NightTable
+from scorekeeper.night.draw import DrawOrder
+from scorekeeper.night.night import Night, NightTable, SeasonRank
 from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
@@ -43,7 +44,7 @@ class Outcome(NamedTuple):
     left_night: int | None = None
     """The night that the partie has left, because its date or game was amended."""
     doubt: Message | None = None
-    """A warning about card letters. It depends on the language, and so is not in the JSON."""
+    """A further warning that the JSON leaves out, such as one about card letters."""
 
 
 class PartsOutcome(NamedTuple):
@@ -57,6 +58,18 @@ class PartsOutcome(NamedTuple):
     doubt: Message | None = None
 
 
+class DrawOptions(NamedTuple):
+    """The options of `draw`. The date, the note and the rank are as they were typed."""
+
+    order: DrawOrder = DrawOrder.MIXED
+    size: int | None = None
+    seed: int | None = None
+    dry_run: bool = False
+    date: str | None = None
+    note: str | None = None
+    rank: str | None = None
+
+
 class Draw(NamedTuple):
     """A round of tables that was drawn. In a dry run its parties, and a new night, have no IDs."""
 
@@ -65,8 +78,10 @@ class Draw(NamedTuple):
     tables: list[tuple[int | None, Sheet]]
     sitting_out: list[str]
     newcomers: tuple[Newcomer, ...]
-    still_playing: list[NightTable]
+    still_playing: Sequence[NightTable] = ()
     """The tables of earlier rounds that have not finished."""
+    first_table: int = 1
+    """The number of its first table, which is higher for tables that were added to a round."""
 
 
 @dataclass(frozen=True)
@@ -194,6 +209,8 @@ class Club(NamedTuple):
     night: Night | None
     recap: Recap | None
     """The highlights, which a single partie does not have."""
+    seasons: Mapping[str, list[SeasonRank]]
+    """The season of its nights by places and by points, if it has several."""
 
 
 class Export(NamedTuple):

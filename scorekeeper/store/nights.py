@@ -3,7 +3,7 @@
 import datetime
 import uuid
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, col, delete, func, insert, select
@@ -13,6 +13,7 @@ from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store.schema import (
     DrawnRow,
     NightRow,
+    PairedRow,
     PartieRow,
     PresentRow,
     ResultRow,
@@ -98,6 +99,14 @@ def next_round(session: Session, night: int) -> int:
     return (session.exec(query).one() or 0) + 1
 
 
+def next_table(session: Session, night: int, round_: int) -> int:
+    """Give the number for one more table of a round. That of a discarded table stays taken."""
+    query = select(func.max(DrawnRow.table_number))
+    return (
+        session.exec(query.where(DrawnRow.night_id == night, DrawnRow.round == round_)).one() or 0
+    ) + 1
+
+
 def seat(session: Session, places: Mapping[int, NightPlace]) -> None:
     """Store the places that parties have in their nights, by the parties' IDs."""
     columns = "partie_id", "night_id", "round", "table_number"
@@ -137,3 +146,26 @@ def set_present(session: Session, night: int, players: Iterable[int]) -> None:
     # Not through the session, which would search every object that it holds, night after night.
     session.connection().execute(delete(PresentRow).where(col(PresentRow.night_id) == night))
     insert_rows(session, PresentRow, there)
+
+
+def pairs(session: Session, night: int) -> list[list[int]]:
+    """Give the players' IDs of each pair that stays together at a night."""
+    found = defaultdict(list)
+    query = select(PairedRow.pair, PairedRow.player_id).where(PairedRow.night_id == night)
+    for pair, player in session.exec(query):
+        found[pair].append(player)
+    return [players for _, players in sorted(found.items()) if players[1:]]
+
+
+def pair_up(session: Session, night: int, new: Sequence[Sequence[int]]) -> None:
+    """Keep these pairs together. Any earlier pair of one of their players is parted."""
+    if not (taken := {player for pair in new for player in pair}):
+        return
+    kept = [pair for pair in pairs(session, night) if taken.isdisjoint(pair)]
+    session.connection().execute(delete(PairedRow).where(col(PairedRow.night_id) == night))
+    rows = [
+        {"night_id": night, "player_id": player, "pair": number}
+        for number, pair in enumerate([*kept, *new], 1)
+        for player in pair
+    ]
+    session.connection().execute(insert(PairedRow).prefix_with("OR REPLACE"), rows)

@@ -8,7 +8,7 @@ from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer, SimilarNames
 from scorekeeper.core.text import alphabetical, nearest, normalise, unmarked
-from scorekeeper.store.schema import PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
+from scorekeeper.store.schema import PairedRow, PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
 
 _MOST_SIMILAR_NAMES = 3
 _TARGET = PlayerRow.metadata.tables["player"].alias()
@@ -92,7 +92,7 @@ class Roster:
         self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
         seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
         self._session.exec(seats.values(player_id=into))
-        for model in (PresentRow, SatOutRow):
+        for model in (PairedRow, PresentRow, SatOutRow):
             theirs = update(model).where(col(model.player_id) == duplicate)
             self._session.exec(theirs.values(player_id=into).prefix_with("OR REPLACE"))
 

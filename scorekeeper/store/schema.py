@@ -149,6 +149,22 @@ class NightRow(SQLModel, table=True):
     played_at: str | None = None
     """The time of its last draw or new line."""
     ended: bool = False
+    rank: str = "wins"
+    """What the night is ranked by: `wins` or `points`."""
+    size: int | None = None
+    """The size of table that its draws aim at, if one was asked for."""
+
+
+class PairedRow(SQLModel, table=True):
+    """A player who keeps the same partner all night."""
+
+    __tablename__ = "paired"
+    __table_args__ = _WITHOUT_ROWID
+
+    night_id: int = Field(foreign_key="night.id", primary_key=True)
+    player_id: int = Field(foreign_key="player.id", primary_key=True)
+    pair: int
+    """A number that partners share."""
 
 
 class PresentRow(SQLModel, table=True):

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.partie.sheet import common_start
 from scorekeeper.review.figures import Series
 from scorekeeper.views.scales import round_ticks, spread
 
 _TOP, _WIDTH = 16, 400
 _LETTER, _LABEL_HEIGHT = 7, 14
-_LONGEST_NAME = 13
+_LONGEST_NAME, _HEAD = 13, 3
+"""The most letters of a name, and those that are kept before a gap in its middle."""
 _MOST_HAND_LABELS = 10
 
 
@@ -48,7 +50,7 @@ def chart(
 
     Its steps are numbered from `first`.
     """
-    names = list(map(_shortened, names))
+    names = _labels(names)
     values = [*include, *(score for scores in series for score in scores if score is not None)]
     ticks = round_ticks(values if target is None else [*values, target])
     left = _LETTER * max(len(str(tick)) for tick in ticks) + 10
@@ -86,8 +88,26 @@ def chart(
     )
 
 
-def _shortened(name: str) -> str:
-    return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1].rstrip() + "…"
+def _labels(names: Sequence[str]) -> list[str]:
+    """Shorten long names at their ends, or in their middles if they would then look alike."""
+    ends = [_shortened(name, _LONGEST_NAME) for name in names]
+    labels = [
+        _from_where_it_differs(name, [n for n, e in zip(names, ends, strict=True) if e == end])
+        for name, end in zip(names, ends, strict=True)
+    ]
+    return labels if len(set(labels)) == len(names) else list(names)
+
+
+def _from_where_it_differs(name: str, alike: Sequence[str]) -> str:
+    if len(alike) == 1:
+        return _shortened(name, _LONGEST_NAME)
+    shared = common_start(min(alike), max(alike))
+    word = max(name.rfind(" ", 0, shared) + 1, name.rfind("+", 0, shared) + 1, shared - _HEAD)
+    return f"{name[:_HEAD]}…{_shortened(name[word:], _LONGEST_NAME - _HEAD - 1)}"
+
+
+def _shortened(name: str, letters: int) -> str:
+    return name if len(name) <= letters else name[: letters - 1].rstrip() + "…"
 
 
 def _spread_out(heights: list[int], bottom: int) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -9,11 +10,20 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.standings import Standings, scores_while_seated
-from scorekeeper.review.figures import Filter, RankBy, Ranked, Record, rank_leaderboard
+from scorekeeper.review.figures import (
+    LONGEST_STORY,
+    Chances,
+    Filter,
+    RankBy,
+    Ranked,
+    Record,
+    rank_leaderboard,
+)
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Export
@@ -98,6 +108,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
         .get_template("export.html")
         .generate(
             club=club,
+            chances=None if members else chances_of(book, *next(iter(club.overview.items()))),
             members=members,
             only=only,
             when=phrases.span([now.date for now in club.overview.values()]),
@@ -106,6 +117,13 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
         )
     )
     return Export(len(club.overview), chunks, book.path)
+
+
+def chances_of(book: Scorebook, partie: int, now: Standings) -> Chances | None:
+    """Work out a partie's chances for its page, unless it has none or is too long."""
+    with suppress(IllegalError):
+        return book.chances(partie) if now.hands <= LONGEST_STORY else None
+    return None
 
 
 def _members(overview: Mapping[int, Standings]) -> dict[str, list[int]]:

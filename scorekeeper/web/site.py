@@ -2,17 +2,16 @@
 
 import datetime
 from collections.abc import Callable, Hashable, Mapping
-from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from scorekeeper.core.errors import IllegalError, NotFoundError, ScorekeeperError, StorageError
+from scorekeeper.core.errors import NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
-from scorekeeper.night.night import WINS
-from scorekeeper.review.figures import LONGEST_STORY, Chances, Filter, RankBy
+from scorekeeper.night.night import PLACES
+from scorekeeper.review.figures import Filter, RankBy
 from scorekeeper.scorebook.book import Scorebook
-from scorekeeper.web.page import Links, templates
+from scorekeeper.web.page import Links, chances_of, templates
 
 # Relative, so that they stay under a secret address.
 _LINKS = Links(lambda name: f"player?{urlencode({'name': name})}", "partie?id={}".format)
@@ -104,30 +103,22 @@ class Site:
 
     def partie(self, query: Query) -> Values:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
-        is_long = found.standings.hands > LONGEST_STORY
-        return {
-            "partie": found,
-            "chances": None if is_long else self._once(self._chances, found.id),
-        }
-
-    def _chances(self, partie: int) -> Chances | None:
-        with suppress(IllegalError):
-            return self._book.chances(partie)
-        return None
+        chances = self._once(chances_of, self._book, found.id, found.standings)
+        return {"partie": found, "chances": chances}
 
     def nights(self, query: Query) -> Values:
         return {"nights": self._book.nights()}
 
     def night(self, query: Query) -> Values:
-        night = self._book.night(_number(query, "id"), query.get("by", WINS))
+        night = self._book.night(_number(query, "id"), query.get("by"))
         return {"night": night, "recap": self._once(self._book.recap, Filter(night=night.id))}
 
     def season(self, query: Query) -> Values:
-        years = self._book.years()
+        years = sorted({night.date.year for night in self._once(self._book.nights)}, reverse=True)
         only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
-        best = _number(query, "best") if query.get("best") else None
-        rows = self._book.season(only, best)
-        return {"rows": rows, "only": only, "best": best, "years": years}
+        best, by = _number(query, "best") if query.get("best") else None, query.get("by", PLACES)
+        rows = self._book.season(only, best, by)
+        return {"rows": rows, "only": only, "best": best, "by": by.lower(), "years": years}
 
     def _listing(self, path: str, query: Query, only: Filter, page: int) -> dict[str, Any]:
         page = max(page, 1)

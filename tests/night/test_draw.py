@@ -66,7 +66,7 @@ def test_only_todays_parties_of_the_game_say_who_is_here(sk):
         ("", "Name the players"),
         ("Ann", "2 players or more"),
         ("Ann ann", "twice"),
-        ("Ann+Ben Cat", "Ann+Ben"),
+        ("Ann+Ben Cat", "no partner for Cat"),
         ("Ann Ben --size 1", "2 players or more"),
     ],
 )

@@ -52,8 +52,13 @@ def as_released(actual, released):
     if isinstance(actual, list) and isinstance(released, list):
         if released and isinstance(released[0], dict) and is_a_rule_or_game(released[0]):
             actual = actual[: len(released)]
+        actual = [each for each in actual if not is_a_new_highlight(each)]
         return [*map(as_released, actual, released), *actual[len(released) :]]
     return actual
+
+
+def is_a_new_highlight(row):
+    return isinstance(row, dict) and row.get("kind") == "night-winner"
 
 
 def is_a_rule_or_game(row):

@@ -101,8 +101,8 @@ def test_a_phone_shows_what_was_played_and_why_without_a_files_quotes(sk, browse
     ]
     assert page.locator(".entry").first.locator("bdi").all_inner_texts() == ["علي"]
     assert page.locator(".verdict").inner_text() == "علي is ahead by 1."
-    assert page.locator(".chart g text").all_text_contents() == ["Mary Lou", "علي", "Cat"]
-    assert "target 500" in page.locator(".chart").text_content()
+    assert page.locator(".partie .chart g text").all_text_contents() == ["Mary Lou", "علي", "Cat"]
+    assert "target 500" in page.locator(".partie .chart").text_content()
 
 
 def test_a_long_sheet_keeps_its_headings_in_sight(sk, browser):

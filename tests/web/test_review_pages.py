@@ -23,7 +23,7 @@ def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
     expect(page.locator("ul.parties")).to_contain_text("not a date")
     for link in ("Players", "Ann"):
         page.get_by_role("link", name=link).first.click()
-    assert page.locator("details dd").all_text_contents() == [
+    assert page.locator("details.figures dd").all_text_contents() == [
         f"{each['rating']:.1f}" for each in sk.json("chart Ann")["games"]["treppenromme"][::-1]
     ]
     page.locator("#rivals").get_by_role("link", name="Ben").click()
@@ -65,3 +65,38 @@ def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(
     assert len(set(titles)) == len(titles)
     page.goto(server.url + "board")
     assert "%" not in page.inner_text("main")
+
+
+def test_a_player_of_many_games_finds_rivals_and_parties_near_the_top(sk, serve_here, phone):
+    for game in ("tally", "hearts", "skat", "canasta", "doppelkopf", "trep"):
+        sk(f"new {game} Ann Ben", "final 1 2")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "player?name=Ann")
+    assert page.locator("#parties").bounding_box()["y"] < 800
+    page.goto(server.url + "versus?name=Ann&other=Ben")
+    expect(page.locator("main")).to_contain_text("6 parties")
+
+
+def test_like_names_can_be_told_apart_and_stay_whole_in_a_ranking(sk, serve_here, phone):
+    names = "'Jan van den Berg' 'Jan van den Broek' Annemarie Annelies Wolfeschlegelstein"
+    sk(f"draw trep {names} --as-given", "hand 500 1 2 3 4")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "partie?id=1")
+    assert {"Jan…Berg", "Jan…Broek"} <= set(page.locator(".chart g text").all_text_contents())
+    expect(page.locator(".key:visible")).to_contain_text("Annelies")
+    page.goto(server.url + "night?id=1")
+    is_whole = """[...document.querySelectorAll(".ranking bdi")].some(
+        (each) => each.textContent == "Wolfeschlegelstein" && each.getClientRects().length == 1)"""
+    for media in ("screen", "print"):
+        page.emulate_media(media=media)
+        assert page.evaluate(is_whole)
+    assert "turned the partie" in sk("export --format html")
+
+
+def test_the_season_opens_on_the_latest_year_that_had_a_night(sk, serve_here, phone):
+    sk("draw tally Ann Ben --date 2024-03-01", "final 7 3", "new tally Cat Dan")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "season")
+    page.get_by_role("link", name="By points").click()
+    expect(page.locator("h1")).to_contain_text("2024")
+    expect(page.locator(".ranking td:last-child")).to_have_text(["7", "3"])

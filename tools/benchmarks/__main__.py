@@ -22,6 +22,7 @@ QUICK = (
     reports.review,
     reports.club,
     reports.nights,
+    reports.rounds,
     reports.story,
     files.files,
     files.comings_and_goings,

@@ -14,6 +14,7 @@ from http.client import HTTPException
 from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Scorebook
+from scorekeeper.scorebook.values import DrawOptions
 from tools.benchmarks.serving import Server
 
 PHONES = 40
@@ -76,7 +77,7 @@ def taps():
 
 def seat_the_phones(database):
     with Scorebook(database) as book:
-        drawn = book.draw("tally", [f"Guest{n}" for n in range(PHONES)], seed=0)
+        drawn = book.draw("tally", [f"Guest{n}" for n in range(PHONES)], DrawOptions(seed=0))
     return {partie: sheet.table.present for partie, sheet in drawn.tables}
 
 

@@ -4,7 +4,9 @@ import random
 import shutil
 from pathlib import Path
 
+from scorekeeper.night.draw import DrawOrder
 from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.scorebook.values import DrawOptions
 from tools.benchmarks import calibration, clubs
 from tools.benchmarks.databases import HAND
 from tools.benchmarks.timing import (
@@ -57,7 +59,8 @@ def nights():
     with Scorebook("nights.db") as book:
         for table in book.night().playing:
             book.record(f"final {table.number} 50 7 {40 - table.number}", table.partie)
-    targets = {"night": 1.5, "night 400": 1.5, "season": 3, "draw --by standings": 3}
+    targets = {"night": 1.5, "night 400": 1.5, "season": 3, "season --by points": 3}
+    targets |= {"draw --by standings --dry-run": 3, "draw --by swiss --dry-run": 3}
     commands = {name: f"{run} {name}" for name in ("status", *targets)}
     cost = race(
         commands | {"hand": f"{run} hand 1 2 3 4", "one": f"scorekeeper --db one.db {HAND}"},
@@ -66,6 +69,41 @@ def nights():
     for name, most in targets.items():
         ratio(f"`{name}` with 800 nights, to `status`", cost[name], cost["status"], most)
     ratio("`hand` in a night, to with one partie", cost["hand"], cost["one"], 1.15)
+
+
+def rounds():
+    """Time the draws of partnerships and Swiss rounds for 100 players, after four rounds."""
+    guests = [f"Guest{number}" for number in range(100)]
+    pairs = [f"{one}+{other}" for one, other in zip(guests[::2], guests[1::2], strict=True)]
+    draws = {"A Swiss draw of twos": ("tally", guests, 2), "... of fours": ("trep", guests, 4)}
+    draws |= {
+        "... of partnerships": ("klaverjassen", guests, 4),
+        "... of pairs": ("belote", pairs, 4),
+    }
+    for game, names, size in draws.values():
+        _play_swiss("rounds.db", game, names, size, 4)
+    run = "scorekeeper --db rounds.db"
+    commands = {name: f"{run} draw {each[0]} --by swiss --dry-run" for name, each in draws.items()}
+    commands["A mixed draw of partnerships"] = f"{run} draw klaverjassen --dry-run"
+    cost = race(commands | {"status": f"{run} status"}, FEW_ROUNDS)
+    for name in commands:
+        ratio(f"{name}, to `status`", cost[name], cost["status"], 3)
+    repeats = (_play_swiss(f"swiss{n}.db", "romestecq", guests[:n], 2, 5) for n in (12, 13, 14, 20))
+    report("Opponents who met twice in five Swiss rounds", sum(repeats), 0)
+
+
+def _play_swiss(database, game, names, size, rounds):
+    """Play Swiss rounds with random results, and count the tables that had been drawn before."""
+    rng, tables = random.Random(0), []
+    with Scorebook(database) as book:
+        for seed in range(rounds):
+            for partie, sheet in book.draw(
+                game, names, DrawOptions(DrawOrder.SWISS, size, seed)
+            ).tables:
+                tables.append(frozenset(sheet.table.present))
+                scores = rng.sample(range(20), len(sheet.table.playing))
+                book.record(["final", *map(str, scores)], partie)
+    return len(tables) - len(set(tables))
 
 
 def story():

@@ -12,7 +12,9 @@ from scorekeeper.cli.help import ShowingGroup
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
-from scorekeeper.night.night import WAYS, WINS
+from scorekeeper.night.draw import DrawOrder
+from scorekeeper.night.night import PLACES, SEASON_WAYS, WAYS
+from scorekeeper.scorebook.values import DrawOptions
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views import screen
 from scorekeeper.views.json.night import draw_json, night_json, nights_json
@@ -29,14 +31,14 @@ from scorekeeper.views.terminal.night import (
     season_lines,
 )
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.night import still_open
+from scorekeeper.views.wording.night import season_rule, still_open
 
 group = CommandGroup("A club")
 
 
 @group.nest(
     "games",
-    "games add wizard --rule hands=20",
+    "games add euchre --rule team=2 --rule target=10",
     traits=CommandTraits((ArgumentKind.GAME,), yields_to_names=True),
 )
 def games(call: Call) -> None:
@@ -46,7 +48,8 @@ def games(call: Call) -> None:
 
 
 @games.add(
-    "games add wizard --rule hands=20", "games add family --like treppenromme --rule target=300"
+    "games add euchre --rule team=2 --rule target=10",
+    "games add family --like treppenromme --rule target=300",
 )
 def add(
     call: Call,
@@ -64,6 +67,7 @@ def add(
 
 
 _MOVES = CommandTraits(yields_to_names=True, leaves_hand=True)
+_BY_RANK = (DrawOrder.STANDINGS.value, DrawOrder.SWISS.value)
 _Names = Annotated[list[str], o.player("NAME")]
 _NightId = Annotated[
     int | None,
@@ -74,7 +78,9 @@ _NightId = Annotated[
 @group.add(
     'draw romestecq Ann Ben Cat Dan Eve Fay Gus Hal --note "Winter cup"',
     "draw",
-    "draw --by standings",
+    "draw --by swiss",
+    "draw klaverjassen Ann+Cat Ben+Dan Eve+Gus Fay+Hal --as-given",
+    "draw --add Ivy Jo Kim Lou",
     traits=_MOVES._replace(takes=(ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER)),
     shares="date note json",
 )
@@ -85,9 +91,23 @@ def draw(
     by: Annotated[
         str | None,
         typer.Option(
-            metavar="standings",
-            autocompletion=lambda: ["standings"],
-            help="Seat the leaders at table 1, and so on down.",
+            metavar="HOW",
+            autocompletion=lambda: list(_BY_RANK),
+            help="standings seats the leaders at table 1. swiss also avoids earlier opponents.",
+        ),
+    ] = None,
+    as_given: Annotated[
+        bool, typer.Option("--as-given", help="Seat the names in this order, table by table.")
+    ] = False,
+    add: Annotated[
+        bool, typer.Option("--add", help="Seat these people at more tables of the latest round.")
+    ] = False,
+    rank: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHAT",
+            autocompletion=lambda: list(WAYS),
+            help="Rank the night by wins or points.",
         ),
     ] = None,
     size: Annotated[int | None, o.count_option(help="Players at a table. Default: 4.")] = None,
@@ -97,21 +117,21 @@ def draw(
     """Seat a round of tables, and start a partie at each.
 
     The first draw begins a night. With no names, a later one seats those who are present. It
-    avoids earlier partners first, and then earlier opponents.
+    avoids earlier partners first, and then earlier opponents. Pairs such as Ann+Cat stay together.
     """
-    if by is not None and by.lower() != "standings":
-        raise UnreadableError("A draw can be --by standings, but not by {word:q}.", word=by)
+    if by is not None and by.lower() not in _BY_RANK:
+        raise UnreadableError(
+            "A draw can be --by {ways:or}, but not by {word:q}.", ways=_BY_RANK, word=by
+        )
+    if by and as_given:
+        call.fail(tr("Give either --by or --as-given."))
+    order = DrawOrder(by.lower()) if by else DrawOrder.AS_GIVEN if as_given else DrawOrder.MIXED
+    options = DrawOptions(order, size, seed, dry_run, call.given["date"], call.given["note"], rank)
     book = call.context.open(to_record=not dry_run)
-    drawn = book.draw(
-        game,
-        players or (),
-        size=size,
-        seed=seed,
-        dry_run=dry_run,
-        by_standings=by is not None,
-        date=call.given["date"],
-        note=call.given["note"],
-    )
+    if add:
+        drawn = book.add_tables([*filter(None, [game]), *(players or ())], options, call.own_partie)
+    else:
+        drawn = book.draw(game, players or (), options)
     call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
     if drawn.still_playing:
         warning = tr("An earlier round is not over.") + " " + still_open(drawn.still_playing)
@@ -155,11 +175,13 @@ def show(
     call: Call,
     night_id: _NightId = None,
     by: Annotated[
-        str,
+        str | None,
         typer.Option(
-            metavar="WHAT", autocompletion=lambda: list(WAYS), help="wins (the default) or points."
+            metavar="WHAT",
+            autocompletion=lambda: list(WAYS),
+            help="wins or points. Default: the night's own.",
         ),
-    ] = WINS,
+    ] = None,
 ) -> None:
     """Show a night. The word `show` may be left out."""
     found = call.book.night(night_id, by, call.own_partie)
@@ -202,17 +224,25 @@ def list_(call: Call) -> None:
 
 @group.add(
     "season --on 2026",
-    "season --since 2026-09 --best 8",
+    "season --since 2026-09 --best 8 --by points",
     traits=CommandTraits(yields_to_names=True),
     shares="filters player json",
 )
 def season(
     call: Call,
     best: Annotated[int | None, o.count_option(help="Count only a player's N best nights.")] = None,
+    by: Annotated[
+        str,
+        typer.Option(
+            metavar="WHAT",
+            autocompletion=lambda: list(SEASON_WAYS),
+            help="places (the default) or points.",
+        ),
+    ] = PLACES,
 ) -> None:
     """Rank the players over many nights."""
-    rows = call.book.season(only := call.only_one, best)
-    view = partial(season_lines, rows, phrases.period(only), best)
+    rows = call.book.season(only := call.only_one, best, by)
+    view = partial(season_lines, rows, phrases.period(only), season_rule(best, by.lower()))
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
 
 

@@ -31,13 +31,13 @@ def nights_json(nights: Sequence[Night]) -> list[Json]:
 
 def _head(night: Night) -> Json:
     head = {"night": night.id, "game": night.game, "date": night.date, "note": night.note}
-    return head | {"state": "open" if night.is_open else "over"}
+    return head | {"state": "open" if night.is_open else "over", "rank": night.rank}
 
 
 def draw_json(drawn: Draw) -> Json:
     parties = [
         status_json(partie, standings(sheet)) | {"table": number}
-        for number, (partie, sheet) in enumerate(drawn.tables, 1)
+        for number, (partie, sheet) in enumerate(drawn.tables, drawn.first_table)
     ]
     night = {"night": drawn.night, "round": drawn.round}
     return night | {"parties": parties, "sitting_out": drawn.sitting_out}

@@ -19,8 +19,9 @@ from scorekeeper.views.wording.night import (
     footnote,
     has_sit_outs,
     leaders,
+    present,
     ranking_title,
-    season_rule,
+    season_points,
     sitting_out,
     still_open,
     still_playing,
@@ -38,7 +39,7 @@ def present_lines(night: Night, width: int) -> Lines:
     if not night.present:
         return prose(tr("Nobody is present."), width)
     label = tr("Present ({count}):", count=len(night.present))
-    return flow([label, *commas(sorted(night.present, key=alphabetical), ".")], width, rest=GAP)
+    return flow([label, *commas(present(night), ".")], width, rest=GAP)
 
 
 def ranking_lines(night: Night, width: int) -> Lines:
@@ -65,7 +66,7 @@ def after_a_table_lines(night: Night, width: int) -> Lines:
     if not night.is_open:
         return lines
     advice = tr(
-        "Round {number} is over. `draw` seats the next, `draw --by standings` lets the leaders "
+        "Round {number} is over. `draw` seats the next, `draw --by swiss` lets the leaders "
         "meet, and `night end` ends the night.",
         number=night.rounds[-1].number,
     )
@@ -87,13 +88,13 @@ def nights_lines(nights: Sequence[Night], width: int) -> Lines:
     ]
 
 
-def season_lines(rows: Sequence[SeasonRank], period: str, best: int | None, width: int) -> Lines:
+def season_lines(rows: Sequence[SeasonRank], period: str, rule: str, width: int) -> Lines:
     lines: Lines = []
     for game, group in groupby(rows, key=lambda row: row.game):
-        table = [[str(row.rank), row.player, str(row.nights), str(row.points)] for row in group]
+        table = [[str(row.rank), row.player, str(row.nights), season_points(row)] for row in group]
         lines += heading(f"{phrases.title(game)}, {period}", width)
         lines += grid(["#", tr("Player"), tr("Nights"), tr("Points")], table, width, (0, 2, 3))
-    return lines[1:] + prose(season_rule(best), width, "dim")
+    return lines[1:] + prose(rule, width, "dim")
 
 
 def _title_lines(night: Night, width: int) -> Lines:
@@ -122,13 +123,14 @@ def _round_lines(each: Round, width: int) -> Lines:
 
 def draw_lines(drawn: Draw, width: int) -> Lines:
     lines = prose(tr("Round {number}", number=drawn.round), width, "bold")
-    for number, (partie, sheet) in enumerate(drawn.tables, 1):
+    for number, (partie, sheet) in enumerate(drawn.tables, drawn.first_table):
         table = sheet.table
         which = GAP + tr("partie {number}", number=partie) if partie else ""
         lines.append(Text.assemble((tr("Table {number}", number=number), "bold"), which))
         has_teams = len(table.sides) < len(table.players)
         teams = [listed(table.names[player] for player in side) for side in table.sides]
-        seats = [teams[0], tr("against"), teams[1]] if has_teams else commas(teams)
+        seats = [teams[0], *(f"{tr('against')} {team}" for team in teams[1:])]
+        seats = seats if has_teams else commas(teams)
         lines += flow(seats, width, first=GAP, rest=GAP)
     if drawn.sitting_out:
         lines += prose(sitting_out(sorted(drawn.sitting_out, key=alphabetical)), width, "bold")
@@ -136,4 +138,7 @@ def draw_lines(drawn: Draw, width: int) -> Lines:
     if drawn.tables[0][0] is None:
         return lines + prose(tr("This was a dry run: no partie was started."), width)
     more = " " + tr("`table N` goes to another.") if drawn.tables[1:] else ""
-    return lines + prose(tr("The first named deals. You are at table 1.") + more, width)
+    return lines + prose(
+        tr("The first named deals. You are at table {number}.", number=drawn.first_table) + more,
+        width,
+    )

@@ -35,6 +35,7 @@ from scorekeeper.views.wording.review import (
     columns,
     figures,
     meeting_rows,
+    meetings_by_title,
     ranked_cells,
     ranking,
     record_label,
@@ -63,11 +64,8 @@ def versus_lines(versus: Versus, width: int) -> Lines:
             ),
             width,
         )
-    sections = {phrases.title(game): meetings for game, meetings in versus.games.items()}
-    if len(sections) > 1:
-        sections[tr("All games")] = versus.overall
     lines: Lines = []
-    for title, meetings in sections.items():
+    for title, meetings in meetings_by_title(versus).items():
         lines += heading(title, width) + terms(meeting_rows(meetings, first, second), width)
     lines += heading(tr("Lately"), width)
     for name, last in zip(versus.players, versus.last_ahead, strict=True):

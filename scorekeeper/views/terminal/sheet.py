@@ -153,6 +153,13 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
             entry = localised(entry, line.before.table)
             clauses = (Text(clause, "dim") for clause in commas(entry.split(", ")))
             body += flow(clauses, width, first=Text.assemble(row, GAP), rest=indent)
+        elif isinstance(line.entry, Counted) and (ending := phrases.ending(line)):
+            said = [Text(ending, "dim")]
+            own_row = [] if with_entries else [row]
+            first = Text.assemble(row, GAP) if with_entries else GAP
+            body += own_row + flow(
+                said, width or size(row), first=first, rest=indent if with_entries else GAP
+            )
         else:
             body.append(row)
     return body

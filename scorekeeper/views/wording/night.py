@@ -3,15 +3,27 @@
 from collections.abc import Sequence
 
 from scorekeeper.core import messages
-from scorekeeper.core.messages import ngettext, tr
-from scorekeeper.night.night import POINTS, Night, NightRank, NightTable
+from scorekeeper.core.messages import Message, ngettext, tr
+from scorekeeper.night.night import PLACES, POINTS, Night, NightRank, NightTable, SeasonRank
 from scorekeeper.views.wording import phrases
 
 _MOST_NAMED = 6
+SEASON_WAYS = {PLACES: Message("By places"), POINTS: Message("By points")}
 
 
 def sitting_out(names: Sequence[str]) -> str:
     return ngettext("{names:and} sits out.", "{names:and} sit out.", len(names), names=names)
+
+
+def present(night: Night) -> list[str]:
+    """Name those who are present, with each pair as one."""
+    pair_of = {
+        name: "+".join(pair)
+        for pair in night.pairs
+        if set(pair) <= set(night.present)
+        for name in pair
+    }
+    return list(dict.fromkeys(pair_of.get(name, name) for name in night.present))
 
 
 def leaders(night: Night) -> str:
@@ -19,6 +31,10 @@ def leaders(night: Night) -> str:
     names, count = night.leaders, len(night.leaders)
     if not names:
         return tr("No partie has been finished.")
+    if night.leaders_are_partners and (night.is_open or night.playing):
+        return tr("{names:and} are ahead together.", names=names)
+    if night.leaders_are_partners:
+        return tr("{names:and} won the night together.", names=names)
     if night.is_open or night.playing:
         return ngettext(
             "{names:and} is ahead.", "{names:and} are level at the top.", count, names=names
@@ -73,6 +89,14 @@ def worth(row: NightRank) -> str:
     return f"{whole or ''}½" if half else str(whole)
 
 
+def board_cells(row: NightRank, night: Night) -> dict[str, str]:
+    """Give the two figures that rank a player on the board, by their headings."""
+    figure = cells(row, night)[-1]
+    if night.by == POINTS:
+        return {tr("Wins"): str(row.wins), tr("Total"): figure}
+    return {tr("Wins"): worth(row), tr("Mean"): figure}
+
+
 def ranking_title(night: Night) -> str:
     return tr("Ranking by points") if night.by == POINTS else tr("Ranking by wins")
 
@@ -90,9 +114,17 @@ def has_sit_outs(night: Night) -> bool:
     return any(row.sat_out for row in night.ranking)
 
 
-def season_rule(best: int | None) -> str:
+def season_points(row: SeasonRank) -> str:
+    return messages.number(row.points, "d" if isinstance(row.points, int) else ".1f")
+
+
+def season_rule(best: int | None, by: str) -> str:
     """Explain how the season's points are counted."""
     rule = tr("A night gives 1 point, and 1 more for each player ranked below.")
+    if by == POINTS:
+        rule = tr(
+            "Each night's points are added up, with a round sat out at the player's own mean."
+        )
     if best is None:
         return rule
     counted = ngettext(

@@ -80,14 +80,13 @@ def moves(line: Line) -> list[str]:
 
 
 def played(line: Line) -> str:
-    """Say what happened at a line. Counted points need no words."""
+    """Say what happened at a line. Counted points need no words, unless they are a moon."""
     table = line.after.table
     if line.entry.verb is Verb.FINAL:
         return tr("The final score, from a paper sheet.")
     if not isinstance(penalty := line.entry, Penalty):
-        return seating_change(line) or ", ".join(
-            clause(*each, table) for each in line.entry.in_words(table)
-        )
+        said = ", ".join(clause(*each, table) for each in line.entry.in_words(table))
+        return seating_change(line) or said or ending(line)
     meanings = (str(each.meaning) for each in table.rules.offences if each.key == penalty.kind)
     return ": ".join(
         filter(None, (label(line.scored.items[0], table), next(meanings, penalty.reason)))

@@ -4,7 +4,15 @@ from operator import attrgetter
 
 from scorekeeper.core.messages import Message, ngettext, number, tr
 from scorekeeper.engine.scoring import Luck
-from scorekeeper.review.figures import FEW_PARTIES, GameStats, Meetings, RankBy, Ranked, Record
+from scorekeeper.review.figures import (
+    FEW_PARTIES,
+    GameStats,
+    Meetings,
+    RankBy,
+    Ranked,
+    Record,
+    Versus,
+)
 from scorekeeper.views.wording import phrases
 
 PROVISIONAL = Message("? rests on fewer than {few} parties", few=FEW_PARTIES)
@@ -84,6 +92,12 @@ def _luck(luck: Luck) -> str:
     is_more = luck.points > luck.expected
     verdict = tr("That is unusually lucky.") if is_more else tr("That is unusually unlucky.")
     return f"{figures} {verdict}"
+
+
+def meetings_by_title(versus: Versus) -> dict[str, Meetings]:
+    """Give two players' meetings in each game by its title, and in all if there are several."""
+    games = {phrases.title(game): meetings for game, meetings in versus.games.items()}
+    return games | ({tr("All games"): versus.overall} if len(games) > 1 else {})
 
 
 def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:

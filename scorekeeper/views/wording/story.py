@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.core.messages import listed, ngettext, tr
+from scorekeeper.core.messages import day, listed, ngettext, tr
 from scorekeeper.engine.game import HISTORY, PACK
 from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Highlight, Recap
 from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.night import leaders
 from scorekeeper.views.wording.review import record_label, record_value
 
 _MOST_NAMED = 6
@@ -77,11 +78,17 @@ def headline(recap: Recap) -> str:
 
 def highlights(recap: Recap) -> Iterator[tuple[str, Highlight]]:
     """Give each highlight of a recap with the sentence that tells it."""
-    return ((_told(each, len(recap.days)), each) for each in recap.highlights)
+    nights_first = sorted(recap.highlights, key=lambda each: not each.night)
+    return ((_told(each, len(recap.days)), each) for each in nights_first)
 
 
 def _told(highlight: Highlight, days: int) -> str:
-    kind, game, players, _, value, turn, record = highlight
+    kind, game, players, _, value, turn, record, night, sides = highlight
+    if night:
+        when = f"{phrases.title(game)}, {day(night.date)}" if days > 1 else phrases.title(game)
+        return f"{when}: {leaders(night)}"
+    if sides[1:]:
+        players = tuple("+".join(side) for side in sides)
     if len(players) > _MOST_NAMED:
         players = (*players[:3], tr("{count} more", count=len(players) - 3))
     places = {"names": listed(players), "game": phrases.title(game), "value": value}

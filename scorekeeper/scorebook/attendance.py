@@ -1,0 +1,79 @@
+"""This module keeps a night in step with its tables, and warns where the two disagree."""
+
+from sqlmodel import Session
+
+from scorekeeper.core.messages import Message
+from scorekeeper.core.words import join
+from scorekeeper.engine.table import Table
+from scorekeeper.partie.partie import NightPlace, Partie
+from scorekeeper.review.nights import load_night
+from scorekeeper.store import nights
+from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import NightRow, timestamp
+
+
+def update_attendance(
+    session: Session, place: NightPlace, before: Table, after: Table, *, is_play: bool
+) -> None:
+    """Make who is present at a night follow a table's seats. A new line prolongs the night."""
+    row = session.get_one(NightRow, place.night)
+    if not nights.is_open(row):
+        return
+    if is_play:
+        row.played_at = timestamp()
+    if set(before.present) == set(after.present):
+        return
+    own = [each for each in load_night(session, row).rounds if each.drawn_as == place.round]
+    seated = {
+        name
+        for each in own
+        for table in each.tables
+        for side in table.standings.sides
+        for name in side.players
+        if not side.left
+    }
+    # Someone who sat out is still there when their `join` or `swap` is taken back.
+    waiting = {name for each in own for name in each.sitting_out}
+    gone, roster = set(before.present) - seated - waiting, Roster(session)
+    there = set(nights.present(session, row.id)).difference(map(roster.id_of, gone))
+    come = set(after.present).difference(before.present)
+    nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
+    if nights.pairs(session, row.id):  # A substitute takes over the place in a pair too.
+        sides = ([after.names[player] for player in after.sides[side]] for side in after.playing)
+        changed = [side for side in sides if side[1:] and come.intersection(side)]
+        nights.pair_up(session, row.id, [list(map(roster.enrol, side)) for side in changed])
+
+
+def seated_twice(session: Session, partie: Partie, before: Table) -> Message | None:
+    """Warn if a partie has come to seat someone who is at another table of the same round."""
+    come = set(partie.sheet.table.present).difference(before.present)
+    if not (partie.drawn and come):
+        return None
+    night = load_night(session, session.get_one(NightRow, partie.drawn.night))
+    for each in (each for each in night.rounds if each.drawn_as == partie.drawn.round):
+        for number, other, now in each.tables:
+            names = {name for side in now.sides if not side.left for name in side.players}
+            if other != partie.id and names & come:
+                return Message(
+                    "{name} is at table {table} in round {round} too, so both will count.",
+                    name=min(names & come),
+                    table=number,
+                    round=each.number,
+                )
+    return None
+
+
+def outside_the_night(session: Session, partie: Partie) -> Message | None:
+    """Warn if a new partie is not part of the night at which all its players are present."""
+    table = partie.sheet.table
+    for row in (row for row in nights.open_rows(session) if row.game == table.setup.game):
+        if set(map(Roster(session).id_of, table.present)) <= set(nights.present(session, row.id)):
+            is_paired = bool(nights.pairs(session, row.id))
+            return Message(
+                "This partie is outside night {night}, and will not count for it. To make it "
+                "count, enter `discard {partie}` and then `draw --add {names} --as-given`.",
+                night=row.id,
+                partie=partie.id,
+                names=join(table.side_names if is_paired else table.present),
+            )
+    return None

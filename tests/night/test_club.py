@@ -1,0 +1,144 @@
+"""A real club's night: partnerships, fixed pairs, late tables, Swiss rounds and points."""
+
+from itertools import combinations
+from random import Random
+
+import pytest
+
+from tests.night.test_night import finish, seated
+
+
+def sides(drawn):
+    return [["+".join(side["players"]) for side in table["sides"]] for table in drawn["parties"]]
+
+
+def ranking(sk):
+    return [row["player"] for row in sk.json("night")["ranking"]]
+
+
+def test_a_game_of_partnerships_seats_fours_and_the_rest_sit_out(sk):
+    drawn = sk.json("draw klaverjassen A B C D E F G H I J --as-given")
+    assert (sides(drawn), drawn["sitting_out"]) == ([["A+C", "B+D"], ["E+G", "F+H"]], ["I", "J"])
+    assert sk.json("night")["rank"] == "points"
+
+
+def test_tarot_is_drawn_at_tables_near_to_four(sk):
+    assert [len(each) for each in sides(sk.json("draw tarot A B C D E F G H I J K"))] == [3, 4, 4]
+
+
+@pytest.mark.parametrize("game", ["romestecq", "belote", "canasta"])
+@pytest.mark.parametrize("order", ["", "--by standings", "--by swiss"])
+def test_pairs_stay_together_and_sit_out_in_turn(sk, game, order):
+    pairs, out = [{"A", "B"}, {"C", "D"}, {"E", "F"}], []
+    for names in ("A+B C+D E+F", "", "F E D C B A"):
+        drawn = sk.json(f"draw {game} {names} {order}")
+        [table] = drawn["parties"]
+        assert all(set(side["players"]) in pairs for side in table["sides"])
+        sk("final 1 2")
+        out += drawn["sitting_out"]
+    assert sorted(out) == list("ABCDEF")
+
+
+def test_pairs_follow_a_substitute_a_late_pair_and_a_file(sk):
+    sk("draw belote A+B C+D --size 4", "swap B Eve", "final 1 2", "night add F+G H+I")
+    sk("export --all -o night.partie")
+    sk.use("other.db")
+    sk("import night.partie")
+    assert "A+Eve, C+D, F+G, H+I" in sk("night")
+    sk("night drop F")
+    sk.refuses("draw", "no partner for G")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("belote A+B C+D E", "no partner for E"),
+        ("belote A+B B+C", "seated twice"),
+        ("belote A+B", "two pairs"),
+        ("romestecq A+B C+D+E", "different sizes"),
+        ("treppenromme A+B C+D", "each plays alone"),
+        ("belote A B C", "at least 4"),
+        ("tally A B --rank luck", "wins or points"),
+        ("tally --as-given", "needs the names"),
+        ("--add A B", "No night is on"),
+    ],
+)
+def test_a_draw_that_cannot_be_made_starts_nothing(sk, words, cause):
+    sk("new tally Old Timer")
+    sk.refuses(f"draw {words}", cause)
+
+
+def test_latecomers_and_those_who_sit_out_get_a_table_of_the_same_round(sk):
+    sk("draw klaverjassen A B C D E F --as-given", "night add G H")
+    assert "`draw --add E G F H --as-given`" in sk.run("new klaverjassen E G F H").err
+    sk("discard 2")
+    sk.refuses("draw --add A G H I", "A is at table 1 in round 1")
+    added = sk.json("draw --add E G F H --as-given")
+    assert (added["round"], added["parties"][0]["table"], sides(added)) == (1, 2, [["E+F", "G+H"]])
+    [only] = sk.json("night")["rounds"]
+    assert (len(only["tables"]), only["sitting_out"]) == (2, [])
+
+
+def test_amend_warns_of_someone_at_two_tables(sk):
+    sk("draw tally A B C D --size 2 --as-given")
+    assert "C is at table 2 in round 1 too" in sk.run("amend A C").err
+
+
+def test_swiss_moves_people_only_as_far_as_it_must(sk):
+    first = sk.json("draw tally A B C D E F --size 2 --as-given")
+    for table in first["parties"]:
+        finish(sk, table, A=60, B=5, C=50, D=4, E=40, F=6)
+    assert ranking(sk) == list("ACEFBD")
+    # E and F have met, so one of them changes places with a neighbour.
+    tables = [set(each) for each in sides(sk.json("draw --by swiss"))]
+    assert tables in (
+        [{"A", "C"}, {"E", "B"}, {"F", "D"}],
+        [{"A", "E"}, {"C", "F"}, {"B", "D"}],
+    )
+
+
+@pytest.mark.parametrize("players", [12, 13])
+def test_in_five_swiss_rounds_nobody_meets_twice(sk, players):
+    rng, met, names = Random(players), [], " ".join(f"P{n}" for n in range(players))
+    for round_ in range(5):
+        drawn = sk.json(f"draw romestecq {names} --size 2 --by swiss --seed {round_}")
+        for table in drawn["parties"]:
+            met += combinations(sorted(seated(table)), 2)
+            finish(sk, table, **{rng.choice(seated(table)): rng.randint(1, 20)})
+    assert len(met) == len(set(met)) == 30
+
+
+def test_a_night_by_points_is_so_in_the_recap_the_season_and_its_file(sk):
+    sk("draw skat A B C D E F --as-given --rank points --date 2026-01-09")
+    sk("final 1500 1400 200", "table 2", "final 600 250 100")
+    assert ranking(sk)[:3] == ["A", "B", "D"]
+    highlights = {each["kind"]: each for each in sk.json("recap")["highlights"]}
+    assert (highlights["night-winner"]["players"], "most-wins" in highlights) == (["A"], False)
+    sk("draw skat A B C --as-given --date 2026-01-16", "final 100 900 300")
+    sk("export --all -o season.partie")
+    sk.use("other.db")
+    sk("import season.partie")
+    assert [sk.json(f"night {night}")["rank"] for night in (1, 2)] == ["points", "wins"]
+    [own] = sk.json("season --by points --player B")
+    [best] = sk.json("season --by points --best 1 --player B")
+    assert [(row["rank"], row["points"]) for row in (own, best)] == [(1, 2300), (2, 1400)]
+    assert "<td>2300</td>" in sk("export --all --format html").partition('id="season"')[2]
+
+
+def test_a_season_by_points_counts_a_round_sat_out_and_lets_the_lowest_win(sk):
+    sk("games add low --rule wins=lowest --rule team=2", "draw low A B C D E --as-given")
+    sk("final 10 5", "draw E A B C D --as-given", "final 3 8")
+    points = {row["player"]: row["points"] for row in sk.json("season --by points")}
+    assert list(points.items()) == [("E", 6), ("B", 8), ("D", 10), ("A", 18), ("C", 18)]
+
+
+def test_partners_win_together_and_a_wide_margin_is_no_close_finish(sk):
+    sk("draw klaverjassen A+B C+D --as-given", "final 1700 1350", "night end")
+    assert "A and B won the night together" in sk("recap")
+    assert "closest" not in sk("recap")
+
+
+def test_the_sheet_says_when_a_hand_was_a_moon(sk):
+    sk("new hearts Ann Ben Cat", "hand Ben moon")
+    assert "Ben shot the moon" in sk("show")
+    assert "Ben shot the moon" in sk("export --format html")
