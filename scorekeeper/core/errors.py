@@ -44,6 +44,10 @@ class IllegalError(ScorekeeperError):
     """The words are clear, but the rules do not allow it."""
 
 
+class IncompleteError(IllegalError):
+    """The words are right as far as they go, and more must be added to them."""
+
+
 class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
 

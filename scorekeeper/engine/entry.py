@@ -137,6 +137,10 @@ class Entry(ABC):
         """Say why a legal entry deserves a second look, if it does."""
         return None
 
+    def warning_in_place_of(self, old: "Entry", table: Table) -> Message | None:
+        """Say what may be lost by mistake if it corrects the `old` entry."""
+        return None
+
     def joined_to(self, winning: "Entry", win: Win) -> "Entry | None":
         """Give one entry for this and the `winning` one before it, if they happened together.
 

@@ -45,6 +45,8 @@ class Field(NamedTuple):
     """The value of the button that is pressed while nothing has been filled in."""
     is_folded: bool = False
     """Whether it is out of sight until the player asks for more."""
+    is_in_one_row: bool = False
+    """Whether switching it on in one row switches it off in the others."""
     keyboard: str = "numeric"
     """The keyboard for a number, as HTML's `inputmode` names it."""
 

@@ -64,7 +64,11 @@ class Spades(Scoring[PlayerFacts], TallyRules):
     partners = 2
 
     nil: int = house_rule(100, Message("the points for a nil"))
-    bags: int = house_rule(10, Message("how many bags cost 100; 0 for never"))
+    bags: int = house_rule(
+        10,
+        Message("how many bags cost 100; 0 for never"),
+        wording=Message("every {value} bags cost 100"),
+    )
 
     def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
         if sum(map(len, teams)) != 4:

@@ -152,6 +152,7 @@ class Tarot(Scoring[TarotFacts], TallyRules):
         defenders = [each for each in hand.players if each not in (facts.taker, *partners)]
         shares = len(defenders) - len(partners)
         working = [result, *(said for points, said in bonuses if points)]
+        working += [Message("with no partner")] * (len(hand.players) > 4 and not partners)
         working.append(Message("{shares} shares of {value}", shares=shares, value=value))
         label = next(each.label for each in _CONTRACTS if each.english == facts.contract)
         yield Points(hand.side_of(facts.taker), facts.contract, label, shares * value, working)

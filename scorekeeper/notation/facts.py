@@ -5,12 +5,14 @@ from typing import Any
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.languages import in_english
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, parse_points, plain_minus
 from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT, is_in_seat_order
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.facts.declaration import Kind
 from scorekeeper.engine.facts.entry import Facts, UnfinishedFacts
+from scorekeeper.engine.facts.given import GivenFacts
 from scorekeeper.engine.facts.parsing import is_numeric, parse_facts
 from scorekeeper.engine.facts.scoring import Owner, Scoring, scoring_of
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
@@ -18,6 +20,7 @@ from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import Parsed, is_part_word, split_verb
+from scorekeeper.notation.localised import show_entry
 
 
 def may_be_facts(line: Sequence[str], table: Table) -> bool:
@@ -92,6 +95,14 @@ def parse_fact_line(
         hand = parts
     elif scoring.owner is Owner.PLAYER and isinstance(old, Facts):
         hand = hand.merged(old.given, (), table)
+    elif isinstance(old, Facts) and (lacking := GivenFacts(given, table).lacking()):
+        raise IllegalError(
+            Message("The hand lacks {label:q}.", label=lacking[0].word.label),
+            Message(
+                "A correction replaces the whole line, which is `{line}`.",
+                line=show_entry(old, table),
+            ),
+        )
     return Parsed(hand.merged(given, words, table), is_part)
 
 

@@ -7,6 +7,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.entry import Entry, MisplacedError, Moment
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.seating import Dealer
 from scorekeeper.engine.table import Setup, Table
@@ -130,10 +131,13 @@ def check_correction(before: Sheet, after: Sheet) -> None:
         # A line that an earlier, laxer release accepted must not lock its partie.
         if not _fault(old):
             gone = [old.before.table.names[p] for p in line.entry.absent_players(line.before.table)]
-            raise _impossible(
-                old,
-                Message("{gone} would not be at the table.", gone=gone[0]) if gone else fault.said,
-            )
+            why = Message("{gone} would not be at the table.", gone=gone[0]) if gone else fault.said
+            if isinstance(old.entry, Facts) and old.before.hand != line.before.hand:
+                why = fault.cause + Message(
+                    "Every later hand would have another dealer or number of cards, so `edit` "
+                    "the line instead."
+                )
+            raise _impossible(old, why)
 
 
 def check_seating(sheet: Sheet, setup: Setup) -> None:

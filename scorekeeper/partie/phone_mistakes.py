@@ -21,6 +21,8 @@ def repeated_entry(partie: Partie, entry: Entry, now: datetime.datetime) -> Mess
     last = partie.last_scored
     is_repeat = last and (entry == last.entry or entry.verb is last.entry.verb is Verb.HAND)
     if is_repeat and _has_just_sent(partie, Action.ADD, now):
+        if last and entry != last.entry:
+            return Message("A hand has only just been entered. Is this the next one already?")
         return Message("That has only just been entered. Enter it a second time?")
     return None
 

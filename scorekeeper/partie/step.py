@@ -48,7 +48,7 @@ class Complete(NamedTuple):
     hand: UnfinishedHand | None = None
     """The hand that the line completes, if it was the last part."""
     doubt: Message | None = None
-    """A warning that the cards may have been meant in other letters."""
+    """A warning that a correction drops something, or that other card letters were meant."""
 
 
 StepResult = Waiting | Complete | Question[Request]
@@ -171,11 +171,15 @@ class _Judge(NamedTuple):
         line = complete.line
         if isinstance(entry, Facts) and self._was_warned_of(entry):
             return complete
-        if confirmed < Confirmed.EVERYTHING and (warning := line.entry.warning(line.before)):
+        old = self.context.old
+        loss = entry.warning_in_place_of(old, moment.table) if old else None
+        if confirmed < Confirmed.EVERYTHING and (
+            warning := loss or line.entry.warning(line.before)
+        ):
             sure = self.request._replace(confirmed=Confirmed.EVERYTHING)
             text = Message("{warning} Record it anyway?", warning=warning)
             return Question(text, [Choice(tr("yes, record it"), sure, "y")])
-        return complete
+        return complete._replace(doubt=loss) if self.front_end is FrontEnd.SHELL else complete
 
     def _placed(self, entry: Entry) -> Complete:
         """Check the entry at its place on the sheet."""

@@ -32,7 +32,7 @@ from scorekeeper.review.scope import Scope, finishes, resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.values import Club, PartieRef, Tonight
 from scorekeeper.store import nights
-from scorekeeper.store.parties import epoch
+from scorekeeper.store.parties import current, epoch
 from scorekeeper.store.roster import Roster
 
 EVERYTHING = Filter()
@@ -155,8 +155,8 @@ class Reviewing(ScorebookBase):
         with self._database.reading() as session:
             ids, earlier, on = board.shown(session)
             parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()
-            restored = epoch(session)
-        return Tonight(list(parties), earlier, on, restored)
+            restored, at = epoch(session), current(session)
+        return Tonight(list(parties), earlier, on, restored, at)
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:

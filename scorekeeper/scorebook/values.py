@@ -93,9 +93,15 @@ class Tonight:
     nights: list[Night]
     epoch: int = 0
     """The number that every restore changes, which a `SeenToken` needs."""
+    current: int | None = None
+    """The ID of the partie that the laptop is at."""
 
     def table_of(self, name: str) -> Partie | None:
-        """Find where someone sits: their latest open partie, or else their latest finished one."""
+        """Find where someone sits: their latest open partie, or else their latest finished one.
+
+        A partie that has just been won keeps its players while it is current, even if an older one
+        of theirs was left open.
+        """
         return self._seats.get(name)
 
     def night_of(self, partie: Partie) -> Night | None:
@@ -111,7 +117,8 @@ class Tonight:
     @cached_property
     def _seats(self) -> dict[str, Partie]:
         def precedence(partie: Partie) -> tuple[bool, str, int]:
-            is_over = partie.sheet.is_over
+            has_just_been_won = partie.id == self.current and bool(partie.sheet.win)
+            is_over = partie.sheet.is_over and not has_just_been_won
             return not is_over, partie.record[-1].made_at if is_over else "", partie.id
 
         on = (night for night in self.nights if night.is_open)

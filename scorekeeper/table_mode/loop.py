@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.errors import IncompleteError, NotFoundError, ScorekeeperError
 from scorekeeper.core.languages import local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
@@ -127,6 +127,8 @@ class PromptLoop:
             if str(error):
                 screen.complain(str(error))
             self._next_text = error.suggested_line or text
+            if isinstance(error, IncompleteError):  # What is typed next is added to the line.
+                self._next_text, self._recalled = f"{text} ", True
         if self._next_text:
             self._prompt.set_aside(self._queued)
             self._queued.clear()

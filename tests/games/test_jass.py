@@ -113,3 +113,9 @@ def test_any_hand_of_belote_scores_as_a_plain_scorer_has_it():
                 expected[winner] += (162 if capot is None else 252) + sum(annonces)
             expected[winner], held = expected[winner] + held, 0
         assert pad.hand(line) == expected, line
+
+
+def test_a_correction_says_that_it_replaces_the_whole_line(sk):
+    sk("new klaverjassen Wij Zij", "hand Wij plays 100 roem 20, Zij roem 40")
+    sk.refuses("edit 1 Zij roem 100", "which is `hand Wij plays 100 roem 20, Zij roem 40`")
+    assert "drops `Zij roem 40`" in sk.run("edit 1 Wij plays 100 roem 50").err

@@ -34,3 +34,10 @@ def test_enter_asks_for_bids_from_the_dealers_left_and_then_for_tricks(sk, termi
     assert "The bids add up to 2" in table.text
     table.enter("2", "Cat, Tricks>").enter("0", "Ann, Tricks>").enter("0", "Hand 2>")
     assert sk.scores == [0, 2, 10]
+
+
+def test_a_fact_that_was_asked_for_is_added_to_the_line(sk, terminal):
+    sk("new skat Ann Ben Cat")
+    table = terminal().wait_for("Hand 1>").enter("ann grand", "Hand 1> ann grand")
+    table.enter("2", "Hand 2>")
+    assert sk.scores == [72, 0, 0]

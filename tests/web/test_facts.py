@@ -86,3 +86,21 @@ def test_counted_points_are_still_at_hand(sk, serve_here, phone):
     ann.get_by_text("Enter counted points instead").click()
     stored(tap(tap(fill(ann, Points=36, Minus=True), "Send these points"), "yes, the whole hand"))
     assert sk.scores == [-36, 0, 0]
+
+
+def test_the_win_is_shown_although_an_older_partie_was_left_open(sk, serve_here, phone):
+    sk("new belote Ann Ben Cat Dan", "new wizard Ann Ben Cat --rule cards=1")
+    sk("part bids 1 0 0", "part Ben took 0, Cat took 0")
+    ann = previews(phone(serve_here(), "Ann"), "Bid: Ann 1, Ben 0, Cat 0.")
+    send(press(ann, "Tricks", "1"))
+    expect(ann.locator(".card")).to_contain_text("Ann wins")
+    sk("resume 1")
+    expect(ann.locator(".card")).to_contain_text("Belote")
+
+
+def test_card_points_alone_are_never_taken_for_the_score(sk, serve_here, phone):
+    sk("new belote Nous Eux")
+    nous = fill(fill(phone(serve_here(), "Nous"), Card_points=92), 1, Card_points=70)
+    says(send(nous), "The hand lacks 'plays'")
+    stored(send(fill(fill(nous, 1, plays=True), plays=True)))
+    assert sk.scores == [92, 70]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NoReturn, Self
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
@@ -83,6 +83,23 @@ class Facts(Entry):
     def warning(self, moment: Moment) -> Message | None:
         fits = self.fits(moment.table)
         return GivenFacts(self.given, moment.table).warning(moment) if fits else None
+
+    def warning_in_place_of(self, old: Entry, table: Table) -> Message | None:
+        scoring, side_of = scoring_of(table), table.side_of
+        if not (isinstance(old, Facts) and scoring and scoring.owner is Owner.SIDE):
+            return None
+        named = {side_of[player] for player in self.players}
+        lost = {
+            (player, key): value
+            for player, key, value in old.facts
+            if side_of[player] not in named and not scoring.facts[key].needed
+        }
+        if not lost:
+            return None
+        return Message(
+            "A correction replaces the whole line, so this drops `{facts}`.",
+            facts=GivenFacts(lost, table).write(),
+        )
 
     def score(self, moment: Moment) -> Scored:
         facts = GivenFacts(self.given, moment.table)
@@ -224,12 +241,14 @@ class UnfinishedFacts(UnfinishedHand):
                 names=[table.names[player] for player in players],
             )
         local = vocabulary_of(facts.scoring).local
-        advice = Message("Add `{word}`.", word=local(fact.word.english))
+        advice = Message(
+            "Add `{word}` after the name of whoever does.", word=local(fact.word.english)
+        )
         if fact.kind is Kind.CHOICE:
             advice = Message("Use {words:or}.", words=[local(str(key)) for key in fact.options])
         elif fact.kind is Kind.NUMBER:
             advice = Message("Add a number from {least} to {most}.", **fact._asdict())
-        raise IllegalError(Message("The hand lacks {label:q}.", label=fact.word.label), advice)
+        raise IncompleteError(Message("The hand lacks {label:q}.", label=fact.word.label), advice)
 
     @property
     def typed(self) -> list[Clause]:

@@ -71,8 +71,10 @@ class FactsForm(Editor):
             # A row of buttons cannot be emptied again, so one that no longer applies is left out.
             if self._is_buttons(fact) and fact.needed and not facts.is_needed(fact):
                 given = {(p, key): value for (p, key), value in given.items() if key != fact.key}
-        line = GivenFacts(given, self._table).write()
-        return line if self._scoring.owner is Owner.PLAYER else f"{Verb.HAND} {line}"
+        if self._scoring.owner is Owner.PLAYER:
+            return GivenFacts(given, self._table).write()
+        hand = UnfinishedFacts(self._scoring.scoring_key or "", given).finish(self._moment)
+        return f"{Verb.HAND} {hand.write(self._table)}"
 
     def _given(self, row: int, filled: Filled) -> Given:
         table, fields = self._table, {field.key: field for field in self._fields()}
@@ -110,7 +112,7 @@ class FactsForm(Editor):
     def _field(self, fact: Fact) -> Field:
         field = Field(PREFIX + fact.key, fact.word.label, Control.SWITCH, is_folded=fact.rare)
         if fact.kind is Kind.FLAG:
-            return field
+            return field._replace(is_in_one_row=fact.only_one)
         if not self._is_buttons(fact):
             keyboard = "text" if fact.signed else "decimal" if fact.step < 1 else "numeric"
             return field._replace(control=Control.NUMBER, keyboard=keyboard)

@@ -6,7 +6,7 @@ let counts = recall("counts") || { typed: [], arrived: [] };
 
 function noteCounts({ fields: { partie, hand }, typed }) {
   const rows = typed.map(([name]) => rowOf(name));
-  const isSameHand = counts.partie === partie && counts.hand === String(hand);
+  const isSameHand = counts.partie === partie && counts.hand === String(hand) && !counts.wasRecorded;
   const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
   counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [] };
 }

@@ -95,13 +95,15 @@ function showScores(form) {
   form.querySelectorAll(".preview").forEach(showPreview);
 }
 
-// Shows what the facts in a form would score, or what they still lack.
+const bidsFor = (form) => (idOf(form) === "entry" ? [...byId("now").querySelectorAll(".bids")] : []).map((each) => each.textContent).join("\n");
+
+// Shows what the facts in a form would score, or what they still lack. With none, it shows the bids.
 async function showPreview(preview) {
   const form = preview.closest("form");
   const query = () => String(new URLSearchParams(new FormData(form)));
   const [asked, hasFacts] = [query(), typedIn(form).some(([name]) => name.startsWith("fact-"))];
-  preview.textContent = ""; // The score of what it held before must not pass for this.
-  const said = hasFacts ? await fetch(`worth?${asked}`).then((reply) => reply.text(), () => "") : "";
+  if (hasFacts) preview.textContent = ""; // The score of what it held before must not pass for this.
+  const said = hasFacts ? await fetch(`worth?${asked}`).then((reply) => reply.text(), () => "") : bidsFor(form);
   if (asked === query()) preview.textContent = said;
 }
 
@@ -118,6 +120,9 @@ document.addEventListener("input", ({ target }) => {
   const rulesOut = (one, other) => one.dataset.rulesOut.split(" ").includes(other.dataset.key);
   for (const other of row && valueOf(target) ? controlsOf(row) : []) {
     if (rulesOut(target, other) || rulesOut(other, target)) put(other, "");
+  }
+  for (const other of "inOneRow" in target.dataset ? controlsOf(target.form) : []) {
+    if (other !== target && other.dataset.key === target.dataset.key) put(other, "");
   }
   if (row) showScores(target.form);
   if (!outbox.taps.length) clearNotices();
