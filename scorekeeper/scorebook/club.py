@@ -36,7 +36,10 @@ class Organising(Nights):
         """Start a partie at each table. It goes on with the open night, or else begins one."""
         named, teams = self._game_and_teams(game, players)
         request = RoundRequest.checked(named, teams, options)
-        is_trial = options.dry_run or not (teams or self.path.exists())
+        is_trial = options.dry_run
+        if not (is_trial or self.path.exists()):
+            # It is tried first, so that a draw which is refused creates no database.
+            self.draw(game, players, options._replace(dry_run=True))
         with (
             self._database.reading() if is_trial else self._database.writing(create=True) as session
         ):
