@@ -1,11 +1,13 @@
 """German, French and Dutch: their catalogues, their words, and what stays the same."""
 
 import random
+import re
 
 import pytest
 from rich.cells import cell_len
 
 from scorekeeper.api import Scorebook
+from scorekeeper.cli.app import command
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import load_language
 from scorekeeper.core.messages import tr, using_language
@@ -177,3 +179,46 @@ def test_an_evening_at_the_prompt_fits_40_columns(
         "rules trep",
     ):
         assert max(map(cell_len, sk(f"--lang {code} {line}").splitlines())) <= 40, line
+
+
+@pytest.mark.parametrize("code", ["en", "de", "fr", "nl"])
+def test_the_help_fits_45_lines_and_names_every_command(sk, monkeypatch, code):
+    monkeypatch.setenv("COLUMNS", "80")
+    short, long = sk(f"--lang {code} --help"), sk(f"--lang {code} help all")
+    assert len(short.splitlines()) <= 45
+    for name in command().commands:
+        assert re.search(rf"\b{name}\b", short)
+        assert re.search(rf"^  {name}  +\w", long, re.MULTILINE)
+
+
+@pytest.mark.parametrize("code", ["de", "fr", "nl"])
+def test_every_line_can_be_typed_as_it_is_shown(sk, code):
+    lines = [
+        "new trep Ann Ben Cat",
+        "hand Ann 234 out, Ben +A:low left 5, Cat left 2",
+        "join Eve 5",
+    ]
+    lines += ["leave Cat", "swap Ben Gus", "dealer Gus", "penalty Ann 5 revoke", "final 1 2 3"]
+    sk(*lines, "new rom Ann Ben", "penalty exposed-card", "meld Ann 77", "penalty Ben revoke")
+    for partie, new in ((1, lines[0]), (2, "new rom Ann Ben")):
+        log = sk(f"--lang {code} log --partie {partie}").splitlines()[2:]
+        typed = [line.partition(": ")[2] for line in log]
+        assert not {"hand", "join", "leave", "swap", "final", "penalty"} & {
+            t.split()[0] for t in typed
+        }
+        sk(new)
+        sk(f"--lang {code} play", stdin="\n".join(typed))
+        assert sk.json("show")["lines"] == sk.json(f"show {partie}")["lines"]
+
+
+@pytest.mark.parametrize(
+    ("code", "script"),
+    [
+        ("de", "neu hearts A B C; A Durchmarsch; 3 3 Rest; löschen 2; zurück; stand; regeln; ende"),
+        ("fr", "nouvelle hearts A B C; A vole; 3 3 reste; supprimer 2; annuler; etat; regles; fin"),
+        ("nl", "nieuw hearts A B C; A maan; 3 3 rest; wis 2; terug; stand; regels; einde"),
+    ],
+)
+def test_the_everyday_commands_answer_to_the_languages_words(sk, code, script):
+    sk(f"--lang {code} play", stdin=script.replace("; ", "\n"))
+    assert (sk.scores, sk.winners) == ([3, 29, 46], ["A"])

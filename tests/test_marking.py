@@ -10,9 +10,13 @@ import pytest
 
 from scorekeeper.api import Scorebook
 from scorekeeper.cli.app import command
+from scorekeeper.core import keywords
 from scorekeeper.core.messages import Language, using_language
-from scorekeeper.games.catalogue import BUILT_IN
+from scorekeeper.engine.facts.scoring import scoring_of
+from scorekeeper.engine.facts.vocabulary import vocabulary_of
+from scorekeeper.games.catalogue import BUILT_IN, Catalogue
 from scorekeeper.games.registry import GAMES
+from scorekeeper.notation.setups import sample_table
 from scorekeeper.web.live import Board
 from scorekeeper.web.phone import Phone
 from scorekeeper.web.site import Site, render
@@ -87,12 +91,38 @@ discard 3
 hand
 --help
 """.strip().splitlines()
-# What is typed is the same in every language: the notation, options, and words that stand for one.
-TYPED = """scorekeeper out left hand rome triche double ningre village virlique stecq high set low
-corner rest moon blocked lowest highest none refuse zero share add subtract rotates stays
-qka kkk ann ben cat dan eve fay gus hal xlsx html csv json options command args entry line name
-points player game treppenrommé file lang merge rename add drop list standings
-fixed staircase rum und stich roemstek rumstick""".split()  # noqa: SIM905
+ACES = {"AAA": "set", "JQK": "high", "234": "low"}
+FACTS = {
+    "skat": "Ββ hearts without 1 hand schwarz-announced bid 264 re; Γγ null ouvert lost; passed",
+    "tarot": "Ββ garde-sans 49.5 bouts 2 petit-against poignee 20 chelem-failed; Γγ prise -3",
+    "klaverjassen": "Αα plays pit roem 20; Αα plays 70, Ββ roem 20; Αα plays nat, Ββ pit",
+    "belote": "Αα plays 81; Αα plays capot annonces 20, Ββ belote; Ββ plays dedans",
+    "wizard": "bids 1 0 0 1 tricks 1 0 0 0",
+    "spades": "bids blind 1 nil 1 tricks 1 12 0 0",
+}
+"""Hands that show every item of each game of facts."""
+for game, hands in FACTS.items():
+    EVENING += [f"new {game} Αα Ββ Γγ Δδ", *(f"hand {hand}" for hand in hands.split("; "))]
+EVENING += ["part Αα bid 3", "status", "amend --rule bags=3", "stats Αα"]
+EVENING += ["new hearts Αα Ββ Γγ", "hand Αα moon", "part Ββ rest", "status", "show"]
+EVENING += ["new trep Αα Ββ", "hand Αα JQK out, Ββ +A:corner +2 left 5", "part blocked", "undo"]
+EVENING += [f"hand Αα {meld} out, Ββ +A:{place} left 5" for meld, place in ACES.items()]
+EVENING += ["show", "log", "new romestecq Αα Ββ"]
+for offence in GAMES["romestecq"].rules.offences:
+    EVENING += [f"penalty Αα {offence.key}", "show", "stats Αα", "undo"]
+for game in (*GAMES, *BUILT_IN):
+    EVENING.append(f"rules {game}")
+for game in ("romestecq", "treppenromme", "tally", "skat", "klaverjassen", "wizard", "spades"):
+    for rule in Catalogue().find(game).usual(4).house_rules():
+        for value in rule.choices or [2]:
+            EVENING.append(
+                f"games add ω --like {game} --rule {rule.key}={value}".replace("ω", f"ω{len(game)}")
+            )
+EVENING += ["games", "help all"]
+# These are the same in every language: Romestecq's French words, names, and what options take.
+TYPED = """scorekeeper rome triche double ningre village virlique stecq qka kkk aaa jqk ann ben cat
+dan eve fay gus hal xlsx html csv json treppenrommé merge rename add drop list all staircase rum
+und stich roemstek rumstick uuid""".split()  # noqa: SIM905
 
 
 class Pseudo(gettext.NullTranslations):
@@ -115,15 +145,32 @@ class Pseudo(gettext.NullTranslations):
 
 @pytest.fixture(scope="module")
 def pseudo():
-    return Language("ru", Pseudo())
+    """A language in which every message and every keyword is made of ж."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(keywords, "CODES", (*keywords.CODES, "ru"))
+        for number, (english, words) in enumerate(keywords.WORDS.items()):
+            patch.setitem(keywords.WORDS, english, (*words, f"ж{number}"))
+        yield Language("ru", Pseudo())
 
 
-def unmarked(text):
-    known = [*TYPED, *command().commands, *GAMES, *BUILT_IN]
-    for game in GAMES.values():
-        known += [each.key for each in (*game.rules.house_rules(), *game.rules.offences)]
-    text = re.sub(r"--[a-z-]+|^ *scorekeeper .*|/\S+|o{3,}", "", text.lower(), flags=re.MULTILINE)
+def unmarked(text, typed=()):
+    """Find the English words of a text, but for options, KEY=VALUE and the names of commands."""
+    known = [*TYPED, *typed, *GAMES, *BUILT_IN]
+    known += [name for name in command().commands if name not in keywords.WORDS]
+    as_typed = r"--[a-z-]+|^ *scorekeeper .*|`scorekeeper .*`|/\S+|o{3,}|[a-z-]+=[a-z-]*|`[a-z]+`"
+    text = re.sub(as_typed, "", text.lower(), flags=re.MULTILINE)
     return set(re.findall(r"[a-zé]{3,}", text)).difference(re.findall(r"\w+", " ".join(known)))
+
+
+def typed_in(line):
+    """Give the words that a command shows as they are typed in every language."""
+    if "help" in line:
+        return command().commands
+    if line.startswith("rules") and (
+        scoring := scoring_of(sample_table(Catalogue().find(line[6:]), None))
+    ):
+        return [*vocabulary_of(scoring).spellings, "bids", "tricks"]
+    return ()
 
 
 def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk, pseudo):
@@ -135,14 +182,17 @@ def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk
     with using_language(pseudo):
         results = [sk.run(line) for line in EVENING]
         assert ([each.code for each in results], stored()) == (codes, in_english)
-    shown = {line: unmarked(r.out + r.err) for line, r in zip(EVENING, results, strict=True)}
-    assert {line: words for line, words in shown.items() if words} == {}
+    shown = [
+        (line, unmarked(r.out + r.err, typed_in(line)))
+        for line, r in zip(EVENING, results, strict=True)
+    ]
+    assert {line: words for line, words in shown if words} == {}
 
 
 def test_every_commands_help_is_marked(sk, pseudo):
     with using_language(pseudo):
         shown = "".join(sk(f"{name} --help") for name in command().commands)
-    assert unmarked(re.sub(r"\b[A-Z]+\b", "", shown)) == set()
+    assert unmarked(shown, command().commands) == set()
 
 
 def test_the_pages_show_no_english(sk, pseudo):

@@ -26,7 +26,7 @@ from scorekeeper.cli.commands import (
 )
 from scorekeeper.cli.context import Call, Context, dispatch
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.cli.help import describe
+from scorekeeper.cli.help import MainHelp, describe
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import NAMES, VARIABLE, environment_language, parse_language
@@ -37,7 +37,7 @@ _CLOSED_PIPE = 141
 
 app = CommandGroup(
     name="scorekeeper",
-    epilog="play\nnew romestecq Ann+Cat Ben+Dan\nhand -h",
+    cls=MainHelp,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 _TOPICS = [parties, scoring, seating, correcting, showing, club]

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.languages import in_english
+from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import SOURCE_LANGUAGE, language, using_language
 from scorekeeper.core.text import unaccented
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from scorekeeper.core.errors import UnreadableError
-from scorekeeper.core.languages import in_english
+from scorekeeper.core.keywords import in_english
 from scorekeeper.core.text import is_one_line, normalise
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"]+)+')

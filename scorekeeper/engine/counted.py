@@ -11,6 +11,7 @@ from operator import itemgetter
 from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message, Plural, listed, tr
 from scorekeeper.core.points import is_number, is_points, parse_points, plain_minus
 from scorekeeper.core.text import normalise
@@ -196,7 +197,7 @@ class NamedPoints(UnfinishedHand):
 
     def so_far(self, table: Table) -> list[PartWorth]:
         return [
-            PartWorth(side, [], n)
+            PartWorth(side, [], Keyword(n))
             if isinstance(n, str)
             else PartWorth(side, [Item(side, None, COUNTED, n or 0, _COUNTED_LABEL)])
             for side, n in self.points.items()
@@ -228,7 +229,7 @@ class NamedPoints(UnfinishedHand):
 
     def in_words(self, table: Table) -> list[Said]:
         return [
-            (table.sides[side][0], [SAT_OUT if n is None else str(n)])
+            (table.sides[side][0], [SAT_OUT if n is None else Keyword(str(n))])
             for side, n in self.points.items()
         ]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError, UnreadableError
+from scorekeeper.core.keywords import Keyword, in_english, local_word
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.points import is_number, parse_points, plain_minus
 from scorekeeper.core.text import normalise
@@ -65,7 +66,7 @@ class Penalty(Entry):
         offender = moment.dealer if self.offender is None else self.offender
         feats, own = ((offender, self.kind),), table.side_of[offender]
         side, points = table.rules.charge(own, self.points)
-        label = _PENALTY if self.kind == IN_POINTS else self.kind
+        label = _PENALTY if self.kind == IN_POINTS else Keyword(self.kind)
         item = Item(side, offender if side == own else None, self.kind, points, label, offender)
         if self.can_overturn_a_win(table):
             item = item._replace(points=0, notes=(_FORFEIT,))
@@ -88,15 +89,17 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     if offence := find_offence(words, table):
         if not offence.by_dealer:
             raise UnreadableError(
-                "Anyone can incur {key:q}.", "Say who: penalty NAME {key}.", key=offence.key
+                "Anyone can incur {key:q}.",
+                "Say who: penalty NAME {key}.",
+                key=local_word(offence.key),
             )
         return Penalty(None, offence.key)
     if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
-        forms = [
-            "`penalty NAME POINTS [REASON]`",
-            *["`penalty [NAME] KIND`"] * bool(table.rules.offences),
-        ]
-        raise UnreadableError("Say who and what: {forms:or}.", forms=forms)
+        if table.rules.offences:
+            raise UnreadableError(
+                "Say who and what: `penalty NAME POINTS [REASON]` or `penalty [NAME] KIND`."
+            )
+        raise UnreadableError("Say who and what: `penalty NAME POINTS [REASON]`.")
     if len(words) == 1:
         raise _unknown_offence(words[0], table)
     offender = table.find(words[0])
@@ -108,7 +111,7 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     if offence.by_dealer and offender != moment.dealer:
         raise IllegalError(
             "Only the dealer can incur {key}, and that is {name}, not {word:q}.",
-            key=offence.key,
+            key=local_word(offence.key),
             name=table.names[moment.dealer],
             word=words[0],
         )
@@ -117,12 +120,12 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
 
 def find_offence(words: Sequence[str], table: Table) -> Offence | None:
     """Give the offence of this game that the words name, if they name one."""
-    key = normalise("-".join(words))
+    key = in_english(" ".join(words)) or normalise("-".join(words))
     return next((offence for offence in table.rules.offences if offence.key == key), None)
 
 
 def _unknown_offence(word: str, table: Table) -> UnreadableError:
-    kinds = [offence.key for offence in table.rules.offences]
+    kinds = [local_word(offence.key) for offence in table.rules.offences]
     own = Message("A table's own is `penalty NAME POINTS [REASON]`.")
     advice = suggestion(word, kinds) + own if kinds else own
     return UnreadableError(

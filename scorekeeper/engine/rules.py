@@ -38,6 +38,8 @@ class HouseRule(NamedTuple):
     def in_words(self, value: RuleValue) -> str:
         """Say that the rule has this value, as the heading of a partie does."""
         words = self.wording.get(str(value)) if isinstance(self.wording, Mapping) else self.wording
+        if value is None:
+            return tr("{meaning}: not set", meaning=self.meaning)
         return (
             words.format(value=value)
             if words
@@ -106,6 +108,8 @@ class Rules(ABC):
     lead: ClassVar[int | None] = None
     """The number of seats from the dealer to whoever plays first, if the game says."""
 
+    is_counter_clockwise: ClassVar[bool] = False
+    """Whether play goes to the right, which a newcomer would not expect."""
     ranks_by_points: ClassVar[bool] = False
     """Whether clubs rank a night of it by points, and not by wins."""
     has_bags: ClassVar[bool] = False

@@ -19,6 +19,20 @@ from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
 from scorekeeper.games.tally import TallyRules
 
+_LADDERS = {
+    "up": Message("the cards go up from 1"),
+    "down": Message("the cards go down to 1"),
+    "up-down": Message("the cards go up, and then down"),
+    "down-up": Message("the cards go down, and then up"),
+}
+_HOOKS = {
+    "no": Message("the bids may add up to the cards"),
+    "yes": Message("bids that add up to the cards get a warning"),
+}
+_PACKS = {
+    "wizard": Message("Wizard's pack of 60, for 3 to 6 players"),
+    "plain": Message("an ordinary pack, for 3 to 7 players"),
+}
 EXAMPLES = (
     ("bids {bids}", Message("everyone's bid, in seat order; they wait for the tricks")),
     ("tricks {tricks}", Message("everyone's tricks, which records the hand")),
@@ -82,16 +96,19 @@ class Bids(Scoring[PlayerFacts], TallyRules):
     keep: int = house_rule(0, Message("the points for each trick of a missed bid"))
     cards: int | None = house_rule(None, Message("the most cards dealt to each"), least=1, most=100)
     ladder: str = house_rule(
-        "up", Message("how the number of cards changes"), "up", "down", "up-down", "down-up"
+        "up", Message("how the number of cards changes"), *_LADDERS, wording=_LADDERS
     )
     hook: str = house_rule(
-        "no", Message("whether bids that add up to the cards get a warning"), "no", "yes"
+        "no",
+        Message("whether bids that add up to the cards get a warning"),
+        *_HOOKS,
+        wording=_HOOKS,
     )
     pack: str = house_rule(
         "wizard",
         Message("the pack, which sets the seats and the usual most cards"),
-        "wizard",
-        "plain",
+        *_PACKS,
+        wording=_PACKS,
     )
 
     def fitted(self, players: int, before: int) -> Self:

@@ -5,6 +5,7 @@ A `scoring` is a module of this package, which is loaded only when a partie need
 
 from importlib import import_module
 
+from scorekeeper.core.messages import Message
 from scorekeeper.engine.rules import Rules, RuleValue
 
 NO_SCORING = "none"
@@ -29,6 +30,17 @@ LATER_GAMES: dict[str, dict[str, RuleValue]] = {
     "spades": {"team": 2, "target": 500, "scoring": "spades"},
 }
 """The games that were added since. They give way to a user's own games, prefixes and players."""
+
+SUMMARIES = {
+    "hearts": Message("each hand has 26 points to avoid, and the lowest total wins at 100"),
+    "doppelkopf": Message("four play a hand, and what some win the others lose"),
+    "rummy-500": Message("a rummy in which the first to 500 wins"),
+    "canasta": Message("the first side to 5000 wins"),
+    "wizard": Message("bid your tricks exactly, with one more card each hand"),
+    "oh-hell": Message("bid your tricks exactly, as the cards go down to 1 and up again"),
+    "boerenbridge": Message("bid your tricks exactly, as the cards go up from 1 and down again"),
+}
+"""What each game is, where its scoring does not say."""
 
 TITLES = {"oh-hell": "Oh Hell"}
 """The titles that are more than a name with a capital."""

@@ -112,7 +112,10 @@ class Skat(Scoring[SkatFacts], TallyRules):
         Message("whether a game brings 50 more or less, and a lost one pays the others"),
         "no",
         "yes",
-        wording={"yes": Message("tournament scoring")},
+        wording={
+            "no": Message("only the value of a game counts"),
+            "yes": Message("tournament scoring: 50 more or less, and a lost game pays the others"),
+        },
     )
 
     def check(self, hand: Hand[SkatFacts]) -> None:

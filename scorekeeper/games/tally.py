@@ -7,6 +7,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.points import is_points, parse_points
 from scorekeeper.core.text import normalise
@@ -51,10 +52,10 @@ GUIDE = Guide(
         Section(
             Message("Winning"),
             Message(
-                "The house rule `wins` says whether the highest or the lowest "
-                "total wins. With a target, the partie ends after the hand in which any "
-                "side has that many or more, unless the best sides are level. With `hands`, the "
-                "leaders win after that many. With neither, `end` stops it."
+                "The highest total wins, or by a house rule the lowest. With a target, the partie "
+                "ends after the hand in which any side has that many or more, unless the best "
+                "sides are level. With a set number of hands, the leaders win after the last. With "
+                "neither, `end` stops it."
             ),
         ),
         Section(
@@ -83,7 +84,10 @@ class TallyRules(Rules):
         Message("which total wins"),
         "highest",
         "lowest",
-        wording={"lowest": Message("the lowest total wins")},
+        wording={
+            "highest": Message("the highest total wins"),
+            "lowest": Message("the lowest total wins"),
+        },
     )
     target: int | None = house_rule(
         None,
@@ -113,6 +117,7 @@ class TallyRules(Rules):
         "share",
         optional=True,
         wording={
+            "refuse": Message("a hand by name must name every side"),
             "zero": Message("whoever is not named scores 0"),
             "share": Message("those who are not named share the rest"),
         },
@@ -134,6 +139,7 @@ class TallyRules(Rules):
         optional=True,
         added_later=True,
         wording={
+            "none": Message("there is no shooting the moon"),
             "add": Message("shooting the moon gives the others the points"),
             "subtract": Message("shooting the moon takes the points off"),
         },
@@ -155,7 +161,7 @@ class TallyRules(Rules):
         NO_SCORING,
         optional=True,
         added_later=True,
-        wording=Message("scored as {value}"),
+        wording=Message("scored from what happened"),
     )
 
     def having(self, values: Mapping[str, Any]) -> Rules:
@@ -354,12 +360,20 @@ def _share(named: int, sides: int, rules: TallyRules) -> int:
     return rest // sides
 
 
+def _keyword(word: str) -> str | None:
+    """Give `rest` or `moon` for that word in the reader's language."""
+    return {"left": REST, REST: REST, MOON: MOON}.get(in_english(word) or "")
+
+
 class TallyNotation(Notation):
+    """Tally's notation, in which `rest` or `moon` may stand for a side's points."""
+
     counted_points = TallyHand()
     part_style = PartStyle.NUMBERS
     empty_hand = TallyHand(asks_everyone=True)
 
     def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
+        words = [_keyword(word) or word for word in words]
         if not set(TallyHand.keywords) & set(map(str.lower, words)):
             return super().parse_in_seat_order(words, table)
         check_one_for_each(words, table)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
-from scorekeeper.core.languages import in_english
+from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, parse_points, plain_minus
 from scorekeeper.engine.clauses import split_clauses
@@ -31,7 +31,7 @@ def may_be_facts(line: Sequence[str], table: Table) -> bool:
     vocabulary, counted = vocabulary_of(scoring), game_of(table).notation.counted_points.keywords
     if vocabulary.opening(words[0]):
         return True
-    if any(word.lower() in counted or in_english(word) == "left" for word in words[1:]):
+    if any(word.lower() in counted or in_english(word) in ("left", *counted) for word in words[1:]):
         return False
     is_named = table.is_whole_name(words[0]) or not is_in_seat_order(words[0], table)
     return is_named and any(

@@ -5,15 +5,17 @@ from collections.abc import Sequence
 from functools import cache
 
 from scorekeeper.core.cards import RANK_NAMES, RANK_WORDS
-from scorekeeper.core.languages import in_english, local_word
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Language, language
+from scorekeeper.core.points import is_number
 from scorekeeper.core.text import unaccented
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import REST, check_commas
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.facts.scoring import scoring_of
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
-from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.penalty import find_offence
+from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import is_part_word, verb_of, write_entry
@@ -25,9 +27,7 @@ _WORD = re.compile(r'"(?:[^"]|"")*"|[^\s,=]+')
 
 def to_english(words: Sequence[str], table: Table) -> list[str]:
     """Put a line's keywords and names of cards into English. Names and reasons stay as they are."""
-    first, *rest = words or [""]
-    if in_english(first) == Verb.PENALTY and not table.matching(first):
-        return [Verb.PENALTY, *rest]
+    first = words[0] if words else ""
     verb = verb_of(first, table)
     if verb not in (None, Verb.HAND, Verb.MELD):
         return [*words]
@@ -39,14 +39,16 @@ def to_english(words: Sequence[str], table: Table) -> list[str]:
 
 
 def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
-    """Put each whole keyword before `=` into English, so that `Rest=15` cannot pass for Restrepo.
+    """Put a line's verb into English, and each whole keyword before `=`.
 
-    A player who is called just that keeps their name.
+    So `Rest=15` cannot pass for Restrepo. A player who is called just that keeps their name.
     """
     keywords = game_of(table).notation.keywords
     first = words[0] if words else ""
-    is_penalty = in_english(first) == Verb.PENALTY and not table.matching(first)
-    if is_penalty or verb_of(first, table) not in (None, Verb.HAND):
+    if (verb := in_english(first) or "") in tuple(Verb) and not table.matching(first):
+        first = verb if verb in SCORING_VERBS else f"/{verb}"
+        words = [first, *words[1:]]
+    if verb_of(first, table) not in (None, Verb.HAND):
         return [*words]
 
     def english(found: re.Match[str]) -> str:
@@ -65,8 +67,9 @@ def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
 
 def _clause(clause: Clause, table: Table) -> Clause:
     keywords, words, at = game_of(table).notation.keywords, list[str](), 0
+    counted = game_of(table).notation.counted_points.keywords
     # Where no cards are left in hand, the same word is the rest of a sum.
-    meanings = {"left": REST, "of": "of"} | {word: word for word in keywords}
+    meanings = {"left": REST, "of": "of"} | {word: word for word in (*keywords, *counted)}
 
     def meaning(text: str) -> str | None:
         is_a_name = table.is_whole_name(text) if at else table.matching(text)
@@ -97,17 +100,25 @@ def _rank_names(spoken: Language) -> dict[str, int]:
 
 def localised(line: str, table: Table) -> str:
     """Put the keywords of an English line into the reader's language. It can be typed back."""
-    verb, _, rest = line.partition(" ")
-    if verb == Verb.PENALTY:
-        return line if table.matching(local_word(verb)) else f"{local_word(verb)} {rest}"
+    first, _, rest = line.partition(" ")
+    is_a_verb = first in tuple(Verb) and not table.is_whole_name(first)
+    verb = local_word(first) if is_a_verb and not table.matching(local_word(first)) else first
+    if first == Verb.PENALTY:
+        *before, last = rest.split(" ")
+        is_a_kind = find_offence([last], table) and not any(map(is_number, before))
+        return " ".join([verb, *before, local_word(last) if is_a_kind else last])
+    if is_a_verb and first not in SCORING_VERBS:
+        return f"{verb} {rest}"
+    notation, scoring = game_of(table).notation, scoring_of(table)
+    keywords = {*notation.keywords, *notation.counted_points.keywords}
 
     def own(found: re.Match[str]) -> str:
-        word = local_word(found[0]) if found[0] in game_of(table).notation.keywords else found[0]
-        if scoring := scoring_of(table):
-            word = vocabulary_of(scoring).local(word)
-        return found[0] if table.is_whole_name(found[0]) or table.matching(word) else word
+        word = found[0]
+        local = local_word(word) if word in keywords or word.startswith("+") else word
+        local = vocabulary_of(scoring).local(local) if scoring else local
+        return word if table.is_whole_name(word) or table.matching(local) else local
 
-    return _WORD.sub(own, line)
+    return f"{verb} {_WORD.sub(own, rest)}" if is_a_verb else _WORD.sub(own, line)
 
 
 def show_entry(entry: Entry, table: Table) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.cards import ENGLISH
-from scorekeeper.core.languages import in_english, local_word
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
 from scorekeeper.engine.facts.scoring import Scoring
@@ -23,7 +23,7 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     first = [table.names[table.sides[side][0]] for side in table.playing]
     game = game_of(table)
     places = game.notation.example_placeholders(game.guide.points_for(len(first)), table)
-    places |= _bid_examples(table)
+    places = {key: localised(text, table) for key, text in places.items()} | _bid_examples(table)
     return [
         (localised_example(entry, table).format(*map(quote, first), **places), why)
         for entry, why in game.guide.examples
@@ -42,13 +42,16 @@ def localised_example(line: str, table: Table) -> str:
 def entry_words(rules: Rules, names: Sequence[str], before: Sequence[str]) -> list[str]:
     """Give the words that may come next in an entry that has these words `before`."""
     game, (opening, following) = GAMES[rules.key], fact_words(rules)
-    if before and (in_english(before[0]) or before[0].lower()) == Verb.PENALTY:
-        kinds = [offence.key for offence in game.rules.offences]
-        by_dealer = [offence.key for offence in game.rules.offences if offence.by_dealer]
+    first = (in_english(before[0]) or before[0].lower().removeprefix("/")) if before else ""
+    if first == Verb.PENALTY:
+        kinds = [local_word(offence.key) for offence in game.rules.offences]
+        by_dealer = [
+            local_word(offence.key) for offence in game.rules.offences if offence.by_dealer
+        ]
         return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
-    if before and before[0].lower().removeprefix("/") in SEATING_VERBS:
+    if first in SEATING_VERBS:
         return list(names)
-    if not before or before[-1].endswith(",") or (len(before) == 1 and before[0].lower() in VERBS):
+    if not before or before[-1].endswith(",") or (len(before) == 1 and first in VERBS):
         return [*names, *map(local_word, game.notation.standalone_keywords), *opening]
     own = [
         local_word(word)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.keywords import local_word
 from scorekeeper.engine.entry import Data, UnfinishedHand
 from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.scoring import Verb
@@ -61,7 +62,7 @@ def whose(parts: Iterable[StoredPart], table: Table) -> list[str]:
 def _owner(key: str, table: Table) -> str:
     fact, _, player = key.rpartition("-")
     if not player.isdecimal():
-        return key
+        return local_word(key)
     return table.names[int(player)] if fact else table.side_names[table.side_of[int(player)]]
 
 

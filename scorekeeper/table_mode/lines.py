@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
-from scorekeeper.core.languages import in_english, local_word
-from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.keywords import in_english, local_word
+from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.text import nearest
 from scorekeeper.core.words import is_flag, join, split
 from scorekeeper.engine.penalty import find_offence
+from scorekeeper.engine.scoring import Verb
 from scorekeeper.notation.entries import PART, VERBS, begins_entry
 from scorekeeper.notation.prompts import fact_words
 from scorekeeper.partie.journal import Action
@@ -105,8 +106,9 @@ def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
     if table is None:
         advice += Message("No partie is being played: start one with `new`.")
     elif offence := find_offence(words, table):
-        suggested = f"penalty {offence.key}" if offence.by_dealer else None
-        advice = Message("For a penalty, write `{line}`.", line=suggested or f"NAME {offence.key}")
+        kind = local_word(offence.key)
+        suggested = f"{local_word(Verb.PENALTY)} {kind}" if offence.by_dealer else None
+        advice = Message("For a penalty, write `{line}`.", line=suggested or f"{tr('NAME')} {kind}")
     refusal = UnreadableError("{word:q} is neither a command nor a player here.", advice, word=word)
     refusal.suggested_line = suggested
     return refusal

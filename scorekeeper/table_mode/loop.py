@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.core.errors import IncompleteError, NotFoundError, ScorekeeperError
-from scorekeeper.core.languages import local_word
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, join
@@ -181,10 +181,13 @@ class PromptLoop:
 
     def _new(self, words: Sequence[str]) -> None:
         if words:
-            self._questions.set_up(self._mode.book.games().find(words[0]), "", Options())
+            game, table = self._mode.book.games().find(words[0]), self._mode.table
+            self._questions.set_up(
+                game, "", Options(), offered=join(table.present) if table else ""
+            )
         else:
             self._list_games()
-            self._next_text, self._recalled = "new ", True
+            self._next_text, self._recalled = f"{local_word('new')} ", True
 
     def _recall(self, partie: Partie, words: Sequence[str]) -> None:
         """Put a line of the sheet, by default the last, into the prompt to be edited."""
@@ -192,7 +195,9 @@ class PromptLoop:
         if not sheet.lines:
             raise NotFoundError("There is no line to edit yet.")
         line = sheet.lines[sheet.position(words[0]) if words else -1]
-        self._next_text = f"edit {line.label} {show_entry(line.entry, line.before.table)}"
+        self._next_text = (
+            f"{local_word('edit')} {line.label} {show_entry(line.entry, line.before.table)}"
+        )
         self._recalled = True
 
     def _follow_up(self, before: Partie | None) -> None:
@@ -221,7 +226,7 @@ class PromptLoop:
             tr("Rematch? y/N> "), vocabulary=self._toolbar.vocabulary, instant=instant
         )
         table = Table(rematch_setup(partie.sheet.table, datetime.date.today()))
-        if is_yes(answer) or normalise(answer) == "rematch":
+        if is_yes(answer) or (in_english(answer) or normalise(answer)) == "rematch":
             if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
                 self._mode.run_command(["resume", str(begun)])
             elif dealer := self._questions.dealer(table, table.setup.dealer):

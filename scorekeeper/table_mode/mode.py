@@ -11,7 +11,7 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
-from scorekeeper.core.languages import in_english
+from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Awaited, Question, UnfinishedHand
@@ -96,10 +96,9 @@ class TableMode:
         """Split a line into words, and put a command in the reader's language into English."""
         words = split(line)
         english = in_english(words[0].removeprefix("/")) if words else None
-        if english in ("undo", "help", "quit") and not (
-            self.table and self.table.matching(words[0])
-        ):
-            words[0] = english
+        if english in self.commands and not (self.table and self.table.matching(words[0])):
+            slash = "/" * (self.traits_of(english or "") is None)  # A name may hide the English.
+            words[0] = f"{slash}{english}"
         return words
 
     def traits_of(self, word: str) -> CommandTraits | None:

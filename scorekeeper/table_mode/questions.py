@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.languages import local_word
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, split
@@ -88,10 +88,13 @@ class Questions:
                 screen.complain(str(error))
         return None
 
-    def set_up(self, game: NamedGame, typed: str, options: Options) -> None:
-        """Ask for the players and the dealer, and start the partie."""
+    def set_up(self, game: NamedGame, typed: str, options: Options, offered: str = "") -> None:
+        """Ask for the players and the dealer, and start the partie.
+
+        Players who were `typed` are not asked for. Enter takes those who are `offered`.
+        """
         known = self._mode.book.known_players()
-        ask = not typed
+        ask, typed = not typed, typed or offered
         while True:
             if ask:
                 screen.say(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.languages import in_english, local_word
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.notation.entries import VERBS

@@ -31,7 +31,7 @@ def test_adding_a_game_again_replaces_its_rules_for_later_parties(sk):
     assert rules(sk, "Oh Hell") == {"hands": 20}
     assert [sk.json(f"show {n}")["rules"]["hands"] for n in (1, 2)] == [2, 20]
     assert {partie["game"] for partie in sk.json("history")} == {"Oh Hell"}
-    assert "Oh Hell is scored like Tally, hands=20." in sk("rules oh")
+    assert "Oh Hell: like Tally; the last hand is hand 20." in sk("rules oh")
     sk.refuses("games add 'oh hell' --like treppenromme", "cannot become")
 
 

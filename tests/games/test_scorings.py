@@ -41,7 +41,7 @@ def test_the_rules_are_shown_and_a_line_can_be_typed_as_the_log_shows_it(sk, gam
     assert "{" not in sk(f"--lang {language} rules {game}")
     sk(f"new {game} Ann Ben Cat Dan", f"hand {HANDS[game]}")
     scores, logged = sk.scores, sk(f"--lang {language} log").splitlines()[-1]
-    sk("undo", f"--lang {language} hand {logged.partition(' hand ')[2]}")
+    sk("undo", f"--lang {language} {logged.rpartition(': ')[2]}")
     assert sk.scores == scores
 
 

@@ -38,7 +38,11 @@ TAKE_BACK = {"button": "undo"}
     ("first", "second", "question"),
     [
         (ANNS_ROME, ANNS_ROME, "That has only just been entered. Enter it a second time?"),
-        (ANNS_STECQ, BENS_STECQ, "That has only just been entered. Enter it a second time?"),
+        (
+            ANNS_STECQ,
+            BENS_STECQ,
+            "A hand has only just been entered. Is this the next one already?",
+        ),
         (TAKE_BACK, TAKE_BACK, "Something has only just been taken back. Take back more?"),
     ],
 )

@@ -55,6 +55,7 @@ def test_history_is_newest_first_and_filters(club):
 def test_stats(club):
     games = club.json("stats ann")["games"]
     assert games["treppenromme"] == {
+        "contracts": None,
         "parties": 2,
         "wins": 2,
         "win_rate": 1,

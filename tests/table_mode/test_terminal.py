@@ -105,8 +105,8 @@ def test_it_stays_on_its_partie_and_shows_what_changed_elsewhere(sk, terminal):
 
 def test_tab_completes_known_players_penalties_and_commands(sk, terminal):
     sk("new tally 'Mary Lou' Benedict", "end")
-    table = terminal().wait_for("Over>").enter("new rom", "Players>")
-    table.type(f"m{TAB} b{TAB}").wait_for('Players> "Mary Lou" Benedict')
+    table = terminal().wait_for("Over>").enter("new rom", 'Players> "Mary Lou" Benedict')
+    table.type(f"b{TAB} m{TAB}").wait_for('Players> Benedict "Mary Lou"')
     table.enter("", "Dealer>").enter("", "Hand 1>")
     table.type(f"pen{TAB} ex{TAB}").shows("[exposed-card] extra-card exposed-deck")
     table.type(TAB).wait_for("Hand 1> penalty extra-card").enter("", "Hand 1>")
@@ -247,3 +247,13 @@ def test_a_line_at_a_question_with_digits_for_keys_runs_in_its_place(sk, termina
     table.enter("ann 77", "Hand 1>").shows("'ann triche' was not carried out")
     table.enter("ben triche", "6/7/8/9/t/j/q/k/a>").enter("10", "Hand 1>").shows("triche of tens")
     assert sk.scores == [20, 19]
+
+
+def test_a_new_game_offers_the_same_players_again(sk, terminal):
+    sk(["new", "tally", "Ann", "Mary Lou"])
+    table = terminal().wait_for("Hand 1>").enter("new trep", 'Players> Ann "Mary Lou"')
+    table.enter("", "Dealer>").enter("", "Hand 1>")
+    assert (sk.json("status")["game"], sk.sides("players")) == (
+        "treppenromme",
+        [["Ann"], ["Mary Lou"]],
+    )

@@ -98,7 +98,7 @@ def test_a_form_that_is_sent_back_untouched_changes_nothing(sk, game, line):
     sk(f"new {game} Ann Ben Cat Dan", line)
     with Scorebook() as book:
         [old] = book.partie().sheet.lines
-        editor = editor_for(old.entry, old.before.table)
+        editor = editor_for(old.entry, old.before)
         same = editor.line({row.number: row.filled for row in editor.rows()})
         assert book.edit(old.label, same).partie.sheet.lines[0].entry == old.entry
 

@@ -14,6 +14,7 @@ from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call, Context, dispatch
 from scorekeeper.cli.groups import CommandGroup
+from scorekeeper.cli.help import ALL_COMMANDS
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import tr
@@ -41,7 +42,7 @@ def rules(call: Call, game: o.AnyGame = None) -> None:
     name = table.setup.game if table and game is None else game
     if name is not None:
         shown = _table(call, named := games.find(name))
-        call.answer(lambda: rules_json(shown, named), partial(rules_lines, shown))
+        call.answer(lambda: rules_json(shown, named), partial(rules_lines, shown, named))
         return
     kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
     call.answer(lambda: list(starmap(rules_json, kinds)), partial(games_lines, games))
@@ -71,7 +72,7 @@ def score(
     """
     games, in_play, words = call.context.games, call.table_in_play, cards or []
     if not (words or in_play):
-        call.fail(tr("Missing argument {name:q}.", name="CARDS"))
+        call.fail(tr("Missing argument {name:q}.", name=tr("CARDS")))
 
     def score_cards(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
         named = games.find(name)
@@ -116,16 +117,21 @@ def demo(call: Call) -> None:
     screen.say(tr("None of that was kept. `scorekeeper play` starts a partie of your own."))
 
 
-@group.add("help", "help hand", traits=CommandTraits((ArgumentKind.COMMAND,)), shares="")
+@group.add("help hand", "help all", traits=CommandTraits((ArgumentKind.COMMAND,)), shares="")
 def help_(
     call: Call,
     command: Annotated[
-        list[str] | None, typer.Argument(metavar="COMMAND", help="Default: all.")
+        list[str] | None,
+        typer.Argument(metavar="COMMAND", help="A command, or `all` for every command's summary."),
     ] = None,
 ) -> None:
     """Explain a command."""
     if call.at_table and not command:
         screen.show(partial(table_help_lines, call.table_in_play))
+    elif command == ["all"]:
+        program = call.ctx.find_root()
+        program.meta[ALL_COMMANDS] = True
+        print(program.get_help())
     else:
         dispatch(call.context.root, [*(command or ()), "--help"], call.context)
 

@@ -1,5 +1,6 @@
 """This guide teaches Romestecq, with examples and rules that are short enough to play from."""
 
+from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import Offence
@@ -18,10 +19,13 @@ GUIDE = Guide(
     summary=Message(
         "a Dutch trick-taking game: two sides count down from 21, or 36 with six players"
     ),
-    seating=Message("2, 4 or 6 names in order of play. Alternate seats are partners."),
+    seating=Message(
+        "2, 4 or 6 names, each sitting to the right of the last. Alternate seats are partners."
+    ),
     examples=(
-        ("{1} 77", Message("mark a meld as it is announced, by its cards or its name")),
-        ("{0} triche 9, {1} stecq", Message("the last trick closes the hand")),
+        ("{1} 77", Message("mark a meld as it is announced: here, a pair of sevens")),
+        ("{0} triche 9", Message("or by its name: a triche is three of a kind, here nines")),
+        ("{1} stecq", Message("the stecq is the last trick, and closes the hand")),
         ("{numbers}", Message("or give each side's points as counted")),
     ),
     sample=(
@@ -40,8 +44,8 @@ GUIDE = Guide(
                 "counter-clockwise. Cut for partners: the high cards play together and the highest "
                 "deals. Of six, two players who sit opposite cut for the deal, and the higher "
                 "deals or names the dealer. The player opposite the dealer keeps score. One dealer "
-                "deals the whole partie, five cards each and always in the same packets, after a "
-                "cut by the player on the left."
+                "deals the whole partie, after a cut by the player on the left. Each gets five "
+                "cards, beginning on the dealer's right, and always in the same packets."
             ),
         ),
         Section(
@@ -82,7 +86,7 @@ GUIDE = Guide(
                 "An extra card is drawn at random and set aside. A forfeit counts even straight "
                 "after the winning line (a ruling)."
             ),
-            [(offence.key, _penalty(offence)) for offence in RomestecqRules.offences],
+            [(Keyword(offence.key), _penalty(offence)) for offence in RomestecqRules.offences],
         ),
     ),
 )

@@ -17,6 +17,7 @@ class RomestecqRules(Rules):
     title = "Romestecq"
     direction = -1
     lead = 1
+    is_counter_clockwise = True
     sides_come_and_go = False
     offences = (
         Offence("exposed-card", Message("showed an opponent's card while dealing"), by_dealer=True),
@@ -48,7 +49,10 @@ class RomestecqRules(Rules):
         Message("whether the deal moves on"),
         "fixed",
         "rotates",
-        wording={"rotates": Message("the deal moves on")},
+        wording={
+            "fixed": Message("one player deals the whole partie"),
+            "rotates": Message("the deal moves on"),
+        },
     )
 
     @classmethod

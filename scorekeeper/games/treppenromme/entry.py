@@ -6,6 +6,7 @@ from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, check_pack, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
@@ -200,7 +201,9 @@ def _written(player: int | None, terms: Iterable[_Term], table: Table) -> str:
 
 def terms_in_words(terms: Iterable[_Term]) -> list[str | Message]:
     """Say the pieces of a part as a reader is told them, and not as they are typed."""
-    return [Message(_IN_WORDS[key].text, value=value) if key else value for key, value in terms]
+    return [
+        Message(_IN_WORDS[key].text, value=value) if key else Keyword(value) for key, value in terms
+    ]
 
 
 def part_terms(part: Part, table: Table) -> Iterator[_Term]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from scorekeeper.core.cards import ACE, ENGLISH, RANKS
 from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import quote
@@ -42,7 +43,7 @@ class TreppenrommeForm(Form):
     def fields(self, table: Table) -> Sequence[Field]:
         ranks, ace = [table.cards.rank(rank) for rank in RANKS], table.cards.rank(ACE)
         lay_offs = [(rank, f"+{rank} ") for rank in ranks if rank != ace]
-        lay_offs += [(str(label), f"+{ace}:{place} ") for place, label in _ACES.items()]
+        lay_offs += [(str(label), f"+{ace}:{local_word(place)} ") for place, label in _ACES.items()]
         sat_out = SITS_OUT_FIELD._replace(rules_out=(LAID, LEFT, OUT, _MELDS, _LAY_OFFS, _HELD))
         return [
             Field(LAID, Message("Laid"), Control.NUMBER, rules_out=(_MELDS, _LAY_OFFS)),
@@ -118,7 +119,9 @@ class _LaidEditor(SidesEditor):
 
 def _as_filled(part: Part, table: Table) -> Filled:
     spell = table.cards.spell
-    lay_offs = (f"+{spell([card])}" + (f":{at}" if at else "") for card, at in part.lay_offs)
+    lay_offs = (
+        f"+{spell([card])}" + (f":{local_word(at)}" if at else "") for card, at in part.lay_offs
+    )
     fields = {
         LAID: "" if part.melds or part.lay_offs else str(part.laid_points),
         LEFT: str(part.left_points or ""),

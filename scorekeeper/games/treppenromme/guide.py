@@ -29,15 +29,16 @@ GUIDE = Guide(
             Message("Deal"),
             Message(
                 "52 cards, seven each, and one turned up to start the discards. Everyone cuts: the "
-                "highest card deals first, and the lowest keeps score. The dealer plays first, "
-                "and the deal passes to the left."
+                "highest card deals first, and the lowest keeps score. The dealer plays first "
+                "(a ruling), and the deal passes to the left."
             ),
         ),
         Section(
             Message("Play"),
             Message(
                 "The discards are fanned like a staircase. Draw from the stock, or take any "
-                "discard with all that lie on it. Then meld, lay off and discard. A set is 3 or 4 "
+                "discard with all that lie on it. What you take need not be played at once. "
+                "Then meld, lay off and discard. A set is 3 or 4 "
                 "of a rank. A run is 3 or more in sequence in one suit, and may go round the "
                 "corner (Q K A 2). A lay-off adds a card to anyone's meld. The hand ends when "
                 "someone is out of cards, with or without a last discard."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import plain_minus
 from scorekeeper.core.text import normalise
@@ -15,6 +16,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme import spoken
 from scorekeeper.games.treppenromme.entry import Laid, check_parts
 from scorekeeper.games.treppenromme.lay_offs import check_fit
+from scorekeeper.games.treppenromme.melds import LAID_PLACES
 from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_laid
 from scorekeeper.games.treppenromme.parts import Parts
 from scorekeeper.games.treppenromme.scoring import laid_items
@@ -71,7 +73,8 @@ class TreppenrommeNotation(Notation):
         words = [word for clause in split_clauses(words, table) for word in clause]
         part = parse_laid(words, table.players[0], table)
         if any(lay_off.unplaced for lay_off in part.lay_offs):
-            raise AmbiguousError("Say where the '+A' went: +A:set, +A:high, +A:corner or +A:low.")
+            places = [local_word(f"+A:{place}") for place in LAID_PLACES]
+            raise AmbiguousError("Say where the '+A' went: {places:or}.", places=places)
         check_parts([part], False, table)
         # The lay-offs may be on melds that are not given.
         check_fit([part._replace(lay_offs=())], table)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.cards import ACE, Cards
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError, UnreadableError
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_number, is_points, parse_points
@@ -160,16 +161,19 @@ def _lay_offs(word: str, table: Table) -> Iterator[LayOff]:
         cards = table.cards.find(typed)
         if not cards:
             raise _unknown(Message("{word:q} is not a lay-off such as +8.", word=word), word, table)
-        if colon and normalise(where) not in LAID_PLACES:
+        place = in_english(where) or normalise(where)
+        if colon and place not in LAID_PLACES:
             raise UnreadableError(
-                "{word:q} is no place for an ace.", suggestion(where, LAID_PLACES), word=word
+                "{word:q} is no place for an ace.",
+                suggestion(where, map(local_word, LAID_PLACES)),
+                word=word,
             )
         if colon and all(card.rank != ACE for card in cards):
             raise UnreadableError(
                 "{word:q} has no ace, and only an ace says where it went.", word=word
             )
         for card in cards:
-            yield LayOff(card, AcePlace(normalise(where)) if colon and card.rank == ACE else None)
+            yield LayOff(card, AcePlace(place) if colon and card.rank == ACE else None)
 
 
 def _parse_left(words: Sequence[str], table: Table) -> Cards:

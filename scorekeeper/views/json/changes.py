@@ -32,7 +32,7 @@ def log_json(log: Iterable[Logged]) -> list[Json]:
             "at": logged.made_at.isoformat(),
             "action": logged.action,
             "line": getattr(logged.applied.change, "label", None),
-            "text": describe_logged(logged, ENGLISH),
+            "text": describe_logged(logged, ENGLISH, as_typed=True),
             "phone": logged.sender is not None,
             "by": logged.sender or None,
         }

@@ -6,6 +6,7 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.words import join
@@ -101,14 +102,18 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
             lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
-        lines += newcomer_lines(outcome.newcomers, width, command=f"edit {change.label}")
+        lines += newcomer_lines(
+            outcome.newcomers, width, command=f"{local_word(Action.EDIT)} {change.label}"
+        )
     if outcome.before.is_over and not sheet.is_over:
         lines += prose(tr("The partie is open again."), width, "yellow")
     return lines + standing_lines(sheet, width)
 
 
 def seating_lines(table: Table, width: int) -> Lines:
-    lines = flow([tr("Seats:"), *commas(table.present, ".")], width, rest=GAP)
+    """Lay out the players in order of play, and their teams."""
+    label = tr("Seats, counter-clockwise:") if table.rules.is_counter_clockwise else tr("Seats:")
+    lines = flow([label, *commas(table.present, ".")], width, rest=GAP)
     if len(table.playing) < len(table.players):
         teams = [table.side_names[side] for side in table.playing]
         lines += flow([tr("Teams:"), *commas(teams, ".")], width, rest=GAP)

@@ -5,21 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
-from scorekeeper.core.languages import local_word
-from scorekeeper.core.messages import Message, listed, tr
+from scorekeeper.core.keywords import local_word
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.facts.scoring import scoring_of
 from scorekeeper.engine.game import PartStyle
-from scorekeeper.engine.rules import write_rule
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import VERBS
 from scorekeeper.notation.prompts import examples, fact_words
-from scorekeeper.notation.setups import house_rules
 from scorekeeper.views.terminal.layout import Lines, commas, flow, heading, prose, terms
 from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.games import house_rule_rows, summary
 from scorekeeper.views.wording.items import with_points
+from scorekeeper.views.wording.placeholders import local_placeholders
 
 _FIRST_STEPS = (
     ("scorekeeper play", Message("keep score at the table, in a terminal")),
@@ -29,13 +29,15 @@ _FIRST_STEPS = (
 )
 _AT_THE_TABLE = (
     ("undo, redo", Message("take back the last change, or restore it")),
-    ("edit [LINE]", Message("bring a line back to be mended")),
+    ("edit [LINE]", Message("bring a line back to be corrected")),
     ("delete LINE", Message("remove a line")),
     ("penalty", Message("Tab lists the kinds; or NAME POINTS")),
     ("join, leave, swap", Message("someone sits down, goes home, or takes over")),
     ("dealer NAME", Message("someone else is dealing")),
-    ("show", Message("the whole sheet")),
+    ("show, status", Message("the whole sheet, or only the standings")),
     ("rules", Message("how this game scores")),
+    ("end", Message("stop this partie early: the leaders win")),
+    ("serve --lan --scoring", Message("let the players keep score on their phones")),
     ("rematch, new", Message("start the next partie")),
     ("table N, next", Message("go to another of tonight's tables")),
     ("draw, night", Message("seat a club's next round, or show its night")),
@@ -49,13 +51,7 @@ def welcome_lines(width: int) -> Lines:
 
 
 def games_lines(games: Iterable[NamedGame], width: int) -> Lines:
-    return terms([(game.name, _summary(game)) for game in games], width)
-
-
-def _summary(game: NamedGame) -> str:
-    if game.name == game.like:
-        return str(game.kind.guide.summary)
-    return ", ".join([tr("like {game}", game=game.like), *game.rule_words])
+    return terms([(game.name, summary(game)) for game in games], width)
 
 
 def example_lines(table: Table, width: int) -> Lines:
@@ -78,7 +74,7 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
     lines = heading(tr("Entries"), width) + terms(_at_the_table(table), width) if table else []
     lines += heading(tr("Commands"), width) + terms(
         [
-            (re.sub(r"\w+", lambda word: local_word(word[0]), typed), meaning)
+            (local_placeholders(re.sub(r"\w+", lambda word: local_word(word[0]), typed)), meaning)
             for typed, meaning in _AT_THE_TABLE
         ],
         width,
@@ -86,17 +82,14 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
     return lines[1:] + prose(tr("A name may be cut short. Tab completes, and Up recalls."), width)
 
 
-def rules_lines(table: Table, width: int) -> Lines:
+def rules_lines(table: Table, named: NamedGame, width: int) -> Lines:
     """Lay out how a game is played and typed, with this table's house rules."""
     game, values = game_of(table), table.rules.values()
     is_named = table.setup.game != game.key
     lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
-    if scoring_of(table):
-        lines = prose(f"{title(table.setup.game)}, {game.guide.summary}.", width, "bold")
-    elif is_named:
-        like = ", ".join([table.rules.title, *house_rules(table.setup)])
-        about = tr("{game} is scored like {like}.", game=title(table.setup.game), like=like)
-        lines = prose(about, width, "bold")
+    if is_named:
+        about = summary(named)
+        lines = prose(f"{title(named.name)}: {about}.", width, "bold")
     elif game.aliases:
         lines += prose(tr("Also called {aliases:or}.", aliases=game.aliases), width)
     for section in game.guide.sections:
@@ -110,14 +103,11 @@ def rules_lines(table: Table, width: int) -> Lines:
         )
         lines += heading(tr("The words"), width) + prose(said, width)
     lines += heading(tr("Entries, as typed in table mode"), width) + terms(examples(table), width)
-    lines += prose(tr("In the shell each begins with its verb: {verbs:or}.", verbs=VERBS), width)
-    rows = [
-        (
-            write_rule(rule.key, values[rule.key]),
-            f"{rule.meaning}: {listed(rule.choices, 'or')}" if rule.choices else rule.meaning,
-        )
-        for rule in table.rules.house_rules()
-    ]
+    lines += prose(
+        tr("In the shell each begins with its verb: {verbs:or}.", verbs=map(local_word, VERBS)),
+        width,
+    )
+    rows = house_rule_rows(table.rules)
     return lines + heading(tr("House rules (--rule KEY=VALUE)"), width) + terms(rows, width)
 
 

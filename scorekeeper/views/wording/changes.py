@@ -1,9 +1,10 @@
 """This module describes a change to a partie in one line, for `undo` and the log."""
 
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.engine.scoring import Stop
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.notation.localised import show_entry
 from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import (
@@ -15,14 +16,14 @@ from scorekeeper.partie.journal import (
     Replace,
     SetupChange,
 )
+from scorekeeper.views.wording import phrases
 
 
-def describe(applied: AppliedEdit, table: Table) -> str:
-    """Describe an edit, with what it replaced."""
-    change, text, was = (
-        applied.change,
-        describe_edit(applied.change, table),
-        describe_edit(applied.inverse, table),
+def describe(applied: AppliedEdit, table: Table, *, as_typed: bool = False) -> str:
+    """Describe an edit, with what it replaced. A set-up is in words, or else `as_typed`."""
+    change = applied.change
+    text, was = (
+        describe_edit(each, table, as_typed=as_typed) for each in (change, applied.inverse)
     )
     match change:
         case LineChange(Action.ADD):
@@ -30,29 +31,46 @@ def describe(applied: AppliedEdit, table: Table) -> str:
         case LineChange(Action.EDIT):
             return tr("edit {label}: {entry} (was {was})", label=change.label, entry=text, was=was)
         case LineChange():
-            return f"{change.action} {change.label}: {text or was}"
-        case SetupChange():
+            return f"{local_word(change.action)} {change.label}: {text or was}"
+        case SetupChange() if as_typed:
             return f"{change.action} {text}"
+        case SetupChange(Action.NEW):
+            return tr("began {partie}", partie=text)
+        case SetupChange():
+            return tr("changed to {partie}", partie=text)
     return text
 
 
-def describe_logged(logged: Logged, cards: CardLanguage | None) -> str:
+def describe_logged(logged: Logged, cards: CardLanguage | None, *, as_typed: bool = False) -> str:
     """Describe one change of the log, which may be an undo or a redo."""
-    text = describe(logged.applied, Table(logged.setup, cards, logged.seating))
-    return f"{logged.action} {text}" if logged.action in (Action.UNDO, Action.REDO) else text
+    text = describe(logged.applied, Table(logged.setup, cards, logged.seating), as_typed=as_typed)
+    is_reversal = logged.action in (Action.UNDO, Action.REDO)
+    return f"{local_word(logged.action)} {text}" if is_reversal else text
 
 
-def describe_edit(edit: Edit, table: Table) -> str:
-    """Write what an edit puts in place, as the command that would be typed for it."""
+def describe_edit(edit: Edit, table: Table, *, as_typed: bool = False) -> str:
+    """Say what an edit puts in place."""
     match edit:
         case LineChange(entry=entry):
             return show_entry(entry, table) if entry else ""
         case SetupChange(_, setup):
-            return write_setup(setup)
+            return write_setup(setup) if as_typed else _in_words(setup)
         case Replace(contents):
             return ngettext(
                 "import --replace, with {count} line",
                 "import --replace, with {count} lines",
                 len(contents.entries),
             )
-    return "end --abandon" if edit.stop is Stop.ABANDONED else "end"
+    return local_word("end") + " --abandon" * (edit.stop is Stop.ABANDONED)
+
+
+def _in_words(setup: Setup) -> str:
+    table = Table(setup)
+    said = tr(
+        "{game} for {sides:and} on {day}, with the first deal to {dealer}",
+        game=phrases.title(setup.game),
+        sides=table.side_names,
+        day=setup.date,
+        dealer=table.names[setup.dealer],
+    )
+    return "; ".join([said, *phrases.house_rules(setup), *filter(None, [setup.note])])

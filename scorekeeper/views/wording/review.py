@@ -2,7 +2,9 @@
 
 from operator import attrgetter
 
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, ngettext, number, tr
+from scorekeeper.engine.penalty import IN_POINTS
 from scorekeeper.engine.scoring import Luck
 from scorekeeper.review.figures import (
     FEW_PARTIES,
@@ -75,8 +77,14 @@ def figures(stats: GameStats) -> list[tuple[str, str]]:
         )
         rows[str(feat.label)] = some if feat.hands < hands.hands else str(feat.times)
     if stats.penalties:
-        rows[tr("Penalties")] = ", ".join(f"{kind} {n}" for kind, n in stats.penalties.items())
+        rows[tr("Penalties")] = ", ".join(
+            f"{_penalty(kind)} {n}" for kind, n in stats.penalties.items()
+        )
     return list(rows.items())
+
+
+def _penalty(kind: str) -> str:
+    return tr("in points") if kind == IN_POINTS else local_word(kind)
 
 
 def _luck(luck: Luck) -> str:

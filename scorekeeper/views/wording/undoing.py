@@ -1,5 +1,6 @@
 """This module says which partie an `undo` or a `redo` reaches, if that may not be the one meant."""
 
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.partie.journal import Action, Activity, LastDone
 from scorekeeper.partie.partie import Partie
@@ -49,5 +50,5 @@ def way_back(outcome: Outcome | PartsOutcome, *, elsewhere: bool = False) -> str
         outcome.action is not Action.ADD or not outcome.whose
     ):
         return None
-    command = Action.REDO if outcome.action is Action.UNDO else Action.UNDO
+    command = local_word(Action.REDO if outcome.action is Action.UNDO else Action.UNDO)
     return f"{command} --partie {outcome.partie.id}" if elsewhere else command
