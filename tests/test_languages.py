@@ -188,7 +188,7 @@ def test_the_help_fits_45_lines_and_names_every_command(sk, monkeypatch, code):
     assert len(short.splitlines()) <= 45
     for name in command().commands:
         assert re.search(rf"\b{name}\b", short)
-        assert re.search(rf"^  {name}  +\w", long, re.MULTILINE)
+        assert re.search(rf"^  (\w+/)?{name}  +\w", long, re.MULTILINE)
 
 
 @pytest.mark.parametrize("code", ["de", "fr", "nl"])
@@ -222,3 +222,23 @@ def test_every_line_can_be_typed_as_it_is_shown(sk, code):
 def test_the_everyday_commands_answer_to_the_languages_words(sk, code, script):
     sk(f"--lang {code} play", stdin=script.replace("; ", "\n"))
     assert (sk.scores, sk.winners) == ([3, 29, 46], ["A"])
+
+
+@pytest.mark.parametrize(
+    ("lang", "line"), [("fr", "Ann trèfle sans 2 perdu"), ("nl", "Ann klaveren zonder 2 verloren")]
+)
+def test_a_game_of_facts_is_typed_and_shown_in_any_language(sk, lang, line):
+    sk("new skat Ann Ben Cat", f"--lang {lang} hand {line}")
+    assert sk.scores == [-72, 0, 0]
+    assert line in sk(f"--lang {lang} show")
+    assert not {"clubs", "lost", "passed"} & {*re.findall(r"\w+", sk(f"--lang {lang} rules skat"))}
+
+
+def test_words_from_abroad_leave_a_games_short_forms_as_short(sk):
+    sk("new skat Ann Ben Cat", "--lang fr hand Ann c 2")
+    assert sk.scores == [36, 0, 0]
+
+
+def test_the_help_names_the_commands_in_the_readers_words(sk):
+    shown = sk("--lang de --help")
+    assert ("regeln KARTENSPIEL" in shown, "zurück/undo" in shown) == (True, True)

@@ -8,10 +8,10 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
-from scorekeeper.core.keywords import in_english
+from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import nearest, quoted
-from scorekeeper.views.wording.placeholders import local_placeholders
+from scorekeeper.views.wording.placeholders import local_placeholders, local_usage
 
 _TYPERS_OWN = {
     "help": Message("Show this help."),
@@ -66,7 +66,8 @@ class _Help:
                 )
         for name, command in getattr(self, "commands", {}).items():
             topic = tr(command.rich_help_panel) if command.rich_help_panel else tr("Commands")
-            sections[topic].append((name, tr(command.help).split("\n")[0]))
+            typed = name if ctx.parent else "/".join(dict.fromkeys([local_word(name), name]))
+            sections[topic].append((typed, tr(command.help).split("\n")[0]))
         return sections
 
 
@@ -93,7 +94,7 @@ class MainHelp(GroupHelp):
         options = {tr("Options"): sections.pop(tr("Options"))}
         if ctx.meta.get(ALL_COMMANDS):
             return sections | options
-        first = [(local_placeholders(term), str(meaning)) for term, meaning in _TO_BEGIN.items()]
+        first = [(local_usage(term), str(meaning)) for term, meaning in _TO_BEGIN.items()]
         groups = [(topic, ", ".join(name for name, _ in rows)) for topic, rows in sections.items()]
         return {tr("To begin"): first, tr("All commands"): groups} | options
 

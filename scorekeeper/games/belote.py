@@ -32,7 +32,7 @@ _CAPOT_POINTS = 252
 
 @dataclass(frozen=True)
 class SideFacts:
-    plays: bool = plays(fr="prend")
+    plays: bool = plays()
     points: int | None = card_points("capot", "dedans")
     belote: bool = flag(word("belote", _BELOTE), only_one=True)
     annonces: int = number(word("annonces", _ANNONCES), 0, 2000, step=10, repeats=True, rare=True)
@@ -77,7 +77,7 @@ GUIDE = Guide(
 
 @dataclass(frozen=True)
 class Belote(Jass[SideFacts]):
-    title = "Belote"
+    title, home = "Belote", "fr"
     declaration, guide, holds_points = SideFacts, GUIDE, True
 
     def check(self, hand: Hand[SideFacts]) -> None:

@@ -20,14 +20,15 @@ CARDS = Message("cards")
 SEATING = Message("Four names in order of play, so that partners sit opposite. Or two team names.")
 
 
-def plays(**home: str) -> Any:
+def plays() -> Any:
     """Declare the fact that a side plays."""
-    return flag(word("plays", Message("plays"), **home), needed=True, only_one=True)
+    name = word("plays", Message("plays"), de="spielt", fr="prend", nl="speelt")
+    return flag(name, needed=True, only_one=True)
 
 
 def card_points(*unless: str) -> Any:
     """Declare a side's card points, which are needed `unless` the hand has one of those facts."""
-    name = word("points", Message("Card points"))
+    name = word("points", Message("Card points"), de="Augen", nl="punten")
     return number(name, 0, ALL_POINTS, None, bare=True, needed=True, adds_up=True, unless=unless)
 
 

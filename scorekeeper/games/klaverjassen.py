@@ -30,7 +30,7 @@ _ROEM, _PIT = Message("roem"), Message("pit")
 
 @dataclass(frozen=True)
 class SideFacts:
-    plays: bool = plays(nl="speelt")
+    plays: bool = plays()
     points: int | None = card_points("pit", "nat")
     roem: int = number(word("roem", _ROEM), 0, 2000, step=10, repeats=True)
     pit: bool = flag(word("pit", _PIT), only_one=True, rare=True)
@@ -66,7 +66,7 @@ GUIDE = Guide(
 
 @dataclass(frozen=True)
 class Klaverjassen(Jass[SideFacts]):
-    title = "Klaverjassen"
+    title, home = "Klaverjassen", "nl"
     declaration, guide = SideFacts, GUIDE
 
     tegenpit: int = house_rule(100, Message("the bonus for a pit by the side that did not play"))

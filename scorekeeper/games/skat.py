@@ -23,14 +23,17 @@ _BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
 _NULLS = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
 """The value of a null game, by whether it is hand and whether it is ouvert."""
 _GAMES = (
-    word("diamonds", Message("diamonds"), de="Karo"),
-    word("hearts", Message("hearts"), de="Herz"),
-    word("spades", Message("spades"), de="Pik"),
-    word("clubs", Message("clubs"), de="Kreuz"),
+    word("diamonds", Message("diamonds"), de="Karo", fr="carreau", nl="ruiten"),
+    word("hearts", Message("hearts"), de="Herz", fr="coeur", nl="harten"),
+    word("spades", Message("spades"), de="Pik", fr="pique", nl="schoppen"),
+    word("clubs", Message("clubs"), de="Kreuz", fr="trèfle", nl="klaveren"),
     word("grand", Message("grand")),
     word("null", Message("null")),
 )
-_WITH = word("with", Message("with"), de="mit"), word("without", Message("without"), de="ohne")
+_WITH = (
+    word("with", Message("with"), de="mit", fr="avec", nl="met"),
+    word("without", Message("without"), de="ohne", fr="sans", nl="zonder"),
+)
 
 
 @dataclass(frozen=True)
@@ -41,19 +44,34 @@ class SkatFacts:
     matadors: int = number(
         word("", Message("Matadors")), 1, 11, bare=True, needed=True, unless=("null",)
     )
-    hand: bool = flag(word("hand", Message("hand game")))
+    hand: bool = flag(word("hand", Message("hand game"), fr="main"))
     schneider: bool = flag(word("schneider", Message("schneider")))
     schwarz: bool = flag(word("schwarz", Message("schwarz")), rare=True)
     schneider_announced: bool = flag(
-        word("schneider-announced", Message("schneider announced"), de="schneider-angesagt"),
+        word(
+            "schneider-announced",
+            Message("schneider announced"),
+            de="schneider-angesagt",
+            fr="schneider-annoncé",
+            nl="schneider-gemeld",
+        ),
         rare=True,
     )
     schwarz_announced: bool = flag(
-        word("schwarz-announced", Message("schwarz announced"), de="schwarz-angesagt"), rare=True
+        word(
+            "schwarz-announced",
+            Message("schwarz announced"),
+            de="schwarz-angesagt",
+            fr="schwarz-annoncé",
+            nl="schwarz-gemeld",
+        ),
+        rare=True,
     )
     ouvert: bool = flag(word("ouvert", Message("ouvert"), "offen"), rare=True)
-    lost: bool = flag(word("lost", Message("lost"), de="verloren"))
-    bid: int = number(word("bid", Message("Bid up to"), de="gereizt"), 18, 264, rare=True)
+    lost: bool = flag(word("lost", Message("lost"), de="verloren", fr="perdu", nl="verloren"))
+    bid: int = number(
+        word("bid", Message("Bid up to"), de="gereizt", fr="enchère", nl="bod"), 18, 264, rare=True
+    )
     kontra: bool = flag(word("kontra", Message("kontra")), rare=True)
     re: bool = flag(word("re", Message("re")), rare=True)
     bock: bool = flag(word("bock", Message("bock")), rare=True)
@@ -103,9 +121,9 @@ GUIDE = Guide(
 
 @dataclass(frozen=True)
 class Skat(Scoring[SkatFacts], TallyRules):
-    title = "Skat"
+    title, home = "Skat", "de"
     declaration, owner, guide, hand_size = SkatFacts, Owner.TABLE, GUIDE, range(3, 4)
-    passing = word("passed", Message("all passed"), de="eingepasst")
+    passing = word("passed", Message("all passed"), de="eingepasst", fr="passe", nl="gepast")
 
     tournament: str = house_rule(
         "no",

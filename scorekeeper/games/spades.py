@@ -22,7 +22,10 @@ from scorekeeper.games.tally import TallyRules
 
 _TRICKS = 13
 _BLIND = "blind"
-_NILS = {0: word("nil", Message("nil")), _BLIND: word(_BLIND, Message("blind nil"), "blind-nil")}
+_NILS = {
+    0: word("nil", Message("nil"), de="null", fr="nul", nl="nul"),
+    _BLIND: word(_BLIND, Message("blind nil"), "blind-nil", fr="aveugle"),
+}
 
 
 @dataclass(frozen=True)

@@ -54,11 +54,19 @@ class TarotFacts:
         unless=("margin",),
     )
     margin: int | None = number(word("", Message("Margin")), -56, 55, None, signed=True, rare=True)
-    partner: int | None = player(word("with", Message("Partner"), fr="avec"), least_players=5)
+    partner: int | None = player(
+        word("with", Message("Partner"), fr="avec", de="mit", nl="met"), least_players=5
+    )
     petit: str = choice(
         Message("Petit au bout"),
         word("petit", Message("petit for the taker")),
-        word("petit-against", Message("petit for the defence"), fr="petit-défense"),
+        word(
+            "petit-against",
+            Message("petit for the defence"),
+            fr="petit-défense",
+            de="petit-gegen",
+            nl="petit-tegen",
+        ),
         rare=True,
     )
     poignee: int = number(
@@ -67,12 +75,31 @@ class TarotFacts:
     chelem: str = choice(
         Message("Chelem"),
         word("chelem", Message("chelem")),
-        word("chelem-announced", Message("chelem announced"), fr="chelem-annoncé"),
-        word("chelem-failed", Message("chelem failed"), fr="chelem-chuté"),
+        word(
+            "chelem-announced",
+            Message("chelem announced"),
+            fr="chelem-annoncé",
+            de="chelem-angesagt",
+            nl="chelem-gemeld",
+        ),
+        word(
+            "chelem-failed",
+            Message("chelem failed"),
+            fr="chelem-chuté",
+            de="chelem-verfehlt",
+            nl="chelem-mislukt",
+        ),
         rare=True,
     )
     chelem_against: bool = flag(
-        word("chelem-against", Message("chelem by the defence"), fr="chelem-défense"), rare=True
+        word(
+            "chelem-against",
+            Message("chelem by the defence"),
+            fr="chelem-défense",
+            de="chelem-gegen",
+            nl="chelem-tegen",
+        ),
+        rare=True,
     )
 
     @property
@@ -116,7 +143,7 @@ GUIDE = Guide(
 
 @dataclass(frozen=True)
 class Tarot(Scoring[TarotFacts], TallyRules):
-    title = "Tarot"
+    title, home = "Tarot", "fr"
     declaration, owner, guide, hand_size = TarotFacts, Owner.TABLE, GUIDE, range(3, 6)
     usual_table = 4
     ranks_by_points = True

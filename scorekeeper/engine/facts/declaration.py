@@ -28,7 +28,7 @@ class Word(NamedTuple):
     """What files have. It is empty for a fact that is typed with no word of its own."""
     label: Message
     """What a button or a refusal calls it."""
-    home: Mapping[str, str] = {}
+    local: Mapping[str, str] = {}
     """What is typed instead in other languages, by their codes. These are read in all."""
     also: tuple[str, ...] = ()
     """Further spellings."""
@@ -114,9 +114,9 @@ class Fact(NamedTuple):
         return f"{value:+}" if self.signed else str(value)
 
 
-def word(english: str, label: Message, *also: str, **home: str) -> Word:
-    """Make a word. `also` are further spellings, and `home` has the word in other languages."""
-    return Word(english, label, home, also)
+def word(english: str, label: Message, *also: str, **local: str) -> Word:
+    """Make a word. `also` are further spellings, and `local` has the word in other languages."""
+    return Word(english, label, local, also)
 
 
 def number(name: Word, least: int, most: int | None, absent: int | None = 0, **details: Any) -> Any:

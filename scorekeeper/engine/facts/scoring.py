@@ -78,6 +78,11 @@ class Scoring(Rules, Generic[_F]):
     """The dataclass whose fields are the facts."""
     owner: ClassVar[Owner]
     guide: ClassVar[Guide]
+    home: ClassVar[str | None] = None
+    """The code of the game's own language, if it has one.
+
+    Words of any other but English must then be typed in full, which keeps short forms short.
+    """
     hand_size: ClassVar[range | None] = None
     """How many can play a hand, in a game where the dealer sits out if more are seated."""
     passing: ClassVar[Word | None] = None

@@ -22,16 +22,17 @@ class Meaning(NamedTuple):
 class Vocabulary:
     """All the words of one game, in every language."""
 
-    def __init__(self, facts: Iterable[Fact], passing: Word | None) -> None:
+    def __init__(self, facts: Iterable[Fact], passing: Word | None, home: str | None) -> None:
         self.meanings = [Meaning(passing)] if passing else []
         for fact in facts:
             self.meanings += [Meaning(fact.word, fact)] if fact.word.english else []
             self.meanings += [Meaning(word, fact, value) for value, word in fact.options.items()]
         self._by_spelling = {
-            unaccented(spelling): meaning
-            for meaning in self.meanings
-            for spelling in (meaning.word.english, *meaning.word.home.values(), *meaning.word.also)
+            spelling: meaning for meaning in self.meanings for spelling in _spellings(meaning.word)
         }
+        self._may_be_cut = [
+            spelling for meaning in self.meanings for spelling in _spellings(meaning.word, home)
+        ]
 
     @property
     def spellings(self) -> list[str]:
@@ -67,14 +68,14 @@ class Vocabulary:
     def local(self, english: str) -> str:
         """Give what the reader's language types for an English word."""
         meaning = self._by_spelling.get(english)
-        return meaning.word.home.get(language.get().code, english) if meaning else english
+        return meaning.word.local.get(language.get().code, english) if meaning else english
 
     def _begun(self, typed: str) -> list[str]:
         """Give the spellings that begin as typed. Each half of a hyphened one may be cut short."""
         starts = typed.split("-")
         return [
             spelling
-            for spelling in self._by_spelling
+            for spelling in self._may_be_cut
             if all(starts) and len(halves := spelling.split("-")) >= len(starts)
             if all(map(str.startswith, halves, starts))
         ]
@@ -91,6 +92,12 @@ class Vocabulary:
         return self._by_spelling[spellings[0]]
 
 
+def _spellings(word: Word, only: str | None = None) -> list[str]:
+    """Give a word's spellings in English, and in one other language or in all."""
+    local = (spelling for code, spelling in word.local.items() if only in (None, code))
+    return [unaccented(spelling) for spelling in (word.english, *local, *word.also)]
+
+
 def vocabulary_of(scoring: Scoring[Any]) -> Vocabulary:
     kind: Any = type(scoring)
     return _vocabulary(kind)
@@ -98,4 +105,4 @@ def vocabulary_of(scoring: Scoring[Any]) -> Vocabulary:
 
 @cache
 def _vocabulary(scoring: Any) -> Vocabulary:
-    return Vocabulary(facts_of(scoring.declaration).values(), scoring.passing)
+    return Vocabulary(facts_of(scoring.declaration).values(), scoring.passing, scoring.home)

@@ -1,25 +1,24 @@
 """This module lays out how to begin, a game's rules, and what some cards are worth."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from rich.text import Text
 
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.engine.facts.scoring import scoring_of
+from scorekeeper.engine.facts.scoring import Owner, scoring_of
 from scorekeeper.engine.game import PartStyle
-from scorekeeper.engine.scoring import Item
+from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.registry import game_of
-from scorekeeper.notation.entries import VERBS
+from scorekeeper.notation.entries import PART, VERBS
 from scorekeeper.notation.prompts import examples, fact_words
 from scorekeeper.views.terminal.layout import Lines, commas, flow, heading, prose, terms
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.games import house_rule_rows, summary
 from scorekeeper.views.wording.items import with_points
-from scorekeeper.views.wording.placeholders import local_placeholders
+from scorekeeper.views.wording.placeholders import local_usage
 
 _FIRST_STEPS = (
     ("scorekeeper play", Message("keep score at the table, in a terminal")),
@@ -73,10 +72,7 @@ def _at_the_table(table: Table) -> list[tuple[str, Message]]:
 def table_help_lines(table: Table | None, width: int) -> Lines:
     lines = heading(tr("Entries"), width) + terms(_at_the_table(table), width) if table else []
     lines += heading(tr("Commands"), width) + terms(
-        [
-            (local_placeholders(re.sub(r"\w+", lambda word: local_word(word[0]), typed)), meaning)
-            for typed, meaning in _AT_THE_TABLE
-        ],
+        [(local_usage(typed), meaning) for typed, meaning in _AT_THE_TABLE],
         width,
     )
     return lines[1:] + prose(tr("A name may be cut short. Tab completes, and Up recalls."), width)
@@ -104,11 +100,23 @@ def rules_lines(table: Table, named: NamedGame, width: int) -> Lines:
         lines += heading(tr("The words"), width) + prose(said, width)
     lines += heading(tr("Entries, as typed in table mode"), width) + terms(examples(table), width)
     lines += prose(
-        tr("In the shell each begins with its verb: {verbs:or}.", verbs=map(local_word, VERBS)),
+        tr(
+            "In the shell each begins with its verb: {verbs:or}.",
+            verbs=map(local_word, _verbs(table)),
+        ),
         width,
     )
     rows = house_rule_rows(table.rules)
     return lines + heading(tr("House rules (--rule KEY=VALUE)"), width) + terms(rows, width)
+
+
+def _verbs(table: Table) -> list[str]:
+    """Give the commands with which this game's entries are typed in the shell."""
+    if game_of(table).notation.part_style is PartStyle.NONE:
+        return [*VERBS]
+    scoring = scoring_of(table)
+    has_parts = not scoring or scoring.owner is Owner.PLAYER
+    return [Verb.HAND, *[PART] * has_parts, Verb.PENALTY]
 
 
 def worth_lines(items: Sequence[Item], table: Table, width: int) -> Lines:

@@ -8,6 +8,9 @@ from scorekeeper.engine.rules import Rules, write_rule
 from scorekeeper.games.built_in import SUMMARIES
 from scorekeeper.games.catalogue import BUILT_IN, NamedGame, title
 
+_FOR_COUNTED_POINTS, _UNUSED = ("sum", "unnamed", "moon"), (None, "none", "refuse")
+"""The house rules that a game of facts does not mention, while they have these values."""
+
 
 def summary(game: NamedGame) -> str:
     """Say what a game is. One of the user's own is told by how it differs from a known one."""
@@ -39,6 +42,8 @@ def house_rule_rows(rules: Rules) -> list[tuple[str, str]]:
     rows, values = [], rules.values()
     for rule in rules.house_rules():
         value = values[rule.key]
+        if isinstance(rules, Scoring) and rule.key in _FOR_COUNTED_POINTS and value in _UNUSED:
+            continue
         if not isinstance(rule.wording, Mapping):
             choices = listed((f"`{each}`" for each in rule.choices), "or")
             meaning = f"{rule.meaning}: {choices}" if rule.choices else str(rule.meaning)

@@ -2,6 +2,7 @@
 
 import re
 
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message
 
 _PLACEHOLDERS = {
@@ -43,3 +44,8 @@ _PLACEHOLDERS = {
 def local_placeholders(text: str) -> str:
     """Put the placeholders of a usage such as `edit LINE ENTRY` into the reader's language."""
     return re.sub(r"\b[A-Z]{3,}\b", lambda found: str(_PLACEHOLDERS.get(found[0], found[0])), text)
+
+
+def local_usage(text: str) -> str:
+    """Put the commands of a usage into the reader's language, and its placeholders too."""
+    return local_placeholders(re.sub(r"\w+", lambda word: local_word(word[0]), text))
