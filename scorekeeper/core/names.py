@@ -46,13 +46,16 @@ def _fault(name: str) -> Message | None:
 
 
 class SimilarNames:
-    """An index of names that finds those with one letter changed, moved, dropped or added."""
+    """An index of names that finds those with one letter changed, moved, dropped or added.
+
+    It also finds a name of several words by the first of them.
+    """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for name in names:
             letters = unaccented(name)
-            for key in (letters, *_with_a_blank(letters)):
+            for key in {letters, letters.partition(" ")[0], *_with_a_blank(letters)}:
                 self._by_key[key].append(name)
 
     def of(self, name: str) -> list[str]:

@@ -51,7 +51,8 @@ class Organising(Nights):
         self, players: Words, options: DrawOptions = _MIXED, partie: PartieRef = None
     ) -> Draw:
         """Seat latecomers at further tables of the latest round."""
-        teams, games = [parse_team(word) for word in self.as_listed(players)], self.games()
+        teams = [parse_team(word) for word in self.as_listed(players, at_a_night=True)]
+        games = self.games()
         if not teams:
             raise IllegalError("Name those who have come, as in `draw --add Eve Fay`.")
         with self._database.reading() if options.dry_run else self._database.writing() as session:
@@ -99,7 +100,7 @@ class Organising(Nights):
                 raise
             words = [game, *words]
         named = named or games.find(on[0].game)
-        return named, [parse_team(word) for word in self.as_listed(words)]
+        return named, [parse_team(word) for word in self.as_listed(words, at_a_night=True)]
 
 
 def _game_to_draw(games: Catalogue, word: str, *, is_a_name: bool) -> NamedGame:

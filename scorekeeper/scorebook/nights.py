@@ -61,7 +61,7 @@ class Nights(Playing):
         self, players: Words, partie: PartieRef = None
     ) -> tuple[Night, tuple[Newcomer, ...]]:
         """Add players or pairs to those whom the next draw seats, and say which are newcomers."""
-        teams = [parse_team(word) for word in self.as_listed(players)]
+        teams = [parse_team(word) for word in self.as_listed(players, at_a_night=True)]
         names, pairs = [name for team in teams for name in team], [t for t in teams if t[1:]]
         check_distinct([name for pair in pairs for name in pair])
         with self._database.writing() as session:
@@ -83,7 +83,8 @@ class Nights(Playing):
 
     def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
         """Take players off those whom the next draw seats."""
-        names = [name for word in self.as_listed(players) for name in word.split("+")]
+        listed = self.as_listed(players, at_a_night=True)
+        names = [name for word in listed for name in word.split("+")]
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
             there = set(nights.present(session, row.id))

@@ -7,12 +7,12 @@ from contextlib import contextmanager
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, StaleError
-from scorekeeper.core.text import normalise
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
+from scorekeeper.notation.name_lists import listed_names
 from scorekeeper.notation.seating import parse_seating
 from scorekeeper.notation.setups import (
     Options,
@@ -49,7 +49,6 @@ from scorekeeper.store import last_done, parties
 from scorekeeper.store.roster import Roster
 
 _AS_NEW = Options()
-_AND_IN_OTHER_LANGUAGES = ("und", "et", "en")
 
 
 class Playing(ScorebookBase):
@@ -211,16 +210,15 @@ class Playing(ScorebookBase):
         with self._editing(partie, seen) as editing:
             return editing.make(Reversal(Action.REDO))
 
-    def as_listed(self, players: Words) -> list[str]:
-        """Give the names in a list such as `Ann, Ben and Cat`, or `Oma, Jürgen und Käthe`."""
-        words = [word.removesuffix(",") for word in words_of(players) if word != ","]
-        last_but_one = "".join(words[1:-1][-1:])
-        if last_but_one == "and" or (
-            last_but_one in _AND_IN_OTHER_LANGUAGES
-            and last_but_one not in map(normalise, self.known_players())
-        ):
-            del words[-2]
-        return words
+    def as_listed(self, players: Words, *, at_a_night: bool = False) -> list[str]:
+        """Give the names in a list such as `Ann, Ben and Cat`, or `Oma, Jürgen und Käthe`.
+
+        At a night, a member's name of several words needs neither quotes nor commas.
+        """
+        with self._database.reading() as session:
+            roster = Roster(session)
+            whole = roster.members() if at_a_night else ()
+            return listed_names(words_of(players), roster.known(), whole)
 
     def _rematch(
         self, session: Session, old: Partie, options: Options, sender: str | None = None

@@ -39,6 +39,11 @@ class Roster:
         """List everyone who has a seat in a partie that is not discarded."""
         return sorted((self.names[player] for player in self._known), key=alphabetical)
 
+    def members(self) -> set[str]:
+        """Give the known players, and those who have been present at a night without a seat."""
+        present = self._session.exec(select(PresentRow.player_id).distinct())
+        return {self.names[player] for player in self._known.union(present)}
+
     def id_of(self, name: str) -> int | None:
         return self._ids.get(normalise(name))
 
@@ -48,7 +53,7 @@ class Roster:
     def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
         """Pick the names that are not known, each with the known names that it resembles."""
         new = [name for name in names if not self.is_known(name)]
-        absent = SimilarNames(set(self.known()).difference(names) if new else ())
+        absent = SimilarNames(self.members().difference(names) if new else ())
         return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SIMILAR_NAMES])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:

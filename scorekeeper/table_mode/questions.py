@@ -106,7 +106,7 @@ class Questions:
                 typed = self._read(tr("Players> "), typed, known)
             ask = True
             try:
-                players = split(typed.replace(",", " "))
+                players = split(typed.replace(",", ", "))
                 table = Table(
                     parse_setup(
                         game, self._mode.book.as_listed(players), options, datetime.date.today()

@@ -1,0 +1,63 @@
+"""This module reads a list of players as people write one, such as `Oma Käthe, Ben and Cat`."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from scorekeeper.core.text import normalise
+
+_AND_IN_OTHER_LANGUAGES = ("und", "et", "en")
+_MOST_WORDS = 5
+"""The most words of a name that is recognised without quotes or commas."""
+
+
+def listed_names(words: Sequence[str], known: Collection[str], whole: Collection[str]) -> list[str]:
+    """Give the names in a list. `known` are the players who have played.
+
+    Several words are one name if they stand between commas or spell one of the `whole` names,
+    unless each of them is a known player.
+    """
+    players, names = set(map(normalise, known)), set(map(normalise, whole))
+    groups = _groups(words, players)
+    listed: list[str] = []
+    for group in groups:
+        is_one = groups[1:] and _may_be_one(group, players)
+        listed += [" ".join(group)] if is_one else _with_whole_names(group, players, names)
+    return listed
+
+
+def _groups(words: Sequence[str], players: Collection[str]) -> list[list[str]]:
+    """Split a list at its commas. A last `and` is dropped, and splits a list that has commas."""
+    groups: list[list[str]] = [[]]
+    for word in words:
+        groups[-1] += [word.removesuffix(",")] * (word != ",")
+        groups += [[]] * word.endswith(",")
+    groups = [group for group in groups if group]
+    if not groups[1:]:
+        last = groups[0] if groups else []
+        has_and = last[2:] and _is_and(last[-2], players)
+        return [[*last[:-2], last[-1]] if has_and else last]
+    *first, last = groups
+    at = next((at for at, word in enumerate(last[:-1]) if _is_and(word, players)), None)
+    return groups if at is None else [*first, *filter(None, [last[:at], last[at + 1 :]])]
+
+
+def _is_and(word: str, players: Collection[str]) -> bool:
+    return word == "and" or (word in _AND_IN_OTHER_LANGUAGES and word not in players)
+
+
+def _may_be_one(words: Sequence[str], players: Collection[str]) -> bool:
+    """Tell whether some words could be one name or one team."""
+    are_apart = any(" " in word for word in words) or sum("+" in word for word in words) > 1
+    return not are_apart and not all(normalise(word) in players for word in words)
+
+
+def _with_whole_names(
+    words: Sequence[str], players: Collection[str], names: Collection[str]
+) -> Iterator[str]:
+    """Give the words one by one, but for those that together spell one of the `names`."""
+    at = 0
+    while at < len(words):
+        runs = (words[at : at + length] for length in range(_MOST_WORDS, 1, -1))
+        whole = (r for r in runs if normalise(" ".join(r)) in names and _may_be_one(r, players))
+        run = next(whole, words[at : at + 1])
+        yield " ".join(run)
+        at += len(run)

@@ -1,0 +1,45 @@
+"""Lists of players as people write them."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("typed", "players"),
+    [
+        ("Oma Käthe, Jürgen, Anne und Annika", ["Oma Käthe", "Jürgen", "Anne", "Annika"]),
+        ("Jan de Vries , Cor en Jan van den Berg", ["Jan de Vries", "Cor", "Jan van den Berg"]),
+        ("Ann, Ben, and Cat", ["Ann", "Ben", "Cat"]),
+        ("Ann Ben and Cat", ["Ann", "Ben", "Cat"]),
+        ("Ann Ben Cat,", ["Ann", "Ben", "Cat"]),
+        ("'Mary Ann' Ben, Cat", ["Mary Ann", "Ben", "Cat"]),
+        ("Kees Bakker+Wim Smit, Cor+Els", ["Kees Bakker", "Wim Smit", "Cor", "Els"]),
+        ("A+B C+D, E+F", ["A", "B", "C", "D", "E", "F"]),
+    ],
+)
+def test_commas_part_the_names(sk, typed, players):
+    sk(f"new tally {typed}")
+    assert [name for side in sk.sides("players") for name in side] == players
+
+
+def test_known_players_stay_apart_where_a_comma_was_forgotten(sk):
+    sk("new tally Ann Ben Cat", "new tally Ann, Ben Cat")
+    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
+
+
+def test_a_members_name_needs_no_quotes_at_a_night(sk):
+    sk("draw rom Kees Bakker, Cor van Dijk, Els Kuiper --as-given", "night drop Els Kuiper")
+    assert sk.json("night")["present"] == ["Cor van Dijk", "Kees Bakker"]
+    sk("draw cor van dijk Els Kuiper")
+    assert sk.json("night")["present"] == ["Cor van Dijk", "Els Kuiper"]
+
+
+def test_a_forgotten_comma_is_put_right_by_amend(sk):
+    sk("new tally Ann, Ben Cat", "amend Ann Ben Cat")
+    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
+
+
+def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
+    sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
+    said = sk("draw --add Wim Cor")
+    assert "Is Wim a slip for Wim Visser?" in said
+    assert "Is Cor a slip for Cor van Dijk?" in said
