@@ -17,9 +17,11 @@ def listed_names(words: Sequence[str], known: Collection[str], whole: Collection
     """
     players, names = set(map(normalise, known)), set(map(normalise, whole))
     groups = _groups(words, players)
+    # One comma beside a single word, as in `Ann, Ben Cat`, does not show that commas part them all.
+    has_commas = bool(groups[2:] or (groups[1:] and all(group[1:] for group in groups)))
     listed: list[str] = []
     for group in groups:
-        is_one = groups[1:] and _may_be_one(group, players)
+        is_one = has_commas and _may_be_one(group, players)
         listed += [" ".join(group)] if is_one else _with_whole_names(group, players, names)
     return listed
 

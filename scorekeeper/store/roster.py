@@ -41,8 +41,8 @@ class Roster:
 
     def members(self) -> set[str]:
         """Give the known players, and those who have been present at a night without a seat."""
-        present = self._session.exec(select(PresentRow.player_id).distinct())
-        return {self.names[player] for player in self._known.union(present)}
+        others = (select(model.player_id).distinct() for model in (PresentRow, SatOutRow))
+        return {self.names[each] for each in self._known.union(*map(self._session.exec, others))}
 
     def id_of(self, name: str) -> int | None:
         return self._ids.get(normalise(name))

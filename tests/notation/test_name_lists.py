@@ -10,10 +10,12 @@ import pytest
         ("Jan de Vries , Cor en Jan van den Berg", ["Jan de Vries", "Cor", "Jan van den Berg"]),
         ("Ann, Ben, and Cat", ["Ann", "Ben", "Cat"]),
         ("Ann Ben and Cat", ["Ann", "Ben", "Cat"]),
+        ("Ann, Ben Cat", ["Ann", "Ben", "Cat"]),
+        ("Mary Ann, Ben Hur", ["Mary Ann", "Ben Hur"]),
         ("Ann Ben Cat,", ["Ann", "Ben", "Cat"]),
-        ("'Mary Ann' Ben, Cat", ["Mary Ann", "Ben", "Cat"]),
-        ("Kees Bakker+Wim Smit, Cor+Els", ["Kees Bakker", "Wim Smit", "Cor", "Els"]),
-        ("A+B C+D, E+F", ["A", "B", "C", "D", "E", "F"]),
+        ("'Mary Ann' Ben, Cat, Dan", ["Mary Ann", "Ben", "Cat", "Dan"]),
+        ("Kees Bakker+Wim Smit, Cor+Els Bos", ["Kees Bakker", "Wim Smit", "Cor", "Els Bos"]),
+        ("A+B C+D, E+F G+H", [*"ABCDEFGH"]),
     ],
 )
 def test_commas_part_the_names(sk, typed, players):
@@ -22,20 +24,20 @@ def test_commas_part_the_names(sk, typed, players):
 
 
 def test_known_players_stay_apart_where_a_comma_was_forgotten(sk):
-    sk("new tally Ann Ben Cat", "new tally Ann, Ben Cat")
-    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
+    sk("new tally Ann Ben Cat", "new tally Ann, Ben Cat, Dan")
+    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"], ["Dan"]]
 
 
 def test_a_members_name_needs_no_quotes_at_a_night(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Els Kuiper --as-given", "night drop Els Kuiper")
     assert sk.json("night")["present"] == ["Cor van Dijk", "Kees Bakker"]
-    sk("draw cor van dijk Els Kuiper")
+    sk("draw rom cor van dijk Els Kuiper")
     assert sk.json("night")["present"] == ["Cor van Dijk", "Els Kuiper"]
 
 
 def test_a_forgotten_comma_is_put_right_by_amend(sk):
-    sk("new tally Ann, Ben Cat", "amend Ann Ben Cat")
-    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
+    sk("new tally Ann, Ben Cat, Dan", "amend Ann Ben Cat Dan")
+    assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"], ["Dan"]]
 
 
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
