@@ -18,8 +18,14 @@ from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import DrawnRow, NightRow, PairedRow, ResultRow, SatOutRow, SeatRow
 
 
-def load_night(session: Session, row: NightRow, by: str | None = None) -> Night:
-    """Read a whole night with its rounds. It is ranked in its own way, unless `by` says another."""
+def load_night(
+    session: Session, row: NightRow, by: str | None = None, *, live: bool = False
+) -> Night:
+    """Read a whole night with its rounds. It is ranked in its own way, unless `by` says another.
+
+    A `live` ranking credits a round that was sat out only when its tables have finished, or those
+    who sit out would lead before the others have played.
+    """
     names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
     scope = Scope(parties=list(drawn))
     standings = history(session, scope)
@@ -33,6 +39,8 @@ def load_night(session: Session, row: NightRow, by: str | None = None) -> Night:
         )
         for number, (drawn_as, parties) in enumerate(groupby(drawn, lambda p: drawn[p].round), 1)
     ]
+    if live and nights.is_open(row):
+        out = {each.drawn_as: set(each.sitting_out) for each in rounds if not each.playing}
     night = _ranked(row, finishes(session, scope), out, names, by or row.rank)
     present, pairs = _present(session, row.id, names), _pairs(session, row.id, names)
     return night._replace(present=present, pairs=pairs, rounds=rounds)

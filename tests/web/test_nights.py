@@ -33,7 +33,7 @@ def test_a_night_goes_on_across_midnight_with_the_board_open(
     sk("final 0 5", "next", "hand 1 2")
     expect(page.locator(".score")).to_have_text(["0", "5", "20", "19"])
     expect(page.locator(".table h2")).to_contain_text(["Table 1", "Table 2"])
-    expect(page.locator("aside tbody tr")).to_have_count(3)
+    expect(page.locator("aside tbody tr")).to_have_count(2)
     sk("end")
     second = sk.json("draw --size 2")
     assert (second["round"], second["parties"][0]["date"]) == (2, str(just_before_midnight))
@@ -54,3 +54,14 @@ def test_the_result_sheet_for_24_people_is_one_page(sk, browser, game):
     expect(page.locator("#ranking tbody tr:visible")).to_have_count(24)
     expect(page.locator("#rounds li:visible")).to_have_count(24)
     assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="A4"))) == 1
+
+
+def test_the_board_credits_a_round_sat_out_only_when_it_is_over(sk, serve_here, browser):
+    sk("draw rom Ann Ben Cat --rank points --size 2 --as-given")
+    sk("final 0 5", "draw Ann Cat Ben --as-given")
+    page = browser.new_page()
+    page.goto(serve_here(scoring=False).url)
+    ranking = page.locator("aside tbody td.words")
+    expect(ranking).to_have_text(["Ann", "Ben", "Cat"])
+    sk("final 20 0")
+    expect(ranking).to_have_text(["Cat", "Ben", "Ann"])

@@ -74,12 +74,13 @@ def columns(night: Night) -> list[str]:
 def cells(row: NightRank, night: Night) -> list[str]:
     """Give a player's figures under those headings."""
     figure = float(row.total if night.by == POINTS else row.mean)
+    is_whole = night.by == POINTS and figure.is_integer()
     byes = [str(row.sat_out or "")] * has_sit_outs(night)
     return [
         f"{row.wins}/{row.parties}",
         *byes,
         str(row.points),
-        messages.number(figure) if row.parties else "-",
+        messages.number(figure, ".0f" if is_whole else ".1f") if row.parties else "-",
     ]
 
 
