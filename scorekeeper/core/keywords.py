@@ -54,6 +54,7 @@ WORDS = {
     "new": ("neu", "nouvelle", "nieuw"),
     "rematch": ("revanche", "revanche", "revanche"),
     "end": ("ende", "fin", "einde"),
+    "table": ("tisch", "table", "tafel"),
     "help": ("hilfe", "aide", "hulp"),
     "quit": ("schluss", "quitter", "stop"),
     # Answers and days

@@ -74,7 +74,7 @@ class Final(NumberForEachSide):
             return Message(
                 "{score} is far beyond the target of {target}.", score=highest, target=rules.target
             )
-        return None
+        return rules.final_warning(self._by_side(moment.table).values())
 
     def score(self, moment: Moment) -> Scored:
         table, scores = moment.table, self._by_side(moment.table)

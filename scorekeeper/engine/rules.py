@@ -1,7 +1,7 @@
 """A game's `Rules` say how it is seated and won. Its house rules are the fields of that value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
@@ -300,6 +300,10 @@ class Rules(ABC):
         `points` has the sides that played, by name. `marked` is what their melds had earned
         already.
         """
+        return None
+
+    def final_warning(self, scores: Collection[int]) -> Message | None:
+        """Say why the scores of a whole partie on paper are unlikely, if they are."""
         return None
 
 

@@ -79,6 +79,7 @@ GUIDE = Guide(
 class Belote(Jass[SideFacts]):
     title, home = "Belote", "fr"
     declaration, guide, holds_points = SideFacts, GUIDE, True
+    least_total = ALL_POINTS // 2  # In a litige, the other half is held.
 
     def check(self, hand: Hand[SideFacts]) -> None:
         us, them = sorted(hand.facts.values(), key=lambda side: not side.plays)

@@ -5,7 +5,7 @@ Two partnerships divide 162 card points, and the side that plays must have more 
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
@@ -16,6 +16,8 @@ from scorekeeper.games.tally import TallyRules
 _F = TypeVar("_F")
 
 ALL_POINTS = 162
+MOST_LIKELY = 700
+"""A hand that yields more points than this is probably a typing error."""
 CARDS = Message("cards")
 SEATING = Message("Four names in order of play, so that partners sit opposite. Or two team names.")
 
@@ -55,11 +57,21 @@ class Jass(Scoring[_F], TallyRules):
     owner = Owner.SIDE
     partners = 2
     ranks_by_points = True
+    least_total: ClassVar[int] = ALL_POINTS
+    """The fewest points that the two sides can score in one hand."""
 
     def counted_warning(
         self, points: Mapping[str, int], marked: Sequence[int], players: int
     ) -> Message | None:
-        if sum(points.values()) != ALL_POINTS:
+        if (total := sum(points.values())) > MOST_LIKELY:
+            return Message(
+                "One hand is unlikely to yield {total} points. A whole partie's result is entered "
+                "with `final`.",
+                total=total,
+            )
+        if 0 < total < self.least_total:
+            return Message("These add up to {total}, and the cards alone have 162.", total=total)
+        if total != ALL_POINTS:
             return super().counted_warning(points, marked, players)
         return Message(
             "These add up to 162, as card points do, but were not scored as those. Who played? "

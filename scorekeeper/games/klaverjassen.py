@@ -1,6 +1,6 @@
 """Klaverjassen is scored from who played, the card points and the roem."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from scorekeeper.core.errors import IllegalError
@@ -17,6 +17,7 @@ from scorekeeper.engine.rules import house_rule
 from scorekeeper.games.jass import (
     ALL_POINTS,
     CARDS,
+    MOST_LIKELY,
     SEATING,
     Jass,
     card_points,
@@ -83,6 +84,21 @@ class Klaverjassen(Jass[SideFacts]):
             raise IllegalError(
                 "The side that plays has more, so it is not {label:q}.", label=Message("nat")
             )
+
+    def facts_warning(self, hand: Hand[SideFacts], known: set[str]) -> Message | None:
+        roem = sum(side.roem for side in hand.facts.values())
+        if ALL_POINTS + roem <= MOST_LIKELY:
+            return None
+        return Message("One hand is unlikely to have {roem} roem.", roem=roem)
+
+    def final_warning(self, scores: Collection[int]) -> Message | None:
+        if not self.hands or ALL_POINTS <= sum(scores) / self.hands <= MOST_LIKELY:
+            return None
+        return Message(
+            "These add up to {total}, which is unlikely for {hands} hands of 162 points and roem.",
+            total=sum(scores),
+            hands=self.hands,
+        )
 
     def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
         (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)

@@ -4,9 +4,12 @@ Each function gives the question to ask before storing, or None if there is no r
 """
 
 import datetime
+from collections.abc import Container
 
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.facts.entry import UnfinishedFacts
+from scorekeeper.engine.facts.given import GivenFacts
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.partie import Partie
@@ -45,8 +48,13 @@ def repeated_undo(partie: Partie, now: datetime.datetime) -> Message | None:
     return None
 
 
-def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Message | None:
-    """Ask before changing a part that somebody else has sent."""
+def overwriting(
+    partie: Partie, result: Waiting | Complete, sender: str, own_keys: Container[str] | None
+) -> Message | None:
+    """Ask before changing a part that somebody else has sent.
+
+    Two phones may have chosen one name, so a page also gives the `own_keys` that it has sent.
+    """
     table = partie.sheet.table
     latest = {key: given for given in partie.parts for key in given.data}
     changed: list[str] = []
@@ -57,13 +65,35 @@ def overwriting(partie: Partie, result: Waiting | Complete, sender: str) -> Mess
     theirs = [
         given._replace(data={key: None})
         for key in changed
-        if (given := latest.get(key)) and given.sender != sender
+        if (given := latest.get(key))
+        and (given.sender != sender or (own_keys is not None and key not in own_keys))
     ]
     if not theirs:
         return None
     return Message(
         "Someone else has already sent a count for {names:and}. Replace it?",
         names=whose(theirs, table),
+    )
+
+
+def changed_fact(partie: Partie, result: Waiting | Complete) -> Message | None:
+    """Ask before changing a bid or tricks.
+
+    While one player's are missing, the others' phones still show that row, and it is easily taken
+    for the next.
+    """
+    old, new, moment = partie.hand, result.hand, partie.sheet.moment()
+    if not (isinstance(old, UnfinishedFacts) and isinstance(new, UnfinishedFacts)):
+        return None
+    changed = {key: value for key, value in old.given.items() if new.given[key] != value}
+    if not changed:
+        return None
+    facts = GivenFacts(changed, moment.table).in_words()
+    return Message(
+        "Hand {number} still waits for {missing:and}, and has {facts} already. Change that?",
+        number=moment.hand,
+        missing=[each.name for each in old.awaited(moment)],
+        facts=", ".join(f"{moment.table.names[p or 0]} {said[0]}" for p, said in facts),
     )
 
 

@@ -171,8 +171,7 @@ class _Judge(NamedTuple):
         line = complete.line
         if isinstance(entry, Facts) and self._was_warned_of(entry):
             return complete
-        old = self.context.old
-        loss = entry.warning_in_place_of(old, moment.table) if old else None
+        loss = self._loss(line)
         if confirmed < Confirmed.EVERYTHING and (
             warning := loss or line.entry.warning(line.before)
         ):
@@ -180,6 +179,19 @@ class _Judge(NamedTuple):
             text = Message("{warning} Record it anyway?", warning=warning)
             return Question(text, [Choice(tr("yes, record it"), sure, "y")])
         return complete._replace(doubt=loss) if self.front_end is FrontEnd.SHELL else complete
+
+    def _loss(self, line: Line) -> Message | None:
+        """Say what a typed correction may lose by mistake. A phone's form shows the whole line."""
+        old = self.context.old
+        if old is None or self.front_end is FrontEnd.PHONE:
+            return None
+        if old.verb is Verb.HAND and line.entry.verb is not Verb.HAND and not line.won:
+            return Message(
+                "This takes the place of the line that closes hand {number}, which then runs on "
+                "into the next. `insert {number} ...` adds to a hand.",
+                number=line.before.hand,
+            )
+        return line.entry.warning_in_place_of(old, line.before.table)
 
     def _placed(self, entry: Entry) -> Complete:
         """Check the entry at its place on the sheet."""

@@ -136,7 +136,10 @@ def _doubt(
     partie: Partie, sent: Submission, result: Waiting | Complete, now: datetime.datetime
 ) -> Message | None:
     """Find a reason to think that the sender has made a mistake."""
-    overwriting = phone_mistakes.overwriting(partie, result, sent.by)
+    own_keys = sent.form["rows-sent"].split() if "rows-sent" in sent.form else None
+    overwriting = phone_mistakes.overwriting(
+        partie, result, sent.by, own_keys
+    ) or phone_mistakes.changed_fact(partie, result)
     if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
         if sent.edit is not None or SeenToken.parse(sent.seen or "").has_the_parts_of(partie):
             return None

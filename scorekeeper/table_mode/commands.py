@@ -69,7 +69,13 @@ class Moved(NamedTuple):
     partie: Partie | None
 
 
-CommandResult = Outcome | PartsOutcome | Moved | None
+class SheetShown(NamedTuple):
+    """A command has shown the sheet of the partie with this ID."""
+
+    partie: int
+
+
+CommandResult = Outcome | PartsOutcome | Moved | SheetShown | None
 """What a command returns, so that table mode can follow it."""
 
 

@@ -69,6 +69,7 @@ def _request(
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
     """Enter a line on the sheet, or run it as a command."""
+    _confirm_the_partie(mode, words)
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
     elif (command := parse_entry_command(mode, words)) is None:
@@ -82,6 +83,23 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
                     error.suggested_line, words, command.request, mode
                 )
             raise
+
+
+def _confirm_the_partie(mode: TableMode, words: Sequence[str]) -> None:
+    """Ask before changing a line whose number may have been read off another partie's sheet."""
+    traits, shown = mode.traits_of(words[0]), mode.sheet_shown
+    if not (mode.asker and mode.partie and traits and ArgumentKind.LINE in traits.takes):
+        return
+    if shown in (None, mode.partie.id) or any(word.startswith("--partie") for word in words):
+        return
+    question = tr(
+        "The sheet above is of partie {shown}, and `--partie {shown}` after the line corrects "
+        "that one. Change partie {own} all the same?",
+        shown=shown,
+        own=mode.partie.id,
+    )
+    if not mode.asker.confirm(question):
+        raise ScorekeeperError
 
 
 def _as_retyped(entry: str, words: Sequence[str], request: Request, mode: TableMode) -> str:

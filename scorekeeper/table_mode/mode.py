@@ -28,7 +28,7 @@ from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import Confirmed, FrontEnd, Request
 from scorekeeper.partie.step import step
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.table_mode.commands import AtTable, CommandTraits, Moved, Shell
+from scorekeeper.table_mode.commands import AtTable, CommandTraits, Moved, SheetShown, Shell
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.changes import elsewhere_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
@@ -68,6 +68,8 @@ class TableMode:
         self._version: Hashable = None
         self._night_plays = False
         self._rematch_told: int | None = None
+        self.sheet_shown: int | None = None
+        """The ID of the partie whose sheet was shown last, until table mode stores or moves."""
         self.asked: Awaited | None = None
         """Whoever the prompt names, and who may then answer without their name."""
         self.bare_parts: list[StoredPart] = []
@@ -257,6 +259,8 @@ class TableMode:
         result = self.shell.run([words[0].lower().removeprefix("/"), *words[1:]], self.at_table)
         if isinstance(result, Moved):
             self.move_to(result.partie)
+        elif isinstance(result, SheetShown):
+            self.sheet_shown = result.partie
         elif result:
             self._follow(result)
         # It may have renamed a player, or discarded the partie.
@@ -271,6 +275,7 @@ class TableMode:
         self.partie = self._shown = self._seen = partie
         self._night_plays = self._is_night_playing()
         self.in_round, self.asked, self.bare_parts = False, None, []
+        self.sheet_shown = None
 
     def _follow(self, outcome: Outcome | PartsOutcome) -> None:
         """Take note of a change that was made here."""
@@ -281,7 +286,7 @@ class TableMode:
             self.move_to(changed)
         if not self.partie or self.partie.id != changed.id:
             return
-        self.partie = changed
+        self.partie, self.sheet_shown = changed, None
         self._night_plays = self._is_night_playing()
         # If another terminal slipped a change in, that is still to be shown.
         before = changed.record[:-1] if isinstance(outcome, Outcome) else changed.record

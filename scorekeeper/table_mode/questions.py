@@ -73,7 +73,10 @@ class Questions:
             screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
 
     def _could_begin_a_line(self, key: str) -> bool:
-        return key.isdecimal() or bool(self._mode.table and self._mode.table.matching(key))
+        mode = self._mode
+        if mode.partie and mode.partie.drawn:  # The line may be meant for any table of the night.
+            return True
+        return key.isdecimal() or bool(mode.table and mode.table.matching(key))
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Ask who deals first, and give None if the seats are to be typed again."""

@@ -119,3 +119,23 @@ def test_a_correction_says_that_it_replaces_the_whole_line(sk):
     sk("new klaverjassen Wij Zij", "hand Wij plays 100 roem 20, Zij roem 40")
     sk.refuses("edit 1 Zij roem 100", "which is `hand Wij plays 100 roem 20, Zij roem 40`")
     assert "drops `Zij roem 40`" in sk.run("edit 1 Wij plays 100 roem 50").err
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "warning"),
+    [
+        ("klaverjassen", "hand 1312 1490", "entered with `final`"),
+        ("klaverjassen", "hand 10 20", "the cards alone have 162"),
+        ("klaverjassen", "hand Wij plays 100 roem 2000", "unlikely to have 2000 roem"),
+        ("klaverjassen", "final 1312 149", "unlikely for 16 hands"),
+        ("klaverjassen", "final 13120 1490", "unlikely for 16 hands"),
+        ("klaverjassen", "final 1312 1490", ""),
+        ("klaverjassen", "hand 120 62", ""),
+        ("belote", "hand 0 81", ""),
+        ("belote", "hand 10 20", "the cards alone have 162"),
+    ],
+)
+def test_unlikely_numbers_get_a_warning(sk, game, line, warning):
+    sk(f"new {game} Wij Zij")
+    said = sk.run(line).err
+    assert warning in said if warning else said == ""

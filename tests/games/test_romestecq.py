@@ -262,3 +262,25 @@ def test_a_second_virlique_keeps_the_tricks_stecq(sk, lines):
     [line] = sk.json("show")["lines"]
     assert line["entry"] == "hand Ann virlique 9, Ben virlique K, Ann stecq"
     assert sk.winners == ["Ben", "Dan"]
+
+
+@pytest.mark.parametrize(
+    ("correction", "warning"),
+    [
+        ("Cat 99", "closes hand 1, which then runs on into the next. `insert 1 ...`"),
+        ("Ben stecq", "this drops `Ann double-rome K`"),
+        ("Cat KK, Dan stecq", ""),
+        ("Ann KK, Cat 99, Ben stecq", ""),
+    ],
+)
+def test_a_correction_warns_of_what_it_loses(sk, correction, warning):
+    sk("new rom Ann Ben Cat Dan", "hand Ann KK, Dan stecq", "hand Ben stecq")
+    said = sk.run(f"edit 1 {correction}").err
+    assert warning in said if warning else said == ""
+
+
+def test_a_narrow_sheet_says_how_to_see_the_entries(sk, monkeypatch):
+    sk("new rom Anna Bert Cathy Daniel", "hand Anna KK, Daniel stecq")
+    assert "--items" not in sk("show")
+    monkeypatch.setenv("COLUMNS", "40")
+    assert "`show --items`" in sk("show")

@@ -213,7 +213,7 @@ def test_show_marks_lead_changes_and_the_deciding_hand(club):
         (True, True)
     ]
     assert "3*!" in club("show 1")
-    assert "Hand 3   new leader   decided the partie" in club("show 1 --items")
+    assert "Hand 3   new leader   ended the partie" in club("show 1 --items")
 
 
 def test_a_chart_needs_no_colour_and_keeps_its_legend_outside(club):

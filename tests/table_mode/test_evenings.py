@@ -79,3 +79,18 @@ def test_a_round_ends_with_the_ranking_wherever_its_last_table_finishes(sk, term
     sk("final 3 4 --partie 1")
     table.shows("Ranking by wins").shows("`draw` seats the next").wait_for("Table 2, Over>")
     table.enter("draw", "Table 1, Hand 1>").shows("Round 2")
+
+
+def test_a_correction_is_queried_after_the_sheet_of_another_partie(sk, terminal):
+    sk("draw tally Ann Ben Cat Joke --size 2 --as-given", "hand 1 2", "table 2", "hand 3 4")
+    table = terminal().wait_for("Table 2, Hand 2>").enter("show 1", "Table 2, Hand 2>")
+    table.enter("delete 1", "y/N>").shows("The sheet above is of partie 1")
+    table.enter("", "Table 2, Hand 2> delete 1").enter("edit 1 7 7 --partie 1", "Table 2, Hand 2>")
+    assert (sk.scores, sk.json("status --partie 1")["sides"][0]["score"]) == ([3, 4], 7)
+
+
+def test_at_a_night_the_initial_of_another_tables_player_is_no_yes(sk, terminal):
+    sk("draw klaverjassen Ann Ben Cat Dan Yan Eve Fay Gus --as-given")
+    table = terminal().wait_for("Table 1, Hand 1>").enter("1312 1490", "y/N>").shows("`final`")
+    table.enter("Yan plays 90", "Table 1, Hand 1> Yan plays 90")
+    assert sk.scores == [0, 0]

@@ -60,7 +60,8 @@ def test_a_line_with_an_option_gets_the_same_preview_and_questions(sk, terminal)
     table = terminal("play tally Cat Dan").wait_for("Hand 1>")
     table.type("hand 12 1 --partie 1 --json").shows("Ann -12").enter("", "y/N>")
     table.press("y", "Hand 1>").shows('"score": 9')
-    table.enter("edit 1 a rone --partie=1", "Hand 1> edit 1 a rome --partie=1").enter("", "Hand 1>")
+    table.enter("edit 1 a rone --partie=1", "Hand 1> edit 1 a rome --partie=1").enter("", "y/N>")
+    table.press("y", "Hand 1>")
     assert sk.json("show 1")["lines"][0]["entry"] == "meld Ann rome"
 
 
@@ -187,7 +188,8 @@ def test_a_line_typed_ahead_answers_no_question(sk, terminal):
 
 def test_ctrl_c_at_a_commands_question_exits_130(sk, terminal):
     sk("new tally Ann Ben", "backup a.db", "hand 1 2")
-    assert terminal("restore a.db").shows("[y/N]").type(CTRL_C).exit_code() == 130
+    # Python sees a signal that comes just before it reads only when the read returns.
+    assert terminal("restore a.db").shows("[y/N]").type(CTRL_C + "\r").exit_code() == 130
     assert terminal("restore a.db").shows("[y/N]").type(CTRL_D).exit_code() == 1
     assert sk.scores == [1, 2]
 

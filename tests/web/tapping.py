@@ -32,6 +32,7 @@ def tap(page, *names):
 def open_line(page, heading):
     page.locator("#sheet").get_by_text(heading, exact=True).click()
     expect(page.locator("#correction h2")).to_contain_text(heading)
+    page.wait_for_load_state()  # Without scripts, a new page's styles must hide the other form.
     return page
 
 

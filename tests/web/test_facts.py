@@ -104,3 +104,25 @@ def test_card_points_alone_are_never_taken_for_the_score(sk, serve_here, phone):
     says(send(nous), "The hand lacks 'plays'")
     stored(send(fill(fill(nous, 1, plays=True), plays=True)))
     assert sk.scores == [92, 70]
+
+
+def test_tricks_tapped_while_a_bid_is_missing_do_not_replace_the_bid(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 0")
+    ann = stored(send(press(phone(serve_here(), "Ann"), "Bid", "1")))
+    says(send(press(ann, "Bid", "0")), "Hand 1 still waits for Cat, and has Ann (Bid 1) already.")
+    tap(ann, "Cancel")
+    sk("part Cat bid 0", "part Ann took 1, Ben took 0, Cat took 0")
+    assert sk.scores == [30, 20, 20]
+
+
+def test_a_bid_and_tricks_that_were_given_back_go_when_others_enter_them(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 0, Cat bid 0, Ben took 0, Cat took 0")
+    ann = stored(send(press(phone(serve_here(), "Ann"), "Bid", "1")))
+    expect(ann.get_by_role("radiogroup").filter(visible=True)).to_contain_text("Tricks")
+    shows([stored(send(press(ann, "Tricks", "1")))], [30, 20, 20])
+    sk("undo")
+    says(ann, "no longer in")
+    sk("hand bids 1 0 0 tricks 1 0 0")
+    expect(ann.locator("#send")).to_have_text("Send for hand 2")
+    stored(send(press(ann, "Bid", "2")))
+    assert "Tricks" not in sk("status")

@@ -85,7 +85,7 @@ def test_two_hands_with_the_server_stopped_are_kept_apart(sk, serve_here, phone)
     server = serve_here()
     ann, ben = stored(send(phone(server, "Ann"), Laid=50, Out_of_cards=True)), phone(server, "Ben")
     server.close()
-    expect(fill(ann, Laid=30).locator("#send")).to_contain_text("in place of the count")
+    expect(fill(ann, Laid=30).locator("#send")).to_contain_text("in place of what was sent")
     says(send(tap(ann, "We have played on: go to hand 2"), Left=3), "Hand 2 – Ann: Laid 30, Left 3")
     tap(send(ben, Laid=20, Left=10), "We have played on: go to hand 2")
     send(ben, Laid=40, Out_of_cards=True)
@@ -214,3 +214,34 @@ def test_an_error_in_the_server_is_logged_and_leaves_a_way_out(
     stored(tap(ann, "Try again"), "Ann: village")
     assert (sk.scores, "ZeroDivisionError" in caplog.text) == ([19, 21], True)
     caplog.clear()
+
+
+def test_a_second_phone_under_the_same_name_is_asked(sk, serve_here, phone):
+    sk("new trep Anne Annika Cat")
+    server = serve_here()
+    anne, annika = phone(server, "Anne"), phone(server, "Anne")
+    stored(send(anne, Laid=30, Left=9))
+    stored(send(anne, Laid=30, Left=8))
+    tap(says(send(annika, Left=36), "already sent a count for Anne"), "Cancel")
+    sk("part Annika /36", "part Cat 100/")
+    assert sk.scores == [30, 0, 180]
+
+
+def test_stored_names_its_hand_once_that_is_over_and_goes_in_the_next(sk, serve_here, phone):
+    sk("new trep Ann Ben Cat")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Left=9))
+    sk("part Ben /36", "part Cat 100/")
+    says(ann, "Hand 1 – Stored: Ann")
+    sk("part Ben /5")
+    expect(ann.locator("#notice")).to_be_empty()
+
+
+def test_a_count_that_was_given_back_goes_when_its_hand_is_redone(sk, serve_here, phone):
+    sk("new trep Ann Ben", "part Ben 80/")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Left=9))
+    shows([ann], [30, 89])
+    sk("undo")
+    expect(field(ann, "Laid")).to_have_value("30")
+    sk("redo")
+    expect(field(ann, "Laid")).to_have_value("")
+    expect(ann.locator("#send")).to_have_text("Send for hand 2")

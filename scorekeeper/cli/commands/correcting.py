@@ -63,7 +63,11 @@ def _reverse(
     shares="partie json",
 )
 def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> CommandResult:
-    """Replace a line, or correct only the sides that are named."""
+    """Replace a line with another.
+
+    In counted points, bids and Treppenrommé, name only the players whose part changes. To add a
+    forgotten meld or penalty, use `insert`.
+    """
     return call.report(
         call.book.edit(line, [*entry, *o.after_words(after)], call.which(), call.seen)
     )
@@ -77,7 +81,7 @@ def insert(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> C
     )
 
 
-@group.add("delete 2", traits=_CORRECTS, shares="partie json")
+@group.add("delete 2", traits=_CORRECTS._replace(takes=(ArgumentKind.LINE,)), shares="partie json")
 def delete(call: Call, line: o.Line) -> CommandResult:
     """Remove a line."""
     return call.report(call.book.delete(line, call.which(), call.seen))

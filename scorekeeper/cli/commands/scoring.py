@@ -10,7 +10,7 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
+from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, SheetShown
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import sheet_json
 from scorekeeper.views.terminal.guide import welcome_lines
@@ -88,13 +88,14 @@ def show(
     items: Annotated[
         bool, typer.Option("--items", help="Say where every point came from.")
     ] = False,
-) -> None:
+) -> CommandResult:
     """Show the whole sheet, with running totals."""
     shown = call.book.partie(call.which(partie_id))
     call.answer(
         lambda: sheet_json(shown),
         partial(sheet_lines, shown, items=items),
     )
+    return SheetShown(shown.id)
 
 
 def status_or_welcome(call: Call) -> None:

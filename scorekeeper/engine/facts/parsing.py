@@ -194,12 +194,12 @@ class _Parser:
         free = (fact for fact in facts if (speaker, fact.key) not in self._given)
         fact = next((fact for fact in free if (fact.signed if is_signed else fact.bare)), None)
         if fact is None:
-            words = [each.word.english for each in facts if each.kind is Kind.NUMBER]
+            numbers = (each.word.english for each in facts if each.kind is Kind.NUMBER)
             raise AmbiguousError(
                 "It is unclear what {word:q} is.",
                 "Put {words:or} before it, or leave it out.",
                 word=word,
-                words=list(filter(None, words)),
+                words=[self._vocabulary.local(each) for each in numbers if each],
             )
         self._set(speaker, fact, self._value(fact))
 

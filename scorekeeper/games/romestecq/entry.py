@@ -147,6 +147,18 @@ class Announced(Entry):
                 )
         return None
 
+    def warning_in_place_of(self, old: Entry, table: Table) -> Message | None:
+        if not isinstance(old, Announced):
+            return None
+        lost = tuple(each for each in old.announcements if not self._has_melds_of(each.player))
+        # As many announcements as before are the same melds, given to the right players.
+        if not lost or len(self.announcements) >= len(old.announcements):
+            return None
+        return Message(
+            "A correction replaces the whole line, so this drops `{facts}`.",
+            facts=Announced(lost, None, closes=False).write(table),
+        )
+
     def joined_to(self, winning: Entry, win: Win) -> Entry | None:
         """Join a virlique to the winning virlique before it, since they are on the same trick."""
         if not _has_a_virlique(self.announcements) or win.how != MeldKind.VIRLIQUE:

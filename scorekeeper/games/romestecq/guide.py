@@ -9,7 +9,7 @@ from scorekeeper.games.romestecq.rules import RomestecqRules
 
 def _penalty(offence: Offence) -> Message:
     if offence.forfeits:
-        return Message("opponents win: {offence}", offence=offence.meaning)
+        return Message("opponents win the partie: {offence}", offence=offence.meaning)
     if offence.by_dealer:
         return Message("opponents score {penalty}: {offence} (dealer)", offence=offence.meaning)
     return Message("opponents score {penalty}: {offence}", offence=offence.meaning)
@@ -40,12 +40,13 @@ GUIDE = Guide(
         Section(
             Message("Deal"),
             Message(
-                "36 cards, ace down to 6. Opponents alternate round the table, and play runs "
-                "counter-clockwise. Cut for partners: the high cards play together and the highest "
-                "deals. Of six, two players who sit opposite cut for the deal, and the higher "
-                "deals or names the dealer. The player opposite the dealer keeps score. One dealer "
-                "deals the whole partie, after a cut by the player on the left. Each gets five "
-                "cards, beginning on the dealer's right, and always in the same packets."
+                "36 cards: A K Q J 10 9 8 7 6, from high to low. Opponents alternate round the "
+                "table, and play runs counter-clockwise. Cut for partners: the high cards play "
+                "together and the highest deals. Of six, two players who sit opposite cut for the "
+                "deal, and the higher deals or names the dealer. The player opposite the dealer "
+                "keeps score. One dealer deals the whole partie, after a cut by the player on the "
+                "left. Each gets five cards, beginning on the dealer's right, and always in the "
+                "same packets, such as two cards and then three."
             ),
         ),
         Section(
@@ -53,20 +54,22 @@ GUIDE = Guide(
             Message(
                 "The player on the dealer's right leads. There are no trumps. Follow suit if you "
                 "can; the highest card of the suit led takes the trick and leads. Announce a meld "
-                "as you play its first card: it scores at once."
+                "as you play its first card: it scores at once. Of the tricks, only the last "
+                "scores."
             ),
         ),
         Section(
             Message("Melds"),
             Message(
-                "Every meld of both sides scores, and a card serves in one meld only (a ruling)."
+                "Every meld of both sides scores, and a card serves in one meld only (a ruling, "
+                "which is our choice where the published rules are silent)."
             ),
             [
-                ("virlique", Message("wins: four of a rank; the highest of one trick")),
+                ("virlique", Message("wins: four of a rank (of two in one trick, the higher)")),
                 ("double-ningre", Message("{double-ningre}: two pairs from aces, kings and tens")),
                 ("triche", Message("{high-triche}: three aces or three kings")),
                 ("triche", Message("{triche}: three of a lower rank")),
-                ("village", Message("{village}: two queens with the jacks of their suits")),
+                ("village", Message("{village}: two queens and their jacks, as Q♥ J♥ Q♠ J♠")),
                 ("double-rome", Message("{double-rome}: two aces or two kings")),
                 ("rome", Message("{rome}: a lower pair")),
                 ("stecq", Message("{stecq}: the last trick")),
@@ -83,8 +86,9 @@ GUIDE = Guide(
         Section(
             Message("Penalties"),
             Message(
-                "An extra card is drawn at random and set aside. A forfeit counts even straight "
-                "after the winning line (a ruling)."
+                "Enter one after the offender's name, as in `NAME revoke`. An extra card is drawn "
+                "at random and set aside. A forfeit counts even straight after the winning line (a "
+                "ruling)."
             ),
             [(Keyword(offence.key), _penalty(offence)) for offence in RomestecqRules.offences],
         ),

@@ -74,7 +74,10 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
         raise OneMeldError(name, Announcement(announcements[0].player, (meld,)))
     ranks = RANK_NAMES[_repeated(ways[0])[0]]
     raise IllegalError(
-        "{name} has two melds of {ranks}.", "Cards of a rank make one meld.", name=name, ranks=ranks
+        "{name} has two melds of {ranks}.",
+        "Cards of a rank make one meld. If a new hand has begun, first enter the last one's stecq.",
+        name=name,
+        ranks=ranks,
     )
 
 

@@ -20,6 +20,7 @@ from scorekeeper.views.terminal.layout import (
     commas,
     flow,
     pad,
+    prose,
     size,
 )
 from scorekeeper.views.terminal.standings import (
@@ -74,7 +75,11 @@ def _columns(sheet: Sheet, marked: Sequence[str], width: int) -> Lines:
     legend = [
         Text(f"{mark} {meaning}", "dim") for mark, meaning in phrases.MARKS.items() if mark in used
     ]
-    return lines + (flow(legend, width, WIDE_GAP) if legend else [])
+    lines += flow(legend, width, WIDE_GAP) if legend else []
+    are_hidden = blocks[1:] or not _has_room_for_entries(foot, width)
+    if are_hidden and not all(isinstance(line.entry, Counted) for line in sheet.lines):
+        lines += prose(tr("`show --items` says what happened in each line."), width, "dim")
+    return lines
 
 
 def _headed(
@@ -138,10 +143,14 @@ def _blocks(columns: Sequence[list[Text]], room: int, bar: str) -> Iterator[list
     yield block
 
 
+def _has_room_for_entries(row: Text, width: int) -> bool:
+    return width - size(row) - len(GAP) >= NARROWEST_PROSE
+
+
 def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
     """Give the rows, each with its entry beside it if the width leaves room."""
     start, *rest = rows
-    with_entries = width - size(start) - len(GAP) >= NARROWEST_PROSE
+    with_entries = _has_room_for_entries(start, width)
     body = [start] if sheet.setup.rules.start or not rest else []
     indent = "".join("│" if letter == "│" else " " for letter in start.plain) + GAP
     for row, line in zip(rest, sheet.lines, strict=True):

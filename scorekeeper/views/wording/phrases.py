@@ -24,7 +24,7 @@ from scorekeeper.views.wording.items import clause, label
 LEAD_CHANGE, DECIDING, NOT_COUNTED, CORRECTED = "*", "!", "x", "~"
 MARKS = {
     LEAD_CHANGE: Message("new leader"),
-    DECIDING: Message("decided the partie"),
+    DECIDING: Message("ended the partie"),
     NOT_COUNTED: Message("not counted"),
     CORRECTED: Message("corrected"),
 }

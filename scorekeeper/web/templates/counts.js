@@ -14,6 +14,7 @@ function noteCounts({ fields: { partie, hand }, typed }) {
 function giveBack() {
   const [now, entry] = [aboutOf(byId("table")), byId("entry")];
   if (counts.partie !== now.partie || !now.partie) return;
+  withdrawReturned(now, entry);
   const rows = counts.typed.map(([name]) => rowOf(name));
   const given = rows.filter((row) => shown().given.split(" ").includes(row));
   if (Number(now.hand) > Number(counts.hand)) Object.assign(counts, { arrived: rows, wasRecorded: true });
@@ -21,7 +22,7 @@ function giveBack() {
     const isGone = ([name]) => counts.arrived.includes(rowOf(name)) && !given.includes(rowOf(name));
     const gone = counts.typed.filter(isGone);
     if (gone.length && entry && !typedIn(entry).length) {
-      Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false });
+      Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false, returned: gone });
       fill(entry, gone);
       point(entry, now);
       controlsOf(entry).find((each) => each.name === gone[0][0]).scrollIntoView({ block: "center" });
@@ -31,4 +32,21 @@ function giveBack() {
     counts.arrived = [...counts.arrived, ...given];
   }
   remember("counts", counts);
+}
+
+// A count that was given back, and not touched, goes once the table has it again from elsewhere.
+function withdrawReturned(now, entry) {
+  const { returned } = counts;
+  if (!returned || !entry || lastTapOf(entry)) return;
+  const isIn = ([name]) => shown().given.split(" ").includes(rowOf(name));
+  const wanted = Number(now.hand) > Number(counts.hand) ? [] : returned.filter((each) => !isIn(each));
+  if (wanted.length === returned.length) return;
+  const isUntouched = String(typedIn(entry).sort()) === String([...returned].sort());
+  counts.returned = isUntouched ? wanted : null;
+  if (!isUntouched) return;
+  empty(entry);
+  fill(entry, wanted);
+  pointForms();
+  rememberDraft();
+  if (!wanted.length) byId("news").textContent = byId("news").textContent.replace(words.returned, "").trim();
 }

@@ -28,6 +28,7 @@ document.addEventListener("submit", (event) => {
   if (idOf(form) === "earlier") return openLine(form.elements.edit.value);
   const button = pressed && pressed.form === form ? pressed : null;
   const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
+  if (idOf(form) === "entry") fields["rows-sent"] = rowsSent().join(" ") || "none";
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
   if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
     Object.assign(tap, { isAhead: true, words: `${words.hand.replace("{number}", fields.hand)} – ${tap.words}` });
@@ -148,12 +149,29 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   const form = byId(tap.form);
   const isDone = form && tap.typed.length && isAsTyped(tap) && !lastTapOf(form);
   if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
+  storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
   if (isDone && idOf(form) === "correction") closeLine();
   else if (isDone) empty(form);
   // The reply may come before the news does.
   if (String(reply.partie) === tap.fields.partie) pointForms({ ...tap.fields, hand: reply.hands + 1, seen: reply.seen });
   giveBack();
+  dateNotice();
 });
+
+// "Stored" must not pass for the next hand's. It names its hand once that is over, and then goes.
+let storedFor = {};
+
+function dateNotice() {
+  const [{ partie, hand }, notice] = [aboutOf(byId("table")), byId("notice")];
+  if (notice.className !== "stored" || !notice.textContent || !storedFor.partie) return;
+  const handsSince = storedFor.hand ? Number(hand) - storedFor.hand : 0;
+  if (Number(partie) > Number(storedFor.partie) || handsSince > 1 || (handsSince === 1 && shown().given)) {
+    notice.textContent = "";
+  } else if (handsSince === 1 && !storedFor.isNamed) {
+    notice.prepend(`${words.hand.replace("{number}", storedFor.hand)} – `);
+    storedFor.isNamed = true;
+  }
+}
 
 document.addEventListener("unstored", ({ detail: { tap, reply } }) => {
   const form = byId(tap.form);
@@ -178,14 +196,19 @@ function point(form, about) {
   labelButtons();
 }
 
-// Send says which hand it is for, and whether it replaces a count that this phone has sent.
-function labelButtons() {
+// The rows that this phone has sent, or has queued, for the hand that its form is for.
+function rowsSent() {
   const { partie, hand } = aboutOf(byId("own").querySelector("form"));
   const isForThisHand = (sent) => sent.partie === partie && String(sent.hand) === hand;
   const unsent = outbox.taps.filter((tap) => tap.form === "entry" && isForThisHand(tap.fields));
   const sent = [...(isForThisHand(counts) ? counts.typed : []), ...unsent.flatMap((tap) => (isAsTyped(tap) ? [] : tap.typed))];
-  const rows = typedIn(byId("entry")).map(([name]) => rowOf(name));
-  const label = sent.some(([name]) => rows.includes(rowOf(name))) ? "again" : "label";
+  return [...new Set(sent.map(([name]) => rowOf(name)))];
+}
+
+// Send says which hand it is for, and whether it replaces what this phone has sent.
+function labelButtons() {
+  const { hand } = aboutOf(byId("own").querySelector("form"));
+  const label = typedIn(byId("entry")).some(([name]) => rowsSent().includes(rowOf(name))) ? "again" : "label";
   if (byId("send")) byId("send").textContent = byId("send").dataset[label].replace("{number}", hand);
   if (!byId("offline")) return;
   byId("offline").hidden = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
@@ -241,6 +264,7 @@ document.addEventListener("news", async () => {
   [announced, lastHand] = [["", ...texts(".news .corrected")], hand];
   guardTakeBack();
   if ("unreadable" in shown()) return;
+  dateNotice();
   if (shown().shape !== byId("own").dataset.shape) await reshape();
   pointForms();
   giveBack();
