@@ -31,7 +31,7 @@ def split_clauses(words: Sequence[str], table: Table) -> list[Clause]:
             clause[-1] += piece
         else:
             clause.append(piece)
-    return [_join_name(clause, table) for clause in clauses if clause]
+    return [join_name(clause, table) for clause in clauses if clause]
 
 
 def reworded(words: Sequence[str], phrases: Mapping[str, str]) -> list[str]:
@@ -92,8 +92,8 @@ def _is_named(piece: str, table: Table) -> bool:
     return len(value.split()) <= 1 and all(table.matching(name) for name in names.split("+"))
 
 
-def _join_name(clause: Clause, table: Table) -> Clause:
-    """Take an unquoted `Mary Ann` as one name, unless a Mary is playing too."""
+def join_name(clause: Clause, table: Table) -> Clause:
+    """Take an unquoted `Mary Ann` at its start as one name, unless a Mary is playing too."""
     if "=" in clause[0] or table.seated(clause[0]) is not None:
         return clause
     for length in range(min(len(clause), 5), 1, -1):

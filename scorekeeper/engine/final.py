@@ -1,12 +1,12 @@
 """A `final` line gives the result of a table that kept its score on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Self
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import parse_points
-from scorekeeper.engine.clauses import split_clauses
+from scorekeeper.engine.clauses import join_name, split_clauses
 from scorekeeper.engine.counted import (
     NamedPoints,
     NumberForEachSide,
@@ -41,10 +41,7 @@ class Final(NumberForEachSide):
                 raise _one_each(table)
             scores = dict(zip(table.playing, map(parse_points, words), strict=True))
         else:
-            rest = iter(words)
-            named = NamedPoints().plus(
-                [[w if "=" in w else f"{w}={next(rest, '')}" for w in rest]], table
-            )
+            named = NamedPoints().plus([list(_named_scores(words, table))], table)
             scores = old._by_side(table) if old else {}
             scores |= {side: n for side, n in named.points.items() if isinstance(n, int)}
             if len(scores) != len(table.playing):
@@ -92,6 +89,15 @@ class Final(NumberForEachSide):
     def _by_side(self, table: Table) -> dict[int, int]:
         scores = {table.side_of.get(player): score or 0 for player, score in self.points}
         return {side: scores[side] for side in table.playing if side in scores}
+
+
+def _named_scores(words: Sequence[str], table: Table) -> Iterator[str]:
+    """Write each `NAME SCORE` as `NAME=SCORE`. A name may be several words."""
+    while words:
+        name, *words = join_name(list(words), table)
+        if "=" not in name:
+            name, words = f"{name}={''.join(words[:1])}", words[1:]
+        yield name
 
 
 def _one_each(table: Table) -> IllegalError:

@@ -1,5 +1,7 @@
 """A table that kept its score on paper."""
 
+import pytest
+
 
 def test_it_ends_the_partie_with_those_scores_whatever_came_before(sk):
     sk("new trep Ann Ben Cat", "hand 300 5 0", "final 320 505 210", "edit 1 hand 1 2 3")
@@ -43,3 +45,9 @@ def test_scores_go_by_name_too_and_a_correction_stays_a_final(sk):
     assert (sk.scores, sk.winners) == ([262, 2, 3], ["Ann"])
     sk("edit 1a 4 5 6")
     assert (sk.scores, sk.winners) == ([4, 5, 6], ["Mary Lou"])
+
+
+@pytest.mark.parametrize("typed", ["Cor van Dijk 14 Mary Ann 13", "Mary Ann=13 Cor van Dijk=14"])
+def test_names_of_several_words_need_no_quotes(sk, typed):
+    sk("new tally 'Mary Ann' 'Cor van Dijk'", f"final {typed}")
+    assert sk.scores == [13, 14]

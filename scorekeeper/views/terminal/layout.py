@@ -17,6 +17,7 @@ Piece = str | Text
 
 GAP = "  "
 WIDE_GAP = "   "
+_LONGEST_USUAL_TERM = 40
 NARROWEST_PROSE = 18
 """A last column with less room than this is not worth wrapping."""
 # A command in backticks stays on one line, so that it can be copied.
@@ -91,10 +92,12 @@ def terms(
 ) -> Lines:
     """Lay out terms with their meanings beside them, or under them where there is no room."""
     rows = [(str(term), str(meaning)) for term, meaning in pairs]
-    column = max((size(term) for term, _ in rows), default=0) + len(GAP)
+    # One very long term must not squeeze the meanings of all the others.
+    longest = max(width // 2, _LONGEST_USUAL_TERM)
+    column = max((size(term) for term, _ in rows if size(term) <= longest), default=0) + len(GAP)
     lines: Lines = []
     for term, meaning in rows:
-        if width - len(indent) - column >= NARROWEST_PROSE:
+        if size(term) < column and width - len(indent) - column >= NARROWEST_PROSE:
             lines += prose(
                 meaning, width, first=Text.assemble(indent, pad(Text(term, "cyan"), column))
             )
