@@ -33,7 +33,7 @@ from rich.text import Text
 
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise, printable, quoted, unmarked
-from scorekeeper.core.words import quote
+from scorekeeper.core.words import is_no, is_yes, quote
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.layout import GAP, Lines, as_shown, flow, size
 
@@ -78,6 +78,8 @@ class Prompt(Completer):
         self._dumb = is_dumb_terminal()
         self._echoed = ""
         self._instant = ""
+        self._instant_answer = ""
+        """The key that ended the last line without Enter, if one did."""
         self._label: Callable[[], str] = str
         self._live: Live | None = None
         self._returned = False
@@ -132,6 +134,15 @@ class Prompt(Completer):
         self._toolbar, self._returned = toolbar, returned and bool(text)
         self._instant, self._live = instant, live
         self._vocabulary = vocabulary or (lambda before: ())
+        key, self._instant_answer = self._instant_answer, ""
+        typed = self._run(text)
+        # Someone who types `yes` in full has answered with its first key, and the rest is no line.
+        if key and typed and (is_yes(key + typed) or is_no(key + typed)):
+            self._returned = returned and bool(text)
+            return self._run(text)
+        return typed
+
+    def _run(self, text: str) -> str:
         self._buffer.reset(Document(unmarked(text)))
         if not self._dumb:
             return self._app.run(pre_run=self._watch)
@@ -254,6 +265,8 @@ class Prompt(Completer):
             queue = event.key_processor.input_queue
             if queue and queue[0].key in _ENTER:
                 queue.popleft()
+            else:
+                self._instant_answer = event.data
             event.app.exit(result=self._buffer.text)
 
     def _complete(self, event: KeyPressEvent) -> None:

@@ -94,3 +94,11 @@ def test_at_a_night_the_initial_of_another_tables_player_is_no_yes(sk, terminal)
     table = terminal().wait_for("Table 1, Hand 1>").enter("1312 1490", "y/N>").shows("`final`")
     table.enter("Yan plays 90", "Table 1, Hand 1> Yan plays 90")
     assert sk.scores == [0, 0]
+
+
+def test_the_rest_of_a_yes_or_a_no_is_not_taken_for_the_next_answer(sk, terminal):
+    table = terminal("play rom Mia Tom Esther Omar").wait_for("Hand 1>")
+    table.enter("mia 77", "Hand 1>").enter("1 1", "y/n>").press("n", "Hand 2>")
+    table.enter("o", "Hand 2>").enter("tom revoke", "Rematch? y/N>").press("y", "Dealer>")
+    table.enter("es", "Dealer>").enter("", "Hand 1>")
+    assert sk.json("status")["dealer"] == "Tom"

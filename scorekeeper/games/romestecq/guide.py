@@ -65,11 +65,22 @@ GUIDE = Guide(
                 "which is our choice where the published rules are silent)."
             ),
             [
-                ("virlique", Message("wins: four of a rank (of two in one trick, the higher)")),
-                ("double-ningre", Message("{double-ningre}: two pairs from aces, kings and tens")),
+                (
+                    "virlique",
+                    Message("wins: four of a rank; if two come in one trick, the higher wins"),
+                ),
+                (
+                    "double-ningre",
+                    Message(
+                        "{double-ningre}: two pairs from aces, kings and tens, always one meld"
+                    ),
+                ),
                 ("triche", Message("{high-triche}: three aces or three kings")),
                 ("triche", Message("{triche}: three of a lower rank")),
-                ("village", Message("{village}: two queens and their jacks, as Q♥ J♥ Q♠ J♠")),
+                (
+                    "village",
+                    Message("{village}: two queens with the jacks of their suits: Q♥ J♥ Q♠ J♠"),
+                ),
                 ("double-rome", Message("{double-rome}: two aces or two kings")),
                 ("rome", Message("{rome}: a lower pair")),
                 ("stecq", Message("{stecq}: the last trick")),

@@ -75,7 +75,8 @@ def _holdings(announcements: Sequence[Announcement], name: str) -> list[Cards]:
     ranks = RANK_NAMES[_repeated(ways[0])[0]]
     raise IllegalError(
         "{name} has two melds of {ranks}.",
-        "Cards of a rank make one meld. If a new hand has begun, first enter the last one's stecq.",
+        "Cards of a rank make one meld, so `edit` the first if it was wrong. If a new hand has "
+        "begun, first enter the last one's stecq.",
         name=name,
         ranks=ranks,
     )

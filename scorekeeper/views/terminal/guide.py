@@ -29,6 +29,7 @@ _FIRST_STEPS = (
 _AT_THE_TABLE = (
     ("undo, redo", Message("take back the last change, or restore it")),
     ("edit [LINE]", Message("bring a line back to be corrected")),
+    ("insert LINE", Message("put something forgotten before that line")),
     ("delete LINE", Message("remove a line")),
     ("penalty", Message("Tab lists the kinds; or NAME POINTS")),
     ("join, leave, swap", Message("someone sits down, goes home, or takes over")),

@@ -88,8 +88,11 @@ def _penalty(kind: str) -> str:
 
 
 def _luck(luck: Luck) -> str:
-    figures = tr(
-        "{points} in melds, where the pack gives {expected:.1f}.",
+    figures = ngettext(
+        "{points} in melds in the {count} hand typed in full, where the pack gives {expected:.1f}.",
+        "{points} in melds in the {count} hands typed in full, where the pack gives "
+        "{expected:.1f}.",
+        luck.hands,
         points=phrases.points(luck.points),
         expected=luck.expected,
     )
