@@ -55,6 +55,8 @@ WORDS = {
     "rematch": ("revanche", "revanche", "revanche"),
     "end": ("ende", "fin", "einde"),
     "table": ("tisch", "table", "tafel"),
+    "next": ("weiter", "suivante", "volgende"),
+    "all": ("alle", "tout", "alles"),
     "help": ("hilfe", "aide", "hulp"),
     "quit": ("schluss", "quitter", "stop"),
     # Answers and days

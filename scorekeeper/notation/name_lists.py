@@ -1,10 +1,13 @@
 """This module reads a list of players as people write one, such as `Oma Käthe, Ben and Cat`."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
+from scorekeeper.core.errors import AmbiguousError
 from scorekeeper.core.text import normalise
 
 _AND_IN_OTHER_LANGUAGES = ("und", "et", "en")
+_PARTICLES = ("van", "de", "den", "der", "ten", "ter", "'t", "’t", "von", "zu", "du", "la", "le")
 _MOST_WORDS = 5
 """The most words of a name that is recognised without quotes or commas."""
 
@@ -13,7 +16,7 @@ def listed_names(words: Sequence[str], known: Collection[str], whole: Collection
     """Give the names in a list. `known` are the players who have played.
 
     Several words are one name if they stand between commas or spell one of the `whole` names,
-    unless each of them is a known player.
+    unless each of them is a known player. So are those round a small `van` or `de`.
     """
     players, names = set(map(normalise, known)), set(map(normalise, whole))
     groups = _groups(words, players)
@@ -22,8 +25,38 @@ def listed_names(words: Sequence[str], known: Collection[str], whole: Collection
     listed: list[str] = []
     for group in groups:
         is_one = has_commas and _may_be_one(group, players)
-        listed += [" ".join(group)] if is_one else _with_whole_names(group, players, names)
+        apart = _with_particles([*_with_whole_names(group, players, names)], players)
+        listed += [" ".join(group)] if is_one else apart
+    if not groups[1:]:
+        _refuse_halves_of_names(listed, names)
     return listed
+
+
+def _refuse_halves_of_names(listed: Sequence[str], members: Collection[str]) -> None:
+    """Refuse two new words in a row, where most members go by a first and a last name."""
+    if 2 * sum(" " in name for name in members) <= len(members):
+        return
+    for pair in pairwise(listed):
+        if not any(" " in word or "+" in word or normalise(word) in members for word in pair):
+            raise AmbiguousError(
+                "It is unclear whether {words:q} is one name or two.",
+                "Put one name in double quotes, or a comma between two.",
+                words=" ".join(pair),
+            )
+
+
+def _with_particles(words: Sequence[str], players: Collection[str]) -> list[str]:
+    """Join a particle such as `van` to the words with capitals before and after it."""
+    joined: list[str] = []
+    is_open = False
+    for word in words:
+        is_particle = word in _PARTICLES and word not in players
+        if is_open or (is_particle and joined and joined[-1][:1].isupper()):
+            joined[-1] += f" {word}"
+            is_open = is_particle
+        else:
+            joined.append(word)
+    return joined
 
 
 def _groups(words: Sequence[str], players: Collection[str]) -> list[list[str]]:

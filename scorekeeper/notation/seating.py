@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import parse_name
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.entry import Entry
@@ -16,10 +17,10 @@ StoredName = Callable[[str], str]
 """A function that gives a typed name in the spelling that is stored for that player."""
 
 _USAGE = {
-    Verb.JOIN: f"join NAME [POINTS] [{AFTER} NAME]",
-    Verb.LEAVE: "leave NAME",
-    Verb.SWAP: "swap OLD NEW",
-    Verb.DEALER: "dealer NAME",
+    Verb.JOIN: Message("join NAME [POINTS] [--after NAME]"),
+    Verb.LEAVE: Message("leave NAME"),
+    Verb.SWAP: Message("swap OLD NEW"),
+    Verb.DEALER: Message("dealer NAME"),
 }
 
 

@@ -184,6 +184,8 @@ class Activity(StrEnum):
     START = "start"
     DISCARD = "discard"
     NIGHT_END = "night-end"
+    ATTENDANCE = "attendance"
+    RENAME = "rename"
 
 
 class LastDone(NamedTuple):
@@ -191,8 +193,9 @@ class LastDone(NamedTuple):
 
     activity: Activity
     subject: int
-    """The ID of the partie, or of the night that was ended."""
+    """The ID of the partie, the night or the player that it was done to."""
 
     def is_to(self, partie: int) -> bool:
         """Tell whether it was done to this partie."""
-        return self.activity is not Activity.NIGHT_END and self.subject == partie
+        is_to_a_partie = self.activity in (Activity.CHANGE, Activity.START, Activity.DISCARD)
+        return is_to_a_partie and self.subject == partie

@@ -79,6 +79,7 @@ class Nights(Playing):
                     pair="+".join(pairs[0]),
                 )
             nights.pair_up(session, row.id, [list(map(roster.enrol, pair)) for pair in pairs])
+            last_done.note(session, Activity.ATTENDANCE, row.id)
             return load_night(session, row), new
 
     def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
@@ -94,6 +95,7 @@ class Nights(Playing):
                     advice = suggestion(name, present) if present else None
                     raise NotFoundError("{name:q} is not present.", advice, name=name)
             nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))
+            last_done.note(session, Activity.ATTENDANCE, row.id)
             return load_night(session, row)
 
     def end_night(self, night: int | None = None, partie: PartieRef = None) -> Night:

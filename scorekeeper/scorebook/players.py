@@ -7,8 +7,9 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import quote
+from scorekeeper.partie.journal import Activity
 from scorekeeper.scorebook.base import ScorebookBase
-from scorekeeper.store import backups
+from scorekeeper.store import backups, last_done
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import SeatRow
 
@@ -32,6 +33,7 @@ class Players(ScorebookBase):
                     other=quote(new),
                 )
             roster.rename(player, new)
+            last_done.note(session, Activity.RENAME, player)
         return old, new
 
     def merge(self, duplicate: str, into: str) -> tuple[str, str]:
@@ -60,4 +62,5 @@ class Players(ScorebookBase):
                 )
             backups.take(self.path, backups.BackupReason.MERGE)
             roster.merge(one, other)
+            last_done.note(session, Activity.RENAME, other)
         return names

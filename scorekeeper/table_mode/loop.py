@@ -1,7 +1,7 @@
 """This module runs table mode at a terminal, one line after another."""
 
 import datetime
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -158,7 +158,7 @@ class PromptLoop:
             typed = self._prompt.read(
                 label, text, toolbar.lines, toolbar.vocabulary, returned=returned, live=mode
             )
-            text, *pasted = typed.strip().split("\n")
+            text, *pasted = _without_a_false_start(typed, text).strip().split("\n")
             self._queued += pasted
         if text:
             self._prompt.remember(text)
@@ -233,3 +233,10 @@ class PromptLoop:
                 self._mode.run_command(["rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")
+
+
+def _without_a_false_start(typed: str, given: str) -> str:
+    """Drop the line that was `given` back to be completed, if it was typed again in full."""
+    added = typed.removeprefix(given)
+    is_retyped = not Counter(normalise(given).split()) - Counter(normalise(added).split())
+    return added if given.endswith(" ") and is_retyped else typed

@@ -74,9 +74,12 @@ class Questions:
 
     def _could_begin_a_line(self, key: str) -> bool:
         mode = self._mode
-        if mode.partie and mode.partie.drawn:  # The line may be meant for any table of the night.
+        if key.isdecimal() or (mode.table and mode.table.matching(key)):
             return True
-        return key.isdecimal() or bool(mode.table and mode.table.matching(key))
+        # At a night, the line may be meant for another table.
+        is_drawn = mode.partie and mode.partie.drawn
+        present = mode.book.night(partie=mode.partie).present if is_drawn else ()
+        return any(normalise(name).startswith(key) for name in present)
 
     def dealer(self, table: Table, default: int, *, may_reseat: bool = False) -> str | None:
         """Ask who deals first, and give None if the seats are to be typed again."""

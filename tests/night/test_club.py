@@ -142,3 +142,15 @@ def test_the_sheet_says_when_a_hand_was_a_moon(sk):
     sk("new hearts Ann Ben Cat", "hand Ben moon")
     assert "Ben shot the moon" in sk("show")
     assert "Ben shot the moon" in sk("export --format html")
+
+
+@pytest.mark.parametrize("other", ["night add Cat", "night drop Ben", "players rename Ann Anna"])
+def test_undo_warns_that_it_has_not_taken_back_who_came_or_a_name(sk, other):
+    sk("draw tally Ann Ben", "hand 1 2", other)
+    assert "That still stands" in sk.run("undo").err
+
+
+def test_a_night_names_whoever_was_replaced(sk):
+    sk("draw belote A B C D --as-given", "swap B Eve", "final 300 600")
+    assert "Eve+D 600* (earlier B)" in sk("night")
+    assert "(earlier <bdi>B</bdi>)" in sk("export --night 1 --format html").partition('"rounds"')[2]

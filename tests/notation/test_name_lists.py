@@ -12,6 +12,8 @@ import pytest
         ("Ann Ben and Cat", ["Ann", "Ben", "Cat"]),
         ("Ann, Ben Cat", ["Ann", "Ben", "Cat"]),
         ("Mary Ann, Ben Hur", ["Mary Ann", "Ben Hur"]),
+        ("Jan van der Meer Els de Wit Cor", ["Jan van der Meer", "Els de Wit", "Cor"]),
+        ("ann van ben", ["ann", "van", "ben"]),
         ("Ann Ben Cat,", ["Ann", "Ben", "Cat"]),
         ("'Mary Ann' Ben, Cat, Dan", ["Mary Ann", "Ben", "Cat", "Dan"]),
         ("Kees Bakker+Wim Smit, Cor+Els Bos", ["Kees Bakker", "Wim Smit", "Cor", "Els Bos"]),
@@ -42,6 +44,13 @@ def test_a_forgotten_comma_is_put_right_by_amend(sk):
 
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
-    said = sk("draw --add Wim Cor")
+    said = sk("draw --add Wim, Cor")
     assert "Is Wim a slip for Wim Visser?" in said
     assert "Is Cor a slip for Cor van Dijk?" in said
+
+
+def test_two_new_words_are_refused_among_full_names(sk):
+    sk("draw rom Kees Bakker, Cor van Dijk")
+    sk.refuses("night add Corrie Hoekstra", "whether 'Corrie Hoekstra' is one name or two")
+    sk("night add 'Corrie Hoekstra' Sjaak van Leeuwen", "night add Bo, Cy")
+    assert len(sk.json("night")["present"]) == 6

@@ -41,3 +41,10 @@ def test_a_fact_that_was_asked_for_is_added_to_the_line(sk, terminal):
     table = terminal().wait_for("Hand 1>").enter("ann grand", "Hand 1> ann grand")
     table.enter("2", "Hand 2>")
     assert sk.scores == [72, 0, 0]
+
+
+def test_a_line_that_lacked_a_fact_may_be_typed_again_in_full(sk, terminal):
+    table = terminal("play klaverjassen Wij Zij").wait_for("Hand 1>")
+    table.enter("wij plays roem 20", "Hand 1> wij plays roem 20")
+    table.enter("Wij plays 100 roem 20", "Hand 2>")
+    assert sk.scores == [120, 62]

@@ -93,7 +93,8 @@ def draw(
         typer.Option(
             metavar="HOW",
             autocompletion=lambda: list(_BY_RANK),
-            help="standings seats the leaders at table 1. swiss also avoids earlier opponents.",
+            help="standings seats the leaders at table 1. swiss also keeps earlier opponents "
+            "apart, even if that repeats a partner.",
         ),
     ] = None,
     as_given: Annotated[

@@ -17,6 +17,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import ALL_COMMANDS
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
+from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
 from scorekeeper.engine.scoring import Item
@@ -128,7 +129,7 @@ def help_(
     """Explain a command."""
     if call.at_table and not command:
         screen.show(partial(table_help_lines, call.table_in_play))
-    elif command == ["all"]:
+    elif command in (["all"], [local_word("all")]):
         program = call.ctx.find_root()
         program.meta[ALL_COMMANDS] = True
         print(program.get_help())

@@ -110,7 +110,8 @@ def _round_lines(each: Round, width: int) -> Lines:
     for number, _, now in each.tables:
         sides = [
             Text(
-                f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}",
+                f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}"
+                + (f" ({tr('earlier')} {listed(side.former)})" if side.former else ""),
                 "green" if side.won else "",
             )
             for side in sorted(now.sides, key=lambda side: side.place)

@@ -12,6 +12,10 @@ _ACTIVITIES = {
     Activity.START: Message("The last thing done was to start or import partie {number}."),
     Activity.DISCARD: Message("The last thing done was to discard partie {number}."),
     Activity.NIGHT_END: Message("The last thing done was to end night {number}."),
+    Activity.ATTENDANCE: Message(
+        "The last thing done was to change who is present, as `night add` and `night drop` do."
+    ),
+    Activity.RENAME: Message("The last thing done was to rename or merge a player."),
 }
 
 
