@@ -85,15 +85,20 @@ def changed_fact(partie: Partie, result: Waiting | Complete) -> Message | None:
     old, new, moment = partie.hand, result.hand, partie.sheet.moment()
     if not (isinstance(old, UnfinishedFacts) and isinstance(new, UnfinishedFacts)):
         return None
-    changed = {key: value for key, value in old.given.items() if new.given[key] != value}
+    changed = [key for key, value in old.given.items() if new.given[key] != value]
     if not changed:
         return None
-    facts = GivenFacts(changed, moment.table).in_words()
+
+    def said(hand: UnfinishedFacts) -> str:
+        facts = GivenFacts({key: hand.given[key] for key in changed}, moment.table).in_words()
+        return ", ".join(f"{moment.table.names[player or 0]} {words[0]}" for player, words in facts)
+
     return Message(
-        "Hand {number} still waits for {missing:and}, and has {facts} already. Change that?",
+        "Hand {number} still waits for {missing:and}. Change {old} to {new}?",
         number=moment.hand,
         missing=[each.name for each in old.awaited(moment)],
-        facts=", ".join(f"{moment.table.names[p or 0]} {said[0]}" for p, said in facts),
+        old=said(old),
+        new=said(new),
     )
 
 

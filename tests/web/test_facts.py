@@ -109,10 +109,18 @@ def test_card_points_alone_are_never_taken_for_the_score(sk, serve_here, phone):
 def test_tricks_tapped_while_a_bid_is_missing_do_not_replace_the_bid(sk, serve_here, phone):
     sk("new wizard Ann Ben Cat", "part Ben bid 0")
     ann = stored(send(press(phone(serve_here(), "Ann"), "Bid", "1")))
-    says(send(press(ann, "Bid", "0")), "Hand 1 still waits for Cat, and has Ann (Bid 1) already.")
+    says(send(press(ann, "Bid", "0")), "waits for Cat. Change Ann (Bid 1) to Ann (Bid 0)?")
     tap(ann, "Cancel")
-    sk("part Cat bid 0", "part Ann took 1, Ben took 0, Cat took 0")
-    assert sk.scores == [30, 20, 20]
+    sk("part Cat bid 0", "part Ben took 0, Cat took 0")
+    shows([stored(send(press(ann, "Tricks", "1")), "Ann: Tricks 1.")], [30, 20, 20])
+
+
+def test_tricks_that_were_never_sent_do_not_go_with_the_next_bid(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0")
+    ann = press(phone(serve_here(), "Ann"), "Tricks", "1")
+    sk("part Ann took 1, Ben took 0, Cat took 0")
+    expect(ann.locator("#send")).to_have_text("Send for hand 2")
+    stored(send(press(ann, "Bid", "2")), "Ann: Bid 2.")
 
 
 def test_a_bid_and_tricks_that_were_given_back_go_when_others_enter_them(sk, serve_here, phone):

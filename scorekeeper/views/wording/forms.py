@@ -36,6 +36,8 @@ def _score_of_facts(posted: Posted, partie: Partie) -> str:
     if label:
         old = sheet.lines[sheet.position(label)]
         request = Request(split(corrected_line(posted, old.entry, old.before)), Action.EDIT, label)
+    elif posted.get("hand", str(sheet.moment().hand)) != str(sheet.moment().hand):
+        return ""  # They must not be mixed with the parts of another hand.
     elif isinstance(line := line_of(posted, sheet.moment()), str):
         request = Request(split(line), may_be_part=True)
     else:

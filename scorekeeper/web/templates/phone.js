@@ -96,7 +96,7 @@ function showScores(form) {
   form.querySelectorAll(".preview").forEach(showPreview);
 }
 
-const bidsFor = (form) => (idOf(form) === "entry" ? [...byId("now").querySelectorAll(".bids")] : []).map((each) => each.textContent).join("\n");
+const bidsFor = (form) => (idOf(form) === "entry" && !handsAhead ? [...byId("now").querySelectorAll(".bids")] : []).map((each) => each.textContent).join("\n");
 
 // Shows what the facts in a form would score, or what they still lack. With none, it shows the bids.
 async function showPreview(preview) {
@@ -179,9 +179,9 @@ document.addEventListener("unstored", ({ detail: { tap, reply } }) => {
   if (form && idOf(form) === "correction" && reply.status === 409) reopenLine(form);
 });
 
-// A count that was too late, and is not wanted, must not stay to pass for the next.
+// A count that was too late, or a change of bid that is not wanted, must not stay to go with the next.
 document.addEventListener("cancelled", ({ detail: { tap, reply } }) => {
-  if (reply.status !== 409 || tap.form !== "entry" || !isAsTyped(tap)) return;
+  if (tap.form !== "entry" || !isAsTyped(tap) || !(reply.status === 409 || isInSteps())) return;
   empty(byId("entry"));
   pointForms();
 });
@@ -283,11 +283,22 @@ async function reshape() {
   document.querySelector(".me").replaceWith(page.querySelector(".me"));
   prepare(fresh);
   if (byId("others")) byId("others").open = isUnfolded;
-  restoreCount(about, typed);
+  restoreCount(about, stillWanted(about, typed));
   const { partie } = aboutOf(byId("table"));
   if (oldPartie && oldPartie !== partie) clearNotices();
   if (aboutOf(byId("correction")).partie !== partie) closeLine();
   if (!byId("entry") && !byId("correction")) scrollTo(0, 0); // The result is at the top.
+}
+
+// Whether the form takes first a bid and then the tricks.
+const isInSteps = () => Boolean(byId("entry")) && "inSteps" in byId("entry").dataset;
+
+// Leaves out an unsent bid or tricks that the table has got otherwise, or it would go with the next.
+function stillWanted(about, typed) {
+  if (!isInSteps() || lastTapOf(byId("entry"))) return typed;
+  const isOver = Number(about.hand) < Number(aboutOf(byId("table")).hand);
+  const isIn = (name) => isOver || shown().given.split(" ").includes(rowOf(name));
+  return typed.filter(([name]) => !(name.startsWith("fact-") && isIn(name)));
 }
 
 function restoreCount(about, typed) {
@@ -322,6 +333,6 @@ document.addEventListener("outbox", guardTakeBack);
 prepare(byId("own"));
 prepareLine();
 const draft = recall("draft");
-if (draft && draft.about.by === aboutOf(byId("entry")).by) restoreCount(draft.about, draft.typed);
+if (draft && draft.about.by === aboutOf(byId("entry")).by) restoreCount(draft.about, stillWanted(draft.about, draft.typed));
 resumeOutbox();
 document.addEventListener("news", () => outbox.state === "early" && sendFirst());
