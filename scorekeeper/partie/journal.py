@@ -145,7 +145,9 @@ class Journal:
             self.undone.clear()
         elif change.action is Action.UNDO:
             if not self.done:
-                raise IllegalError("There is nothing to undo.", "To drop the partie, `discard` it.")
+                raise IllegalError(
+                    "There is nothing to undo.", "`discard ID` drops a whole partie."
+                )
             self.undone.append(applied := self.done.pop())
             self._edit(applied.inverse)
         else:

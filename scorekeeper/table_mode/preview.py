@@ -65,6 +65,7 @@ def _line_lines(line: Line, width: int) -> Lines:
     lines = item_lines(line, width, whole_hand=True)
     if (win := line.after.win) and line.counted:
         lines += prose(f"{phrases.who_wins(win, line.before.table)}.", width, "green")
-    if warning := line.entry.warning(line.before):
+    question = line.entry.question(line.before) if line.entry.fits(line.before.table) else None
+    if warning := question.text if question else line.entry.warning(line.before):
         lines += prose(str(warning), width, "yellow")
     return lines

@@ -53,9 +53,8 @@ _MOST_CHOICES = 24
 _ENTER = (Keys.ControlM, Keys.ControlJ)
 _CONTINUATIONS = " ,"
 """The keys that continue a line which has come back, since no new line begins with them."""
-
-
 _POLL_SECONDS = 0.15
+_NEXT_KEY_SECONDS = 0.4
 
 
 class Live(Protocol):
@@ -79,7 +78,7 @@ class Prompt(Completer):
         self._echoed = ""
         self._instant = ""
         self._instant_answer = ""
-        """The key that ended the last line without Enter, if one did."""
+        """The `y` or `n` that ended the last line without Enter, if one did."""
         self._label: Callable[[], str] = str
         self._live: Live | None = None
         self._returned = False
@@ -136,7 +135,7 @@ class Prompt(Completer):
         self._vocabulary = vocabulary or (lambda before: ())
         key, self._instant_answer = self._instant_answer, ""
         typed = self._run(text)
-        # Someone who types `yes` in full has answered with its first key, and the rest is no line.
+        # Someone who types `yes` slowly has answered with its first key, and the rest is no line.
         if key and typed and (is_yes(key + typed) or is_no(key + typed)):
             self._returned = returned and bool(text)
             return self._run(text)
@@ -260,14 +259,23 @@ class Prompt(Completer):
     def _answer(self, event: KeyPressEvent) -> None:
         if event.data.isprintable():
             self._buffer.insert_text(event.data)
-        if event.data.lower() in self._instant:
-            # An Enter that follows out of habit belongs to the answer.
-            queue = event.key_processor.input_queue
-            if queue and queue[0].key in _ENTER:
-                queue.popleft()
-            else:
-                self._instant_answer = event.data
-            event.app.exit(result=self._buffer.text)
+        if (key := event.data.lower()) not in self._instant:
+            return
+        if is_yes(key) or is_no(key):
+            event.app.create_background_task(self._answer_unless_a_word_follows(event.data))
+            return
+        # An Enter that follows out of habit belongs to the answer.
+        queue = event.key_processor.input_queue
+        if queue and queue[0].key in _ENTER:
+            queue.popleft()
+        event.app.exit(result=self._buffer.text)
+
+    async def _answer_unless_a_word_follows(self, key: str) -> None:
+        """Wait a moment before taking a `y` or an `n`, which may begin `never mind`."""
+        await asyncio.sleep(_NEXT_KEY_SECONDS)
+        if self._buffer.text == key and not self._app.is_done:
+            self._instant_answer = key
+            self._app.exit(result=key)
 
     def _complete(self, event: KeyPressEvent) -> None:
         # At once, not in a task, so that keys typed after Tab land after its word.

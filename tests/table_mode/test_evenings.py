@@ -102,3 +102,10 @@ def test_the_rest_of_a_yes_or_a_no_is_not_taken_for_the_next_answer(sk, terminal
     table.enter("o", "Hand 2>").enter("tom revoke", "Rematch? y/N>").press("y", "Dealer>")
     table.enter("es", "Dealer>").enter("", "Hand 1>")
     assert sk.json("status")["dealer"] == "Tom"
+
+
+def test_a_remark_that_begins_with_n_is_no_answer(sk, terminal):
+    table = terminal("play rom Ann Ben").wait_for("Hand 1>").enter("ann 77", "Hand 1>")
+    table.type("2 0").shows("Are these points its total?").enter("", "y/n>")
+    table.enter("never mind", "y/n>").shows("Answer the question first").enter("yes", "Hand 2>")
+    assert sk.scores == [19, 21]

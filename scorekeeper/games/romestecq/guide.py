@@ -26,7 +26,7 @@ GUIDE = Guide(
         ("{1} 77", Message("mark a meld as it is announced: here, a pair of sevens")),
         ("{0} triche 9", Message("or by its name: a triche is three of a kind, here nines")),
         ("{1} stecq", Message("the stecq is the last trick, and closes the hand")),
-        ("{numbers}", Message("or give each side's points as counted")),
+        ("{numbers}", Message("or what each side scored in this hand, in seat order")),
     ),
     sample=(
         "new romestecq Ann+Cat Ben+Dan --rule start=9",
