@@ -77,7 +77,8 @@ def _for_typer(command: _Command, shares: str) -> _Command:
         if ctx.invoked_subcommand:
             return None
         if ctx.args:
-            ctx.fail(tr("That is too much: {words:q}.", words=" ".join(ctx.args)))
+            extra = tr("That is too much: {words:q}.", words=" ".join(ctx.args))
+            ctx.fail(extra + " " + tr("Put a name that has a space in it in double quotes."))
         return command(Call(ctx, {name: given.pop(name) for name in shared}), **given)
 
     _, *own = signature(command).parameters.values()

@@ -1,5 +1,6 @@
 """This module reads a list of players as people write one, such as `Oma Käthe, Ben and Cat`."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
@@ -27,15 +28,31 @@ def listed_names(words: Sequence[str], known: Collection[str], whole: Collection
         is_one = has_commas and _may_be_one(group, players)
         apart = _with_particles([*_with_whole_names(group, players, names)], players)
         listed += [" ".join(group)] if is_one else apart
-    if not groups[1:]:
-        _refuse_halves_of_names(listed, names)
+    if 2 * sum(" " in name for name in names) > len(names):  # Most members have a last name.
+        _refuse_first_names(listed, whole)
+        if not groups[1:]:
+            _refuse_halves_of_names(listed, names)
     return listed
 
 
+def _refuse_first_names(listed: Sequence[str], members: Collection[str]) -> None:
+    """Refuse a member's first name, which would otherwise become a second person."""
+    by_first = defaultdict(list)
+    for member in sorted(members):
+        by_first[normalise(member).partition(" ")[0]].append(member)
+    for name in (name for team in listed for name in team.split("+")):
+        meant = by_first.get(normalise(name), [])
+        if meant and all(" " in member for member in meant):
+            raise AmbiguousError(
+                "{name:q} could be {members:or}, or someone new.",
+                "Give the last name too.",
+                name=name,
+                members=meant,
+            )
+
+
 def _refuse_halves_of_names(listed: Sequence[str], members: Collection[str]) -> None:
-    """Refuse two new words in a row, where most members go by a first and a last name."""
-    if 2 * sum(" " in name for name in members) <= len(members):
-        return
+    """Refuse two new words in a row, which could be a first and a last name."""
     for pair in pairwise(listed):
         if not any(" " in word or "+" in word or normalise(word) in members for word in pair):
             raise AmbiguousError(

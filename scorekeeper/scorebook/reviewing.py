@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.night.night import SEASON_WAYS, season
+from scorekeeper.night.night import POINTS, SEASON_WAYS, season
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
 from scorekeeper.review import board, history, ratings, records, stats, versus
@@ -127,6 +127,8 @@ class Reviewing(ScorebookBase):
             )
         games = in_order(each.game for each in played_nights)
         rankings = ratings.leaderboard(played)
+        goes_by_points = all(each.rank == POINTS for each in played_nights)
+        ways = reversed(SEASON_WAYS) if goes_by_points else SEASON_WAYS
         return Club(
             overview,
             parties,
@@ -135,7 +137,7 @@ class Reviewing(ScorebookBase):
             players,
             night,
             builder.recap() if builder else None,
-            {by: season(played_nights, games, None, by) for by in SEASON_WAYS if played_nights},
+            {by: season(played_nights, games, None, by) for by in ways if played_nights},
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:

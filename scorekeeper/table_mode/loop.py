@@ -1,7 +1,7 @@
 """This module runs table mode at a terminal, one line after another."""
 
 import datetime
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -127,8 +127,8 @@ class PromptLoop:
             if str(error):
                 screen.complain(str(error))
             self._next_text = error.suggested_line or text
-            if isinstance(error, IncompleteError):  # What is typed next is added to the line.
-                self._next_text, self._recalled = f"{text} ", True
+            if isinstance(error, IncompleteError):  # A number that is typed next is added to it.
+                self._next_text = f"{text} "
         if self._next_text:
             self._prompt.set_aside(self._queued)
             self._queued.clear()
@@ -158,7 +158,7 @@ class PromptLoop:
             typed = self._prompt.read(
                 label, text, toolbar.lines, toolbar.vocabulary, returned=returned, live=mode
             )
-            text, *pasted = _without_a_false_start(typed, text).strip().split("\n")
+            text, *pasted = typed.strip().split("\n")
             self._queued += pasted
         if text:
             self._prompt.remember(text)
@@ -233,10 +233,3 @@ class PromptLoop:
                 self._mode.run_command(["rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")
-
-
-def _without_a_false_start(typed: str, given: str) -> str:
-    """Drop the line that was `given` back to be completed, if it was typed again in full."""
-    added = typed.removeprefix(given)
-    is_retyped = not Counter(normalise(given).split()) - Counter(normalise(added).split())
-    return added if given.endswith(" ") and is_retyped else typed

@@ -53,6 +53,7 @@ _MOST_CHOICES = 24
 _ENTER = (Keys.ControlM, Keys.ControlJ)
 _CONTINUATIONS = " ,"
 """The keys that continue a line which has come back, since no new line begins with them."""
+_NUMBER_KEYS = "0123456789+-"
 _POLL_SECONDS = 0.15
 _NEXT_KEY_SECONDS = 0.4
 
@@ -124,8 +125,8 @@ class Prompt(Completer):
         """Read one line. Ctrl-D raises EOFError, and so does Ctrl-C unless it has a line to clear.
 
         The line begins as `text`. If that was `returned` after a refusal it may not have been
-        noticed, so a new line typed at once replaces it. A first key that is one of `instant` needs
-        no Enter.
+        noticed, so a new line typed at once replaces it. Only a number is added, if the text ends
+        in a space. A first key that is one of `instant` needs no Enter.
         """
         if text:
             self.drop_typed_ahead()
@@ -252,7 +253,8 @@ class Prompt(Completer):
     def _go_on_or_begin_again(self, event: KeyPressEvent) -> None:
         if not event.data[:1].isprintable():
             return
-        if event.data[:1] not in _CONTINUATIONS:
+        awaits_a_number = self._buffer.text.endswith(" ")
+        if event.data[:1] not in _CONTINUATIONS + _NUMBER_KEYS * awaits_a_number:
             self._buffer.text = ""
         self._buffer.insert_text("\n".join(event.data.splitlines()))
 

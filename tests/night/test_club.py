@@ -154,3 +154,17 @@ def test_a_night_names_whoever_was_replaced(sk):
     sk("draw belote A B C D --as-given", "swap B Eve", "final 300 600")
     assert "Eve+D 600* (earlier B)" in sk("night")
     assert "(earlier <bdi>B</bdi>)" in sk("export --night 1 --format html").partition('"rounds"')[2]
+
+
+def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk):
+    sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
+    assert "rank too high" in sk("night")
+    sk("final 0 5")
+    assert "rank too high" not in sk("night")
+
+
+def test_a_club_that_ranks_by_points_has_that_season_first(sk):
+    for day in (9, 16):
+        sk(f"draw belote A B C D --date 2026-01-{day:02}", "final 600 300")
+    season = sk("export --all --format html").partition('id="season"')[2]
+    assert season.index("By points") < season.index("By places")

@@ -44,7 +44,8 @@ def test_a_forgotten_comma_is_put_right_by_amend(sk):
 
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
-    said = sk("draw --add Wim, Cor")
+    sk.refuses("draw --add Wim, Els Bos", "'Wim' could be Wim Visser, or someone new.")
+    said = sk("new tally Wim Cor")
     assert "Is Wim a slip for Wim Visser?" in said
     assert "Is Cor a slip for Cor van Dijk?" in said
 

@@ -43,8 +43,8 @@ def test_a_fact_that_was_asked_for_is_added_to_the_line(sk, terminal):
     assert sk.scores == [72, 0, 0]
 
 
-def test_a_line_that_lacked_a_fact_may_be_typed_again_in_full(sk, terminal):
+def test_a_line_that_lacked_a_fact_may_be_typed_anew(sk, terminal):
     table = terminal("play klaverjassen Wij Zij").wait_for("Hand 1>")
     table.enter("wij plays roem 20", "Hand 1> wij plays roem 20")
-    table.enter("Wij plays 100 roem 20", "Hand 2>")
-    assert sk.scores == [120, 62]
+    table.enter("wij plays 100 roem 50", "Hand 2>")
+    assert sk.scores == [150, 62]

@@ -106,9 +106,13 @@ def footnote(night: Night) -> str:
     """Explain what a round that was sat out is worth, if there was one."""
     if not has_sit_outs(night):
         return ""
+    worth = tr("Out: rounds sat out, each worth half a win.")
     if night.by == POINTS:
-        return tr("Out: rounds sat out, each worth the player's own mean.")
-    return tr("Out: rounds sat out, each worth half a win.")
+        worth = tr("Out: rounds sat out, each worth the player's own mean.")
+    settled = sum(len(each.sitting_out) for each in night.rounds if not each.playing)
+    if not night.playing or sum(row.sat_out for row in night.ranking) <= settled:
+        return worth
+    return worth + " " + tr("Those who sit out now have that already, so they rank too high.")
 
 
 def has_sit_outs(night: Night) -> bool:
