@@ -120,7 +120,20 @@ def test_tricks_that_were_never_sent_do_not_go_with_the_next_bid(sk, serve_here,
     ann = press(phone(serve_here(), "Ann"), "Tricks", "1")
     sk("part Ann took 1, Ben took 0, Cat took 0")
     expect(ann.locator("#send")).to_have_text("Send for hand 2")
-    stored(send(press(ann, "Bid", "2")), "Ann: Bid 2.")
+    stored(send(press(says(ann, "was not sent"), "Bid", "2")), "Ann: Bid 2.")
+
+
+def test_a_change_of_bid_outlasts_the_last_bid(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 0")
+    ann = press(stored(send(press(phone(serve_here(), "Ann"), "Bid", "0"))), "Bid", "1")
+    sk("part Cat bid 0")
+    expect(ann.get_by_role("radiogroup").first).to_contain_text("Tricks")
+    stored(tap(says(send(ann), "Change Ann (Bid 0) to Ann (Bid 1)?"), "yes, record it"))
+
+
+def test_the_preview_has_ones_own_working(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 0, Ben bid 0, Cat bid 0, Ann took 0, Ben took 0")
+    previews(press(phone(serve_here(), "Cat"), "Tricks", "1"), "Cat: missed")
 
 
 def test_a_bid_and_tricks_that_were_given_back_go_when_others_enter_them(sk, serve_here, phone):

@@ -91,6 +91,7 @@ def test_two_hands_with_the_server_stopped_are_kept_apart(sk, serve_here, phone)
     send(ben, Laid=40, Out_of_cards=True)
     serve_here(server.port)
     shows([ann, ben], [60 + 30, 20 + 43])
+    assert stored(ben).locator("#notice").inner_text().startswith("Stored: Ben: Laid 20")
 
 
 def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):

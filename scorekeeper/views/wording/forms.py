@@ -14,6 +14,7 @@ from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import parse_as_part
 from scorekeeper.notation.forms import Posted, corrected_line, line_of, part_line
 from scorekeeper.partie.journal import Action
+from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.step import Waiting, step
@@ -47,9 +48,19 @@ def _score_of_facts(posted: Posted, partie: Partie) -> str:
         return ""
     if isinstance(result, Waiting):
         return " ".join(map(str, result.hand.summary(sheet.moment())))
-    items = (each for each in result.line.scored.items if each.notes)
-    working = [reason(item, result.line.before.table) for item in items]
-    return "\n".join([", ".join(phrases.moves(result.line)), *working[:1]])
+    working = _working(result.line, posted.get("by", ""))
+    return "\n".join(filter(None, [", ".join(phrases.moves(result.line)), working]))
+
+
+def _working(line: Line, me: str) -> str:
+    """Say how a score was worked out. Where each side has its own working, it is the reader's."""
+    table, items = line.before.table, [each for each in line.scored.items if each.notes]
+    if len({each.side for each in items}) <= 1:
+        return reason(items[0], table) if items else ""
+    player = table.seated(me)
+    own = (each for each in items if player is not None and each.side == table.side_of[player])
+    item = next(own, items[0])
+    return f"{table.side_names[item.side]}: {reason(item, table)}"
 
 
 def _worth_of_cards(posted: Posted, moment: Moment) -> str:

@@ -150,6 +150,7 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   const isDone = form && tap.typed.length && isAsTyped(tap) && !lastTapOf(form);
   if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
   storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
+  storedFor.isNamed = tap.isAhead;
   if (isDone && idOf(form) === "correction") closeLine();
   else if (isDone) empty(form);
   // The reply may come before the news does.
@@ -294,11 +295,14 @@ async function reshape() {
 const isInSteps = () => Boolean(byId("entry")) && "inSteps" in byId("entry").dataset;
 
 // Leaves out an unsent bid or tricks that the table has got otherwise, or it would go with the next.
+// A change to what this phone has sent is kept for as long as its hand lasts.
 function stillWanted(about, typed) {
   if (!isInSteps() || lastTapOf(byId("entry"))) return typed;
   const isOver = Number(about.hand) < Number(aboutOf(byId("table")).hand);
-  const isIn = (name) => isOver || shown().given.split(" ").includes(rowOf(name));
-  return typed.filter(([name]) => !(name.startsWith("fact-") && isIn(name)));
+  const isInOtherwise = (row) => shown().given.split(" ").includes(row) && !rowsSent().includes(row);
+  const wanted = typed.filter(([name]) => !(name.startsWith("fact-") && (isOver || isInOtherwise(rowOf(name)))));
+  if (wanted.length < typed.length && !counts.returned) notify("overtaken");
+  return wanted;
 }
 
 function restoreCount(about, typed) {
