@@ -71,7 +71,7 @@ class Final(NumberForEachSide):
             return Message(
                 "{score} is far beyond the target of {target}.", score=highest, target=rules.target
             )
-        return rules.final_warning(self._by_side(moment.table).values())
+        return rules.final_warning(self._by_side(moment.table), moment.scores)
 
     def score(self, moment: Moment) -> Scored:
         table, scores = moment.table, self._by_side(moment.table)

@@ -1,7 +1,7 @@
 """A game's `Rules` say how it is seated and won. Its house rules are the fields of that value."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, ClassVar, NamedTuple, Self
@@ -302,8 +302,8 @@ class Rules(ABC):
         """
         return None
 
-    def final_warning(self, scores: Collection[int]) -> Message | None:
-        """Say why the scores of a whole partie on paper are unlikely, if they are."""
+    def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
+        """Say why the sides' final scores on paper are unlikely after those `so_far`, if so."""
         return None
 
 

@@ -1,6 +1,6 @@
 """Klaverjassen is scored from who played, the card points and the roem."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.errors import IllegalError
@@ -91,12 +91,15 @@ class Klaverjassen(Jass[SideFacts]):
             return None
         return Message("One hand is unlikely to have {roem} roem.", roem=roem)
 
-    def final_warning(self, scores: Collection[int]) -> Message | None:
-        if not self.hands or ALL_POINTS <= sum(scores) / self.hands <= MOST_LIKELY:
+    def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
+        if any(score < so_far[side] for side, score in scores.items()):
+            return Message("That is less than the sheet has already. Is it for another table?")
+        total = sum(scores.values())
+        if not self.hands or ALL_POINTS <= total / self.hands <= MOST_LIKELY:
             return None
         return Message(
             "These add up to {total}, which is unlikely for {hands} hands of 162 points and roem.",
-            total=sum(scores),
+            total=total,
             hands=self.hands,
         )
 

@@ -10,6 +10,7 @@ from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.engine.entry import Question, UnfinishedHand
+from scorekeeper.notation.name_lists import Members
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.parts import (
@@ -49,7 +50,9 @@ class Transaction:
         return Roster(self._session)
 
     def stored_name(self, name: str) -> str:
-        return self._roster.stored_name(name)
+        """Give the name of someone who takes a seat, in the spelling that is stored."""
+        members = Members(self._roster.members() if self.loaded.partie.drawn else ())
+        return self._roster.stored_name(members.meant_by(name))
 
     def enter(
         self, request: Request, front_end: FrontEnd

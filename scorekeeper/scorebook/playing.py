@@ -12,7 +12,7 @@ from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
-from scorekeeper.notation.name_lists import listed_names
+from scorekeeper.notation.name_lists import Members, listed_names
 from scorekeeper.notation.seating import parse_seating
 from scorekeeper.notation.setups import (
     Options,
@@ -217,8 +217,8 @@ class Playing(ScorebookBase):
         """
         with self._database.reading() as session:
             roster = Roster(session)
-            whole = roster.members() if at_a_night else ()
-            return listed_names(words_of(players), roster.known(), whole)
+            members = Members(roster.members() if at_a_night else ())
+            return listed_names(words_of(players), roster.known(), members)
 
     def _rematch(
         self, session: Session, old: Partie, options: Options, sender: str | None = None

@@ -121,10 +121,9 @@ class Reviewing(ScorebookBase):
                 else load_night(session, nights.find(session, only.night))
             )
             builder = RecapBuilder(session, scope, finished) if night or len(overview) > 1 else None
-            whole = complete_nights(session, scope) if overview and not night else {}
-            played_nights = (
-                [n for n in list_nights(session, scope) if n.id in whole] if len(whole) > 1 else []
-            )
+            whole = complete_nights(session, scope) if len(overview) > 1 and not night else {}
+            in_scope = list_nights(session, scope) if whole else []
+            played_nights = [each for each in in_scope if each.id in whole]
         games = in_order(each.game for each in played_nights)
         rankings = ratings.leaderboard(played)
         goes_by_points = all(each.rank == POINTS for each in played_nights)

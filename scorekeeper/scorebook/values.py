@@ -217,7 +217,7 @@ class Club(NamedTuple):
     recap: Recap | None
     """The highlights, which a single partie does not have."""
     seasons: Mapping[str, list[SeasonRank]]
-    """The season of its nights by places and by points, its own way first, if it has several."""
+    """The season of its nights by places and by points, its own way first, if it has any."""
 
 
 class Export(NamedTuple):

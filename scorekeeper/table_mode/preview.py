@@ -62,10 +62,11 @@ def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines
 
 
 def _line_lines(line: Line, width: int) -> Lines:
+    if line.entry.fits(line.before.table) and (question := line.entry.question(line.before)):
+        return prose(str(question.text), width, "yellow")  # The score depends on the answer.
     lines = item_lines(line, width, whole_hand=True)
     if (win := line.after.win) and line.counted:
         lines += prose(f"{phrases.who_wins(win, line.before.table)}.", width, "green")
-    question = line.entry.question(line.before) if line.entry.fits(line.before.table) else None
-    if warning := question.text if question else line.entry.warning(line.before):
+    if warning := line.entry.warning(line.before):
         lines += prose(str(warning), width, "yellow")
     return lines

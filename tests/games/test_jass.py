@@ -139,3 +139,8 @@ def test_unlikely_numbers_get_a_warning(sk, game, line, warning):
     sk(f"new {game} Wij Zij")
     said = sk.run(line).err
     assert warning in said if warning else said == ""
+
+
+def test_a_final_score_below_the_sheet_gets_a_warning(sk):
+    sk("new klaverjassen Wij Zij", "hand 1272 1568")
+    assert "another table" in sk.run("final 1234 1678").err

@@ -164,7 +164,13 @@ def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk
 
 
 def test_a_club_that_ranks_by_points_has_that_season_first(sk):
-    for day in (9, 16):
-        sk(f"draw belote A B C D --date 2026-01-{day:02}", "final 600 300")
+    sk("draw belote A B C D", "final 600 300", "draw", "final 600 300")
     season = sk("export --all --format html").partition('id="season"')[2]
     assert season.index("By points") < season.index("By places")
+
+
+def test_the_season_warns_of_a_table_that_is_not_finished(sk):
+    sk("draw rom A B C D --size 2", "final 0 5", "night end")
+    assert "table 2 (partie 2)" in sk.run("season").err
+    sk("final 0 5 --partie 2")
+    assert sk.run("season").err == ""

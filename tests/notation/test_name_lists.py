@@ -14,6 +14,8 @@ import pytest
         ("Mary Ann, Ben Hur", ["Mary Ann", "Ben Hur"]),
         ("Jan van der Meer Els de Wit Cor", ["Jan van der Meer", "Els de Wit", "Cor"]),
         ("ann van ben", ["ann", "van", "ben"]),
+        ("Sjaak van Leeuwen en Mien ter Horst", ["Sjaak van Leeuwen", "Mien ter Horst"]),
+        ("Ann and Ben and Cat", ["Ann", "Ben", "Cat"]),
         ("Ann Ben Cat,", ["Ann", "Ben", "Cat"]),
         ("'Mary Ann' Ben, Cat, Dan", ["Mary Ann", "Ben", "Cat", "Dan"]),
         ("Kees Bakker+Wim Smit, Cor+Els Bos", ["Kees Bakker", "Wim Smit", "Cor", "Els Bos"]),
@@ -44,7 +46,7 @@ def test_a_forgotten_comma_is_put_right_by_amend(sk):
 
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
-    sk.refuses("draw --add Wim, Els Bos", "'Wim' could be Wim Visser, or someone new.")
+    sk.refuses("draw --add Wim, Els", "'Wim' could be Wim Visser, or someone new.")
     said = sk("new tally Wim Cor")
     assert "Is Wim a slip for Wim Visser?" in said
     assert "Is Cor a slip for Cor van Dijk?" in said
@@ -55,3 +57,14 @@ def test_two_new_words_are_refused_among_full_names(sk):
     sk.refuses("night add Corrie Hoekstra", "whether 'Corrie Hoekstra' is one name or two")
     sk("night add 'Corrie Hoekstra' Sjaak van Leeuwen", "night add Bo, Cy")
     assert len(sk.json("night")["present"]) == 6
+
+
+def test_against_is_no_player(sk):
+    sk.refuses("new rom Mia and Marta against Tom and Joe", "Join partners with +")
+
+
+def test_a_member_stays_one_person_without_accents_and_in_a_swap(sk):
+    sk("draw rom Kees Smit, Piet Mol, Daniël IJzerman --as-given")
+    sk.refuses("swap Kees Daniel", "could be Daniël IJzerman")
+    sk("swap Kees 'Daniel Ijzerman'", "night add Kees Smit en daniel ijzerman")
+    assert sk.json("night")["present"] == ["Daniël IJzerman", "Kees Smit", "Piet Mol"]

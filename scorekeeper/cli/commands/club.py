@@ -245,6 +245,9 @@ def season(
     rows = call.book.season(only := call.only_one, best, by)
     view = partial(season_lines, rows, phrases.period(only), season_rule(best, by.lower()))
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
+    if rows and (playing := call.book.night(partie=call.own_partie).playing):
+        warning = tr("A partie counts only once it is finished.") + " " + still_open(playing)
+        screen.complain(tr("Warning: {warning}", warning=warning))
 
 
 def _no_nights(width: int) -> Lines:

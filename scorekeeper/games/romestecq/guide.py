@@ -46,7 +46,7 @@ GUIDE = Guide(
                 "deal, and the higher deals or names the dealer. The player opposite the dealer "
                 "keeps score. One dealer deals the whole partie, after a cut by the player on the "
                 "left. Each gets five cards, beginning on the dealer's right, and always in the "
-                "same packets, such as two cards and then three."
+                "same packets, such as two cards and then three. The other cards are not used."
             ),
         ),
         Section(
@@ -61,8 +61,9 @@ GUIDE = Guide(
         Section(
             Message("Melds"),
             Message(
-                "Every meld of both sides scores, and a card serves in one meld only (a ruling, "
-                "which is our choice where the published rules are silent)."
+                "A meld is cards that one player holds. Every meld of both sides scores, and a "
+                "card serves in one meld only (a ruling, which is our choice where the published "
+                "rules are silent)."
             ),
             [
                 (
