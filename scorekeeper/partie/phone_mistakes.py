@@ -102,6 +102,19 @@ def changed_fact(partie: Partie, result: Waiting | Complete) -> Message | None:
     )
 
 
+def late_replacement(partie: Partie, result: Waiting | Complete) -> Message | None:
+    """Ask before replacing a count that is old enough for the new one to be the next hand's."""
+    if not (partie.hand and result.hand and result.hand.replaced):
+        return None
+    moment = partie.sheet.moment()
+    return Message(
+        "Hand {number} still waits for {missing:and}. Is this really for hand {number}, in place "
+        "of what you sent?",
+        number=moment.hand,
+        missing=[each.name for each in partie.hand.awaited(moment)],
+    )
+
+
 def _has_just_sent(partie: Partie, action: Action, now: datetime.datetime) -> bool:
     """Tell whether the last change was of that kind, and came from a phone a moment ago."""
     latest = partie.record[-1]

@@ -136,10 +136,7 @@ def _doubt(
     partie: Partie, sent: Submission, result: Waiting | Complete, now: datetime.datetime
 ) -> Message | None:
     """Find a reason to think that the sender has made a mistake."""
-    own_keys = sent.form["rows-sent"].split() if "rows-sent" in sent.form else None
-    overwriting = phone_mistakes.overwriting(
-        partie, result, sent.by, own_keys
-    ) or phone_mistakes.changed_fact(partie, result)
+    overwriting = _overwriting(partie, sent, result)
     if sent.sure:  # A yes holds only for the parts that were in when it was asked for.
         if sent.edit is not None or SeenToken.parse(sent.seen or "").has_the_parts_of(partie):
             return None
@@ -150,3 +147,14 @@ def _doubt(
     if isinstance(result, Complete) and not result.hand and sent.edit is None:
         return overwriting or phone_mistakes.repeated_entry(partie, result.line.entry, now)
     return overwriting
+
+
+def _overwriting(partie: Partie, sent: Submission, result: Waiting | Complete) -> Message | None:
+    """Find a reason to ask before a part is replaced. The page says what it has sent, and when."""
+    own_keys = sent.form["rows-sent"].split() if "rows-sent" in sent.form else None
+    is_late = "sent-long-ago" in sent.form
+    return (
+        phone_mistakes.overwriting(partie, result, sent.by, own_keys)
+        or phone_mistakes.changed_fact(partie, result)
+        or (phone_mistakes.late_replacement(partie, result) if is_late else None)
+    )

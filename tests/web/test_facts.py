@@ -147,3 +147,30 @@ def test_a_bid_and_tricks_that_were_given_back_go_when_others_enter_them(sk, ser
     expect(ann.locator("#send")).to_have_text("Send for hand 2")
     stored(send(press(ann, "Bid", "2")))
     assert "Tricks" not in sk("status")
+
+
+def test_without_a_server_the_form_goes_from_tricks_to_the_next_bid(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 0, Cat took 0")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    tap(send(press(ann, "Tricks", "1")), "We have played on: go to hand 2")
+    send(press(ann, "Bid", "0"))
+    send(press(ann, "Tricks", "1"))
+    serve_here(server.port)
+    shows(
+        [stored(ann, "Ann: Tricks 1; Hand 2 – Ann: Bid 0; Hand 2 – Ann: Tricks 1.")], [30, 20, 20]
+    )
+    expect(ann.get_by_role("radiogroup").first).to_contain_text("Bid")
+    sk("part Ben bid 1, Cat bid 0, Ben took 1, Cat took 0")
+    assert sk.scores == [20, 50, 40]
+
+
+def test_a_bid_that_waits_for_its_hand_does_not_go_with_the_tricks(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 0, Cat took 0")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(press(tap(ann, "We have played on: go to hand 2"), "Bid", "0"))
+    serve_here(server.port)
+    expect(ann.locator("#send")).to_have_text("Send for hand 1")
+    shows([stored(send(press(ann, "Tricks", "1")))], [30, 20, 20])
+    assert "Bid: Ann 0." in sk("status")

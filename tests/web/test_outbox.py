@@ -1,5 +1,7 @@
 """What is stored is what the page showed, however clumsy the player or poor the network."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -246,3 +248,21 @@ def test_a_count_that_was_given_back_goes_when_its_hand_is_redone(sk, serve_here
     sk("redo")
     expect(field(ann, "Laid")).to_have_value("")
     expect(ann.locator("#send")).to_have_text("Send for hand 2")
+
+
+def test_a_count_that_was_given_back_outlasts_a_reload(sk, serve_here, phone):
+    sk("new trep Ann Ben", "part Ben 80/")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Left=9))
+    shows([ann], [30, 89])
+    sk("undo")
+    says(ann, "no longer in").reload()
+    expect(field(ann, "Laid")).to_have_value("30")
+
+
+def test_a_count_that_may_be_the_next_hands_is_queried(sk, serve_here, phone):
+    sk("new trep Ann Ben Cat")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Left=9))
+    ann.clock.set_system_time(time.time() + 180)
+    says(
+        send(ann, Laid=5, Left=20), "Hand 1 still waits for Ben and Cat. Is this really for hand 1"
+    )

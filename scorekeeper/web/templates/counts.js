@@ -8,7 +8,7 @@ function noteCounts({ fields: { partie, hand }, typed }) {
   const rows = typed.map(([name]) => rowOf(name));
   const isSameHand = counts.partie === partie && counts.hand === String(hand) && !counts.wasRecorded;
   const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
-  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [] };
+  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [], at: Date.now() };
 }
 
 function giveBack() {
@@ -25,6 +25,7 @@ function giveBack() {
       Object.assign(counts, { typed: counts.typed.filter((each) => !isGone(each)), arrived: [], wasRecorded: false, returned: gone });
       fill(entry, gone);
       point(entry, now);
+      rememberDraft();
       controlsOf(entry).find((each) => each.name === gone[0][0]).scrollIntoView({ block: "center" });
       if (byId("notice").className === "stored") byId("notice").textContent = "";
       byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();

@@ -17,6 +17,7 @@ const rowOf = (name) => (name.startsWith("fact-") ? name.slice("fact-".length) :
 
 let pressed; // Safari before 15.4 has no event.submitter.
 let lastTap = { at: 0 };
+const A_HAND_MS = 2 * 60 * 1000; // After this long, a second count may well be the next hand's.
 
 document.addEventListener("click", ({ target }) => {
   pressed = target.closest("button[name]");
@@ -29,6 +30,7 @@ document.addEventListener("submit", (event) => {
   const button = pressed && pressed.form === form ? pressed : null;
   const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
   if (idOf(form) === "entry") fields["rows-sent"] = rowsSent().join(" ") || "none";
+  if (idOf(form) === "entry" && Date.now() - counts.at > A_HAND_MS) fields["sent-long-ago"] = "on";
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
   if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
     Object.assign(tap, { isAhead: true, words: `${words.hand.replace("{number}", fields.hand)} – ${tap.words}` });
@@ -224,6 +226,10 @@ document.addEventListener("click", ({ target }) => {
   const [entry, last] = [byId("entry"), byId("entry") && lastTapOf(byId("entry"))];
   if (last && isAsTyped(last)) empty(entry);
   handsAhead += 1;
+  if (isInSteps()) {
+    empty(entry);
+    showStep({ isFirst: true });
+  }
   for (const form of byId("own").querySelectorAll("form")) point(form, playedOn());
   hold([target]);
 });
@@ -289,20 +295,6 @@ async function reshape() {
   if (oldPartie && oldPartie !== partie) clearNotices();
   if (aboutOf(byId("correction")).partie !== partie) closeLine();
   if (!byId("entry") && !byId("correction")) scrollTo(0, 0); // The result is at the top.
-}
-
-// Whether the form takes first a bid and then the tricks.
-const isInSteps = () => Boolean(byId("entry")) && "inSteps" in byId("entry").dataset;
-
-// Leaves out an unsent bid or tricks that the table has got otherwise, or it would go with the next.
-// A change to what this phone has sent is kept for as long as its hand lasts.
-function stillWanted(about, typed) {
-  if (!isInSteps() || lastTapOf(byId("entry"))) return typed;
-  const isOver = Number(about.hand) < Number(aboutOf(byId("table")).hand);
-  const isInOtherwise = (row) => shown().given.split(" ").includes(row) && !rowsSent().includes(row);
-  const wanted = typed.filter(([name]) => !(name.startsWith("fact-") && (isOver || isInOtherwise(rowOf(name)))));
-  if (wanted.length < typed.length && !counts.returned) notify("overtaken");
-  return wanted;
 }
 
 function restoreCount(about, typed) {
