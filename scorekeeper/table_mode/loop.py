@@ -24,7 +24,7 @@ from scorekeeper.table_mode.prompt import Prompt
 from scorekeeper.table_mode.questions import Questions
 from scorekeeper.table_mode.toolbar import Toolbar
 from scorekeeper.views import screen
-from scorekeeper.views.terminal.guide import example_lines, games_lines
+from scorekeeper.views.terminal.guide import example_lines, game_menu_lines
 from scorekeeper.views.terminal.history import evening_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
 from scorekeeper.views.terminal.sheet import sheet_lines
@@ -32,6 +32,8 @@ from scorekeeper.views.terminal.standings import parts_lines, status_lines, titl
 from scorekeeper.views.wording import phrases
 
 _LINES_RECALLED = 50
+_LINES_ROUND_THE_MENU = 6
+"""The lines that the list of games leaves for its question, the prompt and what came before."""
 
 
 class PromptLoop:
@@ -96,7 +98,8 @@ class PromptLoop:
 
     def _list_games(self) -> None:
         screen.say(tr("Which game? A few letters will do."))
-        screen.show(partial(games_lines, self._mode.book.games()))
+        room = screen.height() - _LINES_ROUND_THE_MENU
+        screen.show(partial(game_menu_lines, [*self._mode.book.games()], room))
 
     def _explain(self, partie: Partie) -> None:
         table = partie.sheet.table

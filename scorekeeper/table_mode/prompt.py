@@ -291,7 +291,9 @@ class Prompt(Completer):
 
     def _toolbar_text(self) -> StyleAndTextTuples:
         width = screen.width()
-        lines = self._toolbar(self._buffer.text, width) if self._toolbar else []
+        # A line that came back has just been explained, and a score under it would look stored.
+        text = "" if self._returned else self._buffer.text
+        lines = self._toolbar(text, width) if self._toolbar else []
         if state := self._buffer.complete_state:
             choices = [
                 Text(f"[{each.text}]", "bold")

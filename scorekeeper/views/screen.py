@@ -54,6 +54,10 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, _NARROWEST)
 
 
+def height() -> int:
+    return shutil.get_terminal_size().lines
+
+
 def is_interactive() -> bool:
     """Tell whether both stdin and stdout are terminals."""
     return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))

@@ -109,3 +109,15 @@ def test_a_remark_that_begins_with_n_is_no_answer(sk, terminal):
     table.type("2 0").shows("Are these points its total?").enter("", "y/n>")
     table.enter("never mind", "y/n>").shows("Answer the question first").enter("yes", "Hand 2>")
     assert sk.scores == [19, 21]
+
+
+def test_on_a_short_screen_the_later_games_are_only_named(sk, terminal):
+    table = terminal(columns=40, LINES="24").wait_for("Game>").shows("boerenbridge, spades")
+    assert "a Dutch trick-taking" in table.text
+    assert len(table.text.splitlines()) <= 24
+
+
+def test_a_line_that_came_back_shows_no_score_until_it_is_touched(sk, terminal):
+    table = terminal("play rom Ann Ben").wait_for("Hand 1>").enter("ben 88", "Hand 1>")
+    table.enter("insert 1a ben 88", "Hand 1> insert 1a ben 88").shows("Ann 21 Ben 20")
+    assert "rome of eights 1" not in table.text.rpartition("Hand 1>")[2]

@@ -14,7 +14,7 @@ from scorekeeper.games.catalogue import NamedGame, title
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import PART, VERBS
 from scorekeeper.notation.prompts import examples, fact_words
-from scorekeeper.views.terminal.layout import Lines, commas, flow, heading, prose, terms
+from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, heading, prose, terms
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.games import house_rule_rows, summary
 from scorekeeper.views.wording.items import with_points
@@ -52,6 +52,17 @@ def welcome_lines(width: int) -> Lines:
 
 def games_lines(games: Iterable[NamedGame], width: int) -> Lines:
     return terms([(game.name, summary(game)) for game in games], width)
+
+
+def game_menu_lines(games: Sequence[NamedGame], height: int, width: int) -> Lines:
+    """Lay out the games to choose from. On a short screen, the later ones are only named."""
+    for described in range(min(len(games), max(height, 0)), -1, -1):
+        lines = games_lines(games[:described], width)
+        if others := [game.name for game in games[described:]]:
+            lines += flow(commas(others), width, first=GAP, rest=GAP)
+        if len(lines) <= height:
+            break
+    return lines
 
 
 def example_lines(table: Table, width: int) -> Lines:
