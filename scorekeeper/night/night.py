@@ -81,6 +81,8 @@ class Night(NamedTuple):
     """Those who stay together all night."""
     present: Sequence[str] = ()
     rounds: Sequence[Round] = ()
+    unfinished: Sequence[int] = ()
+    """The IDs of its parties that are still open, even where its `rounds` have not been read."""
 
     @property
     def leaders(self) -> list[str]:

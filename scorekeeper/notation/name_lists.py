@@ -22,25 +22,25 @@ class Members:
         self._by_letters: dict[str, list[str]] = defaultdict(list)
         self._by_first_name: dict[str, list[str]] = defaultdict(list)
         for name in sorted(name for name in names if " " in name):
-            self._by_letters[unaccented(name)].append(name)
-            self._by_first_name[unaccented(name).partition(" ")[0]].append(name)
+            self._by_letters[_letters(name)].append(name)
+            self._by_first_name[_letters(name).partition(" ")[0]].append(name)
         self._have_last_names = 2 * sum(map(len, self._by_letters.values())) > len(self._names)
 
     def __contains__(self, name: str) -> bool:
-        return normalise(name) in self._names or unaccented(name) in self._by_letters
+        return normalise(name) in self._names or _letters(name) in self._by_letters
 
     def meant_by(self, name: str) -> str:
         """Give a whole name the accents that its member has, and refuse a first name alone."""
         if normalise(name) in self._names:
             return name
-        if self._have_last_names and (meant := self._by_first_name.get(unaccented(name))):
+        if self._have_last_names and (meant := self._by_first_name.get(_letters(name))):
             raise AmbiguousError(
                 "{name:q} could be {members:or}, or someone new.",
                 "Give the last name too.",
                 name=name,
                 members=meant,
             )
-        alike = self._by_letters.get(unaccented(name), [])
+        alike = self._by_letters.get(_letters(name), [])
         return alike[0] if len(alike) == 1 else name
 
     def check_apart(self, words: Sequence[str]) -> None:
@@ -125,3 +125,8 @@ def _with_particles(words: Sequence[str], players: Collection[str]) -> list[str]
         else:
             joined.append(word)
     return joined
+
+
+def _letters(name: str) -> str:
+    """Give a name without its capitals and accents, and with a straight apostrophe."""
+    return unaccented(name).replace("’", "'")

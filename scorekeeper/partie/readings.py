@@ -127,7 +127,7 @@ def readings_of(request: Request, context: Context) -> Iterator[Reading]:
     if request.asked and (whom := request.asked.whom).fact:
         answer = as_answer(request.words, whom.player, whom.fact, moment.table)
         request = request._replace(words=answer or request.words, asked=None)
-    if not isinstance(old, Counted):
+    if not isinstance(old, Counted | Final):
         check_not_either(request.words, moment, parts)
     for translation in _translations(request, moment.table):
         table = moment.table.with_cards(translation.letters)

@@ -10,7 +10,7 @@ from sqlmodel import Session, and_, col, select
 from scorekeeper.core.text import alphabetical
 from scorekeeper.night.night import Night, NightHeading, NightTable, Round, are_partners, ranking
 from scorekeeper.partie.partie import NightPlace
-from scorekeeper.partie.standings import Finish
+from scorekeeper.partie.standings import Finish, State
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import Scope, finishes, is_in_scope
 from scorekeeper.store import nights
@@ -43,7 +43,8 @@ def load_night(
         out = {each.drawn_as: set(each.sitting_out) for each in rounds if not each.playing}
     night = _ranked(row, finishes(session, scope), out, names, by or row.rank)
     present, pairs = _present(session, row.id, names), _pairs(session, row.id, names)
-    return night._replace(present=present, pairs=pairs, rounds=rounds)
+    unfinished = [table.partie for each in rounds for table in each.playing]
+    return night._replace(present=present, pairs=pairs, rounds=rounds, unfinished=unfinished)
 
 
 def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
@@ -82,9 +83,7 @@ def _pairs(session: Session, night: int, names: Mapping[int, str]) -> list[list[
 
 def list_nights(session: Session, scope: Scope) -> list[Night]:
     """Read the nights in scope, with their rankings but not their rounds, the newest first."""
-    where = [col(NightRow.game) == scope.game] if scope.game else []
-    where += [col(NightRow.date) >= scope.since] if scope.since else []
-    where += [col(NightRow.date) <= scope.until] if scope.until else []
+    where = _of_nights(scope)
     names, drawn = names_by_id(session), nights.drawn(session, *where)
     out, finished = _sat_out(session, drawn.values(), names, *where), defaultdict(list)
     for finish in (
@@ -93,7 +92,25 @@ def list_nights(session: Session, scope: Scope) -> list[Night]:
         if place := drawn.get(finish.partie):
             finished[place.night].append(finish)
     rows = sorted(nights.rows(session, *where), key=lambda row: row.date, reverse=True)
-    return [_ranked(row, finished[row.id], out[row.id], names, row.rank) for row in rows]
+    unfinished = defaultdict(list)
+    for partie in unfinished_tables(session, scope):
+        unfinished[drawn[partie].night].append(partie)
+    ranked = (_ranked(row, finished[row.id], out[row.id], names, row.rank) for row in rows)
+    return [night._replace(unfinished=unfinished[night.id]) for night in ranked]
+
+
+def unfinished_tables(session: Session, scope: Scope) -> list[int]:
+    """Give the IDs of the parties that are still open at the nights in scope."""
+    query = select(ResultRow.partie_id).where(ResultRow.state == State.OPEN)
+    still_open = set(session.exec(query))
+    drawn = nights.drawn(session, *_of_nights(scope)) if still_open else ()
+    return sorted(still_open.intersection(drawn))
+
+
+def _of_nights(scope: Scope) -> list[ColumnElement[bool]]:
+    where = [col(NightRow.game) == scope.game] if scope.game else []
+    where += [col(NightRow.date) >= scope.since] if scope.since else []
+    return where + ([col(NightRow.date) <= scope.until] if scope.until else [])
 
 
 def _sat_out(

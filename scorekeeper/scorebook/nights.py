@@ -12,7 +12,7 @@ from scorekeeper.notation.setups import check_distinct, parse_team
 from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
-from scorekeeper.review.nights import list_nights, load_night
+from scorekeeper.review.nights import list_nights, load_night, unfinished_tables
 from scorekeeper.review.scope import resolve_filter
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import EVERYTHING
@@ -56,6 +56,11 @@ class Nights(Playing):
             found, in_order(night.game for night in found), best, parse_ranking(by, SEASON_WAYS)
         )
         return [row for row in rows if name in (None, row.player)]
+
+    def unfinished_tables(self, only: Filter = EVERYTHING) -> list[int]:
+        """Give the IDs of the open parties of the chosen nights, which their season lacks."""
+        with self._database.reading() as session:
+            return unfinished_tables(session, resolve_filter(session, only))
 
     def add_present(
         self, players: Words, partie: PartieRef = None

@@ -137,6 +137,7 @@ class Reviewing(ScorebookBase):
             night,
             builder.recap() if builder else None,
             {by: season(played_nights, games, None, by) for by in ways if played_nights},
+            [partie for each in played_nights for partie in each.unfinished],
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:

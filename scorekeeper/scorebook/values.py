@@ -218,6 +218,8 @@ class Club(NamedTuple):
     """The highlights, which a single partie does not have."""
     seasons: Mapping[str, list[SeasonRank]]
     """The season of its nights by places and by points, its own way first, if it has any."""
+    unfinished: Sequence[int] = ()
+    """The IDs of those nights' parties that are still open."""
 
 
 class Export(NamedTuple):

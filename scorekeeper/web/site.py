@@ -118,7 +118,8 @@ class Site:
         only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
         best, by = _number(query, "best") if query.get("best") else None, query.get("by", PLACES)
         rows = self._book.season(only, best, by)
-        return {"rows": rows, "only": only, "best": best, "by": by.lower(), "years": years}
+        chosen = {"only": only, "best": best, "by": by.lower(), "years": years}
+        return {"rows": rows, "unfinished": self._book.unfinished_tables(only), **chosen}
 
     def _listing(self, path: str, query: Query, only: Filter, page: int) -> dict[str, Any]:
         page = max(page, 1)

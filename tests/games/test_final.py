@@ -51,3 +51,8 @@ def test_scores_go_by_name_too_and_a_correction_stays_a_final(sk):
 def test_names_of_several_words_need_no_quotes(sk, typed):
     sk("new tally 'Mary Ann' 'Cor van Dijk'", f"final {typed}")
     assert sk.scores == [13, 14]
+
+
+def test_one_side_of_a_final_can_be_corrected_in_a_game_of_facts(sk):
+    sk("new klaverjassen Wij Zij", "final 1500 1400", "edit 1a Wij 1480")
+    assert sk.scores == [1480, 1400]

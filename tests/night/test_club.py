@@ -171,6 +171,9 @@ def test_a_club_that_ranks_by_points_has_that_season_first(sk):
 
 def test_the_season_warns_of_a_table_that_is_not_finished(sk):
     sk("draw rom A B C D --size 2", "final 0 5", "night end")
-    assert "table 2 (partie 2)" in sk.run("season").err
+    assert "ahead" in sk("night list")
+    sk("draw rom A B", "final 0 5", "night end")
+    assert "do not count yet: 2." in sk.run("season").err
+    assert "do not count yet: 2." in sk("export --all --format html")
     sk("final 0 5 --partie 2")
     assert sk.run("season").err == ""

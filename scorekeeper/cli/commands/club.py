@@ -31,7 +31,7 @@ from scorekeeper.views.terminal.night import (
     season_lines,
 )
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.night import season_rule, still_open
+from scorekeeper.views.wording.night import not_yet_counted, season_rule, still_open
 
 group = CommandGroup("A club")
 
@@ -245,8 +245,7 @@ def season(
     rows = call.book.season(only := call.only_one, best, by)
     view = partial(season_lines, rows, phrases.period(only), season_rule(best, by.lower()))
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
-    if rows and (playing := call.book.night(partie=call.own_partie).playing):
-        warning = tr("A partie counts only once it is finished.") + " " + still_open(playing)
+    if warning := not_yet_counted(call.book.unfinished_tables(only)):
         screen.complain(tr("Warning: {warning}", warning=warning))
 
 

@@ -31,11 +31,11 @@ def leaders(night: Night) -> str:
     names, count = night.leaders, len(night.leaders)
     if not names:
         return tr("No partie has been finished.")
-    if night.leaders_are_partners and (night.is_open or night.playing):
+    if night.leaders_are_partners and (night.is_open or night.unfinished):
         return tr("{names:and} are ahead together.", names=names)
     if night.leaders_are_partners:
         return tr("{names:and} won the night together.", names=names)
-    if night.is_open or night.playing:
+    if night.is_open or night.unfinished:
         return ngettext(
             "{names:and} is ahead.", "{names:and} are level at the top.", count, names=names
         )
@@ -121,6 +121,12 @@ def has_sit_outs(night: Night) -> bool:
 
 def season_points(row: SeasonRank) -> str:
     return messages.number(row.points, "d" if isinstance(row.points, int) else ".1f")
+
+
+def not_yet_counted(parties: Sequence[int]) -> str:
+    """Name the unfinished parties that a season lacks, if there are any."""
+    text = Message("These parties are not finished, and so do not count yet: {ids}.")
+    return text.format(ids=phrases.id_ranges(sorted(parties))) if parties else ""
 
 
 def season_rule(best: int | None, by: str) -> str:
