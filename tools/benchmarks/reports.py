@@ -59,6 +59,8 @@ def nights():
     with Scorebook("nights.db") as book:
         for table in book.night().playing:
             book.record(f"final {table.number} 50 7 {40 - table.number}", table.partie)
+    # The second round stays open, so that there is a table for `hand`.
+    once(f"{run} draw")
     targets = {"night": 1.5, "night 400": 1.5, "season": 3, "season --by points": 3}
     targets |= {"draw --by standings --dry-run": 3, "draw --by swiss --dry-run": 3}
     commands = {name: f"{run} {name}" for name in ("status", *targets)}
