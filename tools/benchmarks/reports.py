@@ -2,12 +2,11 @@
 
 import random
 import shutil
-from pathlib import Path
 
 from scorekeeper.night.draw import DrawOrder
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.values import DrawOptions
-from tools.benchmarks import calibration, clubs
+from tools.benchmarks import calibration
 from tools.benchmarks.databases import HAND
 from tools.benchmarks.timing import (
     FEW_ROUNDS,
@@ -52,9 +51,7 @@ def club():
 
 
 def nights():
-    Path("nights.partie").write_text(clubs.nights(800, 10_000))
     run = "scorekeeper --db nights.db"
-    once(f"{run} import nights.partie")
     once(f"{run} draw tally " + " ".join(f"Guest{number}" for number in range(100)))
     with Scorebook("nights.db") as book:
         for table in book.night().playing:

@@ -74,7 +74,7 @@ def table_mode():
 
 def languages():
     for name, words in (("`hand`", f"--db one.db {HAND}"), ("`--help`", "--help")):
-        cost = race({code: f"scorekeeper --lang {code} {words}" for code in ("en", "de")}, 15)
+        cost = race({code: f"scorekeeper --lang {code} {words}" for code in ("en", "de")}, 25)
         ratio(f"{name} in German, to in English", cost["de"], cost["en"], 1.1)
     lines = {
         "en": "Ann JQK out, Ben 456 left K, Cat left 5",
