@@ -1,14 +1,13 @@
 """This part counts the taps and keys for the games of facts, and times Enter in each."""
 
 import shutil
-import statistics
 
 from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Options, Scorebook
 from tools.benchmarks.scoring import INSERT
 from tools.benchmarks.serving import Server
-from tools.benchmarks.timing import ROUNDS, enter_times, race, ratio, report
+from tools.benchmarks.timing import ROUNDS, enter_times, race, ratio_of_medians, report
 
 NAMES = ["Ann", "Ben", "Cat", "Dan"]
 PLAIN_SKAT = "a cl 2"
@@ -23,18 +22,13 @@ LINES = {
 
 
 def games_of_facts():
-    insert = race({"insert": INSERT}, ROUNDS)["insert"]
+    insert = race({"insert": INSERT}, ROUNDS)["insert"].times
     for game, (line, rules) in LINES.items():
         with Scorebook(f"{game}.db") as book:
             book.start(game, NAMES[: 3 if game == "skat" else 4], Options(rules=rules))
         hands = "\r".join(line.format(cards=cards) for cards in range(1, 13))
-        enter = statistics.median(enter_times(f"{game}.db", hands, 1))
-        ratio(
-            f"Enter in {game}, to a `sqlite-utils` insert",
-            insert._replace(seconds=enter),
-            insert,
-            0.1,
-        )
+        enters = enter_times(f"{game}.db", hands, 1)
+        ratio_of_medians(f"Enter in {game}, to a `sqlite-utils` insert", enters, insert, 0.1)
     with Scorebook("skat.db") as book:
         assert book.partie().sheet.scores == (12 * 36, 0, 0)
     report("A plain game of Skat, keys", len(f"{PLAIN_SKAT}\r"), 9)

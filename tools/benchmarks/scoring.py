@@ -8,13 +8,13 @@ from tools.benchmarks.databases import HAND
 from tools.benchmarks.timing import (
     FEW_ROUNDS,
     ROUNDS,
-    Cost,
     at_the_table,
     enter_times,
     enter_times_in_turn,
     once,
     race,
     ratio,
+    ratio_of_medians,
     report,
 )
 
@@ -58,11 +58,9 @@ def table_mode():
         keys, _ = at_the_table(f"{name}.db", line, 4)
         enters = enter_times(f"{name}.db", line, 20)
         parts = enter_times(f"{name}.db", line.replace(", ", "\r"), 7)
-        insert = race({"insert": INSERT}, ROUNDS)["insert"]
-        enter = insert._replace(seconds=statistics.median(enters))
-        ratio(f"Enter on {sheet}, to a `sqlite-utils` insert", enter, insert, most)
-        enter = insert._replace(seconds=statistics.median(parts))
-        ratio("... for a hand in parts", enter, insert, most)
+        insert = race({"insert": INSERT}, ROUNDS)["insert"].times
+        ratio_of_medians(f"Enter on {sheet}, to a `sqlite-utils` insert", enters, insert, most)
+        ratio_of_medians("... for a hand in parts", parts, insert, most)
         slow = statistics.quantiles(keys, n=100)[-1]
         report(
             f"A key on {sheet}, ms",
@@ -74,15 +72,15 @@ def table_mode():
 
 def languages():
     for name, words in (("`hand`", f"--db one.db {HAND}"), ("`--help`", "--help")):
-        cost = race({code: f"scorekeeper --lang {code} {words}" for code in ("en", "de")}, 25)
+        cost = race({code: f"scorekeeper --lang {code} {words}" for code in ("en", "de")}, 15)
         ratio(f"{name} in German, to in English", cost["de"], cost["en"], 1.1)
     lines = {
         "en": "Ann JQK out, Ben 456 left K, Cat left 5",
         "de": "Ann BDK raus, Ben 456 Rest K, Cat Rest 5",
     }
     enters = enter_times_in_turn("one.db", lines, 100)
-    german, english = (Cost(statistics.median(enters[code]), 0) for code in ("de", "en"))
-    ratio("Enter on a line in German, to one in English", german, english, 1.1)
+    german, english = enters["de"], enters["en"]
+    ratio_of_medians("Enter on a line in German, to one in English", german, english, 1.1)
 
 
 def keys():
@@ -92,7 +90,7 @@ def keys():
 
 
 def showing():
-    status = race({"status": "scorekeeper --db one.db status"}, ROUNDS)["status"]
+    status = race({"status": "scorekeeper --db one.db status"}, ROUNDS)["status"].times
     once("scorekeeper --db full.db amend --date today")
     with serving.Server("full.db") as server:
         delays = server.delays_of_hands(HAND, 30)
@@ -101,14 +99,14 @@ def showing():
         report("The board's page, ms", min(server.fetch("") for _ in range(ROUNDS)) * 1000, 50)
         pages = ("leaderboard", "players", "player?name=MemberA", "parties?page=300", "partie?id=1")
         # Each after a change, so that nothing is remembered.
-        slowest = max(min(server.fetch(page, HAND) for _ in range(FEW_ROUNDS)) for page in pages)
-        ratio("The slowest served page, to `status`", status._replace(seconds=slowest), status, 3)
+        fetches = ([server.fetch(page, HAND) for _ in range(FEW_ROUNDS)] for page in pages)
+        slowest = max(fetches, key=statistics.median)
+        ratio_of_medians("The slowest served page, to `status`", slowest, status, 3)
         enters = {0: [], 50: []}
         for boards in (0, 50) * 2:
             with server.boards(boards):
                 enters[boards] += enter_times("full.db", "61/2 80 /36", 20)
-        crowded, alone = (status._replace(seconds=statistics.median(enters[n])) for n in (50, 0))
-        ratio("Enter with fifty boards open, to with none", crowded, alone, 1.2)
+        ratio_of_medians("Enter with fifty boards open, to with none", enters[50], enters[0], 1.2)
         with server.boards(50):
             report("`serve` idle with fifty boards, % of a core", serving.idle(server.pid), 2)
         report("... its memory, MB", serving.peak_megabytes(server.pid), 150)

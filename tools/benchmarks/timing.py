@@ -3,6 +3,7 @@
 import os
 import shlex
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -32,7 +33,9 @@ misses = []
 
 
 class Cost(NamedTuple):
-    seconds: float
+    """A cost is the seconds that each run of a command took, and the most memory of any."""
+
+    times: list[float]
     megabytes: float
 
 
@@ -45,12 +48,23 @@ def report(measure, value, most=None, detail=""):
 
 
 def ratio(measure, cost, peer, most=None):
-    report(
-        measure,
-        cost.seconds / peer.seconds,
-        most,
-        f"{cost.seconds * 1000:.0f} ms to {peer.seconds * 1000:.0f} ms",
-    )
+    """Report the median of each round's own ratio, for two commands of one race.
+
+    A shared machine's speed drifts by half within a minute. The runs of one round drift together,
+    whereas the best run of each command may come from different moments.
+    """
+    ratios = (own / other for own, other in zip(cost.times, peer.times, strict=True))
+    report(measure, statistics.median(ratios), most, _medians(cost.times, peer.times))
+
+
+def ratio_of_medians(measure, times, peer_times, most):
+    """Report the ratio of two lists of seconds that were not taken in rounds."""
+    value = statistics.median(times) / statistics.median(peer_times)
+    report(measure, value, most, _medians(times, peer_times))
+
+
+def _medians(*lists):
+    return " to ".join(f"{statistics.median(times) * 1000:.0f} ms" for times in lists)
 
 
 def once(command):
@@ -62,18 +76,18 @@ def once(command):
     done = subprocess.run(spawner, env=environment, capture_output=True, text=True)
     assert not done.returncode, done.stderr
     seconds, peak = done.stdout.split()
-    return Cost(float(seconds), int(peak) / _RSS_UNITS_IN_A_MB)
+    return Cost([float(seconds)], int(peak) / _RSS_UNITS_IN_A_MB)
 
 
 def race(commands, rounds, before_each=lambda: None):
-    """The best time and peak memory of each. They take turns, and noise only ever adds time."""
+    """Run the commands in turn for so many rounds, and give the cost of each."""
     costs = {name: [] for name in commands}
     for _ in range(rounds):
         for name, command in commands.items():
             before_each()
             costs[name].append(once(command))
     return {
-        name: Cost(min(c.seconds for c in runs), max(c.megabytes for c in runs))
+        name: Cost([run.times[0] for run in runs], max(run.megabytes for run in runs))
         for name, runs in costs.items()
     }
 
