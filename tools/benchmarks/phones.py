@@ -8,6 +8,7 @@ import signal
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from http.client import HTTPException
 
@@ -117,14 +118,25 @@ def delays(server, tables, hands):
 
 
 def lost_and_doubled(submissions, kills):
-    """Penalties, since no hand's number would catch one that is doubled."""
-    rng = random.Random(0)
-    with Scorebook("poor.db") as book:
+    """Count what a poor network loses and doubles. Two servers take half each, to save time."""
+    with ThreadPoolExecutor() as pool:
+        halves = [pool.submit(_send_badly, seed, submissions // 2, kills // 2) for seed in (0, 1)]
+    lost, doubled = zip(*(half.result() for half in halves), strict=True)
+    return sum(lost), sum(doubled)
+
+
+def _send_badly(seed, submissions, kills):
+    """Send submissions with repeats and kills, and count those that were lost and doubled.
+
+    They are penalties, because a hand's number would catch a doubled hand.
+    """
+    rng, database = random.Random(seed), f"poor{seed}.db"
+    with Scorebook(database) as book:
         parties = [book.start("tally", ["Ann", "Ben"]).partie.id for _ in range(_POOR_TABLES)]
     numbers = iter(range(1, submissions + 1))
     number = next(numbers)
     for life in range(kills + 1):
-        with Server("poor.db", "--scoring") as server:
+        with Server(database, "--scoring") as server:
             doomed = rng.randrange(20, submissions // kills) if life < kills else -1
             try:
                 while number:
@@ -144,6 +156,6 @@ def lost_and_doubled(submissions, kills):
                         number = next(numbers, None)
             except (OSError, HTTPException):
                 assert life < kills
-    with Scorebook("poor.db") as book:
+    with Scorebook(database) as book:
         stored = [line.entry.points for each in parties for line in book.partie(each).sheet.lines]
     return submissions - len(set(stored)), len(stored) - len(set(stored))
