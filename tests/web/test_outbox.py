@@ -96,6 +96,37 @@ def test_two_hands_with_the_server_stopped_are_kept_apart(sk, serve_here, phone)
     assert stored(ben).locator("#notice").inner_text().startswith("Stored: Ben: Laid 20")
 
 
+def skip_a_hand(serve_here, phone, points):
+    """Ann sends her count for hand 2 without a server, which then comes back at hand 1."""
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(tap(ann, "We have played on: go to hand 2"), Points=points)
+    serve_here(server.port)
+    expect(ann.locator("#offline")).to_be_hidden()
+    expect(fill(ann, Points="").locator("#send")).to_have_text("Send for hand 1")
+    return ann
+
+
+def test_a_count_that_passes_a_waiting_one_leaves_the_form(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    ann = says(send(skip_a_hand(serve_here, phone, 20), Points=10), "Stored: Ann: Points 10")
+    expect(field(lists(ann, "Hand 2 – Ann: Points 20"), "Points")).to_have_value("")
+    sk("part Ben=1")
+    stored(ann)
+    sk("part Ben=2")
+    assert sk.scores == [30, 3]
+
+
+@pytest.mark.parametrize(("slip", "reply"), [("3", "adds up to 16"), ("1x", "1x")])
+def test_a_slip_is_mended_while_the_next_hands_count_waits(sk, serve_here, phone, slip, reply):
+    sk("new hearts Ann Ben Cat", "part Ben=6", "part Cat=7")
+    ann = send(skip_a_hand(serve_here, phone, 20), Points=slip)
+    expect(ann.locator("#state")).to_contain_text(reply)
+    shows([stored(send(ann, Points=13))], [13, 6, 7])
+    sk("part Ben=1", "part Cat=5")
+    assert sk.scores == [33, 7, 12]
+
+
 def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
     sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
     cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")

@@ -40,13 +40,14 @@ function remember(key, value) {
   }
 }
 
-// Adds a tap to the list. It takes the place of a refused one, unless other taps wait behind that.
+// Adds a tap to the list, ahead of any that wait for a later hand.
+// It takes the place of a refused one, unless other taps for that hand wait behind it.
 function post(tap) {
   tap.fields.id = newId();
-  const isInstead = outbox.state === "refused" && outbox.taps.length === 1;
-  if (isInstead) outbox.taps = [tap];
-  else if (outbox.state === "early" && !isEarly(tap)) outbox.taps.unshift(tap);
-  else outbox.taps.push(tap);
+  const firstEarly = isEarly(tap) ? -1 : outbox.taps.findIndex(isEarly);
+  const place = firstEarly < 0 ? outbox.taps.length : firstEarly;
+  if (outbox.state === "refused" && place === 1) outbox.taps[0] = tap;
+  else outbox.taps.splice(place, 0, tap);
   if (outbox.taps[0] === tap) {
     clearNotices();
     sendFirst();

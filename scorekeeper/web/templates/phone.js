@@ -9,7 +9,8 @@ const isPressed = (control) => control.checked && !("usual" in control.dataset);
 const valueOf = (control) => (["checkbox", "radio"].includes(control.type) && !isPressed(control) ? "" : control.value);
 const typedIn = (form) => controlsOf(form).map((each) => [each.name, valueOf(each)]).filter(([, text]) => text);
 const isAsTyped = (tap) => String(typedIn(byId(tap.form))) === String(tap.typed);
-const lastTapOf = (form) => outbox.taps.filter((tap) => tap.form === idOf(form)).pop();
+// The last one made need not be last in the outbox, where a tap passes those for a later hand.
+const lastTapOf = (form) => outbox.taps.filter((tap) => tap.form === idOf(form)).sort((one, other) => one.at - other.at).pop();
 // What a field is a part of: a side's count, such as "2", or one fact of a player's, such as "bid-2".
 const rowOf = (name) => (name.startsWith("fact-") ? name.slice("fact-".length) : name.split("-").pop());
 
@@ -149,7 +150,8 @@ function withdrawQuestion(form) {
 
 document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   const form = byId(tap.form);
-  const isDone = form && tap.typed.length && isAsTyped(tap) && !lastTapOf(form);
+  const isLatest = !outbox.taps.some((other) => other.form === tap.form && other.at > tap.at);
+  const isDone = form && tap.typed.length && isAsTyped(tap) && isLatest;
   if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
   storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
   storedFor.isNamed = tap.isAhead;
