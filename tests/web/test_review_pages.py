@@ -23,9 +23,8 @@ def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
     expect(page.locator("ul.parties")).to_contain_text("not a date")
     for link in ("Players", "Ann"):
         page.get_by_role("link", name=link).first.click()
-    assert page.locator("details.figures dd").all_text_contents() == [
-        f"{each['rating']:.1f}" for each in sk.json("chart Ann")["games"]["treppenromme"][::-1]
-    ]
+    ratings = [f"{each['rating']:.1f}" for each in sk.json("chart Ann")["games"]["treppenromme"]]
+    expect(page.locator("details.figures dd")).to_have_text(ratings[::-1])
     page.locator("#rivals").get_by_role("link", name="Ben").click()
     expect(page.locator("dd")).to_have_text("2 parties: Ann ahead in 1, Ben in 1")
     page.get_by_role("link", name="partie 1").click()
