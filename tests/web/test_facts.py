@@ -165,6 +165,24 @@ def test_without_a_server_the_form_goes_from_tricks_to_the_next_bid(sk, serve_he
     assert sk.scores == [20, 50, 40]
 
 
+def test_a_refusal_says_when_the_tricks_that_it_quotes_have_changed(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 1, Cat took 0")
+    ann = says(send(press(phone(serve_here(), "Ann"), "Tricks", "1")), "Not stored.")
+    expect(ann.locator("#answer")).not_to_contain_text("The table has changed")
+    sk("part Ben took 0")
+    shows([stored(tap(says(ann, "The table has changed"), "Try again"))], [30, 20, 20])
+
+
+def test_a_second_send_without_a_server_holds_nothing_up(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 0, Cat bid 0, Ben took 0, Cat took 0")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(says(send(press(ann, "Bid", "1")), "Trying again"))
+    send(press(ann, "Tricks", "1"))
+    serve_here(server.port)
+    shows([stored(ann)], [30, 20, 20])
+
+
 def test_a_bid_that_waits_for_its_hand_does_not_go_with_the_tricks(sk, serve_here, phone):
     sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 0, Cat took 0")
     ann = phone(server := serve_here(), "Ann")

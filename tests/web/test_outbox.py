@@ -131,6 +131,7 @@ def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_her
     sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
     cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")
     sk("part Ann=10")
+    says(cat, "The table has changed since this answer came.")
     says(tap(cat, "yes, record it"), "It would store: Ann +10, Ben +2, Cat +3.")
     shows([tap(cat, "yes, record it")], [10, 2, 3])
 

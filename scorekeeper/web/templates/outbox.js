@@ -93,10 +93,20 @@ async function sendFirst(state = "sending") {
   } else {
     // The second half of a double tap would only meet the same answer.
     while (outbox.taps[1] && isDoubleTap(tap, outbox.taps[1])) outbox.taps.splice(1, 1);
+    reply.table = tableSeen();
     enter(reply.status >= 500 ? "failed" : reply.choices.length ? "asking" : "refused", reply);
     document.dispatchEvent(new CustomEvent("unstored", { detail: { tap, reply } }));
   }
 }
+
+const tableSeen = () => byId("table") && byId("table").elements.seen.value;
+
+// A question or a refusal may quote counts that others have changed since, so it says that it is old.
+document.addEventListener("news", () => {
+  const { state, reply } = outbox;
+  if (!["asking", "refused"].includes(state) || reply.isOutdated || reply.table === tableSeen()) return;
+  enter(state, { ...reply, isOutdated: true });
+});
 
 const isDoubleTap = (one, other) => one.words === other.words && other.at - one.at < DOUBLE_TAP_MS;
 
@@ -162,18 +172,20 @@ function drawTaps() {
 function drawState() {
   const { state, reply } = outbox;
   const error = ["asking", "refused"].includes(state) ? reply.error : "";
+  const isOutdated = Boolean(error) && reply.isOutdated;
+  const again = button(words.again, () => sendFirst());
   const choices = {
     asking: () => [
       ...reply.choices.map((choice) => button(choice.label, () => answer(choice))),
       button(words.cancel, cancel),
     ],
-    failed: () => [button(words.again, () => sendFirst())],
+    failed: () => [again],
     paused: () => [button(words.resume, () => sendFirst())],
     refused: () => (outbox.taps[1] ? [button(words.resume, skipFirst)] : []),
   };
   byId("answer").className = state;
-  byId("state").textContent = `${words[state] || ""} ${error}`.trim();
-  byId("choices").replaceChildren(...(choices[state] ? choices[state]() : []));
+  byId("state").textContent = [words[state], error, isOutdated && words.outdated].filter(Boolean).join(" ");
+  byId("choices").replaceChildren(...(choices[state] ? choices[state]() : []), ...(isOutdated ? [again] : []));
   hold(byId("choices").children);
 }
 

@@ -43,8 +43,10 @@ document.addEventListener("submit", (event) => {
 // A meld may be meant twice, and the server asks about that. Nothing else is.
 function isSecondTap(tap, button) {
   const listed = lastTapOf(byId(tap.form));
-  if (!listed) return !button && !tap.typed.length && tap.at - lastTap.at < DOUBLE_TAP_MS;
+  const isEmpty = !button && !tap.typed.length;
+  if (!listed) return isEmpty && tap.at - lastTap.at < DOUBLE_TAP_MS;
   if (outbox.state === "refused" && outbox.taps.length === 1) return false;
+  if (isEmpty && tap.form === "entry") return true; // Its refusal would hold up the taps behind it.
   if (!button) return isAsTyped(listed) && listed.fields.hand === tap.fields.hand;
   return tap.form === "table" || (isWaiting() && isDoubleTap(listed, tap));
 }
