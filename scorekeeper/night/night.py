@@ -39,6 +39,17 @@ class Round(NamedTuple):
     def playing(self) -> list[NightTable]:
         return [table for table in self.tables if table.standings.state is State.OPEN]
 
+    @property
+    def seats(self) -> list[tuple[str, NightTable]]:
+        """Each player who has a seat and has not left it, with their table."""
+        return [
+            (name, table)
+            for table in self.tables
+            for side in table.standings.sides
+            if not side.left
+            for name in side.players
+        ]
+
 
 class NightRank(NamedTuple):
     """One player's row in the ranking of a night."""

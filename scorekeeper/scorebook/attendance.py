@@ -24,14 +24,7 @@ def update_attendance(
     if set(before.present) == set(after.present):
         return
     own = [each for each in load_night(session, row).rounds if each.drawn_as == place.round]
-    seated = {
-        name
-        for each in own
-        for table in each.tables
-        for side in table.standings.sides
-        for name in side.players
-        if not side.left
-    }
+    seated = {name for each in own for name, _ in each.seats}
     # Someone who sat out is still there when their `join` or `swap` is taken back.
     waiting = {name for each in own for name in each.sitting_out}
     gone, roster = set(before.present) - seated - waiting, Roster(session)
@@ -51,13 +44,12 @@ def seated_twice(session: Session, partie: Partie, before: Table) -> Message | N
         return None
     night = load_night(session, session.get_one(NightRow, partie.drawn.night))
     for each in (each for each in night.rounds if each.drawn_as == partie.drawn.round):
-        for number, other, now in each.tables:
-            names = {name for side in now.sides if not side.left for name in side.players}
-            if other != partie.id and names & come:
+        for name, table in each.seats:
+            if table.partie != partie.id and name in come:
                 return Message(
                     "{name} is at table {table} in round {round} too, so both will count.",
-                    name=min(names & come),
-                    table=number,
+                    name=name,
+                    table=table.number,
                     round=each.number,
                 )
     return None

@@ -96,13 +96,12 @@ class NextRound:
         assert self._night
         assert self._row
         latest = self._night.rounds[-1]
-        for number, _, now in latest.tables:
-            seated = (name for side in now.sides if not side.left for name in side.players)
-            if name := next(filter(self._names.__contains__, seated), None):
+        for name, table in latest.seats:
+            if name in self._names:
                 raise IllegalError(
                     "{name} is at table {table} in round {round} already.",
                     name=name,
-                    table=number,
+                    table=table.number,
                     round=latest.number,
                 )
         present = [*self._there, *(name for name in self._names if name not in self._there)]
