@@ -48,6 +48,10 @@ class IncompleteError(IllegalError):
     """The words are right as far as they go, and more must be added to them."""
 
 
+class PartieOverError(IllegalError):
+    """The line would play on in a partie that is over."""
+
+
 class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
 

@@ -2,7 +2,7 @@
 
 from itertools import chain, count
 
-from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import NumberForEachSide
@@ -52,7 +52,7 @@ def validated(line: Line) -> Line:
 def check_open(sheet: Sheet) -> None:
     """Refuse to play on in a partie that is over."""
     if sheet.is_over:
-        raise IllegalError(
+        raise PartieOverError(
             "This partie is over.",
             "Start another with `rematch` or `new`, or correct this one with `undo`, `edit` or "
             "`insert`.",

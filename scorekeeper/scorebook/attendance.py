@@ -60,6 +60,15 @@ def outside_the_night(session: Session, partie: Partie) -> Message | None:
     table = partie.sheet.table
     for row in (row for row in nights.open_rows(session) if row.game == table.setup.game):
         if set(map(Roster(session).id_of, table.present)) <= set(nights.present(session, row.id)):
+            latest = load_night(session, row).rounds[-1]
+            if any(name in table.present for name, _ in latest.seats):
+                return Message(
+                    "This partie is outside night {night}, and will not count for it. To go on "
+                    "with the night, enter `discard {partie}`, and then `next` for another table "
+                    "or `draw` for another round.",
+                    night=row.id,
+                    partie=partie.id,
+                )
             is_paired = bool(nights.pairs(session, row.id))
             return Message(
                 "This partie is outside night {night}, and will not count for it. To make it "
@@ -69,3 +78,13 @@ def outside_the_night(session: Session, partie: Partie) -> Message | None:
                 names=join(table.side_names if is_paired else table.present),
             )
     return None
+
+
+def how_the_night_goes_on(session: Session, finished: Partie) -> Message | None:
+    """Advise someone at a finished table of an open night, where a rematch would not count."""
+    if not (finished.drawn and nights.is_open(session.get_one(NightRow, finished.drawn.night))):
+        return None
+    return Message(
+        "Go to another table with `next`, begin another round with `draw`, or correct this "
+        "partie with `undo`, `edit` or `insert`."
+    )

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlmodel import Session
 
-from scorekeeper.core.errors import IllegalError, StaleError
+from scorekeeper.core.errors import IllegalError, PartieOverError, StaleError
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
@@ -41,7 +41,7 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.scorebook.attendance import outside_the_night
+from scorekeeper.scorebook.attendance import how_the_night_goes_on, outside_the_night
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.editing import Transaction
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome, Words
@@ -262,7 +262,11 @@ class Playing(ScorebookBase):
                 isinstance(seen, Partie) and seen.record == now.record
             ):
                 raise _stale()
-            yield editing
+            try:
+                yield editing
+            except PartieOverError as error:
+                error.advice = how_the_night_goes_on(session, now) or error.advice
+                raise
             session.flush()  # Or the version would change at the commit.
             version = self._database.version(session)
         self._remembered = version, editing.loaded

@@ -1,6 +1,6 @@
 """This module shows what a line would do while it is still being typed. It stores nothing."""
 
-from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.errors import PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import listed, tr
 from scorekeeper.engine.entry import Moment, Question, UnfinishedHand
 from scorekeeper.engine.table import Table
@@ -27,6 +27,8 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
             if mode.hand and mode.partie
             else []
         )
+    except PartieOverError as error:  # Its advice depends on the night, which Enter looks up.
+        return prose(str(error.cause), width, "yellow")
     except ScorekeeperError as error:
         return prose(str(error), width, "yellow")
 

@@ -79,6 +79,25 @@ def test_latecomers_and_those_who_sit_out_get_a_table_of_the_same_round(sk):
     assert (len(only["tables"]), only["sitting_out"]) == (2, [])
 
 
+def test_advice_at_a_finished_table_keeps_to_the_night(sk):
+    sk("draw tally A B C D --size 2 --as-given", "final 1 2")
+    assert "rematch" not in sk.refuses("final 3 4", "Go to another table with `next`")
+    assert "`discard 3`, and then `next`" in sk.run("rematch").err
+    sk("discard 3", "next", "final 3 4", "night end")
+    assert ranking(sk) == ["D", "B", "C", "A"]
+    sk.refuses("final 5 6", "Start another with `rematch`")
+
+
+def test_a_draw_warns_when_it_goes_on_with_the_night_of_another_day(sk):
+    sk("draw tally A B --date 2024-03-01", "final 1 2")
+    assert sk.run("draw --date 2024-03-01 --dry-run").err == ""
+    warning = sk.run("draw tally A B C").err
+    assert "the night of 2024-03-01. Add `--date today` to begin another. `discard 2`" in warning
+    sk("discard 2")
+    assert sk.run("draw tally A B C --date today").err == ""
+    assert len(sk.json("night list")) == 2
+
+
 def test_amend_warns_of_someone_at_two_tables(sk):
     sk("draw tally A B C D --size 2 --as-given")
     assert "C is at table 2 in round 1 too" in sk.run("amend A C").err

@@ -31,7 +31,7 @@ from scorekeeper.views.terminal.night import (
     season_lines,
 )
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.night import not_yet_counted, season_rule, still_open
+from scorekeeper.views.wording.night import draw_warning, not_yet_counted, season_rule
 
 group = CommandGroup("A club")
 
@@ -134,10 +134,7 @@ def draw(
     else:
         drawn = book.draw(game, players or (), options)
     call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
-    if drawn.still_playing:
-        warning = tr("An earlier round is not over.") + " " + still_open(drawn.still_playing)
-        if ids := [partie for partie, _ in drawn.tables if partie]:
-            warning += " " + tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids))
+    if warning := draw_warning(drawn, is_dated=add or options.date is not None):
         screen.complain(tr("Warning: {warning}", warning=warning))
     return None if dry_run else Moved(book.partie(drawn.tables[0][0]))
 

@@ -1,10 +1,12 @@
 """This module words a night's state and its ranking."""
 
+import datetime
 from collections.abc import Sequence
 
 from scorekeeper.core import messages
-from scorekeeper.core.messages import Message, ngettext, tr
+from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.night.night import PLACES, POINTS, Night, NightRank, NightTable, SeasonRank
+from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.wording import phrases
 
 _MOST_NAMED = 6
@@ -63,6 +65,24 @@ def still_open(tables: Sequence[NightTable]) -> str:
         return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
     named = [tr("table {table} (partie {partie})", table=t.number, partie=t.partie) for t in tables]
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
+
+
+def draw_warning(drawn: Draw, *, is_dated: bool) -> str:
+    """Say why a draw may be a mistake, if it may. A draw `is_dated` if its night was named."""
+    doubts = []
+    date = drawn.tables[0][1].setup.date
+    if not is_dated and date != datetime.date.today():
+        doubts.append(
+            tr(
+                "This round belongs to the night of {day}. Add `--date today` to begin another.",
+                day=day(date),
+            )
+        )
+    if drawn.still_playing:
+        doubts += [tr("An earlier round is not over."), still_open(drawn.still_playing)]
+    if doubts and (ids := [partie for partie, _ in drawn.tables if partie]):
+        doubts.append(tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids)))
+    return " ".join(doubts)
 
 
 def columns(night: Night) -> list[str]:
