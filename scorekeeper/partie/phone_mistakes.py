@@ -71,7 +71,7 @@ def overwriting(
     if not theirs:
         return None
     return Message(
-        "Someone else has already sent a count for {names:and}. Replace it?",
+        "A count for {names:and} is in already, perhaps from another phone. Replace it?",
         names=whose(theirs, table),
     )
 
@@ -112,6 +112,16 @@ def late_replacement(partie: Partie, result: Waiting | Complete) -> Message | No
         "of what you sent?",
         number=moment.hand,
         missing=[each.name for each in partie.hand.awaited(moment)],
+    )
+
+
+def partial_replacement(result: Waiting | Complete, left_out: str) -> Message | None:
+    """Ask before replacing a count with one that lacks some of it. The page says what it lacks."""
+    if not (left_out and result.hand and result.hand.replaced):
+        return None
+    return Message(
+        "This takes the place of all that you sent, so it drops {what}. Record it anyway?",
+        what=left_out,
     )
 
 

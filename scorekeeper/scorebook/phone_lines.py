@@ -157,4 +157,5 @@ def _overwriting(partie: Partie, sent: Submission, result: Waiting | Complete) -
         phone_mistakes.overwriting(partie, result, sent.by, own_keys)
         or phone_mistakes.changed_fact(partie, result)
         or (phone_mistakes.late_replacement(partie, result) if is_late else None)
+        or phone_mistakes.partial_replacement(result, sent.form.get("leaves-out", ""))
     )

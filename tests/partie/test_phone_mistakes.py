@@ -57,7 +57,7 @@ def test_a_form_asks_before_it_replaces_a_count_that_someone_else_sent(sk, tap):
     sk("new tally Ann Ben Cat")
     assert [tap({"points-0": "4"}, by="Ann"), tap({"points-0": "5"}, by="Ann")] == [None, None]
     question = tap({"points-0": "6"}, by="Ben")
-    assert question == "Someone else has already sent a count for Ann. Replace it?"
+    assert question == "A count for Ann is in already, perhaps from another phone. Replace it?"
 
 
 def test_a_result_is_shown_to_its_players_though_a_later_partie_was_played_first(sk):

@@ -77,7 +77,7 @@ def test_a_second_count_with_the_server_stopped_replaces_the_first(sk, serve_her
     server.close()
     lists(send(send(ann, Points=10), Points=100), "Ann: Points 10", "Ann: Points 100")
     serve_here(server.port)
-    stored(ann, "Ann: Points 10; Ann: Points 100.")
+    stored(ann, "Ann: Points 100.")
     sk("part Ben=1")
     assert sk.scores == [100, 1]
 
@@ -257,7 +257,7 @@ def test_a_second_phone_under_the_same_name_is_asked(sk, serve_here, phone):
     anne, annika = phone(server, "Anne"), phone(server, "Anne")
     stored(send(anne, Laid=30, Left=9))
     stored(send(anne, Laid=30, Left=8))
-    tap(says(send(annika, Left=36), "already sent a count for Anne"), "Cancel")
+    tap(says(send(annika, Left=36), "A count for Anne is in already"), "Cancel")
     sk("part Annika /36", "part Cat 100/")
     assert sk.scores == [30, 0, 180]
 
@@ -298,3 +298,35 @@ def test_a_count_that_may_be_the_next_hands_is_queried(sk, serve_here, phone):
     says(
         send(ann, Laid=5, Left=20), "Hand 1 still waits for Ben and Cat. Is this really for hand 1"
     )
+
+
+def test_a_second_count_that_leaves_out_a_number_is_queried(sk, serve_here, phone):
+    sk("new trep Ann Ben")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=50, Out_of_cards=True))
+    tap(says(send(ann, Left=8), "so it drops Laid 50."), "Cancel")
+    stored(send(ann, Laid=50), "Ann: Laid 50, Left 8.")
+    stored(send(ann, Laid=60, Out_of_cards=True), "Ann: Laid 60, Out of cards.")
+    sk("part Ben 20/5")
+    assert sk.scores == [65, 20]
+
+
+def test_stored_does_not_put_two_hands_under_one_number(sk, serve_here, phone):
+    sk("new tally Ann Ben", "part Ben=1")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(send(ann, Points=15), Points=21)
+    serve_here(server.port)
+    stored(tap(ann, "It is for hand 2"))
+    sk("part Ben=2")
+    shows([ann], [36, 3])
+    expect(ann.locator("#notice")).to_have_text(
+        "Stored: Ann: Points 15; Ann: Points 21 (It is for hand 2)."
+    )
+
+
+def test_stored_goes_when_someone_corrects_the_finished_hand(sk, serve_here, phone):
+    sk("new tally Ann Ben", "part Ben=1")
+    ann = says(send(phone(serve_here(), "Ann"), Points=15), "Hand 1 – Stored")
+    sk("edit 1 Ann=5")
+    shows([ann], [5, 1])
+    expect(ann.locator("#notice")).to_be_empty()

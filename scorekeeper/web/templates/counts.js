@@ -11,6 +11,34 @@ function noteCounts({ fields: { partie, hand }, typed }) {
   counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [], at: Date.now() };
 }
 
+// Whether a count takes the place of all of an earlier one.
+function replaces(tap, earlier) {
+  const rows = tap.typed.map(([name]) => rowOf(name));
+  const isSameHand = [tap, earlier].every((each) => each.form === "entry" && !each.fields.edit) && tap.fields.hand === earlier.fields.hand;
+  return isSameHand && earlier.typed.every(([name]) => rows.includes(rowOf(name)));
+}
+
+// The fields that this phone has sent, or has queued, for the hand that its form is for.
+function fieldsSent() {
+  const { partie, hand } = aboutOf(byId("own").querySelector("form"));
+  const isForThisHand = (sent) => sent.partie === partie && String(sent.hand) === hand;
+  const unsent = outbox.taps.filter((tap) => tap.form === "entry" && isForThisHand(tap.fields));
+  return [...(isForThisHand(counts) ? counts.typed : []), ...unsent.flatMap((tap) => (isAsTyped(tap) ? [] : tap.typed))];
+}
+
+const rowsSent = () => [...new Set(fieldsSent().map(([name]) => rowOf(name)))];
+
+// Names the numbers and cards that were sent, and that a new count for the same row would drop unasked.
+function leftOut(form) {
+  const sent = new Map(fieldsSent());
+  const isLeftOut = (control) => {
+    const filled = controlsOf(control.closest("[data-row]")).filter(valueOf);
+    return filled.length && !filled.some((other) => other === control || areExclusive(control, other));
+  };
+  const typedBefore = controlsOf(form).filter((each) => each.type === "text" && sent.has(each.name));
+  return typedBefore.filter(isLeftOut).map((each) => `${each.dataset.label} ${sent.get(each.name)}`).join(", ");
+}
+
 function giveBack() {
   const [now, entry] = [aboutOf(byId("table")), byId("entry")];
   if (counts.partie !== now.partie || !now.partie) return;

@@ -85,9 +85,9 @@ async function sendFirst(state = "sending") {
     setTimeout(() => outbox.taps[0] === tap && sendFirst("retrying"), RETRY_MS);
   } else if (reply.status === 200) {
     outbox.taps.shift();
-    justStored.push(tap.words);
-    if (tap.fields.button === "undo") notify("undone", justStored.pop());
-    else notify("stored", justStored.join("; "));
+    justStored = [...justStored.filter((earlier) => !replaces(tap, earlier)), tap];
+    if (tap.fields.button === "undo") notify("undone", justStored.pop().words);
+    else notify("stored", justStored.map((each) => each.words).join("; "));
     document.dispatchEvent(new CustomEvent("stored", { detail: { tap, reply } }));
     sendFirst();
   } else {

@@ -8,6 +8,8 @@ const controlsOf = (part) => (part ? [...part.querySelectorAll("[data-label][nam
 const isPressed = (control) => control.checked && !("usual" in control.dataset);
 const valueOf = (control) => (["checkbox", "radio"].includes(control.type) && !isPressed(control) ? "" : control.value);
 const typedIn = (form) => controlsOf(form).map((each) => [each.name, valueOf(each)]).filter(([, text]) => text);
+const rulesOut = (one, other) => one.dataset.rulesOut.split(" ").includes(other.dataset.key);
+const areExclusive = (one, other) => rulesOut(one, other) || rulesOut(other, one);
 const isAsTyped = (tap) => String(typedIn(byId(tap.form))) === String(tap.typed);
 // The last one made need not be last in the outbox, where a tap passes those for a later hand.
 const lastTapOf = (form) => outbox.taps.filter((tap) => tap.form === idOf(form)).sort((one, other) => one.at - other.at).pop();
@@ -31,6 +33,7 @@ document.addEventListener("submit", (event) => {
   const button = pressed && pressed.form === form ? pressed : null;
   const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
   if (idOf(form) === "entry") fields["rows-sent"] = rowsSent().join(" ") || "none";
+  if (idOf(form) === "entry" && leftOut(form)) fields["leaves-out"] = leftOut(form);
   if (idOf(form) === "entry" && Date.now() - counts.at > A_HAND_MS) fields["sent-long-ago"] = "on";
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
   if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
@@ -123,9 +126,8 @@ function empty(form) {
 
 document.addEventListener("input", ({ target }) => {
   const row = target.closest("[data-row]");
-  const rulesOut = (one, other) => one.dataset.rulesOut.split(" ").includes(other.dataset.key);
   for (const other of row && valueOf(target) ? controlsOf(row) : []) {
-    if (rulesOut(target, other) || rulesOut(other, target)) put(other, "");
+    if (areExclusive(target, other)) put(other, "");
   }
   for (const other of "inOneRow" in target.dataset ? controlsOf(target.form) : []) {
     if (other !== target && other.dataset.key === target.dataset.key) put(other, "");
@@ -156,7 +158,7 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   const isDone = form && tap.typed.length && isAsTyped(tap) && isLatest;
   if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
   storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
-  storedFor.isNamed = tap.isAhead;
+  storedFor.isNamed = justStored.some((each) => each.isAhead || each.fields.hand !== tap.fields.hand);
   if (isDone && idOf(form) === "correction") closeLine();
   else if (isDone) empty(form);
   // The reply may come before the news does.
@@ -201,15 +203,6 @@ const aboutOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
 function point(form, about) {
   for (const key of ["partie", "hand", "seen"]) form.elements[key].value = about[key];
   labelButtons();
-}
-
-// The rows that this phone has sent, or has queued, for the hand that its form is for.
-function rowsSent() {
-  const { partie, hand } = aboutOf(byId("own").querySelector("form"));
-  const isForThisHand = (sent) => sent.partie === partie && String(sent.hand) === hand;
-  const unsent = outbox.taps.filter((tap) => tap.form === "entry" && isForThisHand(tap.fields));
-  const sent = [...(isForThisHand(counts) ? counts.typed : []), ...unsent.flatMap((tap) => (isAsTyped(tap) ? [] : tap.typed))];
-  return [...new Set(sent.map(([name]) => rowOf(name)))];
 }
 
 // Send says which hand it is for, and whether it replaces what this phone has sent.
@@ -271,7 +264,7 @@ document.addEventListener("news", async () => {
   const { hand } = aboutOf(byId("table"));
   handsAhead = 0;
   if (hand !== lastHand) byId("news").textContent = "";
-  if (announced && !announced.includes(latest)) byId("news").textContent = latest;
+  if (announced && !announced.includes(latest)) announce(latest);
   [announced, lastHand] = [["", ...texts(".news .corrected")], hand];
   guardTakeBack();
   if ("unreadable" in shown()) return;
@@ -281,6 +274,13 @@ document.addEventListener("news", async () => {
   giveBack();
   if (byId("entry")) byId("entry").querySelectorAll(".preview").forEach(showPreview);
 });
+
+// Shows a correction. It may have changed the finished hand that "Stored" speaks of, so that goes.
+function announce(correction) {
+  byId("news").textContent = correction;
+  const isFinished = storedFor.hand && storedFor.hand < Number(aboutOf(byId("table")).hand);
+  if (isFinished && byId("notice").className === "stored") byId("notice").textContent = "";
+}
 
 // Another table, or other seats, need other forms. A count that was begun at this table is kept.
 async function reshape() {
