@@ -50,5 +50,6 @@ def shown(session: Session) -> BoardContents:
             tables.append(partie)
         elif partie not in drawn and len(earlier) < _MOST_RESULTS:
             earlier[partie] = now
-        seated |= players
+        if not is_past:  # A correction makes an earlier round recent, but seats nobody again.
+            seated |= players
     return BoardContents(sorted({*tables, *latest}), earlier, on)

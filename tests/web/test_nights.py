@@ -7,6 +7,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.night.test_night import hours_pass
 from tests.playing import play_night
 
 
@@ -65,3 +66,14 @@ def test_the_board_credits_a_round_sat_out_only_when_it_is_over(sk, serve_here, 
     expect(ranking).to_have_text(["Ann", "Ben", "Cat"])
     sk("final 20 0")
     expect(ranking).to_have_text(["Cat", "Ben", "Ann"])
+
+
+def test_correcting_an_earlier_round_takes_no_table_off_the_board(sk, serve_here, browser):
+    sk("draw tally A B C D --size 2 --as-given", "final 1 2", "next", "final 3 4")
+    sk("draw A C B D --as-given", "final 5 6", "next", "final 7 8", "night end")
+    hours_pass(sk, 1)
+    sk("edit 1a 9 2 --partie 1")
+    page = browser.new_page()
+    page.goto(serve_here(scoring=False).url)
+    expect(page.locator(".score")).to_have_text(["5", "6", "7", "8"])
+    page.close()
