@@ -330,3 +330,15 @@ def test_stored_goes_when_someone_corrects_the_finished_hand(sk, serve_here, pho
     sk("edit 1 Ann=5")
     shows([ann], [5, 1])
     expect(ann.locator("#notice")).to_be_empty()
+
+
+def test_a_question_stands_under_its_own_tap_and_above_those_that_wait(sk, serve_here, phone):
+    sk("new tally Ann Ben", "part Ben=1")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(tap(send(send(ann, Points=51), Points=15), "We have played on…"), Points=100)
+    serve_here(server.port)
+    lists(says(ann, "Correct hand 1"), "Ann: Points 15", "Hand 2 – Ann: Points 100")
+    parts = ("#taps li:first-child", "#state", "#choices", "#taps li:last-child")
+    tops = [ann.locator(part).bounding_box()["y"] for part in parts]
+    assert tops == sorted(tops)
