@@ -170,3 +170,18 @@ def _fault(line: Line) -> ScorekeeperError | None:
 
 def _impossible(line: Line, why: Message) -> IllegalError:
     return IllegalError("That would make line {label} impossible.", why, label=line.label)
+
+
+def overridden(before: Sheet, after: Sheet) -> Message | None:
+    """Warn of a correction that changes no total, because a `final` line comes after it."""
+    old, new = (
+        next((line for line in sheet.counted if line.entry.verb is Verb.FINAL), None)
+        for sheet in (before, after)
+    )
+    if not (old and new and old.entry == new.entry and old.before.scores != new.before.scores):
+        return None
+    return Message(
+        "The totals have not changed, since the final score in line {label} decides them. "
+        "`edit {label}` corrects that.",
+        label=new.label,
+    )

@@ -11,7 +11,7 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.engine.entry import Question, UnfinishedHand
 from scorekeeper.notation.name_lists import Members
-from scorekeeper.partie.checks import check_correction
+from scorekeeper.partie.checks import check_correction, overridden
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
 from scorekeeper.partie.parts import (
     StoredPart,
@@ -66,7 +66,8 @@ class Transaction:
         if isinstance(result, Waiting):
             return self._give(result.hand)._replace(doubt=result.doubt)
         if result.hand is None:
-            return self.make(result.change)._replace(doubt=result.doubt)
+            outcome = self.make(result.change)
+            return outcome._replace(doubt=outcome.doubt or result.doubt)
         senders = [*(each.sender for each in self.loaded.partie.parts), self._sender]
         if any(sender is not None for sender in senders):
             self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
@@ -140,7 +141,9 @@ class Transaction:
         if change.action is Action.AMEND:
             warning = seated_twice(self._session, new, before.table)
         left = old.drawn.night if old.drawn and not new.drawn else None
-        return Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
+        outcome = Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
+        is_correction = isinstance(change, LineChange) and change.action is not Action.ADD
+        return outcome._replace(doubt=overridden(before, after)) if is_correction else outcome
 
     def _follow(self, change: Change, before: Sheet) -> None:
         """Note when the partie was played, and bring its night up to date."""

@@ -56,3 +56,15 @@ def test_names_of_several_words_need_no_quotes(sk, typed):
 def test_one_side_of_a_final_can_be_corrected_in_a_game_of_facts(sk):
     sk("new klaverjassen Wij Zij", "final 1500 1400", "edit 1a Wij 1480")
     assert sk.scores == [1480, 1400]
+
+
+@pytest.mark.parametrize(
+    ("correction", "label"),
+    [("edit 1 Ann=15", "2a"), ("delete 1", "1a"), ("insert 2a penalty Ben 10", "2b")],
+)
+def test_a_correction_before_the_final_score_says_that_it_changes_no_total(sk, correction, label):
+    sk("new tally Ann Ben", "hand 5 3", "final 70 40")
+    assert f"`edit {label}` corrects that" in sk.run(correction).err
+    assert sk.scores == [70, 40]
+    assert sk.run(f"edit {label} 70 30").err == ""
+    assert sk.scores == [70, 30]
