@@ -124,7 +124,8 @@ def import_drafts(
         casts += [iter(u.after.contents.names.values()) for u in updates if u.changes]
         names = {normalise(name): name for cast in reversed(casts) for name in cast}
         people = sorted(names.values(), key=alphabetical)
-        new, namesakes = roster.newcomers(people), list(filter(roster.is_known, people))
+        new = roster.newcomers(people)
+        namesakes = sorted({*people} - {each.name for each in new}, key=alphabetical)
         if (casts or (replace and any(draft.place for draft in drafts))) and not dry_run:
             backups.take(database.path, backups.BackupReason.IMPORT)
         for game in () if dry_run else reading.games:

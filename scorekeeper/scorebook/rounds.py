@@ -129,13 +129,12 @@ class NextRound:
         )
         dated = Options(date=self._day.isoformat())
         setups = (parse_setup(self._game, each, dated, today) for each in tables)
-        newcomers = self._roster.newcomers(self._names)
         return Draw(
             night.id if night else None,
             round_,
             [(None, sheet_of(Journal(setup))) for setup in setups],
             out,
-            tuple(each for each in newcomers if each.name not in self._there),
+            self._roster.newcomers(self._names),
             first_table=first_table,
         )
 

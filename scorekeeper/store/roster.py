@@ -51,9 +51,12 @@ class Roster:
         return self.id_of(name) in self._known
 
     def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
-        """Pick the names that are not known, each with the known names that it resembles."""
-        new = [name for name in names if not self.is_known(name)]
-        absent = SimilarNames(self.members().difference(names) if new else ())
+        """Pick the names that are no member's, each with the members' names that it resembles."""
+        unseated = [name for name in names if not self.is_known(name)]
+        members = self.members() if unseated else set()
+        taken = set(map(normalise, members))
+        new = [name for name in unseated if normalise(name) not in taken]
+        absent = SimilarNames(members.difference(names) if new else ())
         return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SIMILAR_NAMES])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:

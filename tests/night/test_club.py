@@ -175,6 +175,12 @@ def test_a_night_names_whoever_was_replaced(sk):
     assert "(earlier <bdi>B</bdi>)" in sk("export --night 1 --format html").partition('"rounds"')[2]
 
 
+def test_someone_who_has_only_sat_out_is_no_newcomer_on_taking_a_seat(sk):
+    assert "Dirk" in sk.json("draw belote A B C D Dirk --as-given")["sitting_out"]
+    assert sk.json("swap B Dirk")["newcomers"] == []
+    assert sk.json("swap C Eve")["newcomers"] == ["Eve"]
+
+
 def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk):
     sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
     assert "rank too high" in sk("night")
