@@ -1,6 +1,6 @@
 """This module sets up the templates, and exports parties as one web page."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -14,7 +14,7 @@ from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import alphabetical
-from scorekeeper.partie.standings import Standings, scores_while_seated
+from scorekeeper.partie.standings import Standings, State, scores_while_seated
 from scorekeeper.review.figures import (
     LONGEST_STORY,
     Chances,
@@ -110,6 +110,7 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
             club=club,
             chances=None if members else chances_of(book, *next(iter(club.overview.items()))),
             members=members,
+            finished=_finished(club.overview.values()),
             only=only,
             when=phrases.span([now.date for now in club.overview.values()]),
             folded=len(club.overview) > _MOST_UNFOLDED,
@@ -134,3 +135,9 @@ def _members(overview: Mapping[int, Standings]) -> dict[str, list[int]]:
             for name in (*side.players, *side.former):
                 parties[name].append(partie)
     return {name: parties[name] for name in sorted(parties, key=alphabetical)}
+
+
+def _finished(parties: Iterable[Standings]) -> Counter[str]:
+    """Count the parties that each player has played to the end, as `players` does."""
+    sides = (side for now in parties if now.state is State.FINISHED for side in now.sides)
+    return Counter(name for side in sides if not side.left for name in side.players)

@@ -181,6 +181,14 @@ def test_someone_who_has_only_sat_out_is_no_newcomer_on_taking_a_seat(sk):
     assert sk.json("swap C Eve")["newcomers"] == ["Eve"]
 
 
+def test_the_members_file_counts_a_players_parties_as_the_command_does(sk):
+    sk("draw belote A B C D --as-given", "final 600 300", "draw", "swap B Eve")
+    sk("final 300 600")
+    page = sk("export --all --format html")
+    assert '<bdi>A</bdi> <span class="quiet">2 parties</span>' in page
+    assert '<bdi>B</bdi> <span class="quiet">1 partie</span>' in page
+
+
 def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk):
     sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
     assert "rank too high" in sk("night")
