@@ -189,6 +189,12 @@ def test_the_members_file_counts_a_players_parties_as_the_command_does(sk):
     assert '<bdi>B</bdi> <span class="quiet">1 partie</span>' in page
 
 
+def test_records_say_why_only_one_of_two_equal_holders_is_named(sk):
+    sk("new rom Ann Ben", "final 0 5", "rematch", "final 0 5")
+    assert "the earlier stands" in sk("records")
+    assert "the earlier stands" in sk("export --all --format html")
+
+
 def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk):
     sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
     assert "rank too high" in sk("night")

@@ -106,7 +106,7 @@ def records_lines(records: Sequence[Record], whose: str | None, width: int) -> L
             for r in group
         ]
         lines += terms(rows, width)
-    return lines[1:]
+    return [*lines[1:], Text(), *prose(tr("Of two equal records, the earlier stands."), width)]
 
 
 def chances_lines(chances: Chances, width: int) -> Lines:
