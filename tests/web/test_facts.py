@@ -192,3 +192,30 @@ def test_a_bid_that_waits_for_its_hand_does_not_go_with_the_tricks(sk, serve_her
     expect(ann.locator("#send")).to_have_text("Send for hand 1")
     shows([stored(send(press(ann, "Tricks", "1")))], [30, 20, 20])
     assert "Bid: Ann 0." in sk("status")
+
+
+def test_a_bid_that_was_changed_without_a_server_is_asked_about(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 0, Cat bid 0")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    says(send(press(ann, "Bid", "1")), "Trying again")
+    ann.locator("#entry summary", has_text="Bid").click()
+    send(press(ann, "Bid", "0"))
+    serve_here(server.port)
+    says(ann, "Change Ann (Bid 1) to Ann (Bid 0)?")
+    stored(tap(press(ann, "Tricks", "1"), "yes, record it"))
+    assert "Ann 0" in sk("status")
+
+
+@pytest.mark.parametrize("plays_on", [False, True])
+def test_tricks_that_were_sent_without_a_server_are_not_refused_in_silence(
+    sk, serve_here, phone, plays_on
+):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 1, Cat took 0")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    says(send(press(ann, "Tricks", "1")), "Trying again")
+    if plays_on:
+        tap(ann, "We have played on: go to hand 2")
+    serve_here(server.port)
+    says(ann, "must add up to 1")

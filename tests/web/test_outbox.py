@@ -342,3 +342,15 @@ def test_a_question_stands_under_its_own_tap_and_above_those_that_wait(sk, serve
     parts = ("#taps li:first-child", "#state", "#choices", "#taps li:last-child")
     tops = [ann.locator(part).bounding_box()["y"] for part in parts]
     assert tops == sorted(tops)
+
+
+def test_playing_on_does_not_withdraw_the_question_about_a_waiting_count(sk, serve_here, phone):
+    sk("new trep Ann Ben")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    tap(
+        says(send(fill(ann, Laid="330", Left="2")), "Trying again"),
+        "We have played on: go to hand 2",
+    )
+    serve_here(server.port)
+    stored(tap(says(ann, "330"), "yes, record it"))

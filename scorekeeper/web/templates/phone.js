@@ -124,6 +124,13 @@ function empty(form) {
   rememberDraft();
 }
 
+// Frees the form for what comes next, while a tap that was made from it still waits.
+function moveOutOfForm(tap) {
+  tap.hasLeftTheForm = true;
+  remember("outbox", outbox);
+  empty(byId(tap.form));
+}
+
 document.addEventListener("input", ({ target }) => {
   const row = target.closest("[data-row]");
   for (const other of row && valueOf(target) ? controlsOf(row) : []) {
@@ -143,9 +150,10 @@ document.addEventListener("input", ({ target }) => {
 const rememberDraft = () => remember("draft", { about: aboutOf(byId("entry")), typed: typedIn(byId("entry")) });
 
 // A question or a refusal is about the form as it was sent, and goes when the form is changed.
+// It stays if the page itself has emptied the form for the next step or hand.
 function withdrawQuestion(form) {
   const tap = lastTapOf(form);
-  if (!tap || tap !== outbox.taps[0] || !["asking", "refused"].includes(outbox.state)) return;
+  if (!tap || tap.hasLeftTheForm || tap !== outbox.taps[0] || !["asking", "refused"].includes(outbox.state)) return;
   if (outbox.state === "asking") notify("withdrawn");
   drop(tap);
 }
@@ -221,7 +229,7 @@ let handsAhead = 0;
 document.addEventListener("click", ({ target }) => {
   if (target !== byId("play-on")) return;
   const [entry, last] = [byId("entry"), byId("entry") && lastTapOf(byId("entry"))];
-  if (last && isAsTyped(last)) empty(entry);
+  if (last && isAsTyped(last)) moveOutOfForm(last);
   handsAhead += 1;
   if (isInSteps()) {
     empty(entry);

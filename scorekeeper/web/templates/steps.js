@@ -20,8 +20,7 @@ function showStep({ isFirst }) {
 document.addEventListener("outbox", () => {
   const tap = isInSteps() && ["retrying", "early"].includes(outbox.state) && lastTapOf(byId("entry"));
   if (!tap || !tap.typed.length || tap.hasLeftTheForm || !isAsTyped(tap)) return;
-  tap.hasLeftTheForm = true;
-  empty(byId("entry"));
+  moveOutOfForm(tap);
   if (outbox.state === "retrying" && tap.typed.some(([name]) => name.startsWith("fact-"))) showStep({ isFirst: false });
 });
 
