@@ -39,6 +39,10 @@ def test_a_line_opens_filled_in_and_everyone_sees_who_changed_what(sk, server, p
     tap(ann, "Take back: the correction of hand 1")
     says(ben, "Ann took back the correction of hand 1.")
     assert (sk.scores, "~" in sk("show")) == ([96, 102], False)
+    expect(ben.locator("#notice")).to_be_empty()
+    says(ann, "Taken back: the correction of hand 1.")
+    sk("redo")
+    expect(ann.locator("#notice")).to_be_empty()
 
 
 def test_a_line_that_has_moved_since_it_was_opened_is_not_changed(sk, server, phone):

@@ -166,6 +166,7 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   const isDone = form && tap.typed.length && isAsTyped(tap) && isLatest;
   if (tap.form === "entry" && !tap.fields.edit) noteCounts(tap);
   storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
+  storedFor.seen = reply.seen;
   storedFor.isNamed = justStored.some((each) => each.isAhead || each.fields.hand !== tap.fields.hand);
   if (isDone && idOf(form) === "correction") closeLine();
   else if (isDone) empty(form);
@@ -283,11 +284,12 @@ document.addEventListener("news", async () => {
   if (byId("entry")) byId("entry").querySelectorAll(".preview").forEach(showPreview);
 });
 
-// Shows a correction. It may have changed the finished hand that "Stored" speaks of, so that goes.
+// Shows a correction. It may have changed what an older "Stored" or "Taken back" speaks of, so that goes.
 function announce(correction) {
   byId("news").textContent = correction;
-  const isFinished = storedFor.hand && storedFor.hand < Number(aboutOf(byId("table")).hand);
-  if (isFinished && byId("notice").className === "stored") byId("notice").textContent = "";
+  const { hand, seen } = aboutOf(byId("table"));
+  const isOlder = storedFor.hand ? storedFor.hand < Number(hand) : storedFor.seen !== seen;
+  if (isOlder && ["stored", "undone"].includes(byId("notice").className)) byId("notice").textContent = "";
 }
 
 // Another table, or other seats, need other forms. A count that was begun at this table is kept.
