@@ -354,3 +354,12 @@ def test_playing_on_does_not_withdraw_the_question_about_a_waiting_count(sk, ser
     )
     serve_here(server.port)
     stored(tap(says(ann, "330"), "yes, record it"))
+
+
+def test_the_way_to_the_next_hand_is_in_view_once_a_count_waits(sk, serve_here, phone):
+    sk("new trep Ann Ben Cat Dan", "hand 61/2 80/ 5/5 7/7")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    says(send(ann, Laid=60, Left=5), "Trying again")
+    play_on, bar = button(ann, "We have played on…").bounding_box(), ann.locator("#answer")
+    assert 0 < play_on["y"] + play_on["height"] <= bar.bounding_box()["y"] + 1

@@ -247,6 +247,19 @@ function playedOn() {
 
 for (const change of ["outbox", "lost"]) document.addEventListener(change, labelButtons);
 
+// Once a count waits for the server, that button comes into view, or the next hand's count would replace it.
+let lastWaiting;
+
+document.addEventListener("outbox", () => {
+  const tap = outbox.state === "retrying" && byId("entry") && lastTapOf(byId("entry"));
+  if (!tap || tap === lastWaiting || !byId("offline")) return;
+  lastWaiting = tap;
+  const hidden = byId("offline").getBoundingClientRect().bottom - byId("answer").getBoundingClientRect().top;
+  if (hidden <= 0) return;
+  scrollBy(0, hidden);
+  hold([byId("play-on")]);
+});
+
 // Makes the forms say which hand they are for, unless a count has been begun.
 function pointForms(about = playedOn()) {
   for (const form of about.partie ? byId("own").querySelectorAll("form") : []) {
