@@ -27,6 +27,8 @@ from scorekeeper.games.jass import (
 )
 
 _ROEM, _PIT = Message("roem"), Message("pit")
+_HIGH_MEAN = 230
+"""The hands of a whole sheet, but for its best one, seldom yield more than this on average."""
 
 
 @dataclass(frozen=True)
@@ -94,8 +96,8 @@ class Klaverjassen(Jass[SideFacts]):
     def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
         if any(score < so_far[side] for side, score in scores.items()):
             return Message("That is less than the sheet has already. Is it for another table?")
-        total = sum(scores.values())
-        if not self.hands or ALL_POINTS <= total / self.hands <= MOST_LIKELY:
+        total, hands = sum(scores.values()), self.hands
+        if not hands or ALL_POINTS * hands <= total <= MOST_LIKELY + _HIGH_MEAN * (hands - 1):
             return None
         return Message(
             "These add up to {total}, which is unlikely for {hands} hands of 162 points and roem.",
