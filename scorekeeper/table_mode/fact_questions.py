@@ -1,6 +1,6 @@
 """This module asks for the facts of a hand one by one, and puts the answers together as a line."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from scorekeeper.core.errors import ScorekeeperError
@@ -13,6 +13,7 @@ from scorekeeper.engine.facts.parsing import is_numeric, parse_facts
 from scorekeeper.engine.facts.scoring import Owner, Scoring
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.notation.localised import localised
+from scorekeeper.table_mode.mode import LineInsteadError
 from scorekeeper.table_mode.prompt import Prompt
 from scorekeeper.views import screen
 
@@ -20,7 +21,14 @@ from scorekeeper.views import screen
 class FactQuestions:
     """The questions for one hand, in a game where one person enters all of it."""
 
-    def __init__(self, prompt: Prompt, scoring: Scoring[Any], moment: Moment) -> None:
+    def __init__(
+        self,
+        prompt: Prompt,
+        scoring: Scoring[Any],
+        moment: Moment,
+        is_command: Callable[[str], bool],
+    ) -> None:
+        self._is_command = is_command
         self._prompt, self._scoring, self._moment = prompt, scoring, moment
         self._table, self._vocabulary = moment.table, vocabulary_of(scoring)
         self._given: Given = {}
@@ -69,7 +77,10 @@ class FactQuestions:
         return [self._vocabulary.local(word.english) for word in words]
 
     def _ask(self, fact: Fact, choices: Sequence[str], player: int | None = None) -> bool:
-        """Ask for one fact until an answer gives it, and tell whether one did."""
+        """Ask for one fact until an answer gives it, and tell whether one did.
+
+        An answer that is a command raises `LineInsteadError`.
+        """
         label, table, clause = str(fact.word.label), self._table, []
         if player is None and self._scoring.owner is Owner.SIDE:
             label = tr("Who plays?")
@@ -83,6 +94,8 @@ class FactQuestions:
                 so_far = split(self._facts.write()) if self._given else []
                 self._take([*so_far, *clause, *self._as_words(fact, split(answer))])
             except ScorekeeperError as error:
+                if self._is_command(answer):
+                    raise LineInsteadError(answer) from None
                 screen.complain(str(error))
                 continue
             if self._facts.values(fact.key) or not self._facts.is_needed(fact):

@@ -5,13 +5,15 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from scorekeeper.core.errors import IncompleteError, NotFoundError, ScorekeeperError
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, join
-from scorekeeper.engine.facts.scoring import Owner, scoring_of
+from scorekeeper.engine.entry import Moment
+from scorekeeper.engine.facts.scoring import Owner, Scoring, scoring_of
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.localised import show_entry
@@ -143,10 +145,30 @@ class PromptLoop:
         sheet = mode.partie.sheet if mode.partie and not mode.hand else None
         scoring = scoring_of(sheet.table) if sheet and not sheet.is_over else None
         if sheet and scoring and scoring.owner is not Owner.PLAYER:
-            line = FactQuestions(self._prompt, scoring, sheet.moment()).ask()
-            self._next_text, self._recalled = line and f"{line} ", True
+            self._ask_for_facts(scoring, sheet.moment())
         else:
             mode.begin_round()
+
+    def _ask_for_facts(self, scoring: Scoring[Any], moment: Moment) -> None:
+        """Put the answers into the prompt. A command drops them, and `undo` does no more."""
+        questions = FactQuestions(
+            self._prompt, scoring, moment, lambda text: bool(self._command_in(text))
+        )
+        try:
+            line = questions.ask()
+            self._next_text, self._recalled = line and f"{line} ", True
+        except LineInsteadError as instead:
+            screen.say(tr("Nothing was changed."))
+            if self._command_in(instead.text) != "undo":
+                self._queued.append(instead.text)
+
+    def _command_in(self, text: str) -> str | None:
+        """Give the English name of the command with which a line begins, if it does."""
+        with suppress(ScorekeeperError):
+            words = self._mode.read(text)
+            if words and self._mode.traits_of(words[0]) is not None:
+                return words[0].lower().removeprefix("/")
+        return None
 
     def _read(self) -> str:
         mode, label = self._mode, self._toolbar.label

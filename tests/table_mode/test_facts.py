@@ -27,6 +27,14 @@ def test_enter_asks_who_plays_and_for_both_sides_roem(sk, terminal):
     assert sk.scores == [182, 0]
 
 
+def test_a_command_leaves_the_questions_and_undo_takes_back_only_the_answers(sk, terminal):
+    sk("new klaverjassen Wij Zij", "hand Wij plays 100")
+    table = terminal().wait_for("Hand 2>").enter("", "Who plays?>").enter("z", "Zij, Card points>")
+    table.enter("undo", "Hand 2>").shows("Nothing was changed.")
+    assert table.enter("", "Who plays?>").type("quit\r").exit_code() == 0
+    assert sk.scores == [100, 62]
+
+
 def test_enter_asks_for_bids_from_the_dealers_left_and_then_for_tricks(sk, terminal):
     sk("new oh-hell Ann Ben Cat --rule cards=2")
     table = terminal(columns=40).wait_for("Hand 1>").enter("", "Ben, Bid>")
