@@ -69,7 +69,9 @@ class PromptLoop:
             with suppress(ScorekeeperError):  # It was discarded, or went with a restore.
                 evening[partie.id] = mode.book.partie(partie).standings
         if evening:
-            screen.show(partial(evening_lines, evening))
+            # A night has its own ranking, which also counts the tables that were kept elsewhere.
+            counts_wins = not any(partie.drawn for partie in mode.played)
+            screen.show(partial(evening_lines, evening, counts_wins=counts_wins))
         if mode.partie and not mode.partie.sheet.is_over:
             if waiting := phrases.waiting(mode.partie):
                 screen.say(tr("The parts of this hand are saved too.") + " " + waiting)

@@ -3,6 +3,8 @@
 import re
 import shlex
 
+import pytest
+
 from tests.terminal import BACKSPACE, CTRL_C, CTRL_D, TAB, UP
 
 
@@ -259,3 +261,14 @@ def test_a_new_game_offers_the_same_players_again(sk, terminal):
         "treppenromme",
         [["Ann"], ["Mary Lou"]],
     )
+
+
+@pytest.mark.parametrize(("start", "has_wins"), [("new", True), ("draw", False)])
+def test_leaving_counts_the_wins_unless_a_night_does(sk, terminal, start, has_wins):
+    sk(f"{start} rom Ann Ben", f"{start} rom Ann Ben")
+    table = terminal().shows("Hand 1>")
+    for partie in (1, 2):
+        table.type(f"final 0 5 --partie {partie}\r").shows("wins on points")
+    assert table.type("quit\r").exit_code() == 0
+    summary = table.text.partition("This evening")[2]
+    assert (summary.count("Romestecq"), "Wins:" in summary) == (2, has_wins)

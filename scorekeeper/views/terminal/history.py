@@ -37,11 +37,11 @@ def people_lines(people: Sequence[Person], width: int) -> Lines:
     return grid(headings, rows, width, right=(1, 2))
 
 
-def evening_lines(parties: Mapping[int, Standings], width: int) -> Lines:
+def evening_lines(parties: Mapping[int, Standings], width: int, *, counts_wins: bool) -> Lines:
     """Lay out the parties that were played in table mode, when it is left."""
     lines = heading(tr("This evening"), width) + history_lines(parties, width)
     wins = Counter(name for now in parties.values() for name in now.winners)
-    if wins and len(parties) > 1:
+    if counts_wins and wins and len(parties) > 1:
         lines += flow(
             [tr("Wins:"), *commas([f"{name} {n}" for name, n in wins.most_common()], ".")], width
         )
