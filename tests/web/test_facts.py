@@ -219,3 +219,15 @@ def test_tricks_that_were_sent_without_a_server_are_not_refused_in_silence(
         tap(ann, "We have played on: go to hand 2")
     serve_here(server.port)
     says(ann, "must add up to 1")
+
+
+def test_without_a_server_whoever_has_bid_is_asked_for_tricks(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ann bid 1")
+    ann, ben = phone(server := serve_here(), "Ann"), phone(server, "Ben")
+    expect(ann.get_by_role("radiogroup").first).to_contain_text("Bid")
+    server.close()
+    expect(ann.get_by_role("radiogroup").first).to_contain_text("Tricks")
+    expect(ben.locator("#lost")).to_be_visible()
+    expect(ben.get_by_role("radiogroup").first).to_contain_text("Bid")
+    serve_here(server.port)
+    expect(ann.get_by_role("radiogroup").first).to_contain_text("Bid")

@@ -24,6 +24,14 @@ document.addEventListener("outbox", () => {
   if (outbox.state === "retrying" && tap.typed.some(([name]) => name.startsWith("fact-"))) showStep({ isFirst: false });
 });
 
+// A player whose bid is in has only the tricks left to give, though the page cannot see the last bid.
+document.addEventListener("lost", () => {
+  const entry = byId("entry");
+  if (!isInSteps() || lost.hidden || handsAhead || typedIn(entry).length) return;
+  const bid = controlsOf(entry).find((each) => each.dataset.key === entry.dataset.firstStep);
+  if (shown().given.split(" ").includes(rowOf(bid.name))) showStep({ isFirst: false });
+});
+
 // Leaves out an unsent step that the table has got otherwise, or it would go with the next.
 // A change to what this phone has sent is kept for as long as its hand lasts.
 function stillWanted(about, typed) {
