@@ -30,7 +30,7 @@ def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
     page.get_by_role("link", name="partie 1").click()
     expect(page.locator("#chances")).to_contain_text("Hand 2 turned the partie")
     page.get_by_role("link", name="Leaderboard").click()
-    page.get_by_text("Earlier").click()
+    page.get_by_text("Earlier", exact=True).click()
     for link in ("2024", "December 2024"):
         page.get_by_role("link", name=link, exact=True).click()
     expect(page.locator("#records h2")).to_contain_text("2024-12-01 to 2024-12-31")
