@@ -168,3 +168,16 @@ def test_a_correction_is_announced_above_the_prompt(sk, server, terminal):
     table = terminal("play").wait_for("Hand 3>")
     correct(server, "2", "Ben 25/5", seen_now(server), by="Ben")
     table.shows("edit 2: hand Ann=30 out, Ben=25 left=5").shows("Ben=20").shows("phone: Ben")
+
+
+def test_a_correction_outlasts_a_reload_until_it_is_sent(sk, server, phone):
+    ann = fill(open_line(phone(server, "Ann"), "Hand 1"), Laid=16)
+    ann.wait_for_function("() => sessionStorage.line.includes('\"16\"')")
+    ann.reload()
+    expect(ann.locator("#correction h2")).to_contain_text("Hand 1")
+    expect(field(ann, "Laid")).to_have_value("16")
+    stored(send(ann), "Hand 1 – Ann: Laid 16")
+    assert sk.scores == [51, 102]
+    expect(ann.locator("#correction")).to_have_count(0)
+    ann.reload()
+    stored(send(ann, Laid=5, Left=5), "Ann: Laid 5")

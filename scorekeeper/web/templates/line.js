@@ -18,6 +18,7 @@ async function openLine(label) {
   byId("line").replaceWith(page.getElementById("line"));
   if (!outbox.taps.length) clearNotices();
   prepareLine();
+  rememberLine();
   byId("line").scrollIntoView({ block: "nearest" });
 }
 
@@ -35,14 +36,37 @@ function closeLine() {
   if (byId("correction")) scrollTo(0, 0);
   byId("line").replaceChildren();
   prepareLine();
+  rememberLine();
+}
+
+const rowsAsOpened = (form) => String([...form.querySelectorAll("[data-row]")].map((row) => row.dataset.was));
+
+function rememberLine() {
+  const form = byId("correction");
+  remember("line", form && { me: main.dataset.me, about: aboutOf(form), was: rowsAsOpened(form), typed: typedIn(form) });
+}
+
+document.addEventListener("input", () => setTimeout(rememberLine));
+
+// A correction outlasts a reload, or it would be typed again into the form for the hand in play.
+async function resumeLine() {
+  const line = recall("line");
+  const isSent = outbox.taps.some((tap) => tap.form === "correction");
+  const isHere = line && line.me === main.dataset.me && line.about.partie === aboutOf(byId("table")).partie;
+  if (!isHere || isSent || byId("correction")) return;
+  await openLine(line.about.edit);
+  const form = byId("correction");
+  if (!form || rowsAsOpened(form) !== line.was) return;
+  empty(form);
+  fill(form, line.typed);
+  rememberLine();
 }
 
 // The sheet has changed. What was typed is kept if the line itself is as it was.
 async function reopenLine(form) {
   const page = await fetchLine(form.elements.edit.value);
   const fresh = page && page.getElementById("correction");
-  const rowsOf = (each, read) => String([...each.querySelectorAll("[data-row]")].map(read));
-  if (fresh && rowsOf(fresh, typedIn) === rowsOf(form, (row) => row.dataset.was)) {
+  if (fresh && String([...fresh.querySelectorAll("[data-row]")].map(typedIn)) === rowsAsOpened(form)) {
     form.elements.seen.value = fresh.elements.seen.value;
   } else if (form === byId("correction")) closeLine();
 }

@@ -357,5 +357,6 @@ prepare(byId("own"));
 prepareLine();
 const draft = recall("draft");
 if (draft && draft.about.by === aboutOf(byId("entry")).by) restoreCount(draft.about, stillWanted(draft.about, draft.typed));
+resumeLine();
 resumeOutbox();
 document.addEventListener("news", () => outbox.state === "early" && sendFirst());
