@@ -107,6 +107,11 @@ class Transaction:
     def make(self, change: Change) -> Outcome:
         """Store a change, unless it adds a fault."""
         old, journal, before = self.loaded.partie, self.loaded.journal.copy(), self.sheet
+        if old.drawn and change.action is Action.UNDO and not journal.done:
+            raise IllegalError(
+                "There is nothing to undo.",
+                "To take a draw back, `discard` the parties of all its tables.",
+            )
         made = journal.apply(change)
         after = sheet_of(journal, self._cards, before)
         newcomers: tuple[Newcomer, ...] = ()

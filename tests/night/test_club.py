@@ -216,3 +216,13 @@ def test_the_season_warns_of_a_table_that_is_not_finished(sk):
     assert "do not count yet: 2." in sk("export --all --format html")
     sk("final 0 5 --partie 2")
     assert sk.run("season").err == ""
+
+
+def test_finishing_a_table_of_an_earlier_round_says_which_round_still_plays(sk):
+    sk("draw rom Ann Ben", "draw")
+    assert "In round 2, table 1 is still playing." in sk("final 0 5 --partie 1")
+
+
+def test_undo_after_a_draw_says_to_discard_all_its_tables(sk):
+    sk("draw rom Ann Ben Cat Dan --size 2")
+    sk.refuses("undo", "all its tables")

@@ -48,14 +48,23 @@ def leaders(night: Night) -> str:
 
 def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
     """Say which tables are still playing. Those of an earlier round go by their parties."""
-    if all(table in night.rounds[-1].tables for table in tables):
+    last, numbers = night.rounds[-1], [table.number for table in tables]
+    if any(table not in last.tables for table in tables):
+        return still_open(tables)
+    if len(night.rounds) == 1:
         return ngettext(
             "Table {numbers:and} is still playing.",
             "Tables {numbers:and} are still playing.",
             len(tables),
-            numbers=[table.number for table in tables],
+            numbers=numbers,
         )
-    return still_open(tables)
+    return ngettext(
+        "In round {round}, table {numbers:and} is still playing.",
+        "In round {round}, tables {numbers:and} are still playing.",
+        len(tables),
+        round=last.number,
+        numbers=numbers,
+    )
 
 
 def still_open(tables: Sequence[NightTable]) -> str:
