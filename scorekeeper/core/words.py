@@ -62,3 +62,8 @@ def one_line(text: str) -> str:
             "{text:q} has a control character or a line break, and so cannot be stored.", text=text
         )
     return text.strip()
+
+
+def command_name(word: str) -> str:
+    """Give the command that a word names, which may be typed in capitals or after a slash."""
+    return word.lower().removeprefix("/")

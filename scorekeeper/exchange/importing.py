@@ -125,7 +125,8 @@ def import_drafts(
         names = {normalise(name): name for cast in reversed(casts) for name in cast}
         people = sorted(names.values(), key=alphabetical)
         new = roster.newcomers(people)
-        namesakes = sorted({*people} - {each.name for each in new}, key=alphabetical)
+        new_names = {each.name for each in new}
+        namesakes = [name for name in people if name not in new_names]
         if (casts or (replace and any(draft.place for draft in drafts))) and not dry_run:
             backups.take(database.path, backups.BackupReason.IMPORT)
         for game in () if dry_run else reading.games:

@@ -28,7 +28,7 @@ from scorekeeper.games.jass import (
 
 _ROEM, _PIT = Message("roem"), Message("pit")
 _HIGH_MEAN = 230
-"""The hands of a whole sheet, but for its best one, seldom yield more than this on average."""
+"""A final score is queried if it needs more points a hand than this, besides one freak hand."""
 
 
 @dataclass(frozen=True)

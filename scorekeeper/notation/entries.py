@@ -9,6 +9,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.text import normalise
+from scorekeeper.core.words import command_name
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import (
     check_commas,
@@ -39,7 +40,7 @@ def verb_of(word: str, table: Table) -> Verb | None:
     """
     if verb := VERBS.get(word.lower()):
         return verb
-    verb = _YIELDING.get(word.lower().removeprefix("/"))
+    verb = _YIELDING.get(command_name(word))
     return verb if verb and len(table.matching(word)) != 1 else None
 
 
@@ -66,7 +67,7 @@ def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequenc
 
 def is_part_word(word: str, table: Table) -> bool:
     """Tell whether a word is the command `part`, which gives way to a player it could name."""
-    return word.lower().removeprefix("/") == PART and len(table.matching(word)) != 1
+    return command_name(word) == PART and len(table.matching(word)) != 1
 
 
 def parse_line(

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message
-from scorekeeper.core.words import quote
+from scorekeeper.core.words import command_name, quote
 from scorekeeper.engine.facts.scoring import Scoring
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.game import PartStyle
@@ -42,7 +42,7 @@ def localised_example(line: str, table: Table) -> str:
 def entry_words(rules: Rules, names: Sequence[str], before: Sequence[str]) -> list[str]:
     """Give the words that may come next in an entry that has these words `before`."""
     game, (opening, following) = GAMES[rules.key], fact_words(rules)
-    first = (in_english(before[0]) or before[0].lower().removeprefix("/")) if before else ""
+    first = (in_english(before[0]) or command_name(before[0])) if before else ""
     if first == Verb.PENALTY:
         kinds = [local_word(offence.key) for offence in game.rules.offences]
         by_dealer = [

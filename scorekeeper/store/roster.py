@@ -51,7 +51,7 @@ class Roster:
         return self.id_of(name) in self._known
 
     def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
-        """Pick the names that are no member's, each with the members' names that it resembles."""
+        """Pick those who have neither played nor come to a night, each with similar known names."""
         unseated = [name for name in names if not self.is_known(name)]
         members = self.members() if unseated else set()
         taken = set(map(normalise, members))

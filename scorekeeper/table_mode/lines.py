@@ -8,7 +8,7 @@ from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.text import nearest
-from scorekeeper.core.words import is_flag, join, split
+from scorekeeper.core.words import command_name, is_flag, join, split
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.notation.entries import PART, VERBS, begins_entry
@@ -51,7 +51,7 @@ def _request(
     mode: TableMode, words: Sequence[str], traits: CommandTraits | None, partie: int | None
 ) -> Request:
     """Make the request for an entry. `traits` are those of the command that it begins with."""
-    command = words[0].lower().removeprefix("/")
+    command = command_name(words[0])
     if traits and ArgumentKind.LINE in traits.takes:
         return Request(words[2:], Action(command), label=words[1])
     if traits and command in VERBS:

@@ -11,7 +11,7 @@ from scorekeeper.core.errors import IncompleteError, NotFoundError, ScorekeeperE
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import is_no, is_yes, join
+from scorekeeper.core.words import command_name, is_no, is_yes, join
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.facts.scoring import Owner, Scoring, scoring_of
 from scorekeeper.engine.table import Table
@@ -152,7 +152,11 @@ class PromptLoop:
             mode.begin_round()
 
     def _ask_for_facts(self, scoring: Scoring[Any], moment: Moment) -> None:
-        """Put the answers into the prompt. A command drops them, and `undo` does no more."""
+        """Ask for a hand's facts, and put the line that the answers make into the prompt.
+
+        A command drops the answers and is then run. `undo` is not run, or it would also take back
+        the hand before.
+        """
         questions = FactQuestions(
             self._prompt, scoring, moment, lambda text: bool(self._command_in(text))
         )
@@ -168,8 +172,8 @@ class PromptLoop:
         """Give the English name of the command with which a line begins, if it does."""
         with suppress(ScorekeeperError):
             words = self._mode.read(text)
-            if words and self._mode.traits_of(words[0]) is not None:
-                return words[0].lower().removeprefix("/")
+            if words and self._mode.traits_of(words[0]):
+                return command_name(words[0])
         return None
 
     def _read(self) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import tr
-from scorekeeper.core.words import split
+from scorekeeper.core.words import command_name, split
 from scorekeeper.engine.entry import Awaited, Question, UnfinishedHand
 from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.game import PartStyle
@@ -105,7 +105,7 @@ class TableMode:
 
     def traits_of(self, word: str) -> CommandTraits | None:
         """Give the traits of the command that a first word is, or None if it is no command."""
-        traits = self.commands.get(word.lower().removeprefix("/"))
+        traits = self.commands.get(command_name(word))
         may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
         if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
             return None
@@ -256,7 +256,7 @@ class TableMode:
 
     def run_command(self, words: Sequence[str]) -> None:
         """Run a command of the shell, and follow whatever it did."""
-        result = self.shell.run([words[0].lower().removeprefix("/"), *words[1:]], self.at_table)
+        result = self.shell.run([command_name(words[0]), *words[1:]], self.at_table)
         if isinstance(result, Moved):
             self.move_to(result.partie)
         elif isinstance(result, SheetShown):

@@ -44,7 +44,7 @@ function giveBack() {
   if (counts.partie !== now.partie || !now.partie) return;
   withdrawReturned(now, entry);
   const rows = counts.typed.map(([name]) => rowOf(name));
-  const given = rows.filter((row) => shown().given.split(" ").includes(row));
+  const given = rows.filter(tableHas);
   if (Number(now.hand) > Number(counts.hand)) Object.assign(counts, { arrived: rows, wasRecorded: true });
   else if (now.hand === counts.hand && (!counts.wasRecorded || shown().takenBack === now.hand)) {
     const isGone = ([name]) => counts.arrived.includes(rowOf(name)) && !given.includes(rowOf(name));
@@ -67,7 +67,7 @@ function giveBack() {
 function withdrawReturned(now, entry) {
   const { returned } = counts;
   if (!returned || !entry || lastTapOf(entry)) return;
-  const isIn = ([name]) => shown().given.split(" ").includes(rowOf(name));
+  const isIn = ([name]) => tableHas(rowOf(name));
   const wanted = Number(now.hand) > Number(counts.hand) ? [] : returned.filter((each) => !isIn(each));
   if (wanted.length === returned.length) return;
   const isUntouched = String(typedIn(entry).sort()) === String([...returned].sort());

@@ -39,7 +39,8 @@ function closeLine() {
   rememberLine();
 }
 
-const rowsAsOpened = (form) => String([...form.querySelectorAll("[data-row]")].map((row) => row.dataset.was));
+const rowsOf = (form, read) => String([...form.querySelectorAll("[data-row]")].map(read));
+const rowsAsOpened = (form) => rowsOf(form, (row) => row.dataset.was);
 
 function rememberLine() {
   const form = byId("correction");
@@ -66,7 +67,7 @@ async function resumeLine() {
 async function reopenLine(form) {
   const page = await fetchLine(form.elements.edit.value);
   const fresh = page && page.getElementById("correction");
-  if (fresh && String([...fresh.querySelectorAll("[data-row]")].map(typedIn)) === rowsAsOpened(form)) {
+  if (fresh && rowsOf(fresh, typedIn) === rowsAsOpened(form)) {
     form.elements.seen.value = fresh.elements.seen.value;
   } else if (form === byId("correction")) closeLine();
 }

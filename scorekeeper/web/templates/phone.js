@@ -207,6 +207,7 @@ document.addEventListener("cancelled", ({ detail: { tap, reply } }) => {
 // ---- Following the table
 
 const shown = () => byId("now").firstElementChild.dataset;
+const tableHas = (row) => shown().given.split(" ").includes(row);
 const aboutOf = (form) => (form ? Object.fromEntries(new FormData(form)) : {});
 
 function point(form, about) {
@@ -247,7 +248,8 @@ function playedOn() {
 
 for (const change of ["outbox", "lost"]) document.addEventListener(change, labelButtons);
 
-// Once a count waits for the server, that button comes into view, or the next hand's count would replace it.
+// Once a count waits for the server, "We have played on" scrolls into view.
+// A player who missed it would send the next hand's count as a change of this one.
 let lastWaiting;
 
 document.addEventListener("outbox", () => {

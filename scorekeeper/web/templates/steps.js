@@ -29,7 +29,7 @@ document.addEventListener("lost", () => {
   const entry = byId("entry");
   if (!isInSteps() || lost.hidden || handsAhead || typedIn(entry).length) return;
   const bid = controlsOf(entry).find((each) => each.dataset.key === entry.dataset.firstStep);
-  if (shown().given.split(" ").includes(rowOf(bid.name))) showStep({ isFirst: false });
+  if (tableHas(rowOf(bid.name))) showStep({ isFirst: false });
 });
 
 // Leaves out an unsent step that the table has got otherwise, or it would go with the next.
@@ -37,7 +37,7 @@ document.addEventListener("lost", () => {
 function stillWanted(about, typed) {
   if (!isInSteps() || lastTapOf(byId("entry"))) return typed;
   const isOver = Number(about.hand) < Number(aboutOf(byId("table")).hand);
-  const isInOtherwise = (row) => shown().given.split(" ").includes(row) && !rowsSent().includes(row);
+  const isInOtherwise = (row) => tableHas(row) && !rowsSent().includes(row);
   const isOvertaken = ([name]) => name.startsWith("fact-") && (isOver || isInOtherwise(rowOf(name)));
   const known = [...counts.typed, ...(counts.returned || [])].map(String);
   if (typed.some((each) => isOvertaken(each) && !known.includes(String(each)))) notify("overtaken");
