@@ -61,12 +61,11 @@ def nights():
     targets = {"night": 1.5, "night 400": 1.5, "season": 3, "season --by points": 3}
     targets |= {"draw --by standings --dry-run": 3, "draw --by swiss --dry-run": 3}
     commands = {name: f"{run} {name}" for name in ("status", *targets)}
-    cost = race(
-        commands | {"hand": f"{run} hand 1 2 3 4", "one": f"scorekeeper --db one.db {HAND}"},
-        FEW_ROUNDS,
-    )
+    cost = race(commands, FEW_ROUNDS)
     for name, most in targets.items():
         ratio(f"`{name}` with 800 nights, to `status`", cost[name], cost["status"], most)
+    # This target is tight, and the median of a few rounds strays by more than it allows.
+    cost = race({"hand": f"{run} hand 1 2 3 4", "one": f"scorekeeper --db one.db {HAND}"}, 15)
     ratio("`hand` in a night, to with one partie", cost["hand"], cost["one"], 1.15)
 
 
