@@ -22,7 +22,7 @@ from scorekeeper.web.site import Page, Site, render
 
 MOST_BOARDS = 150
 MOST_CONNECTIONS = 200
-_SCRIPTS = ("live", "board", "outbox", "picker", "counts", "steps", "line", "phone")
+_SCRIPTS = ("live", "board", "outbox", "picker", "counts", "steps", "line", "offline", "phone")
 _ASSETS = dict.fromkeys(["page.css", "screens.css", "phone.css", "board.css"], "text/css")
 _ASSETS |= dict.fromkeys([f"{name}.js" for name in _SCRIPTS], "text/javascript")
 

@@ -220,47 +220,10 @@ function labelButtons() {
   const { hand } = aboutOf(byId("own").querySelector("form"));
   const label = typedIn(byId("entry")).some(([name]) => rowsSent().includes(rowOf(name))) ? "again" : "label";
   if (byId("send")) byId("send").textContent = byId("send").dataset[label].replace("{number}", hand);
-  if (!byId("offline")) return;
-  byId("offline").hidden = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
-  byId("play-on").textContent = byId("play-on").dataset.label.replace("{number}", Number(hand) + 1);
-}
-
-// Without a connection the page cannot see a hand close, so its player says when the next begins.
-let handsAhead = 0;
-
-document.addEventListener("click", ({ target }) => {
-  if (target !== byId("play-on")) return;
-  const [entry, last] = [byId("entry"), byId("entry") && lastTapOf(byId("entry"))];
-  if (last && isAsTyped(last)) moveOutOfForm(last);
-  handsAhead += 1;
-  if (isInSteps()) {
-    empty(entry);
-    showStep({ isFirst: true });
-  }
-  for (const form of byId("own").querySelectorAll("form")) point(form, playedOn());
-  hold([target]);
-});
-
-function playedOn() {
-  const about = aboutOf(byId("table"));
-  return { ...about, hand: Number(about.hand) + handsAhead };
+  offerToPlayOn(Number(hand) + 1);
 }
 
 for (const change of ["outbox", "lost"]) document.addEventListener(change, labelButtons);
-
-// Once a count waits for the server, "We have played on" scrolls into view.
-// A player who missed it would send the next hand's count as a change of this one.
-let lastWaiting;
-
-document.addEventListener("outbox", () => {
-  const tap = outbox.state === "retrying" && byId("entry") && lastTapOf(byId("entry"));
-  if (!tap || tap === lastWaiting || !byId("offline")) return;
-  lastWaiting = tap;
-  const hidden = byId("offline").getBoundingClientRect().bottom - byId("answer").getBoundingClientRect().top;
-  if (hidden <= 0) return;
-  scrollBy(0, hidden);
-  hold([byId("play-on")]);
-});
 
 // Makes the forms say which hand they are for, unless a count has been begun.
 function pointForms(about = playedOn()) {

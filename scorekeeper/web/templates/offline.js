@@ -1,0 +1,42 @@
+// Without a connection the page cannot see a hand close, so its player says when the next begins.
+"use strict";
+
+let handsAhead = 0;
+
+function offerToPlayOn(next) {
+  if (!byId("offline")) return;
+  byId("offline").hidden = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
+  byId("play-on").textContent = byId("play-on").dataset.label.replace("{number}", next);
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target !== byId("play-on")) return;
+  const [entry, last] = [byId("entry"), byId("entry") && lastTapOf(byId("entry"))];
+  if (last && isAsTyped(last)) moveOutOfForm(last);
+  handsAhead += 1;
+  if (isInSteps()) {
+    empty(entry);
+    showStep({ isFirst: true });
+  }
+  for (const form of byId("own").querySelectorAll("form")) point(form, playedOn());
+  hold([target]);
+});
+
+function playedOn() {
+  const about = aboutOf(byId("table"));
+  return { ...about, hand: Number(about.hand) + handsAhead };
+}
+
+// Once a count waits for the server, "We have played on" scrolls into view.
+// A player who missed it would send the next hand's count as a change of this one.
+let lastWaiting;
+
+document.addEventListener("outbox", () => {
+  const tap = outbox.state === "retrying" && byId("entry") && lastTapOf(byId("entry"));
+  if (!tap || tap === lastWaiting || !byId("offline")) return;
+  lastWaiting = tap;
+  const hidden = byId("offline").getBoundingClientRect().bottom - byId("answer").getBoundingClientRect().top;
+  if (hidden <= 0) return;
+  scrollBy(0, hidden);
+  hold([byId("play-on")]);
+});
