@@ -38,7 +38,11 @@ def read_submission(
         return PhoneQuestion(doubt, [Offer(tr("yes, record it"), line, sure=True)], result)
     if isinstance(result, Waiting) and not sent.sure:
         as_sent = Offer(tr("no, wait for the others"), line, sure=True)
-        return _form_question(partie, sent, result, as_sent) or result
+        if question := _form_question(partie, sent, result, as_sent):
+            return question
+    if "only-ask" in sent.form:  # The page is bringing an earlier question or refusal up to date.
+        text = Message("The table has changed since you sent this. Record it now?")
+        return PhoneQuestion(text, [Offer(tr("yes, record it"), line, sure=True)], result)
     return result
 
 

@@ -53,9 +53,10 @@ def test_a_line_that_has_moved_since_it_was_opened_is_not_changed(sk, server, ph
     assert sk.scores == [35, 20]
 
 
-def test_two_people_can_correct_two_hands_without_typing_again(sk, server, phone):
+@pytest.mark.parametrize("other", ["edit 2 Ben 25/5", "edit 1 Ben 85/"])
+def test_two_people_can_correct_at_once_without_typing_again(sk, server, phone, other):
     ann = fill(open_line(phone(server, "Ann"), "Hand 1"), Laid=16)
-    sk("edit 2 Ben 25/5")
+    sk(other)
     seen = ann.locator("#correction [name=seen]")
     opened_as = seen.input_value()
     says(send(ann), "The sheet has been changed")

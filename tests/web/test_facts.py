@@ -165,12 +165,18 @@ def test_without_a_server_the_form_goes_from_tricks_to_the_next_bid(sk, serve_he
     assert sk.scores == [20, 50, 40]
 
 
-def test_a_refusal_says_when_the_tricks_that_it_quotes_have_changed(sk, serve_here, phone):
+def test_a_refusal_becomes_a_question_once_its_cause_has_gone(sk, serve_here, phone):
     sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 1, Cat took 0")
     ann = says(send(press(phone(serve_here(), "Ann"), "Tricks", "1")), "Not stored.")
-    expect(ann.locator("#answer")).not_to_contain_text("The table has changed")
     sk("part Ben took 0")
-    shows([stored(tap(says(ann, "The table has changed"), "Try again"))], [30, 20, 20])
+    shows([stored(tap(says(ann, "Record it now?"), "yes, record it"))], [30, 20, 20])
+
+
+def test_without_a_server_no_hand_is_offered_after_the_last(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat --rule hands=2")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    expect(tap(ann, "We have played on: go to hand 2").locator("#play-on")).to_be_hidden()
 
 
 def test_a_second_send_without_a_server_holds_nothing_up(sk, serve_here, phone):

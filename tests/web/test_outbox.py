@@ -75,9 +75,10 @@ def test_a_second_count_with_the_server_stopped_replaces_the_first(sk, serve_her
     server = serve_here()
     ann = phone(server, "Ann")
     server.close()
-    lists(send(send(ann, Points=10), Points=100), "Ann: Points 10", "Ann: Points 100")
+    instead = "Ann: Points 100, in place of what was sent for hand 1"
+    lists(send(send(ann, Points=10), Points=100), "Ann: Points 10", instead)
     serve_here(server.port)
-    stored(ann, "Ann: Points 100.")
+    stored(ann, instead)
     sk("part Ben=1")
     assert sk.scores == [100, 1]
 
@@ -127,11 +128,23 @@ def test_a_slip_is_mended_while_the_next_hands_count_waits(sk, serve_here, phone
     assert sk.scores == [33, 7, 12]
 
 
-def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
+def test_a_question_follows_the_other_counts_and_stores_nothing_by_itself(sk, serve_here, phone):
     sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
     cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")
     sk("part Ann=10")
-    says(cat, "The table has changed since this answer came.")
+    says(cat, "adds up to 15")
+    sk("part Ann=21")
+    says(cat, "Record it now? It would store: Ann +21, Ben +2, Cat +3.")
+    assert sk.scores == [0, 0, 0]
+    shows([tap(cat, "yes, record it")], [21, 2, 3])
+
+
+def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
+    sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
+    cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")
+    hold_up(cat)  # So the page does not learn what the question would be now.
+    sk("part Ann=10")
+    expect(cat.locator("#now")).to_contain_text("Ann 10")
     says(tap(cat, "yes, record it"), "It would store: Ann +10, Ben +2, Cat +3.")
     shows([tap(cat, "yes, record it")], [10, 2, 3])
 
@@ -304,8 +317,8 @@ def test_a_second_count_that_leaves_out_a_number_is_queried(sk, serve_here, phon
     sk("new trep Ann Ben")
     ann = stored(send(phone(serve_here(), "Ann"), Laid=50, Out_of_cards=True))
     tap(says(send(ann, Left=8), "so it drops Laid 50."), "Cancel")
-    stored(send(ann, Laid=50), "Ann: Laid 50, Left 8.")
-    stored(send(ann, Laid=60, Out_of_cards=True), "Ann: Laid 60, Out of cards.")
+    stored(send(ann, Laid=50), "Ann: Laid 50, Left 8, in place of")
+    stored(send(ann, Laid=60, Out_of_cards=True), "Ann: Laid 60, Out of cards, in place of")
     sk("part Ben 20/5")
     assert sk.scores == [65, 20]
 
@@ -338,7 +351,8 @@ def test_a_question_stands_under_its_own_tap_and_above_those_that_wait(sk, serve
     server.close()
     send(tap(send(send(ann, Points=51), Points=15), "We have played on…"), Points=100)
     serve_here(server.port)
-    lists(says(ann, "Correct hand 1"), "Ann: Points 15", "Hand 2 – Ann: Points 100")
+    instead = "Ann: Points 15, in place of what was sent for hand 1"
+    lists(says(ann, "Correct hand 1"), instead, "Hand 2 – Ann: Points 100")
     parts = ("#taps li:first-child", "#state", "#choices", "#taps li:last-child")
     tops = [ann.locator(part).bounding_box()["y"] for part in parts]
     assert tops == sorted(tops)

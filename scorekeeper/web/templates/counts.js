@@ -27,6 +27,7 @@ function fieldsSent() {
 }
 
 const rowsSent = () => [...new Set(fieldsSent().map(([name]) => rowOf(name)))];
+const isReplacing = () => typedIn(byId("entry")).some(([name]) => rowsSent().includes(rowOf(name)));
 
 // Names the numbers and cards that were sent, and that a new count for the same row would drop unasked.
 function leftOut(form) {

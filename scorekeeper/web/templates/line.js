@@ -39,8 +39,8 @@ function closeLine() {
   rememberLine();
 }
 
-const rowsOf = (form, read) => String([...form.querySelectorAll("[data-row]")].map(read));
-const rowsAsOpened = (form) => rowsOf(form, (row) => row.dataset.was);
+const rowsOf = (form) => (form ? [...form.querySelectorAll("[data-row]")] : []);
+const rowsAsOpened = (form) => String(rowsOf(form).map((row) => row.dataset.was));
 
 function rememberLine() {
   const form = byId("correction");
@@ -63,13 +63,21 @@ async function resumeLine() {
   rememberLine();
 }
 
-// The sheet has changed. What was typed is kept if the line itself is as it was.
+// The sheet has changed. What was typed is kept, unless the rows that it is in have changed too.
 async function reopenLine(form) {
   const page = await fetchLine(form.elements.edit.value);
+  if (form !== byId("correction")) return;
   const fresh = page && page.getElementById("correction");
-  if (fresh && rowsOf(fresh, typedIn) === rowsAsOpened(form)) {
-    form.elements.seen.value = fresh.elements.seen.value;
-  } else if (form === byId("correction")) closeLine();
+  const [rows, freshRows] = [rowsOf(form), rowsOf(fresh)];
+  const changed = rows.filter((row, at) => !freshRows[at] || String(typedIn(freshRows[at])) !== row.dataset.was);
+  if (rows.length !== freshRows.length || changed.some((row) => String(typedIn(row)) !== row.dataset.was)) return closeLine();
+  for (const row of changed) {
+    for (const control of controlsOf(row)) put(control, "");
+    fill(form, typedIn(freshRows[rows.indexOf(row)]));
+    row.dataset.was = typedIn(row);
+  }
+  form.elements.seen.value = fresh.elements.seen.value;
+  rememberLine();
 }
 
 // A tap on a number that is being corrected selects it, so that the right one can be typed over it.

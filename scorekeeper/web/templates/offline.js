@@ -5,7 +5,8 @@ let handsAhead = 0;
 
 function offerToPlayOn(next) {
   if (!byId("offline")) return;
-  byId("offline").hidden = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
+  const isConnected = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
+  byId("offline").hidden = isConnected || next > Number(byId("offline").dataset.lastHand || Infinity);
   byId("play-on").textContent = byId("play-on").dataset.label.replace("{number}", next);
 }
 

@@ -78,6 +78,7 @@ async function sendFirst(state = "sending") {
   if (!tap) return enter("idle");
   if (isEarly(tap)) return enter("early");
   enter(state);
+  const table = tableSeen();
   const reply = await request(tap.fields);
   if (outbox.taps[0] !== tap) return; // The player has given it up.
   if (!reply || TRY_AGAIN.includes(reply.status)) {
@@ -87,26 +88,35 @@ async function sendFirst(state = "sending") {
     outbox.taps.shift();
     justStored = [...justStored.filter((earlier) => !replaces(tap, earlier)), tap];
     if (tap.fields.button === "undo") notify("undone", justStored.pop().words);
-    else notify("stored", justStored.map((each) => each.words).join("; "));
+    else notify("stored", justStored.map(wordsOf).join("; "));
     document.dispatchEvent(new CustomEvent("stored", { detail: { tap, reply } }));
     sendFirst();
   } else {
     // The second half of a double tap would only meet the same answer.
     while (outbox.taps[1] && isDoubleTap(tap, outbox.taps[1])) outbox.taps.splice(1, 1);
-    reply.table = tableSeen();
-    enter(reply.status >= 500 ? "failed" : reply.choices.length ? "asking" : "refused", reply);
+    enter(stateAfter(reply), Object.assign(reply, { table }));
     document.dispatchEvent(new CustomEvent("unstored", { detail: { tap, reply } }));
+    askAfresh();
   }
 }
 
 const tableSeen = () => byId("table") && byId("table").elements.seen.value;
+const stateAfter = (reply) => (reply.status >= 500 ? "failed" : reply.choices.length ? "asking" : "refused");
 
-// A question or a refusal may quote counts that others have changed since, so it says that it is old.
-document.addEventListener("news", () => {
-  const { state, reply } = outbox;
-  if (!["asking", "refused"].includes(state) || reply.isOutdated || reply.table === tableSeen()) return;
-  enter(state, { ...reply, isOutdated: true });
-});
+// A question or a refusal may quote counts that others have changed since.
+// So the server is asked what it would say now, and stores nothing.
+async function askAfresh() {
+  const [{ state, reply, taps: [tap] }, table] = [outbox, tableSeen()];
+  if (!["asking", "refused"].includes(state) || reply.table === table || tap.form === "table") return;
+  const fresh = await request({ ...tap.fields, "only-ask": "on" });
+  if (outbox.reply !== reply || !fresh || ![409, 422].includes(fresh.status)) return;
+  const wording = ({ error, choices }) => [error, ...choices.map((each) => each.label)].join("\n");
+  // The same question keeps its buttons, since a finger may be on one.
+  enter(stateAfter(fresh), Object.assign(wording(fresh) === wording(reply) ? reply : fresh, fresh, { table }));
+  askAfresh();
+}
+
+document.addEventListener("news", askAfresh);
 
 const isDoubleTap = (one, other) => one.words === other.words && other.at - one.at < DOUBLE_TAP_MS;
 
@@ -159,11 +169,17 @@ function clearNotices() {
   byId("notice").textContent = byId("news").textContent = "";
 }
 
+// Says what a tap sends, and whether it replaces a count. An answer may have sent it to another hand.
+function wordsOf({ words: what, fields, replacesIn }) {
+  if (fields.edit || replacesIn !== String(fields.hand)) return what;
+  return words.instead.replace("{number}", replacesIn).replace("{what}", () => what);
+}
+
 function drawTaps() {
   const items = outbox.taps.map((tap) => {
     const [item, remove] = [document.createElement("li"), button("✕", () => drop(tap))];
     remove.setAttribute("aria-label", words.remove);
-    item.append(Object.assign(document.createElement("bdi"), { textContent: tap.words }), remove);
+    item.append(Object.assign(document.createElement("bdi"), { textContent: wordsOf(tap) }), remove);
     return item;
   });
   byId("taps").replaceChildren(...items);
@@ -172,20 +188,18 @@ function drawTaps() {
 function drawState() {
   const { state, reply } = outbox;
   const error = ["asking", "refused"].includes(state) ? reply.error : "";
-  const isOutdated = Boolean(error) && reply.isOutdated;
-  const again = button(words.again, () => sendFirst());
   const choices = {
     asking: () => [
-      ...reply.choices.map((choice) => button(choice.label, () => answer(choice))),
+      ...reply.choices.map(({ label }, at) => button(label, () => answer(reply.choices[at]))),
       button(words.cancel, cancel),
     ],
-    failed: () => [again],
+    failed: () => [button(words.again, () => sendFirst())],
     paused: () => [button(words.resume, () => sendFirst())],
     refused: () => (outbox.taps[1] ? [button(words.resume, skipFirst)] : []),
   };
   byId("answer").className = state;
-  byId("state").textContent = [words[state], error, isOutdated && words.outdated].filter(Boolean).join(" ");
-  byId("choices").replaceChildren(...(choices[state] ? choices[state]() : []), ...(isOutdated ? [again] : []));
+  byId("state").textContent = [words[state], error].filter(Boolean).join(" ");
+  byId("choices").replaceChildren(...(choices[state] ? choices[state]() : []));
   hold(byId("choices").children);
 }
 

@@ -36,6 +36,7 @@ document.addEventListener("submit", (event) => {
   if (idOf(form) === "entry" && leftOut(form)) fields["leaves-out"] = leftOut(form);
   if (idOf(form) === "entry" && Date.now() - counts.at > A_HAND_MS) fields["sent-long-ago"] = "on";
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
+  if (idOf(form) === "entry" && isReplacing()) tap.replacesIn = fields.hand;
   if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
     Object.assign(tap, { isAhead: true, words: `${words.hand.replace("{number}", fields.hand)} – ${tap.words}` });
   }
@@ -218,7 +219,7 @@ function point(form, about) {
 // Send says which hand it is for, and whether it replaces what this phone has sent.
 function labelButtons() {
   const { hand } = aboutOf(byId("own").querySelector("form"));
-  const label = typedIn(byId("entry")).some(([name]) => rowsSent().includes(rowOf(name))) ? "again" : "label";
+  const label = isReplacing() ? "again" : "label";
   if (byId("send")) byId("send").textContent = byId("send").dataset[label].replace("{number}", hand);
   offerToPlayOn(Number(hand) + 1);
 }
