@@ -29,6 +29,8 @@ from scorekeeper.games.jass import (
 _ROEM, _PIT = Message("roem"), Message("pit")
 _HIGH_MEAN = 230
 """A final score is queried if it needs more points a hand than this, besides one freak hand."""
+_LOPSIDED = 5
+"""It is also queried if one side has more than this many times the other's points."""
 
 
 @dataclass(frozen=True)
@@ -97,13 +99,28 @@ class Klaverjassen(Jass[SideFacts]):
         if any(score < so_far[side] for side, score in scores.items()):
             return Message("That is less than the sheet has already. Is it for another table?")
         total, hands = sum(scores.values()), self.hands
-        if not hands or ALL_POINTS * hands <= total <= MOST_LIKELY + _HIGH_MEAN * (hands - 1):
-            return None
-        return Message(
-            "These add up to {total}, which is unlikely for {hands} hands of 162 points and roem.",
-            total=total,
-            hands=self.hands,
-        )
+        low, high = sorted(scores.values())
+        if hands and total > MOST_LIKELY + _HIGH_MEAN * (hands - 1):
+            return Message(
+                "These add up to {total}, which is unlikely for {hands} hands of 162 points and "
+                "roem.",
+                total=total,
+                hands=hands,
+            )
+        if total > MOST_LIKELY and high > _LOPSIDED * low:
+            return Message(
+                "{high} against {low} is unlikely. Is there a digit too many or too few?",
+                high=high,
+                low=low,
+            )
+        if hands and total < ALL_POINTS * hands:
+            return Message(
+                "These add up to {total}, which is right only if the table played fewer than the "
+                "partie's {hands} hands.",
+                total=total,
+                hands=hands,
+            )
+        return None
 
     def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
         (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)
