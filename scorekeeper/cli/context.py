@@ -101,8 +101,7 @@ class Context:
             view = partial(opening_lines, outcome)
         screen.answer(as_json, lambda: outcome_json(outcome), view)
         self._warn_of(outcome, as_json, at_table)
-        is_finished = isinstance(outcome, Outcome) and not outcome.before.is_over
-        if is_finished and outcome.partie.sheet.is_over and outcome.partie.drawn and not as_json:
+        if _gives_a_night_a_result(outcome) and not as_json:
             screen.show(partial(after_a_table_lines, self.open().night(partie=outcome.partie)))
         # After the confirmation, so that nobody waits for it, and no reason to refuse a hand.
         try:
@@ -260,6 +259,14 @@ def dispatch(
         ctx.meta[_AT_TABLE] = at_table
         result = root.invoke(ctx)
     return result
+
+
+def _gives_a_night_a_result(outcome: Outcome | PartsOutcome) -> bool:
+    """Tell whether a change has finished a table of a night, or corrected how it finished."""
+    if not (isinstance(outcome, Outcome) and outcome.partie.drawn):
+        return False
+    old, new = outcome.before, outcome.partie.sheet
+    return new.is_over and (not old.is_over or old.moment().scores != new.moment().scores)
 
 
 @contextmanager

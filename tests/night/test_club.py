@@ -154,7 +154,24 @@ def test_a_season_by_points_counts_a_round_sat_out_and_lets_the_lowest_win(sk):
 def test_partners_win_together_and_a_wide_margin_is_no_close_finish(sk):
     sk("draw klaverjassen A+B C+D --as-given", "final 1700 1350", "night end")
     assert "A and B won the night together" in sk("recap")
-    assert "closest" not in sk("recap")
+    assert "margin" not in sk("recap")
+
+
+def test_a_recap_gives_a_partie_only_for_what_happened_in_one(sk):
+    sk("draw tally A B", "final 9 5")
+    assert "- A won at Tally. (partie 1)" in sk("recap")
+    sk("draw", "final A=9 B=8", "night end")
+    assert sk("recap").splitlines()[1:] == [
+        "- Tally: A won the night.",
+        "- Most wins at Tally: A, with 2.",
+        "- The smallest winning margin at Tally: 1 point, for A. (partie 2)",
+    ]
+
+
+def test_a_correction_of_a_finished_table_gives_the_new_ranking(sk):
+    sk("draw tally A B --as-given", "final 9 5", "night end")
+    assert "B won the night." in sk("edit 1a final 5 9")
+    assert "Ranking" not in sk("amend --note late")
 
 
 def test_the_sheet_says_when_a_hand_was_a_moon(sk):
@@ -199,6 +216,11 @@ def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk
     sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
     assert "rank too high" in sk("night")
     sk("final 0 5")
+    assert "rank too high" not in sk("night")
+
+
+def test_sitting_out_with_no_mean_yet_is_not_said_to_rank_too_high(sk):
+    sk("draw rom A B C D E --size 2 --rank points", "final 0 5")
     assert "rank too high" not in sk("night")
 
 

@@ -81,6 +81,14 @@ def test_a_round_ends_with_the_ranking_wherever_its_last_table_finishes(sk, term
     table.enter("draw", "Table 1, Hand 1>").shows("Round 2")
 
 
+def test_a_night_is_not_ended_unasked_while_a_table_plays(sk, terminal):
+    sk("draw tally Ann Ben Cat Dan --size 2", "final 3 4")
+    table = terminal().wait_for("Table 1, Over>").enter("night end", "y/N>")
+    table.shows("Table 2 is still playing").enter("n", "Table 1, Over>")
+    assert "open" in sk("night").splitlines()[0]
+    table.enter("night end", "y/N>").enter("y", "Table 1, Over>").shows("Night 1 is over")
+
+
 def test_a_correction_is_queried_after_the_sheet_of_another_partie(sk, terminal):
     sk("draw tally Ann Ben Cat Joke --size 2 --as-given", "hand 1 2", "table 2", "hand 3 4")
     table = terminal().wait_for("Table 2, Hand 2>").enter("show 1", "Table 2, Hand 2>")

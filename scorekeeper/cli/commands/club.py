@@ -31,7 +31,12 @@ from scorekeeper.views.terminal.night import (
     season_lines,
 )
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.night import draw_warning, not_yet_counted, season_rule
+from scorekeeper.views.wording.night import (
+    draw_warning,
+    ending_question,
+    not_yet_counted,
+    season_rule,
+)
 
 group = CommandGroup("A club")
 
@@ -206,6 +211,11 @@ def drop_present(call: Call, names: _Names) -> None:
 @night.add("night end")
 def end(call: Call, night_id: _NightId = None) -> None:
     """End the night, and give its result."""
+    if confirm := call.at_table and call.at_table.confirm:
+        question = ending_question(call.book.night(night_id, partie=call.own_partie))
+        if question and not confirm(question):
+            screen.say(tr("Nothing was changed."))
+            return
     found = call.book.end_night(night_id, call.own_partie)
     call.answer(lambda: night_json(found), partial(ended_lines, found))
 
@@ -240,7 +250,10 @@ def season(
 ) -> None:
     """Rank the players over many nights."""
     rows = call.book.season(only := call.only_one, best, by)
-    view = partial(season_lines, rows, phrases.period(only), season_rule(best, by.lower()))
+    rule = season_rule(best, by.lower())
+    if by.lower() == PLACES:
+        rule += " " + tr("`season --by points` adds up the points that were scored instead.")
+    view = partial(season_lines, rows, phrases.period(only), rule)
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
     if warning := not_yet_counted(call.book.unfinished_tables(only)):
         screen.complain(tr("Warning: {warning}", warning=warning))

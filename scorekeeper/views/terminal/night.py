@@ -64,7 +64,7 @@ def after_a_table_lines(night: Night, width: int) -> Lines:
         return prose(still_playing(night, night.playing), width)
     lines = ranking_lines(night, width)
     if not night.is_open:
-        return lines
+        return lines + prose(leaders(night), width, "bold")
     advice = tr(
         "Round {number} is over. `draw` seats the next, `draw --by swiss` lets the leaders "
         "meet, and `night end` ends the night.",
@@ -107,7 +107,7 @@ def _title_lines(night: Night, width: int) -> Lines:
 def _round_lines(each: Round, width: int) -> Lines:
     lines = heading(tr("Round {number}", number=each.number), width)
     gone = " " + tr("(left)")
-    for number, _, now in each.tables:
+    for number, partie, now in each.tables:
         sides = [
             Text(
                 f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}"
@@ -118,7 +118,8 @@ def _round_lines(each: Round, width: int) -> Lines:
         ]
         state = {State.OPEN: tr("(playing)"), State.ABANDONED: tr("(abandoned)")}.get(now.state)
         first = Text(tr("Table {number}", number=number) + GAP, "bold")
-        lines += flow([*sides, *filter(None, [state])], width, GAP, first, GAP * 2)
+        which = Text(tr("partie {number}", number=partie), "dim")
+        lines += flow([*sides, *filter(None, [state]), which], width, GAP, first, GAP * 2)
     return lines + (prose(sitting_out(each.sitting_out), width) if each.sitting_out else [])
 
 

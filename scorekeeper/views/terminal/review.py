@@ -42,7 +42,15 @@ from scorekeeper.views.wording.review import (
     record_origin,
     record_value,
 )
-from scorekeeper.views.wording.story import basis, headline, highlights, in_percent, percent, turn
+from scorekeeper.views.wording.story import (
+    basis,
+    headline,
+    highlights,
+    in_percent,
+    is_of_one_partie,
+    percent,
+    turn,
+)
 
 
 def stats_lines(stats: Stats, width: int) -> Lines:
@@ -126,7 +134,6 @@ def chances_lines(chances: Chances, width: int) -> Lines:
 def recap_lines(recap: Recap, width: int) -> Lines:
     lines = prose(headline(recap), width, "bold")
     for text, each in highlights(recap):
-        lines += prose(
-            f"{text} ({tr('partie {number}', number=each.partie)})", width, first="- ", rest=GAP
-        )
+        which = f" ({tr('partie {number}', number=each.partie)})" * is_of_one_partie(each)
+        lines += prose(text + which, width, first="- ", rest=GAP)
     return lines

@@ -76,6 +76,14 @@ def still_open(tables: Sequence[NightTable]) -> str:
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
 
 
+def ending_question(night: Night) -> str:
+    """Ask before a night is ended while tables are still playing, if any are."""
+    if not (night.is_open and night.playing):
+        return ""
+    question = tr("A night that is over takes no more draws or scores from phones. End it now?")
+    return f"{still_playing(night, night.playing)} {question}"
+
+
 def draw_warning(drawn: Draw, *, is_dated: bool) -> str:
     """Say why a draw may be a mistake, if it may. A draw `is_dated` if its night was named."""
     doubts = []
@@ -138,10 +146,18 @@ def footnote(night: Night) -> str:
     worth = tr("Out: rounds sat out, each worth half a win.")
     if night.by == POINTS:
         worth = tr("Out: rounds sat out, each worth the player's own mean.")
-    settled = sum(len(each.sitting_out) for each in night.rounds if not each.playing)
-    if not night.playing or sum(row.sat_out for row in night.ranking) <= settled:
+    settled = [name for each in night.rounds if not each.playing for name in each.sitting_out]
+    early = [row for row in night.ranking if row.sat_out > settled.count(row.player)]
+    if not (night.playing and any(row.parties or night.by != POINTS for row in early)):
         return worth
     return worth + " " + tr("Those who sit out now have that already, so they rank too high.")
+
+
+def board_footnote(night: Night) -> str:
+    """Explain the same on the board, which has no column for rounds that were sat out."""
+    if night.by == POINTS:
+        return tr("A round sat out counts at the player's own mean.")
+    return tr("A round sat out counts as half a win.")
 
 
 def has_sit_outs(night: Night) -> bool:

@@ -79,11 +79,19 @@ def headline(recap: Recap) -> str:
 def highlights(recap: Recap) -> Iterator[tuple[str, Highlight]]:
     """Give each highlight of a recap with the sentence that tells it."""
     nights_first = sorted(recap.highlights, key=lambda each: not each.night)
-    return ((_told(each, len(recap.days)), each) for each in nights_first)
+    return ((_told(each, recap), each) for each in nights_first)
 
 
-def _told(highlight: Highlight, days: int) -> str:
+def is_of_one_partie(highlight: Highlight) -> bool:
+    """Tell whether a highlight happened in its partie, and is no sum of several."""
+    return highlight.kind not in ("night-winner", "most-days") and (
+        highlight.kind != "most-wins" or highlight.value == 1
+    )
+
+
+def _told(highlight: Highlight, recap: Recap) -> str:
     kind, game, players, _, value, turn, record, night, sides = highlight
+    days = len(recap.days)
     if night:
         when = f"{phrases.title(game)}, {day(night.date)}" if days > 1 else phrases.title(game)
         return f"{when}: {leaders(night)}"
@@ -103,10 +111,12 @@ def _told(highlight: Highlight, days: int) -> str:
     if turn:
         places |= {"hand": turn.hand, "before": percent(turn.before), "after": percent(turn.after)}
         return tr(
-            "The turning point: at {game}, hand {hand} took the chance of {names} "
+            "The hand that mattered most: at {game}, hand {hand} took the chance of {names} "
             "from {before} to {after}.",
             **places,
         )
+    if kind == "most-wins" and value == 1:
+        return ngettext("{names} won at {game}.", "{names} won at {game}.", len(players), **places)
     if kind == "most-wins":
         return tr("Most wins at {game}: {names}, with {value}.", **places)
     if kind == "most-days":
@@ -118,10 +128,10 @@ def _told(highlight: Highlight, days: int) -> str:
             **places,
         )
     if not value:
-        return tr("The closest finish at {game}: {names} finished level at the top.", **places)
+        return tr("A tie at {game}: {names} finished level at the top.", **places)
     return ngettext(
-        "The closest finish at {game}: {names}, by {count} point.",
-        "The closest finish at {game}: {names}, by {count} points.",
+        "The smallest winning margin at {game}: {count} point, for {names}.",
+        "The smallest winning margin at {game}: {count} points, for {names}.",
         int(value),
         **places,
     )
