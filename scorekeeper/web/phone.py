@@ -15,6 +15,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.form import FormRow
+from scorekeeper.engine.rules import Rules
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.forms import editor_for, facts_form
 from scorekeeper.partie.line import Line
@@ -67,6 +68,7 @@ class Phone:
             new_id=secrets.token_urlsafe(12),
             form=partie and game_of(partie.sheet.table).form,
             fact_rows=_fact_rows(partie, me) if partie else None,
+            cards_by_hand=_cards_by_hand(partie.sheet.table.rules) if partie else [],
             **self._about(partie),
         )
         response = HTMLResponse(html, answer.code if answer else 200)
@@ -163,6 +165,12 @@ def _fact_rows(partie: Partie, me: str) -> tuple[list[FormRow], list[FormRow]] |
     form, player = facts_form(partie.sheet.moment()), partie.sheet.table.seated(me)
     is_playing = player is not None and not partie.sheet.is_over
     return form.rows_for(player or 0, partie.hand) if form and is_playing else None
+
+
+def _cards_by_hand(rules: Rules) -> list[int | None]:
+    """List the cards that are dealt in each hand, in a game where that changes."""
+    hands = rules.last_hand if rules.cards_in(1) != rules.cards_in(2) else None
+    return [rules.cards_in(hand + 1) for hand in range(hands or 0)]
 
 
 def _turn(partie: Partie) -> tuple[object, ...]:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tapping import fill, open_line, says, send, shows, stored, tap
+from tests.web.tapping import fill, lists, open_line, says, send, shows, stored, tap
 
 
 def press(page, group, name):
@@ -170,6 +170,17 @@ def test_a_refusal_becomes_a_question_once_its_cause_has_gone(sk, serve_here, ph
     ann = says(send(press(phone(serve_here(), "Ann"), "Tricks", "1")), "Not stored.")
     sk("part Ben took 0")
     shows([stored(tap(says(ann, "Record it now?"), "yes, record it"))], [30, 20, 20])
+
+
+@pytest.mark.parametrize(("ladder", "offered"), [("up", "012"), ("down", "012345678")])
+def test_without_a_server_the_buttons_follow_the_cards(sk, serve_here, phone, ladder, offered):
+    sk(f"new wizard Ann Ben Cat --rule cards=9 --rule ladder={ladder}")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    tap(ann, "We have played on: go to hand 2")
+    expect(ann.locator(".choice:visible label")).to_have_text(list(offered))
+    expect(ann.locator("#now .deal")).to_be_hidden()
+    lists(send(press(ann, "Bid", offered[-1])), f"Hand 2 – Ann: Bid {offered[-1]}")
 
 
 def test_without_a_server_no_hand_is_offered_after_the_last(sk, serve_here, phone):

@@ -139,6 +139,13 @@ def test_a_question_follows_the_other_counts_and_stores_nothing_by_itself(sk, se
     shows([tap(cat, "yes, record it")], [21, 2, 3])
 
 
+def test_a_question_about_a_rematch_goes_when_another_partie_begins(sk, serve_here, phone):
+    sk("new tally Ann Ben", "final 3 4")
+    ann = says(tap(phone(serve_here(), "Ann"), "Rematch"), "Start a rematch?")
+    sk("new hearts Ann Ben Cat")
+    expect(ann.locator("#state")).to_be_empty()
+
+
 def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
     sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
     cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")

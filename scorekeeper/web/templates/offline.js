@@ -4,6 +4,7 @@
 let handsAhead = 0;
 
 function offerToPlayOn(next) {
+  main.classList.toggle("ahead", handsAhead > 0);
   if (!byId("offline")) return;
   const isConnected = byId("lost").hidden && outbox.state !== "retrying" && !handsAhead;
   byId("offline").hidden = isConnected || next > Number(byId("offline").dataset.lastHand || Infinity);
@@ -18,6 +19,7 @@ document.addEventListener("click", ({ target }) => {
   if (isInSteps()) {
     empty(entry);
     showStep({ isFirst: true });
+    offerTricks(JSON.parse(byId("offline").dataset.cards)[playedOn().hand - 1]);
   }
   for (const form of byId("own").querySelectorAll("form")) point(form, playedOn());
   hold([target]);

@@ -107,7 +107,12 @@ const stateAfter = (reply) => (reply.status >= 500 ? "failed" : reply.choices.le
 // So the server is asked what it would say now, and stores nothing.
 async function askAfresh() {
   const [{ state, reply, taps: [tap] }, table] = [outbox, tableSeen()];
-  if (!["asking", "refused"].includes(state) || reply.table === table || tap.form === "table") return;
+  if (!["asking", "refused"].includes(state) || reply.table === table) return;
+  if (tap.form === "table") {
+    // A question about a rematch or a take-back goes with its partie.
+    if (state === "asking" && tap.fields.partie !== aboutOf(byId("table")).partie) cancel();
+    return;
+  }
   const fresh = await request({ ...tap.fields, "only-ask": "on" });
   if (outbox.reply !== reply || !fresh || ![409, 422].includes(fresh.status)) return;
   const wording = ({ error, choices }) => [error, ...choices.map((each) => each.label)].join("\n");

@@ -16,6 +16,21 @@ function showStep({ isFirst }) {
   byId("own").dataset.shape = ""; // The next news brings the server's own form back.
 }
 
+// Gives each bid and each count of tricks the buttons for a hand with that many cards.
+function offerTricks(cards) {
+  if (!cards) return;
+  for (const choice of byId("entry").querySelectorAll(".choice")) {
+    const [none, ...others] = choice.querySelectorAll("label");
+    for (const each of others) each.remove();
+    for (let tricks = 1; tricks <= cards; tricks++) {
+      const label = choice.appendChild(none.cloneNode(true));
+      const input = label.querySelector("input");
+      input.value = input.dataset.shown = label.querySelector("bdi").textContent = tricks;
+    }
+  }
+  byId("own").dataset.shape = "";
+}
+
 // A step that waits in the outbox leaves the form, or it would be sent again with the next.
 document.addEventListener("outbox", () => {
   const tap = isInSteps() && ["retrying", "early"].includes(outbox.state) && lastTapOf(byId("entry"));
