@@ -114,7 +114,7 @@ def test_a_recap_agrees_with_records_and_chances(sk):
     }
     assert "There most often: Ann and Ben, on 2 of 2 days." in sk("recap --on 2025")
     assert sk.json("recap --on 2024") == {"parties": 0, "hands": 0, "highlights": []}
-    assert "25 points, for" in sk("export --all --format html").partition("Leaderboard</h2>")[0]
+    assert "by 25 points" in sk("export --all --format html").partition("Leaderboard</h2>")[0]
 
 
 def test_form_calls_a_real_change_and_seldom_noise(sk):

@@ -78,8 +78,11 @@ def headline(recap: Recap) -> str:
 
 def highlights(recap: Recap) -> Iterator[tuple[str, Highlight]]:
     """Give each highlight of a recap with the sentence that tells it."""
-    nights_first = sorted(recap.highlights, key=lambda each: not each.night)
-    return ((_told(each, recap), each) for each in nights_first)
+    played_once = {h.game for h in recap.highlights if h.kind == "most-wins" and h.value == 1}
+    for each in sorted(recap.highlights, key=lambda each: not each.night):
+        # A game's only finish is not the closest of anything.
+        if not (each.kind == "closest-finish" and each.value and each.game in played_once):
+            yield _told(each, len(recap.days)), each
 
 
 def is_of_one_partie(highlight: Highlight) -> bool:
@@ -89,9 +92,8 @@ def is_of_one_partie(highlight: Highlight) -> bool:
     )
 
 
-def _told(highlight: Highlight, recap: Recap) -> str:
+def _told(highlight: Highlight, days: int) -> str:
     kind, game, players, _, value, turn, record, night, sides = highlight
-    days = len(recap.days)
     if night:
         when = f"{phrases.title(game)}, {day(night.date)}" if days > 1 else phrases.title(game)
         return f"{when}: {leaders(night)}"
@@ -130,8 +132,8 @@ def _told(highlight: Highlight, recap: Recap) -> str:
     if not value:
         return tr("A tie at {game}: {names} finished level at the top.", **places)
     return ngettext(
-        "The smallest winning margin at {game}: {count} point, for {names}.",
-        "The smallest winning margin at {game}: {count} points, for {names}.",
+        "The closest finish at {game}: {names}, by {count} point.",
+        "The closest finish at {game}: {names}, by {count} points.",
         int(value),
         **places,
     )
