@@ -1,8 +1,12 @@
 """This module keeps a night in step with its tables, and warns where the two disagree."""
 
+import re
+from collections.abc import Sequence
+
 from sqlmodel import Session
 
 from scorekeeper.core.messages import Message
+from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.partie import NightPlace, Partie
@@ -53,6 +57,27 @@ def seated_twice(session: Session, partie: Partie, before: Table) -> Message | N
                     round=each.number,
                 )
     return None
+
+
+def namesakes(session: Session, partie: Partie, words: Sequence[str]) -> dict[str, str]:
+    """Find the words that begin a name at this table, but are the whole name of someone elsewhere.
+
+    `Jan` at the table of Jan de Vries may have been meant for Jan's table. Each word is given
+    with the name that it is read as here.
+    """
+    if not partie.drawn:
+        return {}
+    table, line = partie.sheet.table, normalise(" ".join(words))
+    short = {
+        word: table.names[found[0]]
+        for word in (re.split("[,=:]", each)[0] for each in words)
+        if len(found := table.matching(word)) == 1
+        if not table.is_whole_name(word) and normalise(table.names[found[0]]) not in line
+    }
+    if not short:
+        return {}
+    roster, there = Roster(session), nights.present(session, partie.drawn.night)
+    return {word: name for word, name in short.items() if roster.id_of(word) in there}
 
 
 def outside_the_night(session: Session, partie: Partie) -> Message | None:

@@ -1,5 +1,6 @@
 """This module changes one partie within one transaction."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
@@ -8,8 +9,9 @@ from sqlmodel import Session
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import Newcomer
-from scorekeeper.engine.entry import Question, UnfinishedHand
+from scorekeeper.engine.entry import Choice, Question, UnfinishedHand
 from scorekeeper.notation.name_lists import Members
 from scorekeeper.partie.checks import check_correction, overridden
 from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
@@ -23,7 +25,7 @@ from scorekeeper.partie.parts import (
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import Complete, Waiting, step
-from scorekeeper.scorebook.attendance import seated_twice, update_attendance
+from scorekeeper.scorebook.attendance import namesakes, seated_twice, update_attendance
 from scorekeeper.scorebook.base import LoadedPartie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import nights, parties, parts
@@ -59,6 +61,17 @@ class Transaction:
     ) -> Question[Request] | Outcome | PartsOutcome:
         """Take the step for a request, and store its result unless there is a question."""
         result = step(self.sheet, self.loaded.partie.hand, request, front_end, self.stored_name)
+        if isinstance(result, Complete) and result.line.entry.arrivals:
+            return self.store(result)  # Whoever arrives is bound to come from elsewhere.
+        for word, name in namesakes(self._session, self.loaded.partie, request.words).items():
+            doubt = Message(
+                "{word:q} is read as {name} here, and not as the player of that name elsewhere.",
+                word=word,
+                name=name,
+            )
+            if not isinstance(result, Question) and front_end is FrontEnd.SHELL:
+                return self.store(result._replace(doubt=doubt))
+            return _whole_name_question(doubt, request, word, name)
         return result if isinstance(result, Question) else self.store(result)
 
     def store(self, result: Waiting | Complete) -> Outcome | PartsOutcome:
@@ -160,6 +173,16 @@ class Transaction:
         if partie.drawn:
             tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
             update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
+
+
+def _whole_name_question(
+    doubt: Message, request: Request, word: str, name: str
+) -> Question[Request]:
+    """Ask whether a word stands for a name, and offer the line with the name in its place."""
+    pattern = re.compile(f"^{re.escape(word)}(?=$|[,=:])")
+    words = [pattern.sub(lambda _: name, each) for each in request.words]
+    text = Message("{warning} Record it anyway?", warning=doubt)
+    return Question(text, [Choice(tr("yes, record it"), request._replace(words=words), "y")])
 
 
 def _check_unmerged(sheet: Sheet) -> None:

@@ -234,7 +234,9 @@ class PromptLoop:
     def _follow_up(self, before: Partie | None) -> None:
         partie = self._mode.partie
         if partie is None:
-            if before:
+            if before and before.drawn:
+                screen.say(tr("`draw` seats a round, and `resume ID` goes to a table."))
+            elif before:
                 self._list_games()
         elif not partie.sheet.is_over:
             self._explain(partie)

@@ -154,18 +154,30 @@ def test_a_season_by_points_counts_a_round_sat_out_and_lets_the_lowest_win(sk):
 def test_partners_win_together_and_a_wide_margin_is_no_close_finish(sk):
     sk("draw klaverjassen A+B C+D --as-given", "final 1700 1350", "night end")
     assert "A and B won the night together" in sk("recap")
-    assert "margin" not in sk("recap")
+    assert "closest-finish" not in [each["kind"] for each in sk.json("recap")["highlights"]]
 
 
 def test_a_recap_gives_a_partie_only_for_what_happened_in_one(sk):
-    sk("draw tally A B", "final 9 5")
-    assert "- A won at Tally. (partie 1)" in sk("recap")
+    sk("draw tally A B", "final A=9 B=5")
+    assert sk("recap").splitlines()[2:] == ["- A won at Tally. (partie 1)"]
     sk("draw", "final A=9 B=8", "night end")
     assert sk("recap").splitlines()[1:] == [
         "- Tally: A won the night.",
         "- Most wins at Tally: A, with 2.",
-        "- The smallest winning margin at Tally: 1 point, for A. (partie 2)",
+        "- The closest finish at Tally: A, by 1 point. (partie 2)",
     ]
+
+
+def test_the_shell_warns_of_a_name_that_is_someone_elses_too(sk):
+    sk('draw tally "Jan de Vries" Ben Jan Eve --size 2 --as-given')
+    assert "read as Jan de Vries" in sk.run("hand Jan=5 Ben=1").err
+    sk("night drop Jan")
+    assert sk.run("hand Jan=5 Ben=1").err == ""
+
+
+def test_a_line_that_an_edit_renumbers_had_its_old_label(sk):
+    sk("new tally A B", "hand 250 296")
+    assert sk("edit 1 final 250 296").startswith("Was 1: hand 250 296\nNow 1a:")
 
 
 def test_a_correction_of_a_finished_table_gives_the_new_ranking(sk):

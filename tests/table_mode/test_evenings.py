@@ -89,6 +89,21 @@ def test_a_night_is_not_ended_unasked_while_a_table_plays(sk, terminal):
     table.enter("night end", "y/N>").enter("y", "Table 1, Over>").shows("Night 1 is over")
 
 
+def test_at_a_night_a_whole_name_is_queried_as_the_start_of_another(sk, terminal):
+    sk('draw klaverjassen "Jan de Vries" Ben Cat Dan Jan Eve Fay Gus --as-given')
+    table = terminal().wait_for("Table 1, Hand 1>").enter("Ben roem 20, jan plays 100", "y/N>")
+    table.shows("is read as Jan de Vries").enter("y", "Table 1, Hand 2>")
+    table.enter("Jan de Vries plays 90", "Table 1, Hand 3>")
+    table.enter("ja plays 90", "Table 1, Hand 4>")
+    assert sk.scores == [280, 82 + 72 + 72]
+
+
+def test_taking_a_draw_back_does_not_ask_for_a_game(sk, terminal):
+    sk("draw tally Ann Ben", "final 3 4", "draw")
+    table = terminal().wait_for("Table 1, Hand 1>").enter("discard 2", "Game>")
+    assert "Which game" not in table.shows("`draw` seats a round").text
+
+
 def test_a_correction_is_queried_after_the_sheet_of_another_partie(sk, terminal):
     sk("draw tally Ann Ben Cat Joke --size 2 --as-given", "hand 1 2", "table 2", "hand 3 4")
     table = terminal().wait_for("Table 2, Hand 2>").enter("show 1", "Table 2, Hand 2>")

@@ -96,7 +96,8 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
         if change.action is Action.DELETE:
             lines += prose(tr("Deleted {label}: {was}", **places), width, rest=GAP)
         if change.action is Action.EDIT:
-            lines += prose(tr("Was {label}: {was}", **places), width, rest=GAP)
+            old = {**places, "label": outcome.before.lines[change.position].label}
+            lines += prose(tr("Was {label}: {was}", **old), width, rest=GAP)
             lines += prose(tr("Now {label}: {now}", **places), width, rest=GAP)
         if change.entry:
             lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
