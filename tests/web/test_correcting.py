@@ -65,6 +65,16 @@ def test_two_people_can_correct_at_once_without_typing_again(sk, server, phone, 
     assert sk.scores == [51, 107]
 
 
+def test_a_count_is_not_called_stored_once_a_correction_has_won_the_partie(sk, server, phone):
+    ann = stored(send(phone(server, "Ann"), Laid=10, Left=20))
+    sk("edit 2 Ann 490/")
+    says(ann, "The partie is over, so what you sent for the next hand does not count.")
+    expect(ann.locator("#notice")).to_be_empty()
+    sk("undo")
+    expect(says(ann, "Send it again").locator("#news")).not_to_contain_text("is over")
+    expect(field(ann, "Laid")).to_have_value("10")
+
+
 def test_take_back_names_what_it_removes_and_warns_of_a_second_hand(sk, server, phone):
     ann = tap(phone(server, "Ann"), "Take back: hand 2 (Ann laid 30 out, Ben laid 20 left 5)")
     says(tap(ann, "Take back: hand 1…"), "Hand 2 has been taken back already. Take back hand 1")

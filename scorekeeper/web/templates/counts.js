@@ -56,12 +56,18 @@ function giveBack() {
       point(entry, now);
       rememberDraft();
       controlsOf(entry).find((each) => each.name === gone[0][0]).scrollIntoView({ block: "center" });
-      if (byId("notice").className === "stored") byId("notice").textContent = "";
-      byId("news").textContent = `${byId("news").textContent} ${words.returned}`.trim();
-    }
+      tellOfLoss(words.returned);
+    } else if (gone.length && !entry) tellOfLoss(words.dropped);
     counts.arrived = [...counts.arrived, ...given];
   }
   remember("counts", counts);
+}
+
+// Says why a count is no longer in, in place of whatever was said of it before.
+function tellOfLoss(why) {
+  if (byId("notice").className === "stored" && storedFor.hand) byId("notice").textContent = "";
+  const news = byId("news").textContent.replace(words.returned, "").replace(words.dropped, "");
+  byId("news").textContent = `${news.trim()} ${why}`.trim();
 }
 
 // A count that was given back, and not touched, goes once the table has it again from elsewhere.

@@ -145,7 +145,8 @@ async function request(fields) {
 function answer({ label, ...keys }) {
   const [tap] = outbox.taps;
   const fields = { ...tap.fields, ...keys, id: newId() };
-  outbox.taps[0] = { ...tap, fields, words: `${tap.words} (${label})` };
+  const isPlainYes = keys.sure && outbox.reply.choices.length === 1;
+  outbox.taps[0] = { ...tap, fields, words: isPlainYes ? tap.words : `${tap.words} (${label})` };
   sendFirst();
 }
 

@@ -105,7 +105,11 @@ function showScores(form) {
   form.querySelectorAll(".preview").forEach(showPreview);
 }
 
-const bidsFor = (form) => (idOf(form) === "entry" && !handsAhead ? [...byId("now").querySelectorAll(".bids")] : []).map((each) => each.textContent).join("\n");
+// Gives the table's bids, unless this phone is ahead of the table with a hand or a bid of its own.
+function bidsFor(form) {
+  if (idOf(form) !== "entry" || handsAhead || lastTapOf(form)) return "";
+  return [...byId("now").querySelectorAll(".bids")].map((each) => each.textContent).join("\n");
+}
 
 // Shows what the facts in a form would score, or what they still lack. With none, it shows the bids.
 async function showPreview(preview) {
