@@ -61,8 +61,8 @@ class Final(NumberForEachSide):
             raise _one_each(moment.table)
 
     def warning(self, moment: Moment) -> Message | None:
-        rules = moment.table.rules
-        highest = max(self._by_side(moment.table).values())
+        rules, scores = moment.table.rules, self._by_side(moment.table)
+        highest = max(scores.values())
         if rules.direction < 0 and highest > rules.start:
             return Message(
                 "The scores count down from {start}, so none is higher.", start=rules.start
@@ -71,7 +71,12 @@ class Final(NumberForEachSide):
             return Message(
                 "{score} is far beyond the target of {target}.", score=highest, target=rules.target
             )
-        return rules.final_warning(self._by_side(moment.table), moment.scores)
+        if moment.hand == 2 and all(n == moment.scores[side] for side, n in scores.items()):
+            return Message(
+                "The only hand on the sheet has the same points. If it was this score and no hand, "
+                "`delete 1` removes it, so that it sets no record."
+            )
+        return rules.final_warning(scores, moment.scores)
 
     def score(self, moment: Moment) -> Scored:
         table, scores = moment.table, self._by_side(moment.table)

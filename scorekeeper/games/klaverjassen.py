@@ -95,6 +95,18 @@ class Klaverjassen(Jass[SideFacts]):
             return None
         return Message("One hand is unlikely to have {roem} roem.", roem=roem)
 
+    def counted_warning(
+        self, points: Mapping[str, int], marked: Sequence[int], players: int
+    ) -> Message | None:
+        roem = sum(points.values()) - ALL_POINTS
+        if ALL_POINTS <= roem <= MOST_LIKELY - ALL_POINTS and roem % 10:
+            return Message(
+                "One hand of 162 points and roem cannot yield {total}. A whole partie's result is "
+                "entered with `final`.",
+                total=roem + ALL_POINTS,
+            )
+        return super().counted_warning(points, marked, players)
+
     def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
         if any(score < so_far[side] for side, score in scores.items()):
             return Message("That is less than the sheet has already. Is it for another table?")

@@ -68,3 +68,10 @@ def test_a_correction_before_the_final_score_says_that_it_changes_no_total(sk, c
     assert sk.scores == [70, 40]
     assert sk.run(f"edit {label} 70 30").err == ""
     assert sk.scores == [70, 30]
+
+
+def test_a_final_score_that_was_first_entered_as_a_hand_gets_a_warning(sk):
+    sk("new tally Ann Ben", "hand 370 318")
+    assert "`delete 1` removes it" in sk.run("final 370 318").err
+    sk("delete 1")
+    assert (sk.scores, sk.json("status")["hands"]) == ([370, 318], 0)

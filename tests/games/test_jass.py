@@ -125,6 +125,8 @@ def test_a_correction_says_that_it_replaces_the_whole_line(sk):
     ("game", "line", "warning"),
     [
         ("klaverjassen", "hand 1312 1490", "entered with `final`"),
+        ("klaverjassen", "hand 370 318", "cannot yield 688"),
+        ("klaverjassen", "hand 372 20", ""),
         ("klaverjassen", "hand 10 20", "the cards alone have 162"),
         ("klaverjassen", "hand Wij plays 100 roem 2000", "unlikely to have 2000 roem"),
         ("klaverjassen", "final 1312 149", "1312 against 149 is unlikely"),
