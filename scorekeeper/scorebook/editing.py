@@ -122,7 +122,8 @@ class Transaction:
         old, journal, before = self.loaded.partie, self.loaded.journal.copy(), self.sheet
         if old.drawn and change.action is Action.UNDO and not journal.done:
             raise IllegalError(
-                "There is nothing to undo.",
+                "There is nothing to undo at this table.",
+                "Another table's line is undone there. "
                 "To take a draw back, `discard` the parties of all its tables.",
             )
         made = journal.apply(change)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion, tr
-from scorekeeper.core.text import nearest
+from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import command_name, is_flag, join, split
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
@@ -61,15 +61,20 @@ def _request(
     if traits or partie is not None:
         return Request(words)
     asked = Asked(mode.asked, mode.in_round) if mode.asked else None
-    firsts = (words[0], in_english(words[0].rstrip(",")) or words[0])
-    if not asked and not any(mode.table and begins_entry(word, mode.table) for word in firsts):
+    if not asked and not _begins_entry(mode, words[0]):
         raise _no_beginning(mode, words)
     return Request(words, may_be_part=True, asked=asked, hand=mode.hand_seen)
+
+
+def _begins_entry(mode: TableMode, word: str) -> bool:
+    spellings = (word, in_english(word.rstrip(",")) or word)
+    return any(mode.table and begins_entry(each, mode.table) for each in spellings)
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
     """Enter a line on the sheet, or run it as a command."""
     _confirm_the_partie(mode, words)
+    _check_the_table(mode, words[0])
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
     elif (command := parse_entry_command(mode, words)) is None:
@@ -83,6 +88,22 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
                     error.suggested_line, words, command.request, mode
                 )
             raise
+
+
+def _check_the_table(mode: TableMode, word: str) -> None:
+    """Refuse a line that begins with the name of someone at another table of the night."""
+    partie = mode.partie
+    if not (partie and partie.drawn) or mode.asked or mode.traits_of(word):
+        return
+    if _begins_entry(mode, word):
+        return
+    for name, table in mode.book.night(partie=partie).rounds[-1].seats:
+        if normalise(name) == normalise(word):
+            raise UnreadableError(
+                "{name} is at table {number}, and `table {number}` goes there.",
+                name=name,
+                number=table.number,
+            )
 
 
 def _confirm_the_partie(mode: TableMode, words: Sequence[str]) -> None:

@@ -175,6 +175,17 @@ def test_the_shell_warns_of_a_name_that_is_someone_elses_too(sk):
     assert sk.run("hand Jan=5 Ben=1").err == ""
 
 
+def test_dropping_someone_warns_if_they_are_still_at_a_table(sk):
+    sk("draw tally A B C D --size 2 --as-given", "final 3 4")
+    assert sk.run("night drop A").err == ""
+    assert "C still has a seat at table 2." in sk.run("night drop C").err
+
+
+def test_a_line_for_another_table_is_told_which(sk):
+    sk("draw tally Ann Ben Cat Dan --size 2 --as-given")
+    assert "Cat is at table 2, and `table 2` goes there." in sk.run("play", stdin="cat 5\n").err
+
+
 def test_a_line_that_an_edit_renumbers_had_its_old_label(sk):
     sk("new tally A B", "hand 250 296")
     assert sk("edit 1 final 250 296").startswith("Was 1: hand 250 296\nNow 1a:")

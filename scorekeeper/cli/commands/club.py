@@ -34,6 +34,7 @@ from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
     draw_warning,
     ending_question,
+    gone_but_seated,
     not_yet_counted,
     season_rule,
 )
@@ -206,6 +207,8 @@ def drop_present(call: Call, names: _Names) -> None:
     """Say who has gone home, for the next draw."""
     found = call.book.drop_present(names, call.own_partie)
     call.answer(lambda: night_json(found), partial(present_lines, found))
+    if warning := gone_but_seated(found):
+        screen.complain(tr("Warning: {warning}", warning=warning))
 
 
 @night.add("night end")

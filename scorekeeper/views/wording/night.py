@@ -76,6 +76,20 @@ def still_open(tables: Sequence[NightTable]) -> str:
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
 
 
+def gone_but_seated(night: Night) -> str:
+    """Name whoever is no longer present, and yet has a seat at a table that is playing."""
+    last = night.rounds[-1]
+    return " ".join(
+        tr(
+            "{name} still has a seat at table {number}. `swap` there gives it to someone else.",
+            name=name,
+            number=table.number,
+        )
+        for name, table in last.seats
+        if name not in night.present and table in last.playing
+    )
+
+
 def ending_question(night: Night) -> str:
     """Ask before a night is ended while tables are still playing, if any are."""
     if not (night.is_open and night.playing):
