@@ -103,7 +103,7 @@ def changed_fact(partie: Partie, result: Waiting | Complete) -> Message | None:
 
 
 def late_replacement(partie: Partie, result: Waiting | Complete) -> Message | None:
-    """Ask before replacing a count that is old enough for the new one to be the next hand's."""
+    """Ask before replacing a count with one that may have been meant for the next hand."""
     if not (partie.hand and result.hand and result.hand.replaced):
         return None
     moment = partie.sheet.moment()

@@ -156,7 +156,7 @@ def _doubt(
 def _overwriting(partie: Partie, sent: Submission, result: Waiting | Complete) -> Message | None:
     """Find a reason to ask before a part is replaced. The page says what it has sent, and when."""
     own_keys = sent.form["rows-sent"].split() if "rows-sent" in sent.form else None
-    is_late = "sent-long-ago" in sent.form
+    is_late = "may-be-next" in sent.form
     return (
         phone_mistakes.overwriting(partie, result, sent.by, own_keys)
         or phone_mistakes.changed_fact(partie, result)

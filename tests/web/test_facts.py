@@ -165,6 +165,12 @@ def test_without_a_server_the_form_goes_from_tricks_to_the_next_bid(sk, serve_he
     assert sk.scores == [20, 50, 40]
 
 
+def test_a_bid_that_is_not_sent_does_not_read_as_one_that_is_in(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat", "part Ben bid 1")
+    ann = press(phone(serve_here(), "Ann"), "Bid", "0")
+    expect(ann.locator("#entry .preview")).to_contain_text("Once this is sent: Bid: Ann 0, Ben 1.")
+
+
 def test_a_refusal_becomes_a_question_once_its_cause_has_gone(sk, serve_here, phone):
     sk("new wizard Ann Ben Cat", "part Ann bid 1, Ben bid 0, Cat bid 0, Ben took 1, Cat took 0")
     ann = says(send(press(phone(serve_here(), "Ann"), "Tricks", "1")), "Not stored.")

@@ -320,6 +320,48 @@ def test_a_count_that_may_be_the_next_hands_is_queried(sk, serve_here, phone):
     )
 
 
+def test_a_count_that_replaces_a_stored_one_without_a_server_is_queried(sk, serve_here, phone):
+    sk("new trep Ann Ben Cat", "part Ben 60/")
+    ann = stored(send(phone(server := serve_here(), "Ann"), Laid=30, Left=9))
+    expect(ann.locator("#missing:visible")).to_have_text("Waiting for Cat.")
+    server.close()
+    expect(ann.locator("#lost")).to_be_visible()
+    send(ann, Laid=5, Left=20)
+    serve_here(server.port)
+    says(ann, "Is this really for hand 1")
+    sk("part Cat 10/1")
+    stored(tap(ann, "It is for hand 2"))
+    assert sk.scores == [30, 70, 10]
+
+
+def test_the_second_of_two_waiting_counts_is_queried_if_a_hand_lies_between(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    send(ann, Points=10).clock.set_system_time(time.time() + 180)
+    send(ann, Points=20)
+    serve_here(server.port)
+    says(ann, "Is this really for hand 1")
+
+
+def test_what_was_stored_after_an_outage_is_still_said_in_the_next_hand(sk, serve_here, phone):
+    sk("new tally Ann Ben", "part Ben=1")
+    ann = phone(server := serve_here(), "Ann")
+    server.close()
+    says(send(ann, Points=10), "Trying again")
+    serve_here(server.port)
+    stored(ann)
+    sk("part Ben=2")
+    says(says(ann, "Waiting for Ann."), "Hand 1 – Stored: Ann: Points 10.")
+
+
+def test_taken_back_goes_when_the_count_is_in_again(sk, serve_here, phone):
+    sk("new tally Ann Ben Cat", "part Ben=1")
+    ann = says(tap(phone(serve_here(), "Ann"), "Take back…"), "Taken back")
+    sk("part Ben=1")
+    expect(ann.locator("#notice")).to_be_empty()
+
+
 def test_a_second_count_that_leaves_out_a_number_is_queried(sk, serve_here, phone):
     sk("new trep Ann Ben")
     ann = stored(send(phone(serve_here(), "Ann"), Laid=50, Out_of_cards=True))

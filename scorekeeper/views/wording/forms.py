@@ -47,7 +47,8 @@ def _score_of_facts(posted: Posted, partie: Partie) -> str:
     if isinstance(result, Question):
         return ""
     if isinstance(result, Waiting):
-        return " ".join(map(str, result.hand.summary(sheet.moment())))
+        summary = " ".join(map(str, result.hand.summary(sheet.moment())))
+        return summary and tr("Once this is sent: {summary}", summary=summary)
     working = _working(result.line, posted.get("by", ""))
     return "\n".join(filter(None, [", ".join(phrases.moves(result.line)), working]))
 

@@ -4,11 +4,11 @@
 // The counts that this phone has sent for one hand, and the rows of them that the table has shown.
 let counts = recall("counts") || { typed: [], arrived: [] };
 
-function noteCounts({ fields: { partie, hand }, typed }) {
+function noteCounts({ fields: { partie, hand }, typed, at }) {
   const rows = typed.map(([name]) => rowOf(name));
   const isSameHand = counts.partie === partie && counts.hand === String(hand) && !counts.wasRecorded;
   const kept = isSameHand ? counts.typed.filter(([name]) => !rows.includes(rowOf(name))) : [];
-  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [], at: Date.now() };
+  counts = { partie, hand: String(hand), typed: [...kept, ...typed], arrived: isSameHand ? counts.arrived : [], at };
 }
 
 // Whether a count takes the place of all of an earlier one.
@@ -28,6 +28,15 @@ function fieldsSent() {
 
 const rowsSent = () => [...new Set(fieldsSent().map(([name]) => rowOf(name)))];
 const isReplacing = () => typedIn(byId("entry")).some(([name]) => rowsSent().includes(rowOf(name)));
+
+const A_HAND_MS = 2 * 60 * 1000;
+
+// Whether a hand may have closed unseen since this phone's last count.
+// It may once a hand's time has passed, or if the connection was lost after the count was stored.
+function mayBeForTheNextHand() {
+  const queued = lastTapOf(byId("entry"));
+  return Date.now() - (queued || counts).at > A_HAND_MS || (!queued && !lost.hidden);
+}
 
 // Names the numbers and cards that were sent, and that a new count for the same row would drop unasked.
 function leftOut(form) {

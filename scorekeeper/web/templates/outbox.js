@@ -82,6 +82,7 @@ async function sendFirst(state = "sending") {
   const reply = await request(tap.fields);
   if (outbox.taps[0] !== tap) return; // The player has given it up.
   if (!reply || TRY_AGAIN.includes(reply.status)) {
+    for (const each of outbox.taps) each.hasWaited = true;
     enter("retrying");
     setTimeout(() => outbox.taps[0] === tap && sendFirst("retrying"), RETRY_MS);
   } else if (reply.status === 200) {

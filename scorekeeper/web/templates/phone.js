@@ -20,7 +20,6 @@ const rowOf = (name) => (name.startsWith("fact-") ? name.slice("fact-".length) :
 
 let pressed; // Safari before 15.4 has no event.submitter.
 let lastTap = { at: 0 };
-const A_HAND_MS = 2 * 60 * 1000; // After this long, a second count may well be the next hand's.
 
 document.addEventListener("click", ({ target }) => {
   pressed = target.closest("button[name]");
@@ -34,7 +33,7 @@ document.addEventListener("submit", (event) => {
   const fields = { ...Object.fromEntries(new FormData(form)), ...(button && { button: button.value }) };
   if (idOf(form) === "entry") fields["rows-sent"] = rowsSent().join(" ") || "none";
   if (idOf(form) === "entry" && leftOut(form)) fields["leaves-out"] = leftOut(form);
-  if (idOf(form) === "entry" && Date.now() - counts.at > A_HAND_MS) fields["sent-long-ago"] = "on";
+  if (idOf(form) === "entry" && mayBeForTheNextHand()) fields["may-be-next"] = "on";
   const tap = { fields, words: describe(form, button), form: idOf(form), typed: typedIn(form), at: Date.now() };
   if (idOf(form) === "entry" && isReplacing()) tap.replacesIn = fields.hand;
   if (fields.hand && !fields.edit && Number(fields.hand) > Number(aboutOf(byId("table")).hand) && handsAhead) {
@@ -173,6 +172,7 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
   storedFor = { partie: String(reply.partie), hand: tap.fields.edit || tap.form === "table" ? 0 : Number(tap.fields.hand) };
   storedFor.seen = reply.seen;
   storedFor.isNamed = justStored.some((each) => each.isAhead || each.fields.hand !== tap.fields.hand);
+  storedFor.hasWaited = justStored.some((each) => each.hasWaited);
   if (isDone && idOf(form) === "correction") closeLine();
   else if (isDone) empty(form);
   // The reply may come before the news does.
@@ -182,15 +182,17 @@ document.addEventListener("stored", ({ detail: { tap, reply } }) => {
 });
 
 // "Stored" must not pass for the next hand's. It names its hand once that is over, and then goes.
+// After a lost connection it stays, since the table may move on before the player has seen it.
 let storedFor = {};
 
 function dateNotice() {
   const [{ partie, hand }, notice] = [aboutOf(byId("table")), byId("notice")];
   if (notice.className !== "stored" || !notice.textContent || !storedFor.partie) return;
   const handsSince = storedFor.hand ? Number(hand) - storedFor.hand : 0;
-  if (Number(partie) > Number(storedFor.partie) || handsSince > 1 || (handsSince === 1 && shown().given)) {
+  const isOld = handsSince > 1 || (handsSince === 1 && shown().given);
+  if (Number(partie) > Number(storedFor.partie) || (isOld && !storedFor.hasWaited)) {
     notice.textContent = "";
-  } else if (handsSince === 1 && !storedFor.isNamed) {
+  } else if (handsSince > 0 && !storedFor.isNamed) {
     notice.prepend(`${words.hand.replace("{number}", storedFor.hand)} – `);
     storedFor.isNamed = true;
   }
@@ -253,8 +255,10 @@ document.addEventListener("news", async () => {
   const texts = (selector) => [...byId("now").querySelectorAll(selector)].map((each) => each.textContent);
   byId("heard").textContent = texts(".card .verdict, .news").join(" ").replace(/\s+/g, " ");
   const [latest = ""] = texts(".news .corrected");
-  const { hand } = aboutOf(byId("table"));
+  const { hand, seen } = aboutOf(byId("table"));
   handsAhead = 0;
+  byId("missing").textContent = texts(".news .waiting").join(" ");
+  if (byId("notice").className === "undone" && storedFor.seen !== seen) byId("notice").textContent = "";
   if (hand !== lastHand) byId("news").textContent = "";
   if (announced && !announced.includes(latest)) announce(latest);
   [announced, lastHand] = [["", ...texts(".news .corrected")], hand];
@@ -267,12 +271,12 @@ document.addEventListener("news", async () => {
   if (byId("entry")) byId("entry").querySelectorAll(".preview").forEach(showPreview);
 });
 
-// Shows a correction. It may have changed what an older "Stored" or "Taken back" speaks of, so that goes.
+// Shows a correction. It may have changed what an older "Stored" speaks of, so that goes.
 function announce(correction) {
   byId("news").textContent = correction;
   const { hand, seen } = aboutOf(byId("table"));
   const isOlder = storedFor.hand ? storedFor.hand < Number(hand) : storedFor.seen !== seen;
-  if (isOlder && ["stored", "undone"].includes(byId("notice").className)) byId("notice").textContent = "";
+  if (isOlder && byId("notice").className === "stored") byId("notice").textContent = "";
 }
 
 // Another table, or other seats, need other forms. A count that was begun at this table is kept.
