@@ -30,13 +30,17 @@ def repeated_entry(partie: Partie, entry: Entry, now: datetime.datetime) -> Mess
     return None
 
 
-def repeated_undo(partie: Partie, now: datetime.datetime) -> Message | None:
-    """Ask before taking back a second hand, or anything straight after another take-back."""
+def doubtful_undo(partie: Partie, now: datetime.datetime) -> Message | None:
+    """Ask before taking back a win, a second hand, or anything straight after another take-back.
+
+    At a win the form goes, and so the button may come under a finger that has just sent.
+    """
     if not (line := partie.last_scored):
         return None
     undone = [step.change for step in partie.undone if isinstance(step.change, LineChange)]
     hands = [each for each in undone if each.action is Action.ADD and each.label.isdecimal()]
-    if hands and line.entry.verb is Verb.HAND and partie.done[-1].change.action is Action.ADD:
+    removes_a_line = partie.done[-1].change.action is Action.ADD
+    if hands and line.entry.verb is Verb.HAND and removes_a_line:
         return Message(
             "Hand {gone} has been taken back already. Take back hand {number} too? "
             "To change one count, tap its line on the sheet instead.",
@@ -45,6 +49,8 @@ def repeated_undo(partie: Partie, now: datetime.datetime) -> Message | None:
         )
     if _has_just_sent(partie, Action.UNDO, now):
         return Message("Something has only just been taken back. Take back more?")
+    if removes_a_line and partie.sheet.is_over:
+        return Message("The partie is over. Really take back its last line, and open it again?")
     return None
 
 

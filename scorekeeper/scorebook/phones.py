@@ -153,7 +153,7 @@ def _take_back(editing: Transaction, sent: Submission, epoch: int) -> Partie | P
         raise IllegalError(
             "A phone can take back only a part, a hand, a meld, a penalty or a phone's correction."
         )
-    if sent.line is None and (question := phone_mistakes.repeated_undo(partie, _now())):
+    if sent.line is None and (question := phone_mistakes.doubtful_undo(partie, _now())):
         return PhoneQuestion(question, [Offer(tr("yes, take it back"), _UNDO)])
     return editing.undo().partie
 

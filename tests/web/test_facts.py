@@ -187,6 +187,7 @@ def test_without_a_server_the_buttons_follow_the_cards(sk, serve_here, phone, la
     expect(ann.locator(".choice:visible label")).to_have_text(list(offered))
     expect(ann.locator("#now .deal")).to_be_hidden()
     lists(send(press(ann, "Bid", offered[-1])), f"Hand 2 – Ann: Bid {offered[-1]}")
+    expect(ann.locator(".choice:visible > span")).to_have_text("Tricks")
 
 
 def test_without_a_server_no_hand_is_offered_after_the_last(sk, serve_here, phone):

@@ -146,6 +146,25 @@ def test_a_question_about_a_rematch_goes_when_another_partie_begins(sk, serve_he
     expect(ann.locator("#state")).to_be_empty()
 
 
+def test_taking_back_a_win_is_asked_about(sk, serve_here, phone):
+    sk("new trep Ann Ben", "hand 490 10", "part Ben 5/5")
+    ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Out_of_cards=True))
+    says(tap(ann, "Take back…"), "Really take back its last line")
+    assert sk.scores == [525, 15]
+    shows([tap(ann, "yes, take it back")], [490, 10])
+
+
+def test_an_empty_send_never_casts_doubt_on_a_count_that_is_in(sk, serve_here, phone):
+    sk("new tally Ann Ben")
+    ann = phone(serve_here(), "Ann")
+    ann.clock.set_fixed_time(time.time())
+    stored(send(stored(send(ann, Points=5))))
+    ann.clock.set_fixed_time(time.time() + 10)
+    says(send(ann), "Not stored.")
+    sk("part Ben=1")
+    expect(ann.locator("#state")).to_be_empty()
+
+
 def test_a_yes_is_asked_for_again_if_the_other_counts_have_changed(sk, serve_here, phone):
     sk("new hearts Ann Ben Cat", "part Ann=1", "part Ben=2")
     cat = says(send(phone(serve_here(), "Cat"), Points=3), "adds up to 6")

@@ -58,7 +58,7 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
     stored(send(mary, Laid=45, Left=1))
     shows(phones, [103, 214, 45])
 
-    tap(mary, "Take back…")
+    tap(mary, "Take back…", "yes, take it back")
     for each, laid in ((ann, ""), (ben, "50"), (mary, "45")):
         expect(each.locator("#send")).to_have_text("Send for hand 2")
         expect(each.get_by_label("Laid", exact=True).first).to_have_value(laid)

@@ -66,6 +66,7 @@ function giveBack() {
       rememberDraft();
       controlsOf(entry).find((each) => each.name === gone[0][0]).scrollIntoView({ block: "center" });
       tellOfLoss(words.returned);
+      uncover(byId("send"));
     } else if (gone.length && !entry) tellOfLoss(words.dropped);
     counts.arrived = [...counts.arrived, ...given];
   }

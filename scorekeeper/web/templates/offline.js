@@ -38,8 +38,5 @@ document.addEventListener("outbox", () => {
   const tap = outbox.state === "retrying" && byId("entry") && lastTapOf(byId("entry"));
   if (!tap || tap === lastWaiting || !byId("offline")) return;
   lastWaiting = tap;
-  const hidden = byId("offline").getBoundingClientRect().bottom - byId("answer").getBoundingClientRect().top;
-  if (hidden <= 0) return;
-  scrollBy(0, hidden);
-  hold([byId("play-on")]);
+  uncover(byId("play-on"));
 });

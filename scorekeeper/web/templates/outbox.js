@@ -16,6 +16,7 @@
 
 const PATIENCE_MS = 6000;
 const DOUBLE_TAP_MS = 600;
+const GAP_PX = 6;
 const TRY_AGAIN = [408, 429, 502, 503, 504];
 const byId = (id) => document.getElementById(id);
 const words = byId("answer").dataset;
@@ -67,6 +68,7 @@ const newId = () => [...crypto.getRandomValues(new Uint32Array(4))].join("-");
 function enter(state, reply) {
   const isNew = state !== outbox.state || reply !== outbox.reply;
   Object.assign(outbox, { state, reply });
+  if (["retrying", "early"].includes(state)) for (const tap of outbox.taps) tap.hasWaited = true;
   remember("outbox", outbox);
   drawTaps();
   if (isNew) drawState();
@@ -82,7 +84,6 @@ async function sendFirst(state = "sending") {
   const reply = await request(tap.fields);
   if (outbox.taps[0] !== tap) return; // The player has given it up.
   if (!reply || TRY_AGAIN.includes(reply.status)) {
-    for (const each of outbox.taps) each.hasWaited = true;
     enter("retrying");
     setTimeout(() => outbox.taps[0] === tap && sendFirst("retrying"), RETRY_MS);
   } else if (reply.status === 200) {
@@ -109,6 +110,8 @@ const stateAfter = (reply) => (reply.status >= 500 ? "failed" : reply.choices.le
 async function askAfresh() {
   const [{ state, reply, taps: [tap] }, table] = [outbox, tableSeen()];
   if (!["asking", "refused"].includes(state) || reply.table === table) return;
+  // The refusal of an empty form must not come to sound as if a count had been refused.
+  if (tap.form === "entry" && !tap.typed.length) return cancel();
   if (tap.form === "table") {
     // A question about a rematch or a take-back goes with its partie.
     if (state === "asking" && tap.fields.partie !== aboutOf(byId("table")).partie) cancel();
@@ -225,6 +228,14 @@ function hold(buttons) {
     each.disabled = true;
     setTimeout(() => (each.disabled = false), DOUBLE_TAP_MS);
   }
+}
+
+// Scrolls a button out from behind the bar.
+function uncover(covered) {
+  const hidden = covered.getBoundingClientRect().bottom - byId("answer").getBoundingClientRect().top;
+  if (hidden <= 0) return;
+  scrollBy(0, hidden + GAP_PX);
+  hold([covered]);
 }
 
 // The second half of a double tap does nothing if something else has come under the finger.

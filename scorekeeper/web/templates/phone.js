@@ -20,6 +20,7 @@ const rowOf = (name) => (name.startsWith("fact-") ? name.slice("fact-".length) :
 
 let pressed; // Safari before 15.4 has no event.submitter.
 let lastTap = { at: 0 };
+const SLOW_TAP_MS = 3000; // For this long after a Send, an empty one is taken for a second tap.
 
 document.addEventListener("click", ({ target }) => {
   pressed = target.closest("button[name]");
@@ -47,7 +48,7 @@ document.addEventListener("submit", (event) => {
 function isSecondTap(tap, button) {
   const listed = lastTapOf(byId(tap.form));
   const isEmpty = !button && !tap.typed.length;
-  if (!listed) return isEmpty && tap.at - lastTap.at < DOUBLE_TAP_MS;
+  if (!listed) return isEmpty && tap.form === lastTap.form && tap.at - lastTap.at < SLOW_TAP_MS;
   if (outbox.state === "refused" && outbox.taps.length === 1) return false;
   if (isEmpty && tap.form === "entry") return true; // Its refusal would hold up the taps behind it.
   if (!button) return isAsTyped(listed) && listed.fields.hand === tap.fields.hand;

@@ -36,7 +36,8 @@ document.addEventListener("outbox", () => {
   const tap = isInSteps() && ["retrying", "early"].includes(outbox.state) && lastTapOf(byId("entry"));
   if (!tap || !tap.typed.length || tap.hasLeftTheForm || !isAsTyped(tap)) return;
   moveOutOfForm(tap);
-  if (outbox.state === "retrying" && tap.typed.some(([name]) => name.startsWith("fact-"))) showStep({ isFirst: false });
+  const isOffline = outbox.state === "retrying" || !lost.hidden;
+  if (isOffline && tap.typed.some(([name]) => name.startsWith("fact-"))) showStep({ isFirst: false });
 });
 
 // A player whose bid is in has only the tricks left to give, though the page cannot see the last bid.
