@@ -59,14 +59,14 @@ def seated_twice(session: Session, partie: Partie, before: Table) -> Message | N
     return None
 
 
-def namesakes(session: Session, partie: Partie, words: Sequence[str]) -> dict[str, str]:
-    """Find the words that begin a name at this table, but are the whole name of someone elsewhere.
+def namesake(session: Session, partie: Partie, words: Sequence[str]) -> tuple[str, str] | None:
+    """Find a word that begins a name at this table, but is the whole name of someone elsewhere.
 
-    `Jan` at the table of Jan de Vries may have been meant for Jan's table. Each word is given
-    with the name that it is read as here.
+    `Jan` at the table of Jan de Vries may have been meant for Jan's table. The word is given with
+    the name that it is read as here.
     """
     if not partie.drawn:
-        return {}
+        return None
     table, line = partie.sheet.table, normalise(" ".join(words))
     short = {
         word: table.names[found[0]]
@@ -75,9 +75,9 @@ def namesakes(session: Session, partie: Partie, words: Sequence[str]) -> dict[st
         if not table.is_whole_name(word) and normalise(table.names[found[0]]) not in line
     }
     if not short:
-        return {}
+        return None
     roster, there = Roster(session), nights.present(session, partie.drawn.night)
-    return {word: name for word, name in short.items() if roster.id_of(word) in there}
+    return next(((word, name) for word, name in short.items() if roster.id_of(word) in there), None)
 
 
 def outside_the_night(session: Session, partie: Partie) -> Message | None:

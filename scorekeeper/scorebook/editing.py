@@ -25,7 +25,7 @@ from scorekeeper.partie.parts import (
 from scorekeeper.partie.request import FrontEnd, Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import Complete, Waiting, step
-from scorekeeper.scorebook.attendance import namesakes, seated_twice, update_attendance
+from scorekeeper.scorebook.attendance import namesake, seated_twice, update_attendance
 from scorekeeper.scorebook.base import LoadedPartie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import nights, parties, parts
@@ -63,14 +63,15 @@ class Transaction:
         result = step(self.sheet, self.loaded.partie.hand, request, front_end, self.stored_name)
         if isinstance(result, Complete) and result.line.entry.arrivals:
             return self.store(result)  # Whoever arrives is bound to come from elsewhere.
-        for word, name in namesakes(self._session, self.loaded.partie, request.words).items():
+        if found := namesake(self._session, self.loaded.partie, request.words):
+            word, name = found
             doubt = Message(
                 "{word:q} is read as {name} here, and not as the player of that name elsewhere.",
                 word=word,
                 name=name,
             )
             if not isinstance(result, Question) and front_end is FrontEnd.SHELL:
-                return self.store(result._replace(doubt=doubt))
+                return self.store(result._replace(doubt=doubt + result.doubt))
             return _whole_name_question(doubt, request, word, name)
         return result if isinstance(result, Question) else self.store(result)
 
