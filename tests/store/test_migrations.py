@@ -17,6 +17,8 @@ from .test_crashes import kill_while_writing
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
+RELEASED = [*FORMATS, "facts-in-format-4"]
+"""The last was made by 5f3d305. It has the games of facts, and its partie file is format 3."""
 
 # A later release, whose one migration rebuilds a table that others refer to.
 NEXT_MIGRATION = """
@@ -107,17 +109,18 @@ def answer(sk, command):
     )
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_released_database_opens_whole(sk, name):
     shutil.copy(FIXTURES / f"{name}.db", sk.db)
-    shutil.copy(FIXTURES / f"{name}.csv", sk.folder)  # Imported once, and still to be recognised.
+    for sheet in FIXTURES.glob(f"{name}.csv"):  # Imported once, and still to be recognised.
+        shutil.copy(sheet, sk.folder)
     recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     assert sk.json("check")["ok"]
     for command, expected in (recorded["both"] | recorded["database"]).items():
         assert includes(answer(sk, command), expected), command
 
 
-@pytest.mark.parametrize("name", FORMATS)
+@pytest.mark.parametrize("name", RELEASED)
 def test_a_released_partie_file_opens_whole(sk, name):
     recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
     sk(["import", str(FIXTURES / f"{name}.partie")])
