@@ -2,6 +2,7 @@
 
 from scorekeeper.core.errors import (
     AmbiguousError,
+    DoubtError,
     IllegalError,
     NotFoundError,
     ScorekeeperError,
@@ -17,6 +18,7 @@ from scorekeeper.web.page import export_page
 
 __all__ = [
     "AmbiguousError",
+    "DoubtError",
     "Filter",
     "IllegalError",
     "ImportOptions",

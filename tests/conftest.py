@@ -95,6 +95,12 @@ class Shell:
         assert self.bytes() == before
         return result.err
 
+    def doubts(self, line, *words):
+        """Check that a line is doubted in these words, and then store it with --yes."""
+        said = self.refuses(line, *words, "--yes")
+        assert self.json(f"{line} --yes")["warning"]
+        return said
+
     def bytes(self):
         return self.db.read_bytes() if self.db.is_file() else None
 
@@ -148,7 +154,7 @@ def sk(tmp_path, capsys, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", os.fspath(tmp_path / "data"))
     monkeypatch.setenv("XDG_STATE_HOME", os.fspath(tmp_path / "state"))
     monkeypatch.setenv("LANGUAGE", "C")
-    for name in ("SCOREKEEPER_LANG", "SCOREKEEPER_CARDS", "NO_COLOR"):
+    for name in ("SCOREKEEPER_LANG", "SCOREKEEPER_CARDS", "SCOREKEEPER_YES", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     return Shell(tmp_path, capsys, monkeypatch)
 

@@ -146,7 +146,7 @@ def play_night(sk, game, players, rounds):
     names = [f"{firsts[n % 5]}{'ABCDEFGHIJ'[n // 5]}" for n in range(players)]
     lines = []
     for number in range(rounds):
-        drawn = sk.json(f"draw {game} {' '.join(names)} --seed {number}")
+        drawn = sk.json(f"draw {game} {' '.join(names)} --seed {number} -y")
         for table in drawn["parties"]:
             most = 21 if table["like"] == "romestecq" else 520
             scores = " ".join(map(str, rng.sample(range(most), len(table["sides"]))))

@@ -97,19 +97,19 @@ def test_a_rank_in_the_languages_letter_is_not_asked_for(sk, terminal):
 
 def test_a_name_that_begins_as_yes_does_not_answer_a_question(sk, terminal):
     table = (
-        terminal("--lang nl play hearts Jan Kees Anouk").wait_for("Spel 1>").enter("0 26 0", "j/N>")
+        terminal("--lang nl play hearts Jan Kees Anouk").wait_for("Spel 1>").enter("0 25 0", "j/N>")
     )
-    table.enter("Jan moon", "Spel 2>").enter("0 26 0", "j/N>").enter("ja", "Spel 3>")
-    assert sk.scores == [0, 52, 26]
+    table.enter("Jan moon", "Spel 2>").enter("0 25 0", "j/N>").enter("ja", "Spel 3>")
+    assert sk.scores == [0, 51, 26]
 
 
-def test_letters_that_would_score_otherwise_get_a_warning_or_a_question(sk, terminal):
+def test_letters_that_would_score_otherwise_are_doubted(sk, terminal):
     sk("new trep Ann Ben")
     line = "Ann 777 out, Ben 234 left KD"
-    assert "'KD'" in sk.run(f"--lang de hand {line}").err
+    sk.doubts(f"--lang de hand {line}", "'KD'", "left K D`")
     assert (sk.run(f"--lang de --cards de hand {line}").err, sk.scores) == ("", [31 + 41, 18])
-    table = terminal("--lang de play").wait_for("Spiel 3>").enter(line, "1/2>").shows("K♦")
-    table.enter("2", "Spiel 4>")
+    table = terminal("--lang de play").wait_for("Spiel 3>").enter(line, "j/1>").shows("K♦")
+    table.enter("1", "Spiel 4>")
     assert sk.scores == [31 + 41 + 41, 27]
 
 

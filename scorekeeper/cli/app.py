@@ -11,6 +11,7 @@ import typer
 
 from scorekeeper import __version__
 from scorekeeper.cli import lazy, shells
+from scorekeeper.cli.asking import run_asking
 from scorekeeper.cli.commands import (
     club,
     correcting,
@@ -24,7 +25,7 @@ from scorekeeper.cli.commands import (
     showing,
     upkeep,
 )
-from scorekeeper.cli.context import Call, Context, dispatch
+from scorekeeper.cli.context import Call, Context
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import MainHelp, describe
 from scorekeeper.core.cards import LANGUAGES
@@ -129,7 +130,7 @@ def run(words: Sequence[str]) -> int:
 def _run(words: Sequence[str]) -> int:
     try:
         try:
-            dispatch(command(), words)
+            run_asking(command(), words)
         except ScorekeeperError as error:
             screen.complain(str(error))
             return 1

@@ -11,9 +11,9 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.doubts import Answers, Doubt, in_one_message
 from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
-from scorekeeper.core.messages import Message, tr
-from scorekeeper.core.words import is_yes
+from scorekeeper.core.messages import tr
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.setups import Options
@@ -22,14 +22,14 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss_warning, open_book
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
-from scorekeeper.table_mode.commands import AtTable, CommandResult, CommandTraits
+from scorekeeper.table_mode.commands import AtTable, CommandResult, CommandTraits, EntryOptions
 from scorekeeper.views import screen
-from scorekeeper.views.json.changes import outcome_json
-from scorekeeper.views.json.partie import status_json
+from scorekeeper.views.json.changes import outcome_json, warning_json
+from scorekeeper.views.json.partie import Json, status_json
 from scorekeeper.views.terminal.changes import opening_lines, outcome_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
 from scorekeeper.views.terminal.standings import status_lines
-from scorekeeper.views.wording import undoing
+from scorekeeper.views.wording.changes import way_back
 
 if TYPE_CHECKING:
     from scorekeeper.scorebook.book import Scorebook
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
 TRAITS: dict[str, CommandTraits] = {}
 """The traits of each command, by its name. It is filled as the commands are defined."""
 _WIDEST_HELP = 100
-_AT_TABLE = "scorekeeper.at_table"
+_AT_TABLE, _ANSWERS = "scorekeeper.at_table", "scorekeeper.answers"
 
 
 class Context:
@@ -88,9 +88,13 @@ class Context:
             self._book.close()
 
     def report(
-        self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable | None
+        self,
+        outcome: Outcome | PartsOutcome,
+        as_json: bool,
+        at_table: AtTable | None,
+        answers: Answers,
     ) -> None:
-        """Show a change that has been stored, with its warnings, and take the day's backup."""
+        """Show a change that has been stored, and take the day's backup."""
         view: screen.View = partial(outcome_lines, outcome)
         if (
             isinstance(outcome, Outcome)
@@ -100,7 +104,9 @@ class Context:
         ):
             view = partial(opening_lines, outcome)
         screen.answer(as_json, lambda: outcome_json(outcome), view)
-        self._warn_of(outcome, as_json, at_table)
+        if not as_json:
+            _say_accepted(outcome.doubts, answers)
+            self._say_the_way_back(outcome, at_table)
         if _gives_a_night_a_result(outcome) and not as_json:
             screen.show(partial(after_a_table_lines, self.open().night(partie=outcome.partie)))
         # After the confirmation, so that nobody waits for it, and no reason to refuse a hand.
@@ -111,33 +117,26 @@ class Context:
                 tr("Warning: all is recorded, but today's backup failed. {why}", why=error)
             )
 
-    def _warn_of(
-        self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable | None
-    ) -> None:
-        """Give a change's warnings, and the way back where a plain `undo` would not reach it."""
+    def _say_the_way_back(self, outcome: Outcome | PartsOutcome, at_table: AtTable | None) -> None:
+        """Give the command that takes a change back, where a plain `undo` would not reach it."""
         own = at_table.partie if at_table else None
         current = (own and own.id) if at_table else self.open().current()
         elsewhere = outcome.action is not Action.NEW and outcome.partie.id != current
-        command = undoing.way_back(outcome, elsewhere=elsewhere)
-        if outcome.doubt:
-            screen.complain(tr("Warning: {warning}", warning=outcome.doubt))
-        if isinstance(outcome, Outcome) and (warning := outcome.warning):
-            text = Message("Warning: {warning} It is recorded; `{command}` takes it back.")
-            screen.complain(text.format(warning=warning, command=command))
-        if elsewhere and command and not as_json:
+        if elsewhere and (command := way_back(outcome)):
             said = tr("That was in partie {partie}.", partie=outcome.partie.id)
             screen.say(f"{said} {tr('`{command}` takes it back.', command=command)}")
 
-    def run(self, words: Sequence[str], at_table: AtTable) -> CommandResult:
+    def run(self, words: Sequence[str], at_table: AtTable, answers: Answers) -> CommandResult:
         """Run a command that was typed in table mode."""
         with _as_refusal():
-            return dispatch(self.root, words, self, at_table)
+            return dispatch(self.root, words, self, at_table, answers)
 
-    def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
-        """Give an entry's own words, its --partie, and whether it has --json."""
+    def without_options(self, words: Sequence[str]) -> tuple[list[str], EntryOptions]:
+        """Give an entry's own words, and its options."""
         with _as_refusal(), _entry_parser().make_context("hand", list(words)) as ctx:
             given = ctx.params
-        return [*given["entry"], *o.after_words(given["after"])], given["partie"], given["json"]
+        options = EntryOptions(given["partie"], given["json"], given["yes"])
+        return [*given["entry"], *o.after_words(given["after"])], options
 
 
 class Call(NamedTuple):
@@ -159,7 +158,17 @@ class Call(NamedTuple):
 
     @property
     def book(self) -> "Scorebook":
-        return self.context.open()
+        return self.open()
+
+    def open(self, *, to_record: bool = False, warn: bool = True) -> "Scorebook":
+        """Give the scorebook as `Context.open` does, with this call's answers to any doubts."""
+        return self.context.open(to_record=to_record, warn=warn).answering(self.answers)
+
+    @property
+    def answers(self) -> Answers:
+        """What has been answered at a question about this call, and whether it has --yes."""
+        answers: Answers = self.ctx.meta[_ANSWERS]
+        return answers._replace(yes=answers.yes or bool(self.given.get("yes")))
 
     @property
     def as_json(self) -> bool:
@@ -213,19 +222,17 @@ class Call(NamedTuple):
         """The table that table mode is at, whose house rules `rules` and `score` follow."""
         return self.own_partie.sheet.table if self.own_partie else None
 
-    def confirm(self, question: str) -> bool:
-        """Ask a yes-or-no question. Where nobody can answer, the answer is no."""
-        if self.at_table:
-            return self.at_table.confirm is not None and self.at_table.confirm(question)
-        with suppress(EOFError):
-            return screen.is_interactive() and is_yes(
-                input(tr("{question} [y/N] ", question=question))
-            )
-        return False
-
     def answer(self, data: Callable[[], object], view: screen.View) -> None:
         """Print the `data` as JSON if --json was given, and otherwise the `view`."""
         screen.answer(self.as_json, data, view)
+
+    def answer_change(
+        self, accepted: Sequence[Doubt], data: Callable[[], Json], view: screen.View
+    ) -> None:
+        """Answer a command that stores. Its JSON also says which doubts were `accepted`."""
+        self.answer(lambda: data() | warning_json(accepted), view)
+        if not (self.as_json or self.ctx.params.get("dry_run")):
+            _say_accepted(accepted, self.answers)
 
     def tell(self, data: object, sentence: str) -> None:
         """Print the `data` as JSON if --json was given, and otherwise the `sentence`."""
@@ -233,7 +240,7 @@ class Call(NamedTuple):
 
     def report(self, outcome: Outcome | PartsOutcome) -> CommandResult:
         """Show a change that has been stored, and give it back for the command to return."""
-        self.context.report(outcome, self.as_json, self.at_table)
+        self.context.report(outcome, self.as_json, self.at_table, self.answers)
         return outcome
 
     def show_status(self, partie: Partie) -> None:
@@ -248,7 +255,11 @@ class Call(NamedTuple):
 
 
 def dispatch(
-    root: Any, words: Sequence[str], context: Context | None = None, at_table: AtTable | None = None
+    root: Any,
+    words: Sequence[str],
+    context: Context | None = None,
+    at_table: AtTable | None = None,
+    answers: Answers | None = None,
 ) -> CommandResult:
     """Run a command from its words, and give its result. Refusals and wrong calls are raised."""
     width, result = min(screen.width(), _WIDEST_HELP), None
@@ -256,9 +267,15 @@ def dispatch(
         suppress(typer.Exit),
         root.make_context("scorekeeper", list(words), obj=context, terminal_width=width) as ctx,
     ):
-        ctx.meta[_AT_TABLE] = at_table
+        ctx.meta.update({_AT_TABLE: at_table, _ANSWERS: answers or Answers()})
         result = root.invoke(ctx)
     return result
+
+
+def _say_accepted(doubts: Sequence[Doubt], answers: Answers) -> None:
+    """Name the doubts that --yes has accepted, which nobody has been shown."""
+    if doubts and answers.yes:
+        screen.complain(tr("Accepted without asking: {doubts}", doubts=in_one_message(doubts)))
 
 
 def _gives_a_night_a_result(outcome: Outcome | PartsOutcome) -> bool:
@@ -284,7 +301,11 @@ def _entry_parser() -> Any:
 
     @app.command(add_help_option=False, context_settings={"ignore_unknown_options": True})
     def entry(
-        entry: o.Entry, after: o.After = None, partie: o.Partie = None, json: o.Json = False
+        entry: o.Entry,
+        after: o.After = None,
+        partie: o.Partie = None,
+        json: o.Json = False,
+        yes: o.Yes = False,
     ) -> None:
         pass
 

@@ -85,7 +85,9 @@ def _for_typer(command: _Command, shares: str) -> _Command:
     kind = Parameter.POSITIONAL_OR_KEYWORD
     parameters = [Parameter("ctx", kind, annotation=typer.Context), *own]
     parameters += (
-        Parameter(name, kind, annotation=annotation, default=False if name == "json" else None)
+        Parameter(
+            name, kind, annotation=annotation, default=False if name in ("json", "yes") else None
+        )
         for name, annotation in shared.items()
     )
     vars(run)["__signature__"], run.__doc__ = Signature(parameters), command.__doc__

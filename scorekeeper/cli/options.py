@@ -59,6 +59,10 @@ def count_option(help: str) -> Any:
 
 
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
+Yes = Annotated[
+    bool,
+    Option("--yes", "-y", envvar="SCOREKEEPER_YES", help="Accept any doubts without asking."),
+]
 Force = Annotated[bool, Option("--force", help="Overwrite the file if it exists.")]
 Partie = Annotated[
     int | None,
@@ -116,7 +120,7 @@ On = Annotated[
 Since = Annotated[str | None, Option("--since", metavar="WHEN", help="From then on.")]
 Until = Annotated[str | None, Option("--until", metavar="WHEN", help="Up to and including then.")]
 
-SHARED: dict[str, Any] = {"json": Json, "partie": Partie, "player": OfPlayers}
+SHARED: dict[str, Any] = {"json": Json, "yes": Yes, "partie": Partie, "player": OfPlayers}
 SHARED |= {"dealer": Dealer, "date": Date, "note": Note, "rule": Rules}
 SHARED |= {"on": On, "since": Since, "until": Until}
 SHARED |= {"of_game": Annotated[str | None, game_option("--game", help="Only this game.")]}

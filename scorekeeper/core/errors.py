@@ -1,10 +1,11 @@
 """These errors are all the ways in which the scorekeeper refuses something."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from scorekeeper.core.doubts import Choice, Doubt, in_one_message
 from scorekeeper.core.messages import Message
 
 _SHOWN_ALIKE = 3
@@ -26,6 +27,15 @@ class ScorekeeperError(Exception):
         self.advice = advice
         self.suggested_line: str | None = None
         """The line that was most likely meant, if there is just one."""
+        self.choices: Sequence[Choice] = ()
+        """The lines that answer it, if its cause is a question."""
+        self.proposal: object = None
+        """What had been made of the request, for a front end to show with the question."""
+
+    def offering(self, choices: Sequence[Choice]) -> Self:
+        """Make it a question with these answers. Its advice is for whoever cannot be asked."""
+        self.choices = choices
+        return self
 
     @property
     def said(self) -> Message:
@@ -54,6 +64,21 @@ class PartieOverError(IllegalError):
 
 class AmbiguousError(ScorekeeperError):
     """The words could mean two things."""
+
+
+class DoubtError(ScorekeeperError):
+    """The change is legal, but has `doubts` that have not been accepted."""
+
+    def __init__(self, doubts: Sequence[Doubt], situation: str, proposal: object = None) -> None:
+        super().__init__(in_one_message(doubts) or "")
+        self.doubts, self.proposal = list(doubts), proposal
+        self.keys = frozenset([situation, *(doubt.key for doubt in doubts)])
+        """What a yes accepts: these doubts, in the situation that they were found in."""
+        self.choices = [
+            choice._replace(accepts=frozenset([situation, doubt.key])) if choice.settles else choice
+            for doubt in doubts
+            for choice in doubt.likelier
+        ]
 
 
 class NotFoundError(ScorekeeperError):

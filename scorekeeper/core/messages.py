@@ -1,7 +1,7 @@
 """This module translates text for people, which is whole sentences with named places.
 
 A place is written as for `str.format`. `{word:q}` quotes a user's word, and `{names:and}` and
-`{names:or}` list several.
+`{names:or}` list several. `{sentences:each}` puts several one after another.
 """
 
 import datetime
@@ -73,6 +73,17 @@ class Message:
         """A key that is equal for messages which differ only in their names and numbers."""
         return self.text, *(each.kind for each in self.places.values() if isinstance(each, Message))
 
+    @property
+    def values(self) -> list[object]:
+        """What fills its places, in a form that is the same in every language."""
+        return [(name, _untranslated(value)) for name, value in sorted(self.places.items())]
+
+
+def _untranslated(value: object) -> object:
+    if isinstance(value, Message):
+        return value.text, value.values
+    return list(map(_untranslated, value)) if isinstance(value, list | tuple) else value
+
 
 class Plural(Message):
     """A message whose form depends on its `{count}`."""
@@ -83,6 +94,10 @@ class Plural(Message):
 
     def format(self, **more: Any) -> str:
         return ngettext(self.text, self.many, self.count, **self.places, **more)
+
+    @property
+    def values(self) -> list[object]:
+        return [self.count, *super().values]
 
 
 def listed(words: Iterable[object], last: str = "and") -> str:
@@ -134,6 +149,8 @@ class _Formatter(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         if format_spec in ("and", "or"):
             return listed(value, format_spec)
+        if format_spec == "each":
+            return " ".join(map(str, value))
         if format_spec == "q":
             return quoted(str(value))
         if format_spec and isinstance(value, int | float):

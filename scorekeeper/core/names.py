@@ -4,19 +4,21 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import groupby
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_number, plain_minus
-from scorekeeper.core.text import alphabetical, normalise, unaccented
+from scorekeeper.core.text import alphabetical, ascii_spellings, normalise
 from scorekeeper.core.words import one_line
 
 LONGEST_NAME = 40
 BLOCKED = "blocked"
 _BLANK = ","
 """A wildcard for any one letter. No name has a comma."""
+_LONG_NAME = 5
 _PUNCTUATION = ',=+&"'
 
 
@@ -46,38 +48,46 @@ def _fault(name: str) -> Message | None:
 
 
 class SimilarNames:
-    """An index of names that finds those with one letter changed, moved, dropped or added.
+    """An index of names that finds those which a new one is likely to be a slip for.
 
-    It also finds a name of several words by the first of them.
+    Many real names differ in one letter, as Jan and Dan or Maria and Mario do. So only these
+    count: other accents, a doubled letter, two letters swapped, a first name alone, and in a long
+    name one letter that is wrong, missing or too many, unless it is the first or the last.
     """
 
     def __init__(self, names: Iterable[str]) -> None:
         self._by_key: dict[str, list[str]] = defaultdict(list)
         for name in names:
-            letters = unaccented(name)
-            for key in {letters, letters.partition(" ")[0], *_with_a_blank(letters)}:
-                self._by_key[key].append(name)
+            for letters in ascii_spellings(name):
+                first_name = letters.partition(" ")[0]
+                for key in {letters, _undoubled(letters), first_name, *_with_a_blank(letters)}:
+                    self._by_key[key].append(name)
 
     def of(self, name: str) -> list[str]:
         """Give the known names that this one may be a typing error for."""
-        letters = unaccented(name)
-        keys = [letters]
-        if len(letters) > 1:
-            keys += (letters[:at] + _BLANK + letters[at:] for at in range(len(letters) + 1))
-        if len(letters) > 2:
-            keys += _with_a_blank(letters)
-            keys += (key.replace(_BLANK, "") for key in _with_a_blank(letters))
-            keys += (
-                letters[:a] + letters[b] + letters[a + 1 : b] + letters[a] + letters[b + 1 :]
-                for a, b in combinations(range(len(letters)), 2)
-            )
+        keys = set()
+        for letters in ascii_spellings(name):
+            keys |= {letters, _undoubled(letters), *_with_a_blank(letters)}
+            keys |= {
+                letters[:at] + letters[at + 1] + letters[at] + letters[at + 2 :]
+                for at in range(1, len(letters) - 1)
+            }
         return sorted(
             {near for key in keys for near in self._by_key.get(key, ())}, key=alphabetical
         )
 
 
+def _undoubled(letters: str) -> str:
+    """Write each doubled letter once. The key is marked, so that only another such is equal."""
+    return "=" + "".join(letter for letter, _ in groupby(letters))
+
+
 def _with_a_blank(letters: str) -> Iterator[str]:
-    return (letters[:at] + _BLANK + letters[at + 1 :] for at in range(len(letters)))
+    """Put a blank inside a long name, in place of each letter and between each two."""
+    for at in range(1, len(letters)) if len(letters) >= _LONG_NAME else ():
+        yield letters[:at] + _BLANK + letters[at:]
+        if letters[at + 1 :]:
+            yield letters[:at] + _BLANK + letters[at + 1 :]
 
 
 class Newcomer(NamedTuple):
@@ -86,3 +96,19 @@ class Newcomer(NamedTuple):
     name: str
     resembles: tuple[str, ...]
     """The known players whose names this may be a typing error for."""
+
+
+def slips(newcomers: Iterable[Newcomer]) -> Iterator[Doubt]:
+    """Doubt each new name that resembles a known one, and offer the line with that instead."""
+    for name, resembles in newcomers:
+        if resembles:
+            said = Message(
+                "{name} has never played, and may be a slip for {known:or}.",
+                name=name,
+                known=resembles,
+            )
+            meant = [
+                Choice([known], Message("it is {name}", name=known), replaces=name)
+                for known in resembles
+            ]
+            yield Doubt("slip", said, meant)

@@ -12,17 +12,15 @@ from typing import ClassVar, Self
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.keywords import Keyword
-from scorekeeper.core.messages import Message, Plural, listed, tr
+from scorekeeper.core.messages import Message, Plural, listed
 from scorekeeper.core.points import is_number, is_points, parse_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.entry import (
-    Choice,
     Data,
     Entry,
     Moment,
     PartWorth,
-    Question,
     Said,
     UnfinishedHand,
 )
@@ -106,30 +104,14 @@ class Counted(NumberForEachSide):
         scores = None if moment.win else moment.scores
         rules.check_counted([value or 0 for value in points.values()], scores)
 
-    def question(self, moment: Moment) -> Question[Entry] | None:
-        """Ask whether the points include the melds that were marked earlier in the hand."""
-        table, marked = moment.table, moment.marked
-        rest = [
-            (value or 0) - done
-            for value, done in zip(self.by_side(table).values(), marked, strict=False)
-        ]
-        if not any(marked) or min(rest) < 0:
-            return None
-        so_far = listed(f"{table.side_names[side]} {n}" for side, n in enumerate(marked) if n)
-        return Question(
-            Message(
-                "Already marked in this hand: {so_far}. Are these points its total?", so_far=so_far
-            ),
-            (
-                Choice(tr("yes, the marked melds are in them"), self.of(rest, table), "y"),
-                Choice(tr("no, they come on top"), self, "n"),
-            ),
-        )
+    def of_those_playing(self, table: Table) -> dict[int, int]:
+        """Give the points of each side that did not sit out, in seat order."""
+        return {side: n for side, n in self.by_side(table).items() if n is not None}
 
-    def warning(self, moment: Moment) -> Message | None:
-        table = moment.table
-        points = {table.side_names[s]: n for s, n in self.by_side(table).items() if n is not None}
-        return table.rules.counted_warning(points, moment.marked, len(table.players))
+    def as_meant(self, table: Table) -> Entry:
+        typed = self.of_those_playing(table)
+        meant = table.rules.counted_meaning(typed)
+        return self if meant is typed else self.of(list(map(meant.get, table.playing)), table)
 
     def score(self, moment: Moment) -> Scored:
         items, sat_out = [], []
@@ -194,6 +176,11 @@ class NamedPoints(UnfinishedHand):
 
     def missing(self, moment: Moment) -> list[int]:
         return [side for side in moment.table.playing if side not in self.points]
+
+    def without(self, entry: Entry, table: Table) -> Self:
+        whole = entry.by_side(table) if isinstance(entry, Counted) else {}
+        others = {s: n for s, n in self.points.items() if s not in whole or whole[s] != n}
+        return replace(self, points=others)
 
     def so_far(self, table: Table) -> list[PartWorth]:
         return [

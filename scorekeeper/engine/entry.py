@@ -2,15 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from operator import itemgetter
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
+from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.scoring import Carried, Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
-_T_co = TypeVar("_T_co", covariant=True)
+_T = TypeVar("_T")
 Data = dict[str, Any]
 Said = tuple[int | None, Sequence[str | Message]]
 """What one player did, in words. The player is None for what is nobody's, such as `blocked`."""
@@ -34,25 +37,6 @@ class Moment(NamedTuple):
     marked_items: tuple[Item, ...] = ()
     """The items of those `meld` lines."""
     carried: Carried = Carried()
-
-
-class Choice(NamedTuple, Generic[_T_co]):
-    """One answer that a question offers."""
-
-    label: str
-    value: _T_co
-    """What is entered if this answer is chosen."""
-    keys: str = ""
-    """The keys that choose it at the prompt. The first is shown."""
-
-
-class Question(NamedTuple, Generic[_T_co]):
-    """Something that must be asked before storing, because a guess could change the result."""
-
-    text: Message
-    choices: Sequence[Choice[_T_co]]
-    hand: "UnfinishedHand | None" = None
-    """The unfinished hand that raised the question, if one did."""
 
 
 class Entry(ABC):
@@ -129,16 +113,16 @@ class Entry(ABC):
         """Say what each player did, as a reader is told it."""
         return []
 
-    def question(self, moment: Moment) -> "Question[Entry] | None":
-        """Ask what was meant, if the words leave open something that changes the result."""
-        return None
+    def as_choice(self, table: Table, label: str | Message = "", keys: str = "") -> Choice:
+        """Offer the entry as the line that may have been meant."""
+        return Choice([self.verb, *split(self.write(table))], label, keys)
 
-    def warning(self, moment: Moment) -> Message | None:
-        """Say why a legal entry deserves a second look, if it does."""
-        return None
+    def as_meant(self, table: Table) -> "Entry":
+        """Give what a person means by this entry, where that is not what it says."""
+        return self
 
-    def warning_in_place_of(self, old: "Entry", table: Table) -> Message | None:
-        """Say what may be lost by mistake if it corrects the `old` entry."""
+    def remainder_of(self, old: Self, moment: Moment) -> "Remainder | None":
+        """Find the facts or melds of an `old` entry that this one neither has nor changes."""
         return None
 
     def joined_to(self, winning: "Entry", win: Win) -> "Entry | None":
@@ -155,6 +139,30 @@ class Entry(ABC):
     def can_overturn_a_win(self, table: Table) -> bool:
         """Tell whether the entry counts even straight after the winning line, as a forfeit does."""
         return False
+
+
+class Remainder(NamedTuple):
+    """What a correction leaves out of the line that it corrects."""
+
+    written: str
+    together: Entry | None
+    """The correction with the remainder in it, if the two make a line. It need not be legal."""
+
+
+def dropped(old: Sequence[tuple[int, _T]], new: Sequence[tuple[int, _T]]) -> list[tuple[int, _T]]:
+    """Give the `old` melds that a correction drops. Each is a pair of a player and a meld.
+
+    A meld that goes to another player is not dropped, and nor is one that a new meld of the same
+    player takes the place of.
+    """
+    gone, come = list(old), list(new)
+    likenesses: list[Callable[[tuple[int, _T]], object]] = [tuple, itemgetter(1), itemgetter(0)]
+    for likeness in likenesses:
+        for meld in list(gone):
+            if match := next((each for each in come if likeness(each) == likeness(meld)), None):
+                gone.remove(meld)
+                come.remove(match)
+    return gone
 
 
 class MisplacedError(IllegalError):
@@ -199,12 +207,12 @@ class UnfinishedHand(ABC):
     def with_prompted_number(self, side: int, word: str, table: Table) -> Self:
         """Add the lone number that a side gave when the prompt asked it."""
 
-    def question(self, moment: Moment) -> "Question[UnfinishedHand] | None":
-        """Ask what was meant, if the parts leave open something that changes the result."""
-        return None
+    @abstractmethod
+    def without(self, entry: Entry, table: Table) -> Self:
+        """Give the parts that a whole entry does not repeat."""
 
-    def warning(self, moment: Moment) -> Message | None:
-        """Say why the parts that are in already deserve a second look, if they do."""
+    def as_it_stands(self, moment: Moment) -> Entry | None:
+        """Give the hand that the parts make by themselves, if nobody else may have any to give."""
         return None
 
     @property
@@ -213,7 +221,10 @@ class UnfinishedHand(ABC):
         return ()
 
     def check(self, moment: Moment) -> None:  # noqa: B027
-        """Refuse parts that are each sound, but cannot stand together."""
+        """Refuse parts that are each sound, but cannot stand together or leave a question.
+
+        Each choice that a refusal offers, here or in `finish`, is one more part.
+        """
 
     @abstractmethod
     def missing(self, moment: Moment) -> list[int]:
@@ -258,3 +269,7 @@ class UnfinishedHand(ABC):
     @abstractmethod
     def loaded(self, data: Data, table: Table) -> Self:
         """Give this empty hand with the parts that `to_data` stored."""
+
+
+Played = Entry | UnfinishedHand
+"""What a game is asked for its doubts about: a line's entry, or a hand as it was typed."""

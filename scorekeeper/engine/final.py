@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Self
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import parse_points
@@ -18,7 +19,7 @@ from scorekeeper.engine.scoring import Item, Scored, Stop, Verb, Win
 from scorekeeper.engine.table import Table
 
 _LABEL = Message("to match the paper sheet")
-_FAR_BEYOND = 3
+FAR_BEYOND = 3
 """A score of this many times the target is likely to be a typing error."""
 
 
@@ -42,7 +43,7 @@ class Final(NumberForEachSide):
             scores = dict(zip(table.playing, map(parse_points, words), strict=True))
         else:
             named = NamedPoints().plus([list(_named_scores(words, table))], table)
-            scores = old._by_side(table) if old else {}
+            scores = old.by_side(table) if old else {}
             scores |= {side: n for side, n in named.points.items() if isinstance(n, int)}
             if len(scores) != len(table.playing):
                 raise _one_each(table)
@@ -60,26 +61,8 @@ class Final(NumberForEachSide):
         if not self.fits(moment.table):
             raise _one_each(moment.table)
 
-    def warning(self, moment: Moment) -> Message | None:
-        rules, scores = moment.table.rules, self._by_side(moment.table)
-        highest = max(scores.values())
-        if rules.direction < 0 and highest > rules.start:
-            return Message(
-                "The scores count down from {start}, so none is higher.", start=rules.start
-            )
-        if rules.target and highest >= _FAR_BEYOND * rules.target:
-            return Message(
-                "{score} is far beyond the target of {target}.", score=highest, target=rules.target
-            )
-        if moment.hand == 2 and all(n == moment.scores[side] for side, n in scores.items()):
-            return Message(
-                "The only hand on the sheet has the same points. If it was this score and no hand, "
-                "`delete 1` removes it, so that it sets no record."
-            )
-        return rules.final_warning(scores, moment.scores)
-
     def score(self, moment: Moment) -> Scored:
-        table, scores = moment.table, self._by_side(moment.table)
+        table, scores = moment.table, self.by_side(moment.table)
         items = tuple(
             Item(
                 side, None, self.type, table.rules.direction * (score - moment.scores[side]), _LABEL
@@ -89,11 +72,34 @@ class Final(NumberForEachSide):
         return Scored(items, win=Win(table.rules.leaders(scores), Stop.ENDED, items[0]))
 
     def write(self, table: Table) -> str:
-        return " ".join(map(str, self._by_side(table).values()))
+        return " ".join(map(str, self.by_side(table).values()))
 
-    def _by_side(self, table: Table) -> dict[int, int]:
+    def by_side(self, table: Table) -> dict[int, int]:
+        """Give the score of each side that is at the table, in seat order."""
         scores = {table.side_of.get(player): score or 0 for player, score in self.points}
         return {side: scores[side] for side in table.playing if side in scores}
+
+
+def final_doubts(final: Final, moment: Moment) -> Iterator[Doubt]:
+    """Doubt a final score that is unlikely in any game."""
+    rules, scores = moment.table.rules, final.by_side(moment.table)
+    highest = max(scores.values())
+    if rules.direction < 0 and highest > rules.start:
+        said = Message("The scores count down from {start}, so none is higher.", start=rules.start)
+        yield Doubt("above-the-start", said)
+    if rules.target and highest >= FAR_BEYOND * rules.target:
+        yield beyond_the_target(highest, rules.target)
+    if moment.hand == 2 and all(n == moment.scores[side] for side, n in scores.items()):
+        said = Message(
+            "The only hand on the sheet has the same points. If it was this score and no hand, "
+            "`delete 1` removes it, so that it sets no record."
+        )
+        yield Doubt("final-as-a-hand", said)
+
+
+def beyond_the_target(score: int, target: int) -> Doubt:
+    said = Message("{score} is far beyond the target of {target}.", score=score, target=target)
+    return Doubt("beyond-the-target", said)
 
 
 def _named_scores(words: Sequence[str], table: Table) -> Iterator[str]:

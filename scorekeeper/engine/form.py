@@ -10,7 +10,7 @@ from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.entry import Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 
@@ -115,15 +115,6 @@ class Form:
     def laid_points(self, items: Sequence[Item]) -> int:
         """Add up what a side's cards score for that side."""
         return sum(item.points for item in items)
-
-    def question(
-        self, so_far: Entry | UnfinishedHand, moment: Moment, *, is_first: bool
-    ) -> Question[str] | None:
-        """Ask whether what was sent stands for another hand than it would be stored as.
-
-        Each answer is a whole `hand` line. `is_first` says that no part was in before.
-        """
-        return None
 
     def buttons(self, table: Table) -> list[Button]:
         """Give the melds and penalties that take one tap."""

@@ -1,18 +1,19 @@
 """A game is made of its rules, its notation, its form and its guide, which are defined here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import cycle, islice
 from random import Random
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import Counted, NamedPoints, parse_in_seat_order
-from scorekeeper.engine.entry import Entry, UnfinishedHand
+from scorekeeper.engine.entry import Entry, Moment, Played, UnfinishedHand
 from scorekeeper.engine.form import Form
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Item, Verb
@@ -196,6 +197,8 @@ class Game(NamedTuple):
 
     rules: type[Rules]
     guide: Guide
+    doubts: Callable[[Played, Moment], Iterable[Doubt]]
+    """The function that says why something legal at a moment may not be what was meant."""
     notation: Notation = Notation()
     aliases: tuple[str, ...] = ()
     feats: tuple[Feat, ...] = ()

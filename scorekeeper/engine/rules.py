@@ -292,19 +292,9 @@ class Rules(ABC):
         """Give a side and what it did, if the points of the sides that played show that."""
         return None
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        """Say why counted points are unlikely, if they are.
-
-        `points` has the sides that played, by name. `marked` is what their melds had earned
-        already.
-        """
-        return None
-
-    def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
-        """Say why the sides' final scores on paper are unlikely after those `so_far`, if so."""
-        return None
+    def counted_meaning(self, points: Mapping[int, int]) -> Mapping[int, int]:
+        """Give the points that are meant by those that were typed for the sides that played."""
+        return points
 
 
 def parse_rules(words: Sequence[str], rules: Rules) -> dict[str, RuleValue]:

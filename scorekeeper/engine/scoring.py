@@ -102,8 +102,6 @@ class Scored(NamedTuple):
     sat_out: tuple[int, ...] = ()
     ending: tuple[int | None, Message] | None = None
     """How the hand ended: who was out, or nobody and that it was blocked."""
-    remark: Message | None = None
-    """A sentence that is shown under the points."""
     luck: tuple[tuple[int, Luck], ...] = ()
     """Each player with their luck in this hand, in a game whose odds are known."""
     carried: Carried | None = None

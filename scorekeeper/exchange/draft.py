@@ -4,10 +4,12 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest, normalise
 from scorekeeper.exchange.night_lines import PlaceDraft
 from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.partie.checks import RowDoubt
 from scorekeeper.partie.journal import Contents
 from scorekeeper.partie.sheet import Sheet
 
@@ -26,6 +28,9 @@ class Draft(NamedTuple):
     dated: bool = False
     """Whether the file or an option gave the date, which is otherwise today's."""
     place: PlaceDraft | None = None
+    doubts: Sequence[RowDoubt] = ()
+    is_exported: bool = False
+    """Whether the file gave it a uid, so that its lines and names have been accepted already."""
 
     @property
     def contents(self) -> Contents:
@@ -47,6 +52,8 @@ class ReadFile(NamedTuple):
     """The games that the file defines, and that were not known here."""
     renamed: Mapping[str, str] = {}
     """The new names that --rename gives, by the normalised names in the file."""
+    doubts: Sequence[Doubt] = ()
+    """The reasons to think that the file as a whole was read otherwise than it was meant."""
 
     def called(self, name: str) -> str:
         """Give the name that a player in the file is to have here."""

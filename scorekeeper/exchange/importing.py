@@ -1,10 +1,11 @@
 """An import reads a file, works out what is new in it, and stores all of that or nothing."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from sqlmodel import Session
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import (
     AmbiguousError,
     Fault,
@@ -17,8 +18,9 @@ from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
+from scorekeeper.exchange.doubts import file_doubts, mistyped_names
 from scorekeeper.exchange.draft import Draft, ReadFile
-from scorekeeper.exchange.matching import KnownPartie, match, source_values
+from scorekeeper.exchange.matching import KnownPartie, Matches, match, source_values
 from scorekeeper.exchange.night_lines import second_nights, store_nights
 from scorekeeper.exchange.reimport import Update, has_nothing_new, reimport
 from scorekeeper.exchange.report import (
@@ -37,11 +39,10 @@ from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action, Reversal
-from scorekeeper.partie.parts import hand_from_parts, parts_still_apply, whose
+from scorekeeper.partie.parts import StoredPart, hand_from_parts, parts_still_apply, whose
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.standings import standings
 from scorekeeper.store import backups, changes, parts
-from scorekeeper.store.database import Database
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.parties import NewParties, append
 from scorekeeper.store.roster import Roster, names_by_id
@@ -92,16 +93,8 @@ def _parse_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, s
     return renamed
 
 
-def import_drafts(
-    database: Database,
-    reading: ReadFile,
-    *,
-    as_new: bool = False,
-    replace: bool = False,
-    dry_run: bool = False,
-    progress: Progress = unreported,
-) -> Report:
-    """Store what is new in a file in one transaction, after a backup, and report on it."""
+def drafts_to_import(reading: ReadFile, *, as_new: bool, replace: bool) -> list[Draft]:
+    """Give a file's parties, each once, or refuse an option that they cannot take."""
     drafts = [draft._replace(uid=None) for draft in reading.drafts] if as_new else reading.drafts
     drafts = _without_repeats(drafts)
     if replace and not any(draft.uid for draft in drafts):
@@ -109,77 +102,126 @@ def import_drafts(
             "--replace needs an exported partie file, whose uids say which parties it replaces.",
             "For any other file, `discard` the old partie and import it afresh.",
         )
-    with database.reading() if dry_run else database.writing(create=True) as session:
-        roster = Roster(session)
-        matches = [None] * len(drafts) if as_new else match(session, drafts)
+    return drafts
 
-        def stored_name(name: str) -> str:
-            return roster.stored_name(reading.called(name))
 
-        plans = _plan(session, stored_name, drafts, matches, replace)
-        updates = [plan for plan in plans if isinstance(plan, Update)]
-        casts: list[Iterator[str]] = [
-            map(stored_name, p.contents.names.values()) for p in plans if isinstance(p, Draft)
-        ]
-        casts += [iter(u.after.contents.names.values()) for u in updates if u.changes]
-        names = {normalise(name): name for cast in reversed(casts) for name in cast}
-        people = sorted(names.values(), key=alphabetical)
-        new = roster.newcomers(people)
-        new_names = {each.name for each in new}
-        namesakes = [name for name in people if name not in new_names]
-        if (casts or (replace and any(draft.place for draft in drafts))) and not dry_run:
-            backups.take(database.path, backups.BackupReason.IMPORT)
-        for game in () if dry_run else reading.games:
+def import_drafts(
+    session: Session,
+    database: Path,
+    reading: ReadFile,
+    *,
+    drafts: Sequence[Draft],
+    may_store: Callable[[Sequence[Doubt]], bool],
+    as_new: bool = False,
+    replace: bool = False,
+    progress: Progress = unreported,
+) -> Report:
+    """Store what is new in a file, after a backup, and report on it.
+
+    It is a dry run unless `may_store` agrees, which is told the doubts first.
+    """
+    roster = Roster(session)
+    matches, altered = Matches([None] * len(drafts)) if as_new else match(session, drafts)
+
+    def stored_name(name: str) -> str:
+        return roster.stored_name(reading.called(name))
+
+    planned = _plan(session, stored_name, drafts, matches, replace)
+    plans = [plan for _, _, plan in planned]
+    updates = [plan for plan in plans if isinstance(plan, Update)]
+    stored = [each for each in planned if _stores(each[2])]
+    casts = [_cast(plan, stored_name) for _, _, plan in stored]
+    names = {normalise(name): name for cast in reversed(casts) for name in cast}
+    people = sorted(names.values(), key=alphabetical)
+    new = roster.newcomers(people)
+    typed = {
+        n for (d, _, _), cast in zip(stored, casts, strict=True) if not d.is_exported for n in cast
+    }
+    dropped = _dropped_parts(session, updates)
+    doubts = [
+        *file_doubts(reading, [(d, len(known.digests) if known else 0) for d, known, _ in stored]),
+        *mistyped_names([each for each in new if each.name in typed]),
+        *altered,
+        *_update_doubts(updates, dropped),
+        *second_nights(session, (d.place.night for d in drafts if d.place and not as_new)),
+    ]
+    dry_run = not may_store(doubts)
+    if not dry_run:
+        if stored or (replace and any(draft.place for draft in drafts)):
+            backups.take(database, backups.BackupReason.IMPORT)
+        for game in reading.games:
             # Another terminal may have defined it, as another kind, while the file was read.
             define(session, catalogue(session).defining(game.name, game.like, game.rule_words))
-        dropped = _drop_parts(session, updates, dry_run)
-        doubled = second_nights(session, (d.place.night for d in drafts if d.place and not as_new))
-        imported = _carry_out(session, roster, stored_name, plans, dry_run, progress)
-        if not dry_run and any(draft.place for draft in drafts):
-            new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
-            ids = [known.partie if known else next(new_ids) for known in matches]
-            places = {p: d.place for p, d in zip(ids, drafts, strict=True) if p and d.place}
-            store_nights(
-                session,
-                places,
-                lambda name: roster.enrol(stored_name(name)),
-                as_new=as_new,
-                replace=replace,
-            )
-    changed = {each.partie for each in imported}
-    skipped = sorted(known.partie for known in matches if known and known.partie not in changed)
-    differing = [plan for plan in plans if isinstance(plan, Difference)]
-    notes = [
-        Message(
-            "Partie {partie} also has what was typed here as line {only_here:and}, which the file "
-            "does not. If that is one of the file's hands, `delete` it.",
-            partie=each.partie,
-            only_here=each.only_here,
+        for partie, given in dropped.items():
+            parts.remove(session, partie, given)
+    imported = _carry_out(session, roster, stored_name, plans, dry_run, progress)
+    if not dry_run and any(draft.place for draft in drafts):
+        new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
+        ids = [known.partie if known else next(new_ids) for known in matches]
+        places = {p: d.place for p, d in zip(ids, drafts, strict=True) if p and d.place}
+        store_nights(
+            session,
+            places,
+            lambda name: roster.enrol(stored_name(name)),
+            as_new=as_new,
+            replace=replace,
         )
-        for each in updates
-        if each.only_here and each.changes
-    ]
-    older = sorted(plan.partie for plan in plans if isinstance(plan, OlderVersion))
-    notes = reading.notes + notes + dropped + doubled
-    return Report(notes, imported, skipped, differing, new, dry_run, namesakes, older)
+    changed, new_names = {each.partie for each in imported}, {each.name for each in new}
+    return Report(
+        reading.notes,
+        imported,
+        sorted(known.partie for known in matches if known and known.partie not in changed),
+        [plan for plan in plans if isinstance(plan, Difference)],
+        new,
+        dry_run,
+        [name for name in people if name not in new_names],
+        sorted(plan.partie for plan in plans if isinstance(plan, OlderVersion)),
+        doubts,
+    )
 
 
-def _drop_parts(session: Session, updates: Sequence[Update], dry_run: bool) -> list[Message]:
-    """Drop the parts of each hand in progress that the file closes, and give a note on each."""
-    begun, notes = parts.fetch(session), []
+def _stores(plan: _Plan) -> bool:
+    return isinstance(plan, Draft) or (isinstance(plan, Update) and bool(plan.changes))
+
+
+def _cast(plan: _Plan, stored_name: StoredName) -> list[str]:
+    """Name everyone who sits in the partie that a plan stores."""
+    if isinstance(plan, Draft):
+        return list(map(stored_name, plan.contents.names.values()))
+    return list(plan.after.contents.names.values()) if isinstance(plan, Update) else []
+
+
+def _dropped_parts(session: Session, updates: Sequence[Update]) -> dict[int, Sequence[StoredPart]]:
+    """Find the parts of each hand in progress that the file closes, by their partie's ID."""
+    begun, dropped = parts.fetch(session), dict[int, Sequence[StoredPart]]()
     for each in updates:
         given, edits = begun[each.partie], (c for c in each.changes if not isinstance(c, Reversal))
         hand = hand_from_parts(given, each.before.table)
         if hand and not parts_still_apply(hand, edits, each.before, each.after):
-            notes.append(
-                Message(
-                    "The file goes on with partie {partie}, which drops the parts of {names:and}.",
-                    partie=each.partie,
-                    names=whose(given, each.before.table),
-                )
+            dropped[each.partie] = given
+    return dropped
+
+
+def _update_doubts(
+    updates: Sequence[Update], dropped: Mapping[int, Sequence[StoredPart]]
+) -> Iterator[Doubt]:
+    """Doubt going on with a partie that has lines or parts here which the file lacks."""
+    for each in updates:
+        if each.only_here and each.changes:
+            said = Message(
+                "Partie {partie} also has what was typed here as line {only_here:and}, which the "
+                "file does not. If that is one of the file's hands, `delete` it first.",
+                partie=each.partie,
+                only_here=each.only_here,
             )
-            parts.remove(session, each.partie, () if dry_run else given)
-    return notes
+            yield Doubt("only-here", said)
+        if given := dropped.get(each.partie):
+            said = Message(
+                "The file goes on with partie {partie}, which drops the parts of {names:and}.",
+                partie=each.partie,
+                names=whose(given, each.before.table),
+            )
+            yield Doubt("drops-parts", said)
 
 
 def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
@@ -201,7 +243,8 @@ def _plan(
     drafts: Sequence[Draft],
     matches: Sequence[KnownPartie | None],
     replace: bool,
-) -> list[_Plan]:
+) -> list[tuple[Draft, KnownPartie | None, _Plan]]:
+    """Decide what to do with each draft that may have something new."""
     pairs = [
         (d, k) for d, k in zip(drafts, matches, strict=True) if not (k and has_nothing_new(k, d))
     ]
@@ -221,7 +264,7 @@ def _plan(
             faults.append(Fault(draft.line, error.said))
     if faults:
         raise FaultyFileError(faults)
-    return plans
+    return [(*pair, plan) for pair, plan in zip(pairs, plans, strict=True)]
 
 
 def _carry_out(

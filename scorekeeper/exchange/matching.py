@@ -3,12 +3,15 @@
 import datetime
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import accumulate
+from operator import eq
 from typing import NamedTuple
 
 from sqlmodel import Session, col, select
 
+from scorekeeper.core.doubts import Doubt
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.store.schema import PartieRow, ResultRow, SourceRow, Values
@@ -27,6 +30,13 @@ class KnownPartie(NamedTuple):
         return self.source.hands.split() if self.source else []
 
 
+class Matches(NamedTuple):
+    """The stored partie that each draft is, or None, and the doubts about those that are none."""
+
+    known: Sequence[KnownPartie | None]
+    doubts: Sequence[Doubt] = ()
+
+
 def source_values(
     partie: int, draft: Draft, last_line: int, players: dict[str, int] | None = None
 ) -> Values:
@@ -42,7 +52,7 @@ def source_values(
     }
 
 
-def match(session: Session, drafts: Sequence[Draft]) -> list[KnownPartie | None]:
+def match(session: Session, drafts: Sequence[Draft]) -> Matches:
     """Give each draft the stored partie that it is, or None. No partie is matched twice."""
     by_uid = {
         uid: KnownPartie(partie, date, source)
@@ -64,7 +74,27 @@ def match(session: Session, drafts: Sequence[Draft]) -> list[KnownPartie | None]
         # A shorter sheet that is given another day is another partie.
         day = draft.contents.setup.date if draft.dated and not draft.own_date else None
         found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)], day)
-    return found
+    unmatched = (known for known in by_uid.values() if known.partie not in index.taken)
+    new = [drafts[at] for at in openings if not found[at]]
+    return Matches(found, list(_altered(new, unmatched)) if new else [])
+
+
+def _altered(new: Sequence[Draft], known: Iterable[KnownPartie]) -> Iterator[Doubt]:
+    """Doubt a new partie that has most of the rows of an imported one, in the same places."""
+    by_row = {row: each for each in known for row in enumerate(each.digests[:2])}
+    for draft in new:
+        for each in filter(None, map(by_row.get, enumerate(draft.digests[:2]))):
+            same = sum(map(eq, each.digests, draft.digests))
+            is_that_day = not draft.dated or draft.contents.setup.date == each.date
+            if is_that_day and 2 * same >= len(each.digests) > same:
+                said = Message(
+                    "The partie on line {line} is much like partie {partie}, and would come in "
+                    "beside it. If a row was corrected, `discard {partie}` first.",
+                    line=draft.line,
+                    partie=each.partie,
+                )
+                yield Doubt("altered", said)
+                break
 
 
 def _openings(identity: str, digests: Sequence[str]) -> list[int]:
@@ -76,7 +106,7 @@ class _Index:
     """An index of imported parties, by the keys of all their lines and of their beginnings."""
 
     def __init__(self, parties: Iterable[KnownPartie], wanted: set[int]) -> None:
-        self._taken: set[int] = set()
+        self.taken: set[int] = set()
         self._by_key: dict[Hashable, list[KnownPartie]] = defaultdict(list)
         # The best match comes last: the longest, and then the oldest.
         for known in sorted(parties, key=lambda known: (len(known.digests), -known.partie)):
@@ -94,7 +124,7 @@ class _Index:
         for key in keys:
             alike = self._by_key.get(key)
             while alike and not (day and alike[-1].date > day):
-                if (known := alike.pop()).partie not in self._taken:
-                    self._taken.add(known.partie)
+                if (known := alike.pop()).partie not in self.taken:
+                    self.taken.add(known.partie)
                     return known
         return None

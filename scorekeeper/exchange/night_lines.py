@@ -5,12 +5,13 @@ Each night has a `night` line, and the `new` line of each of its parties gives a
 
 import datetime
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlmodel import Session, select
 
 from scorekeeper.core.dates import check_unambiguous, parse_date
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import parse_name
@@ -151,16 +152,15 @@ def store_nights(
         nights.sit_out(session, night_id, sat_out)
 
 
-def second_nights(session: Session, drafts: Iterable[NightHeading]) -> list[Message]:
-    """Warn of each new night that has the game and the date of one that is here already."""
+def second_nights(session: Session, drafts: Iterable[NightHeading]) -> Iterator[Doubt]:
+    """Doubt each new night that has the game and the date of one that is here already."""
     ours = nights.rows(session)
     uids, by_day = {row.uid for row in ours}, {(row.game, row.date): row.id for row in ours}
     new = {(each.game, each.date) for each in drafts if each.uid not in uids}
-    return [
-        Message(
+    for day in sorted(new.intersection(by_day)):
+        said = Message(
             "The file's night was drawn apart from night {night}, so it is a second night of that "
             "day. To share one night, draw it on one laptop, and import that on the other.",
             night=by_day[day],
         )
-        for day in sorted(new.intersection(by_day))
-    ]
+        yield Doubt("second-night", said)

@@ -192,7 +192,7 @@ class _Partie:
             datetime.date.today(),
         )
         self.number, self.place = number, parse_place(flags, nights, setup)
-        self.writer = SheetBuilder(Table(setup))
+        self.writer = SheetBuilder(Table(setup), is_exported=uid is not None)
         self.uid = None if uid is None else parse_uid(uid)
         self.own_date = setup.date.isoformat() if date else None
         self.dated = bool(date or default_date)
@@ -228,7 +228,7 @@ class _Partie:
         elif so_far:
             self.faults.append(self._unfinished(so_far))
         entry = parsed.finished(moment)
-        self.writer.add(entry)
+        self.writer.add(entry, number, parsed.value)
         self.digests.append(digest(" ".join([*table.side_names, *words]).casefold()))
 
     def _unfinished(self, hand: UnfinishedHand) -> Fault:
@@ -244,7 +244,15 @@ class _Partie:
             self.faults.append(self._unfinished(self.hand))
         sheet = self.writer.sheet(self.stop)
         return Draft(
-            self.number, sheet, self.own_date, self.digests, self.uid, self.dated, self.place
+            self.number,
+            sheet,
+            self.own_date,
+            self.digests,
+            self.uid,
+            self.dated,
+            self.place,
+            self.writer.doubts,
+            self.uid is not None,
         )
 
 

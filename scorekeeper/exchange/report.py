@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.partie.standings import Standings
@@ -81,6 +82,8 @@ class Report(NamedTuple):
     """The players in the file who were taken for those of the same name here."""
     older: Sequence[int] = ()
     """The skipped parties of which the file has only the beginning."""
+    doubts: Sequence[Doubt] = ()
+    """The doubts that were accepted, or in a dry run would be asked."""
 
     def having(self, verdict: Verdict) -> list[Imported]:
         return [partie for partie in self.parties if partie.verdict is verdict]

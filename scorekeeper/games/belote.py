@@ -79,6 +79,7 @@ GUIDE = Guide(
 class Belote(Jass[SideFacts]):
     title, home = "Belote", "fr"
     declaration, guide, holds_points = SideFacts, GUIDE, True
+    all_tricks = "capot"
     least_total = ALL_POINTS // 2  # In a litige, the other half is held.
 
     def check(self, hand: Hand[SideFacts]) -> None:

@@ -1,11 +1,17 @@
 """In Wizard, Oh Hell and Boerenbridge, each player must take exactly the tricks that they bid."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 from typing import Any, Self
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import number, word
+from scorekeeper.engine.facts.entry import Facts, UnfinishedFacts
+from scorekeeper.engine.facts.given import GivenFacts
 from scorekeeper.engine.facts.scoring import (
     Contract,
     Hand,
@@ -17,7 +23,7 @@ from scorekeeper.engine.facts.scoring import (
 )
 from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
-from scorekeeper.games.tally import TallyRules
+from scorekeeper.games.tally import TallyRules, impossible
 
 _LADDERS = {
     "up": Message("the cards go up from 1"),
@@ -27,7 +33,7 @@ _LADDERS = {
 }
 _HOOKS = {
     "no": Message("the bids may add up to the cards"),
-    "yes": Message("bids that add up to the cards get a warning"),
+    "yes": Message("bids that add up to the cards are queried"),
 }
 _PACKS = {
     "wizard": Message("Wizard's pack of 60, for 3 to 6 players"),
@@ -100,7 +106,7 @@ class Bids(Scoring[PlayerFacts], TallyRules):
     )
     hook: str = house_rule(
         "no",
-        Message("whether bids that add up to the cards get a warning"),
+        Message("whether bids that add up to the cards are queried"),
         *_HOOKS,
         wording=_HOOKS,
     )
@@ -137,36 +143,44 @@ class Bids(Scoring[PlayerFacts], TallyRules):
     def cards_in(self, hand: int) -> int:
         return self._steps[:hand][-1]
 
-    def facts_warning(self, hand: Hand[PlayerFacts], known: set[str]) -> Message | None:
-        cards, total = self.cards_in(hand.moment.hand), sum(own.bid for own in hand.facts.values())
-        if self.hook == "yes" and "bid" in known and total == cards:
-            return Message(
-                "The bids add up to {cards}, so everyone could make theirs.", cards=cards
-            )
-        return None
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        cards = self.cards_in(moment.hand)
+        if isinstance(played, Counted):
+            yield from self._unlikely([*played.of_those_playing(moment.table).values()], cards)
+        elif isinstance(played, Facts | UnfinishedFacts) and self.hook == "yes":
+            bids = GivenFacts(played.given, moment.table).values("bid")
+            if len(bids) == len(moment.table.players) and sum(map(int, bids.values())) == cards:
+                said = Message(
+                    "The bids add up to {cards}, so everyone could make theirs.", cards=cards
+                )
+                yield Doubt("hook", said)
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        if any(points.values()) and all(
-            0 <= n <= (self.cards or 0) and n < self.made for n in points.values()
-        ):
-            return Message(
+    def _unlikely(self, points: Sequence[int], cards: int) -> Iterator[Doubt]:
+        """Doubt counted points that look like bids, or that no bid and tricks can score."""
+        if any(points) and all(0 <= n <= cards and n < self.made for n in points):
+            said = Message(
                 "These are taken as points. Bids begin with `bids`, and tricks with `tricks`."
             )
-        return super().counted_warning(points, marked, players)
+            yield Doubt("bids-as-points", said)
+            return
+        possible = {self._points(bid, took) for bid, took in product(range(cards + 1), repeat=2)}
+        yield from [impossible(n) for n in points if n not in possible][:1]
+
+    def _points(self, bid: int, took: int) -> int:
+        if bid == took:
+            return self.made + self.per_trick * bid
+        return self.keep * took - self.missed * abs(bid - took)
 
     def score(self, hand: Hand[PlayerFacts]) -> Iterator[Result]:
         for who, facts in hand.facts.items():
-            side, off = hand.side_of(who), abs(facts.bid - facts.took)
+            side, points = hand.side_of(who), self._points(facts.bid, facts.took)
             working = [Message("bid {bid}, took {took}", bid=facts.bid, took=facts.took)]
-            yield Contract([who], not off)
-            if off:
-                points = self.keep * facts.took - self.missed * off
-                yield Points(side, "missed", Message("missed"), points, working)
-            else:
-                points = self.made + self.per_trick * facts.bid
+            yield Contract([who], is_made := facts.bid == facts.took)
+            if is_made:
                 yield Points(side, "made", Message("made"), points, working)
+            else:
+                yield Points(side, "missed", Message("missed"), points, working)
 
 
 RULES = Bids

@@ -3,14 +3,20 @@
 Two partnerships divide 162 card points, and the side that plays must have more than the other.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import flag, number, word
+from scorekeeper.engine.facts.entry import Facts
+from scorekeeper.engine.facts.given import GivenFacts
 from scorekeeper.engine.facts.scoring import Owner, Scoring
+from scorekeeper.engine.table import Table
 from scorekeeper.games.tally import TallyRules
 
 _F = TypeVar("_F")
@@ -59,21 +65,52 @@ class Jass(Scoring[_F], TallyRules):
     ranks_by_points = True
     least_total: ClassVar[int] = ALL_POINTS
     """The fewest points that the two sides can score in one hand."""
+    all_tricks: ClassVar[str]
+    """The key of the fact that a side took every trick."""
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        if (total := sum(points.values())) > MOST_LIKELY:
-            return Message(
-                "One hand is unlikely to yield {total} points. A whole partie's result is entered "
-                "with `final`.",
-                total=total,
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        if isinstance(played, Counted):
+            yield from _unlikely(
+                [*played.of_those_playing(moment.table).values()], self.least_total
             )
-        if 0 < total < self.least_total:
-            return Message("These add up to {total}, and the cards alone have 162.", total=total)
-        if total != ALL_POINTS:
-            return super().counted_warning(points, marked, players)
-        return Message(
-            "These add up to 162, as card points do, but were not scored as those. Who played? "
-            "`NAME plays POINTS` finds out whether they made it."
+        elif isinstance(played, Facts):
+            yield from self._all_the_points(played, moment.table)
+
+    def _all_the_points(self, hand: Facts, table: Table) -> Iterator[Doubt]:
+        """Doubt a side that has all the card points, and is not said to have all the tricks."""
+        given = GivenFacts(hand.given, table)
+        if given.values(self.all_tricks):
+            return
+        for player, points in list(given.values("points").items())[:1]:
+            if points in (0, ALL_POINTS):
+                side = table.side_of[player] if points else 1 - table.side_of[player]
+                own = next((p for p in hand.players if table.side_of[p] == side), None)
+                with_it = hand.plus(
+                    {(table.sides[side][0] if own is None else own, self.all_tricks): True}
+                )
+                said = Message(
+                    "All 162 points nearly always mean all the tricks, which is {label:q}.",
+                    label=self.facts[self.all_tricks].word.label,
+                )
+                yield Doubt("all-the-points", said, [with_it.as_choice(table)])
+
+
+def _unlikely(points: Sequence[int], least_total: int) -> Iterator[Doubt]:
+    """Doubt counted points that are too many or too few, or that look like card points."""
+    if (total := sum(points)) > MOST_LIKELY:
+        said = Message(
+            "One hand is unlikely to yield {total} points. A whole partie's result is entered "
+            "with `final`.",
+            total=total,
         )
+        yield Doubt("too-many", said)
+    elif 0 < total < least_total:
+        said = Message("These add up to {total}, and the cards alone have 162.", total=total)
+        yield Doubt("too-few", said)
+    elif total == ALL_POINTS and all(points):
+        said = Message(
+            "These add up to 162, as card points do, and would be stored as they are. "
+            "`NAME plays POINTS` finds out whether the side that played made it."
+        )
+        yield Doubt("card-points", said, about=points)

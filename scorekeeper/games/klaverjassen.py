@@ -3,15 +3,20 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import flag, number, word
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.scoring import (
     Contract,
     Hand,
     Points,
     Result,
 )
+from scorekeeper.engine.final import Final
 from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
 from scorekeeper.games.jass import (
@@ -73,6 +78,7 @@ GUIDE = Guide(
 class Klaverjassen(Jass[SideFacts]):
     title, home = "Klaverjassen", "nl"
     declaration, guide = SideFacts, GUIDE
+    all_tricks = "pit"
 
     tegenpit: int = house_rule(100, Message("the bonus for a pit by the side that did not play"))
 
@@ -89,50 +95,46 @@ class Klaverjassen(Jass[SideFacts]):
                 "The side that plays has more, so it is not {label:q}.", label=Message("nat")
             )
 
-    def facts_warning(self, hand: Hand[SideFacts], known: set[str]) -> Message | None:
-        roem = sum(side.roem for side in hand.facts.values())
-        if ALL_POINTS + roem <= MOST_LIKELY:
-            return None
-        return Message("One hand is unlikely to have {roem} roem.", roem=roem)
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        match played:
+            case Facts():
+                roem = sum(side.roem for side in played.hand(moment).facts.values())
+                if ALL_POINTS + roem > MOST_LIKELY:
+                    said = Message("One hand is unlikely to have {roem} roem.", roem=roem)
+                    yield Doubt("roem", said)
+            case Counted():
+                total = sum(played.of_those_playing(moment.table).values())
+                extra = (total - ALL_POINTS) % 10
+                if ALL_POINTS < total <= MOST_LIKELY and extra not in (0, self.tegenpit % 10):
+                    said = Message(
+                        "One hand of 162 points and roem cannot yield {total}.", total=total
+                    )
+                    yield Doubt("impossible", said)
+            case Final():
+                yield from self._final_doubts(played.by_side(moment.table), moment.scores)
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        roem = sum(points.values()) - ALL_POINTS
-        if ALL_POINTS <= roem <= MOST_LIKELY - ALL_POINTS and roem % 10:
-            return Message(
-                "One hand of 162 points and roem cannot yield {total}. A whole partie's result is "
-                "entered with `final`.",
-                total=roem + ALL_POINTS,
-            )
-        return super().counted_warning(points, marked, players)
-
-    def final_warning(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Message | None:
-        if any(score < so_far[side] for side, score in scores.items()):
-            return Message("That is less than the sheet has already. Is it for another table?")
+    def _final_doubts(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Iterator[Doubt]:
         total, hands = sum(scores.values()), self.hands
         low, high = sorted(scores.values())
+        if any(score < so_far[side] for side, score in scores.items()):
+            said = Message("That is less than the sheet has already. Is it for another table?")
+            yield Doubt("below-the-sheet", said)
         if hands and total > MOST_LIKELY + _HIGH_MEAN * (hands - 1):
-            return Message(
+            said = Message(
                 "These add up to {total}, which is unlikely for {hands} hands of 162 points and "
                 "roem.",
                 total=total,
                 hands=hands,
             )
-        if total > MOST_LIKELY and high > _LOPSIDED * low:
-            return Message(
+            yield Doubt("too-many", said)
+        elif total > MOST_LIKELY and high > _LOPSIDED * low:
+            said = Message(
                 "{high} against {low} is unlikely. Is there a digit too many or too few?",
                 high=high,
                 low=low,
             )
-        if hands and total < ALL_POINTS * hands:
-            return Message(
-                "These add up to {total}, which is right only if the table played fewer than the "
-                "partie's {hands} hands.",
-                total=total,
-                hands=hands,
-            )
-        return None
+            yield Doubt("lopsided", said)
 
     def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
         (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)

@@ -3,10 +3,15 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.scoring import (
     Contract,
     Hand,
@@ -17,11 +22,13 @@ from scorekeeper.engine.facts.scoring import (
 )
 from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
-from scorekeeper.games.tally import TallyRules
+from scorekeeper.games.tally import TallyRules, impossible
 
 _BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
 _NULLS = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
 """The value of a null game, by whether it is hand and whether it is ouvert."""
+_RAMSCH = range(33, 121)
+"""The card points that the loser of a Ramsch can have."""
 _GAMES = (
     word("diamonds", Message("diamonds"), de="Karo", fr="carreau", nl="ruiten"),
     word("hearts", Message("hearts"), de="Herz", fr="coeur", nl="harten"),
@@ -152,6 +159,21 @@ class Skat(Scoring[SkatFacts], TallyRules):
                 bid=facts.bid,
             )
 
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        if isinstance(played, Counted):
+            extras = (0, 50, -50) if self.tournament == "yes" else (0,)
+            points = played.of_those_playing(moment.table).values()
+            unlikely = (n for n in points if all(n - more not in _possible() for more in extras))
+            yield from [impossible(n) for n in unlikely][:1]
+        elif isinstance(played, Facts):
+            facts = played.hand(moment).facts[0]
+            is_short = facts.schneider and not facts.schwarz
+            if (facts.ouvert or facts.schwarz_announced) and is_short and not facts.lost:
+                said = Message("This game needs schwarz, so with only schneider it is lost.")
+                lost = played.plus({(facts.declarer, "lost"): True})
+                yield Doubt("lost", said, [lost.as_choice(moment.table)])
+
     def score(self, hand: Hand[SkatFacts]) -> Iterator[Result]:
         facts, working = hand.facts[0], []
         side, value, is_won = (
@@ -179,6 +201,16 @@ class Skat(Scoring[SkatFacts], TallyRules):
             others = [] if is_won else [each for each in hand.table.playing if each != side]
             for other in others:
                 yield Points(other, "tournament", Message("tournament"), 30 if others[2:] else 40)
+
+
+@cache
+def _possible() -> set[int]:
+    """Give all that a side can score in a game or a Ramsch, whoever the table books it for."""
+    values = set(_NULLS.values())
+    for base in _BASES.values():
+        values |= {base * level for level in range(2, 12 if base == _BASES["grand"] else 19)}
+    values |= {-value for value in (*values, *_RAMSCH)}
+    return {0, *(value * 2**doublings for value in values for doublings in range(5))}
 
 
 RULES = Skat

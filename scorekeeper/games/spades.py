@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import word
 from scorekeeper.engine.facts.scoring import (
     Contract,
@@ -18,7 +21,7 @@ from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
 from scorekeeper.engine.scoring import Carried
 from scorekeeper.games import bids
-from scorekeeper.games.tally import TallyRules
+from scorekeeper.games.tally import TallyRules, impossible
 
 _TRICKS = 13
 _BLIND = "blind"
@@ -80,6 +83,13 @@ class Spades(Scoring[PlayerFacts], TallyRules):
 
     def cards_in(self, hand: int) -> int:
         return _TRICKS
+
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        if isinstance(played, Counted):
+            most = 10 * _TRICKS + 4 * self.nil + 200  # With two blind nils, and two lots of bags.
+            points = played.of_those_playing(moment.table).values()
+            yield from [impossible(n) for n in points if abs(n) > most][:1]
 
     def score(self, hand: Hand[PlayerFacts]) -> Iterator[Result]:
         carried = {}

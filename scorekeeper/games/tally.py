@@ -1,20 +1,22 @@
 """Tally scores any other game, as one number for each side in each hand."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from itertools import cycle, islice
-from typing import Any
+from typing import Any, Self
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.doubts import Choice, Doubt
+from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError
 from scorekeeper.core.keywords import in_english
-from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, parse_points
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import quote
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import REST, SITS_OUT, Counted, NamedPoints, check_one_for_each
-from scorekeeper.engine.entry import Choice, Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.entry import Entry, Moment, Played, UnfinishedHand
+from scorekeeper.engine.final import FAR_BEYOND, Final, beyond_the_target
 from scorekeeper.engine.form import Control, Field, Filled, PointsForm, check_alone
 from scorekeeper.engine.game import Game, Guide, Notation, PartStyle, Section
 from scorekeeper.engine.rules import Rules, house_rule
@@ -25,8 +27,8 @@ from scorekeeper.games.built_in import NO_SCORING, SCORINGS, load_scoring
 _SIDES = range(2, 13)
 MOON = "moon"
 _PART_OF_A_SUM, _EASILY_SHARED = (13, 5, 0), 60
-_Points = Mapping[int, int | str | None]
-"""What each side has given: a number, `rest` or `moon`, or None if it sat out."""
+_A_LARGE_HAND = 300
+"""Fewer points than this are never doubted for their size, since a target may be small."""
 GUIDE = Guide(
     summary=Message("any other game: 2 to 12 sides write down a number each hand"),
     seating=Message("Names in order of play. Ann+Cat is a team."),
@@ -222,26 +224,52 @@ class TallyRules(Rules):
                 return shooters[0], Message("shot the moon")
         return None
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        total, moon, others = sum(points.values()), self.moon_points, len(points) - 1
-        counts = Counter(points.values())
-        if moon and counts in (Counter({0: 1, moon: others}), Counter({-moon: 1, 0: others})):
-            return None
-        if moon and counts == Counter({moon: 1, 0: others}):
-            name = next(name for name in points if points[name])
-            return Message(
-                "{name} took all {moon}. For shooting the moon, enter `{other} moon`.",
-                name=name,
-                moon=moon,
-                other=quote(name),
-            )
-        return (
-            None
-            if self.sum in (None, total)
-            else Message("This hand adds up to {total}, not {sum}.", total=total, sum=self.sum)
-        )
+    def counted_meaning(self, points: Mapping[int, int]) -> Mapping[int, int]:
+        """Read one side with the whole sum as the moon. Among two, that is the other's moon."""
+        scorers = [side for side, value in points.items() if value]
+        is_moon = self.moon_points and [points[side] for side in scorers] == [self.moon_points]
+        if is_moon and len(points) > (2 if self.moon == "add" else 1):
+            return self.after_the_moon(scorers[0], points)
+        return points
+
+    def after_the_moon(self, shooter: int, playing: Iterable[int]) -> dict[int, int]:
+        """Give the points of the sides that are playing, when one of them has shot the moon."""
+        own, others = (0, self.moon_points) if self.moon == "add" else (-self.moon_points, 0)
+        return {side: own if side == shooter else others for side in playing}
+
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        """Say why something legal may not be what was meant. A game of facts adds its own."""
+        match played:
+            case Counted():
+                yield from self._counted_doubts(played.of_those_playing(moment.table))
+            case TallyHand():
+                yield from played.doubts(moment)
+            case Final() if self.sum == 0:
+                scores = played.by_side(moment.table)
+                # Penalties, and the scores of those who have left, upset the balance.
+                so_far = sum(moment.scores[side] for side in scores)
+                if (total := sum(scores.values())) not in (0, so_far):
+                    said = Message("These scores add up to {total}, not 0.", total=total)
+                    yield Doubt("final-sum", said)
+
+    def _counted_doubts(self, points: Mapping[int, int]) -> Iterator[Doubt]:
+        moon, total, most = self.moon_points, sum(points.values()), max(points.values())
+        others = len(points) - 1
+        moons = Counter({0: 1, moon: others}), Counter({-moon: 1, 0: others})
+        if moon and Counter(points.values()) in moons:
+            return
+        if self.sum not in (None, total):
+            said = Message("This hand adds up to {total}, not {sum}.", total=total, sum=self.sum)
+            yield Doubt("sum", said)
+        elif 0 < moon < most:
+            yield impossible(most)
+        elif self.target and most >= max(FAR_BEYOND * self.target, _A_LARGE_HAND):
+            yield beyond_the_target(most, self.target)
+
+
+def impossible(points: int) -> Doubt:
+    """Doubt counted points that no hand of the game can give a side."""
+    return Doubt("impossible", Message("No hand of this game scores {points}.", points=points))
 
 
 def _partnerships(teams: list[list[str]], size: int) -> list[list[str]]:
@@ -277,24 +305,67 @@ class TallyHand(NamedPoints):
                 moon=moon,
             )
         if MOON in given and not moon:
-            raise IllegalError(
-                "This partie has no moon.",
-                "It needs the house rules `sum` and `moon`, as in `amend --rule sum=26 --rule "
-                "moon=add`.",
-            )
+            raise _no_moon(moment.table.rules_as(TallyRules))
         if MOON in given and sum(each not in (None, 0) for each in given) > 1:
             raise IllegalError(
                 "Whoever shoots the moon takes every point.", "Give `NAME moon` alone."
             )
 
-    def warning(self, moment: Moment) -> Message | None:
-        whole = moment.table.rules_as(TallyRules).sum or 0
-        total = sum(points for points in self.points.values() if isinstance(points, int))
-        if not 0 < whole < total:
-            return None
-        return Message(
-            "That makes {total} so far, and a hand adds up to {sum}.", total=total, sum=whole
-        )
+    def doubts(self, moment: Moment) -> Iterator[Doubt]:
+        """Doubt parts that are over the sum already, and one name that may be half of a pair."""
+        table, rules = moment.table, moment.table.rules_as(TallyRules)
+        named = {side: n for side, n in self.points.items() if isinstance(n, int)}
+        whole, total = rules.sum or 0, sum(named.values())
+        if self.missing(moment):
+            if 0 < whole < total:
+                said = Message(
+                    "That makes {total} so far, and a hand adds up to {sum}.",
+                    total=total,
+                    sum=whole,
+                )
+                yield Doubt("sum", said)
+            return
+        others = self._unnamed(moment)
+        plays_in_pairs = rules.unnamed == "share" and rules.playing == 4 and not rules.scoring_key
+        if plays_in_pairs and total and len(named) == 1 and len(others) == 3:
+            said = Message(
+                "{name} alone is a solo, and may be half of a pair.",
+                name=table.side_names[min(named)],
+            )
+            pairs = (replace(self, points={**self.points, other: total}) for other in others)
+            yield Doubt("solo", said, [Choice(pair._as_line(table)) for pair in pairs])
+
+    def _as_line(self, table: Table) -> list[str]:
+        words = [
+            f"{table.names[table.sides[side][0]]}={SITS_OUT if value is None else value}"
+            for side, value in self.points.items()
+        ]
+        return [Verb.HAND, *words]
+
+    def without(self, entry: Entry, table: Table) -> Self:
+        """Give the parts that are not repeated. A moon repeats the cards that were taken for it."""
+        rules = table.rules_as(TallyRules)
+        scored = entry.of_those_playing(table) if isinstance(entry, Counted) else {}
+        shooter, _ = rules.counted_ending(scored) or (None, None)
+
+        def is_repeated(side: int, value: int | str | None) -> bool:
+            taken = (MOON, rules.moon_points) if side == shooter else (0,)
+            return side in scored and (value == REST or (shooter is not None and value in taken))
+
+        others = super().without(entry, table).points.items()
+        return replace(self, points={s: n for s, n in others if not is_repeated(s, n)})
+
+    def as_it_stands(self, moment: Moment) -> Entry | None:
+        """Give the hand if the parts make up the sum, or if its first line needs no others."""
+        rules = moment.table.rules_as(TallyRules)
+        total = sum(n for n in self.points.values() if isinstance(n, int))
+        with suppress(ScorekeeperError):
+            if rules.sum and total == rules.sum:
+                points = dict.fromkeys(self.missing(moment), 0) | self.points
+                return replace(self, points=points).finish(moment)
+            if len(self.words) == len(self.points):
+                return replace(self, asks_everyone=False).finish(moment)
+        return None
 
     def missing(self, moment: Moment) -> list[int]:
         waits = self.asks_everyone or moment.table.rules_as(TallyRules).unnamed == "refuse"
@@ -306,9 +377,9 @@ class TallyHand(NamedPoints):
         unnamed, playing = self._unnamed(moment), self._playing(moment)
         points: dict[int, int | None] = dict.fromkeys(table.playing)
         if MOON in self.points.values():
-            own, others = (0, rules.moon_points) if rules.moon == "add" else (-rules.moon_points, 0)
             self._check_who_played(moment)
-            return points | {s: own if self.points.get(s) == MOON else others for s in playing}
+            shooter = next(side for side, word in self.points.items() if word == MOON)
+            return points | rules.after_the_moon(shooter, playing)
         named = {side: n for side, n in self.points.items() if isinstance(n, int)}
         resting = [side for side, word in self.points.items() if word == REST]
         total, each = sum(named.values()), 0
@@ -343,11 +414,22 @@ class TallyHand(NamedPoints):
             )
 
 
+def _no_moon(rules: TallyRules) -> IllegalError:
+    """Refuse `moon`. Its house rule is advised only where points are avoided, as in Hearts."""
+    if rules.sum and rules.fewer_is_better:
+        return IllegalError("This partie has no moon.", "`amend --rule moon=add` gives it one.")
+    return IllegalError(
+        "This game has no rule for taking every trick.",
+        "Enter what the hand scores as counted points, such as NAME=POINTS.",
+    )
+
+
 def _share(named: int, sides: int, rules: TallyRules) -> int:
     """Work out what each of this many sides gets, of the sum that the `named` points leave."""
     if rules.sum is None:
         raise IllegalError(
-            "The rest of what?", "Say what a hand adds up to, as in `amend --rule sum=26`."
+            "A hand of this game has no fixed sum, so there is no rest.",
+            "Give every side's points.",
         )
     rest = parse_points(str(rules.sum - named))  # Held to the limit of points that are typed.
     if rest % sides:
@@ -403,7 +485,7 @@ class TallyNotation(Notation):
 
 
 class TallyForm(PointsForm):
-    """A form with a number for each side, which asks whether the others need to send theirs."""
+    """A form with a number for each side, and switches for the rest and the moon."""
 
     def fields(self, table: Table) -> Sequence[Field]:
         rules, fields = table.rules_as(TallyRules), [*super().fields(table)]
@@ -423,44 +505,9 @@ class TallyForm(PointsForm):
                 return f"{name}={key}"
         return super().clause(name, filled, table)
 
-    def question(
-        self, so_far: Entry | UnfinishedHand, moment: Moment, *, is_first: bool
-    ) -> Question[str] | None:
-        table, rules = moment.table, moment.table.rules_as(TallyRules)
-        if isinstance(so_far, Counted):
-            return _moon_question(so_far.by_side(table), table)
-        if not isinstance(so_far, NamedPoints):
-            return None
-        points, values = so_far.points, list(so_far.points.values())
-        if moon := _moon_question(points, table):
-            return moon
-        text = Message("Is that the whole hand?")
-        if rules.sum and sum(n for n in values if isinstance(n, int)) == rules.sum:
-            text = Message("That makes {sum}, so the others have 0.", sum=rules.sum) + text
-            points = dict.fromkeys(so_far.missing(moment), 0) | points
-        elif rules.unnamed == "refuse" or not is_first:
-            return None
-        return Question(text, [Choice(tr("yes, the whole hand"), _hand_line(points, table))])
+
+def _doubts(played: Played, moment: Moment) -> Iterator[Doubt]:
+    return moment.table.rules_as(TallyRules).doubts(played, moment)
 
 
-def _moon_question(points: _Points, table: Table) -> Question[str] | None:
-    """Ask about a side that has all the points of a hand, where that shoots the moon."""
-    moon = table.rules_as(TallyRules).moon_points
-    scorers = [side for side, value in points.items() if value]
-    if not moon or [points[side] for side in scorers] != [moon]:
-        return None
-    name = table.side_names[scorers[0]]
-    text = Message("{name} took all {moon}. Did {name} shoot the moon?", name=name, moon=moon)
-    line = _hand_line({**points, scorers[0]: MOON}, table)
-    return Question(text, [Choice(tr("yes, shot the moon"), line)])
-
-
-def _hand_line(points: _Points, table: Table) -> str:
-    clauses = (
-        f"{table.typed(table.sides[side][0])}={SITS_OUT if value is None else value}"
-        for side, value in points.items()
-    )
-    return f"{Verb.HAND} {', '.join(clauses)}"
-
-
-TALLY = Game(TallyRules, GUIDE, TallyNotation(), form=TallyForm())
+TALLY = Game(TallyRules, GUIDE, _doubts, TallyNotation(), form=TallyForm())

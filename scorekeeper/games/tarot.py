@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.counted import Counted
+from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
 from scorekeeper.engine.facts.scoring import (
     Contract,
@@ -17,11 +20,13 @@ from scorekeeper.engine.facts.scoring import (
     each_alone,
 )
 from scorekeeper.engine.game import Guide, Section
-from scorekeeper.games.tally import TallyRules
+from scorekeeper.games.tally import TallyRules, impossible
 
 _MULTIPLIERS = {"prise": 1, "garde": 2, "garde-sans": 4, "garde-contre": 6}
 _NEEDED = (56, 51, 41, 36)
 """The card points that the taker needs, by the number of bouts."""
+_LEAST_SHARE = 15
+"""The least that a hand is worth: a prise that is just made, less the petit au bout."""
 _CHELEMS = {"chelem": 200, "chelem-announced": 400, "chelem-failed": -200, "": 0}
 _CONTRACTS = (
     word("prise", Message("prise"), "petite"),
@@ -159,6 +164,12 @@ class Tarot(Scoring[TarotFacts], TallyRules):
             raise IllegalError("A poignée is 20, 30 or 40.")
         if _CHELEMS[facts.chelem] > 0 > facts.over or (facts.chelem_against and facts.over >= 0):
             raise IllegalError("The side that makes a chelem cannot have lost the hand.")
+
+    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
+        yield from super().doubts(played, moment)
+        if isinstance(played, Counted):
+            points = played.of_those_playing(moment.table).values()
+            yield from [impossible(n) for n in points if 0 < abs(n) < _LEAST_SHARE][:1]
 
     def score(self, hand: Hand[TarotFacts]) -> Iterator[Result]:
         facts = hand.facts[0]

@@ -1,9 +1,10 @@
 """This module tells a line of facts from one of counted points, and parses it into a hand."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError
 from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points, parse_points, plain_minus
@@ -104,6 +105,14 @@ def parse_fact_line(
             ),
         )
     return Parsed(hand.merged(given, words, table), is_part)
+
+
+def as_facts(words: Sequence[str], table: Table) -> Facts | None:
+    """Read a line that passed for counted points as some facts instead, if it can be."""
+    with suppress(ScorekeeperError):
+        if scoring := scoring_of(table):
+            return Facts.of(scoring.scoring_key or "", parse_facts(words, scoring, table))
+    return None
 
 
 def as_answer(words: Sequence[str], player: int, key: str, table: Table) -> list[str] | None:

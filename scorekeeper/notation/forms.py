@@ -6,10 +6,12 @@ by their number.
 
 from collections.abc import Iterable, Mapping
 
+from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.messages import Message
+from scorekeeper.core.words import split
 from scorekeeper.engine.editors import editor_of
-from scorekeeper.engine.entry import Choice, Entry, Moment, Question
+from scorekeeper.engine.entry import Entry, Moment
 from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.form import FactsForm
 from scorekeeper.engine.facts.scoring import scoring_of
@@ -25,8 +27,8 @@ Posted = Mapping[str, str]
 _OWN_PENALTY = "penalty"
 
 
-def line_of(posted: Posted, moment: Moment) -> str | Question[str]:
-    """Write the line of a form for the hand in progress, or ask what must be known first."""
+def line_of(posted: Posted, moment: Moment) -> str:
+    """Write the line of a form for the hand in progress, or refuse it with a question."""
     table = moment.table
     if posted.get("button"):
         return _pressed(posted, table)
@@ -117,7 +119,7 @@ def _by_row(posted: Posted, rows: Iterable[FormRow]) -> dict[int, Filled]:
     }
 
 
-def _pressed(posted: Posted, table: Table) -> str | Question[str]:
+def _pressed(posted: Posted, table: Table) -> str:
     button = _button(posted, table)
     lines = {player: button.line.format(name=table.typed(player)) for player in table.players}
     who = {str(player): player for player in table.players}.get(posted.get("for", ""))
@@ -129,10 +131,9 @@ def _pressed(posted: Posted, table: Table) -> str | Question[str]:
         text = Message("Whose penalty is it?")
         if button.forfeits:
             text += Message("It forfeits the partie: their opponents win.")
-        return Question(text, [Choice(table.names[player], line) for player, line in lines.items()])
-    if button.forfeits:
-        text = Message("That forfeits the partie: {name}'s opponents win.", name=table.names[who])
-        return Question(text, [Choice(tr("yes, record it"), lines[who])])
+        raise AmbiguousError(text).offering(
+            [Choice(split(line), table.names[player]) for player, line in lines.items()]
+        )
     return lines[who]
 
 

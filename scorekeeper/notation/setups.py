@@ -28,6 +28,14 @@ class Options(NamedTuple):
     rules: Sequence[str] = ()
 
 
+def option_words(options: Options) -> list[str]:
+    """Write the options of `new` as the words of a command."""
+    dealer, date, note, rules = options
+    pairs = [("--dealer", dealer), ("--date", date), ("--note", note)]
+    pairs += [("--rule", rule) for rule in rules]
+    return [f"{flag}={value}" for flag, value in pairs if value is not None]
+
+
 def parse_setup(
     game: NamedGame, players: Sequence[str], options: Options, today: datetime.date
 ) -> Setup:

@@ -18,7 +18,6 @@ from scorekeeper.engine.counted import (
     is_one_number_each,
     points_or_melds,
 )
-from scorekeeper.engine.entry import Choice, Question
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -97,8 +96,10 @@ def likely_meanings(
             )
 
 
-def missing_word_question(line: Sequence[str], table: Table) -> Question[list[str]] | None:
-    """Ask for the one word that a line lacks. Each choice is the line with a word that would do."""
+def missing_word_question(
+    line: Sequence[str], table: Table
+) -> tuple[Message, dict[str, list[str]]] | None:
+    """Ask for the one word that a line lacks, and give the whole line for each that would do."""
     verb, words = split_verb(line, table)
     clauses = split_clauses(words, table)
     for at, clause in enumerate(clauses):
@@ -106,11 +107,10 @@ def missing_word_question(line: Sequence[str], table: Table) -> Question[list[st
             gap := game_of(table).notation.missing_word(clause, table)
         ):
             filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
-            choices = [
-                Choice(word, as_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]]))
+            return gap.question, {
+                word: as_line(verb, [*clauses[:at], whole, *clauses[at + 1 :]])
                 for word, whole in filled.items()
-            ]
-            return Question(gap.question, choices)
+            }
     return None
 
 

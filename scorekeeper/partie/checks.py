@@ -1,35 +1,63 @@
 """This module checks a change to a sheet. A change is refused only for faults that it adds."""
 
 from itertools import chain, count
+from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import NumberForEachSide
-from scorekeeper.engine.entry import Entry, MisplacedError, Moment
+from scorekeeper.engine.entry import Entry, MisplacedError, Moment, Played
 from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.seating import Dealer
 from scorekeeper.engine.table import Setup, Table
 from scorekeeper.notation.entries import write_entry
+from scorekeeper.partie.doubts import game_doubts
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line, next_line, opening
 from scorekeeper.partie.sheet import Sheet, common_start
 
+_AFTER_THE_WIN = Doubt(
+    "after-the-win",
+    Message("The partie is won before this, so the rest would not count. Is a `new` line missing?"),
+)
+
+
+class RowDoubt(NamedTuple):
+    """A doubt about one row of a file."""
+
+    position: int
+    """The index on the sheet of the line that the row makes."""
+    row: int
+    doubt: Doubt
+
 
 class SheetBuilder:
-    """Builds a sheet from the entries of a file, and scores and checks each of them once."""
+    """Builds a sheet from the entries of a file, and scores and checks each of them once.
 
-    def __init__(self, table: Table) -> None:
-        self._first = opening(table)
+    The lines of an exported partie have been accepted already, and are taken as they stand.
+    """
+
+    def __init__(self, table: Table, *, is_exported: bool = False) -> None:
+        self._first, self._is_exported = opening(table), is_exported
         self.lines: list[Line] = []
+        self.doubts: list[RowDoubt] = []
 
     @property
     def moment(self) -> Moment:
         return self.lines[-1].after if self.lines else self._first
 
-    def add(self, entry: Entry) -> Line:
+    def add(self, entry: Entry, row: int, typed: Played | None = None) -> Line:
+        """Add the entry on that `row` of the file, which may have been `typed` as a hand."""
+        moment, hand = self.moment, None if typed is entry else typed
+        entry = entry if self._is_exported else entry.as_meant(moment.table)
         line = validated(next_line(self._first, self.lines[-1] if self.lines else None, entry))
+        if not self._is_exported:
+            is_cut_off = not line.counted and self.lines[-1].counted
+            doubts = game_doubts([hand, entry], moment) + [_AFTER_THE_WIN] * is_cut_off
+            self.doubts += (RowDoubt(len(self.lines), row, doubt) for doubt in doubts)
         self.lines.append(line)
         return line
 
@@ -170,18 +198,3 @@ def _fault(line: Line) -> ScorekeeperError | None:
 
 def _impossible(line: Line, why: Message) -> IllegalError:
     return IllegalError("That would make line {label} impossible.", why, label=line.label)
-
-
-def overridden(before: Sheet, after: Sheet) -> Message | None:
-    """Warn of a correction that changes no total, because a `final` line comes after it."""
-    old, new = (
-        next((line for line in sheet.counted if line.entry.verb is Verb.FINAL), None)
-        for sheet in (before, after)
-    )
-    if not (old and new and old.entry == new.entry and old.before.scores != new.before.scores):
-        return None
-    return Message(
-        "The totals have not changed, since the final score in line {label} decides them. "
-        "`edit {label}` corrects that.",
-        label=new.label,
-    )

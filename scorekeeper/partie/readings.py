@@ -14,12 +14,13 @@ from functools import partial
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
+from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import ScorekeeperError, StaleError, UnreadableError
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Message, language
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT, Counted, is_in_seat_order
-from scorekeeper.engine.entry import Entry, Moment, Question, UnfinishedHand
+from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.scoring import Verb
@@ -80,16 +81,6 @@ class Context(NamedTuple):
     stored_name: StoredName = str
 
 
-class MissingWordError(UnreadableError):
-    """A line lacks one word. A front end that can ask has the `question` for it."""
-
-    def __init__(
-        self, refusal: ScorekeeperError, question: Question[list[str]], letters: CardLanguage
-    ) -> None:
-        super().__init__(refusal.cause, refusal.advice)
-        self.question, self.letters = question, letters
-
-
 def first_legal(
     readings: Iterable[Reading], moment: Moment, accept: Callable[[Parsed, Translation], _T]
 ) -> _T:
@@ -110,14 +101,14 @@ def first_legal(
             parsed = reading.parser(words, there)
             understood.add(translation)
             return accept(parsed, translation)
-        except StaleError:
-            raise
         except ScorekeeperError as refusal:
+            if refusal.choices or isinstance(refusal, StaleError):
+                raise
             refusals[translation] = reading, refusal
     # The reader is told what is wrong in their own language and letters, which is the second.
     reading, shown = [*refusals.values()][:2][-1]
     if reading.is_spoken and reading.translation not in understood:
-        raise _with_advice(shown, reading, _with_letters(moment, reading.translation.letters))
+        raise _with_advice(shown, reading, moment)
     raise shown
 
 
@@ -279,13 +270,22 @@ def _with_letters(moment: Moment, letters: CardLanguage) -> Moment:
 
 def _with_advice(refusal: ScorekeeperError, reading: Reading, moment: Moment) -> ScorekeeperError:
     """Add the question for a missing word to a refusal, or else the one line that may be meant."""
+    own_letters = moment.table.cards
+    moment = _with_letters(moment, reading.translation.letters)
     table = moment.table
     legal: dict[str, Message | None] = {}
     with suppress(ScorekeeperError):
         if not may_be_speech(strict := from_speech(reading.words, table), table):
             return refusal  # It was a penalty.
         if question := missing_word_question(strict, table):
-            return MissingWordError(refusal, question, table.cards)
+            text, lines = question
+            ranks = {own_letters.spell(table.cards.parse(word)): lines[word] for word in lines}
+            return UnreadableError(text, refusal.said).offering(
+                [
+                    Choice(line, rank, rank.lower().replace("10", "t"))
+                    for rank, line in ranks.items()
+                ]
+            )
         for words, remark in likely_meanings(reading.words, table):
             if _is_legal(reading.parser, words, moment):
                 legal.setdefault(as_typed(words), remark)
@@ -302,6 +302,6 @@ def _is_legal(parser: _Parser, words: Sequence[str], moment: Moment) -> bool:
             parsed.value.check(moment)
         else:
             parsed.finished(moment).check(moment)
-    except ScorekeeperError:
-        return False
+    except ScorekeeperError as refusal:
+        return bool(refusal.choices)
     return True

@@ -1,32 +1,11 @@
-"""A front end hands over two values: the line that was given, and who is asking."""
+"""A request is a line that was given, with what the front end knows of its meaning."""
 
 from collections.abc import Sequence
-from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.engine.entry import Awaited
 from scorekeeper.partie.journal import Action
-
-
-class FrontEnd(Enum):
-    """Who is asking, which decides what becomes of a line that leaves a doubt."""
-
-    SHELL = auto()
-    """Nobody can answer a question, so the words stand as they are, or are refused."""
-    PROMPT = auto()
-    PHONE = auto()
-    PREVIEW = auto()
-    """The line is still being typed. It may lack some sides, and nothing is confirmed yet."""
-
-
-class Confirmed(IntEnum):
-    """How many of the questions about a line its author has answered already."""
-
-    NOTHING = auto()
-    MEANING = auto()
-    """They have said what the words mean, but may still be warned of an unlikely score."""
-    EVERYTHING = auto()
 
 
 class Asked(NamedTuple):
@@ -50,4 +29,5 @@ class Request(NamedTuple):
     """The number of the hand that a part is meant for, if another may have begun since."""
     letters: CardLanguage | None = None
     """The letters of the cards, if they are known. The words are then English."""
-    confirmed: Confirmed = Confirmed.NOTHING
+    is_unfinished: bool = False
+    """Whether it is still being typed, so that a whole hand may lack some sides."""

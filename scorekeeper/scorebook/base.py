@@ -1,14 +1,18 @@
 """Every use case stands on this module, which opens the database and loads one partie from it."""
 
 import os
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, Self
 
 from sqlmodel import Session
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage
-from scorekeeper.core.errors import NotFoundError, StorageError
+from scorekeeper.core.doubts import ANY_SITUATION, Answers, Doubt
+from scorekeeper.core.errors import DoubtError, NotFoundError, StorageError
 from scorekeeper.core.messages import Message
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.partie.journal import (
@@ -33,6 +37,14 @@ class LoadedPartie(NamedTuple):
     journal: Journal
 
 
+@dataclass
+class _Remembered:
+    """The partie that was loaded last. Table mode need not replay it for every line."""
+
+    last: tuple[tuple[int, ...], LoadedPartie] | None = None
+    """The database's version at the time, and the partie."""
+
+
 class ScorebookBase:
     """The part of the scorebook that holds the database, and reads single parties."""
 
@@ -42,11 +54,12 @@ class ScorebookBase:
         cards: CardLanguage | None = ENGLISH,
         *,
         read_only: bool = False,
+        yes: bool = False,
     ) -> None:
         self._database = Database(database_path(path), read_only=read_only)
         self._cards = cards
-        # Table mode works on one partie all evening, and need not replay it for every line.
-        self._remembered: tuple[tuple[int, ...], LoadedPartie] | None = None
+        self._answers = Answers(yes)
+        self._remembered = _Remembered()
 
     def __enter__(self) -> Self:
         return self
@@ -60,6 +73,18 @@ class ScorebookBase:
 
     def close(self) -> None:
         self._database.close()
+
+    def accepting(self, doubted: DoubtError) -> Self:
+        """Give this scorebook as one that accepts those doubts, to make the change again with."""
+        return self.answering(
+            self._answers._replace(accepted=self._answers.accepted | doubted.keys)
+        )
+
+    def answering(self, answers: Answers) -> Self:
+        """Give this scorebook as one whose changes come with these answers."""
+        book = copy(self)
+        book._answers = answers
+        return book
 
     def version(self) -> Hashable:
         """Give a value that differs once anyone else has changed the database. It is cheap."""
@@ -110,8 +135,8 @@ class ScorebookBase:
     def _load(self, session: Session, partie: PartieRef) -> LoadedPartie:
         row = self._find(session, partie)
         version = self._database.version(session)
-        if self._remembered:
-            remembered_at, loaded = self._remembered
+        if last := self._remembered.last:
+            remembered_at, loaded = last
             if (remembered_at, loaded.partie.id) == (version, row.id):
                 return loaded
         record, names = changes.fetch_one(session, row.id)
@@ -123,5 +148,29 @@ class ScorebookBase:
             row.id, row.uid, tuple(record), sheet, given, place, journal.done, journal.undone
         )
         loaded = LoadedPartie(found, journal)
-        self._remembered = version, loaded
+        self._remembered.last = version, loaded
         return loaded
+
+    def _settle(
+        self, doubts: Sequence[Doubt], proposal: object = None, situation: str = ANY_SITUATION
+    ) -> None:
+        """Let a change stand only if none of its doubts is open.
+
+        Every change calls this in the transaction that writes, which the refusal rolls back.
+        """
+        if unanswered := self._answers.open_doubts(doubts, situation):
+            raise DoubtError(unanswered, situation, proposal)
+
+    @contextmanager
+    def _creating(self, known: Sequence[Doubt] = ()) -> Iterator[tuple[Session, list[Doubt]]]:
+        """Begin a change that may create the database, and give the doubt if that was lost.
+
+        `known` are the doubts that the change would have in a new database. While any is open, no
+        file is made, and the change is tried in memory.
+        """
+        lost = [doubt] if (doubt := backups.loss(self.path)) else []
+        may_stand = not self._answers.open_doubts([*lost, *known])
+        if lost and may_stand:
+            backups.keep_if_lost(self.path)
+        with self._database.writing(create=may_stand) as session:
+            yield session, lost

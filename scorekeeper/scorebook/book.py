@@ -13,5 +13,6 @@ class Scorebook(Organising, Phones, Reviewing, Files, Players, Upkeep):
 
     Every `partie` argument is an ID or a partie, and defaults to the current one. A change may be
     given `seen`, the partie as the caller last saw it or its revision. It is then refused if the
-    partie has changed since.
+    partie has changed since. A change with doubts raises `DoubtError` and stores nothing, unless
+    the scorebook was opened with `yes`.
     """

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from sqlmodel import Session
+
 from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
 from scorekeeper.games.catalogue import Catalogue, NamedGame
 from scorekeeper.notation.setups import parse_team
@@ -10,7 +12,7 @@ from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.nights import Nights
 from scorekeeper.scorebook.playing import words_of
 from scorekeeper.scorebook.rounds import NextRound, RoundRequest
-from scorekeeper.scorebook.values import Draw, DrawOptions, PartieRef, Words
+from scorekeeper.scorebook.values import Done, Draw, DrawOptions, PartieRef, Words
 from scorekeeper.store import nights
 from scorekeeper.store.games import catalogue, define
 from scorekeeper.store.roster import Roster
@@ -21,14 +23,16 @@ _MIXED = DrawOptions()
 class Organising(Nights):
     """The part of the scorebook that defines games and draws rounds."""
 
-    def add_game(self, name: str, like: str | None = None, rules: Sequence[str] = ()) -> NamedGame:
+    def add_game(
+        self, name: str, like: str | None = None, rules: Sequence[str] = ()
+    ) -> Done[NamedGame]:
         """Define a game, or replace its house rules for the parties to come."""
         self.games().defining(name, like, rules)  # A refusal must not create the database.
-        with self._database.writing(create=True) as session:
-            define(
-                session, game := catalogue(session, with_played=True).defining(name, like, rules)
-            )
-        return game
+        with self._creating() as (session, lost):
+            game = catalogue(session, with_played=True).defining(name, like, rules)
+            define(session, game)
+            self._settle(lost)
+        return Done(game, lost)
 
     def draw(
         self, game: str | None = None, players: Words = (), options: DrawOptions = _MIXED
@@ -36,16 +40,23 @@ class Organising(Nights):
         """Start a partie at each table. It goes on with the open night, or else begins one."""
         named, teams = self._game_and_teams(game, players)
         request = RoundRequest.checked(named, teams, options)
-        is_trial = options.dry_run
-        if not (is_trial or self.path.exists()):
-            # It is tried first, so that a draw which is refused creates no database.
-            self.draw(game, players, options._replace(dry_run=True))
-        with (
-            self._database.reading() if is_trial else self._database.writing(create=True) as session
-        ):
+
+        def draw(session: Session) -> Draw:
             on = (r for r in nights.open_rows(session) if r.game == named.name)
             row = next((each for each in on if request.day in (None, each.date)), None)
             return NextRound(session, request, row).draw()
+
+        if options.dry_run:
+            with self._database.reading() as session:
+                return draw(session)
+        if not self.path.exists():
+            # It is tried first, so that a draw which is refused creates no database.
+            self.draw(game, players, options._replace(dry_run=True))
+        with self._creating() as (session, lost):
+            drawn = draw(session)
+            drawn = drawn._replace(doubts=[*lost, *drawn.doubts])
+            self._settle(drawn.doubts, drawn)
+            return drawn
 
     def add_tables(
         self, players: Words, options: DrawOptions = _MIXED, partie: PartieRef = None
@@ -68,7 +79,10 @@ class Organising(Nights):
             )
             if request.day not in (None, row.date):
                 raise IllegalError("A night's parties all have its game and its date.")
-            return NextRound(session, request, row).add_tables()
+            drawn = NextRound(session, request, row).add_tables()
+            if not options.dry_run:
+                self._settle(drawn.doubts, drawn)
+            return drawn
 
     def next_table(self, partie: PartieRef = None) -> Partie:
         """Resume tonight's open partie that follows this one, or else the first."""

@@ -1,20 +1,20 @@
 """This module changes one partie within one transaction."""
 
-import re
+import datetime
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from typing import Literal
 
 from sqlmodel import Session
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import Newcomer
-from scorekeeper.engine.entry import Choice, Question, UnfinishedHand
+from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.notation.name_lists import Members
-from scorekeeper.partie.checks import check_correction, overridden
-from scorekeeper.partie.journal import Action, Change, LineChange, Reversal
+from scorekeeper.partie.checks import check_correction
+from scorekeeper.partie.journal import Action, Activity, Change, Reversal
 from scorekeeper.partie.parts import (
     StoredPart,
     changed_parts,
@@ -22,14 +22,16 @@ from scorekeeper.partie.parts import (
     parts_still_apply,
     whose,
 )
-from scorekeeper.partie.request import FrontEnd, Request
+from scorekeeper.partie.request import Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
-from scorekeeper.partie.step import Complete, Waiting, step
-from scorekeeper.scorebook.attendance import namesake, seated_twice, update_attendance
+from scorekeeper.partie.step import StepResult, Waiting, step
+from scorekeeper.scorebook.attendance import update_attendance
 from scorekeeper.scorebook.base import LoadedPartie
+from scorekeeper.scorebook.doubts import Proposal, done_elsewhere
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.store import nights, parties, parts
+from scorekeeper.store import last_done, nights, parties, parts
 from scorekeeper.store.roster import Roster
+from scorekeeper.store.schema import PartieRow
 
 
 class Transaction:
@@ -43,8 +45,16 @@ class Transaction:
         sender: str | None = None,
     ) -> None:
         self._session, self._cards, self._sender = session, cards, sender
-        self.loaded = loaded
+        self.loaded, self._old = loaded, loaded.partie
         self.sheet = loaded.partie.sheet
+        self._words: Sequence[str] = ()
+        # A part is no change, so only the partie's row says when the last one came.
+        part_at = session.get_one(PartieRow, self._old.id).played_at if self._old.parts else None
+        self._played_at = datetime.datetime.fromisoformat(part_at or self._old.record[-1].made_at)
+
+    def proposal(self, outcome: Outcome | PartsOutcome) -> Proposal:
+        """Give what has been made in this transaction, to be judged before it is committed."""
+        return Proposal(self._session, self._old, outcome, self._words, self._played_at)
 
     @cached_property
     def _roster(self) -> Roster:
@@ -56,43 +66,31 @@ class Transaction:
         members = Members(self._roster.members() if self.loaded.partie.drawn else ())
         return self._roster.stored_name(members.meant_by(name))
 
-    def enter(
-        self, request: Request, front_end: FrontEnd
-    ) -> Question[Request] | Outcome | PartsOutcome:
-        """Take the step for a request, and store its result unless there is a question."""
-        result = step(self.sheet, self.loaded.partie.hand, request, front_end, self.stored_name)
-        if isinstance(result, Complete) and result.line.entry.arrivals:
-            return self.store(result)  # Whoever arrives is bound to come from elsewhere.
-        if found := namesake(self._session, self.loaded.partie, request.words):
-            word, name = found
-            doubt = Message(
-                "{word:q} is read as {name} here, and not as the player of that name elsewhere.",
-                word=word,
-                name=name,
-            )
-            if not isinstance(result, Question) and front_end is FrontEnd.SHELL:
-                return self.store(result._replace(doubt=doubt + result.doubt))
-            return _whole_name_question(doubt, request, word, name)
-        return result if isinstance(result, Question) else self.store(result)
+    def enter(self, request: Request) -> Outcome | PartsOutcome:
+        """Take the step for a request, and make the change that it comes to."""
+        self._words = request.words
+        return self.store(step(self.sheet, self.loaded.partie.hand, request, self.stored_name))
 
-    def store(self, result: Waiting | Complete) -> Outcome | PartsOutcome:
-        """Store what a step came to: a part, or a line of the sheet."""
+    def store(self, result: StepResult) -> Outcome | PartsOutcome:
+        """Make the change that a step came to: a part, or a line of the sheet."""
         if isinstance(result, Waiting):
-            return self._give(result.hand)._replace(doubt=result.doubt)
-        if result.hand is None:
-            outcome = self.make(result.change)
-            return outcome._replace(doubt=outcome.doubt or result.doubt)
+            return self._give(result.hand)._replace(doubts=result.doubts)
         senders = [*(each.sender for each in self.loaded.partie.parts), self._sender]
-        if any(sender is not None for sender in senders):
+        if result.hand and any(sender is not None for sender in senders):
             self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
-        outcome = self.make(result.change)
-        return outcome._replace(dropped=(), replaced=result.hand.replaced, doubt=result.doubt)
+        return self.make(result.change)._replace(hand=result.hand, doubts=result.doubts)
 
-    def undo(self) -> Outcome | PartsOutcome:
-        """Take back whichever came last, a part or a change."""
-        if last := self.loaded.partie.last_part:
-            return self.drop([last])._replace(action=Action.UNDO)
-        return self.make(Reversal(Action.UNDO))
+    def reverse(
+        self, action: Literal[Action.UNDO, Action.REDO], *, is_named: bool
+    ) -> Outcome | PartsOutcome:
+        """Redo a change, or undo whichever came last, a part or a change.
+
+        Unless the partie `is_named`, the last thing that was done anywhere may have been meant.
+        """
+        doubts = [] if is_named else done_elsewhere(self._session, self._old.id, action)
+        if action is Action.UNDO and (last := self.loaded.partie.last_part):
+            return self.drop([last])._replace(action=Action.UNDO, doubts=doubts)
+        return self.make(Reversal(action))._replace(doubts=doubts)
 
     def drop(self, dropped: Sequence[StoredPart]) -> PartsOutcome:
         """Remove some parts of the hand in progress."""
@@ -113,13 +111,15 @@ class Transaction:
             parts.remove(self._session, old.id, obsolete)
             parties.mark_played(self._session, old.id)
             self._keep([each for each in (*old.parts, given) if each not in obsolete])
-        return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand.replaced)
+        return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand)
 
     def _keep(self, given: Sequence[StoredPart]) -> None:
+        if tuple(given) != self.loaded.partie.parts:
+            last_done.note(self._session, Activity.CHANGE, self._old.id)
         self.loaded = self.loaded._replace(partie=self.loaded.partie._replace(parts=tuple(given)))
 
     def make(self, change: Change) -> Outcome:
-        """Store a change, unless it adds a fault."""
+        """Make a change, unless it adds a fault."""
         old, journal, before = self.loaded.partie, self.loaded.journal.copy(), self.sheet
         if old.drawn and change.action is Action.UNDO and not journal.done:
             raise IllegalError(
@@ -131,14 +131,12 @@ class Transaction:
         after = sheet_of(journal, self._cards, before)
         newcomers: tuple[Newcomer, ...] = ()
         if after.moment().table.seating != before.moment().table.seating:
-            newcomers = self._roster.newcomers(list(after.table.names.values()))
+            names, earlier = after.table.names.values(), before.table.names.values()
+            newcomers = self._roster.newcomers(list(names), earlier)
         if isinstance(change, Reversal):
             _check_unmerged(after)
         elif change.action is not Action.ADD:
             check_correction(before, after)
-        warning = None
-        if isinstance(change, LineChange) and change.entry:
-            warning = change.entry.warning(after.moment(change.position))
         added = parties.append(
             self._session,
             old.id,
@@ -154,16 +152,9 @@ class Transaction:
         )
         self.loaded = LoadedPartie(changed, journal)
         self._follow(change, before)
-        dropped: Sequence[str] = ()
         if (hand := old.hand) and not parts_still_apply(hand, [made.change], before, after):
-            dropped = self.drop(old.parts).whose
-        new = self.loaded.partie
-        if change.action is Action.AMEND:
-            warning = seated_twice(self._session, new, before.table)
-        left = old.drawn.night if old.drawn and not new.drawn else None
-        outcome = Outcome(new, change.action, made, before, warning, newcomers, dropped, (), left)
-        is_correction = isinstance(change, LineChange) and change.action is not Action.ADD
-        return outcome._replace(doubt=overridden(before, after)) if is_correction else outcome
+            self.drop(old.parts)
+        return Outcome(self.loaded.partie, change.action, made, before, newcomers)
 
     def _follow(self, change: Change, before: Sheet) -> None:
         """Note when the partie was played, and bring its night up to date."""
@@ -175,16 +166,6 @@ class Transaction:
         if partie.drawn:
             tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
             update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
-
-
-def _whole_name_question(
-    doubt: Message, request: Request, word: str, name: str
-) -> Question[Request]:
-    """Ask whether a word stands for a name, and offer the line with the name in its place."""
-    pattern = re.compile(f"^{re.escape(word)}(?=$|[,=:])")
-    words = [pattern.sub(lambda _: name, each) for each in request.words]
-    text = Message("{warning} Record it anyway?", warning=doubt)
-    return Question(text, [Choice(tr("yes, record it"), request._replace(words=words), "y")])
 
 
 def _check_unmerged(sheet: Sheet) -> None:

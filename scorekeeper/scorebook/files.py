@@ -1,6 +1,7 @@
 """These use cases import and export files."""
 
 import os
+from functools import partial
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.files import parse_path
@@ -33,19 +34,32 @@ class Files(ScorebookBase):
     ) -> Report:
         """Import a partie file or a score sheet, all or nothing."""
         # Loaded late, since no other command should wait for the readers.
-        from scorekeeper.exchange.importing import import_drafts, read_file
+        from scorekeeper.exchange.doubts import file_doubts
+        from scorekeeper.exchange.importing import drafts_to_import, import_drafts, read_file
 
         with self._database.reading() as session:
             games = catalogue(session, with_played=True)
         reading = read_file(parse_path(file), options, games, progress)
-        return import_drafts(
-            self._database,
-            reading,
-            as_new=as_new,
-            replace=replace,
-            dry_run=dry_run,
-            progress=progress,
+        drafts = drafts_to_import(reading, as_new=as_new, replace=replace)
+        run = partial(
+            import_drafts, drafts=drafts, as_new=as_new, replace=replace, progress=progress
         )
+        if dry_run:
+            with self._database.reading() as session:
+                return run(session, self.path, reading, may_store=lambda doubts: False)
+        with self._creating(file_doubts(reading, [(each, 0) for each in drafts])) as (
+            session,
+            lost,
+        ):
+            report = run(
+                session,
+                self.path,
+                reading,
+                may_store=lambda doubts: not self._answers.open_doubts([*lost, *doubts]),
+            )
+            report = report._replace(doubts=[*lost, *report.doubts])
+            self._settle(report.doubts, report)
+            return report
 
     def export(
         self, only: Filter = EVERYTHING, form: str = "partie", separator: str = ","

@@ -3,8 +3,8 @@
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
-from scorekeeper.core.messages import suggestion
-from scorekeeper.core.names import Newcomer
+from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.names import slips
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.night.night import PLACES, SEASON_WAYS, Night, SeasonRank, parse_ranking, season
@@ -14,9 +14,10 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter
 from scorekeeper.review.nights import list_nights, load_night, unfinished_tables
 from scorekeeper.review.scope import resolve_filter
+from scorekeeper.scorebook.attendance import still_seated, unfinished
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import EVERYTHING
-from scorekeeper.scorebook.values import PartieRef, Words
+from scorekeeper.scorebook.values import Done, PartieRef, Words
 from scorekeeper.store import last_done, nights, parties
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow
@@ -62,9 +63,7 @@ class Nights(Playing):
         with self._database.reading() as session:
             return unfinished_tables(session, resolve_filter(session, only))
 
-    def add_present(
-        self, players: Words, partie: PartieRef = None
-    ) -> tuple[Night, tuple[Newcomer, ...]]:
+    def add_present(self, players: Words, partie: PartieRef = None) -> Done[Night]:
         """Add players or pairs to those whom the next draw seats, and say which are newcomers."""
         teams = [parse_team(word) for word in self.as_listed(players, at_a_night=True)]
         names, pairs = [name for team in teams for name in team], [t for t in teams if t[1:]]
@@ -85,9 +84,10 @@ class Nights(Playing):
                 )
             nights.pair_up(session, row.id, [list(map(roster.enrol, pair)) for pair in pairs])
             last_done.note(session, Activity.ATTENDANCE, row.id)
-            return load_night(session, row), new
+            self._settle(doubts := list(slips(new)))
+            return Done(load_night(session, row), doubts, new)
 
-    def drop_present(self, players: Words, partie: PartieRef = None) -> Night:
+    def drop_present(self, players: Words, partie: PartieRef = None) -> Done[Night]:
         """Take players off those whom the next draw seats."""
         listed = self.as_listed(players, at_a_night=True)
         names = [name for word in listed for name in word.split("+")]
@@ -101,15 +101,20 @@ class Nights(Playing):
                     raise NotFoundError("{name:q} is not present.", advice, name=name)
             nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))
             last_done.note(session, Activity.ATTENDANCE, row.id)
-            return load_night(session, row)
+            night, gone = load_night(session, row), set(map(roster.stored_name, names))
+            self._settle(doubts := list(still_seated(night, gone)))
+            return Done(night, doubts)
 
-    def end_night(self, night: int | None = None, partie: PartieRef = None) -> Night:
+    def end_night(self, night: int | None = None, partie: PartieRef = None) -> Done[Night]:
         """Mark an open night as over, and leave its parties as they are."""
         with self._database.writing() as session:
             row = self._open_night(session, partie, night)
             row.ended = True
             last_done.note(session, Activity.NIGHT_END, row.id)
-            return load_night(session, row)
+            ended = load_night(session, row)
+            too_early = Message("A night that is over takes no more draws or scores from phones.")
+            self._settle(doubts := list(unfinished(ended, too_early)))
+            return Done(ended, doubts)
 
     def go_to_table(self, number: int, partie: PartieRef = None) -> Partie:
         """Resume a table of the latest round."""

@@ -4,7 +4,9 @@ import datetime
 
 from sqlmodel import Session, col, delete
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import (
+    DoubtError,
     IllegalError,
     NotFoundError,
     OutOfReachError,
@@ -12,11 +14,11 @@ from scorekeeper.core.errors import (
     StaleError,
     StorageError,
 )
-from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest
 from scorekeeper.engine.scoring import SCORING_VERBS
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie import phone_mistakes
+from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import SeenToken
@@ -24,9 +26,10 @@ from scorekeeper.partie.step import Complete
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.editing import Transaction
-from scorekeeper.scorebook.phone_lines import late_question, read_submission
+from scorekeeper.scorebook.phone_doubts import Tap
+from scorekeeper.scorebook.phone_lines import read_submission, too_late
 from scorekeeper.scorebook.playing import Playing
-from scorekeeper.scorebook.values import Offer, PhoneQuestion, Reply, Submission
+from scorekeeper.scorebook.values import Outcome, PartsOutcome, Reply, Submission
 from scorekeeper.store import nights, parties
 from scorekeeper.store.schema import SubmissionRow, insert_rows, timestamp
 
@@ -34,6 +37,10 @@ _UNDO, _REMATCH = "undo", "rematch"
 _IDS_ARE_KEPT = datetime.timedelta(days=7)
 _LOOK_AGAIN = Message("Look, and try again.")
 _NEW_SEATS = Message("The seats have changed, or a backup was restored.")
+_CHANGED = Doubt("changed", Message("The table has changed since you sent this. Record it now?"))
+_NO_WAY_BACK = Doubt(
+    "rematch", Message("Start a rematch? Phones then cannot correct this partie any more.")
+)
 
 
 class Phones(Playing):
@@ -44,56 +51,65 @@ class Phones(Playing):
         if not self.path.exists():
             raise StorageError("There is no database at {path}.", path=self.path)
         fingerprint = _fingerprint(sent)
-        with self._database.writing() as session:
-            known = session.get(SubmissionRow, sent.id)
-            if known and known.digest != fingerprint:
-                raise StaleError("That id was used for another line.")
-            if not known:
-                _check_on_the_board(session, sent.partie)
-            loaded = self._load(session, known.partie_id if known else sent.partie)
-            partie, epoch, question = loaded.partie, parties.epoch(session), None
-            if not known:
-                editing = Transaction(session, loaded, self._cards, sent.by)
-                result = self._carry_out(session, editing, sent, epoch)
-                if isinstance(result, PhoneQuestion):
-                    question = result
-                else:
-                    partie = result
+        try:
+            with self._database.writing() as session:
+                known = session.get(SubmissionRow, sent.id)
+                if known and known.digest != fingerprint:
+                    raise StaleError("That id was used for another line.")
+                if not known:
+                    _check_on_the_board(session, sent.partie)
+                loaded = self._load(session, known.partie_id if known else sent.partie)
+                partie, epoch = loaded.partie, parties.epoch(session)
+                if not known:
+                    editing = Transaction(session, loaded, self._cards, sent.by)
+                    partie = self.answering(sent.answers)._carry_out(session, editing, sent, epoch)
                     _note_submission(session, sent.id, fingerprint, partie.id)
-            return Reply(partie, str(SeenToken.of(partie, epoch)), question)
+        except ScorekeeperError as error:
+            if not (error.choices or isinstance(error, DoubtError)):
+                raise
+            return Reply(partie, str(SeenToken.of(partie, epoch)), error)
+        return Reply(partie, str(SeenToken.of(partie, epoch)))
 
     def _carry_out(
         self, session: Session, editing: Transaction, sent: Submission, epoch: int
-    ) -> Partie | PhoneQuestion:
+    ) -> Partie:
         partie = editing.loaded.partie
         if partie.drawn and not nights.is_open(nights.find(session, partie.drawn.night)):
             raise StaleError("The night is over, so only the scorekeeper can change its results.")
         cause, recorded = _staleness(sent, partie, epoch)
         command = command_of(sent)
         if cause and sent.is_from_a_page and not command and sent.edit is None:
-            return late_question(partie, sent, cause, recorded)
+            raise too_late(partie, sent, cause, recorded)
         if cause:
             raise StaleError(cause, _LOOK_AGAIN)
-        if command == _UNDO:
-            return _take_back(editing, sent, epoch)
         if command == _REMATCH:
             return self._play_again(session, partie, sent)
-        return _enter(editing, sent) if sent.edit is None else _correct(editing, sent, sent.edit)
+        if command == _UNDO:
+            outcome = _take_back(editing, sent, epoch)
+        elif sent.edit is None:
+            outcome = _enter(editing, sent)
+        elif corrected := _correct(editing, sent, sent.edit):
+            outcome = corrected
+        else:
+            return partie  # There is nothing to store, to mark or to announce.
+        proposal = editing.proposal(outcome)
+        doubts = proposal.doubts
+        if sent.is_from_a_page:
+            doubts += Tap(sent, partie, outcome, _now()).doubts
+        self._settle(doubts, outcome, proposal.situation)
+        if "only-ask" in sent.form:  # The page is bringing a question or a refusal up to date.
+            raise DoubtError([_CHANGED], proposal.situation, outcome)
+        return outcome.partie
 
-    def _play_again(
-        self, session: Session, partie: Partie, sent: Submission
-    ) -> Partie | PhoneQuestion:
+    def _play_again(self, session: Session, partie: Partie, sent: Submission) -> Partie:
         if partie.drawn:
             raise IllegalError("During a night, the next partie is drawn.")
         if not partie.sheet.is_over:
             raise IllegalError("This partie is still being played.")
         if parties.rematch_of(session, partie.id):
             raise StaleError("The rematch has already begun.")
-        if sent.line is None:
-            text = Message("Start a rematch? Phones then cannot correct this partie any more.")
-            return PhoneQuestion(text, [Offer(tr("yes, play again"), _REMATCH)])
-        current = parties.current(session)
-        started = self._rematch(session, partie, Options(), sent.by).partie
+        current, doubts = parties.current(session), [_NO_WAY_BACK] * sent.is_from_a_page
+        started = self._rematch(session, partie, Options(), sent.by, doubts).partie
         if current not in (None, partie.id):  # Whoever types in the shell must stay at their table.
             parties.make_current(session, current)
         return started
@@ -145,7 +161,7 @@ def _staleness(sent: Submission, partie: Partie, epoch: int) -> tuple[Message | 
     return None, None
 
 
-def _take_back(editing: Transaction, sent: Submission, epoch: int) -> Partie | PhoneQuestion:
+def _take_back(editing: Transaction, sent: Submission, epoch: int) -> Outcome | PartsOutcome:
     partie = editing.loaded.partie
     if sent.seen != str(SeenToken.of(partie, epoch)):
         raise StaleError("That is no longer the last thing entered.", _LOOK_AGAIN)
@@ -153,23 +169,20 @@ def _take_back(editing: Transaction, sent: Submission, epoch: int) -> Partie | P
         raise IllegalError(
             "A phone can take back only a part, a hand, a meld, a penalty or a phone's correction."
         )
-    if sent.line is None and (question := phone_mistakes.doubtful_undo(partie, _now())):
-        return PhoneQuestion(question, [Offer(tr("yes, take it back"), _UNDO)])
-    return editing.undo().partie
+    return editing.reverse(Action.UNDO, is_named=True)
 
 
-def _enter(editing: Transaction, sent: Submission) -> Partie | PhoneQuestion:
+def _enter(editing: Transaction, sent: Submission) -> Outcome | PartsOutcome:
     partie = editing.loaded.partie
     try:
-        result = read_submission(partie, sent, _now())
-    except ScorekeeperError:
-        if partie.sheet.is_over:
+        return editing.store(read_submission(partie, sent))
+    except ScorekeeperError as error:
+        if partie.sheet.is_over and not error.choices:
             raise StaleError("This partie is over.") from None
         raise
-    return result if isinstance(result, PhoneQuestion) else editing.store(result).partie
 
 
-def _correct(editing: Transaction, sent: Submission, label: str) -> Partie | PhoneQuestion:
+def _correct(editing: Transaction, sent: Submission, label: str) -> Outcome | PartsOutcome | None:
     partie = editing.loaded.partie
     if not SeenToken.parse(sent.seen or "").has_the_lines_of(partie):
         raise StaleError("The sheet has been changed since you opened that line.", _LOOK_AGAIN)
@@ -179,12 +192,9 @@ def _correct(editing: Transaction, sent: Submission, label: str) -> Partie | Pho
         raise StaleError(error.cause) from None
     if old.entry.verb not in SCORING_VERBS:
         raise IllegalError("A phone can correct only hands, melds and penalties.")
-    result = read_submission(partie, sent, _now())
-    if isinstance(result, PhoneQuestion):
-        return result
-    if isinstance(result, Complete) and result.line.entry == old.entry:
-        return partie  # There is nothing to store, to mark or to announce.
-    return editing.store(result).partie
+    result = read_submission(partie, sent)
+    is_the_same = isinstance(result, Complete) and result.line.entry == old.entry
+    return None if is_the_same else editing.store(result)
 
 
 def _now() -> datetime.datetime:

@@ -1,14 +1,15 @@
 """These use cases start, record and correct parties."""
 
 import datetime
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from typing import TypeVar, cast
 
 from sqlmodel import Session
 
-from scorekeeper.core.errors import IllegalError, PartieOverError, StaleError
+from scorekeeper.core.doubts import Choice, Doubt
+from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError, StaleError
+from scorekeeper.core.names import slips
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Question
 from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.entries import PART
@@ -27,28 +28,26 @@ from scorekeeper.notation.setups import (
 from scorekeeper.partie.checks import addition, check_open, check_seating
 from scorekeeper.partie.journal import (
     Action,
-    Activity,
     AppliedEdit,
     Contents,
     End,
     Journal,
-    LastDone,
     LineChange,
-    Reversal,
     SetupChange,
 )
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
-from scorekeeper.partie.request import FrontEnd, Request
+from scorekeeper.partie.request import Request
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.scorebook.attendance import how_the_night_goes_on, outside_the_night
 from scorekeeper.scorebook.base import ScorebookBase
 from scorekeeper.scorebook.editing import Transaction
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome, Words
-from scorekeeper.store import last_done, parties
+from scorekeeper.store import parties
 from scorekeeper.store.roster import Roster
 
 _AS_NEW = Options()
+_O = TypeVar("_O", bound=Outcome | PartsOutcome)
 
 
 class Playing(ScorebookBase):
@@ -67,7 +66,7 @@ class Playing(ScorebookBase):
             datetime.date.today(),
         )
         uid = None if uid is None else parse_uid(uid)
-        with self._database.writing(create=True) as session:
+        with self._creating() as (session, lost):
             if uid and (holder := parties.holder_of(session, uid)):
                 raise IllegalError(
                     "Partie {holder} already has the uid {uid}.",
@@ -75,7 +74,7 @@ class Playing(ScorebookBase):
                     holder=holder,
                     uid=uid,
                 )
-            return self._start(session, setup, uid)
+            return self._start(session, setup, uid, doubts=lost)
 
     def rematch(self, options: Options = _AS_NEW, partie: PartieRef = None) -> Outcome:
         """Start another partie for the same table, with the first deal one seat on."""
@@ -104,30 +103,25 @@ class Playing(ScorebookBase):
             return sorted(hidden)
 
     def enter(
-        self,
-        request: Request,
-        front_end: FrontEnd,
-        partie: PartieRef = None,
-        seen: PartieRef = None,
-    ) -> Question[Request] | Outcome | PartsOutcome:
-        """Take any line from any front end, or say what must be asked first."""
-        with self._editing(partie, seen) as editing:
-            return editing.enter(request, front_end)
+        self, request: Request, partie: PartieRef = None, seen: PartieRef = None
+    ) -> Outcome | PartsOutcome:
+        """Store any line or part."""
+        return self._change(partie, seen, lambda editing: editing.enter(request))
 
     def part(self, words: Words, partie: PartieRef = None) -> Outcome | PartsOutcome:
         """Add one side's part of the hand in progress. The last one records the hand."""
-        request = Request([f"/{PART}", *words_of(words)], may_be_part=True)
-        outcome = self.enter(request, FrontEnd.SHELL, partie)
-        assert not isinstance(outcome, Question)
-        return outcome
+        return self.enter(Request([f"/{PART}", *words_of(words)], may_be_part=True), partie)
 
     def drop_parts(
         self, partie: PartieRef = None, only: Sequence[StoredPart] | None = None
     ) -> PartsOutcome:
         """Drop the parts of the hand in progress: all of them, or `only` some."""
-        with self._editing(partie, None) as editing:
+
+        def drop(editing: Transaction) -> PartsOutcome:
             given = editing.loaded.partie.parts
             return editing.drop([each for each in given if only is None or each in only])
+
+        return self._change(partie, None, drop)
 
     def record(self, entry: Words, partie: PartieRef = None) -> Outcome:
         """Add any whole line, as it would be typed in table mode."""
@@ -135,9 +129,12 @@ class Playing(ScorebookBase):
 
     def seat(self, verb: Verb, words: Sequence[str], partie: PartieRef = None) -> Outcome:
         """Add a `join`, `leave`, `swap` or `dealer` line, whatever the players are called."""
-        with self._editing(partie, None) as editing:
+
+        def seat(editing: Transaction) -> Outcome:
             entry = parse_seating(verb, words, editing.sheet.table, editing.stored_name)
             return editing.make(addition(editing.sheet, entry)[0])
+
+        return self._change(partie, None, seat)
 
     def edit(
         self, line: str, entry: Words, partie: PartieRef = None, seen: PartieRef = None
@@ -153,11 +150,12 @@ class Playing(ScorebookBase):
 
     def delete(self, line: str, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
         """Remove the line with that label."""
-        with self._editing(partie, seen) as editing:
-            position = editing.sheet.position(line)
-            return editing.make(
-                LineChange(Action.DELETE, position, editing.sheet.lines[position].label)
-            )
+
+        def delete(editing: Transaction) -> Outcome:
+            at = editing.sheet.position(line)
+            return editing.make(LineChange(Action.DELETE, at, editing.sheet.lines[at].label))
+
+        return self._change(partie, seen, delete)
 
     def amend(
         self,
@@ -171,7 +169,8 @@ class Playing(ScorebookBase):
         """Correct a partie's seats, game, dealer, date, note or house rules."""
         new_game = None if game is None else self.games().find(game)
         seats = self.as_listed(players)
-        with self._editing(partie, seen) as editing:
+
+        def amend(editing: Transaction) -> Outcome:
             sheet, today = editing.sheet, datetime.date.today()
             on_sheet = {p for e in sheet.contents.entries for p in (*e.players, *e.arrivals)}
             table = sheet.opening.table
@@ -180,35 +179,34 @@ class Playing(ScorebookBase):
             check_seating(sheet, setup)
             return editing.make(SetupChange(Action.AMEND, setup))
 
+        return self._change(partie, seen, amend)
+
     def end(
         self, *, abandon: bool = False, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
         """Stop a partie early. Its leaders win, unless it is abandoned or nothing was played."""
-        with self._editing(partie, seen) as editing:
+
+        def end(editing: Transaction) -> Outcome:
             check_open(editing.sheet)
             played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
             return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
 
-    def done_elsewhere(self, partie: PartieRef = None) -> LastDone | None:
-        """Give the last thing that was done, unless it was done to this partie."""
-        with self._database.reading() as session:
-            last = last_done.fetch(session)
-            if last is None or last.is_to(self._find(session, partie).id):
-                return None
-            # Table mode stays on its partie while another terminal starts one of its own.
-            return None if last == (Activity.START, parties.current(session)) else last
+        return self._change(partie, seen, end)
 
     def undo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome | PartsOutcome:
         """Take back whichever came last, a part or a change."""
-        with self._editing(partie, seen) as editing:
+
+        def undo(editing: Transaction) -> Outcome | PartsOutcome:
             if isinstance(seen, Partie) and seen.parts != editing.loaded.partie.parts:
                 raise _stale()
-            return editing.undo()
+            return editing.reverse(Action.UNDO, is_named=isinstance(partie, int))
 
-    def redo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
+        return self._change(partie, seen, undo)
+
+    def redo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome | PartsOutcome:
         """Restore the change that was last undone."""
-        with self._editing(partie, seen) as editing:
-            return editing.make(Reversal(Action.REDO))
+        is_named = isinstance(partie, int)
+        return self._change(partie, seen, lambda each: each.reverse(Action.REDO, is_named=is_named))
 
     def as_listed(self, players: Words, *, at_a_night: bool = False) -> list[str]:
         """Give the names in a list such as `Ann, Ben and Cat`, or `Oma, Jürgen und Käthe`.
@@ -221,17 +219,27 @@ class Playing(ScorebookBase):
             return listed_names(words_of(players), roster.known(), members)
 
     def _rematch(
-        self, session: Session, old: Partie, options: Options, sender: str | None = None
+        self,
+        session: Session,
+        old: Partie,
+        options: Options,
+        sender: str | None = None,
+        doubts: Sequence[Doubt] = (),
     ) -> Outcome:
         setup = with_options(
             rematch_setup(old.sheet.table, datetime.date.today()), options, datetime.date.today()
         )
-        outcome = self._start(session, setup, sender=sender)
+        outcome = self._start(session, setup, sender=sender, doubts=doubts)
         parties.find(session, outcome.partie.id).rematch_of = old.id
         return outcome
 
     def _start(
-        self, session: Session, setup: Setup, uid: str | None = None, sender: str | None = None
+        self,
+        session: Session,
+        setup: Setup,
+        uid: str | None = None,
+        sender: str | None = None,
+        doubts: Sequence[Doubt] = (),
     ) -> Outcome:
         roster = Roster(session)
         setup = Contents(setup, (), None).with_stored_names(roster.stored_name).setup
@@ -245,16 +253,20 @@ class Playing(ScorebookBase):
         if setup.date == datetime.date.today():
             parties.mark_played(session, partie)
         started = self._load(session, partie).partie
-        outcome = Outcome(started, Action.NEW, AppliedEdit(change, change), sheet, newcomers=new)
-        return outcome._replace(doubt=outside_the_night(session, started))
-
-    def _put(self, request: Request, partie: PartieRef, seen: PartieRef) -> Outcome:
-        outcome = self.enter(request, FrontEnd.SHELL, partie, seen)
-        assert isinstance(outcome, Outcome)  # The shell is never asked, and this is no part.
+        doubts = [*doubts, *slips(new), *outside_the_night(session, sheet.table)]
+        outcome = Outcome(
+            started, Action.NEW, AppliedEdit(change, change), sheet, new, None, doubts
+        )
+        self._settle(doubts, outcome)
         return outcome
 
-    @contextmanager
-    def _editing(self, partie: PartieRef, seen: PartieRef) -> Iterator[Transaction]:
+    def _put(self, request: Request, partie: PartieRef, seen: PartieRef) -> Outcome:
+        outcome = self.enter(request, partie, seen)
+        assert isinstance(outcome, Outcome)  # The request may not be a part.
+        return outcome
+
+    def _change(self, partie: PartieRef, seen: PartieRef, make: Callable[[Transaction], _O]) -> _O:
+        """Make a change to a partie, and commit it if none of its doubts is open."""
         with self._database.writing() as session:
             editing = Transaction(session, self._load(session, partie), self._cards)
             now = editing.loaded.partie
@@ -263,13 +275,26 @@ class Playing(ScorebookBase):
             ):
                 raise _stale()
             try:
-                yield editing
+                proposal = editing.proposal(outcome := make(editing))
+                outcome = cast(_O, outcome._replace(doubts=proposal.doubts))
+                self._settle(outcome.doubts, outcome, proposal.situation)
             except PartieOverError as error:
                 error.advice = how_the_night_goes_on(session, now) or error.advice
                 raise
+            except ScorekeeperError as error:
+                if isinstance(partie, int):
+                    error.choices = [_in_partie(choice, partie) for choice in error.choices]
+                raise
             session.flush()  # Or the version would change at the commit.
             version = self._database.version(session)
-        self._remembered = version, editing.loaded
+        self._remembered.last = version, editing.loaded
+        return outcome
+
+
+def _in_partie(choice: Choice, partie: int) -> Choice:
+    """Make an offered line go to the partie that was named, and not to the current one."""
+    words = [*choice.words, "--partie", str(partie)]
+    return choice if choice.replaces or "--partie" in choice.words else choice._replace(words=words)
 
 
 def _stale() -> StaleError:

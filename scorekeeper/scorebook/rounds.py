@@ -2,14 +2,17 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import NamedTuple, Self
 
 from sqlmodel import Session, col
 
 from scorekeeper.core.dates import parse_date
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.core.names import slips
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import NamedGame
@@ -24,6 +27,7 @@ from scorekeeper.partie.standings import State
 from scorekeeper.review.history import history, tonight
 from scorekeeper.review.nights import load_night
 from scorekeeper.review.scope import Scope
+from scorekeeper.scorebook.attendance import unfinished
 from scorekeeper.scorebook.nights import MOST_PRESENT
 from scorekeeper.scorebook.values import Draw, DrawOptions
 from scorekeeper.store import nights, parties
@@ -82,7 +86,10 @@ class NextRound:
         """Draw the night's next round."""
         night, session = self._night, self._session
         drawn = self._tables(len(night.rounds) + 1 if night else 1, first_table=1)
-        drawn = drawn._replace(still_playing=night.playing if night else [])
+        if night:
+            too_early = Message("The next round would begin before this one is over.")
+            doubts = [*self._another_day(night), *unfinished(night, too_early), *drawn.doubts]
+            drawn = drawn._replace(doubts=doubts)
         if self._options.dry_run:
             return drawn
         if not (row := self._row):
@@ -114,6 +121,18 @@ class NextRound:
             else self._start(self._row, drawn, latest.drawn_as, present)
         )
 
+    def _another_day(self, night: Night) -> Iterator[Doubt]:
+        """Doubt going on with a night that is neither today's nor just past its midnight."""
+        now = datetime.datetime.now()
+        tonight = now.date(), (now - nights.EVENING_LASTS).date()
+        if self._options.date is None and night.date not in tonight:
+            said = Message(
+                "This round would belong to the night of {day}. Add `--date today` to begin "
+                "another.",
+                day=night.date,
+            )
+            yield Doubt("another-day", said)
+
     def _tables(self, round_: int, first_table: int) -> Draw:
         night, options, today = self._night, self._options, datetime.date.today()
         drawer = Drawer(
@@ -129,13 +148,15 @@ class NextRound:
         )
         dated = Options(date=self._day.isoformat())
         setups = (parse_setup(self._game, each, dated, today) for each in tables)
+        newcomers = self._roster.newcomers(self._names)
         return Draw(
             night.id if night else None,
             round_,
             [(None, sheet_of(Journal(setup))) for setup in setups],
             out,
-            self._roster.newcomers(self._names),
-            first_table=first_table,
+            newcomers,
+            list(slips(newcomers)),
+            first_table,
         )
 
     def _start(self, row: NightRow, drawn: Draw, drawn_as: int, present: Sequence[str]) -> Draw:

@@ -1,14 +1,15 @@
 """These use cases back up, restore and check the whole database."""
 
 import tempfile
-from collections.abc import Callable
+from collections.abc import Iterator
 from pathlib import Path
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import DamagedError, StorageError
 from scorekeeper.core.files import check_target, file_errors
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Plural
 from scorekeeper.scorebook.base import ScorebookBase
-from scorekeeper.scorebook.values import Backups, CheckResult
+from scorekeeper.scorebook.values import Backups, CheckResult, Done
 from scorekeeper.store import backups, parties, restoring, results
 from scorekeeper.store.backups import BackupReason
 from scorekeeper.store.connection import integrity_faults
@@ -46,11 +47,8 @@ class Upkeep(ScorebookBase):
         backups.save(self.path, path)
         return path
 
-    def restore(self, backup: Path, agree: Callable[[int], None]) -> Path | None:
-        """Replace the database with a backup, and return where the data that it replaced is kept.
-
-        Once the backup is checked, `agree` is told how many parties it has, and may refuse.
-        """
+    def restore(self, backup: Path) -> Done[Path | None]:
+        """Replace the database with a backup, and give where the data that it replaced is kept."""
         by_name = {each.path.name: each.path for each in backups.listing(self.path)}
         backup = by_name.get(str(backup), backup)
         with file_errors("read", backup):
@@ -63,10 +61,23 @@ class Upkeep(ScorebookBase):
         check_header(backup)
         with file_errors("restore", backup), tempfile.TemporaryDirectory() as folder:
             checked = Path(folder) / "backup.db"
-            agree(_copy_and_check(backup, checked))
+            doubts = list(self._replacing(_copy_and_check(backup, checked)))
+            self._settle(doubts)
+            backups.keep_if_lost(self.path)
             sound = _is_sound(self._database)
             self._database.close()
-            return restoring.replace(self.path, checked, sound=sound)
+            return Done(restoring.replace(self.path, checked, sound=sound), doubts)
+
+    def _replacing(self, parties: int) -> Iterator[Doubt]:
+        """Doubt putting a backup of so many parties in the place of a database that has any."""
+        if not is_empty(self.path):
+            said = Plural(
+                "This replaces all of {path} with a backup of {count} partie.",
+                "This replaces all of {path} with a backup of {count} parties.",
+                parties,
+                path=self.path,
+            )
+            yield Doubt("restore", said, about=self.path.stat().st_mtime_ns)
 
     def check(self, *, rebuild: bool = False) -> CheckResult:
         """Run SQLite's own checks, and replay every partie against its stored results."""

@@ -5,23 +5,25 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Generic, Literal, NamedTuple, TypeVar
 
+from scorekeeper.core.doubts import Answers, Doubt
+from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.files import check_target, parse_path, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
-from scorekeeper.engine.clauses import Clause
+from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.night.draw import DrawOrder
-from scorekeeper.night.night import Night, NightTable, SeasonRank
+from scorekeeper.night.night import Night, SeasonRank
 from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.standings import Standings
-from scorekeeper.partie.step import Complete, Waiting
 from scorekeeper.review.figures import Ranked, Recap, Record
 from scorekeeper.store.backups import Backup
 
+_T = TypeVar("_T")
 Words = str | Sequence[str]
 """A line as typed in table mode, or its words."""
 PartieRef = Partie | int | None
@@ -35,16 +37,11 @@ class Outcome(NamedTuple):
     action: Action
     applied: AppliedEdit
     before: Sheet
-    warning: Message | None = None
     newcomers: tuple[Newcomer, ...] = ()
-    dropped: Sequence[str] = ()
-    """The names of the sides whose parts the change has dropped."""
-    replaced: Sequence[Clause] = ()
-    """The earlier parts that were replaced by the line which completed the hand."""
-    left_night: int | None = None
-    """The night that the partie has left, because its date or game was amended."""
-    doubt: Message | None = None
-    """A further warning that the JSON leaves out, such as one about card letters."""
+    hand: UnfinishedHand | None = None
+    """The hand in progress that the change has completed, if it was the last part."""
+    doubts: Sequence[Doubt] = ()
+    """All its doubts. Once it is stored, they have been accepted."""
 
 
 class PartsOutcome(NamedTuple):
@@ -54,8 +51,17 @@ class PartsOutcome(NamedTuple):
     action: Literal[Action.ADD, Action.UNDO, Action.DELETE]
     whose: Sequence[str]
     """The names of the sides whose parts changed."""
-    replaced: Sequence[Clause] = ()
-    doubt: Message | None = None
+    hand: UnfinishedHand | None = None
+    """The hand in progress with the part that was added, if one was."""
+    doubts: Sequence[Doubt] = ()
+
+
+class Done(NamedTuple, Generic[_T]):
+    """The result of any other change, with the doubts that were accepted for it."""
+
+    result: _T
+    doubts: Sequence[Doubt] = ()
+    newcomers: tuple[Newcomer, ...] = ()
 
 
 class DrawOptions(NamedTuple):
@@ -78,8 +84,7 @@ class Draw(NamedTuple):
     tables: list[tuple[int | None, Sheet]]
     sitting_out: list[str]
     newcomers: tuple[Newcomer, ...]
-    still_playing: Sequence[NightTable] = ()
-    """The tables of earlier rounds that have not finished."""
+    doubts: Sequence[Doubt] = ()
     first_table: int = 1
     """The number of its first table, which is higher for tables that were added to a round."""
 
@@ -143,12 +148,19 @@ class Submission(NamedTuple):
     """The entry in English, or None if the form stands for it."""
     seen: str | None = None
     sure: bool = False
-    """Whether the sender has confirmed it after a warning."""
+    """Whether the sender accepts its doubts: those in `accepts`, or all if that is empty."""
     by: str = ""
     edit: str | None = None
     """The label of the line that it corrects."""
     form: Mapping[str, str] = {}
     """The fields of the page's form. With a `line`, they are those that raised a question."""
+    accepts: str = ""
+    """The keys of the doubts that the sender was shown, between spaces."""
+
+    @property
+    def answers(self) -> Answers:
+        keys = frozenset(self.accepts.split() if self.sure else ())
+        return Answers(self.sure and not keys, keys)
 
     @property
     def is_from_a_page(self) -> bool:
@@ -156,33 +168,13 @@ class Submission(NamedTuple):
         return self.line is None or bool(self.form)
 
 
-class Offer(NamedTuple):
-    """An answer that a phone is offered, as the keys to send instead."""
-
-    label: str
-    line: str
-    sure: bool = False
-    edit: str | None = None
-    hand: int | None = None
-
-
-class PhoneQuestion(NamedTuple):
-    """A question that must be answered before a submission is stored."""
-
-    text: Message
-    offers: Sequence[Offer]
-    preview: Waiting | Complete | None = None
-    """What the first offer would store."""
-    is_stale: bool = False
-    """Whether it is asked because the partie has moved on since the sender saw it."""
-
-
 class Reply(NamedTuple):
     """The result of a submission, which has been stored unless there is a question."""
 
     partie: Partie
     seen: str
-    question: PhoneQuestion | None = None
+    question: ScorekeeperError | None = None
+    """A refusal that has doubts or choices, and so can be answered."""
 
 
 class CheckResult(NamedTuple):

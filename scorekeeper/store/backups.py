@@ -10,6 +10,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.errors import StorageError
 from scorekeeper.core.files import file_errors, replacing
 from scorekeeper.core.messages import Message
@@ -20,6 +21,8 @@ from scorekeeper.store.quick_reads import is_empty
 KEPT = 10
 """The number of automatic backups that are kept for each reason."""
 _STAMP = "%Y-%m-%d-%H%M%S.%f"
+_KEEP = ".keep"
+"""The ending of an empty file beside a backup, which marks it as never to be removed."""
 _LARGE_BYTES = 4 * 2**20
 
 
@@ -63,25 +66,43 @@ def listing(database: Path) -> list[Backup]:
     return found
 
 
-def loss_warning(database: Path) -> Message | None:
-    """Warn of a database that has no parties although a backup beside it has some."""
-    if not is_empty(database):
+def loss(database: Path) -> Doubt | None:
+    """Doubt a database that has no parties, although a backup beside it has some."""
+    if not (latest := next(_left_behind(database), None)):
         return None
+    cause = Message("{database} is missing, but its backups have parties.", database=database)
+    if database.exists():
+        cause = Message("{database} is empty, but its backups have parties.", database=database)
+    advice = Message(
+        "`restore {name}` brings back the latest, and `backup --list` shows all.", name=latest.name
+    )
+    return Doubt("lost", cause + advice, [Choice(["restore", latest.name])])
+
+
+def loss_warning(database: Path) -> Message | None:
+    """Say that the database has gone missing, if it has."""
+    return doubt.said if (doubt := loss(database)) else None
+
+
+def keep_if_lost(database: Path) -> None:
+    """Mark the backups of a database that has gone missing, so that they are never removed."""
+    with file_errors("write", folder(database)):
+        for path in _left_behind(database):
+            path.with_suffix(_KEEP).touch()
+
+
+def _left_behind(database: Path) -> Iterator[Path]:
+    """Give the backups that have parties, the newest first, if the database has none."""
     with suppress(StorageError):
-        for backup in listing(database):
+        for backup in listing(database) if is_empty(database) else ():
             if is_empty(backup.path) is False:
-                cause = Message(
-                    "{database} is missing, but its backups have parties.", database=database
-                )
-                if database.exists():
-                    cause = Message(
-                        "{database} is empty, but its backups have parties.", database=database
-                    )
-                return cause + Message(
-                    "`restore {name}` brings back the latest, and `backup --list` shows all.",
-                    name=backup.path.name,
-                )
-    return None
+                yield backup.path
+
+
+def _in_rotation(database: Path, reason: BackupReason) -> list[Path]:
+    """Give the backups of one kind that are not marked to be kept, the newest first."""
+    paths = (backup.path for backup in listing(database) if backup.reason is reason)
+    return [path for path in paths if not path.with_suffix(_KEEP).exists()]
 
 
 def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None = None) -> Path:
@@ -89,6 +110,8 @@ def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None
 
     A caller that keeps readers out hands in the connection that has the lock.
     """
+    if not locked:
+        keep_if_lost(database)
     path = new_path(database, reason)
     save(database, path, locked)
     if reason not in _KEPT_FOR_GOOD:
@@ -98,7 +121,8 @@ def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None
 
 def take_daily(database: Path) -> None:
     """Take the day's backup, unless there is one already."""
-    if not any(folder(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")):
+    todays = folder(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")
+    if all(path.with_suffix(_KEEP).exists() for path in todays):
         take(database, BackupReason.DAILY)
 
 
@@ -143,7 +167,7 @@ def new_path(database: Path, reason: BackupReason) -> Path:
 
 def _prune(database: Path, reason: BackupReason, newest: Path) -> None:
     # The newest is named, not found, because the clock may have been put back.
-    older = [b.path for b in listing(database) if b.reason is reason and b.path != newest]
+    older = [path for path in _in_rotation(database, reason) if path != newest]
     with file_errors("write", folder(database)):
         for path in older[KEPT - 1 :]:
             path.unlink(missing_ok=True)

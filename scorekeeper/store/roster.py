@@ -50,13 +50,18 @@ class Roster:
     def is_known(self, name: str) -> bool:
         return self.id_of(name) in self._known
 
-    def newcomers(self, names: Collection[str]) -> tuple[Newcomer, ...]:
-        """Pick those who have neither played nor come to a night, each with similar known names."""
+    def newcomers(
+        self, names: Collection[str], beside: Collection[str] = ()
+    ) -> tuple[Newcomer, ...]:
+        """Pick those who have neither played nor come to a night, each with similar known names.
+
+        Nobody is taken for another of the `names`, or for anyone who has sat `beside` them.
+        """
         unseated = [name for name in names if not self.is_known(name)]
         members = self.members() if unseated else set()
         taken = set(map(normalise, members))
         new = [name for name in unseated if normalise(name) not in taken]
-        absent = SimilarNames(members.difference(names) if new else ())
+        absent = SimilarNames(members.difference(names, beside) if new else ())
         return tuple(Newcomer(name, tuple(absent.of(name)[:_MOST_SIMILAR_NAMES])) for name in new)
 
     def find(self, name: str, *, hidden: bool = False) -> int:

@@ -77,7 +77,7 @@ class CurrentRow(SQLModel, table=True):
 
 
 class LastDoneRow(SQLModel, table=True):
-    """The last thing that was done, so that `undo` can warn if it would take back another."""
+    """The last thing that was done, so that `undo` can ask if it would take back another."""
 
     __tablename__ = "last_done"
     __table_args__ = (CheckConstraint("id = 1", name="single"),)

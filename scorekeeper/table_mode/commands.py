@@ -1,9 +1,10 @@
 """These values pass between table mode and the command line."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from scorekeeper.core.doubts import Answers
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.partie import Partie
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
@@ -47,8 +48,6 @@ class AtTable(NamedTuple):
     """The partie that table mode is at, which need not be the database's current one."""
     seen: Partie | None
     """That partie as it stood on the screen when the line was begun."""
-    confirm: Callable[[str], bool] | None
-    """A function that asks a yes-or-no question, or None where nobody is there to answer."""
 
     def which(self, partie: int | None) -> Partie | int:
         """Give the partie that a command means: the one that it names, or else table mode's."""
@@ -61,6 +60,14 @@ class AtTable(NamedTuple):
     def as_seen(self, partie: int | None) -> Partie | None:
         """Give the partie that a command means as the user saw it, if that is known."""
         return self.seen if self.seen and partie in (None, self.seen.id) else None
+
+
+class EntryOptions(NamedTuple):
+    """The options that any entry may have at the prompt."""
+
+    partie: int | None = None
+    as_json: bool = False
+    yes: bool = False
 
 
 class Moved(NamedTuple):
@@ -87,11 +94,13 @@ class Shell(Protocol):
 
     def open(self, *, to_record: bool) -> "Scorebook": ...
 
-    def run(self, words: Sequence[str], at_table: AtTable) -> CommandResult:
+    def run(self, words: Sequence[str], at_table: AtTable, answers: Answers) -> CommandResult:
         """Run a command as if it had been typed in the shell."""
 
-    def without_options(self, words: Sequence[str]) -> tuple[list[str], int | None, bool]:
-        """Give an entry's own words, its --partie, and whether it has --json."""
+    def without_options(self, words: Sequence[str]) -> tuple[list[str], EntryOptions]:
+        """Give an entry's own words, and its options."""
 
-    def report(self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable) -> None:
+    def report(
+        self, outcome: Outcome | PartsOutcome, as_json: bool, at_table: AtTable, answers: Answers
+    ) -> None:
         """Show a change that has been stored."""

@@ -1,6 +1,7 @@
 """This module asks for the facts of a hand one by one, and puts the answers together as a line."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from scorekeeper.core.errors import ScorekeeperError
@@ -105,9 +106,19 @@ class FactQuestions:
     def _as_words(self, fact: Fact, answer: list[str]) -> list[str]:
         """Put the fact's own word beside an answer that is only its value."""
         own = [fact.word.english] if fact.word.english else []
+        if fact.kind is Kind.FLAG and self._is_said(fact, answer):
+            return answer
         if fact.kind is Kind.FLAG:
             return [*answer, *own]
         return [*own, *answer] if fact.kind is Kind.PLAYER or is_numeric(answer[0]) else answer
+
+    def _is_said(self, fact: Fact, answer: Sequence[str]) -> bool:
+        """Tell whether an answer has the fact's own word, as `Jan plays` does."""
+        with suppress(ScorekeeperError):
+            return any(
+                key == fact.key for _, key in parse_facts(answer, self._scoring, self._table)
+            )
+        return False
 
     def _take(self, words: Sequence[str]) -> None:
         given = parse_facts(words, self._scoring, self._table)

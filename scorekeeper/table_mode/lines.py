@@ -1,31 +1,35 @@
-"""This module tells an entry from a command at the prompt. The preview and Enter both use it."""
+"""This module tells an entry from a command at the prompt, and carries either out."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Answers, Choice, Doubt
 from scorekeeper.core.errors import ScorekeeperError, UnreadableError
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import command_name, is_flag, join, split
+from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.notation.entries import PART, VERBS, begins_entry
 from scorekeeper.notation.prompts import fact_words
+from scorekeeper.notation.setups import Options, option_words
+from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.request import Asked, Request
-from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
-from scorekeeper.table_mode.mode import TableMode
+from scorekeeper.partie.step import step
+from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits, EntryOptions
+from scorekeeper.table_mode.mode import LineInsteadError, TableMode
+from scorekeeper.views.wording.doubts import advise, answers_to
 
 
 class EntryCommand(NamedTuple):
     """An entry that was typed at the prompt, with its options."""
 
     request: Request
-    partie: int | None
-    """The ID that --partie gave, if any."""
-    as_json: bool
+    options: EntryOptions
 
 
 def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand | None:
@@ -33,10 +37,10 @@ def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand |
     traits = mode.traits_of(words[0])
     if traits and not traits.is_entry:
         return None
-    partie, as_json = None, False
+    options = EntryOptions()
     if any(word == "--" or is_flag(word) for word in words):
         try:
-            words, partie, as_json = mode.shell.without_options(words)
+            words, options = mode.shell.without_options(words)
         except UnreadableError:
             if traits:
                 return None
@@ -44,7 +48,7 @@ def parse_entry_command(mode: TableMode, words: Sequence[str]) -> EntryCommand |
     is_placed = traits is not None and ArgumentKind.LINE in traits.takes
     if traits and len(words) < 2 + is_placed:
         return None
-    return EntryCommand(_request(mode, words, traits, partie), partie, as_json)
+    return EntryCommand(_request(mode, words, traits, options.partie), options)
 
 
 def _request(
@@ -72,22 +76,67 @@ def _begins_entry(mode: TableMode, word: str) -> bool:
 
 
 def carry_out(mode: TableMode, words: Sequence[str]) -> None:
-    """Enter a line on the sheet, or run it as a command."""
-    _confirm_the_partie(mode, words)
+    """Enter a line on the sheet or run it as a command, and ask whatever that raises."""
+    answers = mode.answers
+    while True:
+        try:
+            return _attempt(mode, words, answers._replace(raised=_other_sheet(mode, words)))
+        except ScorekeeperError as error:
+            if not (mode.asker and (offered := answers_to(error, words))):
+                advise(error, words, join)
+                raise
+            try:
+                choice = mode.asker.choose(error, offered)
+            except LineInsteadError as instead:
+                if not (mended := _mended(mode, words, error.proposal, instead.text)):
+                    raise
+                choice = mended
+            words, answers = _as_line(mode, choice.words, words), answers.after(choice)
+
+
+def start(mode: TableMode, game: str, players: Sequence[str], options: Options) -> None:
+    carry_out(mode, ["new", game, *players, *option_words(options)])
+
+
+def _attempt(mode: TableMode, words: Sequence[str], answers: Answers) -> None:
     _check_the_table(mode, words[0])
     if mode.in_round and not mode.hand and [word.lower() for word in words] == ["undo"]:
         mode.in_round = False
     elif (command := parse_entry_command(mode, words)) is None:
-        mode.run_command(words)
+        mode.run_command(words, answers)
     else:
         try:
-            mode.enter(*command)
+            mode.enter(*command, answers)
         except ScorekeeperError as error:
             if error.suggested_line:
                 error.suggested_line = _as_retyped(
                     error.suggested_line, words, command.request, mode
                 )
             raise
+
+
+def _as_line(mode: TableMode, chosen: Sequence[str], typed: Sequence[str]) -> Sequence[str]:
+    """Give the words of a chosen line. A command that was offered never gives way to a name."""
+    command = in_english(chosen[0]) or chosen[0]
+    is_offered = chosen[0] != typed[0] and command in mode.commands
+    return [f"/{command}", *chosen[1:]] if is_offered else chosen
+
+
+def _mended(mode: TableMode, typed: Sequence[str], hand: object, text: str) -> Choice | None:
+    """Join a part that was typed at a question to the hand that raised the question."""
+    words, command = mode.read(text), parse_entry_command(mode, typed)
+    if not (mode.partie and command and isinstance(hand, UnfinishedHand)):
+        return None
+    if command.request.label or command.options.partie or mode.traits_of(words[0]):
+        return None
+    joined: object
+    try:
+        joined = step(mode.partie.sheet, hand, Request(words, may_be_part=True)).hand
+    except ScorekeeperError as error:
+        joined = error.proposal
+    return (
+        Choice([PART, *as_line(None, joined.typed)]) if isinstance(joined, UnfinishedHand) else None
+    )
 
 
 def _check_the_table(mode: TableMode, word: str) -> None:
@@ -106,21 +155,19 @@ def _check_the_table(mode: TableMode, word: str) -> None:
             )
 
 
-def _confirm_the_partie(mode: TableMode, words: Sequence[str]) -> None:
-    """Ask before changing a line whose number may have been read off another partie's sheet."""
+def _other_sheet(mode: TableMode, words: Sequence[str]) -> list[Doubt]:
+    """Doubt changing a line whose number may have been read off another partie's sheet."""
     traits, shown = mode.traits_of(words[0]), mode.sheet_shown
     if not (mode.asker and mode.partie and traits and ArgumentKind.LINE in traits.takes):
-        return
+        return []
     if shown in (None, mode.partie.id) or any(word.startswith("--partie") for word in words):
-        return
-    question = tr(
-        "The sheet above is of partie {shown}, and `--partie {shown}` after the line corrects "
-        "that one. Change partie {own} all the same?",
+        return []
+    said = Message(
+        "The sheet above is of partie {shown}, and this changes partie {own}.",
         shown=shown,
         own=mode.partie.id,
     )
-    if not mode.asker.confirm(question):
-        raise ScorekeeperError
+    return [Doubt("other-sheet", said, [Choice([*words, "--partie", str(shown)])])]
 
 
 def _as_retyped(entry: str, words: Sequence[str], request: Request, mode: TableMode) -> str:

@@ -15,12 +15,11 @@ from scorekeeper.core.words import command_name, is_no, is_yes, join
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.facts.scoring import Owner, Scoring, scoring_of
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.localised import show_entry
 from scorekeeper.notation.setups import Options, rematch_setup
 from scorekeeper.partie.partie import Partie
 from scorekeeper.table_mode.fact_questions import FactQuestions
-from scorekeeper.table_mode.lines import carry_out
+from scorekeeper.table_mode.lines import carry_out, start
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
 from scorekeeper.table_mode.questions import Questions
@@ -55,12 +54,14 @@ class PromptLoop:
         self._games_explained: set[str] = set()
         mode.asker = self._questions
 
-    def run(self, game: NamedGame | None, options: Options) -> None:
-        """Run until the user leaves. Given a game, it first asks who plays."""
+    def run(self, game: str | None, players: Sequence[str], options: Options) -> None:
+        """Run until the user leaves. Given a game, it first starts that, or asks who plays."""
         mode = self._mode
         with self._prompt.holding_the_keyboard(), suppress(EOFError):
-            if game:
-                self._questions.set_up(game, "", options)
+            if game and players:
+                start(mode, game, players, options)
+            elif game is not None:
+                self._questions.set_up(mode.book.games().find(game), "", options)
             self._greet()
             while self._take_turn():
                 pass
@@ -131,8 +132,7 @@ class PromptLoop:
             self._queued = deque(instead.text.split("\n"))
             screen.complain(tr("{line:q} was not carried out. Up recalls it.", line=text))
         except ScorekeeperError as error:
-            if str(error):
-                screen.complain(str(error))
+            screen.complain(str(error))
             self._next_text = error.suggested_line or text
             if isinstance(error, IncompleteError):  # A number that is typed next is added to it.
                 self._next_text = f"{text} "
@@ -261,8 +261,8 @@ class PromptLoop:
         table = Table(rematch_setup(partie.sheet.table, datetime.date.today()))
         if is_yes(answer) or (in_english(answer) or normalise(answer)) == "rematch":
             if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
-                self._mode.run_command(["resume", str(begun)])
+                carry_out(self._mode, ["resume", str(begun)])
             elif dealer := self._questions.dealer(table, table.setup.dealer):
-                self._mode.run_command(["rematch", "--dealer", dealer])
+                carry_out(self._mode, ["rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
+from scorekeeper.core.doubts import Answers, Choice
 from scorekeeper.core.errors import (
     NotFoundError,
     ScorekeeperError,
@@ -14,21 +15,25 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import command_name, split
-from scorekeeper.engine.entry import Awaited, Question, UnfinishedHand
+from scorekeeper.engine.entry import Awaited, UnfinishedHand
 from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.table import Table
 from scorekeeper.games.registry import game_of
-from scorekeeper.notation.entries import PART, is_part_word
-from scorekeeper.notation.setups import Options
-from scorekeeper.notation.spoken import as_line
+from scorekeeper.notation.entries import is_part_word
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
-from scorekeeper.partie.request import Confirmed, FrontEnd, Request
-from scorekeeper.partie.step import step
+from scorekeeper.partie.request import Request
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
-from scorekeeper.table_mode.commands import AtTable, CommandTraits, Moved, SheetShown, Shell
+from scorekeeper.table_mode.commands import (
+    AtTable,
+    CommandTraits,
+    EntryOptions,
+    Moved,
+    SheetShown,
+    Shell,
+)
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.changes import elsewhere_lines
 from scorekeeper.views.terminal.night import after_a_table_lines
@@ -47,17 +52,17 @@ class LineInsteadError(ScorekeeperError):
 class Asker(Protocol):
     """Whoever puts questions to the user."""
 
-    def choose(self, question: Question[Request]) -> Request:
-        """Ask a question, and give the chosen request. No answer raises a refusal without words."""
-
-    def confirm(self, question: str) -> bool: ...
+    def choose(self, question: ScorekeeperError, answers: Sequence[Choice]) -> Choice:
+        """Ask a question, and give the answer that is chosen, or else raise a refusal."""
 
 
 class TableMode:
     """The state of one evening at the prompt, or of one script on a pipe."""
 
-    def __init__(self, shell: Shell) -> None:
+    def __init__(self, shell: Shell, answers: Answers) -> None:
         self.shell = shell
+        self.answers = answers
+        """The answers that every line begins with, which say whether --yes was given."""
         self.book = shell.open(to_record=True)
         self.commands = {**shell.traits, **dict.fromkeys(QUIT, CommandTraits())}
         self.partie: Partie | None = None
@@ -92,7 +97,7 @@ class TableMode:
     @property
     def at_table(self) -> AtTable:
         """The state that is handed to a command."""
-        return AtTable(self.partie, self._seen, self.asker.confirm if self.asker else None)
+        return AtTable(self.partie, self._seen)
 
     def read(self, line: str) -> list[str]:
         """Split a line into words, and put a command in the reader's language into English."""
@@ -110,13 +115,6 @@ class TableMode:
         if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
             return None
         return traits
-
-    def start(self, game: str, players: Sequence[str], options: Options) -> None:
-        self._report(self.book.start(game, players, options))
-
-    def _report(self, outcome: Outcome | PartsOutcome, as_json: bool = False) -> None:
-        self.shell.report(outcome, as_json, self.at_table)
-        self._follow(outcome)
 
     def missing(self) -> list[str]:
         """Name the sides that the hand in progress waits for."""
@@ -212,51 +210,27 @@ class TableMode:
         self.in_round = self.partie is not None and not self.partie.sheet.is_over
         self.in_round = bool(self._awaited())
 
-    def enter(self, request: Request, partie: int | None, as_json: bool) -> None:
-        """Store an entry or a part, after asking any questions, and show the result."""
-        which, seen = (
-            self.at_table.which(partie),
-            self.at_table.as_seen(partie) if request.label else None,
+    def enter(self, request: Request, options: EntryOptions, answers: Answers) -> None:
+        """Store an entry or a part, and show the result."""
+        seen = self.at_table.as_seen(options.partie) if request.label else None
+        answers = answers._replace(yes=answers.yes or options.yes)
+        result = self.book.answering(answers).enter(
+            request, self.at_table.which(options.partie), seen
         )
-        front_end = FrontEnd.PROMPT if self.asker else FrontEnd.SHELL
-        while isinstance(result := self.book.enter(request, front_end, which, seen), Question):
-            assert self.asker
-            try:
-                request = self.asker.choose(result)
-            except LineInsteadError as instead:
-                if not (
-                    suggested := partie is None
-                    and self._corrected_at_question(request, result, instead.text)
-                ):
-                    raise
-                request = suggested
         if isinstance(result, PartsOutcome):
             is_bare = not is_part_word(request.words[0], result.partie.sheet.table)
             # Bids are meant to wait, so a script may leave them with no word `part`.
             if result.whose and is_bare and not isinstance(result.partie.hand, UnfinishedFacts):
                 self.bare_parts += result.partie.parts[-1:]
-            if self.in_round and not (result.replaced or result.doubt):
+            if self.in_round and not (result.hand and result.hand.replaced):
                 self._follow(result)  # The next prompt says all that there is to say.
                 return
-        self._report(result, as_json)
+        self.shell.report(result, options.as_json, self.at_table, answers)
+        self._follow(result)
 
-    def _corrected_at_question(
-        self, request: Request, question: Question[Request], text: str
-    ) -> Request | None:
-        """Join a part that was typed at a question to the hand that raised the question."""
-        words = self.read(text)
-        if not (self.partie and question.hand) or request.label or self.traits_of(words[0]):
-            return None
-        with suppress(ScorekeeperError):
-            part = Request(words, may_be_part=True, confirmed=Confirmed.EVERYTHING)
-            if hand := step(self.partie.sheet, question.hand, part, FrontEnd.PROMPT).hand:
-                words = [f"/{PART}", *as_line(None, hand.typed)]
-                return request._replace(words=words, may_be_part=True, asked=None)
-        return None
-
-    def run_command(self, words: Sequence[str]) -> None:
+    def run_command(self, words: Sequence[str], answers: Answers) -> None:
         """Run a command of the shell, and follow whatever it did."""
-        result = self.shell.run([command_name(words[0]), *words[1:]], self.at_table)
+        result = self.shell.run([command_name(words[0]), *words[1:]], self.at_table, answers)
         if isinstance(result, Moved):
             self.move_to(result.partie)
         elif isinstance(result, SheetShown):

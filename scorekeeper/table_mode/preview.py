@@ -2,14 +2,14 @@
 
 from scorekeeper.core.errors import PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import listed, tr
-from scorekeeper.engine.entry import Moment, Question, UnfinishedHand
+from scorekeeper.engine.entry import Moment, UnfinishedHand
 from scorekeeper.engine.table import Table
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.request import FrontEnd
-from scorekeeper.partie.step import Complete, Waiting, step
+from scorekeeper.partie.step import Waiting, step
 from scorekeeper.table_mode.lines import EntryCommand, parse_entry_command
 from scorekeeper.table_mode.mode import TableMode
+from scorekeeper.views.terminal.doubts import doubt_lines
 from scorekeeper.views.terminal.layout import GAP, Lines, prose
 from scorekeeper.views.terminal.standings import item_lines
 from scorekeeper.views.wording import phrases
@@ -34,17 +34,23 @@ def preview_lines(mode: TableMode, text: str, width: int) -> Lines:
 
 
 def _typed_lines(mode: TableMode, command: EntryCommand, width: int) -> Lines:
-    meant, request = mode.at_table.which(command.partie), command.request
+    meant, request = mode.at_table.which(command.options.partie), command.request
     partie = meant if isinstance(meant, Partie) else mode.book.partie(meant)
     sheet = partie.sheet
     moment = sheet.moment(sheet.position(request.label) if request.label else None)
-    match step(sheet, partie.hand, request, FrontEnd.PREVIEW):
-        case Complete(line=line):
-            return _line_lines(line, width)
-        case Question(question, _, hand):
-            return _parts_lines(hand, moment.table, width) + prose(str(question), width, "yellow")
-        case Waiting(hand):
-            return _so_far_lines(hand, moment, width)
+    try:
+        result = step(sheet, partie.hand, request._replace(is_unfinished=True))
+    except ScorekeeperError as error:
+        if not error.choices:
+            raise
+        hand = error.proposal if isinstance(error.proposal, UnfinishedHand) else None
+        return _parts_lines(hand, moment.table, width) + prose(str(error.cause), width, "yellow")
+    doubts = doubt_lines(result.doubts, width)
+    if isinstance(result, Waiting):
+        return _so_far_lines(result.hand, moment, width) + doubts
+    # Where another line may be meant, the score depends on the answer.
+    is_open = any(doubt.likelier for doubt in result.doubts)
+    return doubts if is_open else _line_lines(result.line, width) + doubts
 
 
 def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
@@ -64,11 +70,7 @@ def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines
 
 
 def _line_lines(line: Line, width: int) -> Lines:
-    if line.entry.fits(line.before.table) and (question := line.entry.question(line.before)):
-        return prose(str(question.text), width, "yellow")  # The score depends on the answer.
     lines = item_lines(line, width, whole_hand=True)
     if (win := line.after.win) and line.counted:
         lines += prose(f"{phrases.who_wins(win, line.before.table)}.", width, "green")
-    if warning := line.entry.warning(line.before):
-        lines += prose(str(warning), width, "yellow")
     return lines

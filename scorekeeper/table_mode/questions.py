@@ -4,22 +4,22 @@ import datetime
 from collections.abc import Sequence
 from functools import partial
 
+from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, split
-from scorekeeper.engine.entry import Question
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.games.registry import game_of
 from scorekeeper.notation.setups import Options, parse_setup, sample_table
-from scorekeeper.partie.request import Request
+from scorekeeper.table_mode.lines import start
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.changes import seating_lines
-from scorekeeper.views.terminal.layout import terms
+from scorekeeper.views.terminal.doubts import answer_label, by_key, question_lines
 
 _RESEAT = "-"
 
@@ -31,32 +31,15 @@ class Questions:
         self._prompt = prompt
         self._mode = mode
 
-    def confirm(self, question: str) -> bool:
+    def choose(self, question: ScorekeeperError, answers: Sequence[Choice]) -> Choice:
+        """Ask a question, and give the answer that is chosen. No answer is a refusal."""
         self._prompt.drop_typed_ahead()
-        screen.say(question)
-        return is_yes(self._one_key(tr("y/N> "), [local_word("y"), "y", "n"]))
-
-    def choose(self, question: Question[Request]) -> Request:
-        """Ask a question with several answers, and give the request for the one that is chosen."""
-        # A `y` that stands first is a yes, and any other an initial.
-        choices = [
-            each._replace(keys=local_word("y") + each.keys) if each.keys[0] == "y" else each
-            for each in question.choices
-        ]
-        by_key = {key: choice.value for choice in choices for key in choice.keys}
-        by_key |= {choice.label: choice.value for choice in choices if choice.label.isdecimal()}
-        if [each.keys for each in question.choices] == ["y"]:
-            key = "y" if self.confirm(str(question.text)) else ""
-        else:
-            self._prompt.drop_typed_ahead()
-            screen.say(str(question.text))
-            rows = [(choice.keys[0], str(choice.label)) for choice in choices]
-            screen.show(partial(terms, [*rows, (tr("Enter"), tr("back to the line"))]))
-            # No is an answer to any question, and leads back to the line.
-            key = self._one_key("/".join(key for key, _ in rows) + "> ", [*by_key, "n"])
-        if key not in by_key:
-            raise ScorekeeperError
-        return by_key[key]
+        screen.show(partial(question_lines, question, answers))
+        keys = by_key(answers)
+        # No is an answer to any question, and leads back to the line.
+        if (key := self._one_key(answer_label(answers), [*keys, "n"])) not in keys:
+            raise ScorekeeperError("Nothing was changed.")
+        return keys[key]
 
     def _one_key(self, label: str, keys: Sequence[str]) -> str:
         """Read one of the keys, or nothing for Enter alone.
@@ -120,7 +103,7 @@ class Questions:
                 )
                 screen.show(partial(seating_lines, table))
                 if dealer := self.dealer(table, table.setup.dealer, may_reseat=True):
-                    self._mode.start(game.name, players, options._replace(dealer=dealer))
+                    start(self._mode, game.name, players, options._replace(dealer=dealer))
                     return
             except ScorekeeperError as error:
                 screen.complain(str(error))

@@ -3,28 +3,30 @@
 import sys
 from collections.abc import Iterator, Sequence
 
+from scorekeeper.core.doubts import Answers
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
 from scorekeeper.notation.setups import Options
 from scorekeeper.table_mode.commands import Shell
-from scorekeeper.table_mode.lines import carry_out
+from scorekeeper.table_mode.lines import carry_out, start
 from scorekeeper.table_mode.mode import QUIT, TableMode
 from scorekeeper.views import screen
 
 
-def play(shell: Shell, game: str | None, players: Sequence[str], options: Options) -> None:
+def play(
+    shell: Shell, game: str | None, players: Sequence[str], options: Options, answers: Answers
+) -> None:
     """Run table mode on a new partie of the `game`, or else on the current partie."""
-    mode, interactive = TableMode(shell), screen.is_interactive()
+    mode, interactive = TableMode(shell, answers), screen.is_interactive()
     if game is None:
         mode.move_to(mode.book.partie() if mode.book.current() else None)
-    elif players or not interactive:
-        mode.start(game, players, options)
+    elif not interactive:
+        start(mode, game, players, options)
     if interactive:
         from scorekeeper.table_mode.loop import PromptLoop  # prompt_toolkit is slow to load.
 
-        loop = PromptLoop(mode)
-        loop.run(None if game is None or players else mode.book.games().find(game), options)
+        PromptLoop(mode).run(game, players, options)
     elif not _run_piped(mode) and game is None:
-        shell.run([], mode.at_table)
+        shell.run([], mode.at_table, answers)
 
 
 def _run_piped(mode: TableMode) -> bool:

@@ -11,14 +11,23 @@ from anyio import CapacityLimiter, fail_after, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from scorekeeper.core.errors import OutOfReachError, ScorekeeperError, StaleError, StorageError
+from scorekeeper.core.doubts import Choice
+from scorekeeper.core.errors import (
+    DoubtError,
+    OutOfReachError,
+    ScorekeeperError,
+    StaleError,
+    StorageError,
+)
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import is_one_line
+from scorekeeper.core.words import join
+from scorekeeper.partie.journal import Action
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.phones import command_of
-from scorekeeper.scorebook.values import Offer, Reply, Submission
+from scorekeeper.scorebook.values import Reply, Submission
 from scorekeeper.views.json.partie import Json, status_json
-from scorekeeper.views.wording.corrections import would_store
+from scorekeeper.views.wording.doubts import would_store, yes_label
 from scorekeeper.web.live import Board
 
 REQUEST_TIMEOUT_SECONDS = 5
@@ -28,7 +37,7 @@ _MOST_WAITING = 64
 _BURST, _EACH_SECOND = 200, 50
 _LONGEST_TEXT = 200
 _TYPES: dict[str, type] = {"partie": int, "hand": int, "sure": bool}
-_TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit"], str)
+_TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit", "accepts"], str)
 
 
 class EnterResponse(NamedTuple):
@@ -98,23 +107,42 @@ class EnterEndpoint:
                 422, {"error": str(error), "choices": suggested if error.suggested_line else []}
             )
         if question := reply.question:
-            text, offers, preview, is_stale = question
-            said = f"{text} {would_store(preview, reply.partie.sheet.table)}" if preview else text
-            choices = [_choice(offer, reply, sent) for offer in offers]
-            return EnterResponse(409 if is_stale else 422, {"error": str(said), "choices": choices})
+            said = " ".join(filter(None, [str(question.cause), would_store(question.proposal)]))
+            data = {"error": said, "choices": _choices(question, reply, sent)}
+            return EnterResponse(409 if isinstance(question, StaleError) else 422, data)
         self._board.nudge()
         return EnterResponse(
             200, status_json(reply.partie.id, reply.partie.standings) | {"seen": reply.seen}
         )
 
 
-def _choice(offer: Offer, reply: Reply, sent: Submission) -> Json:
-    """Give an answer as its label and the keys to send instead.
+def _choices(question: ScorekeeperError, reply: Reply, sent: Submission) -> list[Json]:
+    """Give each answer that a phone can send, as its label and the keys to send instead.
 
     A page answers for the partie as it was when the question was asked.
     """
-    keys = {key: value for key, value in offer._asdict().items() if value is not None}
-    return keys | {"seen": reply.seen} if sent.is_from_a_page else keys
+    choices = [
+        choice
+        for choice in question.choices
+        if not isinstance(question, DoubtError) or choice.settles
+    ]
+    if isinstance(question, DoubtError):
+        choices.append(Choice((), yes_label(question), accepts=question.keys))
+    seen = {"seen": reply.seen} if sent.is_from_a_page else {}
+    return [_choice(choice, question, reply, sent) | seen for choice in choices]
+
+
+def _choice(choice: Choice, question: ScorekeeperError, reply: Reply, sent: Submission) -> Json:
+    words, keys = choice.words, Json()
+    if words[:1] == [Action.EDIT]:
+        _, keys["edit"], *words = words
+    line = join(words) or sent.line or ""
+    if not words and isinstance(question, StaleError):
+        # A line that an earlier answer chose was for the other hand, so the form counts again.
+        keys["hand"], line = reply.partie.standings.hands + 1, "" if sent.sure else line
+    accepts = " ".join(sorted(sent.answers.after(choice).accepted))
+    label = str(choice.label or line)
+    return {"label": label, "line": line, "sure": bool(accepts), "accepts": accepts} | keys
 
 
 async def _body(request: Request) -> bytes:
@@ -147,7 +175,7 @@ def _submission(fields: Mapping[str, Any]) -> Submission:
     for key in filter(fields.__contains__, _TYPES):
         value = fields[key]
         is_sound = type(value) is _TYPES[key]
-        if is_sound and isinstance(value, str) and key != "line":
+        if is_sound and isinstance(value, str) and key not in ("line", "accepts"):
             is_sound = is_one_line(value) and len(value) <= _LONGEST_TEXT
         if not is_sound or (key == "id" and not value):
             raise _malformed(key)
@@ -161,6 +189,7 @@ def _submission(fields: Mapping[str, Any]) -> Submission:
         by=fields.get("by", "").strip(),
         edit=fields.get("edit"),
         form={key: text for key, text in fields.items() if key not in _TYPES},
+        accepts=fields.get("accepts", ""),
     )
     needed = ["id", "partie"]
     if not command_of(sent):

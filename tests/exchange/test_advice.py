@@ -42,10 +42,9 @@ def test_what_cannot_be_known_is_left_to_the_user(sk, sheet):
 
 
 def test_advice_to_split_by_date_offers_each_row_beside_it(sk):
-    imported(
-        sk, "Date,Ada,Bo,Cy\n2024-03-01,5,-5,\n2024-03-01,,9,-9\n2024-03-08,1,,-1", "--per-hand"
-    )
-    assert re.search("--split-by Date.*a day.*--each-row.*each hand", sk.report)
+    sk.write("a.csv", "Date,Ada,Bo,Cy\n2024-03-01,5,-5,\n2024-03-01,,9,-9\n2024-03-08,1,,-1")
+    said = sk.doubts("import a.csv --per-hand")
+    assert re.search("--split-by Date.*a day.*--each-row.*each hand", said)
 
 
 @pytest.mark.parametrize(
@@ -123,5 +122,6 @@ def test_the_limit_on_lines_spares_an_exported_partie_and_counts_no_end(sk, monk
 def test_advice_leads_on_and_never_in_a_circle(sk):
     sk.write("a.csv", "Name,Handicap,R1,R2\nAnn,3,5,7\nBen,0,6,1")
     assert "--transpose" not in sk.refuses("import a.csv --transpose", "'Handicap'", "Remove")
-    imported(sk, "Game,Ann,Ben,Kanne\n1,2,-2,1\n1,-1,1,1\n2,3,-3,1", "--game doppelkopf --per-hand")
-    assert re.search("(?s)`discard` this partie before.*no player.*--players", sk.report)
+    sk.write("a.csv", "Game,Ann,Ben,Kanne\n1,2,-2,1\n1,-1,1,1\n2,3,-3,1")
+    said = sk.doubts("import a.csv --game doppelkopf --per-hand")
+    assert re.search("(?s)several games.*no player.*--players", said)

@@ -180,8 +180,9 @@ def test_hidden_and_oversized_parts_of_a_workbook_are_left_out_and_named(sk):
     book["Old"].sheet_state = "hidden"
     book.create_sheet("Vast")["XFD9999"] = 1
     book.save("a.xlsx")
-    assert points(*imported(sk, None, name="a.xlsx")) == HANDS
-    for note in ("columns left out: 'Helper'", "worksheets left out: 'Old'", "left out: 'Vast'"):
+    sk.refuses("import a.xlsx", "Oversized worksheets left out: 'Vast'", "--yes")
+    assert points(*imported(sk, None, "--yes", name="a.xlsx")) == HANDS
+    for note in ("columns left out: 'Helper'", "worksheets left out: 'Old'"):
         assert note in sk.report
     sk.refuses("import a.xlsx --worksheet Vast", "over the limit")
 
@@ -224,7 +225,7 @@ def test_the_same_in_ods(sk, with_formula):
     if with_formula:
         sk.refuses("import a.ods", "line 3", "no saved value")
     else:
-        assert points(*imported(sk, None, name="a.ods")) == HANDS
+        assert points(*imported(sk, None, "--yes", name="a.ods")) == HANDS
 
 
 def test_csv_with_semicolons_reads_back(sk):
@@ -240,13 +241,12 @@ def test_bids_are_not_offered_as_points_and_several_games_are_pointed_out(sk):
     rows = "1,1,Ann,1,30\n1,1,Ben,0,-10\n1,2,Ann,0,20\n1,2,Ben,2,40\n2,1,Ann,1,45\n2,1,Ben,0,50"
     sk.write("wizard.csv", f"Game,Round,Player,Bid,Score\n{rows}")
     sk.refuses("import wizard.csv", "--points COLUMN --split-by COLUMN`", "'Bid' and 'Score'")
-    notes = sk.json("import wizard.csv --names Player --points Score")["notes"]
-    assert re.search("several games and is one partie.*`--split-by Game`", notes[-1])
+    sk.doubts("import wizard.csv --names Player --points Score", "several games", "--split-by Game")
     sk.write("skat.csv", "Game,Ann,Ben\n1,48,0\n2,0,-24")
     assert "several" not in sk("import skat.csv")
 
 
 def test_the_first_hands_of_two_evenings_are_not_one_hand(sk):
     rows = "2024-03-15 19:00,1,Ann,5\n2024-03-15 19:01,1,Ben,6\n2024-03-16,1,Cat,7\n,1,Dan,8"
-    [partie] = imported(sk, f"Date,Hand,Name,Points\n{rows}", "--names Name --points Points")
+    [partie] = imported(sk, f"Date,Hand,Name,Points\n{rows}", "--names Name --points Points -y")
     assert points(partie) == [[5, 6, None, None], [None, None, 7, 8]]

@@ -43,7 +43,7 @@ def test_a_column_about_the_play_is_no_player(sk, heading):
 
 def test_skat_with_too_many_numbers_in_a_row_needs_its_players_named(sk):
     sk.refuses(f"import {sk.write('a.txt', SKAT)} --game skat", "Only 3 play a hand", "--players")
-    assert imported(sk, SKAT, "--game skat --players Ann,Ben,Cat")[0] == 3
+    assert imported(sk, SKAT, "--game skat --players Ann,Ben,Cat -y")[0] == 3
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_grown_sheet_adds_just_what_was_not_typed_here(sk, steps, expected):
 def test_a_hand_typed_here_that_the_grown_sheet_lacks_is_pointed_out(sk):
     sk(IMPORT.replace("s.csv", sk.write("s.csv", "Ann,Ben\n1,1\n")), "resume 1", "hand 3 4")
     grow(sk, "s.csv", "3,5")
-    assert "typed here as line 2" in sk(IMPORT)
+    sk.doubts(IMPORT, "typed here as line 2")
     assert entries(sk) == ["1 1", "3 4", "3 5"]
 
 
@@ -167,7 +167,7 @@ def test_a_partie_that_was_replaced_still_grows(sk):
 
 def test_a_longer_file_whose_hand_is_impossible_after_a_correction_here_is_refused(sk):
     lines = "new romestecq Ann Ben\nhand 1 2\n"
-    sk(f"import {sk.write('a.partie', lines)}", "resume 1", "edit 1 hand 19 19")
+    sk(f"import {sk.write('a.partie', lines)}", "resume 1", "edit 1 hand 19 19 -y")
     sk.write("a.partie", lines + "hand 3 3\n")
     sk.refuses("import a.partie", "Both sides would reach zero")
 
@@ -183,4 +183,5 @@ def test_a_night_that_was_drawn_apart_is_reported_as_a_second_one(sk):
     sk("draw tally Ann Ben --seed 1", "export --all -o other.partie")
     assert "second night" not in sk("import other.partie")
     sk.use("second.db")
-    assert "drawn apart from night 1" in sk("draw tally Ann Ben --seed 1", "import other.partie")
+    sk("draw tally Ann Ben --seed 1")
+    sk.doubts("import other.partie", "drawn apart from night 1")

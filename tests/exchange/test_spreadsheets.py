@@ -190,7 +190,9 @@ def test_dates_in_the_usual_spellings(sk, date):
     ],
 )
 def test_day_or_month_first(sk, other, option, date):
-    assert imported(sk, f"Datum,Ann,Ben\n3/4/24,1,2\n{other},3,4\n", option)[0]["date"] == date
+    assert (
+        imported(sk, f"Datum,Ann,Ben\n3/4/24,1,2\n{other},3,4\n", f"{option} -y")[0]["date"] == date
+    )
 
 
 RUNNING = "Ann,Ben\n10,5\n30,5\n35,40\n"
@@ -273,12 +275,12 @@ def test_the_report_says_what_was_understood(sk):
     before = sk.bytes()
     assert "Would import 2 parties" in sk(f"{command} --dry-run")
     assert sk.bytes() == before
-    report = sk(command)
+    sk.refuses(command, "slip for Bne", "--rename", "--yes")
+    report = sk(f"{command} --yes")
     for words in (
         "Ann and Ben",
         "left out: 'No.' and 'Pot'",
         "Newcomer: Ben",
-        "slip for Bne",
         "2024-01-02 to 2024-01-03",
         "`discard 2-3`",
     ):

@@ -37,7 +37,7 @@ class Pad:
         entry = parse_in_english(split(f"hand {line}"), moment).finished(moment)
         written = write_entry(entry, moment.table)
         assert parse_in_english(split(written), moment).finished(moment) == entry, written
-        return list(self._sheet.add(entry).points)
+        return list(self._sheet.add(entry, row=0).points)
 
 
 def shuffled(rng, phrases):

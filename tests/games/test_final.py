@@ -4,7 +4,7 @@ import pytest
 
 
 def test_it_ends_the_partie_with_those_scores_whatever_came_before(sk):
-    sk("new trep Ann Ben Cat", "hand 300 5 0", "final 320 505 210", "edit 1 hand 1 2 3")
+    sk("new trep Ann Ben Cat", "hand 300 5 0", "final 320 505 210", "edit 1 hand 1 2 3 -y")
     shown = sk.json("show")
     assert (sk.scores, shown["winners"], shown["how"]) == ([320, 505, 210], ["Ben"], "ended")
     last = shown["lines"][-1]
@@ -62,16 +62,18 @@ def test_one_side_of_a_final_can_be_corrected_in_a_game_of_facts(sk):
     ("correction", "label"),
     [("edit 1 Ann=15", "2a"), ("delete 1", "1a"), ("insert 2a penalty Ben 10", "2b")],
 )
-def test_a_correction_before_the_final_score_says_that_it_changes_no_total(sk, correction, label):
+def test_a_correction_before_the_final_score_is_doubted_as_it_changes_no_total(
+    sk, correction, label
+):
     sk("new tally Ann Ben", "hand 5 3", "final 70 40")
-    assert f"`edit {label}` corrects that" in sk.run(correction).err
+    sk.doubts(correction, f"`edit {label}` corrects that")
     assert sk.scores == [70, 40]
     assert sk.run(f"edit {label} 70 30").err == ""
     assert sk.scores == [70, 30]
 
 
-def test_a_final_score_that_was_first_entered_as_a_hand_gets_a_warning(sk):
+def test_a_final_score_that_was_first_entered_as_a_hand_is_doubted(sk):
     sk("new tally Ann Ben", "hand 370 318")
-    assert "`delete 1` removes it" in sk.run("final 370 318").err
-    sk("delete 1")
+    sk.doubts("final 370 318", "`delete 1` removes it")
+    sk("delete 1 --yes")
     assert (sk.scores, sk.json("status")["hands"]) == ([370, 318], 0)

@@ -23,7 +23,7 @@ from tests.games.facts import Pad, shuffled
     ],
 )
 def test_a_hand_of_klaverjassen(sk, line, scores):
-    sk("new klaverjassen Jan Kees Piet Henk", f"hand {line}")
+    sk("new klaverjassen Jan Kees Piet Henk", f"hand {line} --yes")
     assert sk.scores == scores
 
 
@@ -47,9 +47,9 @@ def test_a_hand_of_klaverjassen_that_cannot_be_is_refused(sk, line, words):
     sk.refuses(f"hand {line}", words)
 
 
-def test_counted_points_that_look_like_card_points_get_a_warning(sk):
+def test_counted_points_that_look_like_card_points_are_doubted(sk):
     sk("new belote Nous Eux")
-    assert "Who played?" in sk.run("hand 70 92").err
+    sk.doubts("hand 70 92", "NAME plays POINTS")
     assert sk.run("hand 90 92").err == ""
 
 
@@ -131,7 +131,13 @@ def test_a_correction_says_that_it_replaces_the_whole_line(sk):
         ("klaverjassen", "hand Wij plays 100 roem 2000", "unlikely to have 2000 roem"),
         ("klaverjassen", "final 1312 149", "1312 against 149 is unlikely"),
         ("klaverjassen", "final 348 3800", "3800 against 348 is unlikely"),
-        ("klaverjassen", "final 348 380", "only if the table played fewer than the partie's 16"),
+        ("klaverjassen", "final 348 380", ""),
+        ("klaverjassen", "hand 100 70", "cannot yield 170"),
+        ("klaverjassen", "hand 0 162", ""),
+        ("klaverjassen", "hand Wij plays 162", "`hand Wij plays 162 pit`"),
+        ("klaverjassen", "hand Wij plays 0", "`hand Wij plays 0, Zij pit`"),
+        ("belote", "hand Wij plays, Zij 162", "`hand Wij plays, Zij 162 capot`"),
+        ("belote", "hand Wij plays 162 capot", ""),
         ("klaverjassen --rule hands=4", "final 348 380", ""),
         ("klaverjassen", "final 13120 1490", "unlikely for 16 hands"),
         ("klaverjassen", "final 4120 326", "unlikely for 16 hands"),
@@ -142,12 +148,12 @@ def test_a_correction_says_that_it_replaces_the_whole_line(sk):
         ("belote", "hand 10 20", "the cards alone have 162"),
     ],
 )
-def test_unlikely_numbers_get_a_warning(sk, game, line, warning):
+def test_unlikely_numbers_are_doubted(sk, game, line, warning):
     sk(f"new {game} Wij Zij")
     said = sk.run(line).err
     assert warning in said if warning else said == ""
 
 
 def test_a_final_score_below_the_sheet_gets_a_warning(sk):
-    sk("new klaverjassen Wij Zij", "hand 1272 1568")
+    sk("new klaverjassen Wij Zij", "hand 1272 1568 -y")
     assert "another table" in sk.run("final 1234 1678").err

@@ -54,9 +54,12 @@ def test_what_is_refused(sk, entry, words):
     ("entry", "warned"),
     [("300/2 90 /4", False), ("300/2 90 /5", True), ("400 0 0", False), ("401 0 0", True)],
 )
-def test_more_than_the_pack_holds_is_recorded_with_a_warning(sk, entry, warned):
+def test_more_than_the_pack_holds_is_doubted(sk, entry, warned):
     sk(THREE)
-    assert ("Warning" in sk.run(f"hand {entry}").err, sk.json("status")["hands"]) == (warned, 1)
+    assert ("--yes" in sk.run(f"hand {entry}").err, sk.json("status")["hands"]) == (
+        warned,
+        not warned,
+    )
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,12 @@ FIVE = "Ann Ben Cat Dan Eve"
         (f"doppelkopf {FIVE}", "Ben=3 Cat=3", [None, 3, 3, -3, -3]),
         (f"doppelkopf {FIVE}", "Ben 3, Cat 3, Eve -", [-3, 3, 3, -3, None]),
         (f"doppelkopf {FIVE}", "Ben=3 Cat=3 Dan=-3 Eve=rest", [None, 3, 3, -3, -3]),
-        (f"doppelkopf {FIVE} Fay", "Ben=9 Fay=-", [None, 9, -3, -3, -3, None]),
-        ("doppelkopf Ann Ben Cat Dan", "Ben 3", [-1, 3, -1, -1]),
+        ("doppelkopf Ann Ben Cat Dan", "-1 3 -1 -1", [-1, 3, -1, -1]),
+        ("hearts Ann Ben Cat Dan", "26 0 0 0", [0, 26, 26, 26]),
+        ("hearts Ann Ben Cat Dan", "0 0 rest -", [26, 26, 0, None]),
+        ("hearts Ann Ben Cat --rule moon=subtract", "Ann=0 Ben=26 Cat=0", [0, -26, 0]),
+        ("hearts Ann Ben", "Ben moon", [26, 0]),
+        ("hearts Ann Ben Cat --rule moon=none", "26 0 0", [26, 0, 0]),
         ("skat Ann Ben Cat Dan", "Ben=24", [None, 24, 0, 0]),
         ("skat Ann Ben Cat Dan", "Ann=24", [24, 0, 0, 0]),
         ("tally Ann Ben Cat --rule playing=2", "Ben=1 Cat=2", [None, 1, 2]),
@@ -42,8 +46,8 @@ def test_who_gets_what(sk, partie, hand, points):
         ("hearts Ann Ben Cat Dan", "0 26 26 rest", "NAME moon"),
         ("hearts Ann Ben Cat Dan", "Ann moon, Ben 3", "takes every point"),
         ("hearts Ann Ben Cat Dan", "Ann moon, Ben moon", "takes every point"),
-        ("hearts Ann Ben Cat --rule sum=none", "Ann moon", "no moon"),
-        ("skat Ann Ben Cat", "Ann moon", "no moon"),
+        ("hearts Ann Ben Cat --rule sum=none", "Ann moon", "no rule for taking every"),
+        ("hearts Ann Ben Cat --rule moon=none", "Ann moon", "`amend --rule moon=add`"),
     ],
 )
 def test_what_would_be_a_guess_is_refused(sk, partie, hand, why):
@@ -51,12 +55,26 @@ def test_what_would_be_a_guess_is_refused(sk, partie, hand, why):
     sk.refuses(f"hand {hand}", why)
 
 
-def test_the_whole_sum_for_one_side_gets_a_word_on_the_moon(sk):
-    sk("new hearts Ann Ben 'Mary Lou'")
-    assert '`"Mary Lou" moon`' in sk.json("hand 0 0 26")["warning"]
-    sk("undo")
-    sk("play", stdin='"Mary Lou" moon')
-    assert sk.scores == [26, 26, 0]
+@pytest.mark.parametrize(
+    ("players", "hand", "pair", "scores"),
+    [
+        ("Ann Ben Cat Dan", "Ben 3", "`hand Ben=3 Dan=3`", [-1, 3, -1, -1]),
+        (f"{FIVE} Fay", "Ben=9 Fay=-", "`hand Ben=9 Fay=- Cat=9`", [0, 9, -3, -3, -3, 0]),
+    ],
+)
+def test_one_name_alone_in_doppelkopf_is_doubted(sk, players, hand, pair, scores):
+    sk(f"new doppelkopf {players}")
+    sk.doubts(f"hand {hand}", "solo", pair)
+    assert sk.scores == scores
+
+
+@pytest.mark.parametrize("game", ["skat", "doppelkopf", "canasta", "tarot"])
+@pytest.mark.parametrize("word", ["durchmarsch", "rest"])
+def test_no_other_game_is_advised_to_take_the_rules_of_hearts(sk, game, word):
+    sk(f"new {game} Karl Uwe Jan")
+    said = sk.run(f"--lang de hand Karl {word}, Uwe 0, Jan 0").err
+    assert "--rule" not in said
+    assert word == "rest" or "NAME=PUNKTE" in said
 
 
 @pytest.mark.parametrize(

@@ -87,14 +87,14 @@ def test_the_dealer_stays_and_the_next_seat_leads(sk):
     ],
 )
 def test_whoever_gets_there_first_wins_at_once(sk, entry, scores, winners):
-    sk(FOUR, "hand 19 20", entry)
+    sk(FOUR, "hand 19 20 -y", f"{entry} -y")
     assert (sk.scores, sk.winners) == (scores, winners)
 
 
-def test_the_output_says_when_the_order_decided(sk):
-    sk(FOUR, "hand 19 20")
-    assert "order typed decided" in sk("hand Ben rome, Ann KK")
-    assert "order typed" not in sk("undo", "hand Ben rome, Ann rome")
+def test_a_line_is_doubted_when_its_order_decides(sk):
+    sk(FOUR, "hand 19 20 -y")
+    sk.doubts("hand Ben rome, Ann KK", "order", "`hand Ann double-rome K, Ben rome`")
+    sk("undo", "hand Ben rome, Ann rome")
     sk("undo")
     sk.refuses("hand 2 1", "first", "item by item")
 
@@ -149,14 +149,13 @@ def test_a_rotating_dealer_takes_the_dealers_penalty_along(sk):
     assert sk.scores == [17, 21]
 
 
-def test_counted_points_that_no_hand_yields_get_a_warning(sk):
-    sk("new romestecq Ann Ben --rule start=99")
-    assert sk.run("hand 6 4").err == ""
-    assert "more than one hand can yield (6)" in sk.run("hand 7 0").err
-    assert "both sides" in sk.run("hand 6 5").err
-    assert "last trick" in sk.run("hand 0 0").err
+def test_counted_points_that_no_hand_yields_are_doubted(sk):
+    sk("new romestecq Ann Ben --rule start=99", "hand 6 4")
+    sk.doubts("hand 7 0", "more than one hand can yield (6)")
+    sk.doubts("hand 6 5", "both sides")
+    sk.doubts("hand 0 0", "last trick")
     sk("meld Ann KKK")
-    assert "7 for one side" in sk.run("hand 4 0").err
+    sk.doubts("hand 4 0", "7 for one side", "would come on top", "`hand 1 0`")
     assert sk.scores == [99 - 26, 99 - 9]
 
 
@@ -234,9 +233,9 @@ def test_other_tables_are_refused(sk, seats):
         ("A B", "high-triche=9", 9 + 2, 2 * (9 + 1)),
     ],
 )
-def test_points_are_warned_of_only_beyond_the_best_deal(sk, players, rule, one_side, both):
+def test_points_are_doubted_only_beyond_the_best_deal(sk, players, rule, one_side, both):
     def warning(ours, theirs):
-        return sk.json(f"hand {ours} {theirs}")["warning"]
+        return sk.json(f"hand {ours} {theirs} -y")["warning"]
 
     sk(f"new romestecq {players} --rule start=999 --rule {rule}")
     stecq = 1
@@ -268,12 +267,12 @@ def test_a_second_virlique_keeps_the_tricks_stecq(sk, lines):
     ("correction", "warning"),
     [
         ("Cat 99", "closes hand 1, which then runs on into the next. `insert 1 ...`"),
-        ("Ben stecq", "this drops `Ann double-rome K`"),
+        ("Ben stecq", "drops `Ann double-rome K`"),
         ("Cat KK, Dan stecq", ""),
         ("Ann KK, Cat 99, Ben stecq", ""),
     ],
 )
-def test_a_correction_warns_of_what_it_loses(sk, correction, warning):
+def test_a_correction_is_doubted_for_what_it_loses(sk, correction, warning):
     sk("new rom Ann Ben Cat Dan", "hand Ann KK, Dan stecq", "hand Ben stecq")
     said = sk.run(f"edit 1 {correction}").err
     assert warning in said if warning else said == ""

@@ -85,7 +85,7 @@ def test_what_a_word_led_to_it_still_leads_to(sk):
     assert games == {"s": "skat", "tal": "tally", "be": "belote", "tarot": "tarot-club"}
     sk.refuses("draw Ben Ann Cat Dan", "no game")
     sk("draw tally Bo Cy Di")
-    assert sk.json("draw Bo Cy Di")["parties"][0]["game"] == "tally"
+    assert sk.json("draw Bo Cy Di -y")["parties"][0]["game"] == "tally"
 
 
 def test_partnerships_take_a_swap_but_nobody_joins(sk):

@@ -6,6 +6,7 @@ from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.prompts import examples
 from scorekeeper.notation.setups import Options, parse_setup
+from scorekeeper.partie.doubts import game_doubts
 from scorekeeper.partie.line import opening
 from tests.playing import parse_entry
 
@@ -34,11 +35,11 @@ def test_the_rules_work_out_what_is_not_typed(sk, rules, hand, scores):
 @pytest.mark.parametrize(
     ("rules", "hand", "why"),
     [
-        ("wins=lowest", "1 2 rest 3", "sum=26"),
+        ("wins=lowest", "1 2 rest 3", "no fixed sum"),
         ("sum=26", "1 rest rest 3", "Only one side"),
         ("sum=26", "1 rest 3", "needs 4"),
         ("sum=26", "Ann=rest Ben=1", "No points for Cat and Dan"),
-        ("unnamed=share", "Ann=3", "sum=26"),
+        ("unnamed=share", "Ann=3", "no fixed sum"),
         ("unnamed=share sum=0", "Ann=5", "cannot share -5"),
         ("unnamed=share sum=0", "Ann=3 Ben=rest", "Name them"),
     ],
@@ -50,7 +51,7 @@ def test_points_that_cannot_be_worked_out_are_refused(sk, rules, hand, why):
 
 def test_another_sum_is_recorded_with_a_warning(sk):
     sk("new tally Ann Ben --rule sum=26")
-    assert sk.json("hand 20 7")["warning"] == "This hand adds up to 27, not 26."
+    assert sk.json("hand 20 7 -y")["warning"] == "This hand adds up to 27, not 26."
     assert sk.scores == [20, 7]
 
 
@@ -60,12 +61,12 @@ def test_level_leaders_share_the_win_after_the_last_hand(sk):
     assert sk.winners == []
     sk("hand 0 5 0")
     assert sk.winners == ["Ann", "Ben"]
-    sk("amend --rule hands=1")
+    sk("amend --rule hands=1 -y")
     assert sk.winners == ["Ann"]
 
 
 def test_a_side_and_its_number_are_a_hand_only_where_the_others_need_no_naming(sk):
-    sk("new skat Ann Ben Cat", "hand cat 48", "hand ann -96 ben 10")
+    sk("new skat Ann Ben Cat", "hand cat 48", "hand ann -96 ben 10 -y")
     assert sk.scores == [-96, 10, 48]
     sk.refuses("hand ann 1 ann 2", "twice")
     sk("new tally Ann Ben Cat")
@@ -79,4 +80,5 @@ def test_the_examples_follow_the_games_own_rules(game, players):
         parse_setup(Catalogue().find(game), "ABCDE"[:players], Options(), datetime.date.today())
     )
     for line, _ in examples(table):
-        assert parse_entry(line.split(), opening(table)).warning(opening(table)) is None
+        moment = opening(table)
+        assert game_doubts([parse_entry(line.split(), moment)], moment) == []

@@ -74,7 +74,7 @@ def test_a_laid_off_ace(sk, melds, lay_offs, points):
     sk(TWO)
     entry = f"hand Ann {melds} out, Ben {lay_offs} left 9"
     if points is None:
-        sk.refuses(entry, "'+A'", "+A:high")
+        sk.refuses(entry, "Ben's ace", "+A:high")
     else:
         sk(entry)
         assert sk.scores[1] == points
@@ -117,12 +117,12 @@ def test_the_deal_passes_and_the_dealer_plays_first(sk):
     [("49 0", []), ("50 0", ["Ann"]), ("60 111", ["Ben"]), ("60 110", [])],
 )
 def test_the_highest_at_500_or_more_wins_unless_level(sk, hand, winners):
-    sk(TWO, "hand 450 400", f"hand {hand}")
+    sk(TWO, "hand 450 400 -y", f"hand {hand}")
     assert sk.winners == winners
 
 
 def test_only_a_hand_ends_the_partie(sk):
-    assert "level, so play goes on" in sk(TWO, "hand 510 510")
+    assert "level, so play goes on" in sk(TWO, "hand 510 510 -y")
     sk("penalty Ann 600 hid a card")
     assert (sk.scores, sk.winners) == ([-90, 510], [])
     sk("hand 0 0")

@@ -70,8 +70,7 @@ def test_a_draw_that_cannot_be_made_starts_nothing(sk, words, cause):
 
 def test_latecomers_and_those_who_sit_out_get_a_table_of_the_same_round(sk):
     sk("draw klaverjassen A B C D E F --as-given", "night add G H")
-    assert "`draw --add E G F H --as-given`" in sk.run("new klaverjassen E G F H").err
-    sk("discard 2")
+    sk.refuses("new klaverjassen E G F H", "`draw --add E G F H --as-given`", "--yes")
     sk.refuses("draw --add A G H I", "A is at table 1 in round 1")
     added = sk.json("draw --add E G F H --as-given")
     assert (added["round"], added["parties"][0]["table"], sides(added)) == (1, 2, [["E+F", "G+H"]])
@@ -82,18 +81,16 @@ def test_latecomers_and_those_who_sit_out_get_a_table_of_the_same_round(sk):
 def test_advice_at_a_finished_table_keeps_to_the_night(sk):
     sk("draw tally A B C D --size 2 --as-given", "final 1 2")
     assert "rematch" not in sk.refuses("final 3 4", "Go to another table with `next`")
-    assert "`discard 3`, and then `next`" in sk.run("rematch").err
-    sk("discard 3", "next", "final 3 4", "night end")
+    sk.refuses("rematch", "outside night 1", "`next`")
+    sk("next", "final 3 4", "night end")
     assert ranking(sk) == ["D", "B", "C", "A"]
     sk.refuses("final 5 6", "Start another with `rematch`")
 
 
-def test_a_draw_warns_when_it_goes_on_with_the_night_of_another_day(sk):
+def test_a_draw_is_doubted_when_it_goes_on_with_the_night_of_another_day(sk):
     sk("draw tally A B --date 2024-03-01", "final 1 2")
     assert sk.run("draw --date 2024-03-01 --dry-run").err == ""
-    warning = sk.run("draw tally A B C").err
-    assert "the night of 2024-03-01. Add `--date today` to begin another. `discard 2`" in warning
-    sk("discard 2")
+    sk.refuses("draw tally A B C", "the night of 2024-03-01. Add `--date today`", "--yes")
     assert sk.run("draw tally A B C --date today").err == ""
     assert len(sk.json("night list")) == 2
 
@@ -171,7 +168,7 @@ def test_a_recap_gives_a_partie_only_for_what_happened_in_one(sk):
 def test_the_shell_warns_of_a_name_that_is_someone_elses_too(sk):
     sk('draw tally "Jan de Vries" Ben Jan Eve --size 2 --as-given')
     assert "read as Jan de Vries" in sk.run("hand Jan=5 Ben=1").err
-    sk("night drop Jan")
+    sk("night drop Jan -y")
     assert sk.run("hand Jan=5 Ben=1").err == ""
 
 
@@ -204,9 +201,9 @@ def test_the_sheet_says_when_a_hand_was_a_moon(sk):
 
 
 @pytest.mark.parametrize("other", ["night add Cat", "night drop Ben", "players rename Ann Anna"])
-def test_undo_warns_that_it_has_not_taken_back_who_came_or_a_name(sk, other):
-    sk("draw tally Ann Ben", "hand 1 2", other)
-    assert "That still stands" in sk.run("undo").err
+def test_undo_is_doubted_after_who_came_or_a_name_was_changed(sk, other):
+    sk("draw tally Ann Ben", "hand 1 2", f"{other} -y")
+    sk.doubts("undo", "The last thing done", "take back “line 1: hand 1 2”")
 
 
 def test_a_night_names_whoever_was_replaced(sk):
@@ -254,7 +251,7 @@ def test_a_club_that_ranks_by_points_has_that_season_first(sk):
 
 
 def test_the_season_warns_of_a_table_that_is_not_finished(sk):
-    sk("draw rom A B C D --size 2", "final 0 5", "night end")
+    sk("draw rom A B C D --size 2", "final 0 5", "night end -y")
     assert "ahead" in sk("night list")
     sk("draw rom A B", "final 0 5", "night end")
     assert "do not count yet: 2." in sk.run("season").err
@@ -264,7 +261,7 @@ def test_the_season_warns_of_a_table_that_is_not_finished(sk):
 
 
 def test_finishing_a_table_of_an_earlier_round_says_which_round_still_plays(sk):
-    sk("draw rom Ann Ben", "draw")
+    sk("draw rom Ann Ben", "draw -y")
     assert "In round 2, table 1 is still playing." in sk("final 0 5 --partie 1")
 
 

@@ -14,19 +14,19 @@ def tables(drawn):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_twelve_play_five_rounds_with_no_partner_twice(sk, seed):
-    rounds = [sk.json(f"draw romestecq {names(12) * (n == 0)} --seed {seed}") for n in range(5)]
+    rounds = [sk.json(f"draw romestecq {names(12) * (n == 0)} --seed {seed} -y") for n in range(5)]
     pairs = Counter(frozenset(side) for each in rounds for table in tables(each) for side in table)
     assert (len(pairs), max(pairs.values())) == (30, 1)
     assert sk.json("status") | {"table": 1} == rounds[-1]["parties"][0]
 
 
 def test_of_thirteen_nobody_sits_out_twice_before_all_have(sk):
-    out = [sk.json(f"draw romestecq {names(13)} --seed {n}")["sitting_out"] for n in range(13)]
+    out = [sk.json(f"draw romestecq {names(13)} --seed {n} -y")["sitting_out"] for n in range(13)]
     assert sorted(out) == sorted([name] for name in names(13).split())
 
 
 def test_without_partners_it_avoids_opponents(sk):
-    rounds = [sk.json(f"draw skat {names(9)} --size 3 --seed 1") for _ in range(2)]
+    rounds = [sk.json(f"draw skat {names(9)} --size 3 --seed 1 -y") for _ in range(2)]
     met = [frozenset(a + b) for each in rounds for t in tables(each) for a, b in combinations(t, 2)]
     assert len(met) == len(set(met)) == 18
 

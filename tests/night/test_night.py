@@ -39,7 +39,7 @@ def test_a_later_draw_seats_those_who_are_present(sk):
     assert (second["round"], out in seated(second["parties"][0])) == (2, True)
     sk("final 3 0", "night drop ann Ben", "night add Fay")
     assert sorted(seated(sk.json("draw")["parties"][0])) == ["Cat", "Dan", "Eve", "Fay"]
-    assert sorted(seated(sk.json("draw Cat Gus")["parties"][0])) == ["Cat", "Gus"]
+    assert sorted(seated(sk.json("draw Cat Gus -y")["parties"][0])) == ["Cat", "Gus"]
     assert (sk.json("night")["present"], sk.json("night")["note"]) == (["Cat", "Gus"], "Winter cup")
 
 
@@ -87,7 +87,7 @@ def test_by_standings_the_leaders_meet_and_everyone_deals_first_in_turn(sk):
     order = [name for _, name in ranking(sk)]
     tables = sk.json("draw --by standings")["parties"]
     assert [set(seated(table)) for table in tables] == [set(order[:4]), set(order[4:])]
-    first = Counter(sk.json("draw trep A B C D")["parties"][0]["dealer"] for _ in range(4))
+    first = Counter(sk.json("draw trep A B C D -y")["parties"][0]["dealer"] for _ in range(4))
     assert first == Counter("ABCD")
 
 
@@ -117,7 +117,7 @@ def test_an_import_is_not_play(sk):
 def test_a_partie_leaves_its_night_while_discarded_or_of_another_date(sk):
     sk("draw tally Ann Ben", "final 1 2", "draw", "discard 2")
     assert sk.json("draw")["round"] == 2
-    assert "has left night 1" in sk("amend --date 2020-01-01")
+    sk.doubts("amend --date 2020-01-01", "would leave night 1")
     assert len(sk.json("night 1")["rounds"]) == 1
     sk("undo", "discard 1")
     assert [[t["partie"] for t in each["tables"]] for each in sk.json("night")["rounds"]] == [[3]]
@@ -149,11 +149,12 @@ def test_bad_input_changes_nothing(sk, line, why):
 def test_it_says_which_tables_are_playing_and_when_the_round_is_over(sk):
     sk("draw tally Ann Ben Cat Dan --size 2")
     assert "Table 2 is still playing" in sk("final 1 2")
-    assert "table 2 (partie 2)" in sk.run("draw --dry-run").err
+    assert "table 2 (partie 2)" in sk("draw --dry-run")
     assert "Table 2" in sk("table 2")
     assert "Ranking by wins" in (said := sk("final 3 4"))
     assert "`draw` seats the next" in said
-    assert "table 1 (partie 3)" in sk("draw", "night end")
+    sk("draw")
+    sk.doubts("night end", "table 1 (partie 3)")
 
 
 def test_a_night_survives_a_rename_a_merge_a_restore_and_a_file(sk):
@@ -166,7 +167,7 @@ def test_a_night_survives_a_rename_a_merge_a_restore_and_a_file(sk):
     sk("night add Zoey", "players merge Zoey Zoe", "players rename Cat 'Mary Lou'", "backup a.db")
     night = sk.json("night")
     assert night["present"] == ["Ann", "Ben", "Mary Lou", "Zoe"]
-    sk("export --all -o all.partie", "night end", "restore a.db --yes")
+    sk("export --all -o all.partie", "night end -y", "restore a.db --yes")
     assert sk.json("night") == night
     assert "night" not in sk("export 1 2")
     sk("export 1 2 -o some.partie")

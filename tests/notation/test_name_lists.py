@@ -35,7 +35,7 @@ def test_known_players_stay_apart_where_a_comma_was_forgotten(sk):
 def test_a_members_name_needs_no_quotes_at_a_night(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Els Kuiper --as-given", "night drop Els Kuiper")
     assert sk.json("night")["present"] == ["Cor van Dijk", "Kees Bakker"]
-    sk("draw rom cor van dijk Els Kuiper")
+    sk("draw rom cor van dijk Els Kuiper -y")
     assert sk.json("night")["present"] == ["Cor van Dijk", "Els Kuiper"]
 
 
@@ -47,9 +47,7 @@ def test_a_forgotten_comma_is_put_right_by_amend(sk):
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
     sk.refuses("draw --add Wim, Els", "'Wim' could be Wim Visser, or someone new.")
-    said = sk("new tally Wim Cor")
-    assert "Is Wim a slip for Wim Visser?" in said
-    assert "Is Cor a slip for Cor van Dijk?" in said
+    sk.doubts("new tally Wim Cor", "slip for Wim Visser", "`new tally Wim 'Cor van Dijk'`")
 
 
 def test_two_new_words_are_refused_among_full_names(sk):

@@ -3,6 +3,8 @@ import unicodedata
 
 import pytest
 
+from scorekeeper.core.names import SimilarNames
+
 
 @pytest.mark.parametrize(
     "entry",
@@ -103,12 +105,28 @@ def test_a_player_may_be_called_like_a_word_of_the_notation(sk):
     assert sk.scores == [28, 0, 5]
 
 
-def test_new_points_out_newcomers_and_near_misses(sk):
-    shown = sk("new tally Ann Ben Jürgen", "new tally Ann Bne Jurgen Zoe")
-    assert "Newcomers: Bne, Jurgen, Zoe." in shown
-    assert "Is Bne a slip for Ben?" in shown
-    assert "Is Jurgen a slip for Jürgen?" in shown
-    assert "Is Zoe" not in shown
+def test_new_names_newcomers_and_doubts_near_misses(sk):
+    sk("new tally Ann Ben Jürgen")
+    said = sk.refuses(
+        "new tally Ann+Bne Jurgen+Zoe", "`new tally Ann+Ben Jurgen+Zoe`", "for Jürgen"
+    )
+    assert "Zoe has" not in said
+    assert "Newcomers: Bne, Jurgen, Zoe." in sk("new tally Ann Bne Jurgen Zoe --yes")
+
+
+@pytest.mark.parametrize(
+    "line", ["join Benn", "swap Cat Benn", "amend Ann Benn", "draw tally Ann Benn"]
+)
+def test_a_slip_is_doubted_wherever_a_name_takes_a_seat(sk, line):
+    sk("new tally Ann Ben", "new tally Ann Cat")
+    sk.doubts(line, f"`{line.replace('Benn', 'Ben')}`")
+
+
+@pytest.mark.parametrize(
+    "line", ["new tally Ben Benn", "join Benn", "swap Ben Benn", "amend Ann Benn"]
+)
+def test_nobody_is_a_slip_for_someone_who_sits_with_them(sk, line):
+    assert "Newcomer: Benn." in sk("new tally Ann Ben", line)
 
 
 def test_a_date_is_the_local_day_and_stays_it(sk, monkeypatch):
@@ -121,19 +139,14 @@ def test_a_date_is_the_local_day_and_stays_it(sk, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "near"),
+    ("known", "slips", "others"),
     [
-        ("Bob", True),
-        ("Rbo", True),
-        ("Ro", True),
-        ("Robe", True),
-        ("Röb", True),
-        ("Bor", True),
-        ("Obr", False),
-        ("R", False),
-        ("Robin", False),
-        ("Ra", False),
+        ("Ben", "Benn Bben Bne Bén", "Ken Bea Be Bent Neb"),
+        ("Dan", "Dann", "Jan Dana Don"),
+        ("Jürgen", "Jurgen Juergen Jürgn Jürgrn Jürgeen", "Jörg Jürg"),
+        ("Maria", "Marai Marria", "Mario Marie Daria Marian"),
     ],
 )
-def test_what_counts_as_a_slip(sk, name, near):
-    assert ("a slip for Rob?" in sk("new tally Ann Rob", f"new tally Ann {name}")) == near
+def test_what_counts_as_a_slip(known, slips, others):
+    similar = SimilarNames([known])
+    assert [name for name in f"{slips} {others}".split() if similar.of(name)] == slips.split()

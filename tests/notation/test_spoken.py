@@ -52,7 +52,7 @@ JACK = "new trep Jack Ann"
 )
 def test_what_is_read(sk, new, said, entry):
     sk(new)
-    assert sk.json(f"hand {said}")["line"]["entry"] == f"hand {entry}"
+    assert sk.json(f"hand {said} -y")["line"]["entry"] == f"hand {entry}"
     assert sk.json(f"edit 1 {said}")["line"]["entry"] == f"hand {entry}"
 
 
@@ -170,5 +170,5 @@ def test_the_word_before_the_last_name_is_no_player_unless_one_is_called_so(sk, 
     assert sk.sides("players") == [["Oma"], ["Käthe"], ["Jürgen"]]
     sk(f"draw tally Oma Jürgen {word} Käthe")
     assert len(sk.scores) == 3
-    sk(f"new tally Oma {word.title()} Käthe", f"new tally Oma {word} Käthe")
+    sk(f"new tally Oma {word.title()} Käthe -y", f"new tally Oma {word} Käthe -y")
     assert sk.sides("players") == [["Oma"], [word.title()], ["Käthe"]]

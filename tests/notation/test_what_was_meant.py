@@ -54,9 +54,9 @@ def test_a_player_who_is_called_by_the_keyword_keeps_the_name(sk):
 
 
 @pytest.mark.parametrize(("score", "warns"), [(1499, False), (1500, True)])
-def test_a_final_of_three_times_the_target_gets_a_warning(sk, score, warns):
+def test_a_final_of_three_times_the_target_is_doubted(sk, score, warns):
     sk("new trep Ann Ben")
-    assert ("far beyond the target of 500" in sk.run(f"final {score} 320").err) == warns
+    assert ("far beyond the target of 500" in sk.run(f"final {score} 320 --yes").err) == warns
     assert sk.scores == [score, 320]
 
 

@@ -126,12 +126,12 @@ def test_the_deal_goes_on_from_whoever_really_dealt_and_takes_its_penalties_alon
     ],
 )
 def test_what_is_refused(sk, before, line, words):
-    sk(*before.split("; "))
+    sk(*(f"{each} -y" for each in before.split("; ")))
     sk.refuses(line, words)
 
 
 def test_a_name_to_join_is_never_a_prefix_and_is_spelt_as_known(sk):
-    sk("new tally Cat Bne", "new tally Annette Ben", "players merge Bne Ben")
+    sk("new tally Cat Bne", "new tally Annette Ben -y", "players merge Bne Ben")
     assert "Newcomer: Ann." in sk("join cat", "join Ann")
     assert sk.sides("players") == [["Annette"], ["Ben"], ["Cat"], ["Ann"]]
     sk.refuses("join Bne", "already")

@@ -16,14 +16,14 @@ def club(sk):
         "hand 20 300 0",
         "hand Ann 777 456 out, Ben +3 left 2, Cat left 5",
         "penalty Ann 8",
-        "hand 440 0 0",
+        "hand 440 0 0 -y",
     )
     sk("new treppenromme Ann Ben --date 2025-01-15", "hand 40 40", "end")
-    sk("new treppenromme Ann Ben --date 2025-04-01", "hand 0 450", "end --abandon")
+    sk("new treppenromme Ann Ben --date 2025-04-01", "hand 0 450 -y", "end --abandon")
     sk("new romestecq Ann+Ben Cat+Dan --date 2025-05-01", "meld Ann KK", "hand Cat rome, Ben stecq")
     sk("hand 1 4", "meld Ann 66", "meld Ann 77", "undo", "meld Dan 9999")
     sk("new romestecq Ann+Cat Ben+Dan --date 2025-06-01", "penalty Ben revoke")
-    sk("new treppenromme Ann Ben --date 2025-07-01", "hand 999 0", "discard 6")
+    sk("new treppenromme Ann Ben --date 2025-07-01", "hand 999 0 -y", "discard 6")
     sk("new tally Ann Ben --date 2025-08-01 --rule wins=lowest", "hand 3 -", "hand 26 1")
     return sk
 
@@ -145,10 +145,10 @@ def test_ratings_are_openskills_in_the_order_played(club):
 
 def test_a_backdated_and_corrected_partie_rates_as_if_entered_right(sk):
     start = "new treppenromme Ann Ben --date"
-    sk(f"{start} 2025-01-01", "hand 500 0", f"{start} 2025-01-02", "hand 0 500")
+    sk(f"{start} 2025-01-01", "hand 500 0 -y", f"{start} 2025-01-02", "hand 0 500 -y")
     right = sk.json("leaderboard")
     sk.use("other.db")
-    sk(f"{start} 2025-01-02", "hand 0 500", f"{start} 2025-01-03", "hand 0 500")
+    sk(f"{start} 2025-01-02", "hand 0 500 -y", f"{start} 2025-01-03", "hand 0 500 -y")
     sk("amend --date 2025-01-01", "edit 1 hand 500 0")
     assert sk.json("leaderboard") == right
 
@@ -225,7 +225,7 @@ def test_a_chart_needs_no_colour_and_keeps_its_legend_outside(club):
 
 
 def test_rename_and_merge(sk):
-    sk("new tally Ann Bne", "hand 1 2", "new tally Ann Ben", "hand 3 4")
+    sk("new tally Ann Bne", "hand 1 2", "new tally Ann Ben -y", "hand 3 4")
     sk.refuses("players rename Bne ben", "players merge Bne ben")
     sk.refuses("players merge Ann Ben", "partie 2")
     sk("players merge Bne Ben", "players rename Ben Benno", "players rename ann ANN")
@@ -237,7 +237,7 @@ def test_rename_and_merge(sk):
 
 
 def test_undo_does_not_revive_a_merged_player(sk):
-    sk("new tally Ann Bne", "amend Ann Ben", "players merge Bne Ben", "undo")
+    sk("new tally Ann Bne", "amend Ann Ben", "players merge Bne Ben", "undo -y")
     assert sk.sides("players") == [["Ann"], ["Ben"]]
     sk("new tally Ann Cat Kat", "amend Ann Cat", "players merge Kat Cat")
     sk.refuses("undo", "twice")

@@ -18,7 +18,7 @@ def chances(sk, words=""):
 
 
 def imported(sk, *lines):
-    sk.import_lines(*lines, options="--as-new")
+    sk.import_lines(*lines, options="--as-new --yes")
 
 
 def test_romestecq_follows_the_house_rules_to_the_exact_odds(sk):

@@ -23,7 +23,7 @@ def test_history_is_only_of_parties_with_the_same_kind_of_hands(sk, rule):
 
 
 def test_a_leave_is_no_hands_turning_point(sk):
-    sk("new trep Ann Ben Cat", "hand 200 150 450", "hand 1 1 1")
+    sk("new trep Ann Ben Cat", "hand 200 150 450 -y", "hand 1 1 1")
     before = sk.json("chances")["sides"]
     sk("leave Cat")
     assert sk.json("chances")["sides"] == before

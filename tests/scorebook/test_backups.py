@@ -44,7 +44,7 @@ def test_a_backup_is_an_ordinary_database_and_restore_keeps_what_it_replaces(sk)
 
 
 def test_automatic_backups_and_how_many_are_kept(sk):
-    sk("new tally Ann Ben", "hand 1 2", "new tally Ann Bne", "players merge Bne Ben", "backup")
+    sk("new tally Ann Ben", "hand 1 2", "new tally Ann Bne -y", "players merge Bne Ben", "backup")
     assert reasons(sk) == ["manual", "merge", "daily"]
     sk.write("sheet.csv", "Ann,Ben\n1,2")
     sk(*["import sheet.csv --as-new"] * (KEPT + 2), "import sheet.csv --dry-run")
@@ -224,5 +224,31 @@ def test_a_lost_database_points_to_its_backups_and_overwrites_no_copy(sk, lose):
     assert sk.run(f"restore {latest} --yes").err == ""
     assert sk.scores == [1, 2]
     lose(sk.db)
-    assert latest in sk.run("new tally Cat Dan").err
+    sk.doubts("new tally Cat Dan", f"Did you mean `restore {latest}`?")
     assert sk.scores == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "line", ["new tally Cat Dan", "draw tally Cat Dan", "import a.csv", "games add mine"]
+)
+def test_the_first_change_after_a_loss_is_doubted_and_makes_no_file(sk, line):
+    sk("new tally Ann Ben")
+    sk.write("a.csv", "Cat,Dan\n1,2")
+    sk.db.unlink()
+    assert sk.doubts(line, "backups have parties", "`restore ").count("backups have") == 1
+
+
+@pytest.mark.parametrize("fresh_start", ["new tally Cat Dan --yes", "restore other.db"])
+def test_the_backups_of_a_lost_database_are_never_rotated_away(sk, fresh_start):
+    sk("--db other.db new tally Eve Fay", "new tally Ann Ben")
+    for points in range(3):
+        sk.import_lines("new tally Ann Ben", f"hand {points} 9")
+    precious = {each["file"] for each in sk.json("backup --list")}
+    sk.db.unlink()
+    sk(fresh_start, "hand 1 2")
+    for points in range(12):
+        sk.import_lines("new tally Cat Dan", f"hand {points} 9")
+    listed = sk.json("backup --list")
+    assert precious < {each["file"] for each in listed}
+    reasons = [each["reason"] for each in listed if each["file"] not in precious]
+    assert (len(precious), reasons.count("import"), reasons.count("daily")) == (4, 10, 1)

@@ -39,7 +39,7 @@ def test_undo_goes_back_to_new_and_a_change_clears_redo(sk):
 
 def test_a_correction_can_end_the_partie_sooner_or_reopen_it(sk):
     sk(TWO, "hand 100 50", "hand 10 20")
-    assert "Line 2 is kept, but not counted" in sk("edit 1 hand 500 50")
+    assert "Line 2 is kept, but not counted" in sk("edit 1 hand 500 50 -y")
     assert (counted(sk), sk.scores) == ([True, False], [500, 50])
     sk.refuses("hand 1 1", "over")
     assert "open again" in sk("edit 1 hand 100 50")
@@ -47,7 +47,7 @@ def test_a_correction_can_end_the_partie_sooner_or_reopen_it(sk):
 
 
 def test_an_end_stands_unless_the_replay_wins_earlier(sk):
-    sk(TWO, "hand 100 50", "end --abandon", "edit 1 hand 1 500")
+    sk(TWO, "hand 100 50", "end --abandon", "edit 1 hand 1 500 -y")
     assert sk.winners == ["Ben"]
     sk("edit 1 hand 1 2")
     assert sk.json("status")["state"] == "abandoned"
@@ -69,7 +69,7 @@ def test_ending_early_lets_level_leaders_share_the_win(sk):
     ],
 )
 def test_a_correction_that_makes_another_line_impossible_names_it(sk, lines, correction, named):
-    sk("new romestecq Ann Ben", *lines)
+    sk("new romestecq Ann Ben", *(f"{line} -y" for line in lines))
     sk.refuses(correction, named)
 
 

@@ -46,10 +46,31 @@ def test_a_second_part_replaces_the_first_until_it_is_undone(sk):
     ["hand 1 2 3", "join Dan", "leave Cat", "swap Ben Eve", "amend Ann Cat Ben", "end", "redo",
      "edit 1 500 0 0", "import longer.partie"],
 )  # fmt: skip
-def test_what_drops_the_parts_says_so(sk, line):
+def test_what_drops_the_parts_is_doubted(sk, line):
     sk("new trep Ann Ben Cat", "hand 1 2 3", "hand 4 5 6", "export -o longer.partie", "undo")
-    assert "drops the parts" in sk("part Ann 61/2", line)
+    sk("part Ann 61/2")
+    sk.doubts(line, "drops", "Ann")
     assert waiting(sk) == []
+
+
+@pytest.mark.parametrize(
+    ("game", "part", "repeats", "differs"),
+    [
+        ("trep", "Ann 61/2", "61/2 80 /36", "61/3 80 /36"),
+        ("trep", "Ann 777", "Ann 777 out, Ben /2, Cat /3", "Ann 888 out, Ben /2, Cat /3"),
+        ("trep", "Ann=5", "5 6 7", "4 6 7"),
+        ("trep", "Cat -", "61/2 80 -", "61/2 80 /3"),
+        ("trep", "blocked", "5/2 6/2 7/2 blocked", "5/2 6 7/2"),
+        ("tally", "Ann 5", "5 6 7", "- 6 7"),
+        ("hearts", "Ann 26", "Ann moon", "13 13 0"),
+        ("hearts", "Ann rest", "6 10 10", "- 13 13"),
+        ("wizard", "Ann bid 1", "bids 1 0 0 tricks 1 0 0", "bids 0 0 0 tricks 1 0 0"),
+    ],
+)
+def test_a_whole_hand_is_doubted_unless_it_repeats_the_parts(sk, game, part, repeats, differs):
+    sk(f"new {game} Ann Ben Cat", f"part {part}")
+    sk.refuses(f"hand {differs}", "This drops what was entered", "--yes")
+    assert sk.json(f"hand {repeats}")["hands"] == 1
 
 
 @pytest.mark.parametrize(
@@ -75,7 +96,7 @@ def test_refused_parts_store_nothing(sk):
 def test_a_bare_line_is_a_part_only_where_it_is_no_whole_hand(sk):
     sk("play tally Ann Ben", stdin="ann 5\nben=6\n")
     assert sk.scores == [5, 6]
-    sk("play doppelkopf Ann Ben Cat Dan", stdin="ben 3\npart ben 6\n")
+    sk("play doppelkopf Ann Ben Cat Dan", stdin="ben 3 -y\npart ben 6\n")
     assert (sk.scores, waiting(sk)) == ([-1, 3, -1, -1], ["Ann", "Cat", "Dan"])
 
 
@@ -111,7 +132,7 @@ def test_one_side_is_corrected(sk, hand, edit, scores):
 
 
 def test_a_correction_that_is_a_whole_hand_replaces_it(sk):
-    sk("new skat Ann Ben Cat", "hand Ann=48", "edit 1 Ben=25")
+    sk("new skat Ann Ben Cat", "hand Ann=48", "edit 1 Ben=25 -y")
     assert sk.scores == [0, 25, 0]
     sk("new trep Ann Ben Cat", "hand 10 20 30")
     sk.refuses("edit 1 Cat /30")
@@ -120,14 +141,17 @@ def test_a_correction_that_is_a_whole_hand_replaces_it(sk):
 def test_a_front_end_needs_no_code_of_table_mode_to_answer_a_question(sk):
     script = """if True:
         import sys
-        from scorekeeper.partie.request import FrontEnd, Request
+        from scorekeeper.partie.request import Request
+        from scorekeeper.api import AmbiguousError
         from scorekeeper.scorebook.book import Scorebook
 
         book = Scorebook()
-        book.enter(Request("Ann jqk 234 out".split(), may_be_part=True), FrontEnd.PHONE)
-        asking = book.enter(Request("Ben +a left 9".split(), may_be_part=True), FrontEnd.PHONE)
-        book.enter(asking.choices[-1].value, FrontEnd.PHONE)
-        print(asking.text, [name for name in sys.modules if "table_mode" in name])
+        book.enter(Request("Ann jqk 234 out".split(), may_be_part=True))
+        try:
+            book.enter(Request("Ben +a left 9".split(), may_be_part=True))
+        except AmbiguousError as asking:
+            book.enter(Request(asking.choices[-1].words, may_be_part=True))
+            print(asking.cause, [name for name in sys.modules if "table_mode" in name])
     """
     sk("new trep Ann Ben")
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)

@@ -20,13 +20,13 @@ def test_treppenromme_with_a_latecomer_and_a_substitute(sk, terminal):
     table.enter("join Dan 50 --after Ann", "Hand 3>").enter("swap Ben Eve", "Hand 3>")
     go_round(table, {"Ann": "jqk 234 o", "Dan": "+a l 9"}, "s/h/c/l>").shows("Dan's ace")
     table.press("l", "Eve>").enter("-", "Cat>").enter("undo", "Eve>").enter("status", "Eve>")
-    table.enter("777", "c/p>").enter("c", "Eve>").enter("l 2", "Cat>")
+    table.enter("777", "c>").enter("c", "Eve>").enter("l 2", "Cat>")
     table.enter("8 9 10 l 5", "Cat> Cat 8910 left 5").enter("", "Hand 4>")
     assert sk.scores == [61 + 39 + 16, 51, 193, 96]
 
     table.enter("leave Dan", "Hand 4>")
     go_round(table, {"Ann": "10/2", "Eve": "20/3", "Cat": "/4"}, "b>").press("b", "Hand 5>")
-    go_round(table, {"Ann": "1", "Eve": "345"}, "c/p>").press("p", "Cat>").enter(
+    go_round(table, {"Ann": "1", "Eve": "345"}, "y/c>").press("y", "Cat>").enter(
         "0", "Rematch? y/N>"
     )
     assert (sk.scores, sk.winners) == ([127, 51, 558, 96], ["Eve"])
@@ -53,10 +53,10 @@ def test_a_round_of_tally_takes_numbers_and_can_be_left(sk, terminal):
 
 def test_romestecq_with_marked_melds_and_two_virliques(sk, terminal):
     table = terminal("play rom Ann Ben Cat Dan").wait_for("Hand 1>")
-    table.enter("ann has kkk", "Hand 1>").enter("4 1", "y/n>").shows("Ann+Cat 3").press(
-        "y", "Hand 2>"
+    table.enter("ann has kkk", "Hand 1>").enter("4 1", "y/1>").shows("Ann+Cat 3").enter(
+        "1", "Hand 2>"
     )
-    table.enter("b 77", "Hand 2>").enter("1 1", "y/n>").press("n", "Hand 3>")
+    table.enter("b 77", "Hand 2>").enter("1 1", "y/1>").press("y", "Hand 3>")
     assert sk.scores == [16, 18]
     table.enter("swap Dan Eve", "Hand 3>").enter("exposed card", "Hand 3> penalty exposed-card")
     table.enter("", "Hand 3>").enter("e 8888", "Rematch? y/N>").enter("c kkkk", "Rematch? y/N>")
@@ -84,7 +84,7 @@ def test_a_round_ends_with_the_ranking_wherever_its_last_table_finishes(sk, term
 def test_a_night_is_not_ended_unasked_while_a_table_plays(sk, terminal):
     sk("draw tally Ann Ben Cat Dan --size 2", "final 3 4")
     table = terminal().wait_for("Table 1, Over>").enter("night end", "y/N>")
-    table.shows("Table 2 is still playing").enter("n", "Table 1, Over>")
+    table.shows("Still playing: table 2").enter("n", "Table 1, Over> night end")
     assert "open" in sk("night").splitlines()[0]
     table.enter("night end", "y/N>").enter("y", "Table 1, Over>").shows("Night 1 is over")
 
@@ -107,7 +107,7 @@ def test_taking_a_draw_back_does_not_ask_for_a_game(sk, terminal):
 def test_a_correction_is_queried_after_the_sheet_of_another_partie(sk, terminal):
     sk("draw tally Ann Ben Cat Joke --size 2 --as-given", "hand 1 2", "table 2", "hand 3 4")
     table = terminal().wait_for("Table 2, Hand 2>").enter("show 1", "Table 2, Hand 2>")
-    table.enter("delete 1", "y/N>").shows("The sheet above is of partie 1")
+    table.enter("delete 1", "y/1>").shows("The sheet above is of partie 1")
     table.enter("", "Table 2, Hand 2> delete 1").enter("edit 1 7 7 --partie 1", "Table 2, Hand 2>")
     assert (sk.scores, sk.json("status --partie 1")["sides"][0]["score"]) == ([3, 4], 7)
 
@@ -121,16 +121,16 @@ def test_at_a_night_the_initial_of_another_tables_player_is_no_yes(sk, terminal)
 
 def test_the_rest_of_a_yes_or_a_no_is_not_taken_for_the_next_answer(sk, terminal):
     table = terminal("play rom Mia Tom Esther Omar").wait_for("Hand 1>")
-    table.enter("mia 77", "Hand 1>").enter("1 1", "y/n>").press("n", "Hand 2>")
-    table.enter("o", "Hand 2>").enter("tom revoke", "Rematch? y/N>").press("y", "Dealer>")
+    table.enter("mia 77", "Hand 1>").enter("1 1", "y/1>").press("y", "Hand 2>")
+    table.enter("es", "Hand 2>").enter("tom revoke", "Rematch? y/N>").press("y", "Dealer>")
     table.enter("es", "Dealer>").enter("", "Hand 1>")
     assert sk.json("status")["dealer"] == "Tom"
 
 
 def test_a_remark_that_begins_with_n_is_no_answer(sk, terminal):
     table = terminal("play rom Ann Ben").wait_for("Hand 1>").enter("ann 77", "Hand 1>")
-    table.type("2 0").shows("Are these points its total?").enter("", "y/n>")
-    table.enter("never mind", "y/n>").shows("Answer the question first").enter("yes", "Hand 2>")
+    table.type("2 0").shows("would come on top").enter("", "y/1>")
+    table.enter("never mind", "y/1>").shows("Answer the question first").enter("1", "Hand 2>")
     assert sk.scores == [19, 21]
 
 

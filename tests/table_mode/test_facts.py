@@ -38,8 +38,8 @@ def test_a_command_leaves_the_questions_and_undo_takes_back_only_the_answers(sk,
 def test_enter_asks_for_bids_from_the_dealers_left_and_then_for_tricks(sk, terminal):
     sk("new oh-hell Ann Ben Cat --rule cards=2")
     table = terminal(columns=40).wait_for("Hand 1>").enter("", "Ben, Bid>")
-    table.enter("1", "Cat, Bid>").enter("0", "Ann, Bid>").enter("1", "Ben, Tricks>")
-    assert "The bids add up to 2" in table.text
+    table.enter("1", "Cat, Bid>").enter("0", "Ann, Bid>").enter("1", "y/N>")
+    table.shows("The bids add up to 2").press("y", "Ben, Tricks>")
     table.enter("2", "Cat, Tricks>").enter("0", "Ann, Tricks>").enter("0", "Hand 2>")
     assert sk.scores == [0, 2, 10]
 

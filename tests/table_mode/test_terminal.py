@@ -40,7 +40,7 @@ def test_a_whole_partie_of_romestecq_at_40_columns_without_colour(sk, terminal):
     table.process.close(force=True)
 
     table = terminal(columns=40, NO_COLOR="1").wait_for("Hand 2>").enter("4 5", "Hand 3>")
-    table.enter("a KK, b rome, e last", "1/2>").shows("Who was first?")
+    table.enter("a KK, b rome, e last", "y/1>").shows("Ben+Fay got there first")
     table.enter("f", "Rematch? y/N>").shows("Ben+Fay win on points")
     assert sk.scores == [2, 0]
     table.enter("penalty Ben false-meld", "Rematch? y/N>").enter("n", "Over>")
@@ -124,9 +124,9 @@ def test_pasted_lines_run_in_turn_up_to_a_refusal(sk, terminal):
 
 def test_restore_asks_first(sk, terminal):
     sk("new tally Ann Ben", "backup a.db", "hand 1 2")
-    table = terminal("restore a.db").shows("[y/N]")
+    table = terminal("restore a.db").wait_for("y/N>")
     assert (table.type("n\r").exit_code(), sk.scores) == (1, [1, 2])
-    table = terminal("restore a.db").shows("[y/N]")
+    table = terminal("restore a.db").wait_for("y/N>")
     assert (table.type("y\r").exit_code(), sk.scores) == (0, [0, 0])
 
 
@@ -191,8 +191,8 @@ def test_a_line_typed_ahead_answers_no_question(sk, terminal):
 def test_ctrl_c_at_a_commands_question_exits_130(sk, terminal):
     sk("new tally Ann Ben", "backup a.db", "hand 1 2")
     # Python sees a signal that comes just before it reads only when the read returns.
-    assert terminal("restore a.db").shows("[y/N]").type(CTRL_C + "\r").exit_code() == 130
-    assert terminal("restore a.db").shows("[y/N]").type(CTRL_D).exit_code() == 1
+    assert terminal("restore a.db").wait_for("y/N>").type(CTRL_C + "\r").exit_code() == 130
+    assert terminal("restore a.db").wait_for("y/N>").type(CTRL_D).exit_code() == 1
     assert sk.scores == [1, 2]
 
 
@@ -265,7 +265,7 @@ def test_a_new_game_offers_the_same_players_again(sk, terminal):
 
 @pytest.mark.parametrize(("start", "has_wins"), [("new", True), ("draw", False)])
 def test_leaving_counts_the_wins_unless_a_night_does(sk, terminal, start, has_wins):
-    sk(f"{start} rom Ann Ben", f"{start} rom Ann Ben")
+    sk(f"{start} rom Ann Ben", f"{start} rom Ann Ben -y")
     table = terminal().shows("Hand 1>")
     for partie in (1, 2):
         table.type(f"final 0 5 --partie {partie}\r").shows("wins on points")

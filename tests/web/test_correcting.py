@@ -67,7 +67,7 @@ def test_two_people_can_correct_at_once_without_typing_again(sk, server, phone, 
 
 def test_a_count_is_not_called_stored_once_a_correction_has_won_the_partie(sk, server, phone):
     ann = stored(send(phone(server, "Ann"), Laid=10, Left=20))
-    sk("edit 2 Ann 490/")
+    sk("edit 2 Ann 490/ -y")
     says(ann, "The partie is over, so what you sent for the next hand does not count.")
     expect(ann.locator("#notice")).to_be_empty()
     sk("undo")
@@ -145,7 +145,7 @@ def test_edit_takes_some_sides_or_a_whole_entry_once(sk, server):
 )
 def test_edit_is_stale_once_lines_have_changed(sk, server, since, code):
     seen = seen_now(server)
-    sk(*since)
+    sk(*(f"{line} -y" for line in since))
     assert correct(server, "2", "7 7", seen)[0] == code
 
 
@@ -171,7 +171,7 @@ def test_edit_reaches_only_hands_melds_and_penalties(sk, server):
 )
 def test_an_entry_is_stale_if_its_own_hand_is_on_the_sheet(sk, server, since, hand, code):
     seen = seen_now(server)
-    sk(*since)
+    sk(*(f"{line} -y" for line in since))
     assert enter(server, "5 5", hand, seen=seen)[0] == code
 
 

@@ -115,7 +115,7 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, endpoint):
     seen = enter(endpoint, "Gus 7777", partie=5)[1]["seen"]
     sk("night end")
     assert enter(endpoint, "undo", partie=5, seen=seen)[0] == 409
-    sk("draw rom Ida Jo", "night end")
+    sk("draw rom Ida Jo", "night end -y")
     assert enter(endpoint, "Ida 7777", partie=6)[0] == 409
 
 

@@ -84,7 +84,7 @@ def test_counted_points_are_still_at_hand(sk, serve_here, phone):
     sk("new skat Ann Ben Cat")
     ann = phone(serve_here(), "Ann")
     ann.get_by_text("Enter counted points instead").click()
-    stored(tap(tap(fill(ann, Points=36, Minus=True), "Send these points"), "yes, the whole hand"))
+    stored(tap(tap(fill(ann, Points=36, Minus=True), "Send these points"), "yes, the whole hand…"))
     assert sk.scores == [-36, 0, 0]
 
 

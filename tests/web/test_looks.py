@@ -139,7 +139,7 @@ def test_the_board_fills_a_television(sk, television, game, players):
 
 def test_every_table_and_every_rank_of_forty_people_comes_round(sk, television):
     sk(f"draw trep {' '.join(PEOPLE)} --seed 1")
-    sk(*(f"final 510 {partie} 120 333 --partie {partie}" for partie in range(2, 11)), "draw")
+    sk(*(f"final 510 {partie} 120 333 --partie {partie}" for partie in range(2, 11)), "draw -y")
     sk("hand 61/2 80/ 9/9 /5", "edit 1 16/2 80/ 9/9 /5")
     page, tables, ranked = television(), set(), set()
     expect(page.locator("#partie-1")).to_contain_text("Left over from round 1.")

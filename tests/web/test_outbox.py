@@ -41,10 +41,10 @@ def double_tap(page, name, pause_ms):
 def test_changing_the_form_withdraws_the_question_about_it(sk, serve_here, phone):
     sk("new skat Ann Ben Cat --rule scoring=none")
     ann = phone(serve_here(), "Ann")
-    says(send(ann, Points=36), "Is that the whole hand? It would store: Ann +36, Ben 0, Cat 0.")
+    says(send(ann, Points=36), "yes, the whole hand: Ann 36, Ben 0 and Cat 0")
     says(fill(ann, Minus=True), "Not stored, since you have changed it.")
     expect(ann.locator("#choices button")).to_have_count(0)
-    stored(tap(says(send(ann), "Ann -36"), "yes, the whole hand"), "Ann: Points −36")
+    stored(tap(says(send(ann), "Ann -36"), "yes, the whole hand…"), "Ann: Points −36")
     assert sk.scores == [-36, 0, 0]
 
 
@@ -147,7 +147,7 @@ def test_a_question_about_a_rematch_goes_when_another_partie_begins(sk, serve_he
 
 
 def test_taking_back_a_win_is_asked_about(sk, serve_here, phone):
-    sk("new trep Ann Ben", "hand 490 10", "part Ben 5/5")
+    sk("new trep Ann Ben", "hand 490 10 -y", "part Ben 5/5")
     ann = stored(send(phone(serve_here(), "Ann"), Laid=30, Out_of_cards=True))
     says(tap(ann, "Take back…"), "Really take back its last line")
     assert sk.scores == [525, 15]

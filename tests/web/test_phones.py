@@ -69,7 +69,7 @@ def test_treppenromme_to_the_win_with_a_mistake_and_a_restart(sk, serve, phone):
         stored(send(each))
     stored(send(mary, Left=10))
     shows(phones, [103, 223, 45])
-    tap(says(tap(ben, "Rematch"), "Start a rematch?"), "yes, play again")
+    tap(says(tap(ben, "Rematch"), "Start a rematch?"), "yes, start it")
     shows(phones, [0, 0, 0])
     ann.goto(server.url)
     expect(ann.locator("h1")).to_have_text("Ann")
@@ -127,24 +127,24 @@ def test_six_phones_play_romestecq_with_a_wrong_meld_and_a_stopped_server(sk, se
     assert sk.scores == [0, 4]
 
 
-def test_hearts_needs_no_zeros_and_offers_the_moon(sk, serve_here, phone):
+def test_hearts_needs_no_zeros_and_knows_the_moon(sk, serve_here, phone):
     sk("new hearts Ann Ben Cat Dan")
     server = serve_here()
     ann, ben = phone(server, "Ann"), phone(server, "Ben")
     stored(send(ann, Points=20))
-    says(send(ben, Points=6), "the others have 0. Is that the whole hand? It would store: Ann +20,")
-    stored(tap(ben, "yes, the whole hand"))
+    says(send(ben, Points=6), "the whole hand: Ann 20, Ben 6, Cat 0 and Dan 0")
+    stored(tap(ben, "yes, the whole hand…"))
     shows([ann, ben], [20, 6, 0, 0])
     ann.get_by_text("Enter for the others too").click()
     for row, points in enumerate([26, 0, 0, 0]):
         fill(ann, row, Points=points)
-    says(send(ann), "Did Ann shoot the moon? It would store: Ann 0, Ben +26, Cat +26, Dan +26.")
-    stored(tap(ann, "yes, shot the moon"))
+    stored(send(ann))
     shows([ann, ben], [20, 32, 26, 26])
     fill(ann, Minus=True, Points=5)
     fill(ann, 1, Points=3, The_rest=True)
     expect(field(ann, "Points", 1)).to_have_value("")
-    stored(send(fill(fill(ann, 2, Sat_out=True), 3, Points=1)), "Ann: Points −5; Ben: The rest")
+    says(send(fill(fill(ann, 2, Sat_out=True), 3, Points=1)), "No hand of this game scores 30")
+    stored(tap(ann, "yes, record it"), "Ann: Points −5; Ben: The rest")
     shows([ben], [15, 62, 26, 27])
     stored(send(ben, Shot_the_moon=True))
     assert sk.scores == [41, 62, 52, 53]
@@ -161,9 +161,9 @@ def test_a_phone_that_is_there_before_its_partie_follows_to_it(sk, serve_here, p
 def test_one_number_in_skat_asks_whether_it_is_the_whole_hand(sk, serve_here, phone):
     sk("new skat Ann Ben Cat --rule scoring=none")
     ann = phone(serve_here(), "Ann")
-    stored(tap(says(send(ann, Points=48), "the whole hand?"), "yes, the whole hand"))
+    stored(tap(says(send(ann, Points=48), "the whole hand?"), "yes, the whole hand…"))
     shows([ann], [48, 0, 0])
-    stored(tap(send(ann, Points=20), "no, wait for the others"))
+    stored(tap(send(ann, Points=20), "record it, and wait for the others"))
     assert sk.json("status")["waiting"] == ["Ben", "Cat"]
 
 
@@ -198,7 +198,7 @@ def test_a_night_that_is_over_names_its_winner_and_takes_no_more(sk, serve_here,
     page = phone(server, second["sides"][0]["players"][0])
     let_through = hold_up(page)
     send(page, Points=50)
-    sk("night end")
+    sk("night end -y")
     let_through()
     says(page, "only the scorekeeper can change its results")
     expect(page.locator("#send")).to_have_count(0)

@@ -8,8 +8,8 @@ LONG = "W" * 40
 def test_a_partie_is_found_by_its_note_a_rival_by_name_and_a_period_by_its_link(
     sk, serve_here, phone
 ):
-    sk("new trep Ann Ben --date 2024-12-25 --note 'Fête de Noël'", "hand 10 400", "hand 500 0")
-    sk("new trep Ann Ben --date 2025-03-01", "hand 0 500", "new trep Ann Cat", "hand 500 0")
+    sk("new trep Ann Ben --date 2024-12-25 --note 'Fête de Noël'", "hand 10 400", "hand 500 0 -y")
+    sk("new trep Ann Ben --date 2025-03-01", "hand 0 500 -y", "new trep Ann Cat", "hand 500 0 -y")
     page = phone(serve_here(scoring=False))
     page.get_by_role("link", name="Parties").click()
     for field, text, found in (
@@ -41,9 +41,9 @@ def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(
 ):
     sk(
         f"draw trep {LONG} Ann --note {LONG}",
-        "hand 500 1",
+        "hand 500 1 -y",
         "draw",
-        "hand 1 500",
+        "hand 1 500 -y",
         "export --all -o a.html",
     )
     server, titles = serve_here(), []
@@ -68,7 +68,7 @@ def test_every_page_has_one_heading_a_title_of_its_own_and_room_for_a_long_name(
 
 def test_a_player_of_many_games_finds_rivals_and_parties_near_the_top(sk, serve_here, phone):
     for game in ("tally", "hearts", "skat", "canasta", "doppelkopf", "trep"):
-        sk(f"new {game} Ann Ben", "final 1 2")
+        sk(f"new {game} Ann Ben", "final 1 2 -y")
     page = phone(server := serve_here(scoring=False))
     page.goto(server.url + "player?name=Ann")
     assert page.locator("#parties").bounding_box()["y"] < 800
@@ -78,7 +78,7 @@ def test_a_player_of_many_games_finds_rivals_and_parties_near_the_top(sk, serve_
 
 def test_like_names_can_be_told_apart_and_stay_whole_in_a_ranking(sk, serve_here, phone):
     names = "'Jan van den Berg' 'Jan van den Broek' Annemarie Annelies Wolfeschlegelstein"
-    sk(f"draw trep {names} --as-given", "hand 500 1 2 3 4")
+    sk(f"draw trep {names} --as-given", "hand 500 1 2 3 4 -y")
     page = phone(server := serve_here(scoring=False))
     page.goto(server.url + "partie?id=1")
     assert {"Jan…Berg", "Jan…Broek"} <= set(page.locator(".chart g text").all_text_contents())

@@ -163,7 +163,7 @@ def test_what_keeps_it_from_starting_gets_a_plain_message(sk, serve_here):
 
 
 def test_members_choose_what_is_ranked_and_over_what_period(sk, serve_here, browser):
-    sk("end", "new trep Ann Cat --date 2020-01-01", "hand 500 0")
+    sk("end", "new trep Ann Cat --date 2020-01-01", "hand 500 0 -y")
     server, page = (
         serve_here(scoring=False),
         browser.new_page(viewport={"width": 360, "height": 700}),

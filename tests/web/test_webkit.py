@@ -101,6 +101,6 @@ def test_a_partie_with_cards_a_question_a_restart_and_a_correction(sk, serve_her
     webkit.find(".won", "Ben wins")
     assert sk.scores == [37, 104]
     webkit.tap("#rematch")
-    webkit.tap("#choices button", "yes, play again")
+    webkit.tap("#choices button", "yes, start it")
     webkit.find("#send", "Send for hand 1")
     assert sk.json("show 2")["state"] == "open"

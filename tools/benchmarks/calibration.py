@@ -39,7 +39,7 @@ def error_in_dealt_parties(game, parties, *, with_history=True):
     )
     Path("dealt.partie").write_text("\n".join(lines))
     Path("dealt.db").unlink(missing_ok=True)
-    with Scorebook("dealt.db") as book:
+    with Scorebook("dealt.db", yes=True) as book:
         book.import_file("dealt.partie", as_new=True)
     return error("dealt.db", with_history=with_history)
 

@@ -32,9 +32,6 @@ from scorekeeper.views.terminal.night import (
 )
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
-    draw_warning,
-    ending_question,
-    gone_but_seated,
     not_yet_counted,
     season_rule,
 )
@@ -56,6 +53,7 @@ def games(call: Call) -> None:
 @games.add(
     "games add euchre --rule team=2 --rule target=10",
     "games add family --like treppenromme --rule target=300",
+    shares="yes json",
 )
 def add(
     call: Call,
@@ -66,8 +64,8 @@ def add(
     rule: o.Rules = None,
 ) -> None:
     """Define a game, or replace its house rules for later parties."""
-    game = call.book.add_game(name, like, rule or ())
-    call.answer(lambda: game_json(game), partial(games_lines, [game]))
+    game, accepted, _ = call.open(warn=False).add_game(name, like, rule or ())
+    call.answer_change(accepted, lambda: game_json(game), partial(games_lines, [game]))
     if not call.as_json:
         screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
@@ -88,7 +86,7 @@ _NightId = Annotated[
     "draw klaverjassen Ann+Cat Ben+Dan Eve+Gus Fay+Hal --as-given",
     "draw --add Ivy Jo Kim Lou",
     traits=_MOVES._replace(takes=(ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER)),
-    shares="date note json",
+    shares="date note yes json",
 )
 def draw(
     call: Call,
@@ -134,18 +132,16 @@ def draw(
         call.fail(tr("Give either --by or --as-given."))
     order = DrawOrder(by.lower()) if by else DrawOrder.AS_GIVEN if as_given else DrawOrder.MIXED
     options = DrawOptions(order, size, seed, dry_run, call.given["date"], call.given["note"], rank)
-    book = call.context.open(to_record=not dry_run)
+    book = call.open(to_record=not dry_run, warn=dry_run or add)
     if add:
         drawn = book.add_tables([*filter(None, [game]), *(players or ())], options, call.own_partie)
     else:
         drawn = book.draw(game, players or (), options)
-    call.answer(lambda: draw_json(drawn), partial(draw_lines, drawn))
-    if warning := draw_warning(drawn, is_dated=add or options.date is not None):
-        screen.complain(tr("Warning: {warning}", warning=warning))
+    call.answer_change(drawn.doubts, lambda: draw_json(drawn), partial(draw_lines, drawn))
     return None if dry_run else Moved(book.partie(drawn.tables[0][0]))
 
 
-@group.add("table 2", traits=_MOVES)
+@group.add("table 2", traits=_MOVES, shares="yes json")
 def table(
     call: Call,
     number: Annotated[int, typer.Argument(metavar="N", parser=o.parse_count, help="Its number.")],
@@ -155,7 +151,7 @@ def table(
     return Moved(partie)
 
 
-@group.add("next", traits=_MOVES)
+@group.add("next", traits=_MOVES, shares="yes json")
 def next_(call: Call) -> CommandResult:
     """Move to the next of tonight's open parties."""
     call.show_status(partie := call.book.next_table(call.own_partie))
@@ -192,35 +188,29 @@ def show(
     call.answer(lambda: night_json(found), partial(night_lines, found))
 
 
-@night.add("night add Fay Gus")
+@night.add("night add Fay Gus", shares="yes json")
 def add_present(call: Call, names: _Names) -> None:
     """Say who has come, for the next draw."""
-    found, new = call.book.add_present(names, call.own_partie)
-    call.answer(
+    found, accepted, new = call.book.add_present(names, call.own_partie)
+    call.answer_change(
+        accepted,
         lambda: night_json(found),
-        lambda width: present_lines(found, width) + newcomer_lines(new, width, "night drop"),
+        lambda width: present_lines(found, width) + newcomer_lines(new, width),
     )
 
 
-@night.add("night drop Ann")
+@night.add("night drop Ann", shares="yes json")
 def drop_present(call: Call, names: _Names) -> None:
     """Say who has gone home, for the next draw."""
-    found = call.book.drop_present(names, call.own_partie)
-    call.answer(lambda: night_json(found), partial(present_lines, found))
-    if warning := gone_but_seated(found):
-        screen.complain(tr("Warning: {warning}", warning=warning))
+    found, accepted, _ = call.book.drop_present(names, call.own_partie)
+    call.answer_change(accepted, lambda: night_json(found), partial(present_lines, found))
 
 
-@night.add("night end")
+@night.add("night end", shares="yes json")
 def end(call: Call, night_id: _NightId = None) -> None:
     """End the night, and give its result."""
-    if confirm := call.at_table and call.at_table.confirm:
-        question = ending_question(call.book.night(night_id, partie=call.own_partie))
-        if question and not confirm(question):
-            screen.say(tr("Nothing was changed."))
-            return
-    found = call.book.end_night(night_id, call.own_partie)
-    call.answer(lambda: night_json(found), partial(ended_lines, found))
+    found, accepted, _ = call.book.end_night(night_id, call.own_partie)
+    call.answer_change(accepted, lambda: night_json(found), partial(ended_lines, found))
 
 
 @night.add("night list", "night list --on 2026", shares="filters json")

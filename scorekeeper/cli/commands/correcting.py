@@ -1,6 +1,5 @@
 """These commands correct a partie. Every correction can itself be undone."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
@@ -9,13 +8,9 @@ from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
-from scorekeeper.partie.journal import Action
-from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
-from scorekeeper.views import screen
 from scorekeeper.views.json.changes import log_json
 from scorekeeper.views.terminal.changes import log_lines
-from scorekeeper.views.wording import undoing
 
 group = CommandGroup("Correcting")
 
@@ -25,34 +20,16 @@ _PLACES_AN_ENTRY = CommandTraits(
 )
 
 
-@group.add("undo", traits=_CORRECTS._replace(depends_on_parts=True), shares="partie json")
+@group.add("undo", traits=_CORRECTS._replace(depends_on_parts=True), shares="partie yes json")
 def undo(call: Call) -> CommandResult:
     """Take back the partie's last change, or the last part of a hand."""
-    return _reverse(call, Action.UNDO, call.book.undo)
+    return call.report(call.book.undo(call.which(), call.seen))
 
 
-@group.add("redo", traits=_CORRECTS, shares="partie json")
+@group.add("redo", traits=_CORRECTS, shares="partie yes json")
 def redo(call: Call) -> CommandResult:
     """Restore the change that was last undone."""
-    return _reverse(call, Action.REDO, call.book.redo)
-
-
-def _reverse(
-    call: Call, action: Action, reverse: Callable[[PartieRef, PartieRef], Outcome | PartsOutcome]
-) -> CommandResult:
-    """Undo or redo. If the last thing done was elsewhere, table mode asks and the shell warns."""
-    confirm = call.at_table and call.at_table.confirm
-    last = call.book.done_elsewhere(call.which()) if call.id() is None else None
-    if last and confirm:
-        question = undoing.question(last, call.book.partie(call.which()), action)
-        if question and not confirm(question):
-            screen.say(tr("Nothing was changed."))
-            return None
-        last = None
-    call.report(outcome := reverse(call.which(), call.seen))
-    if last:
-        screen.complain(tr("Warning: {warning}", warning=undoing.warning(last, outcome)))
-    return outcome
+    return call.report(call.book.redo(call.which(), call.seen))
 
 
 @group.add(
@@ -60,7 +37,7 @@ def _reverse(
     "edit 2 Cat /30",
     "edit 3a meld Ann triche K",
     traits=_PLACES_AN_ENTRY,
-    shares="partie json",
+    shares="partie yes json",
 )
 def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> CommandResult:
     """Replace a line with another.
@@ -73,7 +50,7 @@ def edit(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> Com
     )
 
 
-@group.add("insert 2 hand 40 12 0", traits=_PLACES_AN_ENTRY, shares="partie json")
+@group.add("insert 2 hand 40 12 0", traits=_PLACES_AN_ENTRY, shares="partie yes json")
 def insert(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> CommandResult:
     """Put a forgotten line before another."""
     return call.report(
@@ -81,7 +58,9 @@ def insert(call: Call, line: o.Line, entry: o.Entry, after: o.After = None) -> C
     )
 
 
-@group.add("delete 2", traits=_CORRECTS._replace(takes=(ArgumentKind.LINE,)), shares="partie json")
+@group.add(
+    "delete 2", traits=_CORRECTS._replace(takes=(ArgumentKind.LINE,)), shares="partie yes json"
+)
 def delete(call: Call, line: o.Line) -> CommandResult:
     """Remove a line."""
     return call.report(call.book.delete(line, call.which(), call.seen))
@@ -91,7 +70,7 @@ def delete(call: Call, line: o.Line) -> CommandResult:
     "amend Ann Cat Ben Dan",
     'amend --dealer Ben --note "at the lake"',
     traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,), corrects=True),
-    shares="setup partie json",
+    shares="setup partie yes json",
 )
 def amend(
     call: Call,

@@ -17,6 +17,7 @@ from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.review.figures import Filter
 from scorekeeper.views import screen
 from scorekeeper.views.json.files import report_json
+from scorekeeper.views.terminal.doubts import dry_run_lines
 from scorekeeper.views.terminal.imports import report_lines
 from scorekeeper.views.wording import phrases
 
@@ -26,7 +27,7 @@ _FORMATS = ("partie", "csv", "html")
 _ENDINGS = {".partie": "partie", ".txt": "partie", ".csv": "csv", ".html": "html", ".htm": "html"}
 
 
-@group.add("import club.partie", "import rummy.csv --split-by Date --dry-run")
+@group.add("import club.partie", "import rummy.csv --split-by Date --dry-run", shares="yes json")
 def import_(
     call: Call,
     file: Annotated[
@@ -101,10 +102,11 @@ def import_(
         rename=tuple(rename or ()),
     )
     with screen.progress() as progress:
-        report = call.book.import_file(
+        report = call.open(warn=dry_run).import_file(
             file, options, as_new=as_new, replace=replace, dry_run=dry_run, progress=progress
         )
-    call.answer(lambda: report_json(report), partial(report_lines, report))
+    view = partial(dry_run_lines if dry_run else report_lines, report)
+    call.answer_change(report.doubts, lambda: report_json(report), view)
 
 
 @group.add(

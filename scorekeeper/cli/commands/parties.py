@@ -16,7 +16,7 @@ from scorekeeper.views.wording.phrases import id_ranges
 group = CommandGroup("Parties")
 
 
-@group.add("play", "play romestecq Ann+Cat Ben+Dan", shares="setup")
+@group.add("play", "play romestecq Ann+Cat Ben+Dan", shares="setup yes")
 def play(call: Call, game: o.AnyGame = None, players: o.Seats = None) -> None:
     """Table mode: a prompt that stays open all evening.
 
@@ -27,14 +27,14 @@ def play(call: Call, game: o.AnyGame = None, players: o.Seats = None) -> None:
         call.fail(tr("This is table mode already. `new` starts another partie."))
     if game is None and call.setup != Options():
         call.fail(tr("Those options need a GAME to start. `amend` changes the current partie."))
-    start.play(call.context, game, players or (), call.setup)
+    start.play(call.context, game, players or (), call.setup, call.answers)
 
 
 @group.add(
     "new romestecq Ann+Cat Ben+Dan",
     "new treppenromme Ann Ben Cat --rule target=300",
     traits=CommandTraits((ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER), leaves_hand=True),
-    shares="setup json",
+    shares="setup yes json",
 )
 def new(
     call: Call,
@@ -43,14 +43,14 @@ def new(
     uid: Annotated[str | None, typer.Option(metavar="UUID", help="As in a partie file.")] = None,
 ) -> CommandResult:
     """Start a partie and make it current."""
-    return call.report(call.book.start(game, players or (), call.setup, uid))
+    return call.report(call.open(warn=False).start(game, players or (), call.setup, uid))
 
 
 @group.add(
     "rematch",
     "rematch --dealer Cat",
     traits=CommandTraits(leaves_hand=True),
-    shares="setup partie json",
+    shares="setup partie yes json",
 )
 def rematch(call: Call) -> CommandResult:
     """Play again, with the first deal moved on one seat."""
@@ -61,7 +61,7 @@ def rematch(call: Call) -> CommandResult:
     "end",
     "end --abandon",
     traits=CommandTraits(corrects=True, leaves_hand=True),
-    shares="partie json",
+    shares="partie yes json",
 )
 def end(
     call: Call, abandon: Annotated[bool, typer.Option("--abandon", help="Nobody wins.")] = False
@@ -70,7 +70,7 @@ def end(
     return call.report(call.book.end(abandon=abandon, partie=call.which(), seen=call.seen))
 
 
-@group.add("resume 1", traits=CommandTraits(leaves_hand=True))
+@group.add("resume 1", traits=CommandTraits(leaves_hand=True), shares="yes json")
 def resume(
     call: Call,
     partie: Annotated[
@@ -82,7 +82,7 @@ def resume(
     return Moved(resumed)
 
 
-@group.add("discard 1", "discard 12-85")
+@group.add("discard 1", "discard 12-85", shares="yes json")
 def discard(
     call: Call,
     ids: Annotated[

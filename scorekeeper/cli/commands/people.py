@@ -26,7 +26,7 @@ def players(call: Call) -> None:
     call.answer(lambda: [row._asdict() for row in rows], view)
 
 
-@players.add("players rename Ben Benno")
+@players.add("players rename Ben Benno", shares="yes json")
 def rename(
     call: Call, old: Annotated[str, o.player("OLD")], new: Annotated[str, o.player("NEW")]
 ) -> None:
@@ -35,7 +35,7 @@ def rename(
     call.tell({"was": old, "player": new}, tr("{old} is now {new}.", old=old, new=new))
 
 
-@players.add("players merge Bne Ben")
+@players.add("players merge Bne Ben", shares="yes json")
 def merge(
     call: Call,
     duplicate: Annotated[str, o.player("DUPLICATE")],

@@ -19,7 +19,7 @@ from scorekeeper.views.terminal.sheet import sheet_lines
 group = CommandGroup("Keeping score")
 
 _entry = partial(
-    group.add, traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True), shares="partie json"
+    group.add, traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True), shares="partie yes json"
 )
 
 
@@ -48,7 +48,7 @@ def part(
     """Add one side's part of the hand. The last part records it."""
     if clear == bool(entry):
         call.fail(tr("Give a player's part, or else --clear."))
-    book = call.context.open(to_record=True)
+    book = call.open(to_record=True)
     return call.report(book.part(entry, call.which()) if entry else book.drop_parts(call.which()))
 
 
@@ -107,4 +107,4 @@ def status_or_welcome(call: Call) -> None:
 
 
 def _record(call: Call, words: list[str]) -> CommandResult:
-    return call.report(call.context.open(to_record=True).record(words, call.which()))
+    return call.report(call.open(to_record=True).record(words, call.which()))

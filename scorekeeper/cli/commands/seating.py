@@ -23,7 +23,7 @@ def _traits(*takes: ArgumentKind) -> CommandTraits:
     "join Cat",
     "join Cat 25 --after Ann",
     traits=_traits(ArgumentKind.KNOWN_PLAYER, ArgumentKind.SEATED_PLAYER),
-    shares="partie json",
+    shares="partie yes json",
 )
 def join(
     call: Call,
@@ -40,7 +40,7 @@ def join(
     return _record(call, Verb.JOIN, [name, *([] if points is None else [points])], after)
 
 
-@group.add("leave Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
+@group.add("leave Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie yes json")
 def leave(call: Call, name: _Seated) -> CommandResult:
     """Let a side go home. It keeps its score, and cannot win."""
     return _record(call, Verb.LEAVE, [name])
@@ -49,7 +49,7 @@ def leave(call: Call, name: _Seated) -> CommandResult:
 @group.add(
     "swap Cat Eve",
     traits=_traits(ArgumentKind.SEATED_PLAYER, ArgumentKind.KNOWN_PLAYER),
-    shares="partie json",
+    shares="partie yes json",
 )
 def swap(
     call: Call,
@@ -60,7 +60,7 @@ def swap(
     return _record(call, Verb.SWAP, [old, new])
 
 
-@group.add("dealer Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie json")
+@group.add("dealer Cat", traits=_traits(ArgumentKind.SEATED_PLAYER), shares="partie yes json")
 def dealer(call: Call, name: _Seated) -> CommandResult:
     """Say who deals this hand. The deal goes on from there."""
     return _record(call, Verb.DEALER, [name])

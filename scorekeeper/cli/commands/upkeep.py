@@ -14,6 +14,7 @@ from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
 from scorekeeper.table_mode.commands import CommandResult, Moved
 from scorekeeper.views import screen
+from scorekeeper.views.json.changes import warning_json
 from scorekeeper.views.json.files import backups_json
 from scorekeeper.views.terminal.backups import backups_lines
 from scorekeeper.views.wording.phrases import id_ranges
@@ -42,36 +43,25 @@ def backup(
         call.tell({"file": path}, tr("Backed up to {path}", path=path))
 
 
-@group.add("restore club.db --yes")
+@group.add("restore club.db --yes", shares="yes json")
 def restore(
     call: Call,
     file: Annotated[
         str, typer.Argument(metavar="FILE", help="A path, or a name from `backup --list`.")
     ],
-    yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> CommandResult:
     """Replace the database with a backup, once that is checked."""
-    book = call.context.open(warn=False)
-
-    def agree(parties: int) -> None:
-        question = ngettext(
-            "Replace all of {path} with this backup of {count} partie?",
-            "Replace all of {path} with this backup of {count} parties?",
-            parties,
-            path=book.path,
-        )
-        if not yes and not call.confirm(question):
-            raise ScorekeeperError(
-                "Nothing was restored.", "To replace the database, answer y or add --yes."
-            )
-
-    kept = book.restore(parse_path(file), agree)
+    book = call.open(warn=False)
+    kept, accepted, _ = book.restore(parse_path(file))
     before = " " + tr("What it replaced is kept as {path}", path=kept) if kept else ""
-    call.tell({"restored": file, "kept": kept}, tr("Restored {path}.", path=file) + before)
+    call.tell(
+        {"restored": file, "kept": kept} | warning_json(accepted),
+        tr("Restored {path}.", path=file) + before,
+    )
     return Moved(book.partie() if call.at_table and book.current() else None)
 
 
-@group.add("check", "check --rebuild")
+@group.add("check", "check --rebuild", shares="yes json")
 def check(
     call: Call,
     rebuild: Annotated[

@@ -1,18 +1,28 @@
 """This module has the entry for a hand of facts, and the hand whose facts are still coming in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError
+from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Awaited, Data, Entry, Moment, PartWorth, Said, UnfinishedHand
+from scorekeeper.engine.entry import (
+    Awaited,
+    Data,
+    Entry,
+    Moment,
+    PartWorth,
+    Remainder,
+    Said,
+    UnfinishedHand,
+)
 from scorekeeper.engine.facts.declaration import Given, Kind, Value
 from scorekeeper.engine.facts.given import GivenFacts
-from scorekeeper.engine.facts.scoring import Contract, Owner, Points, Result, scoring_of
+from scorekeeper.engine.facts.scoring import Contract, Hand, Owner, Points, Result, scoring_of
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.scoring import CONTRACT, CONTRACT_MADE, Carried, Item, Scored, Verb
 from scorekeeper.engine.table import Table
@@ -80,26 +90,40 @@ class Facts(Entry):
         if not facts.is_passed:
             facts.scoring.check(facts.hand(moment))
 
-    def warning(self, moment: Moment) -> Message | None:
-        fits = self.fits(moment.table)
-        return GivenFacts(self.given, moment.table).warning(moment) if fits else None
+    def hand(self, moment: Moment) -> Hand[Any]:
+        """Give the facts as the game's scorer takes them."""
+        return GivenFacts(self.given, moment.table).hand(moment)
 
-    def warning_in_place_of(self, old: Entry, table: Table) -> Message | None:
-        scoring, side_of = scoring_of(table), table.side_of
-        if not (isinstance(old, Facts) and scoring and scoring.owner is Owner.SIDE):
-            return None
-        named = {side_of[player] for player in self.players}
-        lost = {
-            (player, key): value
-            for player, key, value in old.facts
-            if side_of[player] not in named and not scoring.facts[key].needed
-        }
-        if not lost:
-            return None
-        return Message(
-            "A correction replaces the whole line, so this drops `{facts}`.",
-            facts=GivenFacts(lost, table).write(),
-        )
+    def plus(self, more: Given) -> Self:
+        """Give the hand with some more facts."""
+        return self.of(self.scoring, {**self.given, **more})
+
+    def remainder_of(self, old: Self, moment: Moment) -> Remainder | None:
+        """Find the old facts that are not restated, and that could stand beside the new ones."""
+        table, whole = moment.table, self
+        for (player, key), value in self._not_restated(old, table):
+            with suppress(ScorekeeperError):
+                (more := whole.plus({(player, key): value})).check(moment)
+                whole = more
+        rest = {key: value for key, value in whole.given.items() if key not in self.given}
+        together = None if GivenFacts(whole.given, table).lacking() else whole
+        return Remainder(GivenFacts(rest, table).write(), together) if rest else None
+
+    def _not_restated(self, old: Self, table: Table) -> Iterator[tuple[tuple[int, str], Value]]:
+        """Give the old facts that these neither change nor move, each for its owner here."""
+        scoring = GivenFacts(self.given, table).scoring
+        speakers = {table.side_of[player]: player for player, _ in self.given}
+        declarer = next((p for p, key in self.given if key == next(iter(scoring.facts))), None)
+        for player, key, value in old.facts:
+            fact = scoring.facts.get(key)
+            if scoring.owner is Owner.SIDE:
+                player = speakers.get(table.side_of[player], player)
+            elif fact and fact.kind is not Kind.PLAYER and declarer is not None:
+                player = declarer if scoring.owner is Owner.TABLE else player
+            said = {p: new for p, each, new in self.facts if each == key}
+            is_moved = any(new == value and (p, key) not in old.given for p, new in said.items())
+            if player not in said and not (fact and said and (is_moved or fact.needed)):
+                yield (player, key), value
 
     def score(self, moment: Moment) -> Scored:
         facts = GivenFacts(self.given, moment.table)
@@ -185,8 +209,9 @@ class UnfinishedFacts(UnfinishedHand):
             raise IllegalError("Its facts need the house rule scoring={key}.", key=self.scoring)
         GivenFacts(self.given, moment.table).check(moment)
 
-    def warning(self, moment: Moment) -> Message | None:
-        return GivenFacts(self.given, moment.table).warning(moment)
+    def without(self, entry: Entry, table: Table) -> Self:
+        whole = entry.given if isinstance(entry, Facts) else {}
+        return replace(self, given={k: v for k, v in self.given.items() if whole.get(k) != v})
 
     def missing(self, moment: Moment) -> list[int]:
         return list(dict.fromkeys(each.side for each in self.awaited(moment)))

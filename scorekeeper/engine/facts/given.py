@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
-from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.engine.entry import Moment, Said
 from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
@@ -94,12 +93,6 @@ class GivenFacts(NamedTuple):
                 self._check_total(fact, cards if fact.most is None else fact.most)
         if size := self.scoring.hand_size:
             self._check_who_played(moment, size)
-
-    def warning(self, moment: Moment) -> Message | None:
-        """Give the game's warning about these facts, if it has one."""
-        everyone = len(self.table.players)
-        known = {key for key in self.scoring.facts if len(self.values(key)) == everyone}
-        return self.scoring.facts_warning(self.hand(moment), known)
 
     def _check_total(self, fact: Fact, whole: int) -> None:
         values, table = self.values(fact.key), self.table

@@ -250,7 +250,7 @@ class _Parser:
             fact.check(old, 0)
             fact.check(value, 0)
             value += old
-        elif old not in (None, value) or (
+        elif old is not None or (
             fact.kind is Kind.PLAYER and any(key == fact.key for _, key in self._given)
         ):
             raise AmbiguousError("{label:q} is given twice.", "Give one.", label=fact.word.label)

@@ -100,10 +100,6 @@ class Scoring(Rules, Generic[_F]):
     def check(self, hand: Hand[_F]) -> None:
         """Refuse facts that are each in range, but cannot stand together."""
 
-    def facts_warning(self, hand: Hand[_F], known: set[str]) -> Message | None:
-        """Say why a hand deserves a second look. `known` are the facts that everyone has given."""
-        return None
-
 
 def scoring_of(table: Table) -> Scoring[Any] | None:
     """Give the table's rules if they take facts, or else None."""

@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import (
     AmbiguousError,
     Fault,
@@ -93,7 +94,7 @@ class Grid(NamedTuple):
     """The kind of file that it turned out to be, for the report."""
     hidden: frozenset[int] = frozenset()
     """The columns that a spreadsheet does not show."""
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Message | Doubt, ...] = ()
 
 
 @lru_cache(maxsize=4096)

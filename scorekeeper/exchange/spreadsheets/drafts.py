@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import Fault, FaultyFileError, IllegalError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import MOST_DIGITS
@@ -19,9 +20,12 @@ from scorekeeper.exchange.spreadsheets.blocks import Block, ScoreRow
 from scorekeeper.exchange.spreadsheets.layout import Layout
 from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.setups import Options, parse_setup
-from scorekeeper.partie.checks import SheetBuilder
+from scorekeeper.partie.checks import RowDoubt, SheetBuilder
 
 _TOO_LARGE = 10**MOST_DIGITS
+_OTHER_TOTALS = Doubt(
+    "moon", Message("This is read as the moon, so the totals differ from the sheet's.")
+)
 
 
 class DraftBuilder:
@@ -36,7 +40,6 @@ class DraftBuilder:
         dates: Mapping[str, datetime.date],
         faults: list[Fault],
     ) -> None:
-        self.warnings: list[Message] = []
         self._layout = layout
         self._options = options
         self._cumulative = cumulative
@@ -90,18 +93,25 @@ class DraftBuilder:
             hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
         if len(hands) > MOST_HANDS:
             raise FaultyFileError([too_long(hands)])
-        writer = self._written(table, hands, block.sound)
+        writer = self._written(table, hands, block)
         stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
         if not hands:
             return None
         sheet, dated = writer.sheet(stop), bool(self._options.date or date)
-        return Draft(hands[0].line, sheet, own_date, digests[-len(hands) :], dated=dated)
+        return Draft(
+            hands[0].line,
+            sheet,
+            own_date,
+            digests[-len(hands) :],
+            dated=dated,
+            doubts=writer.doubts,
+        )
 
-    def _written(self, table: Table, hands: Sequence[ScoreRow], sound: bool) -> SheetBuilder:
+    def _written(self, table: Table, hands: Sequence[ScoreRow], block: Block) -> SheetBuilder:
         writer, won_on = SheetBuilder(table), None
         for hand in hands:
             try:
-                if won_on and sound:
+                if won_on and block.sound:
                     raise IllegalError(
                         Message(
                             "a hand after the win on line {won_on}. Is a --rule missing?",
@@ -114,14 +124,12 @@ class DraftBuilder:
                 if None in hand.values and not table.rules.blank_sits_out:
                     blank = table.side_names[hand.values.index(None)]
                     raise IllegalError("{blank} needs a number, 0 for nothing.", blank=blank)
-                line = writer.add(Counted.of(hand.values, table))
+                line = writer.add(typed := Counted.of(hand.values, table), hand.line)
             except ScorekeeperError as error:
                 self._faults.append(Fault(hand.line, error.said))
                 continue
-            if warning := line.entry.warning(line.before):
-                self.warnings.append(
-                    Message("Line {line}: {warning}", line=hand.line, warning=warning)
-                )
+            if line.entry is not typed and (block.totals or self._cumulative):
+                writer.doubts.append(RowDoubt(len(writer.lines) - 1, hand.line, _OTHER_TOTALS))
             won_on = hand.line if line.won else won_on
         return writer
 

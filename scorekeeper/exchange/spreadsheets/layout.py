@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Sequence
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.messages import Message, listed, tr
 from scorekeeper.exchange.report import ImportOptions
@@ -57,7 +58,7 @@ class Layout(NamedTuple):
     """The column whose changes begin a new partie."""
     headless: list[int]
     """The columns in which a number would be a score without a name."""
-    notes: list[Message]
+    notes: Sequence[Message | Doubt]
     dated_by: Column | None
     as_players: str = "--players"
     """The option that names just the score columns."""
@@ -93,13 +94,12 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
     else:
         chosen = _headless_sides(shown, names, body)
         sides = {column.number: name for column, name in zip(chosen, names, strict=True)}
-    notes = [Message("Score columns: {values:and}.", values=sides.values())]
+    notes: list[Message | Doubt] = [Message("Score columns: {values:and}.", values=sides.values())]
     if not names and columns[0] in chosen and columns[0].cells[:3] == ["1", "2", "3"]:
-        notes.append(
-            Message(
-                "{title} runs 1, 2, 3. If it is no player, use --players.", title=columns[0].title
-            )
+        said = Message(
+            "{title} runs 1, 2, 3. If it is no player, use --players.", title=columns[0].title
         )
+        notes.append(Doubt("numbering", said))
     if titles := [row.line for row in rows[: begin if top is None else top]]:
         notes.append(Message("Skipped as a title: line {titles:and}.", titles=titles))
     notes += left_out([column for column in free if column.number not in sides], grid.hidden)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 
 from scorekeeper.core.dates import parse_date
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import (
     AmbiguousError,
     Fault,
@@ -32,7 +33,6 @@ from scorekeeper.games.catalogue import Catalogue, NamedGame, title
 from scorekeeper.games.registry import DEFAULT_GAME
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
-_MOST_WARNINGS = 10
 
 
 def read_sheet(
@@ -98,7 +98,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
         Message("running totals") if cumulative else Message("each hand's points (--per-hand)")
     )
     reading = Message("a partie on each row") if options.each_row else reading
-    notes = [
+    notes: list[Message | Doubt] = [
         Message(
             "Read as {form}, with {reading} in {title}.",
             form=grid.file_kind,
@@ -110,18 +110,13 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     notes += [*layout.notes, _dates_note(layout, given_date, bool(dates))]
     notes += _other_notes(layout, reader)
     if layout.split is None and len(drafts) == 1:
-        notes += _split_notes(layout, len(blocks[0].hands), len(set(dates.values())))
-    if len(builder.warnings) == sum(len(block.hands) for block in blocks) > 2:
-        notes.append(
-            Message(
-                "Every hand has a warning. If a column is no player, `discard` what this brought, "
-                "and name the players with --players."
-            )
-        )
-    warnings = builder.warnings[:_MOST_WARNINGS]
-    if more := len(builder.warnings) - len(warnings):
-        warnings.append(Message("{more:,} more lines deserve a second look.", more=more))
-    return ReadFile(drafts, notes + warnings)
+        notes += _split_doubts(layout, len(blocks[0].hands), len(set(dates.values())))
+    rows = {row.row for draft in drafts for row in draft.doubts}
+    if len(rows) == sum(len(block.hands) for block in blocks) > 2:
+        said = Message("Every hand is in doubt. If a column is no player, give --players.")
+        notes.append(Doubt("every-hand", said))
+    doubts = [each for each in notes if isinstance(each, Doubt)]
+    return ReadFile(drafts, [each for each in notes if isinstance(each, Message)], doubts=doubts)
 
 
 def _check_playing(layout: Layout, playing: int) -> None:
@@ -172,8 +167,8 @@ def _dates_note(layout: Layout, given: datetime.date | None, has_own: bool) -> M
     return Message("The sheet has no dates, so its parties are dated today. --date sets another.")
 
 
-def _other_notes(layout: Layout, reader: BlockReader) -> list[Message]:
-    notes = []
+def _other_notes(layout: Layout, reader: BlockReader) -> list[Message | Doubt]:
+    notes: list[Message | Doubt] = []
     if checked := [
         row.line for block in reader.blocks for _, row in block.totals if set(row.values) != {None}
     ]:
@@ -181,20 +176,15 @@ def _other_notes(layout: Layout, reader: BlockReader) -> list[Message]:
     if reader.remarks:
         notes.append(Message("Skipped as a remark: line {remarks:and}.", remarks=reader.remarks))
     if any(map(_LETTERED_LINE.fullmatch, {row.cell(layout.numbering) for row in layout.body})):
-        notes.append(
-            Message("Rows such as 3a count as hands here. A partie file keeps melds and penalties.")
+        said = Message(
+            "Rows such as 3a count as hands here. A partie file keeps melds and penalties."
         )
+        notes.append(Doubt("lettered-rows", said))
     return notes
 
 
-def _split_notes(layout: Layout, hands: int, days: int) -> list[Message]:
-    again = Message("`discard` this partie before importing it again.")
-    if 1 < layout.games < hands:
-        return [
-            Message("The sheet has several games and is one partie.") + layout.split_advice + again
-        ]
-    if days > 1:
-        return [
-            Message("The sheet has several dates and is one partie.") + layout.split_advice + again
-        ]
-    return []
+def _split_doubts(layout: Layout, hands: int, days: int) -> list[Doubt]:
+    said = Message("The sheet has several dates and is one partie.")
+    if has_games := 1 < layout.games < hands:
+        said = Message("The sheet has several games and is one partie.")
+    return [Doubt("one-partie", said + layout.split_advice)] if has_games or days > 1 else []

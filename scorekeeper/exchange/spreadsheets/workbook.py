@@ -6,6 +6,7 @@ import zipfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import AmbiguousError, NotFoundError, ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise, quoted
@@ -60,13 +61,12 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
         raise next(iter(refusals.values()))
     [name] = scored or asked[:1]
     hidden = [] if wanted else [each for each in shown if each not in asked]
-    notes: tuple[Message, ...] = ()
+    notes: tuple[Message | Doubt, ...] = ()
     if hidden:
         notes += (Message("Hidden worksheets left out: {names:and}.", names=map(quoted, hidden)),)
     if refusals:
-        notes += (
-            Message("Oversized worksheets left out: {names:and}.", names=map(quoted, refusals)),
-        )
+        said = Message("Oversized worksheets left out: {names:and}.", names=map(quoted, refusals))
+        notes += (Doubt("oversized", said),)
     filled = {row.line for row in sheets[name]}
     spans = (
         range(s.start, min(s.stop, surveys[name].height + 1)) for s in surveys[name].hidden_rows

@@ -2,6 +2,7 @@
 
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.game import PACK, Feat, Game, Simulation
+from scorekeeper.games.romestecq.doubts import doubts
 from scorekeeper.games.romestecq.entry import MELDS_KNOWN, STECQ_KNOWN
 from scorekeeper.games.romestecq.form import RomestecqForm
 from scorekeeper.games.romestecq.guide import GUIDE
@@ -13,6 +14,7 @@ from scorekeeper.games.romestecq.rules import RomestecqRules
 ROMESTECQ = Game(
     RomestecqRules,
     GUIDE,
+    doubts,
     RomestecqNotation(),
     aliases=("rum-und-stich", "roemstek", "rumstick"),
     form=RomestecqForm(),

@@ -5,11 +5,10 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Self
 
-from scorekeeper.core.cards import ENGLISH, parse_stored_cards
+from scorekeeper.core.cards import ENGLISH, Card, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.text import normalise
-from scorekeeper.engine.entry import Choice, Data, Entry, MisplacedError, Moment, Question, Said
+from scorekeeper.engine.entry import Data, Entry, MisplacedError, Moment, Remainder, Said, dropped
 from scorekeeper.engine.scoring import ON_POINTS, Item, Luck, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.holdings import OneMeldError, check_deal
@@ -22,7 +21,6 @@ MELDS_KNOWN = "melds-known"
 STECQ_KNOWN = "stecq-known"
 _AFTER_THE_WIN = Message("after the win")
 _HIGHEST_WINS, _BEATEN = Message("the highest wins"), Message("beaten by a higher one")
-_BY_ORDER = Message("Both sides reach zero: the order typed decided it, the stecq coming last.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +118,7 @@ class Announced(Entry):
         if self.stecq is not None:
             feats += [(player, STECQ_KNOWN) for player in table.players]
         luck = tuple(self._luck(moment)) if self.closes else ()
-        remark = _BY_ORDER if max(counts) <= 0 else None
-        return Scored(tuple(items), tuple(feats), win, remark=remark, luck=luck)
+        return Scored(tuple(items), tuple(feats), win, luck=luck)
 
     def _luck(self, moment: Moment) -> Iterator[tuple[int, Luck]]:
         """Give the meld points that each player was dealt, even if they came after the win."""
@@ -132,32 +129,21 @@ class Announced(Entry):
                 dealt[item.player] += item.points
         return ((player, Luck(1, points, mean, variance)) for player, points in dealt.items())
 
-    def question(self, moment: Moment) -> Question[Entry] | None:
-        """Ask who was first where announcing in another order would change the winner."""
-        win = self.score(moment).win
-        if moment.win or not win:
+    def remainder_of(self, old: Self, moment: Moment) -> Remainder | None:
+        melds = tuple(_named(*each) for each in dropped(old._melds, self._melds))
+        stecq = old.stecq if self.stecq is None else None
+        if not melds and stecq is None:
             return None
-        for other in self._postponed(win.sides[0], moment.table):
-            other_win = other.score(moment).win
-            if other_win and other_win.sides != win.sides:
-                readings = sorted([(win.sides[0], self), (other_win.sides[0], other)])
-                return Question(
-                    Message("Both sides get there in this hand. Who was first?"),
-                    tuple(_choice(side, entry, moment.table) for side, entry in readings),
-                )
-        return None
-
-    def warning_in_place_of(self, old: Entry, table: Table) -> Message | None:
-        if not isinstance(old, Announced):
-            return None
-        lost = tuple(each for each in old.announcements if not self._has_melds_of(each.player))
-        # As many announcements as before are the same melds, given to the right players.
-        if not lost or len(self.announcements) >= len(old.announcements):
-            return None
-        return Message(
-            "A correction replaces the whole line, so this drops `{facts}`.",
-            facts=Announced(lost, None, closes=False).write(table),
+        together = Announced(
+            melds + self.announcements,
+            self.stecq if stecq is None else stecq,
+            self.closes or old.closes,
         )
+        return Remainder(Announced(melds, stecq, closes=False).write(moment.table), together)
+
+    @property
+    def _melds(self) -> list[tuple[int, Meld]]:
+        return [(each.player, meld) for each in self.announcements for meld in each.melds]
 
     def joined_to(self, winning: Entry, win: Win) -> Entry | None:
         """Join a virlique to the winning virlique before it, since they are on the same trick."""
@@ -184,15 +170,15 @@ class Announced(Entry):
         each = (whole if old.player == whole.player else old for old in self.announcements)
         return replace(self, announcements=tuple(each))
 
-    def _postponed(self, side: int, table: Table) -> Iterator[Self]:
-        """Give the entry with more and more of one side's last announcements moved to the end."""
-        for start in reversed(range(len(self.announcements))):
-            tail = sorted(self.announcements[start:], key=lambda a: table.side_of[a.player] == side)
-            yield replace(self, announcements=(*self.announcements[:start], *tail))
-
     def _face_values(self, table: Table) -> list[Item]:
         items = [item for each in self.announcements for item in meld_items(each, table)]
         return items if self.stecq is None else [*items, stecq_item(self.stecq, table)]
+
+
+def _named(player: int, meld: Meld) -> Announcement:
+    """Announce one meld by its name and its rank."""
+    cards = (Card(meld.rank),) * SIZES[meld.kind] if meld.rank else ()
+    return Announcement(player, (meld,), cards)
 
 
 def _has_a_virlique(announcements: Sequence[Announcement]) -> bool:
@@ -203,15 +189,6 @@ def _judged(virlique: Item, win: Win) -> Item:
     """Note whether a virlique is the one that won, in whatever order they were announced."""
     is_best = win.item is not None and virlique.rank == win.item.rank
     return virlique._replace(notes=(_HIGHEST_WINS if is_best else _BEATEN,))
-
-
-def _choice(side: int, entry: Entry, table: Table) -> Choice[Entry]:
-    """Offer a side, to be chosen by its number or by an initial that no opponent has."""
-    ours, theirs = (
-        [normalise(table.names[p])[0] for p in table.sides[s]] for s in (side, 1 - side)
-    )
-    initials = [letter for letter in ours if letter not in theirs and not letter.isdigit()]
-    return Choice(table.side_names[side], entry, "".join([str(side + 1), *initials]))
 
 
 def meld_items(announcement: Announcement, table: Table) -> Sequence[Item]:

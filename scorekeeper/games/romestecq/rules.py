@@ -106,28 +106,9 @@ class RomestecqRules(Rules):
                 "Give the hand item by item, in the order announced.",
             )
 
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        if sum(points.values()) < self.stecq:
-            return Message("That gives nobody the last trick, which every hand has.")
-        earned = [sum(pair) for pair in zip(points.values(), marked or (0, 0), strict=True)]
-        for total, holders, text in (
-            (
-                max(earned),
-                players // 2,
-                Message("{total} for one side is more than one hand can yield ({most})."),
-            ),
-            (
-                sum(earned),
-                players,
-                Message("{total} for both sides is more than one hand can yield ({most})."),
-            ),
-        ):
-            most = _most_from_melds(self, holders, len(SUITS), len(SUITS)) + self.stecq
-            if total > most:
-                return Message(text.text, total=total, most=most)
-        return None
+    def most_in_a_hand(self, players: int) -> int:
+        """Give an upper bound on what this many players can score in one hand."""
+        return _most_from_melds(self, players, len(SUITS), len(SUITS)) + self.stecq
 
 
 @cache

@@ -3,6 +3,7 @@
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.engine.game import MODEL, Feat, Game, Simulation
+from scorekeeper.games.treppenromme.doubts import doubts
 from scorekeeper.games.treppenromme.entry import DOUBLED, ENDING_KNOWN, MELDS_KNOWN, OUT
 from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.guide import GUIDE
@@ -14,6 +15,7 @@ from scorekeeper.games.treppenromme.simulation import deal
 TREPPENROMME = Game(
     TreppenrommeRules,
     GUIDE,
+    doubts,
     TreppenrommeNotation(),
     aliases=("treppenrommé", "staircase-rummy"),
     form=TreppenrommeForm(),

@@ -1,7 +1,7 @@
 """This module checks, scores and stores a whole hand of Treppenrommé."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, check_pack, parse_stored_cards
@@ -12,19 +12,17 @@ from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import SAT_OUT, SITS_OUT, says_nothing_of
-from scorekeeper.engine.entry import Data, Entry, Moment, Said
+from scorekeeper.engine.entry import Data, Entry, Moment, Remainder, Said, dropped
 from scorekeeper.engine.scoring import Scored, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.lay_offs import check_fit
 from scorekeeper.games.treppenromme.melds import AcePlace, LayOff, Meld, Part
-from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 from scorekeeper.games.treppenromme.scoring import (
     LAID,
     LEFT,
     hand_item,
     is_doubled,
     laid_items,
-    worth,
 )
 
 OUT, DOUBLED = "out", "doubled"
@@ -105,9 +103,7 @@ class Laid(Entry):
         check_parts(self.parts, self.blocked, table)
         if not self.blocked:
             if not any(part.out for part in self.parts):
-                raise IllegalError(
-                    "Nobody is out.", "Say who is, or add `blocked` if the stock ran out."
-                )
+                raise nobody_is_out()
             for part in self.parts:
                 if part.out and not part.laid_anything:
                     name = table.names[part.player]
@@ -123,8 +119,21 @@ class Laid(Entry):
                     )
         check_fit(self.parts, table)
 
-    def warning(self, moment: Moment) -> Message | None:
-        return overfull(self.parts, moment.table)
+    def remainder_of(self, old: Self, moment: Moment) -> Remainder | None:
+        """Find the melds and lay-offs that are left out. Points stand for all that was laid."""
+        in_cards = {part.player for part in self.parts if part.melds or part.lay_offs}
+        lost = [each for each in dropped(old._laid, self._laid) if each[0] in in_cards]
+        rest = [_with_laid(Part(part.player), lost) for part in self.parts]
+        if not lost:
+            return None
+        written = Laid(tuple(part for part in rest if part.laid_anything), blocked=False)
+        together = replace(self, parts=tuple(_with_laid(part, lost) for part in self.parts))
+        return Remainder(written.write(moment.table), together)
+
+    @property
+    def _laid(self) -> list[tuple[int, Meld | LayOff]]:
+        melds = [(part.player, meld) for part in self.parts for meld in part.melds]
+        return [*melds, *((part.player, card) for part in self.parts for card in part.lay_offs)]
 
     def score(self, moment: Moment) -> Scored:
         table = moment.table
@@ -154,6 +163,19 @@ class Laid(Entry):
         return sorted(self.parts, key=lambda part: table.players.index(part.player))
 
 
+def _with_laid(part: Part, laid: Sequence[tuple[int, Meld | LayOff]]) -> Part:
+    """Add to a part those of some melds and lay-offs that are its player's."""
+    own = [each for player, each in laid if player == part.player]
+    return part._replace(
+        melds=(*part.melds, *(each for each in own if isinstance(each, Meld))),
+        lay_offs=(*part.lay_offs, *(each for each in own if isinstance(each, LayOff))),
+    )
+
+
+def nobody_is_out() -> IllegalError:
+    return IllegalError("Nobody is out.", "Say who is, or add `blocked` if the stock ran out.")
+
+
 def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
     """Make the checks that hold even before every player's part is in."""
     out = [table.names[part.player] for part in parts if part.out]
@@ -170,23 +192,6 @@ def check_parts(parts: Sequence[Part], blocked: bool, table: Table) -> None:
                 "{name} has nothing left ('left=0'), which would be `out`.", name=name
             )
     check_pack([card for part in parts for card in part.cards], table.cards)
-
-
-def overfull(parts: Sequence[Part], table: Table) -> Message | None:
-    """Warn of counted points that are more than all the cards of the pack are worth."""
-    if not any(part.laid_points or part.left_points for part in parts):
-        return None
-    pack = table.rules_as(TreppenrommeRules).pack
-    worths = {table.names[part.player]: worth(part, table) for part in parts}
-    if (total := sum(worths.values())) <= pack:
-        return None
-    return Message(
-        "That is {total} points of cards, and the pack holds {pack}. {name} has {most} of them.",
-        total=total,
-        pack=pack,
-        name=max(worths, key=worths.__getitem__),
-        most=max(worths.values()),
-    )
 
 
 def part_clause(part: Part, table: Table) -> Clause:

@@ -200,12 +200,19 @@ def place_aces(parts: Sequence[Part], table: Table) -> list[Part]:
     if not possible:
         raise _misfit(parts, table)
     if ace := _loose_ace(parts, possible, table):
-        aces = table.rules_as(TreppenrommeRules).aces
-        forms = listed((f"+A:{place} ({aces[place]})" for place in ace.places), "or")
-        raise AmbiguousError(
-            "Say where {name}'s '+A' went: {forms}.", name=table.names[ace.player], forms=forms
-        )
+        raise where_the_ace_went(ace, table)
     return list(possible[0])
+
+
+def where_the_ace_went(ace: LooseAce, table: Table) -> AmbiguousError:
+    """Make the refusal of a bare `+A` that could have several values."""
+    aces = table.rules_as(TreppenrommeRules).aces
+    return AmbiguousError(
+        "Where did {name}'s ace go?",
+        "Write {forms:or}.",
+        name=table.names[ace.player],
+        forms=[f"+A:{place} ({aces[place]})" for place in ace.places],
+    )
 
 
 def loose_ace(parts: Sequence[Part], table: Table) -> LooseAce | None:

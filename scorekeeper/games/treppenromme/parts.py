@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_points, plain_minus
 from scorekeeper.core.text import normalise
@@ -15,6 +16,7 @@ from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import (
     SAT_OUT,
     SITS_OUT,
+    Counted,
     NamedPoints,
     is_one_number_each,
     looks_named,
@@ -23,12 +25,10 @@ from scorekeeper.engine.counted import (
     says_nothing_of,
 )
 from scorekeeper.engine.entry import (
-    Choice,
     Data,
     Entry,
     Moment,
     PartWorth,
-    Question,
     Said,
     UnfinishedHand,
 )
@@ -40,13 +40,18 @@ from scorekeeper.games.treppenromme.entry import (
     Laid,
     check_parts,
     load_part,
-    overfull,
+    nobody_is_out,
     part_clause,
     part_data,
     part_terms,
     terms_in_words,
 )
-from scorekeeper.games.treppenromme.lay_offs import LooseAce, loose_ace, place_aces
+from scorekeeper.games.treppenromme.lay_offs import (
+    LooseAce,
+    loose_ace,
+    place_aces,
+    where_the_ace_went,
+)
 from scorekeeper.games.treppenromme.melds import LAID_PLACES, AcePlace, Part
 from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_part
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
@@ -54,8 +59,6 @@ from scorekeeper.games.treppenromme.scoring import hand_item, laid_items
 from scorekeeper.games.treppenromme.spoken import could_be_laid
 
 _THREE_DIGITS = re.compile(r"\d{3}")
-_A_GREAT_DEAL = 250
-"""The most that one player is likely to lay and have left. It is two thirds of the pack."""
 _WHERE = {
     AcePlace.SET: Message("on a set ({points})"),
     AcePlace.HIGH: Message("high, above a king ({points})"),
@@ -122,42 +125,41 @@ class Parts(UnfinishedHand):
         [player] = table.sides[side]
         return self._with({player: _lone(player, word, table)})
 
-    def question(self, moment: Moment) -> Question[UnfinishedHand] | None:
-        table = moment.table
-        if self._as_counted(table):
-            return None
-        parts = self._parts(table)
-        if ace := loose_ace(parts, table):
-            return self._where(ace, moment)
-        if not (self.missing(moment) or self._is_blocked or any(part.out for part in parts)):
-            blocked = self.plus([[BLOCKED]], table)
-            return Question(
-                Message("Nobody is out."),
-                (Choice(tr("blocked: the stock ran out"), blocked, "by"),),
-            )
-        return None
-
     def check(self, moment: Moment) -> None:
         self._check_together(moment.table)
+        if not self.is_counted and (ace := loose_ace(self.parts(moment.table), moment.table)):
+            raise self._where(ace, moment)
 
     def _check_together(self, table: Table) -> None:
-        if not self._as_counted(table):
-            check_parts(self._parts(table), self._is_blocked, table)
+        if not self.is_counted:
+            check_parts(self.parts(table), self._is_blocked, table)
 
-    def warning(self, moment: Moment) -> Message | None:
-        table = moment.table
-        parts = [] if self._as_counted(table) else self._parts(table)
-        most = max((part.laid_points + (part.left_points or 0) for part in parts), default=0)
-        if (warning := overfull(parts, table)) or most <= _A_GREAT_DEAL:
-            return warning
-        return Message("{most} is a great deal for one player in one hand.", most=most)
+    def without(self, entry: Entry, table: Table) -> Self:
+        whole: dict[int | None, Part | None] = {}
+        if isinstance(entry, Counted) and self.is_counted:
+            for side, points in entry.by_side(table).items():
+                [player] = table.sides[side]
+                whole[player] = (
+                    None if points is None else Part(player, laid_points=points, out=True)
+                )
+        elif isinstance(entry, Laid):
+            whole = {part.player: part for part in entry.parts}
+            whole |= [(player, None) for player in entry.sitting_out]
+            whole |= {None: Part(-1)} if entry.blocked else {}
+        return type(self)(
+            tuple(
+                (player, given)
+                for player, given in self.by_player
+                if player not in whole or not _repeats(whole[player], given)
+            )
+        )
 
     def missing(self, moment: Moment) -> list[int]:
         """Give the sides with no clause yet, or with one that lacks its melds or its ending."""
         table = moment.table
         done = {player for player, _ in self.by_player}
-        if not self._is_blocked and not self._as_counted(table):
-            for part in self._parts(table):
+        if not self._is_blocked and not self.is_counted:
+            for part in self.parts(table):
                 if not part.has_ending or (part.out and not part.laid_anything):
                     done.remove(part.player)
         return [table.side_of[player] for player in table.players if player not in done]
@@ -166,7 +168,7 @@ class Parts(UnfinishedHand):
         if counted := self._as_counted(table):
             return counted.so_far(table)
         found = []
-        for part in self._parts(table):
+        for part in self.parts(table):
             items = laid_items(part, table)
             if (part.left or part.left_points) and not self._is_blocked:
                 items.append(hand_item(part, part.player, table)._replace(label=Message("left")))
@@ -179,13 +181,16 @@ class Parts(UnfinishedHand):
         table = moment.table
         if counted := self._as_counted(table):
             return counted.finish(moment)
-        parts, by_player = self._parts(table), dict(self.by_player)
+        parts, by_player = self.parts(table), dict(self.by_player)
         if absent := [table.side_of[player] for player in table.players if player not in by_player]:
             self._check_together(table)
             raise says_nothing_of(absent, table)
         if any(lay_off.unplaced for part in parts for lay_off in part.lay_offs):
             self._check_together(table)
             parts = place_aces(parts, table)
+        if not (self.missing(moment) or self._is_blocked or any(part.out for part in parts)):
+            blocked = Choice([BLOCKED], Message("blocked: the stock ran out"), "by")
+            raise nobody_is_out().offering([blocked])
         idle = [
             player for player in table.players if by_player[player].kind is _ClauseKind.SITS_OUT
         ]
@@ -229,6 +234,11 @@ class Parts(UnfinishedHand):
         return type(self)(tuple(by_player))
 
     @property
+    def is_counted(self) -> bool:
+        """Whether it has nothing but numbers, which are then counted points."""
+        return all(given.kind is not _ClauseKind.PART for _, given in self.by_player)
+
+    @property
     def _is_blocked(self) -> bool:
         return None in dict(self.by_player)
 
@@ -245,7 +255,7 @@ class Parts(UnfinishedHand):
         return type(self)((*kept, *new.items()), tuple(replaced))
 
     def _as_counted(self, table: Table) -> NamedPoints | None:
-        if any(given.kind is _ClauseKind.PART for _, given in self.by_player):
+        if not self.is_counted:
             return None
         return NamedPoints(
             {
@@ -256,7 +266,7 @@ class Parts(UnfinishedHand):
             }
         )
 
-    def _parts(self, table: Table) -> list[Part]:
+    def parts(self, table: Table) -> list[Part]:
         """Give the parts of those who play, in seat order."""
         by_player = dict(self.by_player)
         parts = []
@@ -271,23 +281,29 @@ class Parts(UnfinishedHand):
                 parts.append(part)
         return parts
 
-    def _where(self, ace: LooseAce, moment: Moment) -> Question[UnfinishedHand]:
-        table = moment.table
+    def _where(self, ace: LooseAce, moment: Moment) -> AmbiguousError:
+        """Ask where an ace was laid off. Each choice is its player's part with the ace placed."""
+        table, part = moment.table, dict(self.by_player)[ace.player].part
+        values = table.rules_as(TreppenrommeRules).aces
 
-        def placed(place: AcePlace) -> Parts:
-            given = dict(self.by_player)[ace.player]
-            lay_offs = list(given.part.lay_offs)
+        def placed(place: AcePlace) -> Choice:
+            lay_offs = list(part.lay_offs)
             lay_offs[ace.at] = lay_offs[ace.at]._replace(place=place)
-            part = given.part._replace(lay_offs=tuple(lay_offs))
-            return self._with({ace.player: _whole(part, table)})
+            clause = part_clause(part._replace(lay_offs=tuple(lay_offs)), table)
+            return Choice(clause, Message(_WHERE[place].text, points=values[place]), place[0])
 
         # Until every meld is in, one that is yet to come may have taken the ace.
-        places = LAID_PLACES if self.missing(moment) else ace.places
-        values = table.rules_as(TreppenrommeRules).aces
-        return Question(
-            Message("Where did {name}'s ace go?", name=table.names[ace.player]),
-            tuple(Choice(_WHERE[at].format(points=values[at]), placed(at), at[0]) for at in places),
+        places = [*LAID_PLACES] if self.missing(moment) else ace.places
+        return where_the_ace_went(ace._replace(places=places), table).offering(
+            [*map(placed, places)]
         )
+
+
+def _repeats(whole: Part | None, given: _GivenClause) -> bool:
+    """Tell whether a part of a whole hand has all that a clause says. None is sitting out."""
+    if whole is None or given.kind is _ClauseKind.SITS_OUT:
+        return whole is None and given.kind is _ClauseKind.SITS_OUT
+    return all(not said or said == has for said, has in zip(given.part, whole, strict=True))
 
 
 def _with_slashes(clauses: Sequence[Clause], table: Table) -> Sequence[Clause]:

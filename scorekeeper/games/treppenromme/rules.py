@@ -1,6 +1,5 @@
 """This module has Treppenrommé's seating and house rules."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,8 +11,6 @@ from scorekeeper.games.treppenromme.melds import AcePlace
 
 _PLAYERS = range(2, 7)
 _SUIT_WITHOUT_ITS_ACE = sum(range(2, 11)) + 30
-_MOST_LIKELY = 400
-"""The most that one player is likely to score in one hand."""
 
 
 @dataclass(frozen=True)
@@ -58,10 +55,3 @@ class TreppenrommeRules(Rules):
     def pack(self) -> int:
         """The most that all the cards can be worth."""
         return len(SUITS) * (_SUIT_WITHOUT_ITS_ACE + max(self.aces.values()))
-
-    def counted_warning(
-        self, points: Mapping[str, int], marked: Sequence[int], players: int
-    ) -> Message | None:
-        if (most := max(points.values())) > _MOST_LIKELY:
-            return Message("{most} is a great deal for one player in one hand.", most=most)
-        return None

@@ -6,7 +6,6 @@ from itertools import groupby
 from rich.text import Text
 
 from scorekeeper.core.cards import CardLanguage
-from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, day, ngettext, tr
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.words import join
@@ -39,20 +38,11 @@ def opening_lines(outcome: Outcome, width: int) -> Lines:
 def outcome_lines(outcome: Outcome | PartsOutcome, width: int) -> Lines:
     """Lay out the reply to a change or a part."""
     lines: Lines = []
-    if old := ", ".join(map(join, outcome.replaced)):
+    if old := ", ".join(map(join, outcome.hand.replaced if outcome.hand else ())):
         old = localised(old, outcome.partie.sheet.table)
         lines += prose(tr("That replaces `{old}`.", old=old), width, "yellow")
     if isinstance(outcome, PartsOutcome):
         return lines + _parts_lines(outcome, width)
-    if outcome.dropped:
-        said = tr("That drops the parts entered for {names:and}.", names=outcome.dropped)
-        lines += prose(said, width, "yellow")
-    if outcome.left_night:
-        said = tr(
-            "The partie has left night {night}, whose date and game it no longer has.",
-            night=outcome.left_night,
-        )
-        lines += prose(said, width, "yellow")
     return lines + _change_lines(outcome, width) + parts_lines(outcome.partie, width)
 
 
@@ -103,9 +93,7 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
             lines += line_lines(sheet.lines[change.position], width, whole_hand=True)
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
-        lines += newcomer_lines(
-            outcome.newcomers, width, command=f"{local_word(Action.EDIT)} {change.label}"
-        )
+        lines += newcomer_lines(outcome.newcomers, width)
     if outcome.before.is_over and not sheet.is_over:
         lines += prose(tr("The partie is open again."), width, "yellow")
     return lines + standing_lines(sheet, width)
@@ -121,22 +109,11 @@ def seating_lines(table: Table, width: int) -> Lines:
     return lines
 
 
-def newcomer_lines(newcomers: Sequence[Newcomer], width: int, command: str = "amend") -> Lines:
-    """Name the newcomers, and say which `command` corrects a name that may be mistyped."""
+def newcomer_lines(newcomers: Sequence[Newcomer], width: int) -> Lines:
     if not newcomers:
         return []
     label = ngettext("Newcomer:", "Newcomers:", len(newcomers))
-    lines = flow([label, *commas([each.name for each in newcomers], ".")], width, rest=GAP)
-    for name, resembles in newcomers:
-        if resembles:
-            question = tr(
-                "Is {name} a slip for {resembles:or}? `{command}` puts it right.",
-                name=name,
-                resembles=resembles,
-                command=command,
-            )
-            lines += prose(question, width, "yellow")
-    return lines
+    return flow([label, *commas([each.name for each in newcomers], ".")], width, rest=GAP)
 
 
 def log_lines(log: Iterable[Logged], cards: CardLanguage | None, width: int) -> Lines:

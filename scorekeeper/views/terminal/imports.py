@@ -14,17 +14,10 @@ _MOST_LISTED = 10
 
 def report_lines(report: Report, width: int) -> Lines:
     lines = [line for note in report.notes for line in prose(str(note), width, rest=GAP)]
-    lines += newcomer_lines(report.newcomers, width, command="players merge")
+    lines += newcomer_lines(report.newcomers, width)
     if report.known:
-        lines += prose(
-            tr(
-                "Already known here: {known:and}. If the file means someone else by such a name, "
-                "`discard` what it brought and import it with `--rename OLD=NEW`.",
-                known=report.known,
-            ),
-            width,
-            rest=GAP,
-        )
+        known = tr("Already known here: {known:and}.", known=report.known)
+        lines += prose(known, width, rest=GAP)
     new = report.having(Verdict.NEW)
     for now in (each.standings for each in new[:_MOST_LISTED]):
         about: list[Piece] = [day(now.date), phrases.hands(now.hands_played), *scores(now)]
@@ -76,8 +69,6 @@ def _sentences(report: Report) -> Iterator[str]:
             parties=phrases.parties(len(skipped)),
             ids=phrases.id_ranges(skipped),
         )
-    if report.dry_run:
-        yield tr("This was a dry run: nothing was stored.")
 
 
 def _difference_lines(difference: Difference, width: int) -> Lines:

@@ -11,6 +11,7 @@ from scorekeeper.night.night import Night, Round, SeasonRank
 from scorekeeper.partie.standings import State
 from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.terminal.changes import newcomer_lines
+from scorekeeper.views.terminal.doubts import doubt_lines
 from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, grid, heading, prose, size
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
@@ -23,7 +24,6 @@ from scorekeeper.views.wording.night import (
     ranking_title,
     season_points,
     sitting_out,
-    still_open,
     still_playing,
 )
 
@@ -76,8 +76,7 @@ def after_a_table_lines(night: Night, width: int) -> Lines:
 def ended_lines(night: Night, width: int) -> Lines:
     """Lay out the result of a night that has just been ended."""
     said = tr("Night {night} is over.", night=night.id) + " " + leaders(night)
-    lines = prose(said, width, "bold") + ranking_lines(night, width)
-    return lines + (prose(still_open(night.playing), width, "yellow") if night.playing else [])
+    return prose(said, width, "bold") + ranking_lines(night, width)
 
 
 def nights_lines(nights: Sequence[Night], width: int) -> Lines:
@@ -136,8 +135,9 @@ def draw_lines(drawn: Draw, width: int) -> Lines:
         lines += flow(seats, width, first=GAP, rest=GAP)
     if drawn.sitting_out:
         lines += prose(sitting_out(sorted(drawn.sitting_out, key=alphabetical)), width, "bold")
-    lines += newcomer_lines(drawn.newcomers, width, command="players merge")
+    lines += newcomer_lines(drawn.newcomers, width)
     if drawn.tables[0][0] is None:
+        lines += doubt_lines(drawn.doubts, width)
         return lines + prose(tr("This was a dry run: no partie was started."), width)
     more = " " + tr("`table N` goes to another.") if drawn.tables[1:] else ""
     return lines + prose(

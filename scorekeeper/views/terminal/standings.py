@@ -93,8 +93,6 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
             lines += flow(commas(items), width, first=lead)
         else:
             lines += [lead, *flow(commas(items), width, first=GAP * 2)]
-    if line.scored.remark:
-        lines += prose(str(line.scored.remark), width, "yellow")
     return lines
 
 

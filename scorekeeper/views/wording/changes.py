@@ -16,6 +16,7 @@ from scorekeeper.partie.journal import (
     Replace,
     SetupChange,
 )
+from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.views.wording import phrases
 
 
@@ -74,3 +75,13 @@ def _in_words(setup: Setup) -> str:
         dealer=table.names[setup.dealer],
     )
     return "; ".join([said, *phrases.house_rules(setup), *filter(None, [setup.note])])
+
+
+def way_back(outcome: Outcome | PartsOutcome) -> str | None:
+    """Give the command that takes a change back from another partie, if one does."""
+    if isinstance(outcome, PartsOutcome) and (
+        outcome.action is not Action.ADD or not outcome.whose
+    ):
+        return None
+    command = local_word(Action.REDO if outcome.action is Action.UNDO else Action.UNDO)
+    return f"{command} --partie {outcome.partie.id}"

@@ -1,4 +1,4 @@
-"""This module words what was corrected or taken back, and what a phone is about to store."""
+"""This module words what was corrected or taken back."""
 
 from collections.abc import Sequence
 
@@ -11,7 +11,6 @@ from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import hand_from_parts
-from scorekeeper.partie.step import Complete, Waiting
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import clause
 
@@ -55,22 +54,12 @@ def to_take_back(partie: Partie) -> str:
     """Say exactly what a phone's Take back would remove, or nothing if it may not."""
     if partie.last_part:
         hand = hand_from_parts([partie.last_part], partie.sheet.table)
-        return _parts(hand, partie.sheet.table) if hand else ""
+        return parts_in_words(hand, partie.sheet.table) if hand else ""
     if not (line := partie.last_scored):
         return ""
     if partie.done[-1].change.action is Action.EDIT:
         return tr("the correction of {line}", line=_name_of(line))
     return f"{_name_of(line)} ({', '.join(_clauses(line))})"
-
-
-def would_store(result: Waiting | Complete, table: Table) -> str:
-    """Name the score that a yes would store."""
-    if isinstance(result, Waiting):
-        return tr("It would store: {what}.", what=_parts(result.hand, table))
-    what = ", ".join(phrases.moves(result.line))
-    if result.change.action is Action.EDIT:
-        return tr("The correction would store: {what}.", what=what)
-    return tr("It would store: {what}.", what=what)
 
 
 def _taken_back(partie: Partie) -> str:
@@ -123,5 +112,6 @@ def _apart(own: Sequence[str], other: Sequence[str]) -> Sequence[str]:
     return differing if differing and set(other) - set(own) else own
 
 
-def _parts(hand: UnfinishedHand, table: Table) -> str:
+def parts_in_words(hand: UnfinishedHand, table: Table) -> str:
+    """Say what each player has given of a hand."""
     return ", ".join(clause(*each, table) for each in hand.in_words(table))

@@ -6,7 +6,7 @@ from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Moment, PartWorth, Question, UnfinishedHand
+from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
 from scorekeeper.engine.facts.form import PREFIX
 from scorekeeper.engine.form import Control
 from scorekeeper.engine.table import Table
@@ -16,7 +16,7 @@ from scorekeeper.notation.forms import Posted, corrected_line, line_of, part_lin
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.request import FrontEnd, Request
+from scorekeeper.partie.request import Request
 from scorekeeper.partie.step import Waiting, step
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import reason, with_points
@@ -39,13 +39,9 @@ def _score_of_facts(posted: Posted, partie: Partie) -> str:
         request = Request(split(corrected_line(posted, old.entry, old.before)), Action.EDIT, label)
     elif posted.get("hand", str(sheet.moment().hand)) != str(sheet.moment().hand):
         return ""  # They must not be mixed with the parts of another hand.
-    elif isinstance(line := line_of(posted, sheet.moment()), str):
-        request = Request(split(line), may_be_part=True)
     else:
-        return ""
-    result = step(sheet, partie.hand, request._replace(letters=ENGLISH), FrontEnd.PREVIEW)
-    if isinstance(result, Question):
-        return ""
+        request = Request(split(line_of(posted, sheet.moment())), may_be_part=True)
+    result = step(sheet, partie.hand, request._replace(letters=ENGLISH, is_unfinished=True))
     if isinstance(result, Waiting):
         summary = " ".join(map(str, result.hand.summary(sheet.moment())))
         return summary and tr("Once this is sent: {summary}", summary=summary)

@@ -1,12 +1,10 @@
 """This module words a night's state and its ranking."""
 
-import datetime
 from collections.abc import Sequence
 
 from scorekeeper.core import messages
-from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.core.messages import Message, ngettext, tr
 from scorekeeper.night.night import PLACES, POINTS, Night, NightRank, NightTable, SeasonRank
-from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.wording import phrases
 
 _MOST_NAMED = 6
@@ -50,7 +48,7 @@ def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
     """Say which tables are still playing. Those of an earlier round go by their parties."""
     last, numbers = night.rounds[-1], [table.number for table in tables]
     if any(table not in last.tables for table in tables):
-        return still_open(tables)
+        return _still_open(tables)
     if len(night.rounds) == 1:
         return ngettext(
             "Table {numbers:and} is still playing.",
@@ -67,53 +65,13 @@ def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
     )
 
 
-def still_open(tables: Sequence[NightTable]) -> str:
+def _still_open(tables: Sequence[NightTable]) -> str:
     """Name unfinished tables by their parties, and say how to go to one."""
     if len(tables) > _MOST_NAMED:
         ids = phrases.id_ranges(sorted(table.partie for table in tables))
         return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
     named = [tr("table {table} (partie {partie})", table=t.number, partie=t.partie) for t in tables]
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
-
-
-def gone_but_seated(night: Night) -> str:
-    """Name whoever is no longer present, and yet has a seat at a table that is playing."""
-    last = night.rounds[-1]
-    return " ".join(
-        tr(
-            "{name} still has a seat at table {number}. `swap` there gives it to someone else.",
-            name=name,
-            number=table.number,
-        )
-        for name, table in last.seats
-        if name not in night.present and table in last.playing
-    )
-
-
-def ending_question(night: Night) -> str:
-    """Ask before a night is ended while tables are still playing, if any are."""
-    if not (night.is_open and night.playing):
-        return ""
-    question = tr("A night that is over takes no more draws or scores from phones. End it now?")
-    return f"{still_playing(night, night.playing)} {question}"
-
-
-def draw_warning(drawn: Draw, *, is_dated: bool) -> str:
-    """Say why a draw may be a mistake, if it may. A draw `is_dated` if its night was named."""
-    doubts = []
-    date = drawn.tables[0][1].setup.date
-    if not is_dated and date != datetime.date.today():
-        doubts.append(
-            tr(
-                "This round belongs to the night of {day}. Add `--date today` to begin another.",
-                day=day(date),
-            )
-        )
-    if drawn.still_playing:
-        doubts += [tr("An earlier round is not over."), still_open(drawn.still_playing)]
-    if doubts and (ids := [partie for partie, _ in drawn.tables if partie]):
-        doubts.append(tr("`discard {ids}` takes this draw back.", ids=phrases.id_ranges(ids)))
-    return " ".join(doubts)
 
 
 def columns(night: Night) -> list[str]:

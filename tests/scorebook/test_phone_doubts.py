@@ -24,7 +24,7 @@ def tap(sk, monkeypatch):
             sent = Submission(str(uuid.uuid4()), 1, None, None, seen[-1], by=by, form=form)
             reply = book.submit(sent)
         seen.append(reply.seen)
-        return reply.question and str(reply.question.text)
+        return reply.question and str(reply.question.cause)
 
     return send
 
@@ -37,7 +37,7 @@ TAKE_BACK = {"button": "undo"}
 @pytest.mark.parametrize(
     ("first", "second", "question"),
     [
-        (ANNS_ROME, ANNS_ROME, "That has only just been entered. Enter it a second time?"),
+        (ANNS_ROME, ANNS_ROME, "The same has only just been entered."),
         (
             ANNS_STECQ,
             BENS_STECQ,
@@ -57,7 +57,9 @@ def test_a_form_asks_before_it_replaces_a_count_that_someone_else_sent(sk, tap):
     sk("new tally Ann Ben Cat")
     assert [tap({"points-0": "4"}, by="Ann"), tap({"points-0": "5"}, by="Ann")] == [None, None]
     question = tap({"points-0": "6"}, by="Ben")
-    assert question == "A count for Ann is in already, perhaps from another phone. Replace it?"
+    assert (
+        question == "A count for Ann is in already, perhaps from another phone. This replaces it."
+    )
 
 
 def test_a_result_is_shown_to_its_players_though_a_later_partie_was_played_first(sk):
@@ -67,3 +69,23 @@ def test_a_result_is_shown_to_its_players_though_a_later_partie_was_played_first
     sk("final 3 4 --partie 1")
     with Scorebook() as book:
         assert book.board().table_of("Ann").id == 1
+
+
+def test_a_yes_accepts_only_the_doubts_that_were_shown_with_it(sk):
+    def send(form, by, accepts=""):
+        sent = Submission(
+            str(uuid.uuid4()), 1, 1, None, None, bool(accepts), by, None, form, accepts
+        )
+        return book.submit(sent).question
+
+    sk("new hearts Ann Ben Cat")
+    with Scorebook() as book:
+        everyones = {"points-0": "10", "points-1": "10", "points-2": "3"}
+        first = send(everyones, "Ann")
+        assert [each.kind for each in first.doubts] == ["sum"]
+        assert send({"points-1": "13"}, "Ben") is None
+        second = send(everyones, "Ann", " ".join(first.keys))
+        assert [each.kind for each in second.doubts] == ["changed", "sum", "overwrites"]
+        assert sk.scores == [0, 0, 0]
+        assert send(everyones, "Ann", " ".join(second.keys)) is None
+    assert sk.scores == [10, 10, 3]
