@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any
 
 from scorekeeper.cli.context import dispatch
-from scorekeeper.core.doubts import Answers, Choice
+from scorekeeper.core.doubts import YES, Answers, Choice
 from scorekeeper.core.errors import DoubtError, ScorekeeperError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes
 from scorekeeper.views import screen
 from scorekeeper.views.terminal.doubts import answer_label, by_key, question_lines
-from scorekeeper.views.wording.doubts import YES, advise, answers_to
+from scorekeeper.views.wording.doubts import advise, answers_to
 
 
 def run_asking(root: Any, words: Sequence[str]) -> None:

@@ -11,6 +11,8 @@ from typing import NamedTuple, Self
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest
 
+YES = "y"
+"""The key of the answer that accepts a change. A choice with it is that change, spelt out."""
 ANY_SITUATION = "any"
 """The situation of a change whose doubts name all that they depend on."""
 

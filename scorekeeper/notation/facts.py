@@ -11,7 +11,7 @@ from scorekeeper.core.points import is_points, parse_points, plain_minus
 from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT, is_in_seat_order
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.engine.facts.declaration import Kind
+from scorekeeper.engine.facts.declaration import Fact, Kind
 from scorekeeper.engine.facts.entry import Facts, UnfinishedFacts
 from scorekeeper.engine.facts.given import GivenFacts
 from scorekeeper.engine.facts.parsing import is_numeric, parse_facts
@@ -97,14 +97,24 @@ def parse_fact_line(
     elif scoring.owner is Owner.PLAYER and isinstance(old, Facts):
         hand = hand.merged(old.given, (), table)
     elif isinstance(old, Facts) and (lacking := GivenFacts(given, table).lacking()):
-        raise IllegalError(
-            Message("The hand lacks {label:q}.", label=lacking[0].word.label),
-            Message(
-                "A correction replaces the whole line, which is `{line}`.",
-                line=show_entry(old, table),
-            ),
-        )
+        raise _half_a_correction(lacking[0], Facts.of(hand.scoring, given), old, moment)
     return Parsed(hand.merged(given, words, table), is_part)
+
+
+def _half_a_correction(lacking: Fact, new: Facts, old: Facts, moment: Moment) -> IllegalError:
+    """Refuse a correction that is no whole hand, and offer it with the rest of the old line."""
+    cause = Message("The hand lacks {label:q}.", label=lacking.word.label)
+    rest = new.remainder_of(old, moment) if old.fits(moment.table) else None
+    if not (rest and rest.together):
+        advice = Message(
+            "A correction replaces the whole line, which is `{line}`.",
+            line=show_entry(old, moment.table),
+        )
+        return IllegalError(cause, advice)
+    line = show_entry(rest.together, moment.table)
+    refusal = IllegalError(cause, Message("Did you mean `{line}`?", line=line))
+    refusal.suggested_line = line
+    return refusal
 
 
 def as_facts(words: Sequence[str], table: Table) -> Facts | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 
-from scorekeeper.core.doubts import Choice, Doubt
+from scorekeeper.core.doubts import YES, Choice, Doubt
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
@@ -49,7 +49,7 @@ def correction_doubts(old: Entry, line: Line, words: Sequence[str]) -> Iterator[
             facts=localised(rest.written, table),
             label=line.label,
         )
-        whole = line.entry.as_choice(table, Message("replace it all"))
+        whole = line.entry.as_choice(table, Message("replace it all"), YES)
         yield Doubt("drops-facts", said, [*_if_legal(rest.together, moment), whole])
     if old.verb is Verb.HAND and line.entry.verb is not Verb.HAND and not line.won:
         said = Message(

@@ -51,9 +51,9 @@ class Questions:
             typed = self._prompt.read(label, instant=instant).strip()
             if (answer := _as_key(typed)) in ("", *keys):
                 return answer
-            if answer[1:] and len(instant) < len(keys) and self._could_begin_a_line(answer[0]):
+            if answer[1:] and self._could_begin_a_line(answer[0]):
                 raise LineInsteadError(typed)
-            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=answer))
+            screen.complain(tr("{answer:q} did not run. Answer the question first.", answer=typed))
 
     def _could_begin_a_line(self, key: str) -> bool:
         mode = self._mode

@@ -11,7 +11,7 @@ from anyio import CapacityLimiter, fail_after, to_thread
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 
-from scorekeeper.core.doubts import Choice
+from scorekeeper.core.doubts import YES, Choice
 from scorekeeper.core.errors import (
     DoubtError,
     OutOfReachError,
@@ -124,7 +124,7 @@ def _choices(question: ScorekeeperError, reply: Reply, sent: Submission) -> list
     choices = [
         choice
         for choice in question.choices
-        if not isinstance(question, DoubtError) or choice.settles
+        if not isinstance(question, DoubtError) or (choice.settles and choice.keys != YES)
     ]
     if isinstance(question, DoubtError):
         choices.append(Choice((), yes_label(question), accepts=question.keys))

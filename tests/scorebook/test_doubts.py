@@ -71,9 +71,9 @@ def test_the_shell_asks_at_a_terminal_and_enter_alone_stores_nothing(sk, termina
         (CTRL_D, 1, [120, 92]),
         ("1\r", 0, [122, 90]),
     ):
-        asked = terminal("edit 1 Jan plays 72").wait_for("y/1/2>").shows("Jan+Piet 0")
-        assert (asked.enter("what", "y/1/2>").type(answer).exit_code(), sk.scores) == (code, scores)
-    assert terminal("edit 1 Jan plays 72").wait_for("y/1/2>").type("y\r").exit_code() == 0
+        asked = terminal("edit 1 Jan plays 72").wait_for("y/1>").shows("Jan+Piet 0")
+        assert (asked.enter("what", "y/1>").type(answer).exit_code(), sk.scores) == (code, scores)
+    assert terminal("edit 1 Jan plays 72").wait_for("y/1>").type("y\r").exit_code() == 0
     assert sk.scores == [0, 162]
 
 
@@ -165,6 +165,19 @@ def test_a_correction_that_drops_facts_offers_to_keep_them(sk, new, old, correct
 def test_a_correction_that_only_changes_or_moves_facts_is_not_doubted(sk, new, old, correction):
     sk(new, f"hand {old} --yes")
     assert sk.json(f"edit 1 {correction}")["warning"] is None
+
+
+def test_a_correction_of_one_fact_comes_back_with_the_rest_of_its_line(sk, terminal):
+    sk("new skat A B C", "hand B hearts 3 hand")
+    table = terminal().wait_for("Hand 2>")
+    table.enter("edit 1 B lost", "Hand 2> edit 1 hand B hearts 3 hand lost").enter("", "Hand 2>")
+    assert sk.scores == [0, -100, 0]
+
+
+def test_a_line_that_is_typed_again_at_a_question_is_run_instead(sk, terminal):
+    table = terminal("play hearts Ann Ben").wait_for("Hand 1>")
+    table.enter("Ann 31", "y/N>").enter("Ann 13", "Ben>").enter("31", "y/N>").enter("13", "Hand 2>")
+    assert sk.scores == [13, 13]
 
 
 def test_an_offered_line_goes_to_the_same_database_and_partie(sk):

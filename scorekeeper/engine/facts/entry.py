@@ -106,8 +106,13 @@ class Facts(Entry):
                 (more := whole.plus({(player, key): value})).check(moment)
                 whole = more
         rest = {key: value for key, value in whole.given.items() if key not in self.given}
-        together = None if GivenFacts(whole.given, table).lacking() else whole
-        return Remainder(GivenFacts(rest, table).write(), together) if rest else None
+        if not rest:
+            return None
+        facts = GivenFacts(whole.given, table)
+        if facts.scoring.owner is Owner.TABLE:  # They are written after the declarer's name.
+            first = next(iter(facts.scoring.facts))
+            rest |= {(player, first): True for player in facts.values(first)}
+        return Remainder(GivenFacts(rest, table).write(), None if facts.lacking() else whole)
 
     def _not_restated(self, old: Self, table: Table) -> Iterator[tuple[tuple[int, str], Value]]:
         """Give the old facts that these neither change nor move, each for its owner here."""

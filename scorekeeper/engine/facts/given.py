@@ -130,7 +130,8 @@ class GivenFacts(NamedTuple):
                 )
             raise IllegalError(
                 "{name} deals, and so sits this hand out.",
-                "If someone else dealt, enter `dealer NAME` first.",
+                "If a hand is missing, enter that first. If someone dealt out of turn, enter "
+                "`dealer NAME`.",
                 name=table.names[player],
             )
 

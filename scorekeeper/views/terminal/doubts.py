@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.core.doubts import Choice, Doubt
+from scorekeeper.core.doubts import YES, Choice, Doubt
 from scorekeeper.core.errors import DoubtError, ScorekeeperError
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import tr
@@ -10,7 +10,7 @@ from scorekeeper.exchange.report import Report
 from scorekeeper.notation.spoken import as_typed
 from scorekeeper.views.terminal.imports import report_lines
 from scorekeeper.views.terminal.layout import Lines, prose, terms
-from scorekeeper.views.wording.doubts import YES, would_store
+from scorekeeper.views.wording.doubts import would_store
 
 
 def question_lines(error: ScorekeeperError, answers: Sequence[Choice], width: int) -> Lines:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import count
 
-from scorekeeper.core.doubts import Choice
+from scorekeeper.core.doubts import YES, Choice
 from scorekeeper.core.errors import DoubtError, ScorekeeperError
 from scorekeeper.core.messages import Message, ngettext, tr
 from scorekeeper.exchange.report import Report
@@ -15,7 +15,6 @@ from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.changes import describe
 from scorekeeper.views.wording.corrections import parts_in_words
 
-YES = "y"
 Join = Callable[[Sequence[str]], str]
 """A function that writes words as a line which can be typed where it is shown."""
 
@@ -25,17 +24,27 @@ def answers_to(error: ScorekeeperError, typed: Sequence[str]) -> list[Choice]:
 
     A refusal that is no question has none.
     """
-    lines = {(*whole.words,): whole for each in error.choices if (whole := each.instead_of(typed))}
-    lines.pop((*typed,), None)
     numbers = map(str, count(1))
-    choices = [each._replace(keys=each.keys or next(numbers)) for each in lines.values()]
+    choices = [
+        each._replace(keys=each.keys or next(numbers))
+        for each in _lines(error, typed)
+        if each.keys != YES
+    ]
     if isinstance(error, DoubtError):
         return [Choice(typed, yes_label(error), YES, accepts=error.keys), *choices]
     return choices
 
 
-def yes_label(error: DoubtError) -> Message:
+def _lines(error: ScorekeeperError, typed: Sequence[str]) -> list[Choice]:
+    """Give each line that a refusal offers once, unless it is the one that was typed."""
+    lines = {(*whole.words,): whole for each in error.choices if (whole := each.instead_of(typed))}
+    return [choice for words, choice in lines.items() if words != (*typed,)]
+
+
+def yes_label(error: DoubtError) -> str | Message:
     """Say what accepting the doubts does."""
+    if spelt_out := [each.label for each in error.choices if each.keys == YES]:
+        return spelt_out[0]
     proposal = error.proposal
     action = proposal.action if isinstance(proposal, Outcome | PartsOutcome) else None
     if action is Action.UNDO:
@@ -49,14 +58,14 @@ def yes_label(error: DoubtError) -> Message:
         return Message("yes, record it")
     if isinstance(proposal, PartsOutcome):
         return Message("record it, and wait for the others")
-    return Message("record it as it is")
+    return Message("record it as typed")
 
 
 def advise(error: ScorekeeperError, typed: Sequence[str], join: Join) -> None:
     """Make a refusal with doubts say how to go on, where nobody can be asked."""
     if not isinstance(error, DoubtError):
         return
-    lines = [f"`{join(each.words)}`" for each in answers_to(error, typed)[1:]]
+    lines = [f"`{join(each.words)}`" for each in _lines(error, typed)]
     said = [would_store(error.proposal)]
     said += [tr("Did you mean {words:or}?", words=lines)] if lines else []
     said += [tr("Nothing was changed. To go on all the same, add --yes.")]
