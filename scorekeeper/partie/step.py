@@ -81,6 +81,9 @@ def step(
         for doubt in () if refusal.choices else misread:
             refusal.cause, refusal.choices = doubt.said + refusal.cause, doubt.likelier
         refusal.choices = as_commands(refusal.choices)
+        if refusal.suggested_line and request.label:  # By itself it would add a line.
+            line = f"{local_word(request.action)} {request.label} {refusal.suggested_line}"
+            refusal.advice = Message("Did you mean `{line}`?", line=line)
         raise
     doubts = [d._replace(likelier=as_commands(d.likelier)) for d in (*misread, *result.doubts)]
     return result._replace(doubts=doubts)

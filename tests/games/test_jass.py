@@ -115,9 +115,9 @@ def test_any_hand_of_belote_scores_as_a_plain_scorer_has_it():
         assert pad.hand(line) == expected, line
 
 
-def test_a_correction_says_that_it_replaces_the_whole_line(sk):
+def test_a_correction_of_one_side_is_offered_with_the_other(sk):
     sk("new klaverjassen Wij Zij", "hand Wij plays 100 roem 20, Zij roem 40")
-    sk.refuses("edit 1 Zij roem 100", "which is `hand Wij plays 100 roem 20, Zij roem 40`")
+    sk.refuses("edit 1 Zij roem 100", "`edit 1 hand Wij plays 100 roem 20, Zij roem 100`")
     assert "drops `Zij roem 40`" in sk.run("edit 1 Wij plays 100 roem 50").err
 
 

@@ -184,7 +184,7 @@ def test_a_new_line_replaces_a_refused_one_that_was_not_noticed(sk, terminal):
 def test_a_line_typed_ahead_answers_no_question(sk, terminal):
     table = terminal("play romestecq Ann Ben").wait_for("Hand 1>")
     table.type("12 1\ry\r").shows("did not run: 'y'").wait_for("y/N>")
-    table.enter("2 1", "y/N>").shows("Answer the question first").press("n", "Hand 1> 12 1")
+    table.enter("what", "y/N>").shows("Answer the question first").press("n", "Hand 1> 12 1")
     assert sk.scores == [21, 21]
 
 

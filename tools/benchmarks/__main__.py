@@ -38,6 +38,7 @@ def main(words):
     seconds = {}
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ |= {"XDG_STATE_HOME": folder, "SCOREKEEPER_LANG": "en"}
+        os.environ["SCOREKEEPER_YES"] = "1"  # Rounds are drawn again and again, and never played.
         for part in (databases.prepare, *(named or (LONG if "--long" in words else QUICK))):
             start = time.monotonic()
             part()

@@ -93,7 +93,7 @@ def rounds():
 def _play_swiss(database, game, names, size, rounds):
     """Play Swiss rounds with random results, and count the tables that had been drawn before."""
     rng, tables = random.Random(0), []
-    with Scorebook(database) as book:
+    with Scorebook(database, yes=True) as book:
         for seed in range(rounds):
             for partie, sheet in book.draw(
                 game, names, DrawOptions(DrawOrder.SWISS, size, seed)
