@@ -21,7 +21,7 @@ from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.doubts import file_doubts, mistyped_names
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import KnownPartie, Matches, match, source_values
-from scorekeeper.exchange.night_lines import second_nights, store_nights
+from scorekeeper.exchange.night_import import second_nights, second_tables, store_nights
 from scorekeeper.exchange.reimport import Update, has_nothing_new, reimport
 from scorekeeper.exchange.report import (
     Difference,
@@ -138,12 +138,18 @@ def import_drafts(
         n for (d, _, _), cast in zip(stored, casts, strict=True) if not d.is_exported for n in cast
     }
     dropped = _dropped_parts(session, updates)
+    tables = [
+        (d.place, known.partie if known else None, list(map(stored_name, d.sheet.table.present)))
+        for d, known, _ in stored
+        if d.place and not as_new
+    ]
     doubts = [
         *file_doubts(reading, [(d, len(known.digests) if known else 0) for d, known, _ in stored]),
         *mistyped_names([each for each in new if each.name in typed]),
         *altered,
         *_update_doubts(updates, dropped),
         *second_nights(session, (d.place.night for d in drafts if d.place and not as_new)),
+        *second_tables(session, tables),
     ]
     dry_run = not may_store(doubts)
     if not dry_run:

@@ -49,9 +49,9 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.readings import parse_in_english
 from scorekeeper.partie.sheet import Sheet
 
-_FORMATS = ("1", "2", "3")
-"""The file formats. The second adds nights and `final` lines, and the third facts, teams
-and the settings of a night.
+_FORMATS = ("1", "2", "3", "4")
+"""The file formats. The second adds nights and `final` lines, the third facts, teams and
+the settings of a night, and the fourth stand-ins.
 """
 _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
@@ -81,7 +81,7 @@ def write_parties(
             yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
         if partie.drawn and (night := nights.get(partie.drawn.night)):
-            new += f" {write_place(night, partie.drawn)}"
+            new += f" {write_place(night, partie.id, partie.drawn)}"
             if night.uid not in begun:
                 begun.add(night.uid)
                 yield f"\n{write_night(night)}\n"

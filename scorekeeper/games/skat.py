@@ -129,6 +129,7 @@ GUIDE = Guide(
 @dataclass(frozen=True)
 class Skat(Scoring[SkatFacts], TallyRules):
     title, home = "Skat", "de"
+    ranks_by_points = True
     declaration, owner, guide, hand_size = SkatFacts, Owner.TABLE, GUIDE, range(3, 4)
     passing = word("passed", Message("all passed"), de="eingepasst", fr="passe", nl="gepast")
 

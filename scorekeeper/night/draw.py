@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import StrEnum
 from itertools import accumulate, pairwise
@@ -75,15 +75,13 @@ class Drawer(NamedTuple):
 
     def of_pairs(self, pairs: Sequence[Sequence[str]]) -> DrawnTables:
         """Seat pairs that stay together, two at a table unless the size and the game allow more."""
-        counts = range(2, max((self.size or 0) // len(pairs[0]), 2) + 1)
         if len(pairs) < 2:
             raise IllegalError(
                 "A table needs two pairs, and there is only {pair}.", pair="+".join(pairs[0])
             )
         self.rules.make_sides([list(pair) for pair in pairs[:2]])
-        allowed = [
-            n for n in counts if n <= _LARGEST_TABLE and _seats_pairs(self.rules, pairs[0], n)
-        ]
+        most = max((self.size or 0) // len(pairs[0]), 2)
+        allowed = [count for count in _counts_of_pairs(self.rules, pairs[0]) if count <= most]
         sizes = _table_sizes(len(pairs), allowed[-1], allowed)
         # Each pair is drawn as one of its players: the one who would deal.
         deals, is_given = self.so_far.first_deals, self.order is DrawOrder.AS_GIVEN
@@ -142,11 +140,24 @@ class Drawer(NamedTuple):
         return self.ranks.get(name, math.inf)
 
 
-def _seats_pairs(rules: Rules, pair: Sequence[str], count: int) -> bool:
-    """Tell whether a table can have that many such pairs."""
-    with suppress(IllegalError):
-        return bool(rules.make_sides([list(pair)] * count))
-    return False
+def check_size(rules: Rules, size: int, pairs: Sequence[Sequence[str]]) -> None:
+    """Refuse a size of table that is more than a draw of the game can seat."""
+    sizes = [*_layouts(rules)]
+    for pair in pairs[:1]:
+        sizes += (count * len(pair) for count in _counts_of_pairs(rules, pair))
+    if size > max(sizes):
+        raise IllegalError(
+            "A table of this game is drawn for at most {most} players, so --size cannot be more.",
+            most=max(sizes),
+        )
+
+
+def _counts_of_pairs(rules: Rules, pair: Sequence[str]) -> Iterator[int]:
+    """Give each number of such pairs that a table can have."""
+    for count in range(2, _LARGEST_TABLE + 1):
+        with suppress(IllegalError):
+            rules.make_sides([list(pair)] * count)
+            yield count
 
 
 def _layouts(rules: Rules) -> dict[int, Layout]:

@@ -24,6 +24,8 @@ class NightTable(NamedTuple):
     number: int
     partie: int
     standings: Standings
+    stand_ins: Sequence[str] = ()
+    """Its players who sat at another table of the round first, and count only there."""
 
 
 class Round(NamedTuple):
@@ -90,6 +92,8 @@ class Night(NamedTuple):
     """Whether several lead, and played every partie on one side."""
     pairs: Sequence[Sequence[str]] = ()
     """Those who stay together all night."""
+    size: int | None = None
+    """The size of table that its draws aim at, if one was asked for."""
     present: Sequence[str] = ()
     rounds: Sequence[Round] = ()
     unfinished: Sequence[int] = ()
@@ -98,6 +102,20 @@ class Night(NamedTuple):
     @property
     def leaders(self) -> list[str]:
         return [row.player for row in self.ranking if row.rank == 1 and row.parties]
+
+    @property
+    def shown_ranking(self) -> list[tuple[list[str], NightRank]]:
+        """The ranking with each row's names. A fixed pair with the same figures shares a row."""
+        pair_of = {name: tuple(pair) for pair in self.pairs for name in pair}
+        names: dict[tuple[Sequence[str], NightRank], list[str]] = defaultdict(list)
+        for row in self.ranking:
+            names[pair_of.get(row.player, (row.player,)), row._replace(player="")].append(
+                row.player
+            )
+        return [
+            (names[pair, row], row._replace(rank=rank, player="+".join(names[pair, row])))
+            for rank, (pair, row) in ranked(list(names), lambda each: -each[1].rank)
+        ]
 
     @property
     def playing(self) -> list[NightTable]:
@@ -114,6 +132,8 @@ class SeasonRank(NamedTuple):
     nights: int
     points: int | float
     """It has a fraction only by points, where a round that was sat out counts at a mean."""
+    by: str
+    """What that season goes by: `places` or `points`."""
 
 
 def parse_ranking(word: str, ways: Sequence[str] = WAYS) -> str:
@@ -155,14 +175,18 @@ def are_partners(players: Collection[int], finished: Sequence[Finish]) -> bool:
 
 
 def season(
-    nights: Sequence[Night], games: Sequence[str], best: int | None, by: str = PLACES
+    nights: Sequence[Night], games: Sequence[str], best: int | None, by: str | None = None
 ) -> list[SeasonRank]:
-    """Rank the players of each game over some nights, counting only their `best` few."""
-    return [
-        row
-        for game in games
-        for row in _season_of(game, [night for night in nights if night.game == game], best, by)
-    ]
+    """Rank the players of each game over some nights, counting only their `best` few.
+
+    Unless `by` says, a game's season goes by points if all its nights did, and else by places.
+    """
+    rows = []
+    for game in games:
+        own = [night for night in nights if night.game == game]
+        usual = POINTS if all(night.rank == POINTS for night in own) else PLACES
+        rows += _season_of(game, own, best, by or usual)
+    return rows
 
 
 def _season_of(game: str, nights: Sequence[Night], best: int | None, by: str) -> list[SeasonRank]:
@@ -178,7 +202,7 @@ def _season_of(game: str, nights: Sequence[Night], best: int | None, by: str) ->
         sorted(totals, key=alphabetical), lambda n: -totals[n] if is_lowest else totals[n]
     )
     return [
-        SeasonRank(game, rank, name, len(earned[name]), as_number(totals[name]))
+        SeasonRank(game, rank, name, len(earned[name]), as_number(totals[name]), by)
         for rank, name in in_order
     ]
 
@@ -210,8 +234,12 @@ class NightHeading(NamedTuple):
     rank: str = WINS
     size: int | None = None
     pairs: Sequence[Sequence[str]] = ()
+    stand_ins: Mapping[int, Sequence[str]] = {}
+    """The stand-ins by their partie's ID, which an export writes on its `new` line."""
 
     @property
     def file_format(self) -> int:
         """The oldest format of partie file that can hold it."""
+        if self.stand_ins:
+            return 4
         return 3 if self.rank != WINS or self.size or self.pairs else 2

@@ -150,9 +150,7 @@ def _reseated(
     numbers |= dict(zip(new, fresh, strict=True))
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
-    # A default that depends on the number of players follows it.
-    rules = table.rules.usual(len(seats)).having(unusual_rules(table.setup))
-    rules = rules.fitted(len(seats), before=len(table.seats))
+    rules = _rules_for(len(seats), table.setup)
     return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
 
 
@@ -165,8 +163,14 @@ def rematch_setup(table: Table, today: datetime.date) -> Setup:
     if table.seats != setup.seats or table.seating.away:
         seats = parse_seats(table.rules, [table.side_names[side] for side in table.playing])
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
-        setup = setup._replace(seats=seats)
+        setup = setup._replace(seats=seats, rules=_rules_for(len(seats), setup))
     return setup._replace(dealer=dealer, date=today, note=None)
+
+
+def _rules_for(players: int, setup: Setup) -> Rules:
+    """Give a set-up's rules for another number of players. A default that depends on it follows."""
+    rules = setup.rules.usual(players).having(unusual_rules(setup))
+    return rules.fitted(players, before=len(setup.seats))
 
 
 def parse_uid(word: str) -> str:

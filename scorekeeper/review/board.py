@@ -34,7 +34,7 @@ def shown(session: Session) -> BoardContents:
     found = {partie: standings[partie] for partie in ids} or history(session, Scope(), limit=1)
     drawn = nights.drawn(session, col(DrawnRow.partie_id).in_(list(found)[:500]))
     last_of = {found[partie].game: drawn[partie].night for partie in sorted(drawn)}
-    on = [load_night(session, nights.find(session, night), live=True) for night in last_of.values()]
+    on = [load_night(session, nights.find(session, night)) for night in last_of.values()]
     latest = {table.partie for night in on if night.is_open for table in night.rounds[-1].tables}
     tables: list[int] = []
     earlier: dict[int, Standings] = {}

@@ -104,7 +104,7 @@ def file_format(session: Session, scope: Scope) -> int:
 
 
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
-    """Give the IDs of today's parties and of those played or corrected lately, the latest first.
+    """Give the IDs of today's parties and of those played lately, the latest first.
 
     Unless `imported`, finished parties that only came from a file are left out.
     """

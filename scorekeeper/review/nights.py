@@ -1,102 +1,61 @@
-"""This module reads nights with their rounds and rankings."""
+"""Reads nights with their rounds and rankings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, and_, col, select
+from sqlmodel import Session, col, select
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.night.night import Night, NightHeading, NightTable, Round, are_partners, ranking
-from scorekeeper.partie.partie import NightPlace
 from scorekeeper.partie.standings import Finish, State
 from scorekeeper.review.history import history
-from scorekeeper.review.scope import Scope, finishes, is_in_scope
-from scorekeeper.store import nights
+from scorekeeper.review.scope import STAYED, Scope, finishes, is_in_scope, on_side
+from scorekeeper.store import night_changes, nights
+from scorekeeper.store.parties import load_many
 from scorekeeper.store.roster import names_by_id
-from scorekeeper.store.schema import DrawnRow, NightRow, PairedRow, ResultRow, SatOutRow, SeatRow
+from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SeatRow, SideRow
 
 
-def load_night(
-    session: Session, row: NightRow, by: str | None = None, *, live: bool = False
-) -> Night:
-    """Read a whole night with its rounds. It is ranked in its own way, unless `by` says another.
-
-    A `live` ranking credits a round that was sat out only when its tables have finished, or those
-    who sit out would lead before the others have played.
-    """
-    names, drawn = names_by_id(session), nights.drawn(session, NightRow.id == row.id)
-    scope = Scope(parties=list(drawn))
+def load_night(session: Session, row: NightRow, by: str | None = None) -> Night:
+    """Read a whole night with its rounds. It is ranked in its own way, unless `by` says another."""
+    found = _Rounds(session, NightRow.id == row.id)
+    scope = Scope(parties=list(found.places))
     standings = history(session, scope)
-    out = _sat_out(session, drawn.values(), names, NightRow.id == row.id)[row.id]
     rounds = [
         Round(
             number,
             drawn_as,
-            [NightTable(drawn[partie].table, partie, standings[partie]) for partie in parties],
-            sorted(out.get(drawn_as, ()), key=alphabetical),
+            [
+                NightTable(found.places[p].table, p, standings[p], found.stand_ins.get(p, ()))
+                for p in parties
+            ],
+            found.sitting_out(row.id, drawn_as),
         )
-        for number, (drawn_as, parties) in enumerate(groupby(drawn, lambda p: drawn[p].round), 1)
+        for number, (drawn_as, parties) in enumerate(found.rounds[row.id].items(), 1)
     ]
-    if live and nights.is_open(row):
-        out = {each.drawn_as: set(each.sitting_out) for each in rounds if not each.playing}
-    night = _ranked(row, finishes(session, scope), out, names, by or row.rank)
-    present, pairs = _present(session, row.id, names), _pairs(session, row.id, names)
-    unfinished = [table.partie for each in rounds for table in each.playing]
-    return night._replace(present=present, pairs=pairs, rounds=rounds, unfinished=unfinished)
-
-
-def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
-    """Find the nights of which every partie is in scope, by their IDs."""
-    inside = set(session.exec(select(ResultRow.partie_id).where(is_in_scope(session, scope))))
-    names, drawn = names_by_id(session), nights.drawn(session)
-    cut = {place.night for partie, place in drawn.items() if partie not in inside}
-    out = _sat_out(session, drawn.values(), names)
-    paired = set(session.exec(select(PairedRow.night_id)))
-    return {
-        row.id: NightHeading(
-            row.uid,
-            row.game,
-            row.date,
-            row.note,
-            not nights.is_open(row),
-            _present(session, row.id, names),
-            [(n, name) for n, players in sorted(out[row.id].items()) for name in sorted(players)],
-            row.rank,
-            row.size if nights.is_open(row) else None,  # Only further draws need it.
-            _pairs(session, row.id, names) if row.id in paired else [],
-        )
-        for row in nights.rows(session)
-        if row.id not in cut
-    }
-
-
-def _present(session: Session, night: int, names: Mapping[int, str]) -> list[str]:
-    return sorted({names[player] for player in nights.present(session, night)}, key=alphabetical)
-
-
-def _pairs(session: Session, night: int, names: Mapping[int, str]) -> list[list[str]]:
-    pairs = ([names[player] for player in pair] for pair in nights.pairs(session, night))
-    return sorted(sorted(pair, key=alphabetical) for pair in pairs)
+    return found.night(row, finishes(session, scope), by)._replace(rounds=rounds)
 
 
 def list_nights(session: Session, scope: Scope) -> list[Night]:
     """Read the nights in scope, with their rankings but not their rounds, the newest first."""
     where = _of_nights(scope)
-    names, drawn = names_by_id(session), nights.drawn(session, *where)
-    out, finished = _sat_out(session, drawn.values(), names, *where), defaultdict(list)
-    for finish in (
-        finishes(session, Scope(scope.game, None, scope.since, scope.until)) if drawn else ()
-    ):
-        if place := drawn.get(finish.partie):
+    found, finished = _Rounds(session, *where), defaultdict(list)
+    period = Scope(scope.game, None, scope.since, scope.until)
+    for finish in finishes(session, period) if found.places else ():
+        if place := found.places.get(finish.partie):
             finished[place.night].append(finish)
     rows = sorted(nights.rows(session, *where), key=lambda row: row.date, reverse=True)
-    unfinished = defaultdict(list)
-    for partie in unfinished_tables(session, scope):
-        unfinished[drawn[partie].night].append(partie)
-    ranked = (_ranked(row, finished[row.id], out[row.id], names, row.rank) for row in rows)
-    return [night._replace(unfinished=unfinished[night.id]) for night in ranked]
+    return [found.night(row, finished[row.id]) for row in rows]
+
+
+def complete_nights(session: Session, scope: Scope) -> dict[int, NightHeading]:
+    """Find the nights of which every partie is in scope, by their IDs."""
+    inside = set(session.exec(select(ResultRow.partie_id).where(is_in_scope(session, scope))))
+    found = _Rounds(session)
+    cut = {place.night for partie, place in found.places.items() if partie not in inside}
+    return {row.id: found.heading(row) for row in nights.rows(session) if row.id not in cut}
 
 
 def unfinished_tables(session: Session, scope: Scope) -> list[int]:
@@ -113,52 +72,108 @@ def _of_nights(scope: Scope) -> list[ColumnElement[bool]]:
     return where + ([col(NightRow.date) <= scope.until] if scope.until else [])
 
 
-def _sat_out(
-    session: Session,
-    drawn: Iterable[NightPlace],
-    names: Mapping[int, str],
-    *where: ColumnElement[bool] | bool,
-) -> dict[int, dict[int, set[str]]]:
-    """Give who sat out, by night and round. Someone who took a seat after all is left out."""
-    seated = session.exec(
-        select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
-        .join(NightRow)
-        .join(
-            DrawnRow,
-            and_(DrawnRow.night_id == SatOutRow.night_id, DrawnRow.round == SatOutRow.round),
+class _Rounds:
+    """The rounds of some nights, with who sat where. Every ranking of a night is made here."""
+
+    def __init__(self, session: Session, *where: ColumnElement[bool] | bool) -> None:
+        self._names = names_by_id(session)
+        self.places = nights.drawn(session, *where)
+        self._states = night_changes.states(session, self._names, self.places, *where)
+        self.rounds: dict[int, dict[int, list[int]]] = defaultdict(dict)
+        """The IDs of the parties, by night and by the round's stored number."""
+        for (night, round_), parties in groupby(self.places, lambda p: self.places[p][:2]):
+            self.rounds[night][round_] = list(parties)
+        theirs = select(DrawnRow.partie_id).join(NightRow).where(*where)
+        states = select(ResultRow.partie_id, ResultRow.state).where(
+            ResultRow.state != State.FINISHED, col(ResultRow.partie_id).in_(theirs)
         )
-        .join(SeatRow, col(SeatRow.partie_id) == DrawnRow.partie_id)
-        .where(SeatRow.player_id == SatOutRow.player_id, *where)
-    )
-    played, live = set(seated), {(place.night, place.round) for place in drawn}
-    found: dict[int, dict[int, set[str]]] = defaultdict(dict)
-    for (night, round_), players in nights.sat_out(session, *where).items():
-        if (night, round_) in live:
-            found[night][round_] = {names[p] for p in players if (night, round_, p) not in played}
-    return found
+        self._unfinished = dict(session.exec(states).all())
+        self._ever_seated: dict[int, list[str]] = defaultdict(list)
+        seats = select(SeatRow.partie_id, SeatRow.player_id, STAYED).join(SideRow, on_side(SideRow))
+        tables = defaultdict(list)
+        for partie, player, has_stayed in session.connection().execute(
+            seats.where(col(SeatRow.partie_id).in_(theirs))
+        ):
+            if place := self.places.get(partie):
+                self._ever_seated[partie].append(name := self._names[player])
+                if has_stayed and self._unfinished.get(partie) != State.ABANDONED:
+                    tables[place.night, place.round, name].append(partie)
+        self.stand_ins: dict[int, list[str]] = {}
+        """Those who count at another table of their round, by their partie's ID."""
+        for (_, _, name), held in sorted(each for each in tables.items() if len(each[1]) > 1):
+            for partie in self._as_they_sat(session, name, held)[1:]:
+                self.stand_ins.setdefault(partie, []).append(name)
+
+    def sitting_out(self, night: int, round_: int) -> list[str]:
+        """Name those who sat a round out. Someone who took a seat after all did not."""
+        seated = (self._ever_seated[partie] for partie in self.rounds[night][round_])
+        return _sorted(self._states[night].sitting_out[round_].difference(*seated))
+
+    def night(self, row: NightRow, finished: Sequence[Finish], by: str | None = None) -> Night:
+        """Rank a night by its finished parties."""
+        state, rounds, is_open = self._states[row.id], self.rounds[row.id], nights.is_open(row)
+        unfinished, sat_out = [], Counter[str]()
+        for round_, parties in rounds.items():
+            playing = [each for each in parties if self._unfinished.get(each) == State.OPEN]
+            unfinished += playing
+            # Or those who sit out would lead before the others have played.
+            if not (playing and is_open) and any(each not in self._unfinished for each in parties):
+                sat_out.update(self.sitting_out(row.id, round_))
+        counted, by = list(map(self._without_stand_ins, finished)), by or state.rank
+        ranked = ranking(counted, self._names, sat_out, by)
+        night = Night(
+            row.id, row.uid, row.game, row.date, row.note, is_open, ranked, by, state.rank
+        )
+        leaders = night.leaders
+        sides = (side for finish in counted if leaders[1:] for side in finish.sides)
+        ids = {
+            player for side in sides for player in side.players if self._names[player] in leaders
+        }
+        return night._replace(
+            fewer_is_better=all(finish.fewer_is_better for finish in finished),
+            leaders_are_partners=are_partners(ids, counted),
+            pairs=sorted(map(_sorted, state.pairs)),
+            size=state.size,
+            present=_sorted(state.present),
+            unfinished=unfinished,
+        )
+
+    def heading(self, row: NightRow) -> NightHeading:
+        state, rounds, is_open = self._states[row.id], self.rounds[row.id], nights.is_open(row)
+        return NightHeading(
+            row.uid,
+            row.game,
+            row.date,
+            row.note,
+            not is_open,
+            _sorted(state.present),
+            [(each, name) for each in rounds for name in sorted(self.sitting_out(row.id, each))],
+            state.rank,
+            state.size if is_open else None,  # Only further draws need it.
+            sorted(map(_sorted, state.pairs)),
+            {p: self.stand_ins[p] for each in rounds.values() for p in each if p in self.stand_ins},
+        )
+
+    def _as_they_sat(self, session: Session, name: str, parties: Sequence[int]) -> list[int]:
+        """Put the tables that someone has in one round into the order in which they sat down."""
+        state = self._states[self.places[parties[0]].night]
+        when: dict[int, float] = {}
+        for partie in load_many(session, sorted(parties)):
+            # A file or an earlier release tells only that a line seated them, and not when.
+            was_drawn = name in partie.sheet.opening.table.present
+            otherwise = state.drawn_at[partie.id] if was_drawn else float("inf")
+            when[partie.id] = state.seated_at.get((partie.id, name), otherwise)
+        return sorted(when, key=when.__getitem__)
+
+    def _without_stand_ins(self, finish: Finish) -> Finish:
+        if not (names := self.stand_ins.get(finish.partie)):
+            return finish
+        sides = [
+            side._replace(players=tuple(p for p in side.players if self._names[p] not in names))
+            for side in finish.sides
+        ]
+        return finish._replace(sides=sides)
 
 
-def _ranked(
-    row: NightRow,
-    finished: Sequence[Finish],
-    out: Mapping[int, set[str]],
-    names: Mapping[int, str],
-    by: str,
-) -> Night:
-    ranked = ranking(finished, names, Counter(name for each in out.values() for name in each), by)
-    night = Night(
-        row.id, row.uid, row.game, row.date, row.note, nights.is_open(row), ranked, by, row.rank
-    )
-    leaders = night.leaders
-    ids = {
-        p
-        for f in finished
-        if leaders[1:]
-        for s in f.sides
-        for p in s.players
-        if names[p] in leaders
-    }
-    return night._replace(
-        fewer_is_better=all(finish.fewer_is_better for finish in finished),
-        leaders_are_partners=are_partners(ids, finished),
-    )
+def _sorted(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=alphabetical)

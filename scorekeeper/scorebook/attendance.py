@@ -9,57 +9,66 @@ from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.table import Table
-from scorekeeper.night.night import Night
+from scorekeeper.night.changes import NightChange
+from scorekeeper.night.night import Night, Round
 from scorekeeper.partie.partie import NightPlace, Partie
+from scorekeeper.partie.standings import State
 from scorekeeper.review.nights import load_night
-from scorekeeper.store import nights
+from scorekeeper.store import night_changes, nights
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import NightRow, timestamp
+from scorekeeper.store.schema import NightRow
 
 _MOST_NAMED = 6
 
 
-def update_attendance(
-    session: Session, place: NightPlace, before: Table, after: Table, *, is_play: bool
-) -> None:
-    """Make who is present at a night follow a table's seats. A new line prolongs the night."""
-    row = session.get_one(NightRow, place.night)
+def follow_seats(session: Session, partie: Partie, before: Table) -> None:
+    """Note at a night who has sat down at one of its tables, and so who is present."""
+    after = partie.sheet.table
+    if not partie.drawn or set(before.present) == set(after.present):
+        return
+    row, enrol = session.get_one(NightRow, partie.drawn.night), Roster(session).enrol
+    come = [name for name in after.present if name not in before.present]
+    if seated := [name for name in come if before.ever_seated(name) is None]:
+        night_changes.append(session, [(row.id, NightChange([partie.id], seated=seated))], enrol)
     if not nights.is_open(row):
         return
-    if is_play:
-        row.played_at = timestamp()
-    if set(before.present) == set(after.present):
-        return
-    own = [each for each in load_night(session, row).rounds if each.drawn_as == place.round]
-    seated = {name for each in own for name, _ in each.seats}
+    night = load_night(session, row)
+    own = _round_of(night, partie.drawn)
     # Someone who sat out is still there when their `join` or `swap` is taken back.
-    waiting = {name for each in own for name in each.sitting_out}
-    gone, roster = set(before.present) - seated - waiting, Roster(session)
-    there = set(nights.present(session, row.id)).difference(map(roster.id_of, gone))
-    come = set(after.present).difference(before.present)
-    nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
-    if nights.pairs(session, row.id):  # A substitute takes over the place in a pair too.
-        sides = ([after.names[player] for player in after.sides[side]] for side in after.playing)
-        changed = [side for side in sides if side[1:] and come.intersection(side)]
-        nights.pair_up(session, row.id, [list(map(roster.enrol, side)) for side in changed])
+    staying = {*(name for name, _ in own.seats), *own.sitting_out}
+    gone = [name for name in before.present if name not in staying]
+    # A substitute takes over the place in a pair too, unless they only stand in.
+    moved = set(come).difference(*(t.stand_ins for t in own.tables if t.partie == partie.id))
+    sides = ([after.names[player] for player in after.sides[side]] for side in after.playing)
+    pairs = [side for side in sides if night.pairs and side[1:] and moved.intersection(side)]
+    change = NightChange([partie.id], come=come, gone=gone, pairs=pairs)
+    night_changes.append(session, [(row.id, change)], enrol)
 
 
-def seated_twice(session: Session, partie: Partie, before: Table) -> Iterator[Doubt]:
-    """Doubt a partie that has come to seat someone who is at another table of the same round."""
-    come = set(partie.sheet.table.present).difference(before.present)
+def _round_of(night: Night, place: NightPlace) -> Round:
+    return next(each for each in night.rounds if each.drawn_as == place.round)
+
+
+def seated_twice(session: Session, partie: Partie, before: Collection[str] = ()) -> Iterator[Doubt]:
+    """Doubt each player who now has a second table in a round, but for those it seated `before`."""
+    come = set(partie.sheet.table.present).difference(before)
     if not (partie.drawn and come):
         return
-    night = load_night(session, session.get_one(NightRow, partie.drawn.night))
-    for each in (each for each in night.rounds if each.drawn_as == partie.drawn.round):
-        for name, table in each.seats:
-            if table.partie != partie.id and name in come:
-                said = Message(
-                    "{name} is at table {table} in round {round} too, so both will count.",
-                    name=name,
-                    table=table.number,
-                    round=each.number,
-                )
-                yield Doubt("seated-twice", said)
+    own = _round_of(
+        load_night(session, session.get_one(NightRow, partie.drawn.night)), partie.drawn
+    )
+    twice = come.intersection(name for table in own.tables for name in table.stand_ins)
+    for name, table in own.seats:
+        is_abandoned = table.standings.state is State.ABANDONED
+        if name in twice and name not in table.stand_ins and not is_abandoned:
+            said = Message(
+                "{name} would have two tables in round {round}, and would count only at table "
+                "{table}.",
+                name=name,
+                table=table.number,
+                round=own.number,
+            )
+            yield Doubt("seated-twice", said)
 
 
 def namesakes(session: Session, partie: Partie, words: Sequence[str]) -> Iterator[Doubt]:
@@ -78,9 +87,10 @@ def namesakes(session: Session, partie: Partie, words: Sequence[str]) -> Iterato
     }
     if not short:
         return
-    roster, there = Roster(session), nights.present(session, partie.drawn.night)
+    night = load_night(session, session.get_one(NightRow, partie.drawn.night))
+    there = set(map(normalise, night.present))
     for word, name in short.items():
-        if roster.id_of(word) in there:
+        if normalise(word) in there:
             said = Message(
                 "{word:q} is read as {name} here, and not as the player of that name elsewhere.",
                 word=word,

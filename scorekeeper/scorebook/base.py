@@ -37,6 +37,19 @@ class LoadedPartie(NamedTuple):
     journal: Journal
 
 
+def load_partie(session: Session, row: PartieRow, cards: CardLanguage | None) -> LoadedPartie:
+    """Read a partie's changes, and replay them."""
+    record, names = changes.fetch_one(session, row.id)
+    journal = changes.read_journal(row.id, record, names)
+    sheet = sheet_of(journal, cards)
+    given = parts.fetch(session, row.id)[row.id]
+    place = nights.place_of(session, row.id)
+    found = Partie(
+        row.id, row.uid, tuple(record), sheet, given, place, journal.done, journal.undone
+    )
+    return LoadedPartie(found, journal)
+
+
 @dataclass
 class _Remembered:
     """The partie that was loaded last. Table mode need not replay it for every line."""
@@ -139,15 +152,7 @@ class ScorebookBase:
             remembered_at, loaded = last
             if (remembered_at, loaded.partie.id) == (version, row.id):
                 return loaded
-        record, names = changes.fetch_one(session, row.id)
-        journal = changes.read_journal(row.id, record, names)
-        sheet = sheet_of(journal, self._cards)
-        given = parts.fetch(session, row.id)[row.id]
-        place = nights.place_of(session, row.id)
-        found = Partie(
-            row.id, row.uid, tuple(record), sheet, given, place, journal.done, journal.undone
-        )
-        loaded = LoadedPartie(found, journal)
+        loaded = load_partie(session, row, self._cards)
         self._remembered.last = version, loaded
         return loaded
 

@@ -93,7 +93,7 @@ class Organising(Nights):
             raise NotFoundError(
                 "No other partie of tonight is open.", "`draw` or `new` starts more."
             )
-        return self.resume(next((each for each in others if each > here), others[0]))
+        return self.resume(next((each for each in others if each > here), others[0])).result
 
     def _game_and_teams(
         self, game: str | None, players: Words

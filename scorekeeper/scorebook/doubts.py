@@ -11,7 +11,7 @@ from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import slips
 from scorekeeper.core.text import digest
-from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.partie.journal import Action, Activity, LastDone, LineChange
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart, whose
@@ -128,7 +128,9 @@ def _upsets_the_night(proposal: Proposal) -> Iterator[Doubt]:
             night=old.drawn.night,
         )
         yield Doubt("leaves-the-night", said)
-    yield from attendance.seated_twice(session, new, old.sheet.table)
+    has_counted = old.drawn and old.sheet.stop is not Stop.ABANDONED
+    before = old.sheet.table.present if has_counted else ()
+    yield from attendance.seated_twice(session, new, before)
     if new.sheet.table.names == old.sheet.table.names:  # Whoever arrives comes from elsewhere.
         yield from attendance.namesakes(session, old, proposal.words)
 

@@ -25,13 +25,14 @@ from scorekeeper.partie.parts import (
 from scorekeeper.partie.request import Request
 from scorekeeper.partie.sheet import Sheet, sheet_of
 from scorekeeper.partie.step import StepResult, Waiting, step
-from scorekeeper.scorebook.attendance import update_attendance
+from scorekeeper.scorebook.attendance import follow_seats
 from scorekeeper.scorebook.base import LoadedPartie
+from scorekeeper.scorebook.changing_tables import seat_exchange
 from scorekeeper.scorebook.doubts import Proposal, done_elsewhere
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.store import last_done, nights, parties, parts
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import PartieRow
+from scorekeeper.store.schema import NightRow, PartieRow, timestamp
 
 
 class Transaction:
@@ -50,7 +51,8 @@ class Transaction:
         self._words: Sequence[str] = ()
         # A part is no change, so only the partie's row says when the last one came.
         part_at = session.get_one(PartieRow, self._old.id).played_at if self._old.parts else None
-        self._played_at = datetime.datetime.fromisoformat(part_at or self._old.record[-1].made_at)
+        changed_at = max(part_at or "", self._old.record[-1].made_at)
+        self._played_at = datetime.datetime.fromisoformat(changed_at)
 
     def proposal(self, outcome: Outcome | PartsOutcome) -> Proposal:
         """Give what has been made in this transaction, to be judged before it is committed."""
@@ -109,7 +111,7 @@ class Transaction:
             parts.add(self._session, old.id, given)
             obsolete = obsolete_parts([*old.parts, given])
             parts.remove(self._session, old.id, obsolete)
-            parties.mark_played(self._session, old.id)
+            self._note_the_time(is_play=True)
             self._keep([each for each in (*old.parts, given) if each not in obsolete])
         return PartsOutcome(self.loaded.partie, Action.ADD, whose([given], table), hand)
 
@@ -120,6 +122,13 @@ class Transaction:
 
     def make(self, change: Change) -> Outcome:
         """Make a change, unless it adds a fault."""
+        if not (exchange := seat_exchange(self._session, self.loaded, change)):
+            return self._follow(self._append(change))
+        other = Transaction(self._session, exchange.other, self._cards, self._sender)
+        there, here = other._append(exchange.there), self._append(exchange.here)
+        return self._follow(here)._replace(other_table=other._follow(there).partie)
+
+    def _append(self, change: Change) -> Outcome:
         old, journal, before = self.loaded.partie, self.loaded.journal.copy(), self.sheet
         if old.drawn and change.action is Action.UNDO and not journal.done:
             raise IllegalError(
@@ -151,21 +160,32 @@ class Transaction:
             record=(*old.record, *added), sheet=after, done=journal.done, undone=journal.undone
         )
         self.loaded = LoadedPartie(changed, journal)
-        self._follow(change, before)
         if (hand := old.hand) and not parts_still_apply(hand, [made.change], before, after):
             self.drop(old.parts)
         return Outcome(self.loaded.partie, change.action, made, before, newcomers)
 
-    def _follow(self, change: Change, before: Sheet) -> None:
-        """Note when the partie was played, and bring its night up to date."""
-        partie = self.loaded.partie
-        parties.mark_played(self._session, partie.id)
-        if partie.sheet.setup != before.setup:
-            partie = partie._replace(drawn=nights.place_of(self._session, partie.id))
+    def _follow(self, outcome: Outcome) -> Outcome:
+        """Bring a partie's night up to date with a change, and note when it was played."""
+        session, partie = self._session, outcome.partie
+        if partie.sheet.setup != outcome.before.setup:
+            partie = partie._replace(drawn=nights.readmit(session, partie.id))
             self.loaded = self.loaded._replace(partie=partie)
-        if partie.drawn:
-            tables, is_play = (before.table, partie.sheet.table), change.action is Action.ADD
-            update_attendance(self._session, partie.drawn, *tables, is_play=is_play)
+        follow_seats(session, partie, outcome.before.table)
+        self._note_the_time(is_play=outcome.action is Action.ADD)
+        return outcome._replace(partie=partie)
+
+    def _note_the_time(self, *, is_play: bool) -> None:
+        """Make the partie one of tonight's if it is being played, and prolong its night.
+
+        A correction only keeps it one of tonight's, and so does a line for a night that is over.
+        """
+        partie = self.loaded.partie
+        if partie.drawn and is_play:
+            night = self._session.get_one(NightRow, partie.drawn.night)
+            if is_play := nights.is_open(night):
+                night.played_at = timestamp()
+        is_of_today = partie.sheet.setup.date == datetime.date.today()
+        parties.mark_played(self._session, partie.id, only_again=not (is_play or is_of_today))
 
 
 def _check_unmerged(sheet: Sheet) -> None:

@@ -5,9 +5,9 @@ from sqlmodel import Session
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.names import slips
-from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.night.night import PLACES, SEASON_WAYS, Night, SeasonRank, parse_ranking, season
+from scorekeeper.night.changes import NightChange
+from scorekeeper.night.night import SEASON_WAYS, Night, SeasonRank, parse_ranking, season
 from scorekeeper.notation.setups import check_distinct, parse_team
 from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.partie import Partie
@@ -18,7 +18,7 @@ from scorekeeper.scorebook.attendance import still_seated, unfinished
 from scorekeeper.scorebook.playing import Playing
 from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Done, PartieRef, Words
-from scorekeeper.store import last_done, nights, parties
+from scorekeeper.store import last_done, night_changes, nights, parties
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow
 
@@ -45,7 +45,7 @@ class Nights(Playing):
             return list_nights(session, resolve_filter(session, only))
 
     def season(
-        self, only: Filter = EVERYTHING, best: int | None = None, by: str = PLACES
+        self, only: Filter = EVERYTHING, best: int | None = None, by: str | None = None
     ) -> list[SeasonRank]:
         """Rank the players over the chosen nights. Choosing a player changes nobody's rank."""
         if best == 0:
@@ -53,9 +53,8 @@ class Nights(Playing):
         with self._database.reading() as session:
             found, roster = list_nights(session, resolve_filter(session, only)), Roster(session)
             name = only.player and roster.names[roster.find(only.player, hidden=True)]
-        rows = season(
-            found, in_order(night.game for night in found), best, parse_ranking(by, SEASON_WAYS)
-        )
+        by = None if by is None else parse_ranking(by, SEASON_WAYS)
+        rows = season(found, in_order(night.game for night in found), best, by)
         return [row for row in rows if name in (None, row.player)]
 
     def unfinished_tables(self, only: Filter = EVERYTHING) -> list[int]:
@@ -70,19 +69,20 @@ class Nights(Playing):
         check_distinct([name for pair in pairs for name in pair])
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
-            there = nights.present(session, row.id)
+            night = load_night(session, row)
+            there = set(map(roster.id_of, night.present))
             come = [name for name in names if roster.id_of(name) not in there]
             if len(there) + len(come) > MOST_PRESENT:
                 raise IllegalError("A draw takes at most {most:,} players.", most=MOST_PRESENT)
             new = roster.newcomers(come)
-            nights.set_present(session, row.id, [*there, *map(roster.enrol, come)])
-            if pairs and not nights.pairs(session, row.id):
+            if pairs and not night.pairs:
                 raise IllegalError(
                     "This night draws partners afresh, so {pair} would not stay together.",
                     "Give the names apart, or give `draw` everyone in pairs.",
                     pair="+".join(pairs[0]),
                 )
-            nights.pair_up(session, row.id, [list(map(roster.enrol, pair)) for pair in pairs])
+            change = NightChange(come=come, pairs=pairs)
+            night_changes.append(session, [(row.id, change)], roster.enrol)
             last_done.note(session, Activity.ATTENDANCE, row.id)
             self._settle(doubts := list(slips(new)))
             return Done(load_night(session, row), doubts, new)
@@ -93,15 +93,16 @@ class Nights(Playing):
         names = [name for word in listed for name in word.split("+")]
         with self._database.writing() as session:
             row, roster = self._open_night(session, partie), Roster(session)
-            there = set(nights.present(session, row.id))
+            present = load_night(session, row).present
+            there = {roster.id_of(name): name for name in present}
             for name in names:
                 if roster.id_of(name) not in there:
-                    present = sorted((roster.names[each] for each in there), key=alphabetical)
                     advice = suggestion(name, present) if present else None
                     raise NotFoundError("{name:q} is not present.", advice, name=name)
-            nights.set_present(session, row.id, there.difference(map(roster.id_of, names)))
+            gone = [there[roster.id_of(name)] for name in names]
+            night_changes.append(session, [(row.id, NightChange(gone=gone))], roster.enrol)
             last_done.note(session, Activity.ATTENDANCE, row.id)
-            night, gone = load_night(session, row), set(map(roster.stored_name, names))
+            night = load_night(session, row)
             self._settle(doubts := list(still_seated(night, gone)))
             return Done(night, doubts)
 
@@ -127,7 +128,7 @@ class Nights(Playing):
                 number=number,
                 words=[table.number for table in latest.tables],
             )
-        return self.resume(found[0])
+        return self.resume(found[0]).result
 
     def _id_of(self, session: Session, partie: PartieRef) -> int | None:
         return partie.id if isinstance(partie, Partie) else partie or parties.current(session)

@@ -39,11 +39,11 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import Request
 from scorekeeper.partie.sheet import sheet_of
-from scorekeeper.scorebook.attendance import how_the_night_goes_on, outside_the_night
-from scorekeeper.scorebook.base import ScorebookBase
+from scorekeeper.scorebook.attendance import how_the_night_goes_on, outside_the_night, seated_twice
+from scorekeeper.scorebook.base import ScorebookBase, load_partie
 from scorekeeper.scorebook.editing import Transaction
-from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome, Words
-from scorekeeper.store import parties
+from scorekeeper.scorebook.values import Done, Outcome, PartieRef, PartsOutcome, Words
+from scorekeeper.store import nights, parties
 from scorekeeper.store.roster import Roster
 
 _AS_NEW = Options()
@@ -86,12 +86,16 @@ class Playing(ScorebookBase):
         with self._database.reading() as session:
             return parties.rematch_of(session, partie)
 
-    def resume(self, partie: int) -> Partie:
+    def resume(self, partie: int) -> Done[Partie]:
         """Make a partie current, even one that was discarded."""
         with self._database.writing() as session:
-            parties.find(session, partie, discarded=True).discarded = False
+            row = parties.find(session, partie, discarded=True)
+            was_discarded, row.discarded = row.discarded, False
             parties.make_current(session, partie)
-            return self._load(session, partie).partie
+            nights.readmit(session, partie)
+            resumed = load_partie(session, row, self._cards).partie
+            self._settle(doubts := list(seated_twice(session, resumed)) if was_discarded else [])
+            return Done(resumed, doubts)
 
     def discard(self, ranges: Sequence[range]) -> list[int]:
         """Hide parties everywhere, and say which were not hidden already."""

@@ -8,7 +8,7 @@ from sqlmodel import Session
 
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.night.night import POINTS, SEASON_WAYS, season
+from scorekeeper.night.night import SEASON_WAYS, season
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
 from scorekeeper.review import board, history, ratings, records, stats, versus
@@ -126,8 +126,9 @@ class Reviewing(ScorebookBase):
             played_nights = [each for each in in_scope if each.id in whole]
         games = in_order(each.game for each in played_nights)
         rankings = ratings.leaderboard(played)
-        goes_by_points = all(each.rank == POINTS for each in played_nights)
-        ways = reversed(SEASON_WAYS) if goes_by_points else SEASON_WAYS
+        usual = season(played_nights, games, None)
+        both = (row for by in SEASON_WAYS for row in season(played_nights, games, None, by))
+        way_of = {row.game: row.by for row in usual}
         return Club(
             overview,
             parties,
@@ -136,7 +137,7 @@ class Reviewing(ScorebookBase):
             players,
             night,
             builder.recap() if builder else None,
-            {by: season(played_nights, games, None, by) for by in ways if played_nights},
+            usual + [row for row in both if row.by != way_of.get(row.game)],
             [partie for each in played_nights for partie in each.unfinished],
         )
 

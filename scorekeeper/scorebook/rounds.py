@@ -16,7 +16,8 @@ from scorekeeper.core.names import slips
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
 from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.night.draw import Drawer, DrawOrder, EarlierRounds
+from scorekeeper.night.changes import NightChange
+from scorekeeper.night.draw import Drawer, DrawOrder, EarlierRounds, check_size
 from scorekeeper.night.night import POINTS, WINS, Night, parse_ranking
 from scorekeeper.night.pairs import Team, as_pairs
 from scorekeeper.notation.setups import Options, check_distinct, parse_setup
@@ -30,7 +31,7 @@ from scorekeeper.review.scope import Scope
 from scorekeeper.scorebook.attendance import unfinished
 from scorekeeper.scorebook.nights import MOST_PRESENT
 from scorekeeper.scorebook.values import Draw, DrawOptions
-from scorekeeper.store import nights, parties
+from scorekeeper.store import night_changes, nights, parties
 from scorekeeper.store.roster import Roster
 from scorekeeper.store.schema import NightRow, timestamp
 
@@ -81,6 +82,8 @@ class NextRound:
         self._names = [name for team in self._teams for name in team]
         _check_present(self._names, self._game, is_on=bool(night))
         self._pairs = as_pairs(self._teams, night.pairs if night else ())
+        if self._options.size:
+            check_size(self._game.usual(len(self._names)), self._options.size, self._pairs)
 
     def draw(self) -> Draw:
         """Draw the night's next round."""
@@ -95,8 +98,9 @@ class NextRound:
         if not (row := self._row):
             row = nights.begin(session, self._game.name, self._day)
             row.rank = POINTS if self._game.usual(0).ranks_by_points else WINS
-        row.size = self._options.size or row.size
-        return self._start(row, drawn, nights.next_round(session, row.id), self._names)
+        drawn_as = nights.next_round(session, row.id)
+        change = NightChange(round=drawn_as, present=self._names, size=self._options.size)
+        return self._start(row, drawn, change)
 
     def add_tables(self) -> Draw:
         """Draw further tables for the night's latest round."""
@@ -115,11 +119,8 @@ class NextRound:
         _check_present(present, self._game, is_on=True)
         first = nights.next_table(self._session, self._row.id, latest.drawn_as)
         drawn = self._tables(latest.number, first)
-        return (
-            drawn
-            if self._options.dry_run
-            else self._start(self._row, drawn, latest.drawn_as, present)
-        )
+        change = NightChange(round=latest.drawn_as, come=self._names)
+        return drawn if self._options.dry_run else self._start(self._row, drawn, change)
 
     def _another_day(self, night: Night) -> Iterator[Doubt]:
         """Doubt going on with a night that is neither today's nor just past its midnight."""
@@ -138,7 +139,7 @@ class NextRound:
         drawer = Drawer(
             self._game.usual(len(self._names)),
             options.order,
-            options.size or (self._row.size if self._row else None),
+            options.size or (night.size if night else None),
             _so_far(self._session, night, self._game.name, self._day),
             {row.player: row.rank for row in night.ranking} if night else {},
             Random(options.seed),
@@ -159,22 +160,24 @@ class NextRound:
             first_table,
         )
 
-    def _start(self, row: NightRow, drawn: Draw, drawn_as: int, present: Sequence[str]) -> Draw:
-        """Store the tables under that round's stored number, and make the first one current."""
+    def _start(self, row: NightRow, drawn: Draw, change: NightChange) -> Draw:
+        """Store the tables and their change to the night, and make the first one current."""
+        assert change.round
         session, enrol, options = self._session, self._roster.enrol, self._options
-        row.played_at, row.rank = timestamp(), options.rank or row.rank
+        row.played_at = timestamp()
         row.note = row.note if options.note is None else options.note or None
         store, sheets = parties.NewParties(session, enrol), [sheet for _, sheet in drawn.tables]
         ids = list(map(store.add, sheets))
         store.flush()
         numbered = enumerate(ids, drawn.first_table)
-        nights.seat(session, {p: NightPlace(row.id, drawn_as, table) for table, p in numbered})
+        nights.seat(session, {p: NightPlace(row.id, change.round, table) for table, p in numbered})
         for partie in ids:
             parties.mark_played(session, partie)
-        nights.sit_out(session, row.id, [(drawn_as, enrol(name)) for name in drawn.sitting_out])
         parties.make_current(session, ids[0])
-        nights.set_present(session, row.id, map(enrol, present))
-        nights.pair_up(session, row.id, [list(map(enrol, pair)) for pair in self._pairs])
+        change = change._replace(
+            parties=ids, sitting_out=drawn.sitting_out, pairs=self._pairs, rank=options.rank
+        )
+        night_changes.append(session, [(row.id, change)], enrol)
         return drawn._replace(night=row.id, tables=list(zip(ids, sheets, strict=True)))
 
 

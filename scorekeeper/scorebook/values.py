@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
     """The hand in progress that the change has completed, if it was the last part."""
     doubts: Sequence[Doubt] = ()
     """All its doubts. Once it is stored, they have been accepted."""
+    other_table: Partie | None = None
+    """The table of the same round with which it exchanged two players, if it did."""
 
 
 class PartsOutcome(NamedTuple):
@@ -208,8 +210,8 @@ class Club(NamedTuple):
     night: Night | None
     recap: Recap | None
     """The highlights, which a single partie does not have."""
-    seasons: Mapping[str, list[SeasonRank]]
-    """The season of its nights by places and by points, its own way first, if it has any."""
+    seasons: list[SeasonRank]
+    """The season of each game in its own way, and then of each in the other way."""
     unfinished: Sequence[int] = ()
     """The IDs of those nights' parties that are still open."""
 

@@ -1,23 +1,19 @@
-"""This module stores nights: which parties are theirs, who is present, and who sat out."""
+"""Stores nights, and which parties are theirs."""
 
 import datetime
 import uuid
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from sqlalchemy import ColumnElement
-from sqlmodel import Session, col, delete, func, insert, select
+from sqlmodel import Session, col, func, select
 
 from scorekeeper.core.errors import NotFoundError
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.store.schema import (
     DrawnRow,
     NightRow,
-    PairedRow,
     PartieRow,
-    PresentRow,
     ResultRow,
-    SatOutRow,
     insert_rows,
     timestamp,
 )
@@ -100,11 +96,9 @@ def next_round(session: Session, night: int) -> int:
 
 
 def next_table(session: Session, night: int, round_: int) -> int:
-    """Give the number for one more table of a round. That of a discarded table stays taken."""
-    query = select(func.max(DrawnRow.table_number))
-    return (
-        session.exec(query.where(DrawnRow.night_id == night, DrawnRow.round == round_)).one() or 0
-    ) + 1
+    """Give the number for one more table of a round."""
+    tables = drawn(session, DrawnRow.night_id == night, DrawnRow.round == round_).values()
+    return max((place.table for place in tables), default=0) + 1
 
 
 def seat(session: Session, places: Mapping[int, NightPlace]) -> None:
@@ -114,58 +108,15 @@ def seat(session: Session, places: Mapping[int, NightPlace]) -> None:
     insert_rows(session, DrawnRow, drawn)
 
 
-def sit_out(session: Session, night: int, players: Iterable[tuple[int, int]]) -> None:
-    """Store who sat out, each as a round and a player's ID."""
-    if rows := [{"night_id": night, "round": number, "player_id": who} for number, who in players]:
-        session.connection().execute(insert(SatOutRow).prefix_with("OR IGNORE"), rows)
+def readmit(session: Session, partie: int) -> NightPlace | None:
+    """Give the place of a partie that may have come back to its night.
 
-
-def clear_sat_out(session: Session, night: int, rounds: Iterable[int]) -> None:
-    which = col(SatOutRow.night_id) == night, col(SatOutRow.round).in_(rounds)
-    session.connection().execute(delete(SatOutRow).where(*which))
-
-
-def sat_out(
-    session: Session, *where: ColumnElement[bool] | bool
-) -> dict[tuple[int, int], list[int]]:
-    """Give the IDs of the players who sat out, by night and round."""
-    found = defaultdict(list)
-    query = select(SatOutRow.night_id, SatOutRow.round, SatOutRow.player_id)
-    for night, round_, player in session.exec(query.join(NightRow).where(*where)):
-        found[night, round_].append(player)
-    return found
-
-
-def present(session: Session, night: int) -> list[int]:
-    """Give the IDs of the players who are present at a night."""
-    return list(session.exec(select(PresentRow.player_id).where(PresentRow.night_id == night)))
-
-
-def set_present(session: Session, night: int, players: Iterable[int]) -> None:
-    there = [{"night_id": night, "player_id": player} for player in set(players)]
-    # Not through the session, which would search every object that it holds, night after night.
-    session.connection().execute(delete(PresentRow).where(col(PresentRow.night_id) == night))
-    insert_rows(session, PresentRow, there)
-
-
-def pairs(session: Session, night: int) -> list[list[int]]:
-    """Give the players' IDs of each pair that stays together at a night."""
-    found = defaultdict(list)
-    query = select(PairedRow.pair, PairedRow.player_id).where(PairedRow.night_id == night)
-    for pair, player in session.exec(query):
-        found[pair].append(player)
-    return [players for _, players in sorted(found.items()) if players[1:]]
-
-
-def pair_up(session: Session, night: int, new: Sequence[Sequence[int]]) -> None:
-    """Keep these pairs together. Any earlier pair of one of their players is parted."""
-    if not (taken := {player for pair in new for player in pair}):
-        return
-    kept = [pair for pair in pairs(session, night) if taken.isdisjoint(pair)]
-    session.connection().execute(delete(PairedRow).where(col(PairedRow.night_id) == night))
-    rows = [
-        {"night_id": night, "player_id": player, "pair": number}
-        for number, pair in enumerate([*kept, *new], 1)
-        for player in pair
-    ]
-    session.connection().execute(insert(PairedRow).prefix_with("OR REPLACE"), rows)
+    If another table has its number by now, it gets the next free one.
+    """
+    if not (place := place_of(session, partie)):
+        return None
+    same_round = DrawnRow.night_id == place.night, DrawnRow.round == place.round
+    if list(drawn(session, *same_round).values()).count(place) > 1:
+        place = place._replace(table=next_table(session, place.night, place.round))
+        session.get_one(DrawnRow, partie).table_number = place.table
+    return place

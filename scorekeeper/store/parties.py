@@ -52,9 +52,11 @@ def rematch_of(session: Session, partie: int) -> int | None:
     return session.exec(query).first()
 
 
-def mark_played(session: Session, partie: int) -> None:
-    """Note that a partie has just been played or corrected, which makes it one of tonight's."""
+def mark_played(session: Session, partie: int, *, only_again: bool = False) -> None:
+    """Make a partie the latest of tonight's. With `only_again`, it must be one of them already."""
     query = update(PartieRow).where(col(PartieRow.id) == partie).values(played_at=timestamp())
+    if only_again:
+        query = query.where(col(PartieRow.played_at) > timestamp(nights.EVENING_LASTS))
     session.connection().execute(query)
 
 

@@ -1,6 +1,7 @@
 """This module stores the players. A merged one stays as an alias, since old changes name them."""
 
 from collections.abc import Collection
+from functools import cached_property
 
 from sqlmodel import Session, col, exists, func, or_, select, update
 
@@ -8,7 +9,8 @@ from scorekeeper.core.errors import NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import Newcomer, SimilarNames
 from scorekeeper.core.text import alphabetical, nearest, normalise, unmarked
-from scorekeeper.store.schema import PairedRow, PartieRow, PlayerRow, PresentRow, SatOutRow, SeatRow
+from scorekeeper.store import night_changes, nights
+from scorekeeper.store.schema import PartieRow, PlayerRow, SeatRow
 
 _MOST_SIMILAR_NAMES = 3
 _TARGET = PlayerRow.metadata.tables["player"].alias()
@@ -41,8 +43,19 @@ class Roster:
 
     def members(self) -> set[str]:
         """Give the known players, and those who have been present at a night without a seat."""
-        others = (select(model.player_id).distinct() for model in (PresentRow, SatOutRow))
-        return {self.names[each] for each in self._known.union(*map(self._session.exec, others))}
+        return self._at_nights.union(map(self.names.__getitem__, self._known))
+
+    @cached_property
+    def _at_nights(self) -> set[str]:
+        session = self._session
+        states = night_changes.states(session, names_by_id(session), nights.drawn(session))
+        return set().union(
+            *(
+                names
+                for each in states.values()
+                for names in (each.present, *each.sitting_out.values())
+            )
+        )
 
     def id_of(self, name: str) -> int | None:
         return self._ids.get(normalise(name))
@@ -105,9 +118,6 @@ class Roster:
         self._session.exec(update(PlayerRow).where(same).values(merged_into=into))
         seats = update(SeatRow).where(col(SeatRow.player_id) == duplicate)
         self._session.exec(seats.values(player_id=into))
-        for model in (PairedRow, PresentRow, SatOutRow):
-            theirs = update(model).where(col(model.player_id) == duplicate)
-            self._session.exec(theirs.values(player_id=into).prefix_with("OR REPLACE"))
 
 
 def names_by_id(session: Session, players: Collection[int] | None = None) -> dict[int, str]:

@@ -61,7 +61,7 @@ class PartieRow(SQLModel, table=True):
     uid: str = Field(unique=True)
     discarded: bool = False
     played_at: str | None = Field(default=None, index=True)
-    """The time when it was last played or corrected. An import is neither."""
+    """The time when it was last played, or corrected on that same evening."""
     rematch_of: int | None = None
     """The partie that it plays again, so that two phones start only one rematch."""
 
@@ -150,31 +150,20 @@ class NightRow(SQLModel, table=True):
     """The time of its last draw or new line."""
     ended: bool = False
     rank: str = "wins"
-    """What the night is ranked by: `wins` or `points`."""
+    """What it is ranked by, `wins` or `points`, until a draw says otherwise."""
     size: int | None = None
-    """The size of table that its draws aim at, if one was asked for."""
+    """The size of table that its draws aim at, until one asks for another."""
 
 
-class PairedRow(SQLModel, table=True):
-    """A player who keeps the same partner all night."""
+class NightChangeRow(SQLModel, table=True):
+    """One change to a night. These rows are only ever appended."""
 
-    __tablename__ = "paired"
-    __table_args__ = _WITHOUT_ROWID
+    __tablename__ = "night_change"
 
-    night_id: int = Field(foreign_key="night.id", primary_key=True)
-    player_id: int = Field(foreign_key="player.id", primary_key=True)
-    pair: int
-    """A number that partners share."""
-
-
-class PresentRow(SQLModel, table=True):
-    """A player who is present at a night."""
-
-    __tablename__ = "present"
-    __table_args__ = _WITHOUT_ROWID
-
-    night_id: int = Field(foreign_key="night.id", primary_key=True)
-    player_id: int = Field(foreign_key="player.id", primary_key=True)
+    id: int = Field(primary_key=True)
+    night_id: int = Field(foreign_key="night.id", index=True)
+    data: str
+    """A `NightChange` as JSON, with IDs for its players."""
 
 
 class DrawnRow(SQLModel, table=True):
@@ -187,17 +176,6 @@ class DrawnRow(SQLModel, table=True):
     round: int
     """The round's stored number, which also counts rounds that have been discarded."""
     table_number: int
-
-
-class SatOutRow(SQLModel, table=True):
-    """A player who sat out one round of a night."""
-
-    __tablename__ = "sat_out"
-    __table_args__ = _WITHOUT_ROWID
-
-    night_id: int = Field(foreign_key="night.id", primary_key=True)
-    round: int = Field(primary_key=True)
-    player_id: int = Field(foreign_key="player.id", primary_key=True)
 
 
 class SourceRow(SQLModel, table=True):

@@ -1,7 +1,8 @@
 """This module sets up the templates, and exports parties as one web page."""
 
+import datetime
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import groupby
@@ -43,7 +44,7 @@ class Links(NamedTuple):
     partie: Callable[[int], str]
 
 
-def team(players: tuple[str, ...], links: Links | None = None) -> Markup:
+def team(players: Sequence[str], links: Links | None = None) -> Markup:
     """Write a side's names as HTML, each as a link if it leads somewhere."""
 
     def linked(player: str) -> Markup:
@@ -87,6 +88,7 @@ def templates() -> Environment:
         "story": story,
         "race": scores_while_seated,
         "number": number,
+        "today": datetime.date.today,
         "languages": NAMES,
         "language": language.get,
     }

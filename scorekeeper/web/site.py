@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from scorekeeper.core.errors import NotFoundError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import month, tr
-from scorekeeper.night.night import PLACES
 from scorekeeper.review.figures import Filter, RankBy
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.web.page import Links, chances_of, templates
@@ -116,9 +115,9 @@ class Site:
     def season(self, query: Query) -> Values:
         years = sorted({night.date.year for night in self._once(self._book.nights)}, reverse=True)
         only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
-        best, by = _number(query, "best") if query.get("best") else None, query.get("by", PLACES)
+        best, by = _number(query, "best") if query.get("best") else None, query.get("by") or None
         rows = self._book.season(only, best, by)
-        chosen = {"only": only, "best": best, "by": by.lower(), "years": years}
+        chosen = {"only": only, "best": best, "by": by or "", "years": years}
         return {"rows": rows, "unfinished": self._book.unfinished_tables(only), **chosen}
 
     def _listing(self, path: str, query: Query, only: Filter, page: int) -> dict[str, Any]:

@@ -95,11 +95,6 @@ def test_a_draw_is_doubted_when_it_goes_on_with_the_night_of_another_day(sk):
     assert len(sk.json("night list")) == 2
 
 
-def test_amend_warns_of_someone_at_two_tables(sk):
-    sk("draw tally A B C D --size 2 --as-given")
-    assert "C is at table 2 in round 1 too" in sk.run("amend A C").err
-
-
 def test_swiss_moves_people_only_as_far_as_it_must(sk):
     first = sk.json("draw tally A B C D E F --size 2 --as-given")
     for table in first["parties"]:
@@ -130,7 +125,7 @@ def test_a_night_by_points_is_so_in_the_recap_the_season_and_its_file(sk):
     assert ranking(sk)[:3] == ["A", "B", "D"]
     highlights = {each["kind"]: each for each in sk.json("recap")["highlights"]}
     assert (highlights["night-winner"]["players"], "most-wins" in highlights) == (["A"], False)
-    sk("draw skat A B C --as-given --date 2026-01-16", "final 100 900 300")
+    sk("draw skat A B C --as-given --rank wins --date 2026-01-16", "final 100 900 300")
     sk("export --all -o season.partie")
     sk.use("other.db")
     sk("import season.partie")
@@ -230,18 +225,6 @@ def test_records_say_why_only_one_of_two_equal_holders_is_named(sk):
     sk("new rom Ann Ben", "final 0 5", "rematch", "final 0 5")
     assert "the earlier stands" in sk("records")
     assert "the earlier stands" in sk("export --all --format html")
-
-
-def test_a_ranking_in_mid_round_says_that_those_who_sit_out_are_ahead_of_time(sk):
-    sk("draw rom Ann Ben Cat --rank points --as-given", "final 0 5", "draw Ann Cat Ben --as-given")
-    assert "rank too high" in sk("night")
-    sk("final 0 5")
-    assert "rank too high" not in sk("night")
-
-
-def test_sitting_out_with_no_mean_yet_is_not_said_to_rank_too_high(sk):
-    sk("draw rom A B C D E --size 2 --rank points", "final 0 5")
-    assert "rank too high" not in sk("night")
 
 
 def test_a_club_that_ranks_by_points_has_that_season_first(sk):

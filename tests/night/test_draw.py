@@ -36,7 +36,7 @@ def test_without_partners_it_avoids_opponents(sk):
     [
         ("treppenromme", 13, [4, 4, 5]),
         ("treppenromme", 6, [3, 3]),
-        ("treppenromme --size 9", 12, [6, 6]),
+        ("treppenromme --size 6", 12, [6, 6]),
         ("romestecq", 11, [4, 6]),
         ("romestecq", 3, [2]),
         ("romestecq --size 2", 6, [2, 2, 2]),

@@ -109,12 +109,23 @@ def answer(sk, command):
     )
 
 
+def recorded_for(name):
+    """Read what a release answered, but for the rankings that it had wrong."""
+    recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    if name in ("format-3", "format-4"):  # Dan was credited for a round that nobody finished.
+        dan, eve, *_ = recorded["both"]["night 1"]["ranking"]
+        dan["sat_out"], eve["rank"] = 0, 1
+        dan, eve, *_ = recorded["both"]["season"]
+        dan["points"], eve["rank"] = 4, 1
+    return recorded
+
+
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_database_opens_whole(sk, name):
     shutil.copy(FIXTURES / f"{name}.db", sk.db)
     for sheet in FIXTURES.glob(f"{name}.csv"):  # Imported once, and still to be recognised.
         shutil.copy(sheet, sk.folder)
-    recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    recorded = recorded_for(name)
     assert sk.json("check")["ok"]
     for command, expected in (recorded["both"] | recorded["database"]).items():
         assert includes(answer(sk, command), expected), command
@@ -122,7 +133,7 @@ def test_a_released_database_opens_whole(sk, name):
 
 @pytest.mark.parametrize("name", RELEASED)
 def test_a_released_partie_file_opens_whole(sk, name):
-    recorded = json.loads((FIXTURES / f"{name}.json").read_text(encoding="utf-8"))
+    recorded = recorded_for(name)
     sk(["import", str(FIXTURES / f"{name}.partie")])
     for command, expected in recorded["both"].items():
         assert includes(answer(sk, command), expected), command

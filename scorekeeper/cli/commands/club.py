@@ -13,7 +13,7 @@ from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
 from scorekeeper.night.draw import DrawOrder
-from scorekeeper.night.night import PLACES, SEASON_WAYS, WAYS
+from scorekeeper.night.night import SEASON_WAYS, WAYS
 from scorekeeper.scorebook.values import DrawOptions
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views import screen
@@ -33,7 +33,6 @@ from scorekeeper.views.terminal.night import (
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
     not_yet_counted,
-    season_rule,
 )
 
 group = CommandGroup("A club")
@@ -233,20 +232,17 @@ def season(
     call: Call,
     best: Annotated[int | None, o.count_option(help="Count only a player's N best nights.")] = None,
     by: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="WHAT",
             autocompletion=lambda: list(SEASON_WAYS),
-            help="places (the default) or points.",
+            help="places or points. Default: points, if all the nights were ranked so.",
         ),
-    ] = PLACES,
+    ] = None,
 ) -> None:
     """Rank the players over many nights."""
     rows = call.book.season(only := call.only_one, best, by)
-    rule = season_rule(best, by.lower())
-    if by.lower() == PLACES:
-        rule += " " + tr("`season --by points` adds up the points that were scored instead.")
-    view = partial(season_lines, rows, phrases.period(only), rule)
+    view = partial(season_lines, rows, phrases.period(only), best)
     call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
     if warning := not_yet_counted(call.book.unfinished_tables(only)):
         screen.complain(tr("Warning: {warning}", warning=warning))

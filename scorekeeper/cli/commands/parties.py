@@ -1,5 +1,6 @@
 """These commands start, stop and choose parties."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -11,6 +12,8 @@ from scorekeeper.core.messages import tr
 from scorekeeper.notation.setups import Options
 from scorekeeper.table_mode import start
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
+from scorekeeper.views.json.partie import status_json
+from scorekeeper.views.terminal.standings import status_lines
 from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Parties")
@@ -78,7 +81,9 @@ def resume(
     ],
 ) -> CommandResult:
     """Make a partie current, even a discarded one."""
-    call.show_status(resumed := call.book.resume(partie))
+    resumed, accepted, _ = call.book.resume(partie)
+    status = partial(status_json, resumed.id, resumed.standings)
+    call.answer_change(accepted, status, partial(status_lines, resumed))
     return Moved(resumed)
 
 

@@ -13,7 +13,8 @@ def night_json(night: Night) -> Json:
         {
             "round": each.number,
             "tables": [
-                status_json(t.partie, t.standings) | {"table": t.number} for t in each.tables
+                status_json(t.partie, t.standings) | {"table": t.number, "stand_ins": t.stand_ins}
+                for t in each.tables
             ],
             "sitting_out": each.sitting_out,
         }

@@ -94,6 +94,9 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
         if change.entry and change.entry.verb in (Verb.JOIN, Verb.LEAVE):
             lines += seating_lines(sheet.table, width)
         lines += newcomer_lines(outcome.newcomers, width)
+    if (other := outcome.other_table) and other.drawn:
+        said = Message("At table {table} now: {names:and}.")
+        lines += prose(said.format(table=other.drawn.table, names=other.sheet.table.present), width)
     if outcome.before.is_over and not sheet.is_over:
         lines += prose(tr("The partie is open again."), width, "yellow")
     return lines + standing_lines(sheet, width)

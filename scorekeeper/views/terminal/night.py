@@ -1,13 +1,12 @@
 """This module lays out a draw, a night and a season, to be read out to the room."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from rich.text import Text
 
 from scorekeeper.core.messages import day, listed, tr
 from scorekeeper.core.text import alphabetical
-from scorekeeper.night.night import Night, Round, SeasonRank
+from scorekeeper.night.night import PLACES, Night, Round, SeasonRank
 from scorekeeper.partie.standings import State
 from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.terminal.changes import newcomer_lines
@@ -23,8 +22,12 @@ from scorekeeper.views.wording.night import (
     present,
     ranking_title,
     season_points,
+    season_rule,
+    seasons,
     sitting_out,
+    standing_in,
     still_playing,
+    who,
 )
 
 
@@ -45,8 +48,8 @@ def present_lines(night: Night, width: int) -> Lines:
 def ranking_lines(night: Night, width: int) -> Lines:
     if not night.leaders:
         return []
-    rows = [[str(row.rank), row.player, *cells(row, night)] for row in night.ranking]
-    headings = ["#", tr("Player"), *columns(night)]
+    rows = [[str(row.rank), row.player, *cells(row, night)] for _, row in night.shown_ranking]
+    headings = ["#", who(night), *columns(night)]
     right = (0, *range(2, len(headings)))
     # On a narrow screen the points give way, since the last column follows from them.
     if sum(
@@ -87,13 +90,17 @@ def nights_lines(nights: Sequence[Night], width: int) -> Lines:
     ]
 
 
-def season_lines(rows: Sequence[SeasonRank], period: str, rule: str, width: int) -> Lines:
+def season_lines(rows: Sequence[SeasonRank], period: str, best: int | None, width: int) -> Lines:
     lines: Lines = []
-    for game, group in groupby(rows, key=lambda row: row.game):
+    for game, by, group in seasons(rows):
         table = [[str(row.rank), row.player, str(row.nights), season_points(row)] for row in group]
         lines += heading(f"{phrases.title(game)}, {period}", width)
         lines += grid(["#", tr("Player"), tr("Nights"), tr("Points")], table, width, (0, 2, 3))
-    return lines[1:] + prose(rule, width, "dim")
+        other = tr("`season --by places` counts each night's places instead.")
+        if by == PLACES:
+            other = tr("`season --by points` adds up the points that were scored instead.")
+        lines += prose(f"{season_rule(best, by)} {other}", width, "dim")
+    return lines[1:]
 
 
 def _title_lines(night: Night, width: int) -> Lines:
@@ -106,7 +113,7 @@ def _title_lines(night: Night, width: int) -> Lines:
 def _round_lines(each: Round, width: int) -> Lines:
     lines = heading(tr("Round {number}", number=each.number), width)
     gone = " " + tr("(left)")
-    for number, partie, now in each.tables:
+    for number, partie, now, _ in each.tables:
         sides = [
             Text(
                 f"{side.name} {side.score}{'*' if side.won else gone if side.left else ''}"
@@ -119,6 +126,8 @@ def _round_lines(each: Round, width: int) -> Lines:
         first = Text(tr("Table {number}", number=number) + GAP, "bold")
         which = Text(tr("partie {number}", number=partie), "dim")
         lines += flow([*sides, *filter(None, [state]), which], width, GAP, first, GAP * 2)
+    for table in each.tables:
+        lines += prose(standing_in(table), width) if table.stand_ins else []
     return lines + (prose(sitting_out(each.sitting_out), width) if each.sitting_out else [])
 
 

@@ -1,6 +1,7 @@
 """This module words a night's state and its ranking."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from scorekeeper.core import messages
 from scorekeeper.core.messages import Message, ngettext, tr
@@ -13,6 +14,17 @@ SEASON_WAYS = {PLACES: Message("By places"), POINTS: Message("By points")}
 
 def sitting_out(names: Sequence[str]) -> str:
     return ngettext("{names:and} sits out.", "{names:and} sit out.", len(names), names=names)
+
+
+def standing_in(table: NightTable) -> str:
+    """Say who plays at a table without counting there."""
+    return ngettext(
+        "{names:and} stands in at table {table}, which does not count for them.",
+        "{names:and} stand in at table {table}, which does not count for them.",
+        len(table.stand_ins),
+        names=table.stand_ins,
+        table=table.number,
+    )
 
 
 def present(night: Night) -> list[str]:
@@ -115,14 +127,9 @@ def footnote(night: Night) -> str:
     """Explain what a round that was sat out is worth, if there was one."""
     if not has_sit_outs(night):
         return ""
-    worth = tr("Out: rounds sat out, each worth half a win.")
     if night.by == POINTS:
-        worth = tr("Out: rounds sat out, each worth the player's own mean.")
-    settled = [name for each in night.rounds if not each.playing for name in each.sitting_out]
-    early = [row for row in night.ranking if row.sat_out > settled.count(row.player)]
-    if not (night.playing and any(row.parties or night.by != POINTS for row in early)):
-        return worth
-    return worth + " " + tr("Those who sit out now have that already, so they rank too high.")
+        return tr("Out: rounds sat out, each worth the player's own mean.")
+    return tr("Out: rounds sat out, each worth half a win.")
 
 
 def board_footnote(night: Night) -> str:
@@ -134,6 +141,16 @@ def board_footnote(night: Night) -> str:
 
 def has_sit_outs(night: Night) -> bool:
     return any(row.sat_out for row in night.ranking)
+
+
+def seasons(rows: Sequence[SeasonRank]) -> list[tuple[str, str, list[SeasonRank]]]:
+    """Group a season's rows into tables, each with its game and what it goes by."""
+    return [(*key, list(group)) for key, group in groupby(rows, lambda row: (row.game, row.by))]
+
+
+def who(night: Night) -> str:
+    """Give the heading of a ranking's names."""
+    return tr("Pair") if night.pairs else tr("Player")
 
 
 def season_points(row: SeasonRank) -> str:
