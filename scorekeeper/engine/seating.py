@@ -9,7 +9,8 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.words import quote
 from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.scoring import Item, Scored, Verb
-from scorekeeper.engine.table import Former, Seat, Table
+from scorekeeper.engine.seats import Former, Seat
+from scorekeeper.engine.table import Table
 
 AFTER = "--after"
 _JOINED_WITH = Message("joined with")
@@ -94,7 +95,8 @@ class Join(_SeatingEntry):
             )
 
     def fits(self, table: Table) -> bool:
-        has_room = self._returning(table) is not None or not self.arrivals.keys() & table.names
+        is_new = not any(player in table.names for player in self.arrivals)
+        has_room = is_new or self._returning(table) is not None
         return has_room and table.rules.sides_come_and_go and super().fits(table)
 
     def seated(self, moment: Moment) -> Moment:
@@ -237,12 +239,9 @@ class Swap(_SeatingEntry):
         seats = [
             Seat(self.new, self._name(table), old.side) if s is old else s for s in table.seats
         ]
-        former = [
-            each._replace(holder=self.new) if each.holder == self.old else each
-            for each in (*table.seating.former, Former(old, self.old))
-            if each.seat.player != self.new
-        ]
-        seating = table.seating._replace(seats=tuple(seats), former=tuple(former))
+        former = Former(old, table.sides[old.side].index(self.old))
+        swapped_out = table.seating.swapped_out.plus(former)
+        seating = table.seating._replace(seats=tuple(seats), swapped_out=swapped_out)
         dealer = self.new if moment.dealer == self.old else moment.dealer
         return moment._replace(table=table.with_seating(seating), dealer=dealer)
 
@@ -250,7 +249,7 @@ class Swap(_SeatingEntry):
         return table.names.get(self.new, self.name)
 
     def _had_the_seat(self, table: Table) -> bool:
-        return (self.new, self.old) in [(f.seat.player, f.holder) for f in table.seating.former]
+        return self.new != self.old == table.holder(self.new)
 
 
 SEATING_ENTRIES = (Join, Leave, Swap, Dealer)
@@ -270,10 +269,9 @@ def _check_new(name: str, table: Table) -> None:
     if player in table.players:
         raise IllegalError("{name:q} is at the table already.", name=name)
     if player is not None:
-        holders = {each.seat.player: each.holder for each in table.seating.former}
         back = (
-            f"swap {table.typed(holders[player])} {quote(name)}"
-            if player in holders
+            f"swap {table.typed(table.holder(player))} {quote(name)}"
+            if table.holder(player) != player
             else f"join {quote(table.side_names[table.side_of[player]])}"
         )
         raise IllegalError(

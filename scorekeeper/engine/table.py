@@ -4,8 +4,9 @@ Players and sides are known by numbers that they keep for the whole partie.
 """
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage, local_letters
@@ -14,18 +15,10 @@ from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.text import ascii_spellings, normalise, unmarked
 from scorekeeper.core.words import quote
 from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.seats import OfEveryone, Seat, SwappedOut
 
 _T = TypeVar("_T")
 _R = TypeVar("_R", bound=Rules)
-
-
-class Seat(NamedTuple):
-    """One player's place at the table."""
-
-    player: int
-    """The number by which this partie's entries know the player, wherever they come to sit."""
-    name: str
-    side: int
 
 
 class Setup(NamedTuple):
@@ -41,14 +34,6 @@ class Setup(NamedTuple):
     note: str | None = None
 
 
-class Former(NamedTuple):
-    """A player who gave their seat to a substitute."""
-
-    seat: Seat
-    holder: int
-    """The player who has that seat now."""
-
-
 class Seating(NamedTuple):
     """The seats at one moment of a partie, after any comings and goings."""
 
@@ -56,7 +41,7 @@ class Seating(NamedTuple):
     """Every seat in order of play, including those of the sides that have left."""
     away: frozenset[int] = frozenset()
     """The sides that have left."""
-    former: tuple[Former, ...] = ()
+    swapped_out: SwappedOut = SwappedOut()
     first_players: tuple[int, ...] = ()
     """Each side's first player. Counted points know a side by them, even after a `swap`."""
 
@@ -72,11 +57,13 @@ class Table:
         """The letters that --cards chose. If there are none, the reader's language decides."""
         self.rules = setup.rules
         self.seating = seating or Seating(setup.seats, first_players=_first_players(setup.seats))
-        self.seats, away, former, self.first_players = self.seating
-        everyone = (*self.seats, *[each.seat for each in former])
-        self.names = {seat.player: seat.name for seat in everyone}
+        self.seats, away, swapped_out, self.first_players = self.seating
+        self.names: Mapping[int, str] = {seat.player: seat.name for seat in self.seats}
         """The name of everyone who has sat so far, by their number."""
-        self.side_of = {seat.player: seat.side for seat in everyone}
+        self.side_of: Mapping[int, int] = {seat.player: seat.side for seat in self.seats}
+        if swapped_out:
+            self.names = OfEveryone(self.names, swapped_out, attrgetter("name"))
+            self.side_of = OfEveryone(self.side_of, swapped_out, attrgetter("side"))
         self.players = tuple([seat.player for seat in self.seats if seat.side not in away])
         """The players who are at the table, in order of play."""
         self.order = tuple(dict.fromkeys([seat.side for seat in self.seats]))
@@ -101,8 +88,24 @@ class Table:
     @cached_property
     def _by_key(self) -> dict[str, int]:
         # Nobody can see or type a direction mark, so a name is known without them too.
-        bare = {normalise(unmarked(name)): player for player, name in self.names.items()}
-        return bare | {normalise(name): player for player, name in self.names.items()}
+        bare = {normalise(unmarked(seat.name)): seat.player for seat in self.seats}
+        return bare | {normalise(seat.name): seat.player for seat in self.seats}
+
+    @property
+    def former(self) -> list[Seat]:
+        """Those who were swapped out and have not come back, the latest last."""
+        latest_first = dict.fromkeys(each.seat for each in reversed([*self.seating.swapped_out]))
+        return [seat for seat in reversed(latest_first) if seat not in self.seats]
+
+    @property
+    def next_number(self) -> int:
+        """The number for the next player who is new to this partie."""
+        return 1 + max(self.seating.swapped_out.highest_number, *(s.player for s in self.seats))
+
+    def holder(self, player: int) -> int:
+        """Give the player who now has the seat that this one has or had."""
+        former = self.seating.swapped_out.find(player)
+        return self.sides[former.seat.side][former.place] if former else player
 
     def with_seating(self, seating: Seating) -> "Table":
         return Table(self.setup, self.fixed_cards, seating)
@@ -142,7 +145,8 @@ class Table:
 
     def ever_seated(self, name: str) -> int | None:
         """Find the player with exactly this name, even if they have left."""
-        return self._by_key.get(normalise(name))
+        former = self.seating.swapped_out.find(key := normalise(name))
+        return self._by_key.get(key, former.seat.player if former else None)
 
     def seated(self, name: str) -> int | None:
         """Find the player with exactly this name, if they are at the table."""
@@ -152,8 +156,8 @@ class Table:
     def matching(self, word: str) -> list[int]:
         """Give the players whom a name, or the start of one, could mean. An exact match wins."""
         wanted = normalise(word)
-        if wanted in self._by_key:
-            return [player for player in self.players if player == self._by_key[wanted]]
+        if (exact := self.ever_seated(word)) is not None:
+            return [exact] if exact in self.players else []
         begun = {p for name, p in self._by_key.items() if wanted and name.startswith(wanted)}
         return [player for player in self.players if player in begun] or self._matching_in_ascii(
             wanted

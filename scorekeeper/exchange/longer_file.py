@@ -11,7 +11,8 @@ from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.engine.table import Seat, Setup, Table
+from scorekeeper.engine.seats import Seat
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.exchange.draft import Draft
 from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import (

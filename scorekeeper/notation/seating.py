@@ -80,7 +80,7 @@ def _join(
 
 def _numbered(names: Sequence[str], table: Table) -> tuple[tuple[int, str], ...]:
     """Give each name the number that it has had in this partie, or else a new one."""
-    unused = count(max(table.names) + 1)
+    unused = count(table.next_number)
     known = (table.ever_seated(name) for name in names)
     return tuple(
         (next(unused), name) if player is None else (player, table.names[player])

@@ -13,7 +13,8 @@ from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.rules import Rules, RuleValue, parse_rules, write_rule
-from scorekeeper.engine.table import Seat, Setup, Table
+from scorekeeper.engine.seats import Seat
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.games.catalogue import NamedGame
 
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -156,9 +157,9 @@ def _reseated(
 
 def rematch_setup(table: Table, today: datetime.date) -> Setup:
     """Set up the next partie for those who are at the table, with the first deal one seat on."""
-    setup, holders = table.setup, {each.seat.player: each.holder for each in table.seating.former}
+    setup = table.setup
     around = [seat.player for seat in table.seats]
-    at = around.index(holders.get(setup.dealer, setup.dealer))
+    at = around.index(table.holder(setup.dealer))
     dealer = next(p for p in around[at + 1 :] + around if p in table.players)
     if table.seats != setup.seats or table.seating.away:
         seats = parse_seats(table.rules, [table.side_names[side] for side in table.playing])

@@ -99,7 +99,7 @@ def standings(sheet: Sheet) -> Standings:
             place=places[side],
             won=side in winners,
             left=side not in table.playing,
-            former=tuple(each.seat.name for each in table.seating.former if each.seat.side == side),
+            former=tuple(seat.name for seat in table.former if seat.side == side),
             bags=bags.get(side, 0) if rules.has_bags else None,
         )
         for side in table.order

@@ -38,15 +38,20 @@ class Summary:
     """The furthest that a side has been behind the leader, if it ever was."""
     open_feats: tuple[tuple[int, str], ...] = ()
     """The feats of the hand in progress, which count once it does."""
-    stints: tuple[Stint, ...] = ()
-    swapped_in: Mapping[int, int] = field(default_factory=dict)
+    stints: list[Stint] = field(default_factory=list)
+    swapped_in: dict[int, int] = field(default_factory=dict)
     """The first hand of each player who took over a seat."""
     luck: Mapping[int, Luck] = field(default_factory=dict)
 
     def plus(self, lines: Sequence[Line]) -> Self:
         """Give a new summary that covers these further lines too."""
         summary = replace(
-            self, hands=[*self.hands], feats=self.feats.copy(), deficits=self.deficits.copy()
+            self,
+            hands=[*self.hands],
+            feats=self.feats.copy(),
+            deficits=self.deficits.copy(),
+            stints=[*self.stints],
+            swapped_in=self.swapped_in.copy(),
         )
         for line in lines:
             summary._add(line)
@@ -66,8 +71,8 @@ class Summary:
             self.open_feats += line.scored.feats
         elif isinstance(swap := line.entry, Swap):
             hand = line.before.hand
-            self.stints += (Stint(swap.old, self.swapped_in.get(swap.old, 1), hand - 1),)
-            self.swapped_in = {**self.swapped_in, swap.new: hand}
+            self.stints.append(Stint(swap.old, self.swapped_in.get(swap.old, 1), hand - 1))
+            self.swapped_in[swap.new] = hand
         else:
             self._count(line.scored.feats)
         lead = table.rules.best([scores[side] for side in table.playing])

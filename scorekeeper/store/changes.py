@@ -10,13 +10,14 @@ from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
 from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Data, Entry
+from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.penalty import Penalty
 from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.seating import SEATING_ENTRIES
-from scorekeeper.engine.table import Seat, Seating, Setup, Table
+from scorekeeper.engine.seats import Seat
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.games.registry import GAMES
 from scorekeeper.partie.journal import (
     Action,
@@ -103,19 +104,20 @@ def read_journal(partie: int, rows: Sequence[StoredChange], names: Mapping[int, 
 def read_log(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> list[Logged]:
     """Decode a partie's changes for the `log` command."""
     journal = read_journal(partie, rows[:1], names)
-    has_seating = False
+    moments = [opening(Table(journal.setup))]  # Before each line, as far as they are known.
     new, log = SetupChange(Action.NEW, journal.setup), []
     with decoding(partie):
         for row in rows:
             change = _change(row, names)
             applied = AppliedEdit(new, new) if row.number == 1 else journal.apply(change)
-            has_seating |= isinstance(change, Replace) or isinstance(
-                getattr(change, "entry", None), SEATING_ENTRIES
-            )
             made_at = datetime.datetime.fromisoformat(row.made_at)
-            seating = _seating(
-                journal, getattr(applied.change, "position", 0) if has_seating else 0
-            )
+            position = getattr(applied.change, "position", 0)
+            del moments[position + 1 :]
+            if isinstance(applied.change, SetupChange | Replace):
+                moments = [opening(Table(journal.setup))]
+            for entry in journal.entries[len(moments) - 1 : position]:
+                moments.append(_seated(entry, moments[-1]))
+            seating = moments[-1].table.seating
             log.append(
                 Logged(
                     row.number, made_at, change.action, applied, journal.setup, seating, row.sender
@@ -124,11 +126,9 @@ def read_log(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]
     return log
 
 
-def _seating(journal: Journal, position: int) -> Seating:
-    moment = opening(Table(journal.setup))
-    for entry in journal.entries[:position]:
-        moment = entry.seated(moment) if entry.fits(moment.table) else moment
-    return moment.table.seating
+def _seated(entry: Entry, moment: Moment) -> Moment:
+    is_seating = isinstance(entry, SEATING_ENTRIES)
+    return entry.seated(moment) if is_seating and entry.fits(moment.table) else moment
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import tracemalloc
 
 import pytest
 
@@ -195,3 +196,25 @@ def test_a_correction_that_breaks_a_later_change_of_seats_is_refused(sk):
     sk.refuses("delete 1a", "line 1b impossible")
     sk("new romestecq Ann Ben", "meld Ann rome", "meld Ben rome")
     sk.refuses("insert 1b join Cat", "the sides stay")
+
+
+def test_the_memory_for_swaps_grows_no_faster_than_their_number(sk):
+    def peak(count):
+        sk.use(f"{count}.db")
+        tracemalloc.start()
+        sk.import_lines("new tally P0 Ben", *(f"swap P{n} P{n + 1}" for n in range(count)))
+        sk("log --partie 1", "show 1")
+        size = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return size
+
+    peak(1)  # Which loads the modules.
+    assert peak(600) < 5 * peak(150)
+
+
+def test_a_swap_that_replaces_another_leaves_the_first_substitute_free(sk):
+    sk("new tally Ann Ben", "swap Ann Cat", "swap Cat Dan", "hand 1 2", "edit 1b swap Ben Dan")
+    assert sk.sides("former") == [["Ann"], ["Ben"]]
+    sk.refuses("swap Cat Ben", "swap Dan Ben")
+    sk("swap Dan Ben", "swap Cat Ann")
+    assert (sk.sides("players"), sk.sides("former")) == ([["Ann"], ["Ben"]], [["Cat"], ["Dan"]])
