@@ -32,6 +32,7 @@ from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import NAMES, VARIABLE, environment_language, parse_language
 from scorekeeper.core.messages import language, tr, using_language
+from scorekeeper.core.pasting import shown_in_a_shell
 from scorekeeper.views import screen
 
 _CLOSED_PIPE = 141
@@ -123,7 +124,7 @@ def run(words: Sequence[str]) -> int:
     if asked := os.environ.get(shells.VARIABLE):
         return _complete(asked, words)
     screen.prepare_streams()
-    with using_language(environment_language() or language.get()):
+    with using_language(environment_language() or language.get()), shown_in_a_shell(True):
         return _run(words)
 
 

@@ -1,6 +1,5 @@
 """Runs a shell command. Its doubts are asked at a terminal, and refuse it anywhere else."""
 
-import shlex
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -27,7 +26,7 @@ def run_asking(root: Any, words: Sequence[str]) -> None:
         except DoubtError as error:
             before, typed = _at_the_command(root, words)
             if not screen.is_interactive():
-                advise(error, typed, partial(_as_pasted, before))
+                advise(error, typed, before)
                 raise
             choice = _choose(error, answers_to(error, typed))
             words, answers = [*before, *choice.words], answers.after(choice)
@@ -38,10 +37,6 @@ def _at_the_command(root: Any, words: Sequence[str]) -> tuple[Sequence[str], Seq
     with root.make_context("scorekeeper", list(words)) as ctx:
         at = len(words) - len(ctx.args) - 1
     return words[:at], words[at:]
-
-
-def _as_pasted(before: Sequence[str], words: Sequence[str]) -> str:
-    return shlex.join([*before, *words])
 
 
 def _choose(error: DoubtError, answers: Sequence[Choice]) -> Choice:

@@ -2,6 +2,9 @@
 
 A place is written as for `str.format`. `{word:q}` quotes a user's word, and `{names:and}` and
 `{names:or}` list several. `{sentences:each}` puts several one after another.
+
+A place between backticks is part of a line to type. Its value is quoted as for table mode, and is
+quoted afresh where it is shown in a shell.
 """
 
 import datetime
@@ -12,6 +15,7 @@ from contextvars import ContextVar
 from string import Formatter
 from typing import Any, NamedTuple
 
+from scorekeeper.core.pasting import for_a_shell, pasteable
 from scorekeeper.core.text import nearest, quoted
 
 
@@ -146,7 +150,20 @@ def suggestion(word: str, choices: Iterable[str]) -> Message:
 
 
 class _Formatter(Formatter):
+    def parse(self, format_string: str) -> Iterator[tuple[str, str | None, str | None, str | None]]:
+        before = ""
+        for literal, name, spec, conversion in super().parse(format_string):
+            before += literal
+            if before.count("`") % 2 and not spec:
+                is_for_the_shell = before.rpartition("`")[2].startswith("scorekeeper ")
+                yield literal, name, "shell" if is_for_the_shell else "typed", conversion
+            else:
+                yield literal, name, spec, conversion
+
     def format_field(self, value: Any, format_spec: str) -> str:
+        if format_spec in ("typed", "shell"):
+            quoting = pasteable if format_spec == "typed" else for_a_shell
+            return quoting(value) if isinstance(value, str) else str(value)
         if format_spec in ("and", "or"):
             return listed(value, format_spec)
         if format_spec == "each":

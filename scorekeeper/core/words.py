@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.keywords import in_english
+from scorekeeper.core.pasting import BARE, unquoted
 from scorekeeper.core.text import is_one_line, normalise
 
 _WORD = re.compile(r'(?:"[^"]*"|[^\s"]+)+')
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
-_BARE = re.compile(r"[\w+=:.,/@%♠♥♦♣-]+")
 
 
 def split(line: str) -> list[str]:
@@ -28,12 +27,12 @@ def split(line: str) -> list[str]:
             'Close it, and write "" for a quote inside quotes.',
             rest=rest,
         )
-    return [_QUOTED.sub(lambda m: m[1].replace('""', '"'), word) for word in _WORD.findall(line)]
+    return list(map(unquoted, _WORD.findall(line)))
 
 
 def quote(word: str) -> str:
     """Put a word in double quotes if `split` or a shell would need them."""
-    return word if _BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'
+    return word if BARE.fullmatch(word) else '"' + word.replace('"', '""') + '"'
 
 
 def join(words: Iterable[str]) -> str:

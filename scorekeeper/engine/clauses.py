@@ -56,7 +56,9 @@ def number_hint(name: str, words: Sequence[str]) -> Message | None:
     is_points = len(words) == 1 and is_number(words[0])
     return (
         Message(
-            "If those are points, write {name}={word}.", name=printable(quote(name)), word=words[0]
+            "If those are points, write `{name}={word}`.",
+            name=printable(quote(name)),
+            word=words[0],
         )
         if is_points
         else None

@@ -15,6 +15,7 @@ from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message, Plural, listed
 from scorekeeper.core.points import is_number, is_points, parse_points, plain_minus
 from scorekeeper.core.text import normalise
+from scorekeeper.core.words import quote
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.entry import (
     Data,
@@ -195,9 +196,9 @@ class NamedPoints(UnfinishedHand):
         if missing := [table.side_names[side] for side in self.missing(moment)]:
             raise IllegalError(
                 "No points for {missing:and}.",
-                "Every side appears once, as in {side}=0.",
+                "Every side appears once, as in `{side}=0`.",
                 missing=missing,
-                side=missing[0],
+                side=quote(missing[0]),
             )
         points = self.worked_out(moment)
         return Counted.of([points[side] for side in table.playing], table)
@@ -343,6 +344,6 @@ def parse_named_points(word: str, table: Table) -> tuple[int, int | None]:
         )
     if not value:
         raise UnreadableError(
-            "{word:q} needs its points, as in {names}=45.", word=word, names=names
+            "{word:q} needs its points, as in `{names}=45`.", word=word, names=quote(names)
         )
     return side, _parse_value(value, table)

@@ -51,9 +51,10 @@ class ReadFile(NamedTuple):
     games: Sequence[NamedGame] = ()
     """The games that the file defines, and that were not known here."""
     renamed: Mapping[str, str] = {}
-    """The new names that --rename gives, by the normalised names in the file."""
+    """The names that some of its players have here, by their normalised names in the file."""
     doubts: Sequence[Doubt] = ()
     """The reasons to think that the file as a whole was read otherwise than it was meant."""
+    guessed_encoding: str | None = None
 
     def called(self, name: str) -> str:
         """Give the name that a player in the file is to have here."""

@@ -18,9 +18,10 @@ from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.names import parse_name
 from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
-from scorekeeper.exchange.doubts import file_doubts, mistyped_names
+from scorekeeper.exchange.doubts import file_doubts, miscoded_names, mistyped_names
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import KnownPartie, Matches, match, source_values
+from scorekeeper.exchange.namesakes import with_known_names
 from scorekeeper.exchange.night_import import second_nights, second_tables, store_nights
 from scorekeeper.exchange.reimport import Update, has_nothing_new, reimport
 from scorekeeper.exchange.report import (
@@ -56,14 +57,14 @@ def read_file(
 ) -> ReadFile:
     """Read and check a partie file or a score sheet, without touching the database."""
     data = source.read_bytes(path)
-    notes: list[Message] = []
+    guessed = None
     # With --transpose the columns become rows, so the limit on rows applies to them.
     widest = source.MOST_LINES if options.transpose else source.MOST_COLUMNS
     if workbook.is_workbook(data):
         grid = workbook.read_rows(data, options.worksheet, widest)
         reading = read_sheet(grid, options, games, progress)
     else:
-        lines, notes = source.read_lines(data, options.encoding)
+        lines, guessed = source.read_lines(data, options.encoding)
         if path.suffix.lower() == ".partie" or partie_file.is_partie_file(lines, games):
             reading = partie_file.read_parties(lines, options, games, progress)
         else:
@@ -71,7 +72,8 @@ def read_file(
     if not reading.drafts:
         raise UnreadableError("{path} has no parties or hands in it.", path=path)
     renamed = _parse_renames(options.rename, reading.drafts)
-    return reading._replace(notes=reading.notes + notes, renamed=renamed)
+    notes = [source.guess_note(guessed)] if guessed else []
+    return reading._replace(notes=reading.notes + notes, renamed=renamed, guessed_encoding=guessed)
 
 
 def _parse_renames(words: Sequence[str], drafts: Sequence[Draft]) -> dict[str, str]:
@@ -122,11 +124,16 @@ def import_drafts(
     """
     roster = Roster(session)
     matches, altered = Matches([None] * len(drafts)) if as_new else match(session, drafts)
+    discarded = {known.partie for known in matches if known and known.is_discarded}
+    matched = list(zip(drafts, matches, strict=True))
+    reading, unsure = with_known_names(
+        session, reading, matched, roster.stored_name, replace=replace
+    )
 
     def stored_name(name: str) -> str:
         return roster.stored_name(reading.called(name))
 
-    planned = _plan(session, stored_name, drafts, matches, replace)
+    planned = _plan(session, stored_name, matched, replace)
     plans = [plan for _, _, plan in planned]
     updates = [plan for plan in plans if isinstance(plan, Update)]
     stored = [each for each in planned if _stores(each[2])]
@@ -146,9 +153,11 @@ def import_drafts(
     doubts = [
         *file_doubts(reading, [(d, len(known.digests) if known else 0) for d, known, _ in stored]),
         *mistyped_names([each for each in new if each.name in typed]),
+        *unsure,
+        *miscoded_names(reading.guessed_encoding, (each.name for each in new)),
         *altered,
         *_update_doubts(updates, dropped),
-        *second_nights(session, (d.place.night for d in drafts if d.place and not as_new)),
+        *second_nights(session, (place.night for place, _, _ in tables)),
         *second_tables(session, tables),
     ]
     dry_run = not may_store(doubts)
@@ -164,7 +173,11 @@ def import_drafts(
     if not dry_run and any(draft.place for draft in drafts):
         new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
         ids = [known.partie if known else next(new_ids) for known in matches]
-        places = {p: d.place for p, d in zip(ids, drafts, strict=True) if p and d.place}
+        places = {
+            p: d.place
+            for p, d in zip(ids, drafts, strict=True)
+            if p and d.place and p not in discarded
+        }
         store_nights(
             session,
             places,
@@ -183,6 +196,7 @@ def import_drafts(
         [name for name in people if name not in new_names],
         sorted(plan.partie for plan in plans if isinstance(plan, OlderVersion)),
         doubts,
+        sorted(discarded),
     )
 
 
@@ -246,14 +260,11 @@ def _without_repeats(drafts: Sequence[Draft]) -> list[Draft]:
 def _plan(
     session: Session,
     stored_name: StoredName,
-    drafts: Sequence[Draft],
-    matches: Sequence[KnownPartie | None],
+    matched: Sequence[tuple[Draft, KnownPartie | None]],
     replace: bool,
 ) -> list[tuple[Draft, KnownPartie | None, _Plan]]:
     """Decide what to do with each draft that may have something new."""
-    pairs = [
-        (d, k) for d, k in zip(drafts, matches, strict=True) if not (k and has_nothing_new(k, d))
-    ]
+    pairs = [(d, k) for d, k in matched if not (k and (k.is_discarded or has_nothing_new(k, d)))]
     records = changes.fetch(session, [known.partie for _, known in pairs if known])
     names = names_by_id(session)
     plans: list[_Plan] = []

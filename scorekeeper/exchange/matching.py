@@ -24,6 +24,7 @@ class KnownPartie(NamedTuple):
     date: datetime.date
     source: SourceRow | None
     """What a file said of it when it was imported. One that was played here has none."""
+    is_discarded: bool = False
 
     @property
     def digests(self) -> list[str]:
@@ -54,18 +55,20 @@ def source_values(
 
 def match(session: Session, drafts: Sequence[Draft]) -> Matches:
     """Give each draft the stored partie that it is, or None. No partie is matched twice."""
+    discarded = set(session.exec(select(PartieRow.id).where(col(PartieRow.discarded))))
     by_uid = {
-        uid: KnownPartie(partie, date, source)
+        uid: KnownPartie(partie, date, source, partie in discarded)
         for partie, uid, date, source in session.exec(
             select(PartieRow.id, PartieRow.uid, col(ResultRow.date), SourceRow)
             .join(ResultRow, col(ResultRow.partie_id) == PartieRow.id, isouter=True)
             .join(SourceRow, col(SourceRow.partie_id) == PartieRow.id, isouter=True)
-            .where(~col(PartieRow.discarded))
         )
     }
     found = [by_uid.pop(draft.uid or "", None) for draft in drafts]
+    # Discarding a sheet's partie is the way to import it afresh, so only a uid finds such a one.
+    others = [known for known in by_uid.values() if not known.is_discarded]
     openings = {at: _openings(d.identity, d.digests) for at, d in enumerate(drafts) if not d.uid}
-    index = _Index(by_uid.values(), {each[-1] for each in openings.values()})
+    index = _Index(others, {each[-1] for each in openings.values()})
     # Equal parties pair off first, so that a shorter twin cannot claim a longer one's match.
     for at, opening in openings.items():
         found[at] = index.take([opening[-1]])
@@ -74,7 +77,7 @@ def match(session: Session, drafts: Sequence[Draft]) -> Matches:
         # A shorter sheet that is given another day is another partie.
         day = draft.contents.setup.date if draft.dated and not draft.own_date else None
         found[at] = found[at] or index.take([(opening[-1], day), *reversed(opening)], day)
-    unmatched = (known for known in by_uid.values() if known.partie not in index.taken)
+    unmatched = (known for known in others if known.partie not in index.taken)
     new = [drafts[at] for at in openings if not found[at]]
     return Matches(found, list(_altered(new, unmatched)) if new else [])
 

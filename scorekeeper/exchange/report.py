@@ -84,6 +84,8 @@ class Report(NamedTuple):
     """The skipped parties of which the file has only the beginning."""
     doubts: Sequence[Doubt] = ()
     """The doubts that were accepted, or in a dry run would be asked."""
+    discarded: Sequence[int] = ()
+    """The skipped parties that were discarded here, and stay so."""
 
     def having(self, verdict: Verdict) -> list[Imported]:
         return [partie for partie in self.parties if partie.verdict is verdict]

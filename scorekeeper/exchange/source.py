@@ -2,7 +2,6 @@
 
 import io
 import re
-import shlex
 import sqlite3
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,6 +11,7 @@ from typing import TextIO
 from scorekeeper.core.errors import Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.files import file_errors
 from scorekeeper.core.messages import Message
+from scorekeeper.core.words import quote
 from scorekeeper.store.location import APPLICATION_ID, header_of
 
 EXPORTED = "# scorekeeper partie file, format"
@@ -30,7 +30,7 @@ TOO_MANY_ENTRIES = Message(
 )
 
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_GUESSED = {"cp1252": "Windows-1252", "mac-roman": "Macintosh", "cp850": "MS-DOS (cp850)"}
+GUESSED = {"cp1252": "Windows-1252", "mac-roman": "Macintosh", "cp850": "MS-DOS (cp850)"}
 _ALIASES = {
     "mac": "macintosh",
     "dos": "cp850",
@@ -61,7 +61,7 @@ def read_bytes(path: Path) -> bytes:
                 "To add its parties to these, write a partie file with `scorekeeper --db {path} "
                 "export --all -o club.partie`, and import that. `restore` would replace these with "
                 "them.",
-                path=shlex.quote(str(path)),
+                path=quote(str(path)),
             )
         if any(marks):
             raise _other_format(Message("a database"))
@@ -74,8 +74,8 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[Message]]:
-    """Decode a text file into lines, and give a note with them if its encoding was guessed."""
+def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], str | None]:
+    """Decode a text file into lines, and give its encoding with them if that was guessed."""
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise _other_format(kind)
@@ -90,21 +90,18 @@ def read_lines(data: bytes, encoding: str | None) -> tuple[list[str], list[Messa
         raise UnreadableError(
             "The file is not in {name:q}.", "Give its --encoding, or save it as UTF-8.", name=name
         ) from None
-    if encoding or name not in _GUESSED:
-        return lines, []
-    return lines, [
-        Message(
-            "The encoding was guessed: {guessed}. If a name looks wrong, give --encoding.",
-            guessed=_GUESSED[name],
-        )
-    ]
+    return lines, name if name in GUESSED and not encoding else None
+
+
+def guess_note(encoding: str) -> Message:
+    return Message("The encoding was guessed: {guessed}.", guessed=GUESSED[encoding])
 
 
 def _detected(data: bytes) -> str:
     import chardet  # Loaded late, since an export reads this module's limits too.
 
     found = chardet.detect(
-        data, max_bytes=MOST_BYTES, compat_names=False, include_encodings=[*_UNICODE, *_GUESSED]
+        data, max_bytes=MOST_BYTES, compat_names=False, include_encodings=[*_UNICODE, *GUESSED]
     )
     return found["encoding"] or "utf-8"
 

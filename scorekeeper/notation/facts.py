@@ -7,6 +7,7 @@ from typing import Any
 from scorekeeper.core.errors import AmbiguousError, IllegalError, ScorekeeperError
 from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import Message
+from scorekeeper.core.pasting import pasteable
 from scorekeeper.core.points import is_points, parse_points, plain_minus
 from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT, is_in_seat_order
@@ -62,7 +63,9 @@ def check_not_either(line: Sequence[str], moment: Moment, parts: UnfinishedHand 
 def _either(name: str, number: str, scoring: Scoring[Any]) -> AmbiguousError:
     vocabulary = vocabulary_of(scoring)
     facts = (each for each in scoring.facts.values() if each.needed and each.kind is Kind.NUMBER)
-    lines = [f"`{name} {vocabulary.local(fact.word.english)} {number}`" for fact in facts]
+    lines = [
+        f"`{pasteable(name)} {vocabulary.local(fact.word.english)} {number}`" for fact in facts
+    ]
     return AmbiguousError(
         "`{name} {number}` could be a fact of the hand, or counted points.",
         "Write {lines:or}. Counted points are `{name}={number}`.",

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from scorekeeper.core.cards import ENGLISH
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import Message
+from scorekeeper.core.pasting import pasteable
 from scorekeeper.core.words import command_name, quote
 from scorekeeper.engine.facts.scoring import Scoring
 from scorekeeper.engine.facts.vocabulary import vocabulary_of
@@ -25,7 +26,7 @@ def examples(table: Table) -> list[tuple[str, Message]]:
     places = game.notation.example_placeholders(game.guide.points_for(len(first)), table)
     places = {key: localised(text, table) for key, text in places.items()} | _bid_examples(table)
     return [
-        (localised_example(entry, table).format(*map(quote, first), **places), why)
+        (pasteable(localised_example(entry, table).format(*map(quote, first), **places)), why)
         for entry, why in game.guide.examples
     ]
 

@@ -34,7 +34,7 @@ class Files(ScorebookBase):
     ) -> Report:
         """Import a partie file or a score sheet, all or nothing."""
         # Loaded late, since no other command should wait for the readers.
-        from scorekeeper.exchange.doubts import file_doubts
+        from scorekeeper.exchange.doubts import in_a_new_database
         from scorekeeper.exchange.importing import drafts_to_import, import_drafts, read_file
 
         with self._database.reading() as session:
@@ -47,10 +47,7 @@ class Files(ScorebookBase):
         if dry_run:
             with self._database.reading() as session:
                 return run(session, self.path, reading, may_store=lambda doubts: False)
-        with self._creating(file_doubts(reading, [(each, 0) for each in drafts])) as (
-            session,
-            lost,
-        ):
+        with self._creating(in_a_new_database(reading, drafts)) as (session, lost):
             report = run(
                 session,
                 self.path,

@@ -70,7 +70,7 @@ class Playing(ScorebookBase):
             if uid and (holder := parties.holder_of(session, uid)):
                 raise IllegalError(
                     "Partie {holder} already has the uid {uid}.",
-                    "Leave --uid out.",
+                    "`resume {holder}` goes to it. For a second partie, leave --uid out.",
                     holder=holder,
                     uid=uid,
                 )

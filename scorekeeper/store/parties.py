@@ -111,9 +111,8 @@ def new_uid() -> str:
 
 
 def holder_of(session: Session, uid: str) -> int | None:
-    """Give the ID of the partie that has this uid, unless it is discarded."""
-    query = select(PartieRow.id).where(col(PartieRow.uid) == uid, ~col(PartieRow.discarded))
-    return session.exec(query).first()
+    """Give the ID of the partie that has this uid, even if it is discarded."""
+    return session.exec(select(PartieRow.id).where(col(PartieRow.uid) == uid)).first()
 
 
 def append(
@@ -141,17 +140,10 @@ class NewParties:
         self._session = session
         self._enrol = enrol
         self._last_id = last_id(session)
-        self._discarded_uids = set(
-            session.exec(select(PartieRow.uid).where(col(PartieRow.discarded)))
-        )
         self._rows: results.Rows = defaultdict(list)
 
     def add(self, sheet: Sheet, uid: str | None = None, sender: str | None = None) -> int:
         """Add a partie with all its lines, and give its new ID."""
-        if uid in self._discarded_uids:
-            # A discarded partie gives its uid up to the copy that replaces it.
-            taken = update(PartieRow).where(col(PartieRow.uid) == uid, col(PartieRow.discarded))
-            self._session.connection().execute(taken.values(uid=new_uid()))
         partie = self._last_id = self._last_id + 1
         self._rows[PartieRow].append({"id": partie, "uid": uid or new_uid(), "discarded": False})
         self._rows[ChangeRow] += change_rows(

@@ -83,7 +83,7 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
             return _attempt(mode, words, answers._replace(raised=_other_sheet(mode, words)))
         except ScorekeeperError as error:
             if not (mode.asker and (offered := answers_to(error, words))):
-                advise(error, words, join)
+                advise(error, words)
                 raise
             try:
                 choice = mode.asker.choose(error, offered)

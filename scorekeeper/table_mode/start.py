@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.doubts import Answers
 from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.pasting import shown_in_a_shell
 from scorekeeper.notation.setups import Options
 from scorekeeper.table_mode.commands import Shell
 from scorekeeper.table_mode.lines import carry_out, start
@@ -12,6 +13,7 @@ from scorekeeper.table_mode.mode import QUIT, TableMode
 from scorekeeper.views import screen
 
 
+@shown_in_a_shell(False)
 def play(
     shell: Shell, game: str | None, players: Sequence[str], options: Options, answers: Answers
 ) -> None:
@@ -45,7 +47,8 @@ def _run_piped(mode: TableMode) -> bool:
     except ScorekeeperError as error:
         if mode.bare_parts:
             mode.book.drop_parts(mode.partie, mode.bare_parts)
-        raise ScorekeeperError("line {number}: {error}", number=last, error=error) from error
+        said = str(error)  # Now, while what it suggests is quoted as table mode reads it.
+        raise ScorekeeperError("line {number}: {error}", number=last, error=said) from error
     return bool(last)
 
 

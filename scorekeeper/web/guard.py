@@ -13,6 +13,7 @@ from starlette.types import Message as Event
 
 from scorekeeper.core.languages import first_known
 from scorekeeper.core.messages import SOURCE_LANGUAGE, Language, tr, using_language
+from scorekeeper.core.pasting import shown_in_a_shell
 from scorekeeper.web.secrets import Secrets
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -55,7 +56,7 @@ class Guard:
                     MutableHeaders(scope=event).append("Set-Cookie", cookie)
             await send(event)
 
-        with using_language(chosen or _language_of(request)):
+        with using_language(chosen or _language_of(request)), shown_in_a_shell(False):
             await self._answerer(scope)(scope, receive, with_headers)
 
     def _answerer(self, scope: Scope) -> ASGIApp:

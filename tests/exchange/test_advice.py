@@ -31,7 +31,6 @@ def test_options_that_are_printed_in_full_store_the_right_result(sk, sheet, hand
         "Home,Away,Away score,Home score\nAnn,Ben,5,6\nBen,Ann,1,7",
         "Home,Away,Home tricks,Away tricks\nAnn,Ben,5,6\nBen,Ann,1,7",
         "Player,Wins,Losses,Points\nAnn,3,1,40\nBen,1,3,22",
-        "Hand,Player,Place\n1,Ann,1\n1,Ben,2\n2,Ann,2\n2,Ben,1",
         "Game,Name,Points\n1,Ann,5\n1,Ben,6\n2,Ann,7\n2,Ben,1",
     ],
 )

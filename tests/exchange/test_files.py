@@ -64,7 +64,7 @@ def test_every_fault_of_a_partie_file_is_listed_and_no_other_command_runs(sk):
 
 def test_what_a_partie_file_cannot_be_told(sk):
     sk.refuses(f"import {sk.write('a.partie', 'new tally A B')} --game romestecq", "partie file")
-    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 4')}", "newer")
+    sk.refuses(f"import {sk.write('a.partie', '# scorekeeper partie file, format 99')}", "newer")
     sk.refuses("import missing.partie", "missing.partie")
 
 
@@ -77,8 +77,8 @@ def test_a_partie_is_known_by_its_uid(sk):
         "export -o long.partie",
     )
     assert sk.json("import short.partie")["skipped"] == [1]
-    sk("discard 1", "import short.partie", "import long.partie", "import short.partie", "resume 1")
-    assert [(each["partie"], each["hands"]) for each in sk.json("history")] == [(2, 2), (1, 2)]
+    sk("discard 1", "import short.partie --as-new", "import long.partie", "resume 1")
+    assert [(each["partie"], each["hands"]) for each in sk.json("history")] == [(2, 1), (1, 2)]
     exported = sk("export --all")
     sk.use("other.db")
     assert len(sk.json(f"import {sk.write('twice.partie', exported * 2)}")["parties"]) == 2

@@ -49,7 +49,7 @@ def test_skat_with_too_many_numbers_in_a_row_needs_its_players_named(sk):
 @pytest.mark.parametrize(
     ("sheet", "cause"),
     [
-        ("Rang,Nom,1,2,3,Total\n1,Ann,5,6,7,18\n2,Ben,1,2,3,6", "has both headings and numbers"),
+        ("Rang,Nom,1,2,3,Total\n1,Ann,5,6,7,18\n2,Ben,1,2,3,6", "`--names Nom --points COLUMN`"),
         ("6,8\nAnn,Ben\n1,2\n5,6", "Line 2 looks like the header, but line 1 above it has numbers"),
     ],
 )

@@ -47,7 +47,7 @@ def test_a_forgotten_comma_is_put_right_by_amend(sk):
 def test_a_first_name_alone_is_queried_even_if_its_owner_has_only_sat_out(sk):
     sk("draw rom Kees Bakker, Cor van Dijk, Wim Visser --as-given")
     sk.refuses("draw --add Wim, Els", "'Wim' could be Wim Visser, or someone new.")
-    sk.doubts("new tally Wim Cor", "slip for Wim Visser", "`new tally Wim 'Cor van Dijk'`")
+    sk.doubts("new tally Wim Cor", "slip for Wim Visser", '`new tally Wim "Cor van Dijk"`')
 
 
 def test_two_new_words_are_refused_among_full_names(sk):

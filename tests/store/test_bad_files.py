@@ -16,7 +16,7 @@ COMMANDS = ["status", "history", "new tally A B", "hand 1 2", "import sheet.csv"
 @pytest.fixture(autouse=True)
 def _played(sk):
     sk("new tally Ann Ben", "hand 1 2")
-    sk.write("sheet.csv", "Ann,Ben\n" + "1,2\n" * 3000)
+    sk.write("sheet.csv", "Ann,Ben\n" + "3,2\n" * 3000)
 
 
 def all_refuse(sk, words):

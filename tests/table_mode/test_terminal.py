@@ -131,7 +131,7 @@ def test_restore_asks_first(sk, terminal):
 
 
 def test_a_long_import_shows_progress(sk, terminal):
-    sk.write("long.csv", "Ann,Ben\n" + "1,2\n" * 1000)
+    sk.write("long.csv", "Ann,Ben\n" + "3,2\n" * 1000)
     table = terminal("import long.csv")
     assert table.exit_code() == 0
     assert "Reading" in table.raw
@@ -206,7 +206,7 @@ def test_ctrl_z_suspends_and_the_line_is_still_there(sk, terminal):
 
 
 def test_a_dumb_terminal_gets_no_escape_codes(sk, terminal):
-    sk.write("long.csv", "Cat,Dan\n" + "1,2\n" * 1000)
+    sk.write("long.csv", "Cat,Dan\n" + "3,2\n" * 1000)
     table = terminal("play tally Ann Ben", TERM="dumb").wait_for("Hand 1>")
     table.enter("13", "Hand 1> 13").enter(f"{BACKSPACE} 2", "Hand 2>").shows("Ann 1 Ben 2")
     table.enter("import long.csv", "Hand 2>").enter("chart", "Hand 2>")

@@ -77,19 +77,12 @@ class BlockReader:
             block = self._block()
             totals = ScoreRow(row.line, self._values(self._without_label(row)))
             block.totals.append((len(block.hands), totals))
-        elif (
-            layout.header
-            and row.line < self._last_scores
-            and is_names(row)
-            and self._heads_table(row)
-        ):
-            self._fault(
-                row,
-                Message(
-                    "a second table begins here, which is not supported. Keep one header, number "
-                    "the parties in a column, and name that with --split-by."
-                ),
+        elif layout.header and row.line < self._last_scores and self._heads_table(row):
+            said = Message(
+                "a second table begins here, which is not supported. Keep one header, number "
+                "the parties in a column, and name that with --split-by."
             )
+            self._fault(row, said)
         else:
             self._follow(row)
             if not all(map(is_blank, map(row.cell, layout.sides))):
@@ -103,8 +96,8 @@ class BlockReader:
             self.blocks.append(Block())
         return self.blocks[-1]
 
-    def _fault(self, row: Row, message: Message) -> None:
-        self.faults.append(Fault(row.line, message))
+    def _fault(self, row: Row, message: Message, column: int = -1) -> None:
+        self.faults.append(Fault(row.lines.get(column, row.line), message))
         self._block().sound = False
 
     def _has_scores(self, row: Row) -> bool:
@@ -112,10 +105,8 @@ class BlockReader:
 
     def _heads_table(self, row: Row) -> bool:
         cells = [row.cell(column) for column in self._layout.sides]
-        return (
-            all(cell[:1].isalpha() and not has_digit(cell) for cell in cells)
-            and len(set(cells)) > 1
-        )
+        are_words = all(cell[:1].isalpha() and not has_digit(cell) for cell in cells)
+        return are_words and len(set(cells)) > 1 and is_names(row)
 
     def _is_remark(self, row: Row) -> bool:
         """Tell whether a row is a comment, or a sentence that is outside the scores."""
@@ -170,21 +161,16 @@ class BlockReader:
             label and not has_digit(label) and not headings.is_one_of(label, _START_LABELS)
         ):
             found = quoted(label or row.filled[0])
-            self._fault(
-                row,
-                Message(
-                    "expected a hand's number or Total, found {found}. "
-                    "Remove a row that is neither.",
-                    found=found,
-                ),
+            said = Message(
+                "expected a hand's number or Total, found {found}. Remove a row that is neither.",
+                found=found,
             )
+            self._fault(row, said)
         elif row.loose and not all(row.cell(column) for column in layout.sides):
-            self._fault(
-                row,
-                Message(
-                    "a score is missing, and nothing shows whose. Put - for a side that sat out."
-                ),
+            said = Message(
+                "a score is missing, and nothing shows whose. Put - for a side that sat out."
             )
+            self._fault(row, said)
         else:
             # "Stand 22 Uhr" under 1, 2 and 3 is no hand's number, and may label the totals.
             was, self._label_words = self._label_words, "".join(filter(str.isalpha, label))
@@ -199,20 +185,18 @@ class BlockReader:
             try:
                 values.append(None if is_blank(cell) else parse_number(cell))
             except ScorekeeperError as error:
-                self._fault(row, Message("{side}: {why}", side=side, why=error.said))
+                self._fault(row, Message("{side}: {why}", side=side, why=error.said), column)
                 values.append(0)
         return tuple(values)
 
     def _check_strays(self, row: Row) -> None:
         for column in self._layout.headless:
             if is_numeric(row.cell(column)):
-                self._fault(
-                    row,
-                    Message(
-                        "{cell:q} is in column {column}, which has no heading. Give it one, or "
-                        "leave it out with `{as_players}`.",
-                        cell=row.cell(column),
-                        column=column + 1,
-                        as_players=self._layout.as_players,
-                    ),
+                said = Message(
+                    "{cell:q} is in column {column}, which has no heading. Give it one, or "
+                    "leave it out with `{as_players}`.",
+                    cell=row.cell(column),
+                    column=column + 1,
+                    as_players=self._layout.as_players,
                 )
+                self._fault(row, said)

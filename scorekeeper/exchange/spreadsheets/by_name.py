@@ -5,9 +5,11 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import accumulate, filterfalse, groupby
 from typing import NamedTuple
 
+from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
+from scorekeeper.engine.rules import Rules
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -46,11 +48,8 @@ class _Score(NamedTuple):
     points: str
 
 
-def layout_by_name(grid: Grid, options: ImportOptions, *, one_side_scores: bool) -> Layout:
-    """Rearrange a sheet by --names and --points.
-
-    If only `one_side_scores` in a hand of the game, each row may be a hand of its own.
-    """
+def layout_by_name(grid: Grid, options: ImportOptions, rules: Rules) -> Layout:
+    """Rearrange a sheet by --names and --points."""
     if not options.names or not options.points:
         raise UnreadableError(
             "--names and --points go together.", "Each names one or more columns."
@@ -60,35 +59,27 @@ def layout_by_name(grid: Grid, options: ImportOptions, *, one_side_scores: bool)
     if not body:
         raise UnreadableError("The sheet has no hands: there is nothing under its header.")
     sheet = _Sheet(columns_of(None if top is None else grid.rows[top], body), options)
-    hands = (hand for block in sheet.blocks(body) for hand in sheet.hands(block, one_side_scores))
+    hands = (each for rows in sheet.blocks(body) for each in sheet.hands(rows, rules))
     rows = list(map(sheet.row_of, hands))
     if sheet.faults:
         raise FaultyFileError(sheet.faults)
-    notes = [Message("Names are from {titles:and}.", titles=(c.title for c in sheet.names))]
+    notes: list[Message | Doubt] = []
+    notes.append(Message("Names are from {titles:and}.", titles=(c.title for c in sheet.names)))
     notes.append(Message("Points are from {titles:and}.", titles=(c.title for c in sheet.points)))
-    if sheet.skipped:
-        notes.append(
-            Message("Skipped, since it is nobody's: line {skipped:and}.", skipped=sheet.skipped)
+    for column in (each for each in sheet.points if each.is_no_points):
+        said = Message(
+            "{title} seems to hold IDs, dates or places, not points.", title=column.title
         )
-    notes += left_out(
-        [c for c in sheet.columns if not any(c is u for u in sheet.used)], grid.hidden
-    )
+        if not (rules.fewer_is_better and headings.is_one_of(column.heading, headings.PLACES)):
+            notes.append(Doubt("no-points", said))
+    if skipped := sheet.skipped:
+        notes.append(Message("Skipped, since it is nobody's: line {skipped:and}.", skipped=skipped))
+    notes += left_out([each for each in sheet.columns if each not in sheet.used], grid.hidden)
     date = _DATE if sheet.date else None
     split = None if sheet.split is None else date if sheet.split is sheet.date else _SPLIT
     sides = dict(sheet.sides.values())
-    return Layout(
-        None,
-        rows,
-        sides,
-        _LABEL,
-        date,
-        split,
-        [],
-        notes,
-        sheet.date,
-        split_advice=sheet.split_advice,
-        games=games_named(sheet.columns),
-    )
+    layout = Layout(None, rows, sides, _LABEL, date, split, [], notes, sheet.date)
+    return layout._replace(split_advice=sheet.split_advice, games=games_named(sheet.columns))
 
 
 def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
@@ -108,10 +99,9 @@ def _find_header(rows: Sequence[Row], wanted: Sequence[str]) -> int | None:
 class _Sheet:
     def __init__(self, columns: Sequence[Column], options: ImportOptions) -> None:
         self.columns = columns
-        self.names = [find_column(n, columns, "--names") for n in (options.names or "").split(",")]
-        self.points = [
-            find_column(n, columns, "--points") for n in (options.points or "").split(",")
-        ]
+        names, points = (options.names or "").split(","), (options.points or "").split(",")
+        self.names = [find_column(name, columns, "--names") for name in names]
+        self.points = [find_column(name, columns, "--points") for name in points]
         if len({c.number for c in self.names + self.points}) < len(self.names + self.points):
             raise UnreadableError("--names and --points name one column twice.")
         if len(self.names) not in (1, len(self.points)):
@@ -154,13 +144,14 @@ class _Sheet:
                 value = key_of(cell)
         yield body[begin:]
 
-    def hands(self, block: Sequence[Row], one_side_scores: bool) -> list[list[_Score]]:
-        """Group the rows of one partie into hands."""
+    def hands(self, block: Sequence[Row], rules: Rules) -> list[list[_Score]]:
+        """Group one partie's rows into hands. Where one side scores, each row may be a hand."""
         by_row = [scores for row in block if (scores := self._scores(row))]
         if len(self.names) > 1:
             return by_row
         scores = [score for [score] in by_row]
-        if one_side_scores and not self._numberings and all(map(self._is_a_soloists, scores)):
+        is_alone = rules.one_side_scores and not self._numberings
+        if is_alone and all(map(self._is_a_soloists, scores)):
             return by_row
         hands: dict[Hashable, list[_Score]] = {}
         for key, score in zip(self._keys(scores), scores, strict=True):
@@ -169,20 +160,16 @@ class _Sheet:
 
     def row_of(self, hand: Sequence[_Score]) -> Row:
         """Make the rearranged row for one hand."""
-        first, points = hand[0].row, {}
+        first, points, lines = hand[0].row, {}, {}
         for row, name, cell in hand:
             key = normalise(name)
             if self._only_chosen and key not in self.sides:
                 continue
             column, _ = self.sides.setdefault(key, (_FIRST_SIDE + len(self.sides), name))
             if column in points:
-                message = Message(
-                    "{name:q} is twice in one hand. {split_advice}",
-                    name=name,
-                    split_advice=self.split_advice,
-                )
-                self.faults.append(Fault(row.line, message))
-            points[column] = cell
+                said = Message("{name:q} is twice in one hand.", name=name)
+                self._fault(row, said + self.split_advice)
+            points[column], lines[column] = cell, row.line
         cells = [""] * (max(points, default=_SPLIT) + 1)
         cells[_LABEL] = _TOTAL if self._is_total(first) else str(first.line)
         cells[_DATE], cells[_SPLIT] = (first.cell(number_of(c)) for c in (self.date, self.split))
@@ -190,7 +177,10 @@ class _Sheet:
             cells[column] = cell
         self._cells += len(cells)
         check_size(first.line, len(self.sides), self._cells)
-        return Row(first.line, cells, seats=() if self._only_chosen else tuple(points))
+        return Row(first.line, cells, seats=() if self._only_chosen else tuple(points), lines=lines)
+
+    def _fault(self, row: Row, message: Message) -> None:
+        self.faults.append(Fault(row.line, message))
 
     def _is_a_soloists(self, score: _Score) -> bool:
         return key_of(score.points) != 0 and not self._is_total(score.row)
@@ -228,9 +218,7 @@ class _Sheet:
             cell = row.cell(column)
             label = label if is_blank(cell) else cell
             if not has_digit(label) and not self._is_total(row):
-                self.faults.append(
-                    Fault(row.line, Message("expected a hand's number, found {cell:q}.", cell=cell))
-                )
+                self._fault(row, Message("expected a hand's number, found {cell:q}.", cell=cell))
             yield key_of(label)
 
     def _scores(self, row: Row) -> list[_Score]:
@@ -240,12 +228,10 @@ class _Sheet:
             self.skipped.append(row.line)
             return []
         if row.loose:
-            self.faults.append(
-                Fault(row.line, Message("a cell is missing, and nothing shows which."))
-            )
+            self._fault(row, Message("a cell is missing, and nothing shows which."))
         pairs = list(zip(named, cells if named[1:] else [self._sum(row, cells)], strict=True))
         if lacks_a_name and any(is_blank(name) and not is_blank(cell) for name, cell in pairs):
-            self.faults.append(Fault(row.line, Message("these points have no name beside them.")))
+            self._fault(row, Message("these points have no name beside them."))
         return [_Score(row, side_name(name), cell) for name, cell in pairs if not is_blank(name)]
 
     def _sum(self, row: Row, cells: Sequence[str]) -> str:
@@ -253,7 +239,7 @@ class _Sheet:
         try:
             return filled[0] if len(filled) == 1 else str(sum(map(parse_number, filled)))
         except ScorekeeperError as error:
-            self.faults.append(Fault(row.line, error.said))
+            self._fault(row, error.said)
             return "0"
 
 

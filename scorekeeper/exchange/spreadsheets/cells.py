@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,6 +27,8 @@ _ACCOUNTED = re.compile(r"\((\d[\d.,]*)\)|(\d[\d.,]*)-")
 _BLANKS = frozenset({"", SITS_OUT, "NA", "N/A", "n/a", "NULL", "null"})
 # Short, and with a digit at one end or a spreadsheet's error sign: 4o, l5, (15, #REF!
 _MISTYPED_NUMBER = re.compile(r"[-+(~]?\d[^\s:]{0,7}|[^\W\d]\d{1,5}|[OolI]{1,3}|[#=].+")
+_MONEY = re.compile(r"(?=.*\d)[-+−(]?[\d., ]{0,15}[$£€¥][-+−\d., )]{0,15}")
+_SUM = re.compile(r"(?=\d|.*\d\d)[^\W\d]{0,3}\d+(?: ?\+ ?[^\W\d]{0,3}\d+)+")
 _SHORT_EXPONENT = re.compile(r"[^eE]{1,40}(?:[eE][-+]?\d{1,3})?")
 
 
@@ -39,6 +41,8 @@ class Row(NamedTuple):
     """Whether cells are missing, and nothing shows from which columns."""
     seats: tuple[int, ...] = ()
     """Its score columns in seat order, where that is not their own order."""
+    lines: Mapping[int, int] = {}
+    """The line of each cell that came from another, by its column."""
 
     def cell(self, column: int | None) -> str:
         """Give the text in a column, which is empty if the row is too short or `column` is None."""
@@ -50,7 +54,7 @@ class Row(NamedTuple):
 
     @property
     def has_numbers(self) -> bool:
-        return any(map(is_numeric, self.cells))
+        return any(map(is_numeric, self.cells)) or any(map(why_no_points, self.cells))
 
 
 def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
@@ -67,22 +71,11 @@ def within_limits(rows: Iterable[Row], widest: int = MOST_COLUMNS) -> list[Row]:
 def check_size(line: int, columns: int, cells: int, widest: int = MOST_COLUMNS) -> None:
     """Refuse a sheet that has too many columns or cells by this line."""
     if columns > widest:
-        raise FaultyFileError(
-            [
-                Fault(
-                    line,
-                    Message("The sheet is over the limit of {widest:,} columns.", widest=widest),
-                )
-            ]
-        )
+        said = Message("The sheet is over the limit of {widest:,} columns.", widest=widest)
+        raise FaultyFileError([Fault(line, said)])
     if cells > MOST_CELLS:
-        raise FaultyFileError(
-            [
-                Fault(
-                    line, Message("The sheet is over the limit of {most:,} cells.", most=MOST_CELLS)
-                )
-            ]
-        )
+        said = Message("The sheet is over the limit of {most:,} cells.", most=MOST_CELLS)
+        raise FaultyFileError([Fault(line, said)])
 
 
 class Grid(NamedTuple):
@@ -100,6 +93,15 @@ class Grid(NamedTuple):
 @lru_cache(maxsize=4096)
 def is_numeric(cell: str) -> bool:
     return cell.isdecimal() or is_number(_plain(cell))
+
+
+@lru_cache(maxsize=4096)
+def why_no_points(cell: str) -> Message | None:
+    """Say what is wrong with a score that is written as money or as a sum, if the cell is one."""
+    if _MONEY.fullmatch(cell[:40]):
+        return Message("{cell:q} has a currency sign. Write whole numbers alone.", cell=cell)
+    said = Message("{cell:q} has several scores. Write one number in a cell.", cell=cell)
+    return said if _SUM.fullmatch(cell[:40]) else None
 
 
 @lru_cache(maxsize=4096)
@@ -139,7 +141,8 @@ def parse_number(cell: str) -> int:
             raise UnreadableError("expected at most six digits, found {cell:q}.", cell=cell)
         if value == value.to_integral_value():
             return int(value)
-    raise UnreadableError("expected a whole number such as 45 or -30, found {cell:q}.", cell=cell)
+    said = Message("expected a whole number such as 45 or -30, found {cell:q}.", cell=cell)
+    raise UnreadableError(why_no_points(cell) or said)
 
 
 @lru_cache(maxsize=4096)

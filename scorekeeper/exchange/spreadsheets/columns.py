@@ -1,24 +1,19 @@
 """This module describes a sheet's columns, and finds one by its heading or by what it holds."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.dates import possible_dates
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
-from scorekeeper.core.messages import Message, listed
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.words import quote
 from scorekeeper.exchange.spreadsheets import headings
-from scorekeeper.exchange.spreadsheets.cells import (
-    Row,
-    has_digit,
-    is_blank,
-    is_numeric,
-    looks_mistyped,
-)
+from scorekeeper.exchange.spreadsheets.cells import Row, has_digit, is_blank, looks_mistyped
 from scorekeeper.exchange.spreadsheets.headings import is_one_of
 from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total
 
@@ -37,15 +32,12 @@ class Column(NamedTuple):
     @property
     def title(self) -> str | Message:
         """What a message calls it: its heading, or else its number."""
-        return (
-            quoted(self.heading)
-            if self.heading
-            else Message("column {number}", number=self.number + 1)
-        )
+        numbered = Message("column {number}", number=self.number + 1)
+        return quoted(self.heading) if self.heading else numbered
 
     @property
     def has_numbers(self) -> bool:
-        return any(map(is_numeric, self.cells))
+        return Row(0, self.cells).has_numbers
 
     @property
     def has_dates(self) -> bool:
@@ -56,10 +48,7 @@ class Column(NamedTuple):
 
     @property
     def has_scores(self) -> bool:
-        """Whether it holds scores.
-
-        One number is enough, so that a typo does not lose the column.
-        """
+        """Whether it holds scores. One number is enough, so that a typo does not lose it."""
         mistyped = (looks_mistyped(c) and not possible_dates(c) for c in self.cells)
         return self.has_numbers or (bool(self.cells) and all(mistyped))
 
@@ -76,6 +65,16 @@ class Column(NamedTuple):
         return all(
             now in (0, 1, last + 1) for last, now in zip([0, *numbers], numbers, strict=False)
         )
+
+    @property
+    def is_no_points(self) -> bool:
+        """Whether it holds IDs, dates or places, in a sheet with names in its cells."""
+        if headings.is_label(self.heading) or is_one_of(self.heading, headings.UNITS):
+            return headings.is_label(self.heading)
+        runs = [(cell, len(list(same))) for cell, same in groupby(self.cells)]
+        numbers = [int(cell) for cell, _ in runs if cell.isdecimal() and len(cell) < 20]
+        climbs = len(numbers) == len(runs) > 1 and numbers == sorted(numbers)
+        return climbs and (self.heading.lower().endswith("id") or min(n for _, n in runs) > 1)
 
 
 def number_of(column: Column | None) -> int | None:
@@ -113,10 +112,9 @@ def split_advice(columns: Sequence[Column]) -> Message:
     """Advise how this sheet could be divided into several parties."""
     games, date = game_columns(columns), date_column(columns)
     if len(games) == 1:
-        split = option("--split-by", games, columns)
         return Message(
             "If these are several parties, `{split}` begins one wherever that column changes.",
-            split=split,
+            split=option("--split-by", games, columns),
         )
     if date and not games:
         return Message(
@@ -142,14 +140,14 @@ def side_name(heading: str) -> str:
 
 
 def option(flag: str, chosen: Sequence[Column], columns: Sequence[Column]) -> str:
-    """Write an option that names the `chosen` columns, as it would be typed in the shell."""
+    """Write an option that names the `chosen` columns, as it would be typed."""
     headed = Counter(normalise(column.heading) for column in columns)
 
     def word(column: Column) -> str:
         is_clear = column.heading and headed[normalise(column.heading)] == 1
         return column.heading if is_clear and "," not in column.heading else str(column.number + 1)
 
-    return f"{flag} {shlex.quote(','.join(map(word, chosen)))}"
+    return f"{flag} {quote(','.join(map(word, chosen)))}"
 
 
 def listed_players(players: str | None) -> list[str]:
@@ -159,11 +157,8 @@ def listed_players(players: str | None) -> list[str]:
 
 def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
     """Find the column that the user names by heading or number, as the value of an `option`."""
-    found = [
-        column
-        for column in columns
-        if normalise(side_name(column.heading)) == normalise(side_name(name))
-    ]
+    wanted = normalise(side_name(name))
+    found = [column for column in columns if normalise(side_name(column.heading)) == wanted]
     if len(found) > 1:
         raise AmbiguousError(
             "Two columns are headed {name:q}.", "Give its number instead.", name=name
@@ -173,12 +168,6 @@ def find_column(name: str, columns: Sequence[Column], option: str) -> Column:
         found = [date] if date else []
     found = found or [column for column in columns if name.strip() == str(column.number + 1)]
     if not found:
-        titles = listed(column.title for column in columns)
-        raise NotFoundError(
-            "{option}: no column is headed {name:q}.",
-            "There are {titles}.",
-            option=option,
-            name=name,
-            titles=titles,
-        )
+        said = Message("{option}: no column is headed {name:q}.", option=option, name=name)
+        raise NotFoundError(said, "There are {titles:and}.", titles=(c.title for c in columns))
     return found[0]

@@ -66,11 +66,8 @@ class DraftBuilder:
             table = self._table(tuple(names), self._options.date or (own_date if date else None))
         except ScorekeeperError as error:
             is_season = self._layout.split is None and any(None in hand.values for hand in hands)
-            few = (
-                names
-                if len(names) < 7
-                else [*names[:4], Message("{count} more", count=len(names) - 4)]
-            )
+            more = Message("{count} more", count=len(names) - 4)
+            few = names if len(names) < 7 else [*names[:4], more]
             message = Message("the partie of {few:and}: {said}", few=few, said=error.said)
             self._faults.append(
                 Fault(hands[0].line, message + (self._layout.split_advice if is_season else None))
@@ -98,14 +95,8 @@ class DraftBuilder:
         if not hands:
             return None
         sheet, dated = writer.sheet(stop), bool(self._options.date or date)
-        return Draft(
-            hands[0].line,
-            sheet,
-            own_date,
-            digests[-len(hands) :],
-            dated=dated,
-            doubts=writer.doubts,
-        )
+        digests = digests[-len(hands) :]
+        return Draft(hands[0].line, sheet, own_date, digests, dated=dated, doubts=writer.doubts)
 
     def _written(self, table: Table, hands: Sequence[ScoreRow], block: Block) -> SheetBuilder:
         writer, won_on = SheetBuilder(table), None

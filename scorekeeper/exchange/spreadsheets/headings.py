@@ -23,7 +23,8 @@ AVERAGES = _words("average avg mean durchschnitt schnitt mittelwert moyenne gemi
 UNITS = _words("points point pts pt score scores punkte pkt punten")
 PLAYERS = _words("player players name side team spieler joueur nom equipe speler naam")
 TEAMS = _words("home away heim gast domicile exterieur thuis uit")
-OTHERS = _words(
+PLACES = _words("place rank position platz rang classement plaats positie")
+OTHERS = PLACES | _words(
     "partie partij match session evening night table day week month year season time duration "
     "abend sitzung tisch tag woche monat jahr saison zeit uhrzeit dauer "
     "soiree seance jour semaine mois annee heure duree avond tafel dag maand jaar seizoen tijd "
@@ -44,6 +45,7 @@ PLAY = _words(
 """These are about the play where they stand alone, but may also be someone's last name."""
 PARTIES = _words("partie partij game match session spiel spel jeu")
 NOT_PLAYERS = NUMBERING | DATES | TOTALS | AVERAGES | UNITS | PLAYERS | OTHERS | BIDS | PLAY
+_LABELS = NUMBERING | DATES | PLACES | PARTIES | _words("year jahr annee jaar")
 _ID = re.compile(r"(.*?)(id|nr|no)[\W_]*", re.IGNORECASE | re.DOTALL)
 _WORD = re.compile(r"n°|[^\W\d_]+|[#∑]")
 
@@ -77,6 +79,11 @@ def is_player(heading: str) -> bool:
         return True
     is_other = is_one_of(heading, NOT_PLAYERS) or identified(heading) is not None
     return bool(heading) and not is_other and TOTALS.isdisjoint(words) and BIDS.isdisjoint(words)
+
+
+def is_label(heading: str) -> bool:
+    """Tell whether a heading stands over IDs, dates or places."""
+    return identified(heading) is not None or is_one_of(heading, _LABELS)
 
 
 def is_over_names(heading: str) -> bool:

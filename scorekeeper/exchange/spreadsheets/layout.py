@@ -1,11 +1,11 @@
 """This module finds which columns are the sides, in a sheet with a row for each hand."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import AmbiguousError, UnreadableError
+from scorekeeper.core.errors import AmbiguousError, Fault, FaultyFileError, UnreadableError
 from scorekeeper.core.messages import Message, listed, tr
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
@@ -15,6 +15,7 @@ from scorekeeper.exchange.spreadsheets.cells import (
     is_blank,
     is_numeric,
     key_of,
+    why_no_points,
 )
 from scorekeeper.exchange.spreadsheets.columns import (
     Column,
@@ -84,6 +85,7 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
     free = [column for column in columns if column not in (date, split)]
     numbering = next((column for column in free if is_numbering(column, columns)), None)
     shown = [column for column in free if column.number not in grid.hidden]
+    _check_any_is_whole([c for c in shown if c.has_numbers and not c.is_no_points], body)
     if not (names := listed_players(options.players)):
         refuse_other_layouts(shown, columns, turned=options.transpose)
     if header:
@@ -117,6 +119,14 @@ def find_layout(grid: Grid, options: ImportOptions) -> Layout:
         split_advice(columns),
         games_named(columns),
     )
+
+
+def _check_any_is_whole(scores: Sequence[Column], body: Sequence[Row]) -> None:
+    """Refuse a sheet of money or of sums for that, since no option would read it."""
+    if not any(all(map(is_numeric, column.cells)) for column in scores):
+        cells = ((row.line, row.cell(column.number)) for row in body for column in scores)
+        if faults := [Fault(line, why) for line, cell in cells if (why := why_no_points(cell))]:
+            raise FaultyFileError(faults)
 
 
 def games_named(columns: Sequence[Column]) -> int:
@@ -245,20 +255,12 @@ def _headless_sides(
     return scores
 
 
-def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> list[Message]:
+def left_out(rest: Sequence[Column], hidden: Container[int] = ()) -> Iterator[Message]:
     """Make the notes that say which columns were not read."""
-    columns = [column for column in rest if column.number not in hidden and column.heading != "#"]
-    kinds = {
-        Message("Hidden columns left out: {titles:and}."): [c for c in rest if c.number in hidden],
-        Message("Columns of numbers left out: {titles:and}."): [
-            c for c in columns if c.has_numbers
-        ],
-        Message("Other columns left out: {titles:and}."): [
-            c for c in columns if c.heading and not c.has_numbers
-        ],
-    }
-    return [
-        Message(kind.text, titles=[c.title for c in found])
-        for kind, found in kinds.items()
-        if found
-    ]
+    shown = [column for column in rest if column.number not in hidden and column.heading != "#"]
+    if titles := [column.title for column in rest if column.number in hidden]:
+        yield Message("Hidden columns left out: {titles:and}.", titles=titles)
+    if titles := [column.title for column in shown if column.has_numbers]:
+        yield Message("Columns of numbers left out: {titles:and}.", titles=titles)
+    if titles := [column.title for column in shown if column.heading and not column.has_numbers]:
+        yield Message("Other columns left out: {titles:and}.", titles=titles)

@@ -8,7 +8,9 @@ from scorekeeper.core.errors import AmbiguousError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise, quoted
 from scorekeeper.exchange.spreadsheets import headings
-from scorekeeper.exchange.spreadsheets.cells import has_digit
+from scorekeeper.exchange.spreadsheets.cells import (
+    has_digit,
+)
 from scorekeeper.exchange.spreadsheets.columns import (
     Column,
     date_column,
@@ -37,8 +39,7 @@ def refuse_other_layouts(
 ) -> None:
     """Refuse a sheet that needs --names or --transpose, and say which.
 
-    `free` are the columns that are not known to hold something else. `turned` says that --transpose
-    was given.
+    `free` are the columns that may hold scores or names. `turned` says that --transpose was given.
     """
     scores = [c for c in free if c.has_numbers and not is_numbering(c, columns)]
     scores = [column for column in scores if headings.identified(column.heading) is None]
@@ -46,30 +47,11 @@ def refuse_other_layouts(
     headed = Counter(normalise(side_name(c.heading)) for c in columns if is_player(c.heading))
     repeated = [c for c in labels if headed[normalise(side_name(c.heading))] > 1]
     names = repeated or [column for column in labels if is_over_names(column.heading)]
+    points = [column for column in scores if not column.is_no_points]
     if len(names) > 1 and (repeated or _recur(names) or len(scores) == len(names)):
-        if _pair_up(names, scores):
-            options = f"{option('--names', names, columns)} {option('--points', scores, columns)}"
-            raise AmbiguousError(
-                Message(
-                    "This sheet has its players' names in the cells. Read it with `{options}`, and "
-                    "add --each-row if each row is a whole partie.",
-                    options=options,
-                )
-                + _OR_PLAYERS
-            )
-        raise AmbiguousError(
-            Message(
-                "This sheet has its players' names in the cells. Read it with `--names COLUMN "
-                "--points COLUMN`, or with a column of points for each of several columns of "
-                "names, and add --each-row if each row is a whole partie. Names are in "
-                "{titles:and}, and numbers in {other:and}.",
-                titles=(c.title for c in names),
-                other=(c.title for c in scores),
-            )
-            + _OR_PLAYERS
-        )
+        raise _refusal(_names_in_cells(names, points, columns), points)
     if names and _recur(names):
-        raise _row_for_each_player(names[0], scores, columns)
+        raise _refusal(_row_for_each_player(names[0], points, columns), points)
     if side := next((c for c in labels if _names_its_rows(c, columns, scores)), None):
         if turned:
             raise AmbiguousError(
@@ -77,26 +59,20 @@ def refuse_other_layouts(
                 "Remove any that is none. If each is one, add --players with the players' names.",
                 cell=map(quoted, side.cells[:9]),
             )
-        if all(has_digit(c.heading) or not is_player(c.heading) for c in scores) and (
-            any(has_digit(c.heading) or not c.heading for c in scores) or not scores
-        ):
-            raise AmbiguousError(
-                Message(
-                    "This sheet has a row for each player, with the hands across. Read it with "
-                    "`--transpose`."
-                )
-                + _OR_PLAYERS
+        if side is columns[0] and _are_hands(scores):
+            advice = Message(
+                "This sheet has a row for each player, with the hands across. Read it with "
+                "`--transpose`."
             )
-        raise AmbiguousError(
-            Message(
-                "This sheet has a row for each player. If one column has their points, read it "
-                "with `{option} --points COLUMN`. Numbers are in {titles:and}. Only if each of "
-                "those is a hand, give --transpose.",
-                option=option("--names", [side], columns),
-                titles=(c.title for c in scores),
-            )
-            + _OR_PLAYERS
+            raise AmbiguousError(advice + _OR_PLAYERS)
+        advice = Message(
+            "This sheet has a row for each player. If one column has their points, read it "
+            "with `{option} --points COLUMN`. Numbers are in {titles:and}. Only if each of "
+            "those is a hand, give --transpose.",
+            option=option("--names", [side], columns),
+            titles=(c.title for c in points),
         )
+        raise _refusal(advice, points)
     seen = set()
     for column in (each for each in scores if is_player(each.heading)):
         if normalise(column.heading) in seen:
@@ -109,9 +85,43 @@ def refuse_other_layouts(
         seen.add(normalise(column.heading))
 
 
+def _refusal(advice: Message, points: Sequence[Column]) -> AmbiguousError:
+    """Make the refusal with this advice, unless no option would get points out of the sheet."""
+    if not points:
+        advice = Message("This sheet has names in its cells, but no column of points to import.")
+    return AmbiguousError(advice + _OR_PLAYERS)
+
+
+def _names_in_cells(
+    names: Sequence[Column], scores: Sequence[Column], columns: Sequence[Column]
+) -> Message:
+    if _pair_up(names, scores):
+        return Message(
+            "This sheet has its players' names in the cells. Read it with `{options}`, and "
+            "add --each-row if each row is a whole partie.",
+            options=f"{option('--names', names, columns)} {option('--points', scores, columns)}",
+        )
+    return Message(
+        "This sheet has its players' names in the cells. Read it with `--names COLUMN "
+        "--points COLUMN`, or with a column of points for each of several columns of "
+        "names, and add --each-row if each row is a whole partie. Names are in "
+        "{titles:and}, and numbers in {other:and}.",
+        titles=(c.title for c in names),
+        other=(c.title for c in scores),
+    )
+
+
+def _are_hands(scores: Sequence[Column]) -> bool:
+    """Tell whether columns are headed as hands are, and none as the players' points."""
+    numbered = [has_digit(c.heading) or not c.heading for c in scores]
+    rest = [c.heading for c, is_so in zip(scores, numbered, strict=True) if not is_so]
+    has_points = any(is_player(each) or is_one_of(each, headings.UNITS) for each in rest)
+    return not scores or (any(numbered) and not has_points)
+
+
 def _row_for_each_player(
     names: Column, scores: Sequence[Column], columns: Sequence[Column]
-) -> AmbiguousError:
+) -> Message:
     is_clear = len(scores) == 1 and is_one_of(scores[0].heading, headings.UNITS)
     points = option("--points", scores, columns) if is_clear else "--points COLUMN"
     options = f"{option('--names', [names], columns)} {points}"
@@ -130,9 +140,7 @@ def _row_for_each_player(
             "Numbers are in {titles:and}: give just those that add up to a hand's points.",
             titles=(c.title for c in scores),
         )
-    return AmbiguousError(
-        Message("This sheet has a row for each player and hand."), advice + _OR_PLAYERS
-    )
+    return Message("This sheet has a row for each player and hand.") + advice
 
 
 def _pair_up(names: Sequence[Column], scores: Sequence[Column]) -> bool:

@@ -61,8 +61,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     by_name = options.names is not None or options.points is not None
     given_rules = parse_rules(options.rules, game.usual(0))
     if by_name:
-        one_side_scores = game.usual(0).having(given_rules).one_side_scores
-        layout = layout_by_name(grid, options, one_side_scores=one_side_scores)
+        layout = layout_by_name(grid, options, game.usual(0).having(given_rules))
     else:
         layout = find_layout(grid, options)
     grid.rows.clear()  # The layout has what it needs of them, and the parties need the memory.
@@ -94,9 +93,8 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]
     if faults:
         raise FaultyFileError(faults)
-    reading = (
-        Message("running totals") if cumulative else Message("each hand's points (--per-hand)")
-    )
+    reading = Message("each hand's points (--per-hand)")
+    reading = Message("running totals") if cumulative else reading
     reading = Message("a partie on each row") if options.each_row else reading
     notes: list[Message | Doubt] = [
         Message(

@@ -43,7 +43,9 @@ def find_header(rows: Sequence[Row]) -> int | None:
             if top is None or not _outranks(rows[top], row):
                 top = index
         elif sum(map(is_numeric, row.cells)) > 1:
-            break
+            # A row that has `Player` in it is a header, even if it numbers some of its columns.
+            is_header = top is None and any(normalise(c) in headings.PLAYERS for c in row.cells)
+            return index if is_header else top
     return top
 
 

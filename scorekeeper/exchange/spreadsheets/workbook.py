@@ -46,8 +46,8 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
             try:
                 if surveys[name].is_oversized:
                     raise surveys[name].refusal(name)
-                values = book.get_sheet_by_name(name).to_python(skip_empty_area=False)
-                sheets[name] = _rows(values, surveys[name], widest)
+                sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+                sheets[name] = _rows(sheet.to_python(skip_empty_area=False), surveys[name], widest)
             except ScorekeeperError as error:
                 refusals[name] = error
     scored = [name for name, rows in sheets.items() if any(map(_has_scores, rows))]
@@ -73,12 +73,8 @@ def read_rows(data: bytes, wanted: str | None, widest: int) -> Grid:
     )
     if rows := [row for span in spans for row in span if row in filled]:
         notes += (Message("Hidden rows are read like any other: {rows:and}.", rows=rows),)
-    return Grid(
-        sheets[name],
-        Message("the worksheet {name:q}", name=name),
-        frozenset(surveys[name].hidden),
-        notes,
-    )
+    kind = Message("the worksheet {name:q}", name=name)
+    return Grid(sheets[name], kind, frozenset(surveys[name].hidden), notes)
 
 
 def _asked_for(wanted: str | None, shown: Mapping[str, bool]) -> list[str]:

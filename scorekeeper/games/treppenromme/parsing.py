@@ -10,6 +10,7 @@ from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.points import is_number, is_points, parse_points
 from scorekeeper.core.text import normalise
+from scorekeeper.core.words import quote
 from scorekeeper.engine.clauses import Clause, comma_hint, number_hint
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.entry import OUT
@@ -67,11 +68,11 @@ def parse_part(clause: Clause, table: Table) -> Part:
     if equals and at:
         raise AmbiguousError(
             "{word:q} stands for all that {name} laid, so {other:q} cannot follow.",
-            "Give only cards, or a sum such as {typed}=30+8.",
+            "Give only cards, or a sum such as `{typed}=30+8`.",
             word=clause[0],
             name=table.names[player],
             other=words[0],
-            typed=name,
+            typed=quote(name),
         )
     laid_points = _parse_total(number, clause[0]) if equals else 0
     return Part(
@@ -141,7 +142,7 @@ def _points_hint(word: str, player: int, table: Table, alone: bool) -> Message |
         return None
     if alone:
         return Message(
-            "If those are points, write {name}={word}, or {word}/ for a player who is out.",
+            "If those are points, write `{name}={word}`, or {word}/ for a player who is out.",
             name=table.typed(player),
             word=word,
         )

@@ -31,4 +31,5 @@ def report_json(report: Report) -> Json:
         "skipped": report.skipped,
         "differing": sorted(each.partie for each in report.differing),
         "older": list(report.older),
+        "discarded": list(report.discarded),
     }

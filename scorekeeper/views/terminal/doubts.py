@@ -6,6 +6,7 @@ from scorekeeper.core.doubts import YES, Choice, Doubt
 from scorekeeper.core.errors import DoubtError, ScorekeeperError
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import tr
+from scorekeeper.core.pasting import pasteable
 from scorekeeper.exchange.report import Report
 from scorekeeper.notation.spoken import as_typed
 from scorekeeper.views.terminal.imports import report_lines
@@ -62,5 +63,5 @@ def _key(choice: Choice) -> str:
 def _meaning(choice: Choice, shows_lines: bool) -> str:
     if choice.keys == YES or choice.replaces or not shows_lines:
         return str(choice.label)
-    line = as_typed(choice.words)
+    line = pasteable(as_typed(choice.words))
     return tr("{meaning}: {value}", meaning=choice.label, value=line) if choice.label else line

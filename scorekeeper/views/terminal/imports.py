@@ -63,7 +63,17 @@ def _sentences(report: Report) -> Iterator[str]:
             parties=phrases.parties(len(report.older)),
             ids=phrases.id_ranges(report.older),
         )
-    if skipped := sorted(set(report.skipped).difference(differing, report.older)):
+    if report.discarded:
+        yield ngettext(
+            "Skipped partie {ids}, which was discarded. `resume {first}` brings it back, and "
+            "--as-new imports it afresh.",
+            "Skipped parties {ids}, which were discarded. `resume {first}` brings one back, and "
+            "--as-new imports them afresh.",
+            len(report.discarded),
+            ids=phrases.id_ranges(report.discarded),
+            first=report.discarded[0],
+        )
+    if skipped := sorted(set(report.skipped).difference(differing, report.older, report.discarded)):
         yield tr(
             "Skipped {parties} already there: {ids}. --as-new imports them again.",
             parties=phrases.parties(len(skipped)),

@@ -1,11 +1,13 @@
 """Words a question for any front end: its answers, and what a yes would store."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 
 from scorekeeper.core.doubts import YES, Choice
 from scorekeeper.core.errors import DoubtError, ScorekeeperError
 from scorekeeper.core.messages import Message, ngettext, tr
+from scorekeeper.core.pasting import pasteable
+from scorekeeper.core.words import join
 from scorekeeper.exchange.report import Report
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
@@ -14,9 +16,6 @@ from scorekeeper.scorebook.values import Draw, Outcome, PartsOutcome
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.changes import describe
 from scorekeeper.views.wording.corrections import parts_in_words
-
-Join = Callable[[Sequence[str]], str]
-"""A function that writes words as a line which can be typed where it is shown."""
 
 
 def answers_to(error: ScorekeeperError, typed: Sequence[str]) -> list[Choice]:
@@ -61,11 +60,14 @@ def yes_label(error: DoubtError) -> str | Message:
     return Message("record it as typed")
 
 
-def advise(error: ScorekeeperError, typed: Sequence[str], join: Join) -> None:
-    """Make a refusal with doubts say how to go on, where nobody can be asked."""
+def advise(error: ScorekeeperError, typed: Sequence[str], before: Sequence[str] = ()) -> None:
+    """Make a refusal with doubts say how to go on, where nobody can be asked.
+
+    `before` are the options, such as --db, that a line which it offers needs in front.
+    """
     if not isinstance(error, DoubtError):
         return
-    lines = [f"`{join(each.words)}`" for each in _lines(error, typed)]
+    lines = [f"`{pasteable(join([*before, *each.words]))}`" for each in _lines(error, typed)]
     said = [would_store(error.proposal)]
     said += [tr("Did you mean {words:or}?", words=lines)] if lines else []
     said += [tr("Nothing was changed. To go on all the same, add --yes.")]
