@@ -28,6 +28,7 @@ from scorekeeper.cli.commands import (
 from scorekeeper.cli.context import Call, Context
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.cli.help import MainHelp, describe
+from scorekeeper.cli.shell_scripts import SCRIPTS, take_over_options
 from scorekeeper.core.cards import LANGUAGES
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.languages import NAMES, VARIABLE, environment_language, parse_language
@@ -114,13 +115,13 @@ def scorekeeper(
 @cache
 def command() -> Any:
     """Build Click's group of all the commands, once for each process."""
-    shells.use_own_scripts()
-    return lazy.build(app, [topic.group for topic in _TOPICS])
+    root = lazy.build(app, [topic.group for topic in _TOPICS])
+    take_over_options(root)
+    return root
 
 
 def run(words: Sequence[str]) -> int:
     """Run one shell command, and return its exit code."""
-    # PowerShell leaves the variable set but empty after a Tab.
     if asked := os.environ.get(shells.VARIABLE):
         return _complete(asked, words)
     screen.prepare_streams()
@@ -145,16 +146,17 @@ def _run(words: Sequence[str]) -> int:
 
 def _complete(asked: str, words: Sequence[str]) -> int:
     instruction, _, shell = asked.partition("_")
-    if words or instruction not in ("complete", "source") or shell not in shells.SHELLS:
+    if words or instruction not in ("complete", "source") or shell not in SCRIPTS:
         screen.complain(
             tr("{variable} is set, so no command was run. Unset it.", variable=shells.VARIABLE)
         )
         return 2
     if instruction == "source":
-        print(shells.script(shell))
+        print(SCRIPTS[shell], end="")
         return 0
     text, code = shells.answer(command(), shell)
-    print(text)
+    if text:  # PowerShell would take an empty line for an offer.
+        print(text)
     return code
 
 

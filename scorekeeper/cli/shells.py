@@ -1,4 +1,4 @@
-"""This module answers Tab in bash, zsh, fish and PowerShell.
+"""Answers Tab in bash, zsh, fish and PowerShell.
 
 Typer finds the words, and they are matched and quoted here. Its own answers match by case and are
 inserted as they are, so a name could run as a command.
@@ -9,40 +9,14 @@ import re
 import shlex
 from typing import Any, NamedTuple
 
-from typer import _completion_shared
 from typer._click.shell_completion import CompletionItem, split_arg_string
 from typer._completion_classes import ZshComplete
 
+from scorekeeper.core.pasting import for_powershell
 from scorekeeper.core.text import normalise, unmarked
 
 VARIABLE = "_SCOREKEEPER_COMPLETE"
-SHELLS = tuple(_completion_shared.Shells)
 _CURSOR = "\0"
-_BASH_SCRIPT = """
-%(complete_func)s() {
-    local IFS=$'\\n' word
-    COMPREPLY=()
-    while read -r word; do
-        [[ $word ]] && COMPREPLY+=("$word")
-    done < <(env COMP_CWORD="$COMP_CWORD" \\
-        COMP_WORDS="${COMP_WORDS[*]}" %(autocomplete_var)s=complete_bash "$1")
-    return 0
-}
-
-complete -o default -F %(complete_func)s %(prog_name)s
-"""
-_ZSH_SCRIPT = """
-#compdef %(prog_name)s
-
-%(complete_func)s() {
-  eval "$(env _TYPER_COMPLETE_ARGS="${words[1,$CURRENT]}" \\
-    %(autocomplete_var)s=complete_zsh %(prog_name)s)"
-}
-
-compdef %(complete_func)s %(prog_name)s
-# The first Tab loads this file in the function's place.
-if [[ $funcstack[1] == _%(prog_name)s ]]; then %(complete_func)s; fi
-"""
 _UP_TO_AN_OPEN_QUOTE = re.compile(r"""((?:\\.|'[^']*'|"(?:\\.|[^"\\])*"|[^\\'"])*)(['"])?""")
 _QUOTED_IN_FISH = re.compile(r"""\\.|"(?:\\.|[^"\\])*"?|('(?:\\.|[^'\\])*'?)""")
 
@@ -51,19 +25,6 @@ class _Typed(NamedTuple):
     before: list[str]
     word: str
     """The word being completed, as the command would get it."""
-
-
-def use_own_scripts() -> None:
-    """Make `--install-completion` and `--show-completion` use the scripts above."""
-    _completion_shared._completion_scripts |= {"bash": _BASH_SCRIPT, "zsh": _ZSH_SCRIPT}
-
-
-def script(shell: str) -> str:
-    """Give the completion script for a shell."""
-    use_own_scripts()
-    return _completion_shared.get_completion_script(
-        prog_name="scorekeeper", complete_var=VARIABLE, shell=shell
-    )
 
 
 def answer(root: Any, shell: str) -> tuple[str, int]:
@@ -133,7 +94,5 @@ def _for_zsh(offers: list[CompletionItem]) -> str:
 
 
 def _for_powershell(word: str) -> str:
-    """Quote a word for PowerShell, which takes curly quotes for quotes too."""
-    if re.fullmatch(r"[\w+-]+", word):
-        return word
-    return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", word) + "'"
+    """Quote a word for PowerShell, if it needs that."""
+    return word if re.fullmatch(r"[\w+-]+", word) else for_powershell(word)

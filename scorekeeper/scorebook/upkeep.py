@@ -14,7 +14,7 @@ from scorekeeper.store import backups, parties, restoring, results
 from scorekeeper.store.backups import BackupReason
 from scorekeeper.store.connection import integrity_faults
 from scorekeeper.store.database import Database
-from scorekeeper.store.location import check_header, damaged
+from scorekeeper.store.location import backups_of, check_header, damaged
 from scorekeeper.store.quick_reads import is_empty
 
 
@@ -22,7 +22,7 @@ class Upkeep(ScorebookBase):
     """The part of the scorebook that keeps the file safe."""
 
     def backups(self) -> Backups:
-        return Backups(backups.folder(self.path), backups.listing(self.path), backups.KEPT)
+        return Backups(backups_of(self.path), backups.listing(self.path), backups.KEPT)
 
     def back_up_daily(self) -> None:
         """Take the day's automatic backup, unless there is one already."""

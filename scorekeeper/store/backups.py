@@ -15,7 +15,7 @@ from scorekeeper.core.errors import StorageError
 from scorekeeper.core.files import file_errors, replacing
 from scorekeeper.core.messages import Message
 from scorekeeper.store.driver import copy_pages, open_file, sqlite_errors
-from scorekeeper.store.location import check_header
+from scorekeeper.store.location import backups_of, check_header
 from scorekeeper.store.quick_reads import is_empty
 
 KEPT = 10
@@ -48,16 +48,11 @@ class Backup(NamedTuple):
     size: int
 
 
-def folder(database: Path) -> Path:
-    """Give the folder in which a database's backups are kept."""
-    return database.with_name(f"{database.name}.backups")
-
-
 def listing(database: Path) -> list[Backup]:
     """List a database's backups, the newest first."""
     found = []
-    with file_errors("read", folder(database)):
-        for path in sorted(folder(database).glob("*.db"), reverse=True):
+    with file_errors("read", backups_of(database)):
+        for path in sorted(backups_of(database).glob("*.db"), reverse=True):
             # Another process may be pruning, and another program's file may look like ours.
             with suppress(FileNotFoundError, ValueError):
                 if match := _NAME.fullmatch(path.name):
@@ -86,7 +81,7 @@ def loss_warning(database: Path) -> Message | None:
 
 def keep_if_lost(database: Path) -> None:
     """Mark the backups of a database that has gone missing, so that they are never removed."""
-    with file_errors("write", folder(database)):
+    with file_errors("write", backups_of(database)):
         for path in _left_behind(database):
             path.with_suffix(_KEEP).touch()
 
@@ -121,7 +116,7 @@ def take(database: Path, reason: BackupReason, locked: sqlite3.Connection | None
 
 def take_daily(database: Path) -> None:
     """Take the day's backup, unless there is one already."""
-    todays = folder(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")
+    todays = backups_of(database).glob(f"{datetime.date.today()}-*-{BackupReason.DAILY}.db")
     if all(path.with_suffix(_KEEP).exists() for path in todays):
         take(database, BackupReason.DAILY)
 
@@ -160,14 +155,14 @@ def save(database: Path, path: Path, locked: sqlite3.Connection | None = None) -
 
 def new_path(database: Path, reason: BackupReason) -> Path:
     """Give a path for a backup that is taken now, and make its folder."""
-    with file_errors("write", folder(database)):
-        folder(database).mkdir(exist_ok=True)
-    return folder(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"
+    with file_errors("write", backups_of(database)):
+        backups_of(database).mkdir(exist_ok=True)
+    return backups_of(database) / f"{datetime.datetime.now():{_STAMP}}-{reason}.db"
 
 
 def _prune(database: Path, reason: BackupReason, newest: Path) -> None:
     # The newest is named, not found, because the clock may have been put back.
     older = [path for path in _in_rotation(database, reason) if path != newest]
-    with file_errors("write", folder(database)):
+    with file_errors("write", backups_of(database)):
         for path in older[KEPT - 1 :]:
             path.unlink(missing_ok=True)

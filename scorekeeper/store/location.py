@@ -7,11 +7,11 @@ import os
 import re
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path, PurePath
 
 from scorekeeper.core.errors import DamagedError, StorageError
-from scorekeeper.core.files import file_errors, journal_of, parse_path, wal_of
+from scorekeeper.core.files import file_errors, journal_of, parse_path, real_path, wal_of
 from scorekeeper.core.messages import Message
 
 APPLICATION_ID = int.from_bytes(b"Scor")
@@ -27,6 +27,8 @@ def database_path(given: str | os.PathLike[str] | None = None) -> Path:
         return parse_path(chosen).absolute()
     if sys.platform == "darwin":
         return _on_a_mac()
+    if sys.platform == "win32":
+        return _on_windows()
     import platformdirs
 
     return platformdirs.user_data_path("scorekeeper", appauthor=False) / _FILE
@@ -38,6 +40,51 @@ def _on_a_mac() -> Path:
     paths = [folder / "scorekeeper" / _FILE for folder in folders if folder.is_absolute()]
     found = [path for path in paths if os.path.exists(path)]  # noqa: PTH110 (Path's own can raise)
     return max(found, key=lambda path: path.stat().st_mtime, default=paths[0])
+
+
+def _on_windows() -> Path:
+    """Give a place outside AppData, and move there a database that was kept inside.
+
+    The Microsoft Store's Python keeps what it writes to AppData in its own package, which
+    uninstalling it deletes.
+    """
+    path = Path.home() / ".scorekeeper" / _FILE
+    if os.path.exists(path):  # noqa: PTH110 (Path's own can raise)
+        return path
+    local = Path(os.environ.get("LOCALAPPDATA") or Path.home() / "AppData/Local")
+    folders = [local, *local.glob("Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local")]
+    olds = [real_path(folder / "scorekeeper" / _FILE) for folder in folders]
+    old = max(olds, key=lambda each: (_written_at(each), _written_at(backups_of(each))))
+    if backups_of(old).exists() and backups_of(path).exists():
+        return path  # The move was made before, from another folder, and its database is lost.
+    return path if _move(old, path) else old
+
+
+def _written_at(path: Path) -> float:
+    return path.stat().st_mtime if path.exists() else 0
+
+
+def _move(old: Path, new: Path) -> bool:
+    """Move a database with its journal and backups, or none of them, as while it is open.
+
+    The database goes last, so that a move which is cut off is finished by the next command.
+    """
+    pairs = [(backups_of(old), backups_of(new)), (journal_of(old), journal_of(new)), (old, new)]
+    try:
+        with ExitStack() as undo:
+            for source, target in (pair for pair in pairs if pair[0].exists()):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                source.rename(target)
+                undo.callback(target.rename, source)
+            undo.pop_all()
+    except OSError:
+        return new.exists()
+    return True
+
+
+def backups_of(database: Path) -> Path:
+    """Give the folder in which a database's backups are kept."""
+    return database.with_name(f"{database.name}.backups")
 
 
 def uri(path: PurePath, option: str) -> str:

@@ -1,6 +1,8 @@
 """This module keeps the tables that follow from each sheet, so that review needs no replay."""
 
-from collections.abc import Callable, Iterator, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from sqlmodel import Session, SQLModel, col, delete, select
 
@@ -39,6 +41,8 @@ AS_IN_STANDINGS = (
 )
 """The columns of `result` that `Standings` has too."""
 PARTIES_IN_A_BATCH = 200
+_FLOATS = ("expected", "variance")
+"""The derived columns that are floats, which only `luck` has."""
 
 
 def derive(partie: int, results: Results, player_id: Callable[[str], int]) -> Rows:
@@ -106,15 +110,32 @@ def rebuild_missing(session: Session) -> None:
 
 def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
     """Find the parties whose rows are not those of a replay, each with whether it was readable."""
-    stored: dict[int, set[object]] = {partie: set() for partie in parties}
+    stored: dict[int, list[Mapping[Any, Any]]] = {partie: [] for partie in parties}
     for table in DERIVED:
         query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
         for row in session.connection().execute(query).mappings():
-            stored[row["partie_id"]].add(frozenset(row.items()))
+            stored[row["partie_id"]].append(row)
     for partie, derived in replayed(session, parties):
-        rows = {frozenset(row.items()) for each in (derived or {}).values() for row in each}
-        if derived is None or rows != stored[partie]:
+        rows = [row for each in (derived or {}).values() for row in each]
+        if derived is None or not _are_alike(rows, stored[partie]):
             yield partie, derived is not None
+
+
+def _are_alike(rows: Iterable[Mapping[Any, Any]], others: Iterable[Mapping[Any, Any]]) -> bool:
+    """Compare rows in any order. A float's last digits depend on the version of Python."""
+    ours, theirs = dict(map(_exact_and_floats, rows)), dict(map(_exact_and_floats, others))
+    return ours.keys() == theirs.keys() and all(
+        math.isclose(one, other, abs_tol=1e-9)
+        for exact, floats in ours.items()
+        for one, other in zip(floats, theirs[exact], strict=True)
+    )
+
+
+def _exact_and_floats(row: Mapping[Any, Any]) -> tuple[frozenset[object], list[float]]:
+    if _FLOATS[0] not in row:
+        return frozenset(row.items()), []
+    exact = frozenset(item for item in row.items() if item[0] not in _FLOATS)
+    return exact, [row[column] for column in _FLOATS]
 
 
 def _stints(results: Results) -> list[tuple[int, int, int | None]]:

@@ -101,6 +101,8 @@ class Server(uvicorn.Server):
                 app,
                 interface="asgi3",
                 http=_ProtocolWithTimeout,
+                # Windows' default loop stops accepting once a client drops while it connects.
+                loop="asyncio:SelectorEventLoop",
                 lifespan="off",
                 ws="none",
                 log_level="error",
@@ -164,6 +166,9 @@ class Server(uvicorn.Server):
                     "Anyone on this network who has the address can read the scores. "
                     "It is plain HTTP, so use a network that you trust."
                 )
+            )
+            screen.say(
+                tr("If a phone cannot connect, turn its mobile data off. Keep this machine awake.")
             )
         if self._hosts[1:]:
             screen.say(

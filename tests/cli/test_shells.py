@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -21,16 +22,11 @@ PROMPTS = {
 
 
 @pytest.fixture(params=PROMPTS)
-def shell(request, sk, monkeypatch):
+def shell(request, sk, home):
     name = request.param
     if not shutil.which(name) and not os.environ.get("CI"):
         pytest.skip(f"no {name} on PATH")
     sk(["new", "tally", *NAMES])
-    for variable in ("XDG_CONFIG_HOME", "ZDOTDIR"):
-        monkeypatch.delenv(variable, raising=False)
-    monkeypatch.setenv("HOME", str(sk.folder))
-    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
-    monkeypatch.setenv("_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION", "1")
     settings, prompt = PROMPTS[name]
     Path(settings).parent.mkdir(parents=True, exist_ok=True)
     Path(settings).write_text(prompt)
@@ -77,3 +73,56 @@ def test_a_variable_left_over_from_completion_swallows_no_command(sk, monkeypatc
     assert sk.scores == [1, 2]
     monkeypatch.setenv("_SCOREKEEPER_COMPLETE", "complete_bash")
     sk.refuses("hand 3 4", "no command was run", code=2)
+
+
+@pytest.fixture
+def home(sk, monkeypatch):
+    for variable in ("XDG_CONFIG_HOME", "ZDOTDIR"):
+        monkeypatch.delenv(variable, raising=False)
+    monkeypatch.setenv("HOME", str(sk.folder))
+    monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION", "1")
+
+
+@pytest.mark.usefixtures("home")
+def test_zsh_gets_one_line_in_its_own_folder_whatever_its_encoding(sk, monkeypatch):
+    (folder := sk.folder / "my zsh").mkdir()
+    monkeypatch.setenv("ZDOTDIR", str(folder))
+    (folder / ".zshrc").write_bytes(old := "# Café".encode("latin-1"))
+    for _ in range(2):
+        assert sk.call("--install-completion zsh").code == 0
+    kept, added = (folder / ".zshrc").read_bytes().splitlines()
+    assert (kept, Path(".zshrc").exists()) == (old, False)
+    assert added.startswith(f'fpath+=("{folder}/.zfunc")'.encode())
+    assert (folder / ".zfunc/_scorekeeper").read_text() == sk.call("--show-completion zsh").out
+
+
+@pytest.mark.usefixtures("home")
+def test_powershell_is_only_asked_for_its_profile(sk, monkeypatch):
+    Path("pwsh").write_text(f'#!/bin/sh\necho "$@" >> calls; echo {sk.folder}/profile.ps1\n')
+    Path("pwsh").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{sk.folder}{os.pathsep}{os.environ['PATH']}")
+    Path("profile.ps1").write_text("# Café", encoding="utf-16")
+    assert sk.call("--install-completion pwsh").code == 0
+    assert "ExecutionPolicy" not in Path("calls").read_text()
+    lines = Path("profile.ps1").read_text(encoding="utf-16").splitlines()
+    assert lines == ["# Café", '. "$PSScriptRoot/scorekeeper-completion.ps1"']
+
+
+@pytest.mark.skipif(not shutil.which("pwsh") and not os.environ.get("CI"), reason="no pwsh on PATH")
+@pytest.mark.usefixtures("home")
+def test_in_powershell_a_tab_with_no_offers_spoils_no_later_command(sk):
+    sk(["new", "tally", *NAMES])
+    assert sk.call("--install-completion pwsh").code == 0
+    tab = "(TabExpansion2 '{0}' {1}).CompletionMatches.CompletionText".format
+    lines = [tab(line, len(line)) for line in ("scorekeeper stats qqq", "scorekeeper stats o")]
+    command = ["pwsh", "-Command", "; ".join([*lines, "scorekeeper --version"])]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == (f"'O''Brien'\n{sk('--version')}", "")
+
+
+def test_no_offers_are_no_output(sk, monkeypatch):
+    monkeypatch.setenv("_SCOREKEEPER_COMPLETE", "complete_powershell")
+    monkeypatch.setenv("_TYPER_COMPLETE_ARGS", "scorekeeper qqq")
+    monkeypatch.setenv("_TYPER_COMPLETE_WORD_TO_COMPLETE", "qqq")
+    assert sk("") == ""

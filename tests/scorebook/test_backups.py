@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.store.backups import KEPT, folder
+from scorekeeper.store.backups import KEPT
+from scorekeeper.store.location import backups_of
 from tests.scorebook.test_threads import RIVAL
 
 FILLING_DISK = """
@@ -57,7 +58,7 @@ def test_automatic_backups_and_how_many_are_kept(sk):
 
 def test_each_day_of_play_has_one_backup(sk):
     sk("new tally Ann Ben")
-    [first] = folder(sk.db).iterdir()
+    [first] = backups_of(sk.db).iterdir()
     first.rename(first.with_name("2001-01-01-200000.000000-daily.db"))
     sk("status")
     assert reasons(sk) == ["daily"]
@@ -68,7 +69,7 @@ def test_each_day_of_play_has_one_backup(sk):
 def test_a_large_database_is_backed_up_while_the_command_starts(sk):
     sk("new tally Ann Ben")
     tamper(sk.db, "CREATE TABLE ballast AS SELECT zeroblob(5000000)")
-    shutil.rmtree(folder(sk.db))
+    shutil.rmtree(backups_of(sk.db))
     sk("hand 1 2")
     [backup] = sk.json("backup --list")
     assert (sk.scores, backup["reason"]) == ([1, 2], "daily")
@@ -77,7 +78,7 @@ def test_a_large_database_is_backed_up_while_the_command_starts(sk):
 
 
 def test_without_a_backup_a_hand_is_recorded_but_an_import_is_not(sk):
-    folder(sk.db).write_text("in the way")
+    backups_of(sk.db).write_text("in the way")
     result = sk.run("new tally Ann Ben")
     assert (result.code, sk.scores) == (0, [0, 0])
     assert "backup failed" in result.err

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.core.files import journal_of
-from scorekeeper.store.backups import folder
+from scorekeeper.store.location import backups_of
 
 
 def kill_while_writing(process, database, seconds):
@@ -100,7 +100,7 @@ def test_killed_while_restoring(sk, damaged):
         sk.use(f"{attempt}.db")
         sk.db.write_bytes(before)
         process = sk.spawn("restore copy.db --yes")
-        while not any(folder(sk.db).glob("*.db")) and process.poll() is None:
+        while not any(backups_of(sk.db).glob("*.db")) and process.poll() is None:
             time.sleep(0.0002)
         time.sleep(rng.uniform(0, 0.03))
         process.kill()

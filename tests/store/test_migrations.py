@@ -96,7 +96,7 @@ def includes(actual, recorded):
         )
     if isinstance(recorded, list):
         return len(actual) == len(recorded) and all(map(includes, actual, recorded))
-    return actual == recorded
+    return actual == (pytest.approx(recorded) if isinstance(recorded, float) else recorded)
 
 
 def answer(sk, command):

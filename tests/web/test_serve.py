@@ -1,5 +1,6 @@
 """`serve`, reached on loopback only."""
 
+import asyncio
 import http.client
 import re
 import shutil
@@ -10,11 +11,15 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 
+import ifaddr
 import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.core.files import journal_of
+from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.web import addresses
 from scorekeeper.web.app import MOST_BOARDS, MOST_CONNECTIONS
+from scorekeeper.web.server import Server, ServerOptions
 from tests.store.test_migrations import FIXTURES
 
 PAGES = [
@@ -236,3 +241,23 @@ def test_an_error_in_a_page_prints_the_traceback_that_other_tests_watch_for(sk, 
     assert ask(server, "/" + server.url.split("/", 3)[3]).status == 500
     server.send_signal(signal.SIGINT)
     assert "Traceback" in server.stderr.read()
+
+
+@pytest.mark.parametrize(
+    ("routed", "first"),
+    [("10.0.0.7", "10.0.0.7"), ("10.8.0.2", "192.168.0.5"), (None, "192.168.0.5")],
+)
+def test_the_default_routes_address_comes_first_unless_it_is_a_vpns(monkeypatch, routed, first):
+    ips = {"eth0": "192.168.0.5", "wlan0": "10.0.0.7", "tun0": "10.8.0.2"}
+    adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in ips.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr(addresses, "default_route", lambda: routed)
+    assert addresses.own_addresses(None, lan=True)[0] == first
+
+
+def test_the_server_uses_the_selector_loop_on_every_system(sk):
+    how = ServerOptions(port=0, lan=False, scoring=False, host=None, new_secret=False)
+    server = Server(lambda read_only: Scorebook(sk.db, read_only=read_only), how)
+    server.serve_in_background()
+    server.close()
+    assert server.config.get_loop_factory() is asyncio.SelectorEventLoop
