@@ -45,7 +45,7 @@ from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.standings import standings
 from scorekeeper.store import backups, changes, parts
 from scorekeeper.store.games import catalogue, define
-from scorekeeper.store.parties import NewParties, append
+from scorekeeper.store.parties import NewParties, append, succeed_discarded
 from scorekeeper.store.roster import Roster, names_by_id
 
 _Plan = Draft | Update | Difference | OlderVersion | None
@@ -170,6 +170,9 @@ def import_drafts(
         for partie, given in dropped.items():
             parts.remove(session, partie, given)
     imported = _carry_out(session, roster, stored_name, plans, dry_run, progress)
+    if as_new:
+        copies = zip(reading.drafts, imported, strict=True)
+        succeed_discarded(session, {d.uid: new.partie for d, new in copies if d.uid and new.partie})
     if not dry_run and any(draft.place for draft in drafts):
         new_ids = (each.partie for each in imported if each.verdict is Verdict.NEW)
         ids = [known.partie if known else next(new_ids) for known in matches]

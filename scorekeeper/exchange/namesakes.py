@@ -5,15 +5,17 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sqlmodel import Session
+from sqlmodel import Session, col, select
 
 from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
+from scorekeeper.core.words import quote
 from scorekeeper.exchange.draft import Draft, ReadFile
 from scorekeeper.exchange.matching import KnownPartie
 from scorekeeper.notation.seating import StoredName
 from scorekeeper.store import changes
+from scorekeeper.store.schema import PartieRow, SourceRow
 
 _LATEST = 5
 """The number of a player's known parties that are looked at."""
@@ -47,7 +49,8 @@ def with_known_names(
     in_the_file = {normalise(stored_name(name)) for name in spelt.values()}
     to_come = {normalise(n) for d, known in matched if not known for n in d.contents.names.values()}
     renamed, notes, doubts = dict(reading.renamed), list(reading.notes), []
-    for key, seen in _sightings(session, matched).items():
+    sightings = _sightings(session, matched)
+    for key, seen in sightings.items():
         same = (None, stored_name(spelt[key]))
         imported = [each for each in seen if each.as_imported not in same]
         is_corrected = len({each.now for each in seen}) == 1 and key in to_come and not replace
@@ -72,7 +75,35 @@ def with_known_names(
         elif key in to_come:
             advice = Message("`--rename OLD=NEW` reads a name as another.")
             doubts.append(Doubt("same-player", said + advice))
+    unseen = {key: spelt[key] for key in to_come.difference(sightings, renamed)}
+    doubts += _renamed_before(session, unseen, set(spelt), stored_name)
     return reading._replace(renamed=renamed, notes=notes), doubts
+
+
+def _renamed_before(
+    session: Session, unseen: dict[str, str], company: set[str], stored_name: StoredName
+) -> Iterator[Doubt]:
+    """Doubt each name that the latest import of it, in mostly this company, read as another."""
+    query = select(SourceRow.partie_id, SourceRow.players).join(PartieRow)
+    latest_first = query.where(~col(PartieRow.discarded)).order_by(col(SourceRow.partie_id).desc())
+    for partie, stored in session.exec(latest_first) if unseen else ():
+        players: dict[str, int] = json.loads(stored)
+        if 2 * len(company.intersection(players)) <= len(players):
+            continue
+        if keys := [key for key in players if key in unseen]:
+            record, names = changes.fetch_one(session, partie)
+            imported = changes.read_journal(partie, record[:1], names).contents.names
+        for old, player in ((unseen.pop(key), players[key]) for key in keys):
+            if imported.get(player) not in (None, stored_name(old)):
+                said = Message(
+                    "An earlier file's {old} is {new} in partie {partie}. If this is the same "
+                    "player, give `--rename {names}`.",
+                    old=old,
+                    new=imported[player],
+                    partie=partie,
+                    names=quote(f"{old}={imported[player]}"),
+                )
+                yield Doubt("renamed-before", said)
 
 
 def _sightings(

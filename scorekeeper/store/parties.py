@@ -2,7 +2,7 @@
 
 import uuid
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sqlmodel import Session, col, delete, func, select, update
 
@@ -113,6 +113,15 @@ def new_uid() -> str:
 def holder_of(session: Session, uid: str) -> int | None:
     """Give the ID of the partie that has this uid, even if it is discarded."""
     return session.exec(select(PartieRow.id).where(col(PartieRow.uid) == uid)).first()
+
+
+def succeed_discarded(session: Session, copies: Mapping[str, int]) -> None:
+    """Give each uid of a discarded partie to its copy, which a later import then finds instead."""
+    for row in session.exec(select(PartieRow).where(col(PartieRow.discarded))).all():
+        if copy := copies.get(uid := row.uid):
+            row.uid = new_uid()
+            session.flush()
+            session.get_one(PartieRow, copy).uid = uid
 
 
 def append(

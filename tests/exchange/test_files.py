@@ -78,7 +78,7 @@ def test_a_partie_is_known_by_its_uid(sk):
     )
     assert sk.json("import short.partie")["skipped"] == [1]
     sk("discard 1", "import short.partie --as-new", "import long.partie", "resume 1")
-    assert [(each["partie"], each["hands"]) for each in sk.json("history")] == [(2, 1), (1, 2)]
+    assert [(each["partie"], each["hands"]) for each in sk.json("history")] == [(2, 2), (1, 2)]
     exported = sk("export --all")
     sk.use("other.db")
     assert len(sk.json(f"import {sk.write('twice.partie', exported * 2)}")["parties"]) == 2

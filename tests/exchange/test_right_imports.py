@@ -60,6 +60,21 @@ def test_a_seat_that_was_corrected_is_asked_about_and_rename_overrules_it(sk):
     assert wins(sk) == {"Ann": 0, "Jo": 1, "Mum": 1}
 
 
+@pytest.mark.usefixtures("households")
+def test_a_copy_of_a_discarded_partie_takes_its_place_in_later_imports(sk):
+    sk("import 1.partie", "discard 1", "import 1.partie --rename Mum=Jo --as-new")
+    assert sk.json("import 2.partie")["discarded"] == []
+    assert wins(sk) == {"Ann": 0, "Jo": 2}
+
+
+def test_a_name_that_was_renamed_in_the_same_company_is_asked_about(sk):
+    sk(f"import {sheet(sk, 'Mum,Ann', '9,2')} --rename 'Mum=Aunt Jo'")
+    sk(f"import {sheet(sk, 'Mum,Ben', '5,4')}")
+    sk.refuses(f"import {sheet(sk, 'Mum,Ann', '7,1')}", '`--rename "Mum=Aunt Jo"`', "--yes")
+    sk("import a.csv --rename 'Mum=Aunt Jo'")
+    assert wins(sk) == {"Ann": 0, "Aunt Jo": 2, "Ben": 0, "Mum": 1}
+
+
 def test_a_sheet_that_has_grown_keeps_its_rename(sk):
     sk(f"import {sheet(sk, 'Mum,Ann', '9,2')} --each-row --rename Mum=Jo")
     sk(f"import {sheet(sk, 'Mum,Ann', '9,2', '7,1')} --each-row")

@@ -298,7 +298,7 @@ def test_a_sheet_is_imported_once_and_only_its_growth_after_that(sk):
     assert [points(each) for each in parties] == [[[5, 2]], [[5, 2, None], [0, 1, 9]], [[1, 1]]]
     assert parties[1]["winners"] == ["Cat"]
     assert len(imported(sk, sheet, split)) == 3
-    assert len(imported(sk, sheet, f"{split} --as-new")) == 5
+    assert len(imported(sk, sheet, f"{split} --as-new --rename Ben=Benno")) == 5
     sk("discard 1-5")
     assert len(imported(sk, sheet, split)) == 2
     assert sk.json("check")["ok"]

@@ -99,7 +99,7 @@ def is_numeric(cell: str) -> bool:
 def why_no_points(cell: str) -> Message | None:
     """Say what is wrong with a score that is written as money or as a sum, if the cell is one."""
     if _MONEY.fullmatch(cell[:40]):
-        return Message("{cell:q} has a currency sign. Write whole numbers alone.", cell=cell)
+        return Message("{cell:q} has a currency sign. Write whole pence or cents.", cell=cell)
     said = Message("{cell:q} has several scores. Write one number in a cell.", cell=cell)
     return said if _SUM.fullmatch(cell[:40]) else None
 
