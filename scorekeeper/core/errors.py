@@ -58,6 +58,10 @@ class IncompleteError(IllegalError):
     """The words are right as far as they go, and more must be added to them."""
 
 
+class ImpossibleError(IllegalError):
+    """No cards can make this hand. One that a release has stored keeps its score all the same."""
+
+
 class PartieOverError(IllegalError):
     """The line would play on in a partie that is over."""
 

@@ -37,6 +37,8 @@ class Moment(NamedTuple):
     marked_items: tuple[Item, ...] = ()
     """The items of those `meld` lines."""
     carried: Carried = Carried()
+    dealt_again: int = 0
+    """The number of hands so far that do not count towards the house rule `hands`."""
 
 
 class Entry(ABC):

@@ -252,7 +252,7 @@ class Rules(ABC):
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
         """Give the sides that have won on points after a line, or none.
 
-        `closed` is the number of the hand that the line closed, if it closed one.
+        `closed` is the number of hands that count, if the line closed one of those.
         """
         if closed is not None and closed == self.last_hand:
             return self.leaders(scores)

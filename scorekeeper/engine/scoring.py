@@ -106,3 +106,5 @@ class Scored(NamedTuple):
     """Each player with their luck in this hand, in a game whose odds are known."""
     carried: Carried | None = None
     """What is carried over after it, or None if that stays as it is."""
+    is_dealt_again: bool = False
+    """Whether it is a hand that does not count towards the house rule `hands`."""

@@ -162,7 +162,7 @@ def _update(
     after = sheet_of(changed, known=before)
     if after.moment().hand > max(MOST_HANDS + 1, before.moment().hand):
         raise IllegalError(TOO_MANY_HANDS)
-    check_correction(before, after)
+    check_correction(before, after, is_exported=draft.is_exported)
     labelled = [
         each._replace(label=after.lines[each.position].label)
         if isinstance(each, LineChange)

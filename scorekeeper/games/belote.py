@@ -21,6 +21,7 @@ from scorekeeper.games.jass import (
     Jass,
     card_points,
     check_all_tricks,
+    check_meld_points,
     divided,
     plays,
 )
@@ -28,6 +29,8 @@ from scorekeeper.games.jass import (
 _BELOTE, _ANNONCES = Message("belote"), Message("annonces")
 _CAPOT, _DEDANS = Message("capot"), Message("dedans")
 _CAPOT_POINTS = 252
+_MOST_ANNONCES = 550
+"""Two carrés in each partner's hand: the jacks, the nines, and two of 100."""
 
 
 @dataclass(frozen=True)
@@ -95,6 +98,8 @@ class Belote(Jass[SideFacts]):
             raise IllegalError(
                 "The takers do not have less, so they are not {label:q}.", label=_DEDANS
             )
+        for side in (us, them):
+            check_meld_points(side.annonces, _ANNONCES, _MOST_ANNONCES)
 
     def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
         (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, ImpossibleError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import flag, number, word
 from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.given import GivenFacts
-from scorekeeper.engine.facts.scoring import Owner, Scoring
+from scorekeeper.engine.facts.scoring import PASSED, Owner, Scoring
 from scorekeeper.engine.table import Table
 from scorekeeper.games.tally import TallyRules
 
@@ -56,11 +56,19 @@ def check_all_tricks(points: int, label: Message) -> None:
         )
 
 
+def check_meld_points(points: int, label: Message, most: int) -> None:
+    """Refuse a side's roem or annonces that no melds add up to. The least are 20 and 50."""
+    if points in (10, 30) or points > most:
+        raise ImpossibleError(
+            "No cards make {points} of {label:q} for one side.", points=points, label=label
+        )
+
+
 @dataclass(frozen=True)
 class Jass(Scoring[_F], TallyRules):
     """The rules that both games have."""
 
-    owner = Owner.SIDE
+    owner, passing = Owner.SIDE, PASSED
     partners = 2
     ranks_by_points = True
     least_total: ClassVar[int] = ALL_POINTS

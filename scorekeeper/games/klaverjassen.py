@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, ImpossibleError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Moment, Played
@@ -27,11 +27,14 @@ from scorekeeper.games.jass import (
     Jass,
     card_points,
     check_all_tricks,
+    check_meld_points,
     divided,
     plays,
 )
 
 _ROEM, _PIT = Message("roem"), Message("pit")
+_MOST_ROEM = 900
+"""Four jacks in one trick, and 100 in each of the other seven."""
 _HIGH_MEAN = 230
 """A final score is queried if it needs more points a hand than this, besides one freak hand."""
 _LOPSIDED = 5
@@ -94,6 +97,10 @@ class Klaverjassen(Jass[SideFacts]):
             raise IllegalError(
                 "The side that plays has more, so it is not {label:q}.", label=Message("nat")
             )
+        for side, other in ((us, them), (them, us)):
+            check_meld_points(side.roem, _ROEM, _MOST_ROEM)
+            if side.roem and other.pit:
+                raise ImpossibleError("Roem is won in tricks, and after a pit that side has none.")
 
     def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
         yield from super().doubts(played, moment)

@@ -13,6 +13,7 @@ from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
 from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.scoring import (
+    PASSED,
     Contract,
     Hand,
     Owner,
@@ -131,7 +132,7 @@ class Skat(Scoring[SkatFacts], TallyRules):
     title, home = "Skat", "de"
     ranks_by_points = True
     declaration, owner, guide, hand_size = SkatFacts, Owner.TABLE, GUIDE, range(3, 4)
-    passing = word("passed", Message("all passed"), de="eingepasst", fr="passe", nl="gepast")
+    passing, counts_passed = PASSED, True
 
     tournament: str = house_rule(
         "no",

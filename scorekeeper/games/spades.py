@@ -1,14 +1,14 @@
 """Spades is scored from each player's bid and tricks. Bags carry over from hand to hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, ImpossibleError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import word
+from scorekeeper.engine.facts.declaration import Value, word
 from scorekeeper.engine.facts.scoring import (
     Contract,
     Hand,
@@ -20,6 +20,7 @@ from scorekeeper.engine.facts.scoring import (
 from scorekeeper.engine.game import Guide, Section
 from scorekeeper.engine.rules import house_rule
 from scorekeeper.engine.scoring import Carried
+from scorekeeper.engine.table import Table
 from scorekeeper.games import bids
 from scorekeeper.games.tally import TallyRules, impossible
 
@@ -83,6 +84,16 @@ class Spades(Scoring[PlayerFacts], TallyRules):
 
     def cards_in(self, hand: int) -> int:
         return _TRICKS
+
+    def check_each(self, key: str, values: Mapping[int, Value], table: Table) -> None:
+        for side in table.playing if key == "bid" else ():
+            said = (values.get(player, 0) for player in table.sides[side])
+            if (total := sum(int(bid) for bid in said if bid != _BLIND)) > _TRICKS:
+                raise ImpossibleError(
+                    "{side} bid {total} together, and a hand has only 13 tricks.",
+                    side=table.side_names[side],
+                    total=total,
+                )
 
     def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
         yield from super().doubts(played, moment)

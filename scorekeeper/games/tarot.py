@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import IllegalError, ImpossibleError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Moment, Played
 from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
+from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.facts.scoring import (
+    PASSED,
     Contract,
     Hand,
     Owner,
@@ -25,6 +27,11 @@ from scorekeeper.games.tally import TallyRules, impossible
 _MULTIPLIERS = {"prise": 1, "garde": 2, "garde-sans": 4, "garde-contre": 6}
 _NEEDED = (56, 51, 41, 36)
 """The card points that the taker needs, by the number of bouts."""
+_ALL_POINTS = 91
+_BOUT = 4
+"""The least that a bout brings: the Excuse's 4.5, less the low card that is given for it."""
+_BEST_DOG = 27
+"""The most that the six cards of the dog are worth."""
 _LEAST_SHARE = 15
 """The least that a hand is worth: a prise that is just made, less the petit au bout."""
 _CHELEMS = {"chelem": 200, "chelem-announced": 400, "chelem-failed": -200, "": 0}
@@ -43,7 +50,7 @@ class TarotFacts:
     points: float = number(
         word("", Message("Card points")),
         0,
-        91,
+        _ALL_POINTS,
         step=0.5,
         bare=True,
         needed=True,
@@ -61,6 +68,10 @@ class TarotFacts:
     margin: int | None = number(word("", Message("Margin")), -56, 55, None, signed=True, rare=True)
     partner: int | None = player(
         word("with", Message("Partner"), fr="avec", de="mit", nl="met"), least_players=5
+    )
+    alone: bool = flag(
+        word("alone", Message("with no partner"), fr="seul", de="allein", nl="alleen"),
+        least_players=5,
     )
     petit: str = choice(
         Message("Petit au bout"),
@@ -131,7 +142,8 @@ GUIDE = Guide(
                 "The taker needs 56, 51, 41 or 36 of the 91 points, with 0, 1, 2 or 3 bouts. A "
                 "hand is worth 25 and the margin, times 1 for prise, 2 for garde, 4 for garde sans "
                 "and 6 for garde contre. Each defender pays that, or gets it if the taker failed. "
-                "Among five, `with NAME` names the partner, who has one share."
+                "Among five, `with NAME` names the partner, who has one share, and `alone` says "
+                "that there is none."
             ),
         ),
         Section(
@@ -150,7 +162,7 @@ GUIDE = Guide(
 class Tarot(Scoring[TarotFacts], TallyRules):
     title, home = "Tarot", "fr"
     declaration, owner, guide, hand_size = TarotFacts, Owner.TABLE, GUIDE, range(3, 6)
-    usual_table = 4
+    usual_table, passing = 4, PASSED
     ranks_by_points = True
 
     def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
@@ -164,12 +176,30 @@ class Tarot(Scoring[TarotFacts], TallyRules):
             raise IllegalError("A poignée is 20, 30 or 40.")
         if _CHELEMS[facts.chelem] > 0 > facts.over or (facts.chelem_against and facts.over >= 0):
             raise IllegalError("The side that makes a chelem cannot have lost the hand.")
+        if facts.alone and facts.partner not in (None, facts.taker):
+            raise IllegalError("The taker either has a partner or plays alone, and not both.")
+        if facts.margin is None:
+            _check_cards(facts)
+        elif _CHELEMS[facts.chelem] > 0 and facts.margin < _least_for_a_chelem(facts) - _NEEDED[2]:
+            raise ImpossibleError("A chelem is all the tricks, so its points cannot be so few.")
 
     def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
         yield from super().doubts(played, moment)
         if isinstance(played, Counted):
             points = played.of_those_playing(moment.table).values()
             yield from [impossible(n) for n in points if 0 < abs(n) < _LEAST_SHARE][:1]
+        elif isinstance(played, Facts) and played.given:
+            hand = played.hand(moment)
+            facts = hand.facts[0]
+            if (
+                len(hand.players) > 4
+                and facts.contract
+                and facts.partner is None
+                and not facts.alone
+            ):
+                said = Message("Among five, say who was called: `with NAME`, or `alone`.")
+                alone = played.plus({(facts.taker, "alone"): True})
+                yield Doubt("no-partner", said, [alone.as_choice(moment.table)])
 
     def score(self, hand: Hand[TarotFacts]) -> Iterator[Result]:
         facts = hand.facts[0]
@@ -199,6 +229,29 @@ class Tarot(Scoring[TarotFacts], TallyRules):
             Points(hand.side_of(p), "defence", Message("defence"), -value) for p in defenders
         )
         yield Contract([facts.taker], over >= 0)
+
+
+def _check_cards(facts: TarotFacts) -> None:
+    """Refuse card points that the bouts or a chelem rule out, and a petit without its bout."""
+    least, most = _BOUT * facts.bouts, _ALL_POINTS - _BOUT * (3 - facts.bouts)
+    if not least <= facts.points <= most:
+        raise ImpossibleError(
+            "With those bouts the taker has {least} to {most} card points, not {points:g}.",
+            least=least,
+            most=most,
+            points=facts.points,
+        )
+    if _CHELEMS[facts.chelem] > 0 and facts.points < _least_for_a_chelem(facts):
+        raise ImpossibleError("A chelem is all the tricks, so its points cannot be so few.")
+    if facts.chelem_against and facts.points > _BEST_DOG + _BOUT:
+        raise ImpossibleError("After a chelem by the defence, the taker has only the dog's points.")
+    if (facts.petit, facts.bouts) in (("petit", 0), ("petit-against", 3)):
+        raise ImpossibleError("The petit is a bout, so the side that made it has one at least.")
+
+
+def _least_for_a_chelem(facts: TarotFacts) -> int:
+    """Give all the points but the Excuse, and in a garde contre but the dog too."""
+    return _ALL_POINTS - _BOUT - _BEST_DOG * (facts.contract == "garde-contre")
 
 
 RULES = Tarot

@@ -4,7 +4,7 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError
+from scorekeeper.core.errors import IllegalError, ImpossibleError, PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import NumberForEachSide
@@ -53,7 +53,9 @@ class SheetBuilder:
         """Add the entry on that `row` of the file, which may have been `typed` as a hand."""
         moment, hand = self.moment, None if typed is entry else typed
         entry = entry if self._is_exported else entry.as_meant(moment.table)
-        line = validated(next_line(self._first, self.lines[-1] if self.lines else None, entry))
+        line = next_line(self._first, self.lines[-1] if self.lines else None, entry)
+        if fault := _fault(line, is_exported=self._is_exported):
+            raise fault
         if not self._is_exported:
             is_cut_off = not line.counted and self.lines[-1].counted
             doubts = game_doubts([hand, entry], moment) + [_AFTER_THE_WIN] * is_cut_off
@@ -145,13 +147,13 @@ def with_known_arrivals(sheet: Sheet, entry: Entry, position: int, *, replaces: 
     return entry.renumbered(lambda player: numbers.get(player, player))
 
 
-def check_correction(before: Sheet, after: Sheet) -> None:
+def check_correction(before: Sheet, after: Sheet, *, is_exported: bool = False) -> None:
     """Refuse a correction that makes any line impossible which was possible before."""
     ours, theirs = after.contents.entries, before.contents.entries
     head = common_start(ours, theirs)
     tail = common_start(reversed(ours[head:]), reversed(theirs[head:]))
     for at in range(head if after.setup == before.setup else 0, len(ours)):
-        if not (fault := _fault(line := after.lines[at])):
+        if not (fault := _fault(line := after.lines[at], is_exported=is_exported)):
             continue
         if head <= at < len(ours) - tail:
             raise fault
@@ -188,11 +190,11 @@ def check_seating(sheet: Sheet, setup: Setup) -> None:
             raise _impossible(line, Message("Partnerships cannot change under counted points."))
 
 
-def _fault(line: Line) -> ScorekeeperError | None:
+def _fault(line: Line, *, is_exported: bool = False) -> ScorekeeperError | None:
     try:
         validated(line)
     except ScorekeeperError as error:
-        return error
+        return None if is_exported and isinstance(error, ImpossibleError) else error
     return None
 
 

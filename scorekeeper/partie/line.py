@@ -67,20 +67,18 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
         earned[item.side] += item.points
         scores[item.side] += rules.direction * item.points
     win = scored.win or before.win
-    closed = before.hand if verb is Verb.HAND else None
+    is_hand, dealt_again = verb is Verb.HAND, before.dealt_again + scored.is_dealt_again
+    closed = before.hand - dealt_again if is_hand and not scored.is_dealt_again else None
     if (
         not win
         and scored.items
         and (winners := rules.winners({s: scores[s] for s in table.playing}, closed))
     ):
         win = Win(winners, ON_POINTS)
-    if closed:
+    if is_hand:
         dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
-        carried = scored.carried or before.carried
-        after, letter = (
-            Moment(table, tuple(scores), dealer, closed + 1, win=win, carried=carried),
-            0,
-        )
+        after, letter = Moment(table, tuple(scores), dealer, before.hand + 1, win=win), 0
+        after = after._replace(carried=scored.carried or before.carried, dealt_again=dealt_again)
     else:
         after = seated._replace(scores=tuple(scores), win=win)
         letter = last.letter + 1 if last else 1

@@ -134,12 +134,13 @@ class Forecaster:
             with collector_paused():
                 from scorekeeper.review.futures import Futures
 
-            hands = [[hand] for hand in self._history.get(_hand_type(table), ())]
+            pool = [[hand] for hand in self._history.get(_hand_type(table), ())]
             self._futures[key] = Futures(
-                simulation.deal(table, Random(0)) if simulation else HandPool(hands)
+                simulation.deal(table, Random(0)) if simulation else HandPool(pool)
             )
         scores = [moment.scores[side] for side in table.playing]
-        found = self._futures[key].chances(table.rules, scores, moment.hand - 1, times)
+        hands = moment.hand - 1 - moment.dealt_again
+        found = self._futures[key].chances(table.rules, scores, hands, times)
         return dict(zip(table.playing, found, strict=True))
 
 

@@ -113,11 +113,10 @@ class FactQuestions:
         return [*own, *answer] if fact.kind is Kind.PLAYER or is_numeric(answer[0]) else answer
 
     def _is_said(self, fact: Fact, answer: Sequence[str]) -> bool:
-        """Tell whether an answer has the fact's own word, as `Jan plays` does."""
+        """Tell whether an answer has the fact's own word, as `Jan plays` does, or is `passed`."""
         with suppress(ScorekeeperError):
-            return any(
-                key == fact.key for _, key in parse_facts(answer, self._scoring, self._table)
-            )
+            given = parse_facts(answer, self._scoring, self._table)
+            return not given or any(key == fact.key for _, key in given)
         return False
 
     def _take(self, words: Sequence[str]) -> None:

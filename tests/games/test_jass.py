@@ -76,6 +76,7 @@ def test_any_hand_of_klaverjassen_scores_as_a_plain_scorer_has_it():
     for _ in range(300):
         points, ours, theirs = rng.randint(60, 120), rng.choice([0, 20, 50]), rng.choice([0, 40])
         pit = rng.choice(["", "", "", "us", "them"])
+        ours, theirs = ours * (pit != "them"), theirs * (pit != "us")
         us = shuffled(
             rng, ["plays", f"roem {ours}", {"": f"points {points}", "us": "pit"}.get(pit)]
         )
@@ -128,7 +129,7 @@ def test_a_correction_of_one_side_is_offered_with_the_other(sk):
         ("klaverjassen", "hand 370 318", "cannot yield 688"),
         ("klaverjassen", "hand 372 20", ""),
         ("klaverjassen", "hand 10 20", "the cards alone have 162"),
-        ("klaverjassen", "hand Wij plays 100 roem 2000", "unlikely to have 2000 roem"),
+        ("klaverjassen", "hand Wij plays 100 roem 800", "unlikely to have 800 roem"),
         ("klaverjassen", "final 1312 149", "1312 against 149 is unlikely"),
         ("klaverjassen", "final 348 3800", "3800 against 348 is unlikely"),
         ("klaverjassen", "final 348 380", ""),

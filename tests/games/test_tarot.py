@@ -78,8 +78,9 @@ def test_any_hand_adds_up_to_0_and_scores_as_a_plain_scorer_has_it(players):
         taker, called = rng.sample(playing, 2)
         called = called if players > 4 and rng.random() < 0.8 else ""
         contract = rng.choice(["prise", "garde", "garde-sans", "garde-contre"])
-        points, bouts = rng.randint(20, 160) / 2, rng.randint(0, 3)
+        points, bouts = rng.randint(24, 158) / 2, rng.randint(0, 3)
         petit, poignee = rng.choice(["", "petit", "petit-against"]), rng.choice([0, 0, 20, 50])
+        petit = "" if (petit, bouts) in [("petit", 0), ("petit-against", 3)] else petit
         said = [contract, f"{points:g} bouts {bouts}", petit, poignee and f"poignee {poignee}"]
         line = f"{taker} {shuffled(rng, [*said, called and f'with {called}'])}"
         scored = dict(zip(pad.names, pad.hand(line), strict=True))

@@ -27,6 +27,13 @@ def test_enter_asks_who_plays_and_for_both_sides_roem(sk, terminal):
     assert sk.scores == [182, 0]
 
 
+def test_passed_answers_who_plays(sk, terminal):
+    sk("new belote Nous Eux")
+    table = terminal().wait_for("Hand 1>").enter("", "Who plays?>")
+    table.enter("passe", "Hand 1> passed").enter("", "Hand 2>")
+    assert (sk.scores, sk.json("status")["dealer"]) == ([0, 0], "Eux")
+
+
 def test_a_command_leaves_the_questions_and_undo_takes_back_only_the_answers(sk, terminal):
     sk("new klaverjassen Wij Zij", "hand Wij plays 100")
     table = terminal().wait_for("Hand 2>").enter("", "Who plays?>").enter("z", "Zij, Card points>")

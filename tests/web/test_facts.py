@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tapping import fill, lists, open_line, says, send, shows, stored, tap
+from tests.web.tapping import field, fill, lists, open_line, says, send, shows, stored, tap
 
 
 def press(page, group, name):
@@ -44,6 +44,16 @@ def test_either_side_of_klaverjassen_is_at_hand(sk, serve_here, phone):
     sk("new klaverjassen Jan Kees Piet Henk")
     henk = fill(fill(phone(serve_here(), "Henk"), 1, plays=True), Card_points=82)
     shows([stored(send(previews(henk, "80 against 82")))], [0, 162])
+
+
+def test_a_deal_of_belote_is_passed_only_by_its_switch(sk, serve_here, phone):
+    sk("new belote Nous Eux")
+    nous = previews(
+        fill(fill(phone(serve_here(), "Nous"), plays=True), all_passed=True), "no other"
+    )
+    field(nous, "plays").uncheck()
+    stored(send(previews(nous, "Nous 0, Eux 0")), "all passed")
+    assert (sk.scores, sk.json("status")["dealer"]) == ([0, 0], "Eux")
 
 
 def test_partners_each_give_their_own_bid_and_tricks(sk, serve_here, phone, browser):

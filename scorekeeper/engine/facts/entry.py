@@ -135,7 +135,8 @@ class Facts(Entry):
         hand, passing = facts.hand(moment), facts.scoring.passing
         results: list[Result]
         if passing and facts.is_passed:
-            results = [Points(hand.side_of(p), "passed", passing.label, 0) for p in hand.players]
+            sides = dict.fromkeys(map(hand.side_of, hand.players))
+            results = [Points(side, "passed", passing.label, 0) for side in sides]
         else:
             results = list(facts.scoring.score(hand))
         items = tuple(_item(each, moment.table) for each in results if isinstance(each, Points))
@@ -152,6 +153,7 @@ class Facts(Entry):
             feats,
             sat_out=tuple(side for side in moment.table.playing if side not in involved),
             carried=next((each for each in results if isinstance(each, Carried)), None),
+            is_dealt_again=facts.is_passed and not facts.scoring.counts_passed,
         )
 
     def write(self, table: Table) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scorekeeper.core.errors import IllegalError, IncompleteError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.entry import Moment, UnfinishedHand
 from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
@@ -34,7 +35,9 @@ class FactsForm(Editor):
             Owner.SIDE: {table.sides[side][0]: table.side_names[side] for side in table.playing},
             Owner.PLAYER: {player: table.names[player] for player in table.players},
         }[self._scoring.owner]
-        return [FormRow(row, title, fields, self._filled(row)) for row, title in titles.items()]
+        rows = [FormRow(row, title, fields, self._filled(row)) for row, title in titles.items()]
+        unpassed = [field for field in fields if field.key != _PASSED]  # One switch is enough.
+        return [*(row._replace(fields=unpassed) for row in rows[:-1]), rows[-1]]
 
     def rows_for(
         self, player: int, parts: UnfinishedHand | None
@@ -66,7 +69,15 @@ class FactsForm(Editor):
         given: dict[tuple[int, str], Value] = {}
         for row, own in filled.items():
             given |= self._given(row, own)
-        facts = GivenFacts(given, self._table)
+        facts, is_ticked = (
+            GivenFacts(given, self._table),
+            any(_PASSED in f for f in filled.values()),
+        )
+        if is_ticked and not facts.is_passed:
+            raise IllegalError("A hand that all passed has no other facts.")
+        if facts.is_passed and not is_ticked:
+            first = next(iter(self._scoring.facts.values()))
+            raise IncompleteError("The hand lacks {label:q}.", label=first.word.label)
         for fact in self._scoring.facts.values():
             # A row of buttons cannot be emptied again, so one that no longer applies is left out.
             if self._is_buttons(fact) and fact.needed and not facts.is_needed(fact):

@@ -75,7 +75,7 @@ class GivenFacts(NamedTuple):
         return [player for player in table.players if player not in idle]
 
     def check(self, moment: Moment) -> None:
-        """Refuse what the declaration alone rules out."""
+        """Refuse what is wrong even if more facts are to come."""
         cards = self.table.rules.cards_in(moment.hand) or 0
         for fact in self.scoring.facts.values():
             values = self.values(fact.key)
@@ -93,6 +93,8 @@ class GivenFacts(NamedTuple):
                 self._check_total(fact, cards if fact.most is None else fact.most)
         if size := self.scoring.hand_size:
             self._check_who_played(moment, size)
+        for key in self.scoring.facts:
+            self.scoring.check_each(key, self.values(key), self.table)
 
     def _check_total(self, fact: Fact, whole: int) -> None:
         values, table = self.values(fact.key), self.table
@@ -138,7 +140,7 @@ class GivenFacts(NamedTuple):
     def write(self) -> str:
         """Write the facts as a line without its verb, which parses back to the same."""
         table, scoring = self.table, self.scoring
-        if scoring.owner is Owner.TABLE:
+        if scoring.owner is Owner.TABLE or self.is_passed:
             words = [scoring.passing.english] if scoring.passing and self.is_passed else []
             words += self._words(table.players)
             idle = (f"{table.typed(player)}={SITS_OUT}" for player in self.values(SITS_OUT_KEY))

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.facts.declaration import Fact, Word, facts_of
+from scorekeeper.engine.facts.declaration import Fact, Value, Word, facts_of, word
 from scorekeeper.engine.game import Guide
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import Carried
@@ -87,6 +87,8 @@ class Scoring(Rules, Generic[_F]):
     """How many can play a hand, in a game where the dealer sits out if more are seated."""
     passing: ClassVar[Word | None] = None
     """The word for a hand that everyone passed, if the game has those."""
+    counts_passed: ClassVar[bool] = False
+    """Whether such a hand counts towards the house rule `hands`."""
 
     @property
     def facts(self) -> dict[str, Fact]:
@@ -99,6 +101,12 @@ class Scoring(Rules, Generic[_F]):
 
     def check(self, hand: Hand[_F]) -> None:
         """Refuse facts that are each in range, but cannot stand together."""
+
+    def check_each(self, key: str, values: Mapping[int, Value], table: Table) -> None:
+        """Refuse the values of one fact, by their players, as far as they have been given."""
+
+
+PASSED = word("passed", Message("all passed"), de="eingepasst", fr="passe", nl="gepast")
 
 
 def scoring_of(table: Table) -> Scoring[Any] | None:

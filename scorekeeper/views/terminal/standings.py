@@ -113,8 +113,9 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
             lines += prose(kept, width, "yellow")
         return lines
     last = sheet.setup.rules.last_hand
+    counted = now.hands - sheet.moment().dealt_again
     to_go = (
-        [ngettext("{count} hand to go.", "{count} hands to go.", last - now.hands)] if last else []
+        [ngettext("{count} hand to go.", "{count} hands to go.", last - counted)] if last else []
     )
     lines += flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
     return lines + _carried_lines(now, width)
