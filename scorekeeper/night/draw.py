@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.engine.rules import Rules
-from scorekeeper.night.seats import Layout, meetings, neighbours, sides_of
+from scorekeeper.night.seats import SideSeats, meetings, neighbours, sides_of
 from scorekeeper.night.swiss import swiss_order
 from scorekeeper.partie.standings import Standings
 
@@ -93,7 +93,7 @@ class Drawer(NamedTuple):
             sorted(name for first in out for name in by_first[first]),
         )
 
-    def _seat(self, players: Sequence[str], layouts: Sequence[Layout]) -> DrawnTables:
+    def _seat(self, players: Sequence[str], layouts: Sequence[SideSeats]) -> DrawnTables:
         sizes = [sum(map(len, layout)) for layout in layouts]
         in_order = self._first_to_play(players)
         seated = self._arranged(in_order[: sum(sizes)], layouts)
@@ -122,7 +122,7 @@ class Drawer(NamedTuple):
         )
         return sorted(shuffled, key=lambda name: (-sat_out[name], sat[name]))
 
-    def _arranged(self, players: list[str], layouts: Sequence[Layout]) -> list[str]:
+    def _arranged(self, players: list[str], layouts: Sequence[SideSeats]) -> list[str]:
         """Put those who play in the order of the room's seats."""
         if self.order is DrawOrder.AS_GIVEN:
             return players
@@ -160,7 +160,7 @@ def _counts_of_pairs(rules: Rules, pair: Sequence[str]) -> Iterator[int]:
             yield count
 
 
-def _layouts(rules: Rules) -> dict[int, Layout]:
+def _layouts(rules: Rules) -> dict[int, SideSeats]:
     """Give the sides of each size of table that the game allows."""
     layouts = {}
     for size in [2 * rules.partners] if rules.partners > 1 else range(2, _LARGEST_TABLE + 1):
@@ -187,7 +187,7 @@ def _table_sizes(players: int, wanted: int, allowed: Sequence[int]) -> list[int]
 
 def _mix(
     seated: list[str],
-    layouts: Sequence[Layout],
+    layouts: Sequence[SideSeats],
     earlier: Sequence[Standings],
     rng: Random,
     swaps: int,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.partie.standings import Standings
 
-Layout = list[list[int]]
+SideSeats = list[list[int]]
 """The seats of each side at one table, counted from 0."""
 
 
@@ -18,7 +18,7 @@ class Neighbours(NamedTuple):
     opponents: list[int]
 
 
-class Meetings(NamedTuple):
+class TimesMet(NamedTuple):
     """How often each two players have been partners, and opponents."""
 
     partners: Counter[tuple[str, str]]
@@ -30,9 +30,9 @@ def sides_of(now: Standings) -> list[tuple[str, ...]]:
     return [(*side.players, *side.former) for side in now.sides]
 
 
-def meetings(players: Sequence[str], earlier: Sequence[Standings]) -> Meetings:
+def meetings(players: Sequence[str], earlier: Sequence[Standings]) -> TimesMet:
     """Count how often these players have met in the earlier parties."""
-    met, here = Meetings(Counter(), Counter()), set(players)
+    met, here = TimesMet(Counter(), Counter()), set(players)
     for everyone in map(sides_of, earlier):
         sides = [here.intersection(side) for side in everyone]
         met.partners.update(pair for side in sides for pair in permutations(side, 2))
@@ -42,7 +42,7 @@ def meetings(players: Sequence[str], earlier: Sequence[Standings]) -> Meetings:
     return met
 
 
-def neighbours(layouts: Sequence[Layout]) -> dict[int, Neighbours]:
+def neighbours(layouts: Sequence[SideSeats]) -> dict[int, Neighbours]:
     """Give each seat in a room with these tables its neighbours."""
     found: dict[int, Neighbours] = {}
     for layout in layouts:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from scorekeeper.night.seats import Layout, Meetings, neighbours
+from scorekeeper.night.seats import SideSeats, TimesMet, neighbours
 
 _OPPONENT_AGAIN, _A_PLACE_MOVED, _PARTNER_AGAIN = 1_000_000, 100, 1
 """What each of these costs. A seating is better the less it costs."""
@@ -13,7 +13,7 @@ _MOST_TRIES, _MOST_SHAKES = 40_000, 60
 
 
 def swiss_order(
-    ranked: Sequence[str], layouts: Sequence[Layout], met: Meetings, rng: Random
+    ranked: Sequence[str], layouts: Sequence[SideSeats], met: TimesMet, rng: Random
 ) -> list[str]:
     """Give the players in the order of the room's seats. They come with the best first."""
     room = _Room(ranked, layouts, met)
@@ -36,7 +36,7 @@ def swiss_order(
 class _Room:
     """Everyone's seat while a round is being drawn."""
 
-    def __init__(self, ranked: Sequence[str], layouts: Sequence[Layout], met: Meetings) -> None:
+    def __init__(self, ranked: Sequence[str], layouts: Sequence[SideSeats], met: TimesMet) -> None:
         self.seated, self.tries = list(ranked), 0
         self._place = {name: place for place, name in enumerate(ranked)}
         self._neighbours, self._met = neighbours(layouts), met

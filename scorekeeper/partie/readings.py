@@ -70,7 +70,7 @@ class Reading(NamedTuple):
     """Whether the words are first put from speech into the strict notation."""
 
 
-class Context(NamedTuple):
+class LineContext(NamedTuple):
     """All that a line's meaning depends on, apart from its words."""
 
     moment: Moment
@@ -112,7 +112,7 @@ def first_legal(
     raise shown
 
 
-def readings_of(request: Request, context: Context) -> Iterator[Reading]:
+def readings_of(request: Request, context: LineContext) -> Iterator[Reading]:
     """List the ways in which a request can be read, in the order in which they are tried."""
     moment, parts, old, _ = context
     if request.asked and (whom := request.asked.whom).fact:
@@ -130,7 +130,7 @@ def readings_of(request: Request, context: Context) -> Iterator[Reading]:
 
 
 def _usual_readings(
-    translation: Translation, request: Request, context: Context, table: Table
+    translation: Translation, request: Request, context: LineContext, table: Table
 ) -> Iterator[Reading]:
     if context.old:
         yield from _as_correction(translation, context.old, table, context.stored_name)
@@ -173,7 +173,7 @@ def _strict_and_spoken(reading: Reading, table: Table) -> Iterator[Reading]:
 
 
 def _roles(
-    words: Sequence[str], request: Request, context: Context, table: Table
+    words: Sequence[str], request: Request, context: LineContext, table: Table
 ) -> Iterator[tuple[Sequence[str], _Parser]]:
     """Give each thing that the words may be, as the words to parse and their parser."""
     _, parts, _, stored_name = context

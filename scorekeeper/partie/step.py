@@ -25,7 +25,7 @@ from scorekeeper.partie.doubts import correction_doubts, game_doubts
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.readings import (
-    Context,
+    LineContext,
     Translation,
     first_legal,
     readings_of,
@@ -63,7 +63,7 @@ def step(
     """
     position = None if request.action is Action.ADD else sheet.position(request.label)
     old = sheet.lines[position or 0].entry if request.action is Action.EDIT else None
-    context = Context(sheet.moment(position), parts, old, stored_name)
+    context = LineContext(sheet.moment(position), parts, old, stored_name)
     table = context.moment.table
     misread = list(_cards_or_points(request, table))
 
@@ -95,7 +95,7 @@ class _Judge(NamedTuple):
     sheet: Sheet
     position: int | None
     """Where on the sheet the line goes, or None for the end."""
-    context: Context
+    context: LineContext
     request: Request
     translation: Translation
 
