@@ -4,28 +4,17 @@ import calendar
 import datetime
 import re
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache
+from itertools import product
+from typing import Literal, NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
 from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import SOURCE_LANGUAGE, language, using_language
-from scorekeeper.core.text import unaccented
+from scorekeeper.core.text import ascii_spellings, unaccented
 
-_MONTH_NAMES = (
-    "january januar janvier januari janner",
-    "february februar fevrier februari",
-    "march marz mars maart maerz mrt mrz",
-    "april avril",
-    "may mai mei",
-    "june juni juin",
-    "july juli juillet",
-    "august aout augustus",
-    "september septembre",
-    "october oktober octobre",
-    "november novembre",
-    "december dezember decembre",
-)
+_LOCALES = ("en", "de", "de_AT", "fr", "nl")
+_WIDTHS: tuple[Literal["wide", "abbreviated"], ...] = ("wide", "abbreviated")
 _TIME = re.compile(
     r"[t ,]+\d{1,2}:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[-+]\d\d:?\d\d)?$"
 )
@@ -154,12 +143,20 @@ def in_any_order(date: datetime.date | None) -> PossibleDates | None:
 
 
 def _month(word: str) -> int:
-    months = [
-        month
-        for month, names in enumerate(_MONTH_NAMES, 1)
-        if any(name.startswith(word) for name in names.split())
-    ]
-    return months[0] if len(months) == 1 else 0
+    months = {month for name, month in _month_names().items() if name.startswith(word)}
+    return months.pop() if len(months) == 1 else 0
+
+
+@cache
+def _month_names() -> dict[str, int]:
+    """Give the months by their names and abbreviations in every language, without accents."""
+    from babel.dates import get_month_names
+
+    names = {"mrz": 3}  # As German Excel writes it.
+    for locale, width in product(_LOCALES, _WIDTHS):
+        for month, name in get_month_names(width, locale=locale).items():
+            names |= dict.fromkeys({unaccented(name), *ascii_spellings(name)}, month)
+    return names
 
 
 def date_of(year: str, month: str | int, day: str) -> datetime.date | None:
