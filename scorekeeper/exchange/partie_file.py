@@ -66,10 +66,9 @@ def write_parties(
     parties: Iterable[Partie],
     games: Catalogue,
     nights: Mapping[int, NightHeading],
-    version: int,
 ) -> Iterator[str]:
     """Write a partie file piece by piece, with the games and nights that its parties need."""
-    yield f"{EXPORTED} {version}\n"
+    yield f"{EXPORTED} {_FORMATS[-1]}\n"
     defined, begun = set(GAMES), set()
     for partie in parties:
         setup = partie.sheet.setup

@@ -98,13 +98,9 @@ class Catalogue:
 
     def find(self, word: str) -> NamedGame:
         """Find a game by its name, an alias, or the start of just one name."""
-        begun = self.begun(word)
-        # A game that is built in must not spoil an abbreviation that worked without it.
-        own = [key for key in begun if key in _KINDS or key in self._own]
-        older = [key for key in own if not self._games[key].takes_facts]
-        if (game := self.named(word)) and not (self.is_later(word) and len(older) == 1):
+        if game := self.named(word):
             return game
-        begun = older if game else own or [key for key in begun if key in FIRST_GAMES] or begun
+        begun = self.begun(word)
         if len(begun) > 1:
             names = listed((self._games[key].name for key in begun), "or")
             raise AmbiguousError(

@@ -236,10 +236,3 @@ class NightHeading(NamedTuple):
     pairs: Sequence[Sequence[str]] = ()
     stand_ins: Mapping[int, Sequence[str]] = {}
     """The stand-ins by their partie's ID, which an export writes on its `new` line."""
-
-    @property
-    def file_format(self) -> int:
-        """The oldest format of partie file that can hold it."""
-        if self.stand_ins:
-            return 4
-        return 3 if self.rank != WINS or self.size or self.pairs else 2

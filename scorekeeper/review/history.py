@@ -95,14 +95,6 @@ def latest_day(session: Session, scope: Scope) -> datetime.date | None:
     ).one()
 
 
-def file_format(session: Session, scope: Scope) -> int:
-    """Give the oldest format of partie file that can hold the lines and rules of those in scope."""
-    is_new = col(ResultRow.scoring).is_not(None) | (col(ResultRow.team) > 1)
-    needed = case((is_new, 3), (col(ResultRow.on_paper), 2), else_=1)
-    query = select(func.max(needed)).select_from(ResultRow).where(is_in_scope(session, scope))
-    return int(session.exec(query).one())
-
-
 def tonight(session: Session, *, imported: bool = True) -> list[int]:
     """Give the IDs of today's parties and of those played lately, the latest first.
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from sqlmodel import Session
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError
-from scorekeeper.games.catalogue import Catalogue, NamedGame
+from scorekeeper.core.errors import IllegalError, NotFoundError
+from scorekeeper.games.catalogue import NamedGame
 from scorekeeper.notation.setups import parse_team
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.history import open_tonight
@@ -98,7 +98,7 @@ class Organising(Nights):
     def _game_and_teams(
         self, game: str | None, players: Words
     ) -> tuple[NamedGame, list[list[str]]]:
-        """Find the game and the players of a draw. At a night, the game may be left out."""
+        """Find the game and the players of a draw. At a night, a player's name is no game."""
         with self._database.reading() as session:
             on = nights.open_rows(session)[:1]
             is_known = bool(game and ("+" in game or Roster(session).id_of(game)))
@@ -106,24 +106,9 @@ class Organising(Nights):
             raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
         games, words = self.games(), list(words_of(players))
         named = games.named(on[0].game) if on else None
-        try:
-            if game is not None:
-                named = _game_to_draw(games, game, is_a_name=is_known)
-        except (NotFoundError, AmbiguousError):
-            if not (is_known and named and game):
-                raise
+        if game is not None and is_known and named:
             words = [game, *words]
+        elif game is not None:
+            named = games.find(game)
         named = named or games.find(on[0].game)
         return named, [parse_team(word) for word in self.as_listed(words, at_a_night=True)]
-
-
-def _game_to_draw(games: Catalogue, word: str, *, is_a_name: bool) -> NamedGame:
-    """Find a game by a word. A player's name never stands for a game that was built in later."""
-    found = games.find(word)
-    if is_a_name and games.is_later(found.name):
-        raise NotFoundError(
-            "{word:q} is a player, and no night is on.",
-            "`draw GAME PLAYER...` begins one.",
-            word=word,
-        )
-    return found

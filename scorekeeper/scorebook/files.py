@@ -8,7 +8,7 @@ from scorekeeper.core.files import parse_path
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
 from scorekeeper.review.figures import Filter
-from scorekeeper.review.history import file_format, sheets
+from scorekeeper.review.history import sheets
 from scorekeeper.review.nights import complete_nights
 from scorekeeper.review.scope import resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
@@ -68,10 +68,8 @@ class Files(ScorebookBase):
         with self._database.reading() as session:
             count, parties = sheets(session, scope := resolve_filter(session, only))
             nights = complete_nights(session, scope) if form == "partie" else {}
-            version = 1 if form == "csv" else file_format(session, scope)
         if form == "partie":
-            version = max([version, *(night.file_format for night in nights.values())])
-            chunks = partie_file.write_parties(parties, self.games(), nights, version)
+            chunks = partie_file.write_parties(parties, self.games(), nights)
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties), separator)
         else:

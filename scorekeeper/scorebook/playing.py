@@ -58,13 +58,7 @@ class Playing(ScorebookBase):
     ) -> Outcome:
         """Start a partie and make it current. A `uid` makes it the copy of an exported one."""
         names = words_of(players) if uid else self.as_listed(players)
-        named = self.games().find(game)
-        setup = parse_setup(
-            named.as_exported(options.rules) if uid else named,
-            names,
-            options,
-            datetime.date.today(),
-        )
+        setup = parse_setup(self.games().find(game), names, options, datetime.date.today())
         uid = None if uid is None else parse_uid(uid)
         with self._creating() as (session, lost):
             if uid and (holder := parties.holder_of(session, uid)):

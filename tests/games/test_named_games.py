@@ -26,12 +26,12 @@ def test_a_built_in_game_brings_its_house_rules_and_has_its_own_figures(sk):
 
 
 def test_adding_a_game_again_replaces_its_rules_for_later_parties(sk):
-    sk("games add 'Oh Hell' --rule hands=2 --rule wins=lowest", "new oh Ann Ben")
+    sk("games add 'Oh Hell' --rule hands=2 --rule wins=lowest", "new 'oh h' Ann Ben")
     sk("games add 'oh hell' --rule hands=20", "new 'OH HELL' Ann Ben")
     assert rules(sk, "Oh Hell") == {"hands": 20}
     assert [sk.json(f"show {n}")["rules"]["hands"] for n in (1, 2)] == [2, 20]
     assert {partie["game"] for partie in sk.json("history")} == {"Oh Hell"}
-    assert "Oh Hell: like Tally; the last hand is hand 20." in sk("rules oh")
+    assert "Oh Hell: like Tally; the last hand is hand 20." in sk("rules 'oh h'")
     sk.refuses("games add 'oh hell' --like treppenromme", "cannot become")
 
 
@@ -39,8 +39,7 @@ def test_a_users_game_comes_before_one_that_is_built_in(sk):
     sk("games add hearts --rule target=50", "games add ski --like hearts --rule hands=3")
     assert rules(sk, "hearts") == {"target": 50}
     assert rules(sk, "ski") == {"target": 50, "hands": 3}
-    assert sk.json("new sk Ann Ben")["game"] == "ski"
-    assert sk.json("new r Ann Ben")["game"] == "romestecq"
+    assert sk.json("new hea Ann Ben")["game"] == "hearts"
 
 
 @pytest.mark.parametrize(

@@ -49,11 +49,11 @@ def test_an_exported_skat_partie_has_no_scoring_until_it_is_given_one(sk):
     new = f"new skat Ann Ben Cat --date 2026-01-02 --uid {uuid.UUID(int=1)}"
     sk.import_lines("games add skat --like tally --rule unnamed=zero", new, "hand Ann 18")
     sk("resume 1")
-    assert "format 1" in sk("export")
+    assert "scoring=" not in sk("export")
     sk.refuses("hand Ann grand 1", "not points")
     sk("amend --rule scoring=skat --rule tournament=yes", "hand Ann grand 1")
     assert sk.scores == [18 + 48 + 50, 0, 0]
-    assert "format 3" in sk("export")
+    assert "scoring=skat" in sk("export")
 
 
 def test_a_game_inherits_a_scoring_and_its_rules(sk):
@@ -79,13 +79,23 @@ def test_a_files_own_game_comes_in_under_another_name_beside_the_built_in_one(sk
     sk.refuses("games add wizard --like romestecq", "cannot become")
 
 
-def test_what_a_word_led_to_it_still_leads_to(sk):
+def test_an_exact_name_wins_and_a_start_must_be_one_games(sk):
     sk("games add belote --like romestecq", "games add tarot-club")
-    games = {word: sk.json(f"new {word} Ann Ben")["game"] for word in ("s", "tal", "be", "tarot")}
-    assert games == {"s": "skat", "tal": "tally", "be": "belote", "tarot": "tarot-club"}
-    sk.refuses("draw Ben Ann Cat Dan", "no game")
-    sk("draw tally Bo Cy Di")
-    assert sk.json("draw Bo Cy Di -y")["parties"][0]["game"] == "tally"
+    games = {word: sk.json(f"new {word} Ann Ben Cat")["game"] for word in ("sk", "tarot", "tarot-")}
+    assert games == {"sk": "skat", "tarot": "tarot", "tarot-": "tarot-club"}
+    assert sk.json("new be Ann Ben")["like"] == "romestecq"
+    sk.refuses("new s Ann Ben Cat", "skat or spades")
+
+
+def test_during_a_night_a_players_name_is_no_game(sk):
+    sk("draw tally Ro Wizard Di")
+    for names in ("Ro Wizard Di", "Wizard Ro Di"):
+        assert sk.json(f"draw {names} -y")["parties"][0]["game"] == "tally"
+
+
+def test_outside_a_file_a_uid_changes_no_rule(sk):
+    sk(f"new skat Ann Ben Cat --uid {uuid.UUID(int=1)}", "hand Ann grand 1")
+    assert sk.scores == [48, 0, 0]
 
 
 def test_partnerships_take_a_swap_but_nobody_joins(sk):
