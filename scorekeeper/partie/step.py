@@ -162,8 +162,9 @@ class _Judge(NamedTuple):
             parts.check_replacement(entry, moment.table)
         change, line = self._placed(entry)
         typed = line._replace(before=line.before._replace(table=moment.table))
-        doubts = game_doubts([hand, line.entry], typed.before, old or parts)
-        doubts += correction_doubts(old, typed, self.translation.words) if old else ()
+        # What a correction would lose comes first, so that keeping it is the first answer.
+        doubts = [*correction_doubts(old, typed, self.translation.words)] if old else []
+        doubts += game_doubts([hand, line.entry], typed.before, old or parts)
         return Complete(change, line, doubts=doubts)
 
     def _placed(self, entry: Entry) -> tuple[LineChange, Line]:

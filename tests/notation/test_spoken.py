@@ -109,7 +109,7 @@ def test_the_one_likely_mending_is_offered_and_is_legal(sk, said, mended):
 def test_a_game_by_its_start_and_players_as_a_list(sk):
     assert sk.json("new trep Ann, Ben and Cat")["game"] == "treppenromme"
     assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
-    assert len(sk.json("new ta Ann And Cat")["sides"]) == 3
+    assert len(sk.json("new tal Ann And Cat")["sides"]) == 3
     sk.refuses("new t Ann Ben", "treppenromme or tally")
 
 

@@ -35,9 +35,11 @@ class FactsForm(Editor):
             Owner.SIDE: {table.sides[side][0]: table.side_names[side] for side in table.playing},
             Owner.PLAYER: {player: table.names[player] for player in table.players},
         }[self._scoring.owner]
-        rows = [FormRow(row, title, fields, self._filled(row)) for row, title in titles.items()]
-        unpassed = [field for field in fields if field.key != _PASSED]  # One switch is enough.
-        return [*(row._replace(fields=unpassed) for row in rows[:-1]), rows[-1]]
+        own = dict.fromkeys(titles, fields)
+        if self._scoring.passing and self._scoring.owner is Owner.SIDE:
+            *facts, switch = fields  # A passed deal is neither side's, so it has its own row.
+            own = dict.fromkeys(titles, facts) | {table.next_number: [switch]}
+        return [FormRow(row, titles.get(row, ""), own[row], self._filled(row)) for row in own]
 
     def rows_for(
         self, player: int, parts: UnfinishedHand | None
@@ -52,7 +54,7 @@ class FactsForm(Editor):
             return [row._replace(fields=[who, *rest])], []
         if owner is Owner.SIDE:
             side_of = self._table.side_of
-            return sorted(rows, key=lambda row: side_of[row.number] != side_of[player]), []
+            return sorted(rows, key=lambda row: side_of.get(row.number) != side_of[player]), []
         due = PREFIX + self.due(parts)
         fields = [each._replace(is_folded=each.key != due) for each in rows[0].fields]
         rows = [row._replace(fields=fields) for row in rows]
@@ -151,7 +153,7 @@ class FactsForm(Editor):
         table, owner = self._table, self._scoring.owner
         filled = {_PASSED: "on"} if GivenFacts(self._old, table).is_passed else {}
         for (player, key), value in self._old.items():
-            is_partners = owner is Owner.SIDE and table.side_of[player] == table.side_of[row]
+            is_partners = owner is Owner.SIDE and table.side_of[player] == table.side_of.get(row)
             if key == SITS_OUT_KEY:
                 filled[_idle(player)] = "on"
             elif owner is Owner.TABLE or is_partners or player == row:
