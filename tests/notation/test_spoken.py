@@ -110,7 +110,7 @@ def test_a_game_by_its_start_and_players_as_a_list(sk):
     assert sk.json("new trep Ann, Ben and Cat")["game"] == "treppenromme"
     assert sk.sides("players") == [["Ann"], ["Ben"], ["Cat"]]
     assert len(sk.json("new tal Ann And Cat")["sides"]) == 3
-    sk.refuses("new t Ann Ben", "treppenromme or tally")
+    sk.refuses("new t Ann Ben", "treppenromme, tally or tarot")
 
 
 def test_a_higher_virlique_on_the_same_trick_joins_the_winning_line(sk):
