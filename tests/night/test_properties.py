@@ -20,6 +20,7 @@ class Club:
     def __init__(self, book, rng, game):
         self.book, self.rng, self.game = book, rng, game
         self.sat, self.left_over, self.clock, self.discarded = {}, {}, count(), []
+        self.imported = []
         self.draw()
 
     def tables(self):
@@ -53,6 +54,24 @@ class Club:
         before = state()
         self.book.discard([range(each, each + 1) for each in self.draw()])
         assert state() == before
+
+    def import_a_late_table(self):
+        """Seat latecomers on another laptop while this one may draw too, and import them."""
+        file = self.book.path.with_name(f"laptop-{next(self.clock)}.partie")
+        self.book.export().save(file)
+        with Scorebook(file.with_suffix(".db"), yes=True) as other:
+            other.import_file(file)
+            seated = dict(other.night(1).rounds[-1].seats)
+            free = [name for name in [*NAMES, "W", "X", "Y", "Z"] if name not in seated]
+            [(late, sheet)] = other.add_tables(free[:4]).tables
+            other.record(["final", *(f"{900 + side}" for side in sheet.table.playing)], late)
+            left_over = other.night(1).rounds[-1].sitting_out
+            other.export().save(file, force=True)
+        if self.rng.random() < 0.5:
+            self.draw()
+        [imported] = self.book.import_file(file).parties
+        self.left_over[imported.partie] = left_over
+        self.imported.append(imported.partie)
 
     def swap(self):
         partie = self.book.partie(self.a_table())
@@ -118,7 +137,14 @@ def test_a_random_night_is_ranked_fairly_and_the_same_everywhere(tmp_path, seed)
     with Scorebook(tmp_path / "club.db", yes=True) as book:
         club = Club(book, rng, ["tally", "klaverjassen"][seed % 2])
         deeds = [club.draw, club.draw_and_take_it_back, club.join, club.amend, club.abandon]
-        deeds += [club.discard, club.resume, *[club.swap] * 3, *[club.finish] * 4]
+        deeds += [
+            club.import_a_late_table,
+            club.import_a_late_table,
+            club.discard,
+            club.resume,
+            *[club.swap] * 3,
+            *[club.finish] * 4,
+        ]
         for step in range(40):
             with suppress(ScorekeeperError):  # As for a swap at a finished table.
                 rng.choice(deeds)()
@@ -137,3 +163,4 @@ def test_a_random_night_is_ranked_fairly_and_the_same_everywhere(tmp_path, seed)
                     other.import_file(file)
                     copy = other.night(1)
                 assert (copy.ranking, copy.present) == (night.ranking, night.present)
+    assert club.imported

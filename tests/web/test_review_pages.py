@@ -99,3 +99,18 @@ def test_the_season_opens_on_the_latest_year_that_had_a_night(sk, serve_here, ph
     page.get_by_role("link", name="By points").click()
     expect(page.locator("h1")).to_contain_text("2024")
     expect(page.locator(".ranking td:last-child")).to_have_text(["7", "3"])
+
+
+def test_the_season_has_the_same_leader_on_the_page_as_in_the_command(sk, serve_here, phone):
+    for day, final in ((1, "1900 700"), (8, "1300 1400"), (15, "1300 1400")):
+        sk(f"draw klaverjassen A B C D --as-given --date 2024-03-{day:02}", f"final {final}")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "season")
+    expect(page.locator(".ranking td.words")).to_have_text(["A", "C", "B", "D"])
+    assert [row["player"] for row in sk.json("season")] == ["A", "C", "B", "D"]
+    assert sk.json("season --by places")[0]["player"] == "B"
+
+
+def test_a_table_of_another_day_is_dated_on_the_board(sk, serve_here, phone):
+    sk("draw tally Ann Ben --date 2024-03-01")
+    expect(phone(serve_here(scoring=False)).locator(".table h2")).to_contain_text("2024-03-01")

@@ -261,3 +261,20 @@ def test_the_server_uses_the_selector_loop_on_every_system(sk):
     server.serve_in_background()
     server.close()
     assert server.config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_the_help_for_a_phone_that_cannot_connect_names_mobile_data_and_sleep(
+    sk, monkeypatch, capsys, project
+):
+    monkeypatch.setattr("scorekeeper.web.server.own_addresses", lambda *_, **__: ["192.0.2.7"])
+    monkeypatch.setattr(
+        "scorekeeper.web.server._listen", lambda *_: socket.create_server(("127.0.0.1", 0))
+    )
+    how = ServerOptions(port=0, lan=True, scoring=False, host=None, new_secret=False)
+    server = Server(lambda read_only: Scorebook(sk.db, read_only=read_only), how)
+    server.serve_in_background()
+    server.announce()
+    server.close()
+    assert "turn its mobile data off. Keep this machine awake." in capsys.readouterr().out
+    manual = (project / "docs/sharing.md").read_text(encoding="utf-8")
+    assert ("mobile data off" in manual, "laptop that sleeps" in manual) == (True, True)
