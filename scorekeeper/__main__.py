@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from pathlib import Path
 
 from scorekeeper.core.loading import collector_paused
 
@@ -28,4 +29,7 @@ def main() -> int:
 
 
 if __name__ == "__main__":
+    # `python -m` has put the working folder first, and no game may be loaded from there.
+    if sys.path[0] == str(Path.cwd()) and not sys.flags.safe_path:
+        del sys.path[0]
     sys.exit(main())

@@ -3,6 +3,7 @@
 from scorekeeper.core.errors import (
     AmbiguousError,
     DoubtError,
+    GameError,
     IllegalError,
     NotFoundError,
     ScorekeeperError,
@@ -10,7 +11,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.exchange.report import ImportOptions
-from scorekeeper.notation.setups import Options
+from scorekeeper.partie.setups import Options
 from scorekeeper.partie.standings import Standings
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.book import Scorebook
@@ -20,6 +21,7 @@ __all__ = [
     "AmbiguousError",
     "DoubtError",
     "Filter",
+    "GameError",
     "IllegalError",
     "ImportOptions",
     "NotFoundError",

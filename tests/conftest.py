@@ -147,6 +147,13 @@ def _ready_schema():
         yield
 
 
+@pytest.fixture(autouse=True)
+def games_folder(tmp_path, monkeypatch):
+    """Give each test its own folder of games, which does not exist until the test makes it."""
+    monkeypatch.setenv("XDG_CONFIG_HOME", os.fspath(tmp_path / "config"))
+    return tmp_path / "config" / "scorekeeper" / "games"
+
+
 @pytest.fixture
 def sk(tmp_path, capsys, monkeypatch):
     monkeypatch.chdir(tmp_path)

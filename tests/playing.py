@@ -68,7 +68,7 @@ def worth(cards, ace):
 
 
 def any_entry(rng, table, seating=False):
-    names, game = table.present, table.setup.game
+    names, game = table.present, table.setup.game_name
     if seating and rng.random() < 0.2:
         here, anyone = said(rng.choice(names)), said(rng.choice([*NAMES, "Zoe", "Yves"]))
         joins = [f"join {anyone}", f"join {anyone} 7 --after {here}"]

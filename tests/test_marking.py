@@ -12,11 +12,8 @@ from scorekeeper.api import Scorebook
 from scorekeeper.cli.app import command
 from scorekeeper.core import keywords
 from scorekeeper.core.messages import Language, using_language
-from scorekeeper.engine.facts.scoring import scoring_of
-from scorekeeper.engine.facts.vocabulary import vocabulary_of
-from scorekeeper.games.catalogue import BUILT_IN, Catalogue
-from scorekeeper.games.registry import GAMES
-from scorekeeper.notation.setups import sample_table
+from scorekeeper.games.built_in import BUILT_IN
+from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.web.live import Board
 from scorekeeper.web.phone import Phone
 from scorekeeper.web.site import Site, render
@@ -97,6 +94,7 @@ FACTS = {
     "tarot": "Ββ garde-sans 49.5 bouts 2 petit-against poignee 20 chelem-failed; Γγ prise -3",
     "klaverjassen": "Αα plays pit roem 20; Αα plays 70, Ββ roem 20; Αα plays nat, Ββ pit",
     "belote": "Αα plays 81; Αα plays capot annonces 20, Ββ belote; Ββ plays dedans",
+    "doppelkopf": "Αα with Ββ 3; Ββ solo -2; passed",
     "wizard": "bids 1 0 0 1 tricks 1 0 0 0",
     "spades": "bids blind 1 nil 1 tricks 1 12 0 0",
 }
@@ -108,12 +106,12 @@ EVENING += ["new hearts Αα Ββ Γγ", "hand Αα moon", "part Ββ rest", "st
 EVENING += ["new trep Αα Ββ", "hand Αα JQK out, Ββ +A:corner +2 left 5", "part blocked", "undo"]
 EVENING += [f"hand Αα {meld} out, Ββ +A:{place} left 5" for meld, place in ACES.items()]
 EVENING += ["show", "log", "new romestecq Αα Ββ"]
-for offence in GAMES["romestecq"].rules.offences:
+for offence in Catalogue().find("romestecq").usual(2).offences:
     EVENING += [f"penalty Αα {offence.key}", "show", "stats Αα", "undo"]
-for game in (*GAMES, *BUILT_IN):
+for game in BUILT_IN:
     EVENING.append(f"rules {game}")
 for game in ("romestecq", "treppenromme", "tally", "skat", "klaverjassen", "wizard", "spades"):
-    for rule in Catalogue().find(game).usual(4).house_rules():
+    for rule in Catalogue().find(game).usual(4).rules.declared().values():
         for value in rule.choices or [2]:
             EVENING.append(
                 f"games add ω --like {game} --rule {rule.key}={value}".replace("ω", f"ω{len(game)}")
@@ -155,7 +153,7 @@ def pseudo():
 
 def unmarked(text, typed=()):
     """Find the English words of a text, but for options, KEY=VALUE and the names of commands."""
-    known = [*TYPED, *typed, *GAMES, *BUILT_IN]
+    known = [*TYPED, *typed, *BUILT_IN]
     known += [name for name in command().commands if name not in keywords.WORDS]
     as_typed = r"--[a-z-]+|^ *scorekeeper .*|`scorekeeper .*`|/\S+|o{3,}|[a-z-]+=[a-z-]*|`[a-z]+`"
     text = re.sub(as_typed, "", text.lower(), flags=re.MULTILINE)
@@ -166,10 +164,8 @@ def typed_in(line):
     """Give the words that a command shows as they are typed in every language."""
     if "help" in line:
         return command().commands
-    if line.startswith("rules") and (
-        scoring := scoring_of(sample_table(Catalogue().find(line[6:]), None))
-    ):
-        return [*vocabulary_of(scoring).spellings, "bids", "tricks"]
+    if line.startswith("rules"):
+        return getattr(Catalogue().find(line[6:]).usual(4).format.wording, "spellings", ())
     return ()
 
 

@@ -16,9 +16,9 @@ from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.setups import Options
 from scorekeeper.review.figures import Filter
 from scorekeeper.scorebook.opening import database_path, known_games, loss_warning, open_book
 from scorekeeper.scorebook.values import Outcome, PartieRef, PartsOutcome

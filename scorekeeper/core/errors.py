@@ -89,6 +89,21 @@ class NotFoundError(ScorekeeperError):
     """There is no such game, player, partie or line."""
 
 
+class GameError(ScorekeeperError):
+    """A game is not installed, or its code has failed. Nothing is wrong with the database.
+
+    Its place `name` is the game's name.
+    """
+
+    @property
+    def for_visitors(self) -> Message:
+        """The cause without the paths and details that only the scorekeeper should see."""
+        name = self.cause.places["name"]
+        return Message(
+            "The game {name:q} is missing or has failed. Tell the scorekeeper.", name=name
+        )
+
+
 class StaleError(ScorekeeperError):
     """The partie changed after the caller last saw it."""
 

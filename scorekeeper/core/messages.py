@@ -83,6 +83,15 @@ class Message:
         return [(name, _untranslated(value)) for name, value in sorted(self.places.items())]
 
 
+Phrase = str | Message
+"""Words for a reader. Those of a game of one's own may be plain text."""
+
+
+def as_message(phrase: Phrase) -> Message:
+    """Make a message of plain text, which is then shown as it is in every language."""
+    return Message("{text}", text=phrase) if isinstance(phrase, str) else phrase
+
+
 def _untranslated(value: object) -> object:
     if isinstance(value, Message):
         return value.text, value.values

@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.core.doubts import Choice, Doubt
-from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_number, plain_minus
 from scorekeeper.core.text import alphabetical, ascii_spellings, normalise
@@ -29,6 +29,27 @@ def parse_name(word: str) -> str:
     if fault := _fault(name):
         raise UnreadableError(Message("{word:q} cannot be a name.", word=word) + fault)
     return name
+
+
+def parse_team(word: str) -> list[str]:
+    """Parse `Ann+Cat`, or a single name, into the names."""
+    names = word.split("+")
+    if len(names) > 1 and not all(name.strip() for name in names):
+        raise UnreadableError(
+            "{word:q} needs a name on each side of the +, as in Ann+Cat.", word=word
+        )
+    return [parse_name(name) for name in names]
+
+
+def check_distinct(names: Sequence[str]) -> None:
+    """Refuse a list that has one name twice."""
+    seen = set()
+    for name in names:
+        if normalise(name) in seen:
+            raise IllegalError(
+                "{name:q} is seated twice.", "Give each player their own name.", name=name
+            )
+        seen.add(normalise(name))
 
 
 def _fault(name: str) -> Message | None:

@@ -1,7 +1,4 @@
-"""Every game takes a hand as the points that each side counted.
-
-This module parses and scores it.
-"""
+"""Every game takes a hand as the points that each side counted, which is parsed and scored here."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -75,7 +72,7 @@ class Counted(NumberForEachSide):
     @classmethod
     def of(cls, points: Sequence[int | None], table: Table) -> Self:
         """Make a hand from a number for each side in seat order, or None for one that sat out."""
-        pairs, keep = zip(table.playing, points, strict=True), not table.rules.blank_sits_out
+        pairs, keep = zip(table.playing, points, strict=True), not table.format.blank_sits_out
         return cls(
             tuple([(table.first_players[side], n) for side, n in pairs if keep or n is not None])
         )
@@ -95,15 +92,14 @@ class Counted(NumberForEachSide):
         return points
 
     def check(self, moment: Moment) -> None:
-        table, rules = moment.table, moment.table.rules
+        table = moment.table
         points = self.by_side(table)
-        if len(self.points) < len(points) and not rules.blank_sits_out:
+        if len(self.points) < len(points) and not table.format.blank_sits_out:
             named = {table.side_of[player] for player in self.players}
             raise says_nothing_of([side for side in points if side not in named], table)
         if idle := [side for side, value in points.items() if value is None]:
-            rules.check_playing(len(points) - len(idle), table.side_names[idle[0]])
-        scores = None if moment.win else moment.scores
-        rules.check_counted([value or 0 for value in points.values()], scores)
+            check_playing(len(points) - len(idle), table.side_names[idle[0]], table)
+        table.format.check_counted([value or 0 for value in points.values()], moment)
 
     def of_those_playing(self, table: Table) -> dict[int, int]:
         """Give the points of each side that did not sit out, in seat order."""
@@ -111,7 +107,7 @@ class Counted(NumberForEachSide):
 
     def as_meant(self, table: Table) -> Entry:
         typed = self.of_those_playing(table)
-        meant = table.rules.counted_meaning(typed)
+        meant = table.format.counted_meaning(typed, table)
         return self if meant is typed else self.of(list(map(meant.get, table.playing)), table)
 
     def score(self, moment: Moment) -> Scored:
@@ -130,7 +126,8 @@ class Counted(NumberForEachSide):
                         _COUNTED_LABEL,
                     )
                 )
-        ending = moment.table.rules.counted_ending({item.side: item.points for item in items})
+        by_side = {item.side: item.points for item in items}
+        ending = moment.table.format.counted_ending(by_side, moment.table)
         ending = ending and (moment.table.sides[ending[0]][0], ending[1])
         return Scored(tuple(items), sat_out=tuple(sat_out), ending=ending)
 
@@ -226,6 +223,25 @@ class NamedPoints(UnfinishedHand):
 
     def loaded(self, data: Data, table: Table) -> Self:
         return replace(self, points={table.side_of[int(player)]: n for player, n in data.items()})
+
+
+def check_playing(playing: int, sitting_out: str, table: Table) -> None:
+    """Refuse a hand that only this many are `playing`. `sitting_out` names one who is not."""
+    fewest, title = table.format.fewest_in_a_hand, table.game.title
+    if fewest is None:
+        raise IllegalError(
+            "{sitting_out} needs a number, 0 for nothing: no side sits out ('-') in {title}.",
+            sitting_out=sitting_out,
+            title=title,
+        )
+    if not playing:
+        raise IllegalError("Every side sits out ('-').", "At least one needs a number.")
+    if playing < fewest:
+        raise IllegalError(
+            "At least {fewest_in_a_hand} must play a hand of {title}.",
+            fewest_in_a_hand=fewest,
+            title=title,
+        )
 
 
 def says_nothing_of(sides: Sequence[int], table: Table) -> IllegalError:
@@ -327,7 +343,7 @@ def is_in_seat_order(word: str, table: Table) -> bool:
 
 def _parse_value(word: str, table: Table) -> int | None:
     if word.lower() == REST:
-        title = table.rules.title
+        title = table.game.title
         raise IllegalError(
             "A hand of {title} has no fixed sum, so `rest` means nothing.", title=title
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from scorekeeper.core.messages import Message, tr
 from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.entry import Entry, Moment
 from scorekeeper.engine.form import (
     MINUS,
     POINTS,
@@ -13,7 +13,6 @@ from scorekeeper.engine.form import (
     Editor,
     Field,
     Filled,
-    Form,
     FormRow,
     PointsForm,
     SidesEditor,
@@ -26,8 +25,9 @@ from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 
 
-def editor_of(entry: Entry, form: Form, table: Table) -> Editor | None:
+def editor_of(entry: Entry, moment: Moment) -> Editor | None:
     """Give the form that corrects an entry. Only a hand, a meld or a penalty has one."""
+    table, form = moment.table, moment.table.format.form
     if not entry.fits(table):
         return None
     if isinstance(entry, Penalty):
@@ -35,7 +35,7 @@ def editor_of(entry: Entry, form: Form, table: Table) -> Editor | None:
     if isinstance(entry, Counted):
         filled = {table.sides[s][0]: _as_filled(n) for s, n in entry.by_side(table).items()}
         return SidesEditor(form if isinstance(form, PointsForm) else PointsForm(), filled, table)
-    return form.editor(entry, table)
+    return form.editor(entry, moment)
 
 
 def _as_filled(points: int | None) -> Filled:
@@ -47,7 +47,7 @@ def _as_filled(points: int | None) -> Filled:
 class _PenaltyEditor(Editor):
     def __init__(self, penalty: Penalty, table: Table) -> None:
         self._penalty, self._table = penalty, table
-        kinds = [(str(each.meaning), each.key) for each in table.rules.offences]
+        kinds = [(str(each.meaning), each.key) for each in table.game.offences]
         self._who = player_list("who", Message("Whose"), table)
         self._kind = Field(
             "kind", Message("What"), Control.LIST, [*kinds, (tr("Penalty points"), IN_POINTS)]
@@ -55,7 +55,7 @@ class _PenaltyEditor(Editor):
 
     def rows(self) -> list[FormRow]:
         penalty = self._penalty
-        kind = [self._kind] if self._table.rules.offences else []
+        kind = [self._kind] if self._table.game.offences else []
         fields = [self._who, *kind, Field(POINTS, Message("Penalty points"), Control.NUMBER)]
         filled = {"who": penalty.offender, "kind": penalty.kind, POINTS: penalty.points}
         texts = {key: str(value) for key, value in filled.items() if value is not None}

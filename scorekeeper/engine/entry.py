@@ -1,4 +1,4 @@
-"""An entry is what happened on one line of a sheet. This module says what every entry provides."""
+"""An entry is what happened on one line of a sheet. Every kind of entry provides what is here."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -7,10 +7,10 @@ from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from scorekeeper.core.doubts import Choice
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Phrase
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.scoring import Carried, Item, Scored, Verb, Win
+from scorekeeper.engine.scoring import NOTHING_CARRIED, CarriedOver, Item, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
 _T = TypeVar("_T")
@@ -36,7 +36,7 @@ class Moment(NamedTuple):
     """Who has won the partie, once somebody has."""
     marked_items: tuple[Item, ...] = ()
     """The items of those `meld` lines."""
-    carried: Carried = Carried()
+    carried: CarriedOver = NOTHING_CARRIED
     dealt_again: int = 0
     """The number of hands so far that do not count towards the house rule `hands`."""
 
@@ -51,6 +51,8 @@ class Entry(ABC):
     __slots__ = ()
     type: ClassVar[str]
     """The stable key under which this class of entry is stored."""
+    depends_on_the_deal: ClassVar[bool] = False
+    """Whether another dealer or another number of cards can make it impossible."""
 
     @property
     @abstractmethod
@@ -127,6 +129,10 @@ class Entry(ABC):
         """Find the facts or melds of an `old` entry that this one neither has nor changes."""
         return None
 
+    def corrected_by(self, words: Sequence[str], table: Table) -> "Self | None":
+        """Read a correction that passed for counted points as an entry of this class, if it can."""
+        return None
+
     def joined_to(self, winning: "Entry", win: Win) -> "Entry | None":
         """Give one entry for this and the `winning` one before it, if they happened together.
 
@@ -192,7 +198,7 @@ class Awaited(NamedTuple):
     """The name of the side, or of the player where partners each have a part."""
     fact: str = ""
     """The key of the fact that they owe, in a game of facts."""
-    label: Message | None = None
+    label: Phrase | None = None
     """What that fact is called."""
     waiting: Message | None = None
     """The sentence that says which `{names}` still owe it."""
@@ -200,6 +206,9 @@ class Awaited(NamedTuple):
 
 class UnfinishedHand(ABC):
     """A hand that is being entered one side at a time. Adding to it makes a new value."""
+
+    has_steps: ClassVar[bool] = False
+    """Whether its parts come before and after the play, as bids and tricks do, and so must wait."""
 
     @abstractmethod
     def plus(self, clauses: Sequence[Clause], table: Table) -> Self:
@@ -275,3 +284,10 @@ class UnfinishedHand(ABC):
 
 Played = Entry | UnfinishedHand
 """What a game is asked for its doubts about: a line's entry, or a hand as it was typed."""
+
+
+class PlayedAt(NamedTuple):
+    """Something that was played, with the moment before it."""
+
+    played: Played
+    moment: Moment

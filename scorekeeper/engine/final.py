@@ -65,11 +65,11 @@ class Final(NumberForEachSide):
         table, scores = moment.table, self.by_side(moment.table)
         items = tuple(
             Item(
-                side, None, self.type, table.rules.direction * (score - moment.scores[side]), _LABEL
+                side, None, self.type, table.goal.direction * (score - moment.scores[side]), _LABEL
             )
             for side, score in scores.items()
         )
-        return Scored(items, win=Win(table.rules.leaders(scores), Stop.ENDED, items[0]))
+        return Scored(items, win=Win(table.goal.leaders(scores), Stop.ENDED, items[0]))
 
     def write(self, table: Table) -> str:
         return " ".join(map(str, self.by_side(table).values()))
@@ -82,13 +82,13 @@ class Final(NumberForEachSide):
 
 def final_doubts(final: Final, moment: Moment) -> Iterator[Doubt]:
     """Doubt a final score that is unlikely in any game."""
-    rules, scores = moment.table.rules, final.by_side(moment.table)
+    goal, scores = moment.table.goal, final.by_side(moment.table)
     highest = max(scores.values())
-    if rules.direction < 0 and highest > rules.start:
-        said = Message("The scores count down from {start}, so none is higher.", start=rules.start)
+    if goal.direction < 0 and highest > goal.start:
+        said = Message("The scores count down from {start}, so none is higher.", start=goal.start)
         yield Doubt("above-the-start", said)
-    if rules.target and highest >= FAR_BEYOND * rules.target:
-        yield beyond_the_target(highest, rules.target)
+    if goal.target and highest >= FAR_BEYOND * goal.target:
+        yield beyond_the_target(highest, goal.target)
     if moment.hand == 2 and all(n == moment.scores[side] for side, n in scores.items()):
         said = Message(
             "The only hand on the sheet has the same points. If it was this score and no hand, "

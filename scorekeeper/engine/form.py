@@ -1,19 +1,21 @@
 """A game describes its phone form with these. A form only writes lines, and scores nothing."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Phrase
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.scoring import Item, Verb
+from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
+from scorekeeper.engine.scoring import PART, Item, Verb
 from scorekeeper.engine.table import Table
 
+Posted = Mapping[str, str]
+"""The fields of a form as a browser posts them. A field of a row is called `KEY-NUMBER`."""
 Filled = Mapping[str, str]
 """What the fields of one row hold, by their keys. Empty ones are left out."""
 
@@ -33,7 +35,7 @@ class Field(NamedTuple):
     """One input of a form, such as a side's points."""
 
     key: str
-    label: Message
+    label: Phrase
     control: Control
     options: Sequence[tuple[str, str]] = ()
     """The keys of a card picker or the items to choose from, each as its label and its value."""
@@ -61,6 +63,18 @@ class FormRow(NamedTuple):
     filled: Filled = MappingProxyType({})
 
 
+class ShownRows(NamedTuple):
+    """The rows of the hand in progress, as one player's phone shows them."""
+
+    own: Sequence[FormRow] = ()
+    others: Sequence[FormRow] = ()
+    """The rows that are the other players' to fill in."""
+    counted: Sequence[FormRow] = ()
+    """The rows for counted points, where those are only another way to enter the hand."""
+    first_step: str = ""
+    """The key of the field that is filled in before the play, if there is one."""
+
+
 class Button(NamedTuple):
     """A meld or a penalty that takes one tap."""
 
@@ -79,6 +93,9 @@ class Button(NamedTuple):
 
 class Editor(ABC):
     """The form that corrects one line of the sheet."""
+
+    shows_score = False
+    """Whether the page says what it would score while it is being filled in."""
 
     @abstractmethod
     def rows(self) -> list[FormRow]:
@@ -105,6 +122,36 @@ class Form:
         sides = table.playing if fields else ()
         return [FormRow(table.sides[side][0], table.side_names[side], fields) for side in sides]
 
+    def shown_to(self, player: int, moment: Moment, parts: UnfinishedHand | None) -> ShownRows:
+        """Give the rows for a player's phone, when these `parts` are in."""
+        table, rows = moment.table, self.rows(moment.table)
+        own = table.sides[table.side_of[player]][0]
+        return ShownRows([r for r in rows if r.number == own], [r for r in rows if r.number != own])
+
+    def turn(self, moment: Moment, parts: UnfinishedHand | None) -> object:
+        """Give whatever its rows depend on, besides the seats and the house rules."""
+        return None
+
+    def line(self, posted: Posted, moment: Moment) -> str:
+        """Write the line that the rows stand for."""
+        table = moment.table
+        for player, filled in by_row(posted, self.rows(table)).items():
+            if filled:
+                self.check_complete(table.names[player], filled)
+        return self.part_line(posted, table)
+
+    def part_line(self, posted: Posted, table: Table) -> str:
+        """Write the sides that are filled in as a part, even if some are only half filled in."""
+        rows = by_row(posted, self.rows(table)).items()
+        clauses = [self.clause(table.typed(player), own, table) for player, own in rows if own]
+        if not clauses:
+            raise UnreadableError("Nothing is filled in.")
+        return f"/{PART} {', '.join(clauses)}"
+
+    def shows_score(self, posted: Posted) -> bool:
+        """Tell whether the page says what these fields would score, and not only their cards."""
+        return False
+
     def clause(self, name: str, filled: Filled, table: Table) -> str:
         """Write a side's part in the English notation. `name` is as it would be typed."""
         raise NotImplementedError
@@ -127,10 +174,10 @@ class Form:
                 forfeits=each.forfeits,
                 after_the_win=each.forfeits,
             )
-            for each in table.rules.offences
+            for each in table.game.offences
         ]
 
-    def editor(self, entry: Entry, table: Table) -> Editor | None:
+    def editor(self, entry: Entry, moment: Moment) -> Editor | None:
         """Give the form that corrects an entry in the game's own notation."""
         return None
 
@@ -181,6 +228,18 @@ class SidesEditor(Editor):
                 form.check_complete(table.names[player], own)
             clauses.append(form.clause(table.typed(player), own, table))
         return f"{Verb.HAND} {', '.join(clauses)}"
+
+
+def by_row(posted: Posted, rows: Iterable[FormRow]) -> dict[int, Filled]:
+    """Give what each row holds, by its number."""
+    return {
+        row.number: {
+            field.key: text
+            for field in row.fields
+            if (text := posted.get(f"{field.key}-{row.number}", "").strip())
+        }
+        for row in rows
+    }
 
 
 def points_in(filled: Filled, key: str) -> int:

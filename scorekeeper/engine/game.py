@@ -1,164 +1,19 @@
-"""A game is made of its rules, its notation, its form and its guide, which are defined here."""
+"""A `Game` seats the players, checks, doubts and scores their hands, and says who has won."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from enum import Enum, auto
-from itertools import cycle, islice
-from random import Random
-from typing import NamedTuple
+import inspect
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple, Self
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.points import is_points
-from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.counted import Counted, NamedPoints, parse_in_seat_order
-from scorekeeper.engine.entry import Entry, Moment, Played, UnfinishedHand
-from scorekeeper.engine.form import Form
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import Item, Verb
-from scorekeeper.engine.table import Table
-
-PACK, MODEL, HISTORY = "pack", "model", "history"
-
-
-class MissingWord(NamedTuple):
-    """A place in a clause where a word is missing, and the question that asks for it."""
-
-    at: int
-    question: Message
-    words: Sequence[str]
-    """The words that could stand there."""
-
-
-class PartStyle(Enum):
-    """The ways in which a game's hand can be entered one side at a time."""
-
-    NONE = auto()
-    """A hand has no parts, and is one line."""
-    NUMBERS = auto()
-    """A part is a side's points. A few names alone may also be the whole hand."""
-    CLAUSES = auto()
-    """A part is a player's clause, so every line without a verb is a part."""
-
-
-class Notation:
-    """The way in which a game's own entries are typed. By default it takes only counted points."""
-
-    entries: tuple[type[Entry], ...] = ()
-    """The classes of the entries that it makes, so that they can be loaded."""
-    keywords: tuple[str, ...] = ()
-    """Its own words, which Tab offers."""
-    standalone_keywords: tuple[str, ...] = ()
-    """The keywords that are a clause by themselves."""
-    counted_points = NamedPoints()
-    """The empty hand to which `NAME=POINTS` words are added."""
-    part_style = PartStyle.NONE
-    empty_hand: UnfinishedHand = NamedPoints()
-    """The hand to which the first part is added."""
-    melds_stand_alone = False
-    """Whether a line of nothing but melds is a whole entry."""
-
-    def parse_in_seat_order(self, words: Sequence[str], table: Table) -> Entry | UnfinishedHand:
-        """Parse a hand that is one word for each side, in seat order."""
-        return parse_in_seat_order(words, table)
-
-    def corrected(
-        self, old: Entry, clauses: Sequence[Clause], table: Table
-    ) -> UnfinishedHand | None:
-        """Give the `old` hand with only the sides that the clauses name changed.
-
-        Give None for a kind of hand that can only be replaced whole.
-        """
-        if not isinstance(old, Counted):
-            return None
-        named = [["=".join(clause)] if "=" not in clause[0] else clause for clause in clauses]
-        return replace(self.counted_points, points={**old.by_side(table)}).plus(named, table)
-
-    def example_placeholders(self, points: Sequence[str], table: Table) -> dict[str, str]:
-        """Fill the places of the guide's examples: `{numbers}` in seat order, and `{named}`."""
-        pairs = zip(table.playing, points, strict=True)
-        named = (f"{table.typed(table.sides[side][0])}={n}" for side, n in pairs)
-        return {"numbers": " ".join(points), "named": " ".join(named)}
-
-    @staticmethod
-    def from_speech(clause: Clause, table: Table) -> Clause:
-        """Put a clause as people say it into the notation's own words."""
-        return clause
-
-    @staticmethod
-    def likely_meaning(clause: Clause, table: Table) -> Clause:
-        """Guess what a faulty clause meant. The guess is only offered, and never stored."""
-        return clause
-
-    @staticmethod
-    def missing_word(clause: Clause, table: Table) -> MissingWord | None:
-        """Find where a faulty clause lacks one word, if it does."""
-        return None
-
-    @staticmethod
-    def could_continue(clause: Clause, word: str, table: Table) -> bool:
-        """Tell whether a word could go on with the clause, and so need not begin the next."""
-        return False
-
-    @staticmethod
-    def could_be_melds(word: str, table: Table) -> bool:
-        """Tell whether a number such as 777 could be cards as well as points."""
-        return False
-
-    def parse(
-        self, verb: Verb | None, clauses: list[Clause], table: Table
-    ) -> Entry | UnfinishedHand:
-        """Parse a line in the game's own notation. If it has no verb, the game picks one."""
-        if verb is Verb.MELD:
-            title = table.rules.title
-            raise IllegalError(
-                "{title} has no meld lines.", "Enter the whole hand with `hand`.", title=title
-            )
-        words = [word for clause in clauses for word in clause if "=" not in word]
-        unknown = (word for word in words if not is_points(word) and not table.matching(word))
-        raise UnreadableError(
-            "{word:q} is not points.",
-            "Give each side's in seat order, or as NAME=POINTS.",
-            word=next(unknown, (words or clauses[0])[0]),
-        )
-
-    def score_cards(self, words: Sequence[str], table: Table) -> list[Item]:
-        """Work out what some melds are worth outside any partie, for the `score` command."""
-        title = table.rules.title
-        raise IllegalError(
-            "{title} has no cards to score.", "It takes points as counted.", title=title
-        )
-
-
-class Section(NamedTuple):
-    """A part of what `rules GAME` shows: a title, some prose, and a table of two columns.
-
-    `{KEY}` in a text stands for the value of that house rule.
-    """
-
-    title: Message
-    prose: Message
-    rows: Sequence[tuple[str | Message, Message]] = ()
-
-
-class Guide(NamedTuple):
-    """The texts and examples that teach a game."""
-
-    summary: Message
-    seating: Message
-    """A hint on how to type the players."""
-    examples: tuple[tuple[str, Message], ...]
-    """Entries, each with what it means. `{0}` and `{1}` stand for two opponents' names."""
-    sections: tuple[Section, ...]
-    sample: tuple[str, ...] = ()
-    """The lines of a whole partie, for the demo."""
-    points: tuple[int, ...] = (45, 30, 0, 15)
-    """Likely counted points, for examples."""
-
-    def points_for(self, sides: int) -> list[str]:
-        """Give likely counted points for this many sides."""
-        return list(map(str, islice(cycle(self.points), sides)))
+from scorekeeper.engine.format import HandFormat
+from scorekeeper.engine.goal import Goal
+from scorekeeper.engine.guide import Guide, Section
+from scorekeeper.engine.plan import TablePlan, Teams
+from scorekeeper.engine.rules import HouseRules, RuleValue, UsualRules
+from scorekeeper.engine.scoring import Carry, Offence
+from scorekeeper.engine.simulation import Simulation
 
 
 class Feat(NamedTuple):
@@ -172,39 +27,97 @@ class Feat(NamedTuple):
     """Whether `records` lists every time that it happened."""
 
 
-class HandPool(NamedTuple):
-    """A stock of likely hands, from which the chances draw a partie's future."""
+class Game:
+    """A game. Its class is the game itself, and an instance has the house rules of one partie."""
 
-    hands: Sequence[Sequence[Sequence[int]]]
-    """Each hand as its steps, and each step as every side's points so far in the hand.
+    key: ClassVar[str]
+    """What the registry knows it by. It is stored, and so is permanent."""
+    format: ClassVar[HandFormat]
+    rules: HouseRules = UsualRules()
+    """The house rules. Those of the class are the defaults."""
+    carries: ClassVar[Sequence[Carry]] = ()
+    """What one hand can leave to the next."""
+    offences: ClassVar[Sequence[Offence]] = ()
+    feats: ClassVar[Sequence[Feat]] = ()
+    simulation: ClassVar[Simulation | None] = None
+    ranks_by_points: ClassVar[bool] = False
+    """Whether clubs rank a night of it by points, and not by wins."""
 
-    A partie can be won at any step.
-    """
-    sudden: float = 0
-    """The chance that a hand wins the partie outright, which is the same for every side."""
+    def __init__(self, rules: HouseRules | None = None, title: str = "") -> None:
+        """Take the house rules, and the `title` that it is played under, such as Hearts."""
+        self.rules, self.title = rules or self.rules, title or type(self).__name__
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (self.key, self.rules) == (other.key, other.rules)
 
-class Simulation(NamedTuple):
-    """A game's way to make up hands for the chances, where too few real ones are recorded."""
+    def __hash__(self) -> int:
+        return hash((self.key, self.rules))
 
-    basis: str
-    """`pack` if its hands have the real odds, or `model` if recorded hands would be better."""
-    deal: Callable[[Table, Random], HandPool]
+    def __repr__(self) -> str:
+        return f"{self.key}({self.rules})"
 
-
-class Game(NamedTuple):
-    """All that the scorekeeper knows of one kind of game."""
-
-    rules: type[Rules]
-    guide: Guide
-    doubts: Callable[[Played, Moment], Iterable[Doubt]]
-    """The function that says why something legal at a moment may not be what was meant."""
-    notation: Notation = Notation()
-    aliases: tuple[str, ...] = ()
-    feats: tuple[Feat, ...] = ()
-    form: Form = Form()
-    simulation: Simulation | None = None
+    def having(self, values: Mapping[str, RuleValue]) -> Self:
+        """Give the game with some house rules changed."""
+        return type(self)(self.rules.having(values), self.title)
 
     @property
-    def key(self) -> str:
-        return self.rules.key
+    def guide(self) -> Guide:
+        """The texts that teach it. By default they are the paragraphs of its docstring."""
+        summary, _, prose = inspect.cleandoc(self.__doc__ or "").partition("\n\n")
+        sections = [Section(Message("Scoring"), " ".join(prose.split()))] * bool(prose)
+        return Guide(" ".join(summary.split()).removesuffix(".") or self.title, sections)
+
+    @cached_property
+    def plan(self) -> TablePlan:
+        """How its table is arranged."""
+        return TablePlan()
+
+    @cached_property
+    def goal(self) -> Goal:
+        """What the sides play for."""
+        return Goal(self.rules.target, self.rules.hands, self.rules.wins == "lowest")
+
+    def seat(self, teams: Teams) -> Teams:
+        """Group the teams and single players that were typed into sides, or refuse them."""
+        return self.plan.seat(teams, self.title)
+
+    def cards_in(self, hand: int) -> int | None:
+        """Give the cards dealt to each player for that hand, in a game whose tricks are bid."""
+        return None
+
+    def check_so_far(self, hand: Any) -> None:
+        """Refuse what has been given of a hand, if nothing that is to come could make it right."""
+
+    def check(self, hand: Any) -> None:
+        """Refuse a whole hand that cannot be."""
+
+    def doubts(self, played: Any) -> Iterable[Doubt]:
+        """Say why a legal hand, some parts of one, or a `final` may not be what was meant.
+
+        Here and in `check` and `score`, the game's format says in which form it is given.
+        """
+        return ()
+
+    def score(self, hand: Any) -> Iterable[Any]:
+        """Yield what a hand comes to, if its format leaves that to the game. It never refuses."""
+        raise NotImplementedError
+
+    def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
+        """Give the sides that have won on points after a line, or none.
+
+        `closed` is the number of hands that count, if the line closed one of those.
+        """
+        goal = self.goal
+        if closed is not None and closed == goal.last_hand:
+            return goal.leaders(scores)
+        if closed is None or goal.target is None or max(scores.values()) < goal.target:
+            return ()
+        leaders = goal.leaders(scores)
+        return leaders if len(leaders) == 1 else ()
+
+    def charge(self, side: int, points: int | None) -> tuple[int, int]:
+        """Give the side whose points a penalty against `side` changes, and by how much.
+
+        `points` is None for an offence that the rules name.
+        """
+        return side, (points or 0) * (1 if self.goal.fewer_is_better else -1)

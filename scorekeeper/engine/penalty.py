@@ -11,8 +11,7 @@ from scorekeeper.core.points import is_number, parse_points, plain_minus
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line, quote
 from scorekeeper.engine.entry import Data, Entry, Moment
-from scorekeeper.engine.rules import Offence
-from scorekeeper.engine.scoring import BY_FORFEIT, Item, Scored, Verb, Win
+from scorekeeper.engine.scoring import BY_FORFEIT, Item, Offence, Scored, Verb, Win
 from scorekeeper.engine.table import Table
 
 IN_POINTS = "penalty"
@@ -59,13 +58,13 @@ class Penalty(Entry):
         """Refuse nothing, since a penalty can happen at any moment."""
 
     def can_overturn_a_win(self, table: Table) -> bool:
-        return any(each.key == self.kind and each.forfeits for each in table.rules.offences)
+        return any(each.key == self.kind and each.forfeits for each in table.game.offences)
 
     def score(self, moment: Moment) -> Scored:
         table = moment.table
         offender = moment.dealer if self.offender is None else self.offender
         feats, own = ((offender, self.kind),), table.side_of[offender]
-        side, points = table.rules.charge(own, self.points)
+        side, points = table.game.charge(own, self.points)
         label = _PENALTY if self.kind == IN_POINTS else Keyword(self.kind)
         item = Item(side, offender if side == own else None, self.kind, points, label, offender)
         if self.can_overturn_a_win(table):
@@ -95,7 +94,7 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
             )
         return Penalty(None, offence.key)
     if not words or is_number(words[0]) or (len(words) == 1 and table.matching(words[0])):
-        if table.rules.offences:
+        if table.game.offences:
             raise UnreadableError(
                 "Say who and what: `penalty NAME POINTS [REASON]` or `penalty [NAME] KIND`."
             )
@@ -121,15 +120,15 @@ def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
 def find_offence(words: Sequence[str], table: Table) -> Offence | None:
     """Give the offence of this game that the words name, if they name one."""
     key = in_english(" ".join(words)) or normalise("-".join(words))
-    return next((offence for offence in table.rules.offences if offence.key == key), None)
+    return next((offence for offence in table.game.offences if offence.key == key), None)
 
 
 def _unknown_offence(word: str, table: Table) -> UnreadableError:
-    kinds = [local_word(offence.key) for offence in table.rules.offences]
+    kinds = [local_word(offence.key) for offence in table.game.offences]
     own = Message("A table's own is `penalty NAME POINTS [REASON]`.")
     advice = suggestion(word, kinds) + own if kinds else own
     return UnreadableError(
-        "{word:q} is not a penalty of {title}.", advice, word=word, title=table.rules.title
+        "{word:q} is not a penalty of {title}.", advice, word=word, title=table.game.title
     )
 
 

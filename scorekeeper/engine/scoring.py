@@ -1,4 +1,4 @@
-"""These values describe what a line scored, in any game."""
+"""The values that describe what a line scored, in any game."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -6,7 +6,7 @@ from operator import add
 from typing import NamedTuple
 
 from scorekeeper.core.cards import Cards
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Phrase
 
 ON_POINTS = "points"
 BY_FORFEIT = "forfeit"
@@ -27,6 +27,8 @@ class Verb(StrEnum):
     FINAL = "final"
 
 
+PART = "part"
+"""The command that gives one side's part of a hand."""
 SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY)
 MOVING_VERBS = (*SCORING_VERBS, Verb.FINAL)
 """The kinds of line that move the score."""
@@ -82,13 +84,40 @@ class Luck(NamedTuple):
         return Luck(*map(add, self, other))
 
 
-class Carried(NamedTuple):
-    """What earlier hands have left over for later ones."""
+class Offence(NamedTuple):
+    """A penalty that a game's rules name."""
 
-    bags: Mapping[int, int] = {}
-    """Each side's bags in Spades, by its number."""
-    held: int = 0
-    """The points that a litige in Belote holds for the next hand's winner."""
+    key: str
+    meaning: Message
+    by_dealer: bool = False
+    forfeits: bool = False
+
+
+class Carry(NamedTuple):
+    """A number that one hand leaves to the next. It begins at 0."""
+
+    key: str
+    """A permanent key, which the JSON shows."""
+    label: Phrase
+    is_by_side: bool = False
+    """Whether each side has its own. Otherwise the table has one, which ends with the partie."""
+
+    def of(self, value: int, player: int | None = None) -> "Carried":
+        """Give the number that it has from now on, for the table or for a player's side."""
+        return Carried(self, value, player)
+
+
+class Carried(NamedTuple):
+    """The new number of a `Carry`."""
+
+    carry: Carry
+    value: int
+    player: int | None
+
+
+CarriedOver = Mapping[tuple[str, int | None], int]
+"""The numbers that earlier hands have left, by their `Carry`'s key and their side."""
+NOTHING_CARRIED: CarriedOver = {}
 
 
 class Scored(NamedTuple):
@@ -104,7 +133,7 @@ class Scored(NamedTuple):
     """How the hand ended: who was out, or nobody and that it was blocked."""
     luck: tuple[tuple[int, Luck], ...] = ()
     """Each player with their luck in this hand, in a game whose odds are known."""
-    carried: Carried | None = None
-    """What is carried over after it, or None if that stays as it is."""
+    carried: CarriedOver = NOTHING_CARRIED
+    """The numbers that it changes, of those that are carried over."""
     is_dealt_again: bool = False
     """Whether it is a hand that does not count towards the house rule `hands`."""

@@ -73,7 +73,7 @@ class Join(_SeatingEntry):
         return " ".join(words if self.after is None else [*words, AFTER, table.typed(self.after)])
 
     def check(self, moment: Moment) -> None:
-        table, rules = moment.table, moment.table.rules
+        table, goal = moment.table, moment.table.goal
         _check_comings_and_goings(table)
         super().check(moment)
         if self._returning(table) is None:
@@ -86,18 +86,18 @@ class Join(_SeatingEntry):
                 names="+".join(self._names(table)),
             )
         teams = [[table.names[player] for player in table.sides[side]] for side in table.playing]
-        rules.make_sides([*teams, self._names(table)])
-        if rules.target is not None and self.points >= rules.target:
+        table.game.seat([*teams, self._names(table)])
+        if goal.target is not None and self.points >= goal.target:
             raise IllegalError(
                 "A side joins with less than the target of {target}, not {points}.",
-                target=rules.target,
+                target=goal.target,
                 points=self.points,
             )
 
     def fits(self, table: Table) -> bool:
         is_new = not any(player in table.names for player in self.arrivals)
         has_room = is_new or self._returning(table) is not None
-        return has_room and table.rules.sides_come_and_go and super().fits(table)
+        return has_room and table.game.plan.sides_come_and_go and super().fits(table)
 
     def seated(self, moment: Moment) -> Moment:
         table, seating = moment.table, moment.table.seating
@@ -111,7 +111,7 @@ class Join(_SeatingEntry):
         seating = seating._replace(
             seats=tuple(seats), first_players=(*seating.first_players, seats[at].player)
         )
-        scores = (*moment.scores, table.rules.start)
+        scores = (*moment.scores, table.goal.start)
         return moment._replace(table=table.with_seating(seating), scores=scores)
 
     def score(self, moment: Moment) -> Scored:
@@ -256,11 +256,11 @@ SEATING_ENTRIES = (Join, Leave, Swap, Dealer)
 
 
 def _check_comings_and_goings(table: Table) -> None:
-    if not table.rules.sides_come_and_go:
+    if not table.game.plan.sides_come_and_go:
         raise IllegalError(
             "In {title} the sides stay as they are.",
             "`swap OLD NEW` gives a seat to someone else.",
-            title=table.rules.title,
+            title=table.game.title,
         )
 
 

@@ -1,4 +1,4 @@
-"""This module says who sits where in a partie, and by which rules they play.
+"""A table says who sits where in a partie, and which game they play.
 
 Players and sides are known by numbers that they keep for the whole partie.
 """
@@ -7,29 +7,34 @@ import datetime
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from scorekeeper.core.cards import ENGLISH, CardLanguage, local_letters
 from scorekeeper.core.errors import AmbiguousError, NotFoundError
 from scorekeeper.core.messages import Message, listed
 from scorekeeper.core.text import ascii_spellings, normalise, unmarked
 from scorekeeper.core.words import quote
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import HouseRules
 from scorekeeper.engine.seats import OfEveryone, Seat, SwappedOut
 
+if TYPE_CHECKING:  # A game is played at a table, and a table has its game.
+    from scorekeeper.engine.game import Game
+
 _T = TypeVar("_T")
-_R = TypeVar("_R", bound=Rules)
+_R = TypeVar("_R", bound=HouseRules)
 
 
 class Setup(NamedTuple):
-    """A partie as it begins: its game, seats, first dealer, rules, date and note."""
+    """A partie as it begins: its game, seats, first dealer, date and note."""
 
-    game: str
+    game_name: str
+    """The name that it is played under, such as `hearts` for a Tally."""
     seats: tuple[Seat, ...]
     """The seats, in order of play."""
     dealer: int
     """The player who deals first."""
-    rules: Rules
+    game: "Game"
+    """The game, with this partie's house rules."""
     date: datetime.date
     note: str | None = None
 
@@ -47,7 +52,7 @@ class Seating(NamedTuple):
 
 
 class Table:
-    """The players and sides at one moment of a partie, with its rules and card letters."""
+    """The players and sides at one moment of a partie, with its game and card letters."""
 
     def __init__(
         self, setup: Setup, cards: CardLanguage | None = ENGLISH, seating: Seating | None = None
@@ -55,7 +60,8 @@ class Table:
         self.setup = setup
         self.fixed_cards = cards
         """The letters that --cards chose. If there are none, the reader's language decides."""
-        self.rules = setup.rules
+        self.game = game = setup.game
+        self.rules, self.goal, self.format = game.rules, game.goal, game.format
         self.seating = seating or Seating(setup.seats, first_players=_first_players(setup.seats))
         self.seats, away, swapped_out, self.first_players = self.seating
         self.names: Mapping[int, str] = {seat.player: seat.name for seat in self.seats}
@@ -133,7 +139,7 @@ class Table:
 
     def leaders(self, scores: Sequence[int]) -> tuple[int, ...]:
         """Give the sides at the table that have the best of these scores."""
-        return self.rules.leaders({side: scores[side] for side in self.playing})
+        return self.goal.leaders({side: scores[side] for side in self.playing})
 
     def typed(self, player: int) -> str:
         """Give a player's name as a word of an entry, in quotes if it needs them."""

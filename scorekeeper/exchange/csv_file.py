@@ -66,7 +66,7 @@ def write_rows(parties: Iterable[Partie], separator: str) -> Iterator[str]:
 def _long_rows(partie: Partie) -> Iterator[Sequence[Cell]]:
     setup = partie.sheet.setup
     for line in partie.sheet.lines:
-        start = partie.id, setup.date.isoformat(), setup.game, line.label
+        start = partie.id, setup.date.isoformat(), setup.game_name, line.label
         end = _yes(line.counted), _entry(line), setup.note
         table = line.after.table
         for side in table.order:

@@ -71,7 +71,7 @@ def _places(reading: ReadFile) -> Iterator[Doubt]:
     """Doubt a sheet whose rows all run from 1 to N, where the most points would win."""
     rows = []
     for draft in reading.drafts:
-        if draft.is_exported or draft.sheet.setup.rules.fewer_is_better:
+        if draft.is_exported or draft.sheet.setup.game.goal.fewer_is_better:
             return
         for line in draft.sheet.lines:
             row = sorted(each for each in line.points if each is not None)

@@ -8,7 +8,7 @@ from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest, normalise
 from scorekeeper.exchange.night_lines import PlaceDraft
-from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.named import NamedGame
 from scorekeeper.partie.checks import RowDoubt
 from scorekeeper.partie.journal import Contents
 from scorekeeper.partie.sheet import Sheet

@@ -15,7 +15,7 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message, listed
-from scorekeeper.core.names import parse_name
+from scorekeeper.core.names import check_distinct, parse_name
 from scorekeeper.core.text import alphabetical, nearest, normalise
 from scorekeeper.exchange import partie_file, source
 from scorekeeper.exchange.doubts import file_doubts, miscoded_names, mistyped_names
@@ -38,7 +38,6 @@ from scorekeeper.exchange.spreadsheets import delimited, workbook
 from scorekeeper.exchange.spreadsheets.reader import read_sheet
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.seating import StoredName
-from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.journal import Action, Reversal
 from scorekeeper.partie.parts import StoredPart, hand_from_parts, parts_still_apply, whose
 from scorekeeper.partie.sheet import sheet_of

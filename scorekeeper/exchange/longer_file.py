@@ -7,6 +7,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.names import check_distinct
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Entry
@@ -14,7 +15,7 @@ from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.seats import Seat
 from scorekeeper.engine.table import Setup, Table
 from scorekeeper.exchange.draft import Draft
-from scorekeeper.notation.setups import check_distinct
+from scorekeeper.games.registry import like_of
 from scorekeeper.partie.journal import (
     Action,
     Change,
@@ -115,7 +116,7 @@ def _in_stored_terms(
         side, *others = {table.side_of.get(number[player]) for player in members}
         return side is not None and not others and len(table.sides[side]) == len(members)
 
-    if table.rules.key != draft.sheet.opening.table.rules.key or not all(
+    if like_of(table.game.key) != like_of(draft.sheet.setup.game.key) or not all(
         map(is_a_side, draft.sheet.opening.table.sides)
     ):
         raise IllegalError(

@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from scorekeeper.core.dates import check_unambiguous, parse_date
 from scorekeeper.core.errors import IllegalError, UnreadableError
-from scorekeeper.core.names import parse_name
+from scorekeeper.core.names import parse_name, parse_team
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.night.night import WINS, NightHeading, parse_ranking
-from scorekeeper.notation.setups import parse_team, parse_uid
 from scorekeeper.partie.partie import NightPlace
+from scorekeeper.partie.setups import parse_uid
 
 NIGHT_FLAGS = ("--date", "--note", "--state", "--sat-out", "--rank", "--size", "--pair", "--uid")
 _PLACE = ("--night", "--round", "--table")
@@ -94,7 +94,7 @@ def parse_place(flags: Flags, known: Mapping[str, NightHeading], setup: Setup) -
         return None
     if not all(given) or (night := known.get(parse_uid(given[0][-1]))) is None:
         raise UnreadableError("--night needs its `night` line above it, a --round and a --table.")
-    if (setup.game, setup.date) != (night.game, night.date):
+    if (setup.game_name, setup.date) != (night.game, night.date):
         raise IllegalError("A night's parties all have its game and its date.")
     round_, table = _parse_number(given[1][-1]), _parse_number(given[2][-1])
     players = [seat.name for seat in setup.seats]

@@ -1,10 +1,9 @@
-"""This module reads and writes partie files, which hold the lines that a table would type."""
+"""Reads and writes partie files, which hold the lines that a table would type."""
 
 import datetime
 import math
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import count
 
 from scorekeeper.core.dates import check_unambiguous, parse_date
 from scorekeeper.core.errors import (
@@ -18,10 +17,11 @@ from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.text import digest, nearest, normalise
 from scorekeeper.core.words import join, split
 from scorekeeper.engine.entry import UnfinishedHand
-from scorekeeper.engine.game import PartStyle
+from scorekeeper.engine.format import PartStyle
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.exchange.draft import Draft, ReadFile
+from scorekeeper.exchange.file_games import FileGames, as_exported, definition_for, stated_rules
 from scorekeeper.exchange.night_lines import (
     NIGHT_FLAGS,
     PLACE_FLAGS,
@@ -38,15 +38,21 @@ from scorekeeper.exchange.source import (
     TOO_MANY_ENTRIES,
     TOO_MANY_HANDS,
 )
-from scorekeeper.games.built_in import FIRST_GAMES
-from scorekeeper.games.catalogue import Catalogue, NamedGame
-from scorekeeper.games.registry import DEFAULT_GAME, GAMES, game_of
+from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.house_rules import with_rules
+from scorekeeper.games.registry import KINDS, TALLY
 from scorekeeper.night.night import NightHeading
 from scorekeeper.notation.entries import begins_entry, write_entry
-from scorekeeper.notation.setups import Options, parse_setup, parse_uid, write_setup
 from scorekeeper.partie.checks import SheetBuilder
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.readings import parse_in_english
+from scorekeeper.partie.setups import (
+    Options,
+    count_players,
+    parse_uid,
+    seated,
+    write_setup,
+)
 from scorekeeper.partie.sheet import Sheet
 
 _FORMATS = ("1", "2", "3", "4")
@@ -57,7 +63,6 @@ _FORMAT_LINE = re.compile(rf"{EXPORTED} (\S+)")
 _NEW_LINE = re.compile(r"\s*new\s+(\S+)\s", re.IGNORECASE)
 _GAME_LINE = re.compile(r"\s*games\s+add\s", re.IGNORECASE)
 _NO_ENTRY = re.compile(r"\s*(?:#|$|end(?:\s+--abandon)?\s*$|games\s+add\s)", re.IGNORECASE)
-_MOST_NEW_GAMES = 1000
 _ENDS = {("end",): Stop.ENDED, ("end", "--abandon"): Stop.ABANDONED}
 _FLAGS = ("--dealer", "--date", "--note", "--rule", "--uid")
 
@@ -69,13 +74,12 @@ def write_parties(
 ) -> Iterator[str]:
     """Write a partie file piece by piece, with the games and nights that its parties need."""
     yield f"{EXPORTED} {_FORMATS[-1]}\n"
-    defined, begun = set(GAMES), set()
+    defined, begun = set(KINDS), set()
     for partie in parties:
         setup = partie.sheet.setup
-        if setup.game not in defined:
-            defined.add(setup.game)
-            game = games.named(setup.game) or NamedGame(setup.game, setup.rules.key)
-            game = game.as_exported() if game.rules == FIRST_GAMES.get(game.name) else game
+        if setup.game_name not in defined:
+            defined.add(setup.game_name)
+            game = definition_for(setup, games)
             rules = (word for rule in game.rule_words for word in ("--rule", rule))
             yield f"\n{join(['games', 'add', game.name, '--like', game.like, *rules])}\n"
         new, *lines = write_lines(partie.sheet)
@@ -90,7 +94,7 @@ def write_parties(
 def write_lines(sheet: Sheet) -> list[str]:
     """Write a partie's `new` line without its uid, then each entry, and then any `end`."""
     return [
-        f"new {write_setup(sheet.setup, every_rule=True)}",
+        f"new {write_setup(sheet.setup, stated_rules(sheet.setup))}",
         *(write_entry(line.entry, line.before.table.in_english()) for line in sheet.lines),
         *(" ".join(words) for words, stop in _ENDS.items() if stop is sheet.stop),
     ]
@@ -101,7 +105,7 @@ def is_partie_file(lines: Sequence[str], games: Catalogue) -> bool:
     named = (match[1] for line in lines if (match := _NEW_LINE.match(line)))
     return (
         lines[0].startswith(EXPORTED)
-        or any(games.named(game) or nearest(game, GAMES, cutoff=0.75) for game in named)
+        or any(games.named(game) or nearest(game, KINDS, cutoff=0.75) for game in named)
         or any(map(_GAME_LINE.match, lines))
     )
 
@@ -124,20 +128,17 @@ def read_parties(
     if reader.faults:
         raise FaultyFileError(reader.faults)
     notes = [Message("Read as a partie file.")]
-    if reader.new_games:
-        notes.append(
-            Message("It defines {names:and}.", names=(game.name for game in reader.new_games))
-        )
+    if new := reader.games.new:
+        notes.append(Message("It defines {names:and}.", names=(game.name for game in new)))
     notes += (
         Message(
             "The file's {old} is another game than the one played here, so it comes in as {new}.",
             old=old,
-            new=new,
+            new=name,
         )
-        for old, new in reader.names.items()
-        if normalise(new) != old
+        for old, name in reader.games.renamed.items()
     )
-    return ReadFile(reader.drafts, notes, reader.new_games)
+    return ReadFile(reader.drafts, notes, reader.games.new)
 
 
 def _check_readable(first_line: str, options: ImportOptions) -> None:
@@ -183,13 +184,12 @@ class _Partie:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
         check_unambiguous(date or "", datetime.date.today())
-        game = games.find(players[0])
-        setup = parse_setup(
-            game.as_exported(flags["--rule"]) if uid else game,
-            players[1:],
-            Options(dealer, date or default_date, note, flags["--rule"]),
-            datetime.date.today(),
+        named, players = games.find(players[0]), players[1:]
+        game = (as_exported if uid else with_rules)(
+            named.usual(count_players(players)), flags["--rule"]
         )
+        options = Options(dealer, date or default_date, note)
+        setup = seated(named.name, game, players, options, datetime.date.today())
         self.number, self.place = number, parse_place(flags, nights, setup)
         self.writer = SheetBuilder(Table(setup), is_exported=uid is not None)
         self.uid = None if uid is None else parse_uid(uid)
@@ -212,7 +212,7 @@ class _Partie:
                 verb=", ".join(Verb),
                 word=words[0],
             )
-        notation = game_of(table).notation
+        notation = table.format
         takes_parts = notation.part_style is PartStyle.CLAUSES
         parsed = parse_in_english(
             words, moment, (self.hand or notation.empty_hand) if takes_parts else self.hand
@@ -257,10 +257,7 @@ class _Partie:
 
 class _Reader:
     def __init__(self, games: Catalogue, default_date: str | None) -> None:
-        self.new_games: list[NamedGame] = []
-        self.names: dict[str, str] = {}
-        """The name here of each game that the file defines under a later built-in game's name."""
-        self._games = games
+        self.games = FileGames(games)
         self.drafts: list[Draft] = []
         self.faults: list[Fault] = []
         self._default_date = default_date
@@ -271,15 +268,26 @@ class _Reader:
     def read(self, number: int, words: Sequence[str]) -> None:
         verb, partie = words[0].lower(), self._partie
         if verb == "new" or (verb == "night" and "--uid" in words):
-            words = [verb, *(self.names.get(normalise(w), w) for w in words[1:2]), *words[2:]]
+            words = [
+                verb,
+                *(self.games.renamed.get(normalise(w), w) for w in words[1:2]),
+                *words[2:],
+            ]
         if verb == "new":
             self.finish()
             self._begun = True
             self._partie = _Partie(
-                number, words[1:], self._games, self._default_date, self.faults, self._nights
+                number,
+                words[1:],
+                self.games.catalogue,
+                self._default_date,
+                self.faults,
+                self._nights,
             )
         elif verb == "night" and "--uid" in words:  # Without that, it may be a player's name.
-            night = parse_night(*_split_flags(words[1:], "night", NIGHT_FLAGS), self._games)
+            night = parse_night(
+                *_split_flags(words[1:], "night", NIGHT_FLAGS), self.games.catalogue
+            )
             self._nights[night.uid] = night
         elif verb == "games" and "".join(words[1:2]).lower() == "add":
             self._define(words[2:])
@@ -299,35 +307,12 @@ class _Reader:
                 self._partie = None
 
     def _define(self, words: Sequence[str]) -> None:
-        """Take a `games add` line. A game that is known already stays as it is."""
         names, flags = _split_flags(words, "games add", ("--like", "--rule"))
         if len(names) != 1:
             raise UnreadableError(
                 "`games add` needs one name.", "Put quotes round a name with spaces."
             )
-        like = flags["--like"][-1] if flags["--like"] else DEFAULT_GAME
-        name, is_new = names[0], not self._games.named(names[0])
-        if self._games.is_later(name):
-            own = self._games.unplayed().defining(name, like, flags["--rule"])
-            if own.takes_facts:
-                return
-            name = self.names[normalise(names[0])] = self._free_name(own)
-            is_new = self._games.is_later(name) or not self._games.named(name)
-        game = self._games.defining(name, like, flags["--rule"])
-        if is_new:
-            if len(self.new_games) == _MOST_NEW_GAMES:
-                raise IllegalError(
-                    "A file may define at most {most:,} games.", most=_MOST_NEW_GAMES
-                )
-            self.new_games.append(game)
-            self._games = self._games.plus(game)
-
-    def _free_name(self, game: NamedGame) -> str:
-        """Find a name for the file's own game that no other game has been played under."""
-        if not self._games.is_played(game.name):
-            return game.name
-        numbered = (game._replace(name=f"{game.name}-{number}") for number in count(2))
-        return next(each for each in numbered if self._games.named(each.name) in (None, each)).name
+        self.games.define(names[0], (flags["--like"] or [TALLY])[-1], flags["--rule"])
 
     def finish(self) -> None:
         if self._partie:

@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.names import check_distinct
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.table import Setup
 from scorekeeper.exchange.draft import Draft
@@ -13,7 +14,6 @@ from scorekeeper.exchange.matching import KnownPartie, source_values
 from scorekeeper.exchange.partie_file import write_lines
 from scorekeeper.exchange.report import Difference, OlderVersion
 from scorekeeper.exchange.source import MOST_ENTRIES, MOST_HANDS, TOO_MANY_ENTRIES, TOO_MANY_HANDS
-from scorekeeper.notation.setups import check_distinct
 from scorekeeper.partie.checks import check_correction
 from scorekeeper.partie.journal import (
     Action,

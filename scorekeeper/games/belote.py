@@ -1,23 +1,27 @@
 """Classic Belote is scored from who took, the card points, the annonces and the belote."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.facts.declaration import flag, number, word
-from scorekeeper.engine.facts.scoring import (
+from scorekeeper.gamekit import (
+    Carry,
     Contract,
+    DeclaredFacts,
+    Guide,
     Hand,
+    IllegalError,
+    Message,
     Points,
     Result,
+    Section,
+    SideFacts,
+    UsualRules,
+    flag,
+    number,
+    word,
 )
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.scoring import Carried
 from scorekeeper.games.jass import (
     ALL_POINTS,
     CARDS,
-    SEATING,
     Jass,
     card_points,
     check_all_tricks,
@@ -28,13 +32,13 @@ from scorekeeper.games.jass import (
 
 _BELOTE, _ANNONCES = Message("belote"), Message("annonces")
 _CAPOT, _DEDANS = Message("capot"), Message("dedans")
+_HELD = Carry("held", Message("Held for the next hand's winner"))
 _CAPOT_POINTS = 252
 _MOST_ANNONCES = 550
 """Two carrés in each partner's hand: the jacks, the nines, and two of 100."""
 
 
-@dataclass(frozen=True)
-class SideFacts:
+class BeloteFacts(SideFacts):
     plays: bool = plays()
     points: int | None = card_points("capot", "dedans")
     belote: bool = flag(word("belote", _BELOTE), only_one=True)
@@ -45,7 +49,6 @@ class SideFacts:
 
 GUIDE = Guide(
     summary=Message("classic Belote, in which the takers need more of the 162 than the defence"),
-    seating=SEATING,
     examples=(
         (
             "{0} plays 92 belote, {1} annonces 20",
@@ -78,15 +81,16 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Belote(Jass[SideFacts]):
-    title, home = "Belote", "fr"
-    declaration, guide, holds_points = SideFacts, GUIDE, True
-    all_tricks = "capot"
+class Belote(Jass):
+    key, guide = "belote", GUIDE
+    format = DeclaredFacts(BeloteFacts, may_pass=True, home="fr")
+    rules = UsualRules(target=1000)
+    carries = (_HELD,)
+    all_tricks = "capot", _CAPOT
     least_total = ALL_POINTS // 2  # In a litige, the other half is held.
 
-    def check(self, hand: Hand[SideFacts]) -> None:
-        us, them = sorted(hand.facts.values(), key=lambda side: not side.plays)
+    def check(self, hand: Hand[BeloteFacts]) -> None:
+        us, them = hand.facts.values()
         if them.dedans:
             raise IllegalError("Only the side that plays can be {label:q}.", label=_DEDANS)
         is_counted = (us.points, them.points) != (None, None)
@@ -101,19 +105,23 @@ class Belote(Jass[SideFacts]):
         for side in (us, them):
             check_meld_points(side.annonces, _ANNONCES, _MOST_ANNONCES)
 
-    def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
-        (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)
-        (ours, theirs), held = _totals(us, them), hand.moment.carried.held
+    def score(self, hand: Hand[BeloteFacts]) -> Iterator[Result]:
+        (own, us), (other, them) = hand.facts.items()
+        (ours, theirs), held = _totals(us, them), hand.carried(_HELD)
         cards = dict(zip((own, other), divided(us.points, them.points), strict=True))
         is_made = us.capot or (ours > theirs and not (us.dedans or them.capot))
         is_tied = ours == theirs and not (us.capot or them.capot or us.dedans)
         winner, is_counted = own if is_made else other, (us.points, them.points) != (None, None)
         working = [Message("{ours} against {theirs}", ours=ours, theirs=theirs)] * is_counted
-        yield Contract(hand.table.sides[own], is_made)
-        yield Carried(held=held + ours if is_tied else 0)
+        yield Contract(hand.side_of(own), is_made)
+        yield _HELD.of(held + ours if is_tied else 0)
         if is_tied:
             yield Points(
-                own, "litige", Message("litige"), 0, [Message("{ours} are held", ours=ours)]
+                own,
+                "litige",
+                Message("litige"),
+                0,
+                [*working, Message("{ours} are held", ours=ours)],
             )
             yield from _own_points(other, them, cards[other])
             return
@@ -133,17 +141,14 @@ class Belote(Jass[SideFacts]):
             yield Points(winner, "held", Message("held from the litige"), held)
 
 
-def _totals(us: SideFacts, them: SideFacts) -> tuple[int, int]:
+def _totals(us: BeloteFacts, them: BeloteFacts) -> tuple[int, int]:
     ours, theirs = divided(us.points, them.points)
     return ours + us.annonces + 20 * us.belote, theirs + them.annonces + 20 * them.belote
 
 
-def _own_points(side: int, facts: SideFacts, cards: int) -> Iterator[Points]:
-    yield Points(side, "cards", CARDS, cards)
+def _own_points(player: int, facts: BeloteFacts, cards: int) -> Iterator[Points]:
+    yield Points(player, "cards", CARDS, cards)
     if facts.annonces:
-        yield Points(side, "annonces", _ANNONCES, facts.annonces)
+        yield Points(player, "annonces", _ANNONCES, facts.annonces)
     if facts.belote:
-        yield Points(side, "belote", _BELOTE, 20)
-
-
-RULES = Belote
+        yield Points(player, "belote", _BELOTE, 20)

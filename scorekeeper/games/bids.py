@@ -1,29 +1,32 @@
 """In Wizard, Oh Hell and Boerenbridge, each player must take exactly the tricks that they bid."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import product
-from typing import Any, Self
+from typing import Self
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import number, word
-from scorekeeper.engine.facts.entry import Facts, UnfinishedFacts
-from scorekeeper.engine.facts.given import GivenFacts
-from scorekeeper.engine.facts.scoring import (
+from scorekeeper.gamekit import (
     Contract,
+    CountedHand,
+    DeclaredFacts,
+    Doubt,
+    Game,
+    Goal,
+    Guide,
     Hand,
-    Owner,
+    HandSoFar,
+    Message,
+    PlayerFacts,
     Points,
     Result,
-    Scoring,
-    each_alone,
+    Section,
+    Situation,
+    TablePlan,
+    UsualRules,
+    bid,
+    house_rule,
+    tricks,
 )
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.rules import house_rule
-from scorekeeper.games.tally import TallyRules, impossible
 
 _LADDERS = {
     "up": Message("the cards go up from 1"),
@@ -36,40 +39,23 @@ _HOOKS = {
     "yes": Message("bids that add up to the cards are queried"),
 }
 _PACKS = {
-    "wizard": Message("Wizard's pack of 60, for 3 to 6 players"),
+    "wizard": Message("a pack of 60 cards, for 3 to 6 players"),
     "plain": Message("an ordinary pack, for 3 to 7 players"),
 }
-EXAMPLES = (
-    ("bids {bids}", Message("everyone's bid, in seat order; they wait for the tricks")),
-    ("tricks {tricks}", Message("everyone's tricks, which records the hand")),
-    ("{0} bid 1", Message("or one player at a time")),
-)
 
 
-def bid(**details: Any) -> Any:
-    """Declare a player's bid."""
-    name = word("bid", Message("Bid"), "bids", de="Ansage", fr="annonce", nl="bod")
-    waiting = Message("Waiting for the bids of {names:and}.")
-    return number(name, 0, None, needed=True, plural="bids", waiting=waiting, **details)
-
-
-def tricks() -> Any:
-    """Declare the tricks that a player took."""
-    name = word("took", Message("Tricks"), "tricks", de="Stiche", fr="plis", nl="slagen")
-    waiting = Message("Waiting for the tricks of {names:and}.")
-    return number(name, 0, None, needed=True, plural="tricks", waiting=waiting, adds_up=True)
-
-
-@dataclass(frozen=True)
-class PlayerFacts:
+class BidsFacts(PlayerFacts):
     bid: int = bid()
     took: int = tricks()
 
 
 GUIDE = Guide(
     summary=Message("each player bids, and must take exactly that many tricks"),
-    seating=Message("Three or more names, in order of play."),
-    examples=EXAMPLES,
+    examples=(
+        ("bids {bids}", Message("everyone's bid, in seat order; they wait for the tricks")),
+        ("tricks {tricks}", Message("everyone's tricks, which records the hand")),
+        ("{0} bid 1", Message("or one player at a time")),
+    ),
     points=(30, -10, 20),
     sections=(
         Section(
@@ -92,10 +78,7 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Bids(Scoring[PlayerFacts], TallyRules):
-    declaration, owner, guide = PlayerFacts, Owner.PLAYER, GUIDE
-
+class BidsRules(UsualRules):
     made: int = house_rule(20, Message("the points for a bid that is made"))
     per_trick: int = house_rule(10, Message("the points for each trick of a bid that is made"))
     missed: int = house_rule(10, Message("the points lost for each trick over or under"))
@@ -114,21 +97,19 @@ class Bids(Scoring[PlayerFacts], TallyRules):
         "wizard",
         Message("the pack, which sets the seats and the usual most cards"),
         *_PACKS,
+        is_general=True,
         wording=_PACKS,
     )
 
     def fitted(self, players: int, before: int) -> Self:
         is_usual = self.cards in (None, self._usual_cards(before))
-        return replace(self, cards=self._usual_cards(players)) if is_usual else self
+        return self.having({"cards": self._usual_cards(players)}) if is_usual else self
 
     def _usual_cards(self, players: int) -> int:
         return 60 // players if self.pack == "wizard" else min(10, 51 // players)
 
-    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
-        return each_alone(teams, range(3, 7 if self.pack == "wizard" else 8))
-
     @property
-    def _steps(self) -> list[int]:
+    def steps(self) -> list[int]:
         """The cards of each hand in turn. A ladder that turns plays its turn once."""
         up = list(range(1, (self.cards or 1) + 1))
         down = up[::-1]
@@ -136,51 +117,59 @@ class Bids(Scoring[PlayerFacts], TallyRules):
             self.ladder
         ]
 
-    @property
-    def last_hand(self) -> int:
-        return min(len(self._steps), self.hands or len(self._steps))
+
+class Bids(Game):
+    key, guide = "bids", GUIDE
+    format = DeclaredFacts(BidsFacts)
+    rules: BidsRules = BidsRules()
+
+    @cached_property
+    def plan(self) -> TablePlan:
+        return TablePlan(range(3, 7 if self.rules.pack == "wizard" else 8))
+
+    @cached_property
+    def goal(self) -> Goal:
+        steps = len(self.rules.steps)
+        return super().goal._replace(last_hand=min(steps, self.rules.hands or steps))
 
     def cards_in(self, hand: int) -> int:
-        return self._steps[:hand][-1]
+        return self.rules.steps[:hand][-1]
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
-        cards = self.cards_in(moment.hand)
-        if isinstance(played, Counted):
-            yield from self._unlikely([*played.of_those_playing(moment.table).values()], cards)
-        elif isinstance(played, Facts | UnfinishedFacts) and self.hook == "yes":
-            bids = GivenFacts(played.given, moment.table).values("bid")
-            if len(bids) == len(moment.table.players) and sum(map(int, bids.values())) == cards:
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, CountedHand):
+            yield from self._unlikely(played)
+        elif isinstance(played, HandSoFar) and self.rules.hook == "yes":
+            bids, cards = played.given("bid"), played.cards
+            if len(bids) == len(played.players) and sum(bids.values()) == cards:
                 said = Message(
                     "The bids add up to {cards}, so everyone could make theirs.", cards=cards
                 )
                 yield Doubt("hook", said)
 
-    def _unlikely(self, points: Sequence[int], cards: int) -> Iterator[Doubt]:
+    def _unlikely(self, hand: CountedHand) -> Iterator[Doubt]:
         """Doubt counted points that look like bids, or that no bid and tricks can score."""
-        if any(points) and all(0 <= n <= cards and n < self.made for n in points):
+        points, numbers = hand.points.values(), range(hand.cards + 1)
+        if any(points) and all(n in numbers and n < self.rules.made for n in points):
             said = Message(
                 "These are taken as points. Bids begin with `bids`, and tricks with `tricks`."
             )
             yield Doubt("bids-as-points", said)
             return
-        possible = {self._points(bid, took) for bid, took in product(range(cards + 1), repeat=2)}
-        yield from [impossible(n) for n in points if n not in possible][:1]
+        possible = {self._points(bid, took) for bid, took in product(numbers, repeat=2)}
+        yield from hand.doubt_unless(lambda n: n in possible)
 
     def _points(self, bid: int, took: int) -> int:
+        rules = self.rules
         if bid == took:
-            return self.made + self.per_trick * bid
-        return self.keep * took - self.missed * abs(bid - took)
+            return rules.made + rules.per_trick * bid
+        return rules.keep * took - rules.missed * abs(bid - took)
 
-    def score(self, hand: Hand[PlayerFacts]) -> Iterator[Result]:
+    def score(self, hand: Hand[BidsFacts]) -> Iterator[Result]:
         for who, facts in hand.facts.items():
-            side, points = hand.side_of(who), self._points(facts.bid, facts.took)
+            points = self._points(facts.bid, facts.took)
             working = [Message("bid {bid}, took {took}", bid=facts.bid, took=facts.took)]
             yield Contract([who], is_made := facts.bid == facts.took)
             if is_made:
-                yield Points(side, "made", Message("made"), points, working)
+                yield Points(who, "made", Message("made"), points, working)
             else:
-                yield Points(side, "missed", Message("missed"), points, working)
-
-
-RULES = Bids
+                yield Points(who, "missed", Message("missed"), points, working)

@@ -1,76 +1,45 @@
-"""The catalogue finds games by name. Each is one of the kinds, with house rules of its own."""
+"""The catalogue finds games by name."""
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError, NotFoundError, UnreadableError
+from scorekeeper.core.errors import (
+    AmbiguousError,
+    IllegalError,
+    NotFoundError,
+    ScorekeeperError,
+    UnreadableError,
+)
 from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.text import normalise, unaccented
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import Rules, RuleValue, parse_rules, write_rule
-from scorekeeper.games.built_in import FIRST_GAMES, LATER_GAMES, NO_SCORING, TITLES
-from scorekeeper.games.registry import DEFAULT_GAME, GAMES
+from scorekeeper.games import own
+from scorekeeper.games.built_in import BUILT_IN
+from scorekeeper.games.house_rules import key_in, with_rules
+from scorekeeper.games.named import NamedGame
+from scorekeeper.games.registry import KINDS, SCORING, TALLY
 
 _NAME = re.compile(r"[^\W_](?:[\w '.&!-]){0,39}")
-
-
-class NamedGame(NamedTuple):
-    """A game such as Hearts: a name, the kind of game that it is like, and its house rules."""
-
-    name: str
-    like: str = DEFAULT_GAME
-    rules: Mapping[str, RuleValue] = {}
-    """The house rules that its definition sets. The others are as in its kind."""
-
-    @property
-    def kind(self) -> Game:
-        return GAMES[self.like]
-
-    @property
-    def rule_words(self) -> list[str]:
-        """Those house rules as `KEY=VALUE` words."""
-        return [write_rule(key, value) for key, value in self.rules.items()]
-
-    @property
-    def takes_facts(self) -> bool:
-        return self.rules.get("scoring", NO_SCORING) != NO_SCORING
-
-    def as_exported(self, stated: Sequence[str] = ()) -> "NamedGame":
-        """Give the game without the house rules that are newer than the partie file format.
-
-        An exported partie states those itself if it has them, among the `stated` KEY=VALUE words.
-        """
-        keys = {normalise(word.partition("=")[0]) for word in stated}
-        unset = {key: n for key, n in self.kind.rules.later_rules().items() if key not in keys}
-        game = self.changed(unset)
-        return game._replace(rules={key: n for key, n in game.rules.items() if key not in unset})
-
-    def changed(self, values: Mapping[str, RuleValue]) -> "NamedGame":
-        """Give the game with some house rules changed, and without those that no longer apply."""
-        keys = self.usual(0).having(values).values()
-        merged = {**self.rules, **values}
-        return self._replace(rules={key: value for key, value in merged.items() if key in keys})
-
-    def usual(self, players: int) -> Rules:
-        """Give the rules that a new partie of this many players has."""
-        return self.kind.rules.usual(players).having(self.rules)
-
-
-_KINDS = {key: NamedGame(key, key) for key in GAMES}
-_RESERVED = {word: key for key, game in GAMES.items() for word in (key, *game.aliases)}
-BUILT_IN = {name: NamedGame(name, rules=each) for name, each in (FIRST_GAMES | LATER_GAMES).items()}
+_RESERVED = {word: key for key in KINDS for word in (key, *BUILT_IN[key].aliases)}
 
 
 class Catalogue:
-    """All games by name. The user's own come before any that a release builds in."""
+    """All games by name. One that the user has defined comes first, and a built-in one last."""
 
-    def __init__(self, own: Iterable[NamedGame] = (), played: Collection[str] = ()) -> None:
-        """Take the user's own games, and the names of the games that have been `played` here."""
-        self._own, self._played = {normalise(game.name): game for game in own}, played
-        self._games = _KINDS | {name: BUILT_IN[name] for name in FIRST_GAMES} | self._own
-        self._games |= {name: game for name, game in BUILT_IN.items() if name not in self._games}
+    def __init__(self, defined: Iterable[NamedGame] = (), played: Collection[str] = ()) -> None:
+        """Take the games of `games add`, and the names of those that have been `played` here."""
+        self._defined, self._played = {normalise(game.name): game for game in defined}, played
+        self._games = {name: NamedGame.built_in(name) for name in BUILT_IN}
+        self.misnamed: list[Message] = []
+        """The faults of the files and entry points whose names cannot name a game."""
+        for name, source in own.installed().items():
+            try:
+                self._games[_parse_name(name)] = NamedGame(name, source.key, source=source)
+            except ScorekeeperError as error:
+                said = Message("{source} is left out: {why}", source=source, why=error.cause)
+                self.misnamed.append(said)
+        self._games |= self._defined
 
     def __iter__(self) -> Iterator[NamedGame]:
         return iter(self._games.values())
@@ -84,12 +53,14 @@ class Catalogue:
         key = normalise(word)
         return self._games.get(key) or self._games.get(_RESERVED.get(key, ""))
 
-    def is_later(self, name: str) -> bool:
-        """Tell whether a name is that of a later built-in game, and none of the user's."""
-        return normalise(name) in LATER_GAMES and normalise(name) not in self._own
+    def is_defined(self, name: str) -> bool:
+        """Tell whether `games add` has defined a name."""
+        return normalise(name) in self._defined
 
-    def is_played(self, name: str) -> bool:
-        return normalise(name) in self._played
+    def is_free(self, name: str) -> bool:
+        """Tell whether a definition can take a name, without mixing two games' results."""
+        game = self.named(name)
+        return not game or (game.is_built_in and normalise(name) not in self._played)
 
     def begun(self, word: str) -> list[str]:
         """Give the keys of the games whose names begin with the word."""
@@ -114,15 +85,10 @@ class Catalogue:
         return self._games[begun[0]]
 
     def defining(self, name: str, like: str | None, rules: Sequence[str]) -> NamedGame:
-        """Make the game that `games add` defines.
-
-        It starts from the rules of the one it is like.
-        """
-        name = _parse_name(name)
-        old = self.named(name)
-        is_free = self.is_later(name) and not self.is_played(name)
-        model = _KINDS[old.like if old else DEFAULT_GAME] if like is None else self.find(like)
-        if old and old.like != model.like and not is_free:
+        """Make the game that `games add` defines. It starts from the one that it is like."""
+        old, keys = self.named(_parse_name(name)), set(map(key_in, rules))
+        model = self.find(like) if like else NamedGame.built_in(old.like if old else TALLY)
+        if old and old.like != model.like and not self.is_free(name):
             raise IllegalError(
                 "{name} is like {like}, and cannot become like {other}.",
                 "Give this game another name.",
@@ -130,32 +96,33 @@ class Catalogue:
                 like=old.like,
                 other=model.like,
             )
-        keys = {normalise(word.partition("=")[0]) for word in rules}
-        if old and like is None and "scoring" not in keys and keys - model.usual(0).values().keys():
-            model = old  # They are rules of its scoring, as in `skat --rule tournament=yes`.
-        game = model.changed(parse_rules(rules, model.usual(0)))
-        return game._replace(name=old.name if old and not is_free else name)
+        if old and like is None and SCORING not in keys:
+            is_beyond_its_kind = keys - model.usual(0).rules.declared().keys()
+            if is_beyond_its_kind or old.key.startswith(own.PREFIX):
+                model = old  # As in `games add skat --rule tournament=yes`.
+        return self.derived(old.name if old and not self.is_free(name) else name, model, rules)
 
-    def unplayed(self) -> "Catalogue":
-        """Give the catalogue as if no game had been played yet."""
-        return Catalogue(self._own.values())
+    @staticmethod
+    def derived(name: str, model: NamedGame, rules: Sequence[str]) -> NamedGame:
+        """Make a game that is the `model` with some house rules changed."""
+        name, game = _parse_name(name), with_rules(model.usual(0), rules)
+        declared, keys = game.rules.declared(), {*map(key_in, rules), *model.definition}
+        values = game.rules.values().items()
+        kept = {k: value for k, value in values if k in keys or value != declared[k].default}
+        return NamedGame(name, game.key, kept)
 
     def plus(self, game: NamedGame) -> "Catalogue":
-        """Give a catalogue with one more game of the user's."""
-        return Catalogue([*self._own.values(), game], self._played)
-
-
-def title(name: str) -> str:
-    """Give a game's name as a heading shows it."""
-    if name in GAMES:
-        return GAMES[name].rules.title
-    return TITLES.get(name, name[:1].upper() + name[1:])
+        """Give a catalogue with one more definition."""
+        more = copy(self)
+        more._defined = self._defined | {normalise(game.name): game}
+        more._games = self._games | {normalise(game.name): game}
+        return more
 
 
 def in_order(names: Iterable[str]) -> list[str]:
     """Sort games as reports list them: the three kinds first, and then the others by name."""
     present = set(names)
-    return [key for key in GAMES if key in present] + sorted(present - set(GAMES), key=normalise)
+    return [key for key in KINDS if key in present] + sorted(present - set(KINDS), key=normalise)
 
 
 def _parse_name(word: str) -> str:

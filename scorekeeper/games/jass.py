@@ -1,31 +1,30 @@
-"""Klaverjassen and Belote both belong to the Jass family. This module has what they share.
+"""Klaverjassen and Belote both belong to the Jass family. Here is what they share.
 
 Two partnerships divide 162 card points, and the side that plays must have more than the other.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, ImpossibleError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import flag, number, word
-from scorekeeper.engine.facts.entry import Facts
-from scorekeeper.engine.facts.given import GivenFacts
-from scorekeeper.engine.facts.scoring import PASSED, Owner, Scoring
-from scorekeeper.engine.table import Table
-from scorekeeper.games.tally import TallyRules
-
-_F = TypeVar("_F")
+from scorekeeper.gamekit import (
+    CountedHand,
+    Doubt,
+    Game,
+    Hand,
+    IllegalError,
+    ImpossibleError,
+    Message,
+    Situation,
+    TablePlan,
+    flag,
+    number,
+    word,
+)
 
 ALL_POINTS = 162
 MOST_LIKELY = 700
 """A hand that yields more points than this is probably a typing error."""
 CARDS = Message("cards")
-SEATING = Message("Four names in order of play, so that partners sit opposite. Or two team names.")
 
 
 def plays() -> Any:
@@ -37,7 +36,17 @@ def plays() -> Any:
 def card_points(*unless: str) -> Any:
     """Declare a side's card points, which are needed `unless` the hand has one of those facts."""
     name = word("points", Message("Card points"), de="Augen", nl="punten")
-    return number(name, 0, ALL_POINTS, None, bare=True, needed=True, adds_up=True, unless=unless)
+    return number(
+        name,
+        0,
+        ALL_POINTS,
+        None,
+        bare=True,
+        needed=True,
+        adds_up=True,
+        unless=unless,
+        said=lambda points: Message("{points:g} card points", points=points),
+    )
 
 
 def divided(own: int | None, other: int | None) -> tuple[int, int]:
@@ -64,44 +73,34 @@ def check_meld_points(points: int, label: Message, most: int) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Jass(Scoring[_F], TallyRules):
-    """The rules that both games have."""
+class Jass(Game):
+    """What both games have in common."""
 
-    owner, passing = Owner.SIDE, PASSED
-    partners = 2
+    plan = TablePlan(partners=2)
     ranks_by_points = True
     least_total: ClassVar[int] = ALL_POINTS
     """The fewest points that the two sides can score in one hand."""
-    all_tricks: ClassVar[str]
-    """The key of the fact that a side took every trick."""
+    all_tricks: ClassVar[tuple[str, Message]]
+    """The key and the label of the fact that a side took every trick."""
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
-        if isinstance(played, Counted):
-            yield from _unlikely(
-                [*played.of_those_playing(moment.table).values()], self.least_total
-            )
-        elif isinstance(played, Facts):
-            yield from self._all_the_points(played, moment.table)
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, CountedHand):
+            yield from _unlikely([*played.points.values()], self.least_total)
+        elif isinstance(played, Hand):
+            yield from self._all_the_points(played)
 
-    def _all_the_points(self, hand: Facts, table: Table) -> Iterator[Doubt]:
+    def _all_the_points(self, hand: Hand[Any]) -> Iterator[Doubt]:
         """Doubt a side that has all the card points, and is not said to have all the tricks."""
-        given = GivenFacts(hand.given, table)
-        if given.values(self.all_tricks):
+        (key, label), (us, them) = self.all_tricks, hand.facts.values()
+        if hand.given(key) or not hand.given("points"):
             return
-        for player, points in list(given.values("points").items())[:1]:
-            if points in (0, ALL_POINTS):
-                side = table.side_of[player] if points else 1 - table.side_of[player]
-                own = next((p for p in hand.players if table.side_of[p] == side), None)
-                with_it = hand.plus(
-                    {(table.sides[side][0] if own is None else own, self.all_tricks): True}
-                )
+        for player, points in zip(hand.facts, divided(us.points, them.points), strict=True):
+            if points == ALL_POINTS:
                 said = Message(
                     "All 162 points nearly always mean all the tricks, which is {label:q}.",
-                    label=self.facts[self.all_tricks].word.label,
+                    label=label,
                 )
-                yield Doubt("all-the-points", said, [with_it.as_choice(table)])
+                yield Doubt("all-the-points", said, [hand.with_flag(player, key)])
 
 
 def _unlikely(points: Sequence[int], least_total: int) -> Iterator[Doubt]:

@@ -1,29 +1,33 @@
 """Klaverjassen is scored from who played, the card points and the roem."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, ImpossibleError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import flag, number, word
-from scorekeeper.engine.facts.entry import Facts
-from scorekeeper.engine.facts.scoring import (
+from scorekeeper.gamekit import (
     Contract,
+    CountedHand,
+    DeclaredFacts,
+    Doubt,
+    FinalScores,
+    Guide,
     Hand,
+    IllegalError,
+    ImpossibleError,
+    Message,
     Points,
     Result,
+    Section,
+    SideFacts,
+    Situation,
+    UsualRules,
+    flag,
+    house_rule,
+    number,
+    word,
 )
-from scorekeeper.engine.final import Final
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.rules import house_rule
 from scorekeeper.games.jass import (
     ALL_POINTS,
     CARDS,
     MOST_LIKELY,
-    SEATING,
     Jass,
     card_points,
     check_all_tricks,
@@ -41,8 +45,7 @@ _LOPSIDED = 5
 """It is also queried if one side has more than this many times the other's points."""
 
 
-@dataclass(frozen=True)
-class SideFacts:
+class KlaverjassenFacts(SideFacts):
     plays: bool = plays()
     points: int | None = card_points("pit", "nat")
     roem: int = number(word("roem", _ROEM), 0, 2000, step=10, repeats=True)
@@ -52,7 +55,6 @@ class SideFacts:
 
 GUIDE = Guide(
     summary=Message("two partnerships divide 162 points and the roem, and who plays must win"),
-    seating=SEATING,
     examples=(
         (
             "{0} plays 100 roem 20, {1} roem 40",
@@ -77,16 +79,18 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Klaverjassen(Jass[SideFacts]):
-    title, home = "Klaverjassen", "nl"
-    declaration, guide = SideFacts, GUIDE
-    all_tricks = "pit"
-
+class KlaverjassenRules(UsualRules):
     tegenpit: int = house_rule(100, Message("the bonus for a pit by the side that did not play"))
 
-    def check(self, hand: Hand[SideFacts]) -> None:
-        us, them = sorted(hand.facts.values(), key=lambda side: not side.plays)
+
+class Klaverjassen(Jass):
+    key, guide = "klaverjassen", GUIDE
+    format = DeclaredFacts(KlaverjassenFacts, may_pass=True, home="nl")
+    rules: KlaverjassenRules = KlaverjassenRules(hands=16)
+    all_tricks = "pit", _PIT
+
+    def check(self, hand: Hand[KlaverjassenFacts]) -> None:
+        us, them = hand.facts.values()
         if them.nat:
             raise IllegalError("Only the side that plays can be {label:q}.", label=Message("nat"))
         is_counted = (us.points, them.points) != (None, None)
@@ -102,29 +106,30 @@ class Klaverjassen(Jass[SideFacts]):
             if side.roem and other.pit:
                 raise ImpossibleError("Roem is won in tricks, and after a pit that side has none.")
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        yield from super().doubts(played)
         match played:
-            case Facts():
-                roem = sum(side.roem for side in played.hand(moment).facts.values())
+            case Hand():
+                roem = sum(side.roem for side in played.facts.values())
                 if ALL_POINTS + roem > MOST_LIKELY:
                     said = Message("One hand is unlikely to have {roem} roem.", roem=roem)
                     yield Doubt("roem", said)
-            case Counted():
-                total = sum(played.of_those_playing(moment.table).values())
+            case CountedHand():
+                total = sum(played.points.values())
                 extra = (total - ALL_POINTS) % 10
-                if ALL_POINTS < total <= MOST_LIKELY and extra not in (0, self.tegenpit % 10):
+                if ALL_POINTS < total <= MOST_LIKELY and extra not in (0, self.rules.tegenpit % 10):
                     said = Message(
                         "One hand of 162 points and roem cannot yield {total}.", total=total
                     )
                     yield Doubt("impossible", said)
-            case Final():
-                yield from self._final_doubts(played.by_side(moment.table), moment.scores)
+            case FinalScores():
+                yield from self._final_doubts(played)
 
-    def _final_doubts(self, scores: Mapping[int, int], so_far: Sequence[int]) -> Iterator[Doubt]:
-        total, hands = sum(scores.values()), self.hands
+    def _final_doubts(self, final: FinalScores) -> Iterator[Doubt]:
+        scores = final.scores
+        total, hands = sum(scores.values()), self.rules.hands
         low, high = sorted(scores.values())
-        if any(score < so_far[side] for side, score in scores.items()):
+        if any(score < final.score(player) for player, score in scores.items()):
             said = Message("That is less than the sheet has already. Is it for another table?")
             yield Doubt("below-the-sheet", said)
         if hands and total > MOST_LIKELY + _HIGH_MEAN * (hands - 1):
@@ -143,11 +148,11 @@ class Klaverjassen(Jass[SideFacts]):
             )
             yield Doubt("lopsided", said)
 
-    def score(self, hand: Hand[SideFacts]) -> Iterator[Result]:
-        (own, us), (other, them) = sorted(hand.facts.items(), key=lambda pair: not pair[1].plays)
+    def score(self, hand: Hand[KlaverjassenFacts]) -> Iterator[Result]:
+        (own, us), (other, them) = hand.facts.items()
         ours, theirs = _card_points(us, them)
         is_made = not (us.nat or them.pit) and _is_ahead(us, them)
-        yield Contract(hand.table.sides[own], is_made)
+        yield Contract(hand.side_of(own), is_made)
         if is_made:
             yield Points(own, "cards", CARDS, ours)
             yield Points(other, "cards", CARDS, theirs)
@@ -165,19 +170,16 @@ class Klaverjassen(Jass[SideFacts]):
             yield Points(other, "cards", CARDS, ALL_POINTS)
             bonuses = [
                 (other, "roem", us.roem + them.roem),
-                (other, "pit", self.tegenpit * them.pit),
+                (other, "pit", self.rules.tegenpit * them.pit),
             ]
         labels = {"roem": _ROEM, "pit": _PIT}
         yield from (Points(side, kind, labels[kind], n) for side, kind, n in bonuses if n)
 
 
-def _card_points(us: SideFacts, them: SideFacts) -> tuple[int, int]:
+def _card_points(us: KlaverjassenFacts, them: KlaverjassenFacts) -> tuple[int, int]:
     return (ALL_POINTS, 0) if us.pit else divided(us.points, them.points)
 
 
-def _is_ahead(us: SideFacts, them: SideFacts) -> bool:
+def _is_ahead(us: KlaverjassenFacts, them: KlaverjassenFacts) -> bool:
     ours, theirs = _card_points(us, them)
     return ours + us.roem + 100 * us.pit > theirs + them.roem
-
-
-RULES = Klaverjassen

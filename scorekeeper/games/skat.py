@@ -2,28 +2,33 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
-from scorekeeper.engine.facts.entry import Facts
-from scorekeeper.engine.facts.scoring import (
-    PASSED,
+from scorekeeper.gamekit import (
     Contract,
+    CountedHand,
+    DeclaredFacts,
+    Doubt,
+    Game,
+    Guide,
     Hand,
-    Owner,
+    IllegalError,
+    Message,
     Points,
     Result,
-    Scoring,
+    Section,
+    Situation,
+    TableFacts,
+    TablePlan,
+    UsualRules,
+    choice,
+    flag,
+    house_rule,
+    number,
+    player,
+    playing_rule,
+    word,
 )
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.rules import house_rule
-from scorekeeper.games.tally import TallyRules, impossible
 
 _BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
 _NULLS = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
@@ -44,15 +49,21 @@ _WITH = (
 )
 
 
-@dataclass(frozen=True)
-class SkatFacts:
-    declarer: int = player(word("", Message("Declarer")), 0, needed=True)
+class SkatFacts(TableFacts):
+    declarer: int = player(Message("Declarer"), 0)
     game: str = choice(Message("Game played"), *_GAMES, needed=True)
-    holding: str = choice(Message("With or without"), *_WITH, rare=True)
+    holding: str = choice(Message("With or without"), *_WITH, rare=True, runs_on=True)
     matadors: int = number(
-        word("", Message("Matadors")), 1, 11, bare=True, needed=True, unless=("null",)
+        word("", Message("Matadors")),
+        1,
+        11,
+        bare=True,
+        needed=True,
+        unless=("null",),
+        said=str,
+        runs_on=True,
     )
-    hand: bool = flag(word("hand", Message("hand game"), fr="main"))
+    hand: bool = flag(word("hand", Message("hand game"), fr="main"), said=lambda _: Message("hand"))
     schneider: bool = flag(word("schneider", Message("schneider")))
     schwarz: bool = flag(word("schwarz", Message("schwarz")), rare=True)
     schneider_announced: bool = flag(
@@ -78,7 +89,11 @@ class SkatFacts:
     ouvert: bool = flag(word("ouvert", Message("ouvert"), "offen"), rare=True)
     lost: bool = flag(word("lost", Message("lost"), de="verloren", fr="perdu", nl="verloren"))
     bid: int = number(
-        word("bid", Message("Bid up to"), de="gereizt", fr="enchère", nl="bod"), 18, 264, rare=True
+        word("bid", Message("Bid up to"), de="gereizt", fr="enchère", nl="bod"),
+        18,
+        264,
+        rare=True,
+        said=lambda bid: Message("bid up to {bid}", bid=bid),
     )
     kontra: bool = flag(word("kontra", Message("kontra")), rare=True)
     re: bool = flag(word("re", Message("re")), rare=True)
@@ -127,13 +142,10 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Skat(Scoring[SkatFacts], TallyRules):
-    title, home = "Skat", "de"
-    ranks_by_points = True
-    declaration, owner, guide, hand_size = SkatFacts, Owner.TABLE, GUIDE, range(3, 4)
-    passing, counts_passed = PASSED, True
+class SkatRules(UsualRules):
+    unnamed = "zero"
 
+    playing: int | None = playing_rule()
     tournament: str = house_rule(
         "no",
         Message("whether a game brings 50 more or less, and a lost one pays the others"),
@@ -145,8 +157,16 @@ class Skat(Scoring[SkatFacts], TallyRules):
         },
     )
 
+
+class Skat(Game):
+    key, guide = "skat", GUIDE
+    format = DeclaredFacts(SkatFacts, may_pass=True, counts_passed=True, home="de")
+    rules: SkatRules = SkatRules(playing=3)
+    plan = TablePlan(takes_teams=True, hand_size=range(3, 4))
+    ranks_by_points = True
+
     def check(self, hand: Hand[SkatFacts]) -> None:
-        facts = hand.facts[0]
+        [facts] = hand.facts.values()
         if facts.game == "grand" and facts.matadors > 4:
             raise IllegalError("A grand has at most 4 matadors, not {count}.", count=facts.matadors)
         if facts.game != "null":
@@ -161,28 +181,20 @@ class Skat(Scoring[SkatFacts], TallyRules):
                 bid=facts.bid,
             )
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
-        if isinstance(played, Counted):
-            extras = (0, 50, -50) if self.tournament == "yes" else (0,)
-            points = played.of_those_playing(moment.table).values()
-            unlikely = (n for n in points if all(n - more not in _possible() for more in extras))
-            yield from [impossible(n) for n in unlikely][:1]
-        elif isinstance(played, Facts):
-            facts = played.hand(moment).facts[0]
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, CountedHand):
+            extras = (0, 50, -50) if self.rules.tournament == "yes" else (0,)
+            yield from played.doubt_unless(lambda n: any(n - e in _possible() for e in extras))
+        elif isinstance(played, Hand):
+            [facts] = played.facts.values()
             is_short = facts.schneider and not facts.schwarz
             if (facts.ouvert or facts.schwarz_announced) and is_short and not facts.lost:
                 said = Message("This game needs schwarz, so with only schneider it is lost.")
-                lost = played.plus({(facts.declarer, "lost"): True})
-                yield Doubt("lost", said, [lost.as_choice(moment.table)])
+                yield Doubt("lost", said, [played.with_flag(facts.declarer, "lost")])
 
     def score(self, hand: Hand[SkatFacts]) -> Iterator[Result]:
-        facts, working = hand.facts[0], []
-        side, value, is_won = (
-            hand.side_of(facts.declarer),
-            _NULLS[facts.hand, facts.ouvert],
-            not facts.lost,
-        )
+        [(declarer, facts)] = hand.facts.items()
+        value, is_won, working = _NULLS[facts.hand, facts.ouvert], not facts.lost, []
         if base := _BASES.get(facts.game):
             level = facts.matadors + 1 + facts.extra_levels
             if base * level < facts.bid:
@@ -196,11 +208,11 @@ class Skat(Scoring[SkatFacts], TallyRules):
         if (times := 2 ** ((facts.kontra or facts.re) + facts.re + facts.bock)) > 1:
             working.append(Message("times {times} for kontra, re or bock", times=times))
         label = next(game.label for game in _GAMES if game.english == facts.game)
-        yield Points(side, facts.game, label, value * times, working)
-        yield Contract([facts.declarer], is_won)
-        if self.tournament == "yes":
-            yield Points(side, "tournament", Message("tournament"), 50 if is_won else -50)
-            others = [] if is_won else [each for each in hand.table.playing if each != side]
+        yield Points(declarer, facts.game, label, value * times, working)
+        yield Contract([declarer], is_won)
+        if self.rules.tournament == "yes":
+            yield Points(declarer, "tournament", Message("tournament"), 50 if is_won else -50)
+            others = [] if is_won else [side[0] for side in hand.sides if declarer not in side]
             for other in others:
                 yield Points(other, "tournament", Message("tournament"), 30 if others[2:] else 40)
 
@@ -213,6 +225,3 @@ def _possible() -> set[int]:
         values |= {base * level for level in range(2, 12 if base == _BASES["grand"] else 19)}
     values |= {-value for value in (*values, *_RAMSCH)}
     return {0, *(value * 2**doublings for value in values for doublings in range(5))}
-
-
-RULES = Skat

@@ -1,47 +1,56 @@
 """Spades is scored from each player's bid and tricks. Bags carry over from hand to hand."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, ImpossibleError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import Value, word
-from scorekeeper.engine.facts.scoring import (
+from scorekeeper.gamekit import (
+    Carry,
     Contract,
+    CountedHand,
+    DeclaredFacts,
+    Doubt,
+    Game,
+    Guide,
     Hand,
-    Owner,
+    HandSoFar,
+    IllegalError,
+    ImpossibleError,
+    Message,
+    PlayerFacts,
     Points,
     Result,
-    Scoring,
+    Section,
+    Situation,
+    TablePlan,
+    Teams,
+    UsualRules,
+    bid,
+    house_rule,
+    tricks,
+    word,
 )
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.rules import house_rule
-from scorekeeper.engine.scoring import Carried
-from scorekeeper.engine.table import Table
-from scorekeeper.games import bids
-from scorekeeper.games.tally import TallyRules, impossible
 
 _TRICKS = 13
 _BLIND = "blind"
+_BAGS = Carry("bags", Message("Bags"), is_by_side=True)
 _NILS = {
     0: word("nil", Message("nil"), de="null", fr="nul", nl="nul"),
     _BLIND: word(_BLIND, Message("blind nil"), "blind-nil", fr="aveugle"),
 }
 
 
-@dataclass(frozen=True)
-class PlayerFacts:
-    bid: int | str = bids.bid(options=_NILS)
-    took: int = bids.tricks()
+class SpadesFacts(PlayerFacts):
+    bid: int | str = bid(options=_NILS)
+    took: int = tricks()
 
 
 GUIDE = Guide(
     summary=Message("two partnerships bid for 13 tricks, and must not gather too many bags"),
     seating=Message("Four names in order of play, so that partners sit opposite."),
-    examples=(*bids.EXAMPLES, ("{1} bid nil", Message("a bid of no tricks; or `blind`"))),
+    examples=(
+        ("bids {bids}", Message("everyone's bid, in seat order; they wait for the tricks")),
+        ("tricks {tricks}", Message("everyone's tricks, which records the hand")),
+        ("{1} bid nil", Message("or one player at a time; nil is no tricks, and may be `blind`")),
+    ),
     points=(52, -40),
     sections=(
         Section(
@@ -64,12 +73,7 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Spades(Scoring[PlayerFacts], TallyRules):
-    title = "Spades"
-    declaration, owner, guide, has_bags = PlayerFacts, Owner.PLAYER, GUIDE, True
-    partners = 2
-
+class SpadesRules(UsualRules):
     nil: int = house_rule(100, Message("the points for a nil"))
     bags: int = house_rule(
         10,
@@ -77,60 +81,69 @@ class Spades(Scoring[PlayerFacts], TallyRules):
         wording=Message("every {value} bags cost 100"),
     )
 
-    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
+
+class Spades(Game):
+    key, guide = "spades", GUIDE
+    format = DeclaredFacts(SpadesFacts)
+    rules: SpadesRules = SpadesRules(target=500)
+    plan = TablePlan(partners=2)
+    carries = (_BAGS,)
+
+    def seat(self, teams: Teams) -> Teams:
         if sum(map(len, teams)) != 4:
             raise IllegalError("In Spades each player bids, so it needs all four names.")
-        return super().make_sides(teams)
+        return super().seat(teams)
 
     def cards_in(self, hand: int) -> int:
         return _TRICKS
 
-    def check_each(self, key: str, values: Mapping[int, Value], table: Table) -> None:
-        for side in table.playing if key == "bid" else ():
-            said = (values.get(player, 0) for player in table.sides[side])
-            if (total := sum(int(bid) for bid in said if bid != _BLIND)) > _TRICKS:
+    def check_so_far(self, hand: HandSoFar) -> None:
+        bids = {who: bid for who, bid in hand.given("bid").items() if bid != _BLIND}
+        for side in hand.sides:
+            if (total := sum(bids.get(who, 0) for who in side)) > _TRICKS:
                 raise ImpossibleError(
                     "{side} bid {total} together, and a hand has only 13 tricks.",
-                    side=table.side_names[side],
+                    side=hand.side_name(side[0]),
                     total=total,
                 )
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
-        if isinstance(played, Counted):
-            most = 10 * _TRICKS + 4 * self.nil + 200  # With two blind nils, and two lots of bags.
-            points = played.of_those_playing(moment.table).values()
-            yield from [impossible(n) for n in points if abs(n) > most][:1]
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, CountedHand):
+            most = 10 * _TRICKS + 4 * self.rules.nil + 200  # Two blind nils, and two lots of bags.
+            yield from played.doubt_unless(lambda points: abs(points) <= most)
 
-    def score(self, hand: Hand[PlayerFacts]) -> Iterator[Result]:
-        carried = {}
-        for side in hand.table.playing:
-            players = {who: hand.facts[who] for who in hand.table.sides[side]}
-            nils = {who: facts for who, facts in players.items() if facts.bid in _NILS}
-            bidders = [who for who in players if who not in nils]
-            bid = sum(int(players[who].bid) for who in bidders)
-            took = sum(players[who].took for who in bidders)
+    def score(self, hand: Hand[SpadesFacts]) -> Iterator[Result]:
+        for side in hand.sides:
+            nils = [who for who in side if hand.facts[who].bid in _NILS]
+            bidders = [who for who in side if who not in nils]
+            bid = sum(int(hand.facts[who].bid) for who in bidders)
+            took = sum(hand.facts[who].took for who in bidders)
             if bidders:
                 working = [Message("bid {bid}, took {took}", bid=bid, took=took)]
                 points = 10 * bid if took >= bid else -10 * bid
-                yield Points(side, "contract", Message("contract"), points, working)
+                yield Points(side[0], "contract", Message("contract"), points, working)
                 yield Contract(bidders, took >= bid)
-            for who, facts in nils.items():
-                worth = self.nil * (2 if facts.bid == _BLIND else 1)
-                working = [
-                    Message("{name} took {took}", name=hand.table.names[who], took=facts.took)
-                ]
-                yield Points(
-                    side, "nil", _NILS[facts.bid].label, -worth if facts.took else worth, working
-                )
-                yield Contract([who], not facts.took)
-            if bags := max(took - bid, 0) + sum(facts.took for facts in nils.values()):
-                yield Points(side, "bags", Message("bags"), bags)
-            bags += hand.moment.carried.bags.get(side, 0)
-            full, carried[side] = divmod(bags, self.bags) if self.bags else (0, bags)
-            if full:
-                yield Points(side, "too-many-bags", Message("too many bags"), -100 * full)
-        yield Carried(bags=carried)
+            for who in nils:
+                yield from self._nil(hand, who)
+            bags = max(took - bid, 0) + sum(hand.facts[who].took for who in nils)
+            yield from self._bags(hand, side[0], bags)
 
+    def _nil(self, hand: Hand[SpadesFacts], who: int) -> Iterator[Result]:
+        facts = hand.facts[who]
+        worth = self.rules.nil * (2 if facts.bid == _BLIND else 1)
+        working = [Message("{name} took {took}", name=hand.name(who), took=facts.took)]
+        yield Points(who, "nil", _NILS[facts.bid].label, -worth if facts.took else worth, working)
+        yield Contract([who], not facts.took)
 
-RULES = Spades
+    def _bags(self, hand: Hand[SpadesFacts], player: int, new: int) -> Iterator[Result]:
+        """Score a side's new bags, and charge for each full lot of them."""
+        if new:
+            yield Points(player, "bags", Message("bags"), new)
+        gathered = new + hand.carried(_BAGS, player)
+        full, rest = divmod(gathered, self.rules.bags) if self.rules.bags else (0, gathered)
+        if full:
+            working = [
+                Message("{gathered} gathered, and {rest} stay", gathered=gathered, rest=rest)
+            ]
+            yield Points(player, "too-many-bags", Message("too many bags"), -100 * full, working)
+        yield _BAGS.of(rest, player)

@@ -2,27 +2,33 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError, ImpossibleError
-from scorekeeper.core.messages import Message
-from scorekeeper.engine.counted import Counted
-from scorekeeper.engine.entry import Moment, Played
-from scorekeeper.engine.facts.declaration import choice, flag, number, player, word
-from scorekeeper.engine.facts.entry import Facts
-from scorekeeper.engine.facts.scoring import (
-    PASSED,
+from scorekeeper.gamekit import (
     Contract,
+    CountedHand,
+    DeclaredFacts,
+    Doubt,
+    Game,
+    Guide,
     Hand,
-    Owner,
+    IllegalError,
+    ImpossibleError,
+    Message,
+    Plural,
     Points,
     Result,
-    Scoring,
-    each_alone,
+    Section,
+    Situation,
+    TableFacts,
+    TablePlan,
+    UsualRules,
+    choice,
+    flag,
+    number,
+    player,
+    playing_rule,
+    word,
 )
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.games.tally import TallyRules, impossible
 
 _MULTIPLIERS = {"prise": 1, "garde": 2, "garde-sans": 4, "garde-contre": 6}
 _NEEDED = (56, 51, 41, 36)
@@ -43,15 +49,15 @@ _CONTRACTS = (
 )
 
 
-@dataclass(frozen=True)
-class TarotFacts:
-    taker: int = player(word("", Message("Taker")), 0, needed=True)
+class TarotFacts(TableFacts):
+    taker: int = player(Message("Taker"), 0)
     contract: str = choice(Message("Contract"), *_CONTRACTS, needed=True)
     points: float = number(
         word("", Message("Card points")),
         0,
         _ALL_POINTS,
         step=0.5,
+        said=lambda points: Message("{points:g} card points", points=points),
         bare=True,
         needed=True,
         unless=("margin",),
@@ -62,12 +68,24 @@ class TarotFacts:
         3,
         bare=True,
         may_follow=True,
+        said=lambda bouts: Plural("{count} bout", "{count} bouts", bouts),
         needed=True,
         unless=("margin",),
     )
-    margin: int | None = number(word("", Message("Margin")), -56, 55, None, signed=True, rare=True)
+    margin: int | None = number(
+        word("", Message("Margin")),
+        -56,
+        55,
+        None,
+        signed=True,
+        rare=True,
+        said="{:+}".format,
+        runs_on=True,
+    )
     partner: int | None = player(
-        word("with", Message("Partner"), fr="avec", de="mit", nl="met"), least_players=5
+        word("with", Message("Partner"), fr="avec", de="mit", nl="met"),
+        least_players=5,
+        said=lambda name: Message("with {name}", name=name),
     )
     alone: bool = flag(
         word("alone", Message("with no partner"), fr="seul", de="allein", nl="alleen"),
@@ -86,7 +104,13 @@ class TarotFacts:
         rare=True,
     )
     poignee: int = number(
-        word("poignee", Message("Poignées"), fr="poignée"), 0, 200, step=10, repeats=True, rare=True
+        word("poignee", Message("Poignées"), fr="poignée"),
+        0,
+        200,
+        step=10,
+        repeats=True,
+        rare=True,
+        said=lambda points: Message("poignée {points}", points=points),
     )
     chelem: str = choice(
         Message("Chelem"),
@@ -158,18 +182,21 @@ GUIDE = Guide(
 )
 
 
-@dataclass(frozen=True)
-class Tarot(Scoring[TarotFacts], TallyRules):
-    title, home = "Tarot", "fr"
-    declaration, owner, guide, hand_size = TarotFacts, Owner.TABLE, GUIDE, range(3, 6)
-    usual_table, passing = 4, PASSED
+class TarotRules(UsualRules):
+    sum, unnamed = 0, "share"
+
+    playing: int | None = playing_rule()
+
+
+class Tarot(Game):
+    key, guide = "tarot", GUIDE
+    format = DeclaredFacts(TarotFacts, may_pass=True, home="fr")
+    rules = TarotRules(playing=5)
+    plan = TablePlan(range(3, 7), hand_size=range(3, 6), usual_size=4)
     ranks_by_points = True
 
-    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
-        return each_alone(teams, range(3, 7))
-
     def check(self, hand: Hand[TarotFacts]) -> None:
-        facts = hand.facts[0]
+        [facts] = hand.facts.values()
         if facts.margin is not None and facts.points:
             raise IllegalError("Give either the card points or the margin, and not both.")
         if facts.poignee == 10:
@@ -183,26 +210,17 @@ class Tarot(Scoring[TarotFacts], TallyRules):
         elif _CHELEMS[facts.chelem] > 0 and facts.margin < _least_for_a_chelem(facts) - _NEEDED[2]:
             raise ImpossibleError("A chelem is all the tricks, so its points cannot be so few.")
 
-    def doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
-        yield from super().doubts(played, moment)
-        if isinstance(played, Counted):
-            points = played.of_those_playing(moment.table).values()
-            yield from [impossible(n) for n in points if 0 < abs(n) < _LEAST_SHARE][:1]
-        elif isinstance(played, Facts) and played.given:
-            hand = played.hand(moment)
-            facts = hand.facts[0]
-            if (
-                len(hand.players) > 4
-                and facts.contract
-                and facts.partner is None
-                and not facts.alone
-            ):
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, CountedHand):
+            yield from played.doubt_unless(lambda points: not 0 < abs(points) < _LEAST_SHARE)
+        elif isinstance(played, Hand):
+            [facts] = played.facts.values()
+            if len(played.players) > 4 and facts.partner is None and not facts.alone:
                 said = Message("Among five, say who was called: `with NAME`, or `alone`.")
-                alone = played.plus({(facts.taker, "alone"): True})
-                yield Doubt("no-partner", said, [alone.as_choice(moment.table)])
+                yield Doubt("no-partner", said, [played.with_flag(facts.taker, "alone")])
 
     def score(self, hand: Hand[TarotFacts]) -> Iterator[Result]:
-        facts = hand.facts[0]
+        [facts] = hand.facts.values()
         over, times = facts.over, _MULTIPLIERS[facts.contract]
         sign = -1 if over < 0 else 1
         result = Message("made by {by}: (25 + {by}) times {times}", by=over, times=times)
@@ -223,11 +241,9 @@ class Tarot(Scoring[TarotFacts], TallyRules):
         working += [Message("with no partner")] * (len(hand.players) > 4 and not partners)
         working.append(Message("{shares} shares of {value}", shares=shares, value=value))
         label = next(each.label for each in _CONTRACTS if each.english == facts.contract)
-        yield Points(hand.side_of(facts.taker), facts.contract, label, shares * value, working)
-        yield from (Points(hand.side_of(p), "partner", Message("partner"), value) for p in partners)
-        yield from (
-            Points(hand.side_of(p), "defence", Message("defence"), -value) for p in defenders
-        )
+        yield Points(facts.taker, facts.contract, label, shares * value, working)
+        yield from (Points(p, "partner", Message("partner"), value) for p in partners)
+        yield from (Points(p, "defence", Message("defence"), -value) for p in defenders)
         yield Contract([facts.taker], over >= 0)
 
 
@@ -252,6 +268,3 @@ def _check_cards(facts: TarotFacts) -> None:
 def _least_for_a_chelem(facts: TarotFacts) -> int:
     """Give all the points but the Excuse, and in a garde contre but the dog too."""
     return _ALL_POINTS - _BOUT - _BEST_DOG * (facts.contract == "garde-contre")
-
-
-RULES = Tarot

@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.game import Game
 from scorekeeper.night.seats import SideSeats, meetings, neighbours, sides_of
 from scorekeeper.night.swiss import swiss_order
 from scorekeeper.partie.standings import Standings
@@ -49,7 +49,7 @@ class DrawnTables(NamedTuple):
 class Drawer(NamedTuple):
     """Draws one round, in one order and after some earlier rounds."""
 
-    rules: Rules
+    game: Game
     order: DrawOrder
     size: int | None
     """The number of players that a table should have, if that is not the game's usual one."""
@@ -59,12 +59,15 @@ class Drawer(NamedTuple):
 
     def of_players(self, players: Sequence[str]) -> DrawnTables:
         """Seat single players, at tables as near to the size as the game allows."""
-        rules, layouts = self.rules, _layouts(self.rules)
+        layouts, usual, playing = (
+            _layouts(self.game),
+            self.game.plan.usual_size,
+            self.game.rules.playing,
+        )
         # A game that a set number play needs that many at a table, if so many have come.
-        is_set = not self.size and rules.playing == rules.usual_table
-        fewest = min(rules.playing or 0, len(players)) if is_set else 0
+        fewest = 0 if self.size or usual else min(playing or 0, len(players))
         allowed = [each for each in layouts if each >= min(fewest, _LARGEST_TABLE)]
-        sizes = _table_sizes(len(players), self.size or rules.usual_table or _USUAL_TABLE, allowed)
+        sizes = _table_sizes(len(players), self.size or usual or playing or _USUAL_TABLE, allowed)
         if not sizes:
             raise IllegalError(
                 "A table needs at least {least} players, not {count}.",
@@ -79,9 +82,9 @@ class Drawer(NamedTuple):
             raise IllegalError(
                 "A table needs two pairs, and there is only {pair}.", pair="+".join(pairs[0])
             )
-        self.rules.make_sides([list(pair) for pair in pairs[:2]])
+        self.game.seat([list(pair) for pair in pairs[:2]])
         most = max((self.size or 0) // len(pairs[0]), 2)
-        allowed = [count for count in _counts_of_pairs(self.rules, pairs[0]) if count <= most]
+        allowed = [count for count in _counts_of_pairs(self.game, pairs[0]) if count <= most]
         sizes = _table_sizes(len(pairs), allowed[-1], allowed)
         # Each pair is drawn as one of its players: the one who would deal.
         deals, is_given = self.so_far.first_deals, self.order is DrawOrder.AS_GIVEN
@@ -140,11 +143,11 @@ class Drawer(NamedTuple):
         return self.ranks.get(name, math.inf)
 
 
-def check_size(rules: Rules, size: int, pairs: Sequence[Sequence[str]]) -> None:
+def check_size(game: Game, size: int, pairs: Sequence[Sequence[str]]) -> None:
     """Refuse a size of table that is more than a draw of the game can seat."""
-    sizes = [*_layouts(rules)]
+    sizes = [*_layouts(game)]
     for pair in pairs[:1]:
-        sizes += (count * len(pair) for count in _counts_of_pairs(rules, pair))
+        sizes += (count * len(pair) for count in _counts_of_pairs(game, pair))
     if size > max(sizes):
         raise IllegalError(
             "A table of this game is drawn for at most {most} players, so --size cannot be more.",
@@ -152,20 +155,22 @@ def check_size(rules: Rules, size: int, pairs: Sequence[Sequence[str]]) -> None:
         )
 
 
-def _counts_of_pairs(rules: Rules, pair: Sequence[str]) -> Iterator[int]:
+def _counts_of_pairs(game: Game, pair: Sequence[str]) -> Iterator[int]:
     """Give each number of such pairs that a table can have."""
     for count in range(2, _LARGEST_TABLE + 1):
         with suppress(IllegalError):
-            rules.make_sides([list(pair)] * count)
+            game.seat([list(pair)] * count)
             yield count
 
 
-def _layouts(rules: Rules) -> dict[int, SideSeats]:
+def _layouts(game: Game) -> dict[int, SideSeats]:
     """Give the sides of each size of table that the game allows."""
     layouts = {}
-    for size in [2 * rules.partners] if rules.partners > 1 else range(2, _LARGEST_TABLE + 1):
+    for size in (
+        [2 * game.plan.partners] if game.plan.partners > 1 else range(2, _LARGEST_TABLE + 1)
+    ):
         with suppress(IllegalError):
-            sides = rules.make_sides([[str(seat)] for seat in range(size)])
+            sides = game.seat([[str(seat)] for seat in range(size)])
             layouts[size] = [list(map(int, side)) for side in sides]
     return layouts
 

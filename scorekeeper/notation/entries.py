@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from scorekeeper.core.errors import (
     IllegalError,
@@ -17,17 +16,13 @@ from scorekeeper.engine.counted import (
     looks_named,
 )
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.engine.facts.scoring import scoring_of
-from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.final import Final
-from scorekeeper.engine.game import PartStyle
+from scorekeeper.engine.format import Parsed, PartStyle
 from scorekeeper.engine.penalty import parse_penalty
-from scorekeeper.engine.scoring import SCORING_VERBS, SEATING_VERBS, Verb
+from scorekeeper.engine.scoring import PART, SCORING_VERBS, SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.seating import StoredName, parse_seating
 
-PART = "part"
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
 _YIELDING = {verb.value: verb for verb in (*SEATING_VERBS, Verb.FINAL)}
 
@@ -42,21 +37,6 @@ def verb_of(word: str, table: Table) -> Verb | None:
         return verb
     verb = _YIELDING.get(command_name(word))
     return verb if verb and len(table.matching(word)) != 1 else None
-
-
-class Parsed(NamedTuple):
-    """What the words of a line say, before the rules have checked it."""
-
-    value: Entry | UnfinishedHand
-    is_part: bool = False
-    """Whether the line is one of several that make up a hand, so that the hand may wait."""
-
-    def finished(self, moment: Moment) -> Entry:
-        """Give the whole entry, or refuse a hand that lacks something."""
-        return self.value if isinstance(self.value, Entry) else self.value.finish(moment)
-
-    def lacks_sides(self, moment: Moment) -> bool:
-        return isinstance(self.value, UnfinishedHand) and bool(self.value.missing(moment))
 
 
 def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequence[str]]:
@@ -94,12 +74,12 @@ def parse_line(
 
 def parse_as_part(words: Sequence[str], moment: Moment, parts: UnfinishedHand | None) -> Parsed:
     """Parse the words after `part`, and add them to the `parts` that are in."""
-    table, notation = moment.table, game_of(moment.table).notation
+    table, notation = moment.table, moment.table.format
     if notation.part_style is PartStyle.NONE:
         raise IllegalError(
             "A hand of {title} has no parts.",
             "Mark each meld with `meld`, and close the hand with `hand`.",
-            title=table.rules.title,
+            title=table.game.title,
         )
     if words and not (verb_of(words[0], table) or is_in_seat_order(words[0], table)):
         parsed = parse_line(words, moment, parts or notation.empty_hand)
@@ -116,7 +96,7 @@ def parse_line_or_part(
     words: Sequence[str], moment: Moment, parts: UnfinishedHand | None, stored_name: StoredName
 ) -> Parsed:
     """Parse a line that may be a part although it does not say `part`, as at the prompt."""
-    table, notation = moment.table, game_of(moment.table).notation
+    table, notation = moment.table, moment.table.format
     if notation.part_style is PartStyle.CLAUSES:
         return parse_line(words, moment, parts or notation.empty_hand, stored_name)
     parsed = parse_line(words, moment, None, stored_name)
@@ -132,10 +112,10 @@ def _parse_play(
     verb: Verb | None, clauses: list[Clause], table: Table, so_far: UnfinishedHand | None
 ) -> Parsed:
     """Parse a hand, a part or some melds, as counted points or in the game's own notation."""
-    notation = game_of(table).notation
+    notation = table.format
     words = [word for clause in clauses for word in clause]
     if not words:
-        points = " ".join(game_of(table).guide.points_for(len(table.playing)))
+        points = " ".join(table.game.guide.points_for(len(table.playing)))
         raise UnreadableError("Say what was played, as in `hand {points}`.", points=points)
     in_seat_order = is_in_seat_order(words[0], table)
     if so_far and not verb and not in_seat_order:
@@ -151,7 +131,7 @@ def _parse_play(
 
 def _one_for_each_side(clauses: Sequence[Clause], table: Table) -> list[Clause]:
     """Split a clause such as `a=1 b=2`, which is two parts."""
-    keywords, alone = game_of(table).notation.keywords, []
+    keywords, alone = table.format.keywords, []
     for clause in clauses:
         alone += [[word] for word in clause] if looks_named(clause, table, keywords) else [clause]
     return alone
@@ -165,8 +145,8 @@ def begins_entry(word: str, table: Table) -> bool:
     return (
         is_in_seat_order(word, table)
         or bool(table.matching(name))
-        or normalise(name) in game_of(table).notation.standalone_keywords
-        or bool((scoring := scoring_of(table)) and vocabulary_of(scoring).opening(name))
+        or normalise(name) in table.format.standalone_keywords
+        or table.format.wording.can_begin(name)
     )
 
 

@@ -12,12 +12,9 @@ from scorekeeper.core.text import unaccented
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import REST, check_commas
 from scorekeeper.engine.entry import Entry
-from scorekeeper.engine.facts.scoring import scoring_of
-from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import is_part_word, verb_of, write_entry
 from scorekeeper.notation.spoken import as_line
 
@@ -43,7 +40,7 @@ def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
 
     So `Rest=15` cannot pass for Restrepo. A player who is called just that keeps their name.
     """
-    keywords = game_of(table).notation.keywords
+    keywords = table.format.keywords
     first = words[0] if words else ""
     if (verb := in_english(first) or "") in tuple(Verb) and not table.matching(first):
         first = verb if verb in SCORING_VERBS else f"/{verb}"
@@ -66,8 +63,8 @@ def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
 
 
 def _clause(clause: Clause, table: Table) -> Clause:
-    keywords, words, at = game_of(table).notation.keywords, list[str](), 0
-    counted = game_of(table).notation.counted_points.keywords
+    keywords, words, at = table.format.keywords, list[str](), 0
+    counted = table.format.counted_points.keywords
     # Where no cards are left in hand, the same word is the rest of a sum.
     meanings = {"left": REST, "of": "of"} | {word: word for word in (*keywords, *counted)}
 
@@ -109,13 +106,13 @@ def localised(line: str, table: Table) -> str:
         return " ".join([verb, *before, local_word(last) if is_a_kind else last])
     if is_a_verb and first not in SCORING_VERBS:
         return f"{verb} {rest}"
-    notation, scoring = game_of(table).notation, scoring_of(table)
+    notation = table.format
     keywords = {*notation.keywords, *notation.counted_points.keywords}
 
     def own(found: re.Match[str]) -> str:
         word = found[0]
         local = local_word(word) if word in keywords or word.startswith("+") else word
-        local = vocabulary_of(scoring).local(local) if scoring else local
+        local = notation.wording.local(local)
         return word if table.is_whole_name(word) or table.matching(local) else local
 
     return f"{verb} {_WORD.sub(own, rest)}" if is_a_verb else _WORD.sub(own, line)

@@ -5,13 +5,12 @@ from itertools import count
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.names import parse_name
+from scorekeeper.core.names import check_distinct, parse_name, parse_team
 from scorekeeper.core.points import parse_points
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.seating import AFTER, Dealer, Join, Leave, Swap
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.setups import check_distinct, parse_team
 
 StoredName = Callable[[str], str]
 """A function that gives a typed name in the spelling that is stored for that player."""

@@ -21,7 +21,6 @@ from scorekeeper.engine.counted import (
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import split_verb
 
 _LONGEST_NAME = 5
@@ -37,7 +36,7 @@ def may_be_speech(line: Sequence[str], table: Table) -> bool:
 
 def from_speech(line: Sequence[str], table: Table) -> list[str]:
     """Put a line such as `Ann has three kings` into the strict notation."""
-    notation, (verb, words) = game_of(table).notation, split_verb(line, table)
+    notation, (verb, words) = table.format, split_verb(line, table)
     check_commas(words, table)
     typed = split_clauses(words, table)
     if len(typed) == 1 and find_offence(typed[0][1:], table):
@@ -63,7 +62,7 @@ def likely_meanings(
 
     They may not be legal.
     """
-    notation, (verb, words) = game_of(table).notation, split_verb(line, table)
+    notation, (verb, words) = table.format, split_verb(line, table)
     clauses = _at_names(split_clauses(words, table), table)
 
     def rewrite(clauses: Sequence[Clause]) -> list[str]:
@@ -104,7 +103,7 @@ def missing_word_question(
     clauses = split_clauses(words, table)
     for at, clause in enumerate(clauses):
         if len(table.matching(clause[0])) == 1 and (
-            gap := game_of(table).notation.missing_word(clause, table)
+            gap := table.format.missing_word(clause, table)
         ):
             filled = {word: [*clause[: gap.at], word, *clause[gap.at :]] for word in gap.words}
             return gap.question, {
@@ -127,7 +126,7 @@ def as_line(verb: Verb | None, clauses: Sequence[Clause]) -> list[str]:
 
 def _at_names(clauses: Sequence[Clause], table: Table) -> list[Clause]:
     """Begin a new clause at each whole name, with or without a comma before it."""
-    notation = game_of(table).notation
+    notation = table.format
 
     def name_size(clause: Clause, rest: Clause) -> int:
         if {normalise(rest[0]), normalise(clause[0])} & set(notation.standalone_keywords):
@@ -166,7 +165,7 @@ def _cut(clauses: Sequence[Clause], name_size: Callable[[Clause, Clause], int]) 
 
 
 def _keyword(word: str, table: Table) -> str:
-    notation = game_of(table).notation
+    notation = table.format
     if len(word) < 3 or not word.isalpha() or notation.could_continue([""], word, table):
         return word
     return _nearest_keyword(word, notation.keywords)

@@ -9,7 +9,6 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.entry import Entry, MisplacedError, Moment, Played
-from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.scoring import Stop, Verb
 from scorekeeper.engine.seating import Dealer
 from scorekeeper.engine.table import Setup, Table
@@ -162,7 +161,7 @@ def check_correction(before: Sheet, after: Sheet, *, is_exported: bool = False) 
         if not _fault(old):
             gone = [old.before.table.names[p] for p in line.entry.absent_players(line.before.table)]
             why = Message("{gone} would not be at the table.", gone=gone[0]) if gone else fault.said
-            if isinstance(old.entry, Facts) and old.before.hand != line.before.hand:
+            if old.entry.depends_on_the_deal and old.before.hand != line.before.hand:
                 why = fault.cause + Message(
                     "Every later hand would have another dealer or number of cards, so `edit` "
                     "the line instead."

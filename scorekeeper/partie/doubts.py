@@ -8,12 +8,9 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Entry, Moment, Played, Remainder
-from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.final import Final, final_doubts
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import split_verb
-from scorekeeper.notation.facts import as_facts
 from scorekeeper.notation.localised import localised
 from scorekeeper.notation.spoken import may_be_speech
 from scorekeeper.partie.line import Line
@@ -36,7 +33,7 @@ def _doubts(played: Played | None, moment: Moment) -> Iterator[Doubt]:
         return
     if isinstance(played, Final):
         yield from final_doubts(played, moment)
-    yield from game_of(moment.table).doubts(played, moment)
+    yield from moment.table.format.doubts(played, moment)
 
 
 def correction_doubts(old: Entry, line: Line, words: Sequence[str]) -> Iterator[Doubt]:
@@ -66,8 +63,8 @@ def _remainder(old: Entry, new: Entry, words: Sequence[str], moment: Moment) -> 
         return None
     if type(new) is type(old):
         return new.remainder_of(old, moment)
-    facts = as_facts(words, moment.table) if isinstance(old, Facts) else None
-    rest = facts.remainder_of(old, moment) if facts and isinstance(old, Facts) else None
+    alike = old.corrected_by(words, moment.table)
+    rest = alike.remainder_of(old, moment) if alike else None
     return Remainder(f"{old.verb} {old.write(moment.table)}", rest.together if rest else None)
 
 

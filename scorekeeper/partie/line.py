@@ -45,7 +45,7 @@ class Line(NamedTuple):
 
 def opening(table: Table) -> Moment:
     """Give the moment before a partie's first line."""
-    return Moment(table, (table.rules.start,) * len(table.sides), table.setup.dealer)
+    return Moment(table, (table.goal.start,) * len(table.sides), table.setup.dealer)
 
 
 def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
@@ -54,7 +54,7 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     # A correction is folded before it is checked, and may have taken someone's seat away.
     fits = entry.fits(before.table)
     seated = entry.seated(before) if fits else before
-    table, rules, verb = seated.table, seated.table.rules, entry.verb
+    table, game, verb = seated.table, seated.table.game, entry.verb
     counted = before.win is None or (
         last is not None and last.won and entry.can_overturn_a_win(table)
     )
@@ -65,20 +65,21 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     earned, scores = [0] * len(table.sides), list(seated.scores)
     for item in scored.items:
         earned[item.side] += item.points
-        scores[item.side] += rules.direction * item.points
+        scores[item.side] += table.goal.direction * item.points
     win = scored.win or before.win
     is_hand, dealt_again = verb is Verb.HAND, before.dealt_again + scored.is_dealt_again
     closed = before.hand - dealt_again if is_hand and not scored.is_dealt_again else None
     if (
         not win
         and scored.items
-        and (winners := rules.winners({s: scores[s] for s in table.playing}, closed))
+        and (winners := game.winners({s: scores[s] for s in table.playing}, closed))
     ):
         win = Win(winners, ON_POINTS)
     if is_hand:
-        dealer = table.after(before.dealer) if rules.deal_moves else before.dealer
+        dealer = table.after(before.dealer) if game.plan.deal_moves else before.dealer
         after, letter = Moment(table, tuple(scores), dealer, before.hand + 1, win=win), 0
-        after = after._replace(carried=scored.carried or before.carried, dealt_again=dealt_again)
+        carried = {**before.carried, **scored.carried} if scored.carried else before.carried
+        after = after._replace(carried=carried, dealt_again=dealt_again)
     else:
         after = seated._replace(scores=tuple(scores), win=win)
         letter = last.letter + 1 if last else 1

@@ -24,6 +24,18 @@ class StoredChange(NamedTuple):
     sender: str | None
 
 
+def in_force(record: Sequence[StoredChange]) -> list[StoredChange]:
+    """Give the changes of a record that have not been undone."""
+    done: list[StoredChange] = []
+    undone: list[StoredChange] = []
+    for row in record:
+        if row.action == Action.UNDO:
+            undone.append(done.pop())
+        else:
+            done.append(undone.pop() if row.action == Action.REDO else row)
+    return done
+
+
 class NightPlace(NamedTuple):
     """A partie's place in its night."""
 

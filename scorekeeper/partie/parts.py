@@ -6,10 +6,8 @@ from typing import NamedTuple
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.keywords import local_word
 from scorekeeper.engine.entry import Data, UnfinishedHand
-from scorekeeper.engine.facts.entry import UnfinishedFacts
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.partie.journal import Action, Edit, LineChange, Replace
 from scorekeeper.partie.sheet import Sheet
 
@@ -33,12 +31,7 @@ def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand
     merged: Data = {}
     for given in parts:
         merged = {key: kept for key, kept in merged.items() if key not in given.data} | given.data
-    if not merged:
-        return None
-    scoring, is_counted = table.rules.scoring_key, all(map(str.isdecimal, merged))
-    if scoring and not is_counted:
-        return UnfinishedFacts(scoring).loaded(merged, table)
-    return game_of(table).notation.empty_hand.loaded(merged, table)
+    return table.format.load_parts(merged, table) if merged else None
 
 
 def obsolete_parts(parts: Sequence[StoredPart]) -> list[StoredPart]:

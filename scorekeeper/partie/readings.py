@@ -4,8 +4,8 @@ The list has three levels, from the outside in:
 
 1. The language. A line that English reads means the same everywhere, so English comes first.
 2. The role. At a seat's prompt, the words are that seat's answer before they are a line.
-3. The wording. The strict notation comes before the same thing as people say it. In a game of
-   facts, both mean counted points, and the facts come last.
+3. The wording. The strict notation comes before the same thing as people say it. A game's
+   `Wording`, such as its facts, comes last.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -22,12 +22,10 @@ from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT, Counted, is_in_seat_order
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.final import Final
-from scorekeeper.engine.game import PartStyle
+from scorekeeper.engine.format import Parsed, PartStyle
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import (
-    Parsed,
     begins_entry,
     is_part_word,
     parse_as_part,
@@ -36,7 +34,6 @@ from scorekeeper.notation.entries import (
     split_verb,
     verb_of,
 )
-from scorekeeper.notation.facts import as_answer, check_not_either, may_be_facts, parse_fact_line
 from scorekeeper.notation.localised import to_english, with_english_keys
 from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.spoken import (
@@ -115,18 +112,19 @@ def first_legal(
 def readings_of(request: Request, context: LineContext) -> Iterator[Reading]:
     """List the ways in which a request can be read, in the order in which they are tried."""
     moment, parts, old, _ = context
+    wording = moment.table.format.wording
     if request.asked and (whom := request.asked.whom).fact:
-        answer = as_answer(request.words, whom.player, whom.fact, moment.table)
+        answer = wording.as_answer(request.words, whom, moment.table)
         request = request._replace(words=answer or request.words, asked=None)
     if not isinstance(old, Counted | Final):
-        check_not_either(request.words, moment, parts)
+        wording.check_is_clear(request.words, moment, parts)
     for translation in _translations(request, moment.table):
         table = moment.table.with_cards(translation.letters)
         yield from _usual_readings(translation, request, context, table)
-        if may_be_facts(translation.words, table):
-            parser = partial(parse_fact_line, parts=parts, old=old, may_be_part=request.may_be_part)
+        if wording.is_used_in(translation.words, table):
+            parser = partial(wording.parse, parts=parts, old=old, may_be_part=request.may_be_part)
             yield Reading(translation, translation.words, parser)
-            return  # A game's facts are read in every language at once.
+            return  # Those words are read in every language at once.
 
 
 def _usual_readings(
@@ -145,10 +143,11 @@ def parse_in_english(
     """Parse a line of a file, which is in English. It may go on with the hand `so_far`."""
     line = Translation(tuple(filter(str.strip, words)), moment.table.cards)
     reading = Reading(line, line.words, partial(parse_line, so_far=so_far))
-    check_not_either(line.words, moment, so_far)
+    wording = moment.table.format.wording
+    wording.check_is_clear(line.words, moment, so_far)
     readings = list(_strict_and_spoken(reading, moment.table))
-    if may_be_facts(line.words, moment.table):
-        parser = partial(parse_fact_line, parts=so_far, may_be_part=True)
+    if wording.is_used_in(line.words, moment.table):
+        parser = partial(wording.parse, parts=so_far, may_be_part=True)
         readings.append(reading._replace(parser=parser))
     return first_legal(readings, moment, lambda parsed, _: parsed)
 
@@ -181,7 +180,7 @@ def _roles(
         yield words, partial(parse_line, stored_name=stored_name)
         return
     if words and is_part_word(words[0], table):
-        has_parts = game_of(table).notation.part_style is not PartStyle.NONE
+        has_parts = table.format.part_style is not PartStyle.NONE
         yield words[1:] if has_parts else (), partial(parse_as_part, parts=parts)
         return
     if request.asked and words and (answer := _as_answer(words, request.asked, parts, table)):
@@ -195,7 +194,7 @@ def _as_answer(
     words: Sequence[str], asked: Asked, parts: UnfinishedHand | None, table: Table
 ) -> tuple[Sequence[str], _Parser] | None:
     """Read the words as the part of the side that was asked, unless they name someone or a verb."""
-    notation, first = game_of(table).notation, words[0]
+    notation, first = table.format, words[0]
     if table.is_whole_name(first.partition("=")[0]) or verb_of(first, table):
         return None
     hand = parts or notation.empty_hand
@@ -258,7 +257,7 @@ def _some_sides(old: Entry, line: Sequence[str], table: Table) -> Parsed | None:
     with suppress(ScorekeeperError):
         if verb in (None, Verb.HAND) and may_be_speech(line, table):
             clauses = split_clauses(from_speech(words, table), table)
-            if changed := game_of(table).notation.corrected(old, clauses, table):
+            if changed := table.format.corrected(old, clauses, table):
                 return Parsed(changed)
     return None
 

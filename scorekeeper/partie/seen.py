@@ -3,7 +3,6 @@
 A phone or a script sends the token back with its next line.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 from scorekeeper.core.text import digest
@@ -11,7 +10,7 @@ from scorekeeper.engine.scoring import Verb
 from scorekeeper.partie.corrections import lines_written
 from scorekeeper.partie.journal import Action, AppliedEdit
 from scorekeeper.partie.line import Line
-from scorekeeper.partie.partie import Partie, StoredChange
+from scorekeeper.partie.partie import Partie, StoredChange, in_force
 
 _LEAVE_LINES_ALONE = (Action.ADD, Action.END)
 
@@ -54,7 +53,7 @@ class SeenToken(NamedTuple):
 
     def has_the_lines_of(self, partie: Partie) -> bool:
         """Tell whether the lines that were seen still have their labels and their words."""
-        then, now = _in_force(partie.record[: self.revision]), _in_force(partie.record)
+        then, now = in_force(partie.record[: self.revision]), in_force(partie.record)
         made = [row for row in partie.record[self.revision :] if not _is_reversal(row)]
         return now[: len(then)] == then and all(
             row.action in _LEAVE_LINES_ALONE for row in (*made, *now[len(then) :])
@@ -64,7 +63,7 @@ class SeenToken(NamedTuple):
         """Find the line that has closed the hand which had that number, whatever its number now."""
         if self.revision == partie.revision:
             return None
-        then = _in_force(partie.record[: self.revision])
+        then = in_force(partie.record[: self.revision])
         known, still = {row.number for row in then}, {applied.number for applied in partie.done}
 
         def is_new(applied: AppliedEdit) -> bool:
@@ -76,18 +75,6 @@ class SeenToken(NamedTuple):
         taken_back = sum(row.number not in still and _adds_a_hand(row) for row in then)
         before_it = max(hand - (self.hand or hand) + taken_back, 0)
         return hands[before_it] if before_it < len(hands) else None
-
-
-def _in_force(record: Sequence[StoredChange]) -> list[StoredChange]:
-    """Give the changes of a record that have not been undone."""
-    done: list[StoredChange] = []
-    undone: list[StoredChange] = []
-    for row in record:
-        if row.action == Action.UNDO:
-            undone.append(done.pop())
-        else:
-            done.append(undone.pop() if row.action == Action.REDO else row)
-    return done
 
 
 def _is_reversal(row: StoredChange) -> bool:

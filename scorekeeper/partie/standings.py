@@ -2,6 +2,7 @@
 
 import datetime
 from collections import defaultdict
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from scorekeeper.core.ranking import ranked
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.scoring import MOVING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Table
+from scorekeeper.games.registry import like_of
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
@@ -32,8 +34,13 @@ class SideStanding(NamedTuple):
     left: bool = False
     former: tuple[str, ...] = ()
     """The players who were swapped out."""
-    bags: int | None = None
-    """The bags that it has gathered, in a game that has them."""
+    carried: Mapping[str, int] = {}
+    """The numbers that earlier hands have left to it, by their keys."""
+
+    @property
+    def bags(self) -> int | None:
+        """The carried number that the JSON has a key for."""
+        return self.carried.get("bags")
 
     @property
     def name(self) -> str:
@@ -64,8 +71,13 @@ class Standings(NamedTuple):
     """Whether a `final` gave the result, so that the hands do not tell how it came about."""
     cards: int | None = None
     """The cards that each player is dealt for the hand in progress, where tricks are bid."""
-    held: int | None = None
-    """The points that wait for the next hand's winner, in a game that can hold any."""
+    carried: Mapping[str, int] = {}
+    """The numbers that earlier hands have left to the table, by their keys."""
+
+    @property
+    def held(self) -> int | None:
+        """The carried number that the JSON has a key for."""
+        return self.carried.get("held")
 
 
 class Results(NamedTuple):
@@ -84,31 +96,30 @@ def results_of(sheet: Sheet) -> Results:
 
 def standings(sheet: Sheet) -> Standings:
     table, win, scores = sheet.table, sheet.win, sheet.scores
-    rules, setup = table.rules, table.setup
-    winners, (bags, held) = win.sides if win else (), sheet.moment().carried
+    goal, setup, winners = table.goal, table.setup, win.sides if win else ()
     # A virlique or a forfeit can win from behind, so winning outranks the score.
     in_order = ranked(
-        table.order, lambda s: (s in winners, s in table.playing, rules.merit(scores[s]))
+        table.order, lambda s: (s in winners, s in table.playing, goal.merit(scores[s]))
     )
     places = {side: place for place, side in in_order}
     sides = tuple(
         SideStanding(
             players=tuple(table.names[player] for player in table.sides[side]),
             score=scores[side],
-            needs=rules.needs(scores[side]) if side in table.playing else None,
+            needs=goal.needs(scores[side]) if side in table.playing else None,
             place=places[side],
             won=side in winners,
             left=side not in table.playing,
             former=tuple(seat.name for seat in table.former if seat.side == side),
-            bags=bags.get(side, 0) if rules.has_bags else None,
+            carried=_carried(sheet, side),
         )
         for side in table.order
     )
     last = sheet.moment(len(sheet.counted))
     abandoned = sheet.stop is Stop.ABANDONED
     return Standings(
-        game=setup.game,
-        like=rules.key,
+        game=setup.game_name,
+        like=like_of(table.game.key),
         date=setup.date,
         note=setup.note,
         state=State.FINISHED if win else State.ABANDONED if abandoned else State.OPEN,
@@ -119,9 +130,16 @@ def standings(sheet: Sheet) -> Standings:
         sides=sides,
         hands_played=last.hand - 1 + _won_by_melds(sheet),
         on_paper=any(line.entry.verb is Verb.FINAL for line in sheet.counted[-2:]),
-        cards=None if sheet.is_over else rules.cards_in(last.hand),
-        held=(0 if sheet.is_over else held) if rules.holds_points else None,
+        cards=None if sheet.is_over else table.game.cards_in(last.hand),
+        carried=_carried(sheet, None),
     )
+
+
+def _carried(sheet: Sheet, side: int | None) -> dict[str, int]:
+    """Give what is carried over for a side, or for the table, which keeps nothing past the end."""
+    left = {} if side is None and sheet.is_over else sheet.moment().carried
+    carries = (c for c in sheet.setup.game.carries if c.is_by_side == (side is not None))
+    return {carry.key: left.get((carry.key, side), 0) for carry in carries}
 
 
 def _won_by_melds(sheet: Sheet) -> bool:

@@ -13,10 +13,9 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.points import is_points
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.engine.scoring import Verb
+from scorekeeper.engine.format import Parsed
+from scorekeeper.engine.scoring import PART, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
-from scorekeeper.notation.entries import PART, Parsed
 from scorekeeper.notation.localised import localised
 from scorekeeper.notation.seating import StoredName
 from scorekeeper.notation.spoken import as_line, as_typed
@@ -206,7 +205,7 @@ def _cards_or_points(request: Request, table: Table) -> Iterator[Doubt]:
     """Doubt a seat's lone number, such as 777, which could be a meld as well."""
     if request.asked and len(request.words) == 1:
         [word] = request.words
-        if is_points(word) and game_of(table).notation.could_be_melds(word, table):
+        if is_points(word) and table.format.could_be_melds(word, table):
             cards = [PART, table.side_names[request.asked.whom.side], word]
             said = Message("{word:q} is read as points, and could be cards.", word=word)
             yield Doubt("cards", said, [Choice(cards, Message("cards"), "c")])

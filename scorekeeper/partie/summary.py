@@ -75,7 +75,7 @@ class Summary:
             self.swapped_in[swap.new] = hand
         else:
             self._count(line.scored.feats)
-        lead = table.rules.best([scores[side] for side in table.playing])
+        lead = table.goal.best([scores[side] for side in table.playing])
         for side in table.playing:
             if (behind := abs(lead - scores[side])) > self.deficits.get(side, 0):
                 self.deficits[side] = behind

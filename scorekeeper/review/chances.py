@@ -11,10 +11,9 @@ from sqlmodel import Session, col, exists, select
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.loading import collector_paused
 from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.game import HISTORY, PACK, HandPool
+from scorekeeper.engine.simulation import HISTORY, PACK, HandPool
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import title
-from scorekeeper.games.registry import game_of
+from scorekeeper.games.built_in import title
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import moments_after_hands, starts_of_hands
 from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Series, TurningPoint
@@ -77,17 +76,17 @@ class Forecaster:
         table = partie.sheet.table
         if partie.standings.on_paper:
             raise IllegalError("This partie's result came from paper, so it has no chances.")
-        if table.rules.cards_in(1) != table.rules.cards_in(2):
+        if table.game.cards_in(1) != table.game.cards_in(2):
             raise IllegalError(
                 "The number of cards changes from hand to hand, so earlier hands say too little "
                 "about later ones to give chances."
             )
-        if not table.rules.has_an_end:
+        if not table.goal.has_an_end:
             raise IllegalError(
                 "This partie has no `target` and no number of `hands`, so it has no chances.",
                 "`amend --rule target=100` gives it an end.",
             )
-        simulation = game_of(table).simulation
+        simulation = table.game.simulation
         self._moments[partie.id] = moments = _Moments.of(partie)
         for key in () if simulation and simulation.basis == PACK else moments.hand_types:
             if key not in self._history:
@@ -104,7 +103,7 @@ class Forecaster:
 
     def chances(self, partie: Partie, times: int = TIMES) -> Chances:
         """Play a partie out this many `times` from each of its hands."""
-        sheet, simulation = partie.sheet, game_of(partie.sheet.table).simulation
+        sheet, simulation = partie.sheet, partie.sheet.table.game.simulation
         every, starts, types = self._moments.get(partie.id) or _Moments.of(partie)
         hands = min(len(self._history.get(key, ())) for key in types)
         basis = simulation.basis if simulation and hands < ENOUGH_HANDS else HISTORY
@@ -128,8 +127,8 @@ class Forecaster:
         table, win = moment.table, moment.win
         if win:
             return {side: (side in win.sides) / len(win.sides) for side in table.playing}
-        simulation = None if basis == HISTORY else game_of(table).simulation
-        key = (table.rules, len(table.players)) if simulation else _hand_type(table)
+        simulation = None if basis == HISTORY else table.game.simulation
+        key = (table.game, len(table.players)) if simulation else _hand_type(table)
         if key not in self._futures:
             with collector_paused():
                 from scorekeeper.review.futures import Futures
@@ -140,14 +139,14 @@ class Forecaster:
             )
         scores = [moment.scores[side] for side in table.playing]
         hands = moment.hand - 1 - moment.dealt_again
-        found = self._futures[key].chances(table.rules, scores, hands, times)
+        found = self._futures[key].chances(table.goal, scores, hands, times)
         return dict(zip(table.playing, found, strict=True))
 
 
 def _hand_type(table: Table) -> _HandType:
     seated, rules = len(table.playing), table.rules
     return _HandType(
-        table.setup.game, seated, min(rules.playing or seated, seated), rules.hand_rules
+        table.setup.game_name, seated, min(rules.playing or seated, seated), rules.hand_rules
     )
 
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from scorekeeper.engine.game import HandPool
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.goal import Goal
+from scorekeeper.engine.simulation import HandPool
 
 _Array = np.ndarray[Any, np.dtype[Any]]
 
@@ -43,26 +43,26 @@ class Futures:
         self.work = 0
         """The number of hands that have been drawn so far."""
 
-    def chances(self, rules: Rules, scores: Sequence[int], hands: int, times: int) -> list[float]:
+    def chances(self, goal: Goal, scores: Sequence[int], hands: int, times: int) -> list[float]:
         """Give each side's chance with those scores after this many hands.
 
         A shared win counts in part.
         """
         rng, wins = np.random.default_rng(0), np.zeros(self._sides)
-        earned = rules.direction * (np.array(scores, np.float64) - rules.start)
-        goal = np.inf if rules.target is None else abs(rules.target - rules.start)
+        earned = goal.direction * (np.array(scores, np.float64) - goal.start)
+        to_reach = np.inf if goal.target is None else abs(goal.target - goal.start)
         now = np.repeat(earned[:, None], times, axis=1)
-        to_go = np.full(times, float((rules.last_hand or _MOST_HANDS) - hands))
+        to_go = np.full(times, float((goal.last_hand or _MOST_HANDS) - hands))
         for _ in range(_MOST_STEPS):
             self.work += len(to_go)
-            now, played = self._play(now, to_go, goal, rng)
+            now, played = self._play(now, to_go, to_reach, rng)
             to_go -= played
             goes_on = np.ones(len(to_go), bool)
             if self._sudden:
                 goes_on = rng.random(len(to_go)) < (1 - self._sudden) ** played
                 wins += np.count_nonzero(~goes_on) / self._sides
-            ending = np.flatnonzero(goes_on & ((now.max(axis=0) >= goal) | (to_go <= 0)))
-            shares = _shares(now[:, ending], rules)
+            ending = np.flatnonzero(goes_on & ((now.max(axis=0) >= to_reach) | (to_go <= 0)))
+            shares = _shares(now[:, ending], goal)
             is_won = (shares.max(axis=0) == 1) | (to_go[ending] <= 0)
             wins += shares[:, is_won].sum(axis=1)
             goes_on[ending[is_won]] = False
@@ -70,12 +70,12 @@ class Futures:
                 now, to_go = now.compress(goes_on, axis=1), to_go[goes_on]
             if not len(to_go):
                 break
-        wins += _shares(now, rules).sum(axis=1)
+        wins += _shares(now, goal).sum(axis=1)
         # Level sides are alike, and one win more for each keeps an open partie from 0 and 1.
         return [float(wins[earned == own].mean() + 1) / (times + self._sides) for own in earned]
 
     def _play(
-        self, now: _Array, to_go: _Array, goal: float, rng: np.random.Generator
+        self, now: _Array, to_go: _Array, to_reach: float, rng: np.random.Generator
     ) -> tuple[_Array, _Array]:
         """Play one hand, or many at a leap if the end is far.
 
@@ -84,11 +84,11 @@ class Futures:
         drawn = rng.integers(len(self._steps), size=len(to_go))
         after, played = now + self._whole.take(drawn, axis=1), np.ones(len(to_go))
         if self._steps.shape[1] > 1:  # The first to get there wins, in the middle of the hand.
-            ending = np.flatnonzero(after.min(axis=0) >= goal)
+            ending = np.flatnonzero(after.min(axis=0) >= to_reach)
             paths = now[:, ending].T[:, None] + self._steps[drawn[ending]]
-            first = (paths.max(axis=2) >= goal).argmax(axis=1)
+            first = (paths.max(axis=2) >= to_reach).argmax(axis=1)
             after[:, ending] = paths[np.arange(len(ending)), first].T
-        room = goal - now.max(axis=0)
+        room = to_reach - now.max(axis=0)
         climb, safety = max(self._mean, 0), _SAFE * self._spread + 1e-9
         nearest = _SHORTEST_LEAP * climb + safety * _SHORTEST_LEAP**0.5
         if len(far := np.flatnonzero((room > nearest) & (to_go >= _SHORTEST_LEAP))):
@@ -103,6 +103,6 @@ class Futures:
         return after, played
 
 
-def _shares(scores: _Array, rules: Rules) -> _Array:
-    leads: _Array = scores == (scores.min(axis=0) if rules.fewer_is_better else scores.max(axis=0))
+def _shares(scores: _Array, goal: Goal) -> _Array:
+    leads: _Array = scores == (scores.min(axis=0) if goal.fewer_is_better else scores.max(axis=0))
     return np.asarray(leads / leads.sum(axis=0))

@@ -1,12 +1,13 @@
-"""This module lists parties and players."""
+"""Lists parties and players."""
 
 import datetime
+import json
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from sqlmodel import Session, case, col, func, select
 
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import GameError, NotFoundError
 from scorekeeper.core.text import alphabetical
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import SideStanding, Standings, State
@@ -59,9 +60,9 @@ def history(
 
 
 def sheets(
-    session: Session, scope: Scope, *, newest_first: bool = False
+    session: Session, scope: Scope, left_out: dict[int, GameError], *, newest_first: bool = False
 ) -> tuple[int, Iterator[Partie]]:
-    """Count the parties in scope, and give each of them whole. It refuses if there are none."""
+    """Count the parties in scope, and give them as `load_many` does. None at all is refused."""
     order = (
         (col(ResultRow.date).desc(), col(PartieRow.id).desc())
         if newest_first
@@ -77,7 +78,7 @@ def sheets(
         raise NotFoundError(
             "There are no such parties to export.", "`history` lists them; `new` starts one."
         )
-    return len(ids), load_many(session, ids)
+    return len(ids), load_many(session, ids, left_out)
 
 
 def days(session: Session, scope: Scope) -> Sequence[datetime.date]:
@@ -150,7 +151,7 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
             side.won,
             side.gone,
             tuple(name for name in former if latest[name][1] == number),
-            side.bags,
+            json.loads(side.carried) if side.carried else {},
         )
         for number, side in sorted({side.side: side for side, _ in seats}.items())
     ]
@@ -159,6 +160,7 @@ def _standings(row: ResultRow, everyone: Sequence[_Seated]) -> Standings:
     return Standings(
         **stored,
         like=row.kind,
+        carried=json.loads(row.carried) if row.carried else {},
         dealer=None if row.dealer_seat is None else seats[row.dealer_seat][1],
         winners=tuple(name for side, name in seats if side.won),
         sides=tuple(sides),

@@ -13,7 +13,7 @@ from scorekeeper.partie.standings import Finish, State
 from scorekeeper.review.history import history
 from scorekeeper.review.scope import STAYED, Scope, finishes, is_in_scope, on_side
 from scorekeeper.store import night_changes, nights
-from scorekeeper.store.parties import load_many
+from scorekeeper.store.changes import first_seats
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import DrawnRow, NightRow, ResultRow, SeatRow, SideRow
 
@@ -158,11 +158,11 @@ class _Rounds:
         """Put the tables that someone has in one round into the order in which they sat down."""
         state = self._states[self.places[parties[0]].night]
         when: dict[int, float] = {}
-        for partie in load_many(session, sorted(parties)):
+        for partie in sorted(parties):
             # A file or an earlier release tells only that a line seated them, and not when.
-            was_drawn = name in partie.sheet.opening.table.present
-            otherwise = state.drawn_at[partie.id] if was_drawn else float("inf")
-            when[partie.id] = state.seated_at.get((partie.id, name), otherwise)
+            was_drawn = name in first_seats(session, partie)
+            otherwise = state.drawn_at[partie] if was_drawn else float("inf")
+            when[partie] = state.seated_at.get((partie, name), otherwise)
         return sorted(when, key=when.__getitem__)
 
     def _without_stand_ins(self, finish: Finish) -> Finish:

@@ -60,7 +60,7 @@ def records(
 class _Search(NamedTuple):
     session: Session
     name: str
-    game: Game
+    game: type[Game]
     in_scope: ColumnElement[bool]
     player: int | None
 

@@ -12,7 +12,7 @@ from sqlmodel import Session, and_, bindparam, col, func, select
 from scorekeeper.core.text import ascii_spellings, unaccented
 from scorekeeper.engine.game import Game
 from scorekeeper.games.catalogue import in_order
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.registry import KINDS, game_class
 from scorekeeper.partie.standings import Finish, Placing, State
 from scorekeeper.review.figures import Filter
 from scorekeeper.store import nights
@@ -100,7 +100,7 @@ def counts_in_statistics(session: Session, scope: Scope) -> ColumnElement[bool]:
     return and_(is_in_scope(session, scope), col(ResultRow.state) != State.ABANDONED)
 
 
-def games_played(session: Session, scope: Scope) -> dict[str, Game]:
+def games_played(session: Session, scope: Scope) -> dict[str, type[Game]]:
     """Give the kind of each game that was played in scope, by the game's name."""
     query = (
         select(ResultRow.game, ResultRow.kind)
@@ -108,7 +108,7 @@ def games_played(session: Session, scope: Scope) -> dict[str, Game]:
         .distinct()
     )
     kinds = dict(session.exec(query).all())
-    return {name: GAMES[kinds[name]] for name in in_order(kinds) if kinds[name] in GAMES}
+    return {name: game_class(kinds[name]) for name in in_order(kinds) if kinds[name] in KINDS}
 
 
 def finishes(session: Session, scope: Scope) -> list[Finish]:

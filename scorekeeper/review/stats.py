@@ -29,7 +29,7 @@ def stats(session: Session, name: str, scope: Scope) -> Stats:
         won = [any(side.won and player in side.players for side in f.sides) for f in theirs]
         streaks = [sum(run) for _, run in groupby(won)] or [0]
         figures, counts = hands.get(key, HandFigures()), feats[key]
-        offences = (*(offence.key for offence in game.rules.offences), IN_POINTS)
+        offences = (*(offence.key for offence in game.offences), IN_POINTS)
         games.append(
             GameStats(
                 key,

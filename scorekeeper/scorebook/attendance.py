@@ -103,7 +103,7 @@ def outside_the_night(session: Session, table: Table) -> Iterator[Doubt]:
     """Doubt a new partie of an open night's game, with anyone who is present at that night."""
     setup = table.setup
     for row in nights.open_rows(session):
-        if row.game != setup.game or setup.date < row.date:
+        if row.game != setup.game_name or setup.date < row.date:
             continue
         night = load_night(session, row)
         if set(night.present).isdisjoint(table.present):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
-from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import parse_team
+from scorekeeper.core.names import parse_team
+from scorekeeper.games.named import NamedGame
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.history import open_tonight
 from scorekeeper.scorebook.nights import Nights

@@ -76,7 +76,7 @@ def _left_open(proposal: Proposal) -> Iterator[Doubt]:
     if outcome.action is not Action.ADD or outcome.partie.sheet.is_over:
         return
     is_stale = datetime.datetime.now(datetime.UTC) - proposal.played_at >= _A_DAY
-    if is_stale and not old.sheet.setup.rules.has_an_end:
+    if is_stale and not old.sheet.setup.game.goal.has_an_end:
         said = Message(
             "Partie {number} was last played on {day}, and may never have been ended.",
             number=old.id,
@@ -158,8 +158,7 @@ def done_elsewhere(session: Session, partie: int, action: Action) -> list[Doubt]
 def _reversing(session: Session, last: LastDone, action: Action) -> list[Choice]:
     """Offer the command that does to the last thing what an undo or a redo was meant to."""
     number = str(last.subject)
-    if last.activity is Activity.CHANGE:
-        [other] = parties.load_many(session, [last.subject])
+    for other in parties.load_many(session, [last.subject] * (last.activity is Activity.CHANGE)):
         was_undone = other.record[-1].action == Action.UNDO and not other.last_part
         if was_undone or action is Action.UNDO:
             command = local_word(Action.REDO if was_undone else Action.UNDO)

@@ -3,7 +3,7 @@
 import os
 from functools import partial
 
-from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.errors import GameError, UnreadableError
 from scorekeeper.core.files import parse_path
 from scorekeeper.exchange import csv_file, partie_file
 from scorekeeper.exchange.report import ImportOptions, Progress, Report, unreported
@@ -12,7 +12,7 @@ from scorekeeper.review.history import sheets
 from scorekeeper.review.nights import complete_nights
 from scorekeeper.review.scope import resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
-from scorekeeper.scorebook.reviewing import EVERYTHING
+from scorekeeper.scorebook.reviewing import EVERYTHING, at_least_one
 from scorekeeper.scorebook.values import Export
 from scorekeeper.store.games import catalogue
 
@@ -64,14 +64,15 @@ class Files(ScorebookBase):
         """Write the chosen parties as a `partie` file or as `csv`."""
         if form not in ("partie", "csv"):
             raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
-        separator = csv_file.parse_separator(separator)
+        separator, left_out = csv_file.parse_separator(separator), dict[int, GameError]()
         with self._database.reading() as session:
-            count, parties = sheets(session, scope := resolve_filter(session, only))
+            count, parties = sheets(session, scope := resolve_filter(session, only), left_out)
             nights = complete_nights(session, scope) if form == "partie" else {}
+        parties = at_least_one(parties, left_out)
         if form == "partie":
             chunks = partie_file.write_parties(parties, self.games(), nights)
         elif count == 1:
             chunks = csv_file.write_sheet(next(parties), separator)
         else:
             chunks = csv_file.write_rows(parties, separator)
-        return Export(count, chunks, self.path)
+        return Export(count, chunks, self.path, left_out)

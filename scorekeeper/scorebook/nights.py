@@ -4,11 +4,10 @@ from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
 from scorekeeper.core.messages import Message, suggestion
-from scorekeeper.core.names import slips
+from scorekeeper.core.names import check_distinct, parse_team, slips
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.night.changes import NightChange
 from scorekeeper.night.night import SEASON_WAYS, Night, SeasonRank, parse_ranking, season
-from scorekeeper.notation.setups import check_distinct, parse_team
 from scorekeeper.partie.journal import Activity
 from scorekeeper.partie.partie import Partie
 from scorekeeper.review.figures import Filter

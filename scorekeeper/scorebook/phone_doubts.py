@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.facts.entry import UnfinishedFacts
-from scorekeeper.engine.facts.given import GivenFacts
+from scorekeeper.engine.entry import Data
 from scorekeeper.engine.scoring import BY_FORFEIT, Verb
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.partie import Partie
@@ -114,21 +113,22 @@ def _changed_fact(tap: Tap) -> Iterator[Doubt]:
     for the next.
     """
     old, new, moment = tap.partie.hand, tap.outcome.hand, tap.partie.sheet.moment()
-    if not (isinstance(old, UnfinishedFacts) and isinstance(new, UnfinishedFacts)):
+    if not (old and new and old.has_steps):
         return
-    changed = [key for key, value in old.given.items() if new.given[key] != value]
+    table, was = moment.table, old.to_data(moment.table)
+    changed = {key: now for key, now in new.to_data(table).items() if was.get(key, now) != now}
 
-    def in_words(hand: UnfinishedFacts) -> str:
-        facts = GivenFacts({key: hand.given[key] for key in changed}, moment.table).in_words()
-        return ", ".join(f"{moment.table.names[player or 0]} {words[0]}" for player, words in facts)
+    def in_words(parts: Data) -> str:
+        said = table.format.load_parts(parts, table).in_words(table)
+        return ", ".join(f"{table.names[player or 0]} {words[0]}" for player, words in said)
 
     if changed:
         said = Message(
             "Hand {number} still waits for {missing:and}. Change {old} to {new}?",
             number=moment.hand,
             missing=[each.name for each in old.awaited(moment)],
-            old=in_words(old),
-            new=in_words(new),
+            old=in_words({key: was[key] for key in changed}),
+            new=in_words(changed),
         )
         yield Doubt("changes-a-fact", said)
 
@@ -139,7 +139,7 @@ def _replacing(tap: Tap) -> Iterator[Doubt]:
     The page says when it sent the first, and what the second leaves out.
     """
     old, new, form = tap.partie.hand, tap.outcome.hand, tap.sent.form
-    if not (old and new and new.replaced) or isinstance(old, UnfinishedFacts):
+    if not (old and new and new.replaced) or old.has_steps:
         return
     if "may-be-next" in form:
         moment = tap.partie.sheet.moment()

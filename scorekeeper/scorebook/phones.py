@@ -17,11 +17,11 @@ from scorekeeper.core.errors import (
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest
 from scorekeeper.engine.scoring import SCORING_VERBS
-from scorekeeper.notation.setups import Options
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import SeenToken
+from scorekeeper.partie.setups import Options
 from scorekeeper.partie.step import Complete
 from scorekeeper.review import board
 from scorekeeper.review.history import open_tonight

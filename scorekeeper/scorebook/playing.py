@@ -8,23 +8,12 @@ from sqlmodel import Session
 
 from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError, StaleError
-from scorekeeper.core.names import slips
+from scorekeeper.core.names import check_distinct, slips
 from scorekeeper.core.words import split
-from scorekeeper.engine.scoring import SCORING_VERBS, Stop, Verb
+from scorekeeper.engine.scoring import PART, SCORING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Setup
-from scorekeeper.notation.entries import PART
 from scorekeeper.notation.name_lists import Members, listed_names
 from scorekeeper.notation.seating import parse_seating
-from scorekeeper.notation.setups import (
-    Options,
-    amended,
-    check_distinct,
-    moved_to,
-    parse_setup,
-    parse_uid,
-    rematch_setup,
-    with_options,
-)
 from scorekeeper.partie.checks import addition, check_open, check_seating
 from scorekeeper.partie.journal import (
     Action,
@@ -38,6 +27,15 @@ from scorekeeper.partie.journal import (
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
 from scorekeeper.partie.request import Request
+from scorekeeper.partie.setups import (
+    Options,
+    amended,
+    moved_to,
+    parse_setup,
+    parse_uid,
+    rematch_setup,
+    with_options,
+)
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.scorebook.attendance import how_the_night_goes_on, outside_the_night, seated_twice
 from scorekeeper.scorebook.base import ScorebookBase, load_partie

@@ -3,9 +3,11 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 from sqlmodel import Session
 
+from scorekeeper.core.errors import GameError
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.night.night import SEASON_WAYS, season
@@ -100,6 +102,7 @@ class Reviewing(ScorebookBase):
 
     def club(self, only: Filter = EVERYTHING) -> Club:
         """Read all that an exported page shows, in one transaction."""
+        left_out: dict[int, GameError] = {}
         with self._reviewing(only) as (session, scope):
             roster = Roster(session)
             named = {
@@ -109,7 +112,7 @@ class Reviewing(ScorebookBase):
             # One player picks their own figures. Several pick the parties that they shared.
             alone = players[0] if len(players) == 1 else None
             scope = scope._replace(player=alone, others=() if alone else players)
-            _, parties = history.sheets(session, scope, newest_first=only.night is None)
+            _, parties = history.sheets(session, scope, left_out, newest_first=only.night is None)
             overview = history.history(session, scope)
             # As in `leaderboard`, a player in scope changes no rating.
             played = ratings.rating_input(session, scope._replace(player=None))
@@ -131,7 +134,7 @@ class Reviewing(ScorebookBase):
         way_of = {row.game: row.by for row in usual}
         return Club(
             overview,
-            parties,
+            at_least_one(parties, left_out),
             rankings,
             best,
             players,
@@ -139,12 +142,15 @@ class Reviewing(ScorebookBase):
             builder.recap() if builder else None,
             usual + [row for row in both if row.by != way_of.get(row.game)],
             [partie for each in played_nights for partie in each.unfinished],
+            left_out,
         )
 
     def whole_parties(self, only: Filter = EVERYTHING) -> Iterator[Partie]:
         """Give each partie whole. It is replayed as it is taken, after the transaction."""
+        left_out: dict[int, GameError] = {}
         with self._reviewing(only) as (session, scope):
-            return history.sheets(session, scope)[1]
+            parties = history.sheets(session, scope, left_out)[1]
+        return at_least_one(parties, left_out)
 
     def months(self) -> list[datetime.date]:
         """Give the first day of each month in which anything was played, the latest first."""
@@ -155,13 +161,21 @@ class Reviewing(ScorebookBase):
 
     def board(self) -> Tonight:
         """Read tonight's tables and nights, for the live board."""
+        left_out: dict[int, GameError] = {}
         with self._database.reading() as session:
             ids, earlier, on = board.shown(session)
-            parties = history.sheets(session, Scope(parties=ids))[1] if ids else ()
+            parties = history.sheets(session, Scope(parties=ids), left_out)[1] if ids else ()
             restored, at = epoch(session), current(session)
-        return Tonight(list(parties), earlier, on, restored, at)
+        return Tonight(list(parties), earlier, on, restored, at, left_out)
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:
         with self._database.reading() as session:
             yield session, resolve_filter(session, only)
+
+
+def at_least_one(parties: Iterator[Partie], left_out: dict[int, GameError]) -> Iterator[Partie]:
+    """Give the parties back, or raise the first one's fault if all are left out."""
+    if (first := next(parties, None)) is None:
+        raise next(iter(left_out.values()))
+    return chain([first], parties)

@@ -12,17 +12,17 @@ from scorekeeper.core.dates import parse_date
 from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.core.names import slips
+from scorekeeper.core.names import check_distinct, slips
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import one_line
-from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.named import NamedGame
 from scorekeeper.night.changes import NightChange
 from scorekeeper.night.draw import Drawer, DrawOrder, EarlierRounds, check_size
 from scorekeeper.night.night import POINTS, WINS, Night, parse_ranking
 from scorekeeper.night.pairs import Team, as_pairs
-from scorekeeper.notation.setups import Options, check_distinct, parse_setup
 from scorekeeper.partie.journal import Journal
 from scorekeeper.partie.partie import NightPlace
+from scorekeeper.partie.setups import Options, parse_setup
 from scorekeeper.partie.sheet import sheet_of
 from scorekeeper.partie.standings import State
 from scorekeeper.review.history import history, tonight

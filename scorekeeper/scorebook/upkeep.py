@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import DamagedError, StorageError
+from scorekeeper.core.errors import DamagedError, GameError, StorageError
 from scorekeeper.core.files import check_target, file_errors
 from scorekeeper.core.messages import Message, Plural
 from scorekeeper.scorebook.base import ScorebookBase
@@ -86,7 +86,9 @@ class Upkeep(ScorebookBase):
 
 def _check(database: Database, *, rebuild: bool = False) -> CheckResult:
     with database.reading() as session:
-        result = CheckResult(parties.last_id(session), integrity_faults(session.connection()), [])
+        result = CheckResult(
+            parties.last_id(session), integrity_faults(session.connection()), [], {}
+        )
     if not result.parties and (loss := backups.loss_warning(database.path)):
         result.damage.append(loss)
     if result.damage:
@@ -95,9 +97,11 @@ def _check(database: Database, *, rebuild: bool = False) -> CheckResult:
     for first in range(1, result.parties + 1, results.PARTIES_IN_A_BATCH):
         batch = range(first, min(first + results.PARTIES_IN_A_BATCH, result.parties + 1))
         with database.reading() as session:
-            for partie, is_readable in results.differing(session, batch):
-                if is_readable:
+            for partie, failure in results.differing(session, batch):
+                if failure is None:
                     result.stale.append(partie)
+                elif isinstance(failure, GameError):
+                    result.unchecked[partie] = failure
                 else:
                     result.damage.append(
                         Message("the record of partie {partie} cannot be read", partie=partie)

@@ -2,15 +2,15 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Generic, Literal, NamedTuple, TypeVar
 
 from scorekeeper.core.doubts import Answers, Doubt
-from scorekeeper.core.errors import ScorekeeperError
+from scorekeeper.core.errors import GameError, ScorekeeperError
 from scorekeeper.core.files import check_target, parse_path, replacing
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Plural
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.entry import UnfinishedHand
@@ -102,6 +102,8 @@ class Tonight:
     """The number that every restore changes, which a `SeenToken` needs."""
     current: int | None = None
     """The ID of the partie that the laptop is at."""
+    left_out: Mapping[int, GameError] = field(default_factory=dict)
+    """The parties that cannot be shown, since their game is missing or broken."""
 
     def table_of(self, name: str) -> Partie | None:
         """Find where someone sits: their latest open partie, or else their latest finished one.
@@ -187,6 +189,14 @@ class CheckResult(NamedTuple):
     """The faults that only a backup can repair."""
     stale: list[int]
     """The parties whose stored results differ from a replay."""
+    unchecked: dict[int, GameError]
+    """The parties whose game is missing or broken, which is no damage."""
+
+
+def game_faults(left_out: Mapping[int, GameError]) -> Message:
+    """Say why some parties could not be replayed, once for each reason."""
+    reasons = {str(error): error.said for error in left_out.values()}
+    return Message("{all:each}", all=list(reasons.values()))
 
 
 class Backups(NamedTuple):
@@ -214,6 +224,8 @@ class Club(NamedTuple):
     """The season of each game in its own way, and then of each in the other way."""
     unfinished: Sequence[int] = ()
     """The IDs of those nights' parties that are still open."""
+    left_out: Mapping[int, GameError] = {}
+    """The parties that `parties` has skipped so far."""
 
 
 class Export(NamedTuple):
@@ -225,9 +237,24 @@ class Export(NamedTuple):
     parties: int
     chunks: Iterator[str]
     database: Path
+    left_out: Mapping[int, GameError]
+    """The parties that the text has skipped so far, since their game is missing or broken."""
 
     def text(self) -> str:
-        return "".join(self.chunks)
+        text = "".join(self.chunks)
+        self.check_is_whole()
+        return text
+
+    def check_is_whole(self) -> None:
+        """Raise the fault of an export that has been taken, if it lacks any partie."""
+        if self.left_out:
+            said = Plural(
+                "The export has {count} partie, but not partie {ids:and}.",
+                "The export has {count} parties, but not partie {ids:and}.",
+                self.parties - len(self.left_out),
+                ids=sorted(self.left_out),
+            )
+            raise ScorekeeperError(said, game_faults(self.left_out))
 
     def save(self, file: str | os.PathLike[str], *, force: bool = False) -> None:
         """Write the file whole or not at all, and never over the database."""
@@ -235,3 +262,4 @@ class Export(NamedTuple):
         check_target(path, self.database, force=force)
         with replacing(path) as partial, partial.open("w", encoding="utf-8", newline="") as written:
             written.writelines(self.chunks)
+        self.check_is_whole()

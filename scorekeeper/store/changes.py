@@ -1,4 +1,4 @@
-"""This module encodes a partie's changes as rows, and decodes them. The encoding is permanent."""
+"""Encodes a partie's changes as rows, and decodes them. The encoding is permanent."""
 
 import datetime
 import json
@@ -8,17 +8,17 @@ from contextlib import contextmanager
 
 from sqlmodel import Session, col, select
 
-from scorekeeper.core.errors import DamagedError, ScorekeeperError, StorageError
+from scorekeeper.core.errors import DamagedError, GameError, ScorekeeperError, StorageError
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Data, Entry, Moment
-from scorekeeper.engine.facts.entry import Facts
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.penalty import Penalty
 from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.seating import SEATING_ENTRIES
 from scorekeeper.engine.seats import Seat
 from scorekeeper.engine.table import Setup, Table
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.built_in import title
+from scorekeeper.games.registry import SCORING, game_with, key_of, like_of, with_scoring
 from scorekeeper.partie.journal import (
     Action,
     AppliedEdit,
@@ -33,19 +33,14 @@ from scorekeeper.partie.journal import (
     SetupChange,
 )
 from scorekeeper.partie.line import opening
-from scorekeeper.partie.partie import StoredChange
+from scorekeeper.partie.partie import StoredChange, in_force
 from scorekeeper.store.location import RESTORE_ADVICE
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import ChangeRow, Values, timestamp
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
-_IN_EVERY_GAME: tuple[type[Entry], ...] = (Counted, Facts, Penalty, Final, *SEATING_ENTRIES)
-_ENTRIES = {
-    kind.type: kind
-    for kinds in (_IN_EVERY_GAME, *(game.notation.entries for game in GAMES.values()))
-    for kind in kinds
-}
+_IN_EVERY_GAME: tuple[type[Entry], ...] = (Counted, Penalty, Final, *SEATING_ENTRIES)
 
 
 def encode(
@@ -95,20 +90,30 @@ def read_journal(partie: int, rows: Sequence[StoredChange], names: Mapping[int, 
     with decoding(partie):
         if rows[-1].number != len(rows):
             raise LookupError("a change is missing")
-        journal = Journal(_setup(json.loads(rows[0].data or ""), names))
+        decoder = _Decoder(names)
+        journal = Journal(decoder.setup(json.loads(rows[0].data or "")))
         for row in rows[1:]:
-            journal.apply(_change(row, names))
+            journal.apply(decoder.change(row))
     return journal
+
+
+def first_seats(session: Session, partie: int) -> list[str]:
+    """Name those whom a partie's set-up seats. It needs no game, which may be missing."""
+    rows, names = fetch_one(session, partie)
+    with decoding(partie):
+        setups = (json.loads(row.data or "{}") for row in in_force(rows) if row.position is None)
+        *_, seats = (setup["seats"] for setup in setups if "seats" in setup)
+        return [names[seat["player_id"]] for seat in seats]
 
 
 def read_log(partie: int, rows: Sequence[StoredChange], names: Mapping[int, str]) -> list[Logged]:
     """Decode a partie's changes for the `log` command."""
     journal = read_journal(partie, rows[:1], names)
     moments = [opening(Table(journal.setup))]  # Before each line, as far as they are known.
-    new, log = SetupChange(Action.NEW, journal.setup), []
+    new, log, decoder = SetupChange(Action.NEW, journal.setup), [], _Decoder(names)
     with decoding(partie):
         for row in rows:
-            change = _change(row, names)
+            change = decoder.change(row)
             applied = AppliedEdit(new, new) if row.number == 1 else journal.apply(change)
             made_at = datetime.datetime.fromisoformat(row.made_at)
             position = getattr(applied.change, "position", 0)
@@ -136,7 +141,7 @@ def decoding(partie: int) -> Iterator[None]:
     """Report any failure to decode a partie's rows as damage to the database."""
     try:
         yield
-    except StorageError:
+    except (StorageError, GameError):
         raise
     except (ValueError, LookupError, TypeError, AttributeError, ScorekeeperError) as error:
         raise DamagedError(
@@ -166,45 +171,53 @@ def _entry_data(entry: Entry, player_id: Callable[[str], int]) -> Data:
 
 
 def _setup_data(value: Setup, player_id: Callable[[str], int]) -> Data:
+    name, game = value.game_name, value.game
     return {
-        "game": value.game,
-        **({} if value.game == value.rules.key else {"like": value.rules.key}),
+        "game": name,
+        **({} if name == like_of(game.key) else {"like": like_of(game.key)}),
         "seats": [
             {"player": seat.player, "player_id": player_id(seat.name), "side": seat.side}
             for seat in value.seats
         ],
         "dealer": value.dealer,
-        "rules": value.rules.recorded(),
+        "rules": with_scoring(game.key, game.rules.recorded()),
         "date": value.date.isoformat(),
         "note": value.note,
     }
 
 
-def _change(row: StoredChange, names: Mapping[int, str]) -> Change:
-    action, data = Action(row.action), json.loads(row.data or "null")
-    if row.position is not None:
-        entry = None if action is Action.DELETE else _entry(data, names)
-        return LineChange(action, row.position, row.label or "", entry)
-    if action is Action.NEW or action is Action.AMEND:
-        return SetupChange(action, _setup(data, names))
-    if action is Action.UNDO or action is Action.REDO:
-        return Reversal(action)
-    if action is Action.END:
-        return End(Stop(data["stop"]))
-    entries = tuple(_entry(each, names) for each in data["entries"])
-    return Replace(Contents(_setup(data, names), entries, data["stop"] and Stop(data["stop"])))
+class _Decoder:
+    """Decodes the changes of one partie, in their order."""
 
+    def __init__(self, names: Mapping[int, str]) -> None:
+        self._names = names
+        self._entries = {kind.type: kind for kind in _IN_EVERY_GAME}
+        """The classes of entry that the partie's games have had so far, by their stored keys."""
 
-def _entry(data: Data, names: Mapping[int, str]) -> Entry:
-    for seat in data.get("seats", ()):
-        seat["name"] = names[seat["player_id"]]
-    return _ENTRIES[data["type"]].load(data)
+    def change(self, row: StoredChange) -> Change:
+        action, data = Action(row.action), json.loads(row.data or "null")
+        if row.position is not None:
+            entry = None if action is Action.DELETE else self._entry(data)
+            return LineChange(action, row.position, row.label or "", entry)
+        if action is Action.NEW or action is Action.AMEND:
+            return SetupChange(action, self.setup(data))
+        if action is Action.UNDO or action is Action.REDO:
+            return Reversal(action)
+        if action is Action.END:
+            return End(Stop(data["stop"]))
+        setup, entries = self.setup(data), tuple(map(self._entry, data["entries"]))
+        return Replace(Contents(setup, entries, data["stop"] and Stop(data["stop"])))
 
+    def setup(self, data: Data) -> Setup:
+        name: str = data["game"]
+        rules, names = data["rules"], self._names
+        game = game_with(key_of(data.get("like", name), rules.get(SCORING)), rules, title(name))
+        self._entries |= {kind.type: kind for kind in game.format.entries}
+        seats = (Seat(s["player"], names[s["player_id"]], s["side"]) for s in data["seats"])
+        date = datetime.date.fromisoformat(data["date"])
+        return Setup(name, tuple(seats), data["dealer"], game, date, data["note"])
 
-def _setup(data: Data, names: Mapping[int, str]) -> Setup:
-    if (kind := data.get("like", data["game"])) not in GAMES:
-        raise StorageError("This partie's game, {kind}, needs a newer release.", kind=kind)
-    seats = (Seat(seat["player"], names[seat["player_id"]], seat["side"]) for seat in data["seats"])
-    date = datetime.date.fromisoformat(data["date"])
-    rules = GAMES[kind].rules().having(data["rules"])
-    return Setup(data["game"], tuple(seats), data["dealer"], rules, date, data["note"])
+    def _entry(self, data: Data) -> Entry:
+        for seat in data.get("seats", ()):
+            seat["name"] = self._names[seat["player_id"]]
+        return self._entries[data["type"]].load(data)

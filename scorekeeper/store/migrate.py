@@ -13,7 +13,7 @@ from scorekeeper.store.location import APPLICATION_ID, damaged, foreign
 from scorekeeper.store.results import rebuild_missing
 from scorekeeper.store.schema import PartieRow
 
-REVISIONS = ("0001", "0002", "0003", "0004", "0005")
+REVISIONS = ("0001", "0002", "0003", "0004", "0005", "0006")
 """Every migration, oldest first. A test holds this to the scripts."""
 
 _ONE_AT_A_TIME = threading.Lock()

@@ -1,4 +1,4 @@
-"""This module finds, creates and changes parties, and keeps which of them is current."""
+"""Finds, creates and changes parties, and keeps which of them is current."""
 
 import uuid
 from collections import defaultdict
@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from sqlmodel import Session, col, delete, func, select, update
 
-from scorekeeper.core.errors import NotFoundError
+from scorekeeper.core.errors import GameError, NotFoundError
 from scorekeeper.core.messages import Message
 from scorekeeper.partie.journal import Activity, Change
 from scorekeeper.partie.partie import Partie, StoredChange
@@ -177,8 +177,13 @@ class NewParties:
         self._rows.clear()
 
 
-def load_many(session: Session, ids: Sequence[int]) -> Iterator[Partie]:
-    """Read some parties now, but replay each only when it is taken, which may be later."""
+def load_many(
+    session: Session, ids: Sequence[int], left_out: dict[int, GameError] | None = None
+) -> Iterator[Partie]:
+    """Read some parties now, but replay each only when it is taken, which may be later.
+
+    One whose game is missing or broken is skipped, and is noted in `left_out`.
+    """
     stored = fetch(session, ids)
     names, given = names_by_id(session), parts.fetch(session)
     first, last = min(ids, default=0), max(ids, default=0)
@@ -186,13 +191,18 @@ def load_many(session: Session, ids: Sequence[int]) -> Iterator[Partie]:
     among = select(PartieRow.id, PartieRow.uid).where(col(PartieRow.id).between(first, last))
     uids = dict(session.exec(among).all())
 
-    def load(partie: int) -> Partie:
+    def load(partie: int) -> Partie | None:
         record = tuple(stored.pop(partie))
-        journal = read_journal(partie, record, names)
+        try:
+            journal = read_journal(partie, record, names)
+            sheet = sheet_of(journal, cards=None)
+        except GameError as error:
+            if left_out is not None:
+                left_out[partie] = error
+            return None
         begun, place = given.get(partie, ()), drawn.get(partie)
-        sheet = sheet_of(journal, cards=None)
         return Partie(
             partie, uids[partie], record, sheet, begun, place, journal.done, journal.undone
         )
 
-    return map(load, ids)
+    return filter(None, map(load, ids))

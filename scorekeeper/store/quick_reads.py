@@ -8,7 +8,8 @@ from typing import Any
 
 from scorekeeper.core.errors import StorageError
 from scorekeeper.core.text import alphabetical
-from scorekeeper.games.catalogue import Catalogue, NamedGame
+from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.named import NamedGame
 from scorekeeper.store.location import check_header, uri
 
 _PLAYERS = """
@@ -31,18 +32,20 @@ def known_players(path: Path) -> list[str]:
 def known_games(path: Path) -> Catalogue:
     rows = _rows(path, "SELECT * FROM game ORDER BY name")
     try:
-        return Catalogue(NamedGame(r["name"], r["kind"], json.loads(r["rules"])) for r in rows)
+        return Catalogue(
+            NamedGame.stored(r["name"], r["kind"], json.loads(r["rules"])) for r in rows
+        )
     except ValueError:
         return Catalogue()
 
 
-def current_table(path: Path) -> tuple[str | None, str | None, list[str]]:
-    """Give the current partie's kind of game, its scoring, and its players."""
+def current_table(path: Path) -> tuple[str | None, list[str]]:
+    """Give the key of the current partie's game, and its players."""
     rows = _rows(path, _CURRENT_TABLE)
     # A file that has not been upgraded yet lacks the columns of those who left.
     names = [row["name"] for row in rows if not row.get("gone") and row.get("last_hand") is None]
     result = rows[0] if rows else {}
-    return result.get("kind", result.get("game")), result.get("scoring"), names
+    return result.get("scoring") or result.get("kind", result.get("game")), names
 
 
 def is_empty(path: Path) -> bool | None:

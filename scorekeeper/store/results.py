@@ -1,4 +1,4 @@
-"""This module keeps the tables that follow from each sheet, so that review needs no replay."""
+"""Keeps the tables that follow from each sheet, so that review needs no replay."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -6,7 +6,8 @@ from typing import Any
 
 from sqlmodel import Session, SQLModel, col, delete, select
 
-from scorekeeper.core.errors import DamagedError
+from scorekeeper.core.errors import DamagedError, GameError
+from scorekeeper.games.registry import scoring_of
 from scorekeeper.partie.sheet import common_start, sheet_of
 from scorekeeper.partie.standings import Results, results_of
 from scorekeeper.store import changes
@@ -26,6 +27,8 @@ from scorekeeper.store.schema import (
 Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow | LuckRow
 DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow, LuckRow)
 Rows = dict[type[SQLModel], list[Values]]
+Failure = GameError | DamagedError | LookupError
+"""Why a partie could not be replayed. Only a `GameError` is no damage."""
 
 AS_IN_STANDINGS = (
     "game",
@@ -37,7 +40,6 @@ AS_IN_STANDINGS = (
     "hands_played",
     "on_paper",
     "cards",
-    "held",
 )
 """The columns of `result` that `Standings` has too."""
 PARTIES_IN_A_BATCH = 200
@@ -80,8 +82,8 @@ def update(
     insert_rows(session, HandRow, _hand_rows(partie, after, same))
 
 
-def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows | None]]:
-    """Replay some parties, and give the rows that each should have, or None if it is unreadable."""
+def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows | Failure]]:
+    """Replay some parties, and give the rows that each should have, or why it has none."""
     names = names_by_id(session)
     players = {name: player for player, name in Roster(session).names.items()}
     for start in range(0, len(ids), PARTIES_IN_A_BATCH):
@@ -90,16 +92,16 @@ def replayed(session: Session, ids: Sequence[int]) -> Iterator[tuple[int, Rows |
         ).items():
             try:
                 sheet = sheet_of(changes.read_journal(partie, record, names))
-                derived = derive(partie, results_of(sheet), players.__getitem__)
-            except (DamagedError, LookupError):
-                derived = None
-            yield partie, derived
+                yield partie, derive(partie, results_of(sheet), players.__getitem__)
+            except (GameError, DamagedError, LookupError) as failure:
+                yield partie, failure
 
 
 def rebuild(session: Session, ids: Sequence[int]) -> None:
     """Rewrite the derived rows of some parties from their changes."""
     for partie, rows in replayed(session, ids):
-        rewrite(session, partie, rows or {})
+        if isinstance(rows, dict):
+            rewrite(session, partie, rows)
 
 
 def rebuild_missing(session: Session) -> None:
@@ -108,17 +110,18 @@ def rebuild_missing(session: Session) -> None:
     rebuild(session, session.exec(select(PartieRow.id).where(lacking)).all())
 
 
-def differing(session: Session, parties: range) -> Iterator[tuple[int, bool]]:
-    """Find the parties whose rows are not those of a replay, each with whether it was readable."""
+def differing(session: Session, parties: range) -> Iterator[tuple[int, Failure | None]]:
+    """Find the parties whose rows are not those of a replay, each with any failure of that."""
     stored: dict[int, list[Mapping[Any, Any]]] = {partie: [] for partie in parties}
     for table in DERIVED:
         query = select(table).where(col(table.partie_id).between(parties[0], parties[-1]))
         for row in session.connection().execute(query).mappings():
             stored[row["partie_id"]].append(row)
     for partie, derived in replayed(session, parties):
-        rows = [row for each in (derived or {}).values() for row in each]
-        if derived is None or not _are_alike(rows, stored[partie]):
-            yield partie, derived is not None
+        if not isinstance(derived, dict):
+            yield partie, derived
+        elif not _are_alike([row for each in derived.values() for row in each], stored[partie]):
+            yield partie, None
 
 
 def _are_alike(rows: Iterable[Mapping[Any, Any]], others: Iterable[Mapping[Any, Any]]) -> bool:
@@ -152,21 +155,23 @@ def _totals(partie: int, results: Results) -> Rows:
         "partie_id": partie,
         "kind": now.like,
         "dealer_seat": None if dealer is None else seat_of[dealer],
-        "fewer_is_better": table.rules.fewer_is_better,
+        "fewer_is_better": table.goal.fewer_is_better,
         "hand_rules": table.rules.hand_rules,
-        "has_an_end": table.rules.has_an_end,
-        "scoring": table.rules.scoring_key,
-        "team": table.rules.partners,
+        "has_an_end": table.goal.has_an_end,
+        "scoring": scoring_of(table.game.key),
+        "team": table.game.plan.partners,
+        "carried": _as_text(now.carried),
     } | {key: getattr(now, key) for key in AS_IN_STANDINGS}
     sides = [
         {
             "partie_id": partie,
             "side": index,
-            "points": table.rules.direction * (each.score - table.rules.start),
+            "points": table.goal.direction * (each.score - table.goal.start),
             "deficit": summary.deficits.get(side, 0),
             "gone": each.left,
+            "carried": _as_text(each.carried),
         }
-        | {key: getattr(each, key) for key in ("score", "needs", "place", "won", "bags")}
+        | {key: getattr(each, key) for key in ("score", "needs", "place", "won")}
         for index, (side, each) in enumerate(zip(table.order, now.sides, strict=True))
     ]
     feats = [
@@ -178,6 +183,10 @@ def _totals(partie: int, results: Results) -> Rows:
         for player, each in summary.luck.items()
     ]
     return {ResultRow: [result], SideRow: sides, FeatRow: feats, LuckRow: luck}
+
+
+def _as_text(carried: Mapping[str, int]) -> str | None:
+    return changes.to_json(carried) if carried else None
 
 
 def _hand_rows(partie: int, results: Results, skipped: int) -> list[Values]:

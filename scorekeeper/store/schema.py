@@ -215,15 +215,16 @@ class ResultRow(SQLModel, table=True):
     """The kind of game: romestecq, treppenromme or tally."""
     on_paper: bool
     hand_rules: str
-    """The house rules that shape a hand's points, as `Rules.hand_rules` gives them."""
+    """The house rules that shape a hand's points, as one text."""
     has_an_end: bool
     """Whether it has a target or a number of hands."""
     scoring: str | None
-    """The key of the facts that its hands are scored from, if it takes any."""
+    """The key of its game, if that is none of the kinds."""
     team: int
     """The number of players that its house rules put in a side."""
     cards: int | None
-    held: int | None
+    carried: str | None
+    """What earlier hands have left to the table, as a JSON object, in a game that has any."""
 
 
 class SideRow(SQLModel, table=True):
@@ -244,7 +245,8 @@ class SideRow(SQLModel, table=True):
     """Whether the side left, and so has no part in the result."""
     points: int
     """What the side earned in all: in a countdown, what it counted off."""
-    bags: int | None
+    carried: str | None
+    """What earlier hands have left to the side, as a JSON object, in a game that has any."""
 
 
 class SeatRow(SQLModel, table=True):

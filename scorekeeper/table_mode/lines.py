@@ -12,13 +12,12 @@ from scorekeeper.core.text import nearest, normalise
 from scorekeeper.core.words import command_name, is_flag, join, split
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.penalty import find_offence
-from scorekeeper.engine.scoring import Verb
-from scorekeeper.notation.entries import PART, VERBS, begins_entry
-from scorekeeper.notation.prompts import fact_words
-from scorekeeper.notation.setups import Options, option_words
+from scorekeeper.engine.scoring import PART, Verb
+from scorekeeper.notation.entries import VERBS, begins_entry
 from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.request import Asked, Request
+from scorekeeper.partie.setups import Options, option_words
 from scorekeeper.partie.step import step
 from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits, EntryOptions
 from scorekeeper.table_mode.mode import LineInsteadError, TableMode
@@ -185,7 +184,7 @@ def _no_beginning(mode: TableMode, words: Sequence[str]) -> UnreadableError:
     """Make the refusal of a first word that is no command, and no start of an entry either."""
     table, word = mode.table, words[0]
     choices = [*(table.present if table else ()), *map(local_word, mode.commands)]
-    choices += fact_words(table.rules)[0] if table else []
+    choices += table.format.wording.opening_words() if table else []
     close, closer = nearest(word, choices), nearest(word, choices, cutoff=0.75)
     suggested = join([closer[0], *words[1:]]) if len(closer) == 1 else None
     advice = suggestion(word, choices) if close else Message("`help` shows what to type.")

@@ -5,20 +5,17 @@ from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from scorekeeper.core.errors import IncompleteError, NotFoundError, ScorekeeperError
 from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
-from scorekeeper.core.words import command_name, is_no, is_yes, join
-from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.facts.scoring import Owner, Scoring, scoring_of
+from scorekeeper.core.words import command_name, is_no, is_yes, join, split
+from scorekeeper.engine.format import Interview
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.localised import show_entry
-from scorekeeper.notation.setups import Options, rematch_setup
+from scorekeeper.notation.localised import localised, show_entry
 from scorekeeper.partie.partie import Partie
-from scorekeeper.table_mode.fact_questions import FactQuestions
+from scorekeeper.partie.setups import Options, rematch_setup
 from scorekeeper.table_mode.lines import carry_out, start
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
@@ -108,8 +105,8 @@ class PromptLoop:
 
     def _explain(self, partie: Partie) -> None:
         table = partie.sheet.table
-        if table.setup.game not in self._games_explained:
-            self._games_explained.add(table.setup.game)
+        if table.setup.game_name not in self._games_explained:
+            self._games_explained.add(table.setup.game_name)
             screen.show(lambda width: example_lines(table, width))
 
     def _take_turn(self) -> bool:
@@ -145,28 +142,36 @@ class PromptLoop:
         """Answer an empty line by asking each seat for its part, or for each fact of the hand."""
         mode = self._mode
         sheet = mode.partie.sheet if mode.partie and not mode.hand else None
-        scoring = scoring_of(sheet.table) if sheet and not sheet.is_over else None
-        if sheet and scoring and scoring.owner is not Owner.PLAYER:
-            self._ask_for_facts(scoring, sheet.moment())
+        is_open = sheet and not sheet.is_over
+        if sheet and is_open and (interview := sheet.table.format.interview(sheet.moment())):
+            self._interview(interview, sheet.table)
         else:
             mode.begin_round()
 
-    def _ask_for_facts(self, scoring: Scoring[Any], moment: Moment) -> None:
-        """Ask for a hand's facts, and put the line that the answers make into the prompt.
+    def _interview(self, interview: Interview, table: Table) -> None:
+        """Ask each question of a hand, and put the line that the answers make into the prompt.
 
         A command drops the answers and is then run. `undo` is not run, or it would also take back
         the hand before.
         """
-        questions = FactQuestions(
-            self._prompt, scoring, moment, lambda text: bool(self._command_in(text))
-        )
-        try:
-            line = questions.ask()
-            self._next_text, self._recalled = line and f"{line} ", True
-        except LineInsteadError as instead:
-            screen.say(tr("Nothing was changed."))
-            if self._command_in(instead.text) != "undo":
-                self._queued.append(instead.text)
+        last = None
+        while question := interview.question():
+            if question.hint and question.label != last:
+                screen.say(str(question.hint))
+            last, offers = question.label, partial(_offering, question.choices)
+            answer = self._prompt.read(f"{question.label}> ", vocabulary=offers).strip()
+            try:
+                interview.answer(split(answer))
+            except ScorekeeperError as error:
+                if command := self._command_in(answer):
+                    screen.say(tr("Nothing was changed."))
+                    self._queued += [answer] * (command != "undo")
+                    return
+                screen.complain(str(error))
+        line, hint = interview.result()
+        if hint:
+            screen.say(str(hint))
+        self._next_text, self._recalled = line and f"{localised(line, table)} ", True
 
     def _command_in(self, text: str) -> str | None:
         """Give the English name of the command with which a line begins, if it does."""
@@ -266,3 +271,8 @@ class PromptLoop:
                 carry_out(self._mode, ["rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")
+
+
+def _offering(choices: Sequence[str], before: Sequence[str]) -> Sequence[str]:
+    """Give the same words for Tab, whatever has been typed before."""
+    return choices

@@ -16,10 +16,7 @@ from scorekeeper.core.keywords import in_english
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import command_name, split
 from scorekeeper.engine.entry import Awaited, UnfinishedHand
-from scorekeeper.engine.facts.entry import UnfinishedFacts
-from scorekeeper.engine.game import PartStyle
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import is_part_word
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
@@ -124,7 +121,9 @@ class TableMode:
         if not self.partie:
             return []
         moment = self.partie.sheet.moment()
-        hand = self.hand or (_empty_hand(moment.table) if self.in_round else None)
+        hand = self.hand or (
+            moment.table.format.asked_in_turn(moment.table) if self.in_round else None
+        )
         awaited = hand.awaited(moment) if hand else []
         if awaited and awaited[0].fact:  # Bidding begins at the dealer's left.
             seats = [
@@ -220,7 +219,7 @@ class TableMode:
         if isinstance(result, PartsOutcome):
             is_bare = not is_part_word(request.words[0], result.partie.sheet.table)
             # Bids are meant to wait, so a script may leave them with no word `part`.
-            if result.whose and is_bare and not isinstance(result.partie.hand, UnfinishedFacts):
+            if result.whose and is_bare and not (result.hand and result.hand.has_steps):
                 self.bare_parts += result.partie.parts[-1:]
             if self.in_round and not (result.hand and result.hand.replaced):
                 self._follow(result)  # The next prompt says all that there is to say.
@@ -273,11 +272,3 @@ class TableMode:
         self.bare_parts = [each for each in self.bare_parts if each in new.parts]
         if not new.parts and (new.sheet.is_over or new.sheet.moment().hand != old.moment().hand):
             self.in_round = False
-
-
-def _empty_hand(table: Table) -> UnfinishedHand | None:
-    """Give the hand to which the seats' answers are added, if the game has parts."""
-    if scoring := table.rules.scoring_key:
-        return UnfinishedFacts(scoring)
-    notation = game_of(table).notation
-    return None if notation.part_style is PartStyle.NONE else notation.empty_hand

@@ -11,9 +11,8 @@ from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import is_no, is_yes, split
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.registry import game_of
-from scorekeeper.notation.setups import Options, parse_setup, sample_table
+from scorekeeper.games.named import NamedGame
+from scorekeeper.partie.setups import Options, parse_setup
 from scorekeeper.table_mode.lines import start
 from scorekeeper.table_mode.mode import QUIT, LineInsteadError, TableMode
 from scorekeeper.table_mode.prompt import Prompt
@@ -86,11 +85,9 @@ class Questions:
         ask, typed = not typed, typed or offered
         while True:
             if ask:
+                usual = game.usual(0)
                 screen.say(
-                    tr(
-                        "Who plays? {seating}",
-                        seating=game_of(sample_table(game, None)).guide.seating,
-                    )
+                    tr("Who plays? {seating}", seating=usual.guide.seating or usual.plan.hint)
                 )
                 typed = self._read(tr("Players> "), typed, known)
             ask = True

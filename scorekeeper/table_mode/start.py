@@ -4,9 +4,9 @@ import sys
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.doubts import Answers
-from scorekeeper.core.errors import IllegalError, ScorekeeperError
+from scorekeeper.core.errors import GameError, IllegalError, ScorekeeperError
 from scorekeeper.core.pasting import shown_in_a_shell
-from scorekeeper.notation.setups import Options
+from scorekeeper.partie.setups import Options
 from scorekeeper.table_mode.commands import Shell
 from scorekeeper.table_mode.lines import carry_out, start
 from scorekeeper.table_mode.mode import QUIT, TableMode
@@ -20,7 +20,10 @@ def play(
     """Run table mode on a new partie of the `game`, or else on the current partie."""
     mode, interactive = TableMode(shell, answers), screen.is_interactive()
     if game is None:
-        mode.move_to(mode.book.partie() if mode.book.current() else None)
+        try:
+            mode.move_to(mode.book.partie() if mode.book.current() else None)
+        except GameError as error:  # Every other game can still be played.
+            screen.complain(str(error))
     elif not interactive:
         start(mode, game, players, options)
     if interactive:

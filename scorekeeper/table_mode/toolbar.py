@@ -6,7 +6,7 @@ from scorekeeper.core.keywords import in_english, local_word
 from scorekeeper.core.messages import tr
 from scorekeeper.core.text import normalise
 from scorekeeper.notation.entries import VERBS
-from scorekeeper.notation.prompts import entry_words, fact_words
+from scorekeeper.notation.prompts import entry_words
 from scorekeeper.table_mode.commands import ArgumentKind
 from scorekeeper.table_mode.mode import TableMode
 from scorekeeper.table_mode.preview import preview_lines
@@ -69,7 +69,7 @@ class Toolbar:
         mode, table = self._mode, self._mode.table
         names = [table.names[player] for player in table.players] if table else []
         if not before:
-            opening = fact_words(table.rules)[0] if table else []
+            opening = table.format.wording.opening_words() if table else []
             return [*(names or mode.book.games().names), *opening, *self._commands()]
         traits = mode.traits_of(in_english(before[0]) or before[0])
         takes = traits.takes if traits else (ArgumentKind.ENTRY,)
@@ -82,7 +82,7 @@ class Toolbar:
                 return names
             case ArgumentKind.ENTRY if table:
                 entry = before[2:] if ArgumentKind.LINE in takes else before
-                return entry_words(table.rules, names, entry) if entry else [*VERBS, *names]
+                return entry_words(table.game, names, entry) if entry else [*VERBS, *names]
             case ArgumentKind.LINE:
                 return []
         return mode.book.known_players()

@@ -11,7 +11,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from scorekeeper.core.errors import ScorekeeperError, StorageError
+from scorekeeper.core.errors import GameError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import tr
 from scorekeeper.web.endpoint import EnterEndpoint
 from scorekeeper.web.guard import Guard
@@ -80,7 +80,8 @@ def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secr
 async def _refuse(request: Request, error: Exception) -> Response:
     # A storage error's own words would show visitors where the file is.
     is_unreadable = isinstance(error, StorageError)
+    why = error.for_visitors if isinstance(error, GameError) else None
     return HTMLResponse(
-        render("refusal", is_unreadable=is_unreadable, visit=request.state),
-        503 if is_unreadable else 404,
+        render("refusal", is_unreadable=is_unreadable, why=why, visit=request.state),
+        503 if is_unreadable or why else 404,
     )

@@ -14,6 +14,7 @@ from starlette.requests import ClientDisconnect, Request
 from scorekeeper.core.doubts import YES, Choice
 from scorekeeper.core.errors import (
     DoubtError,
+    GameError,
     OutOfReachError,
     ScorekeeperError,
     StaleError,
@@ -93,6 +94,8 @@ class EnterEndpoint:
             reply = self._book.submit(sent)
         except StorageError:  # Its own words would show visitors where the file is.
             return EnterResponse(503, {"error": tr("The scores cannot be stored just now.")})
+        except GameError as error:
+            return EnterResponse(422, {"error": str(error.for_visitors), "choices": []})
         except (OutOfReachError, StaleError) as error:
             return EnterResponse(
                 409 if isinstance(error, StaleError) else 404, {"error": str(error)}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scorekeeper.core.errors import IllegalError
+from scorekeeper.core.errors import GameError, IllegalError
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import alphabetical
@@ -105,12 +105,13 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
     club = book.club(only)
     members = _members(club.overview) if len(club.overview) > 1 else {}
     anchors = {name: f"#player-{at}" for at, name in enumerate(members, 1) if not club.night}
+    first, now = next(iter(club.overview.items()))
     chunks = (
         templates()
         .get_template("export.html")
         .generate(
             club=club,
-            chances=None if members else chances_of(book, *next(iter(club.overview.items()))),
+            chances=None if members else chances_of(book, first, now.hands),
             members=members,
             finished=_finished(club.overview.values()),
             only=only,
@@ -119,13 +120,13 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
             links=Links(anchors.get, "#partie-{}".format),
         )
     )
-    return Export(len(club.overview), chunks, book.path)
+    return Export(len(club.overview), chunks, book.path, club.left_out)
 
 
-def chances_of(book: Scorebook, partie: int, now: Standings) -> Chances | None:
+def chances_of(book: Scorebook, partie: int, hands: int) -> Chances | None:
     """Work out a partie's chances for its page, unless it has none or is too long."""
-    with suppress(IllegalError):
-        return book.chances(partie) if now.hands <= LONGEST_STORY else None
+    with suppress(IllegalError, GameError):
+        return book.chances(partie) if hands <= LONGEST_STORY else None
     return None
 
 

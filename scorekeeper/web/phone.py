@@ -12,12 +12,11 @@ from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 
-from scorekeeper.core.errors import NotFoundError, ScorekeeperError
+from scorekeeper.core.errors import GameError, NotFoundError, ScorekeeperError
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.form import FormRow
-from scorekeeper.engine.rules import Rules
-from scorekeeper.games.registry import game_of
-from scorekeeper.notation.forms import editor_for, facts_form
+from scorekeeper.engine.editors import editor_of
+from scorekeeper.engine.form import FormRow, ShownRows
+from scorekeeper.engine.game import Game
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.seen import SeenToken
@@ -35,6 +34,7 @@ class OpenLine(NamedTuple):
     rows: list[FormRow]
     filled: Mapping[str, str]
     """The values of the rows' fields, by the names under which they are posted."""
+    shows_score: bool
 
 
 class Phone:
@@ -66,9 +66,9 @@ class Phone:
             unknown_line=None if opened or answer else label,
             is_stored="stored" in request.query_params,
             new_id=secrets.token_urlsafe(12),
-            form=partie and game_of(partie.sheet.table).form,
-            fact_rows=_fact_rows(partie, me) if partie else None,
-            cards_by_hand=_cards_by_hand(partie.sheet.table.rules) if partie else [],
+            form=partie and partie.sheet.table.format.form,
+            shown=_shown_rows(partie, me) if partie else None,
+            cards_by_hand=_cards_by_hand(partie.sheet.table.game) if partie else [],
             **self._about(partie),
         )
         response = HTMLResponse(html, answer.code if answer else 200)
@@ -106,7 +106,7 @@ class Phone:
         try:
             said = worth(query, partie) if partie else ""
         except ScorekeeperError as error:
-            said = str(error.cause)
+            said = str(error.for_visitors if isinstance(error, GameError) else error.cause)
         return PlainTextResponse(said)
 
     def _known(self, name: str) -> str:
@@ -132,10 +132,10 @@ class Phone:
                 (
                     partie.uid,
                     table.present,
-                    table.rules,
+                    table.game,
                     partie.sheet.is_over,
                     is_closed,
-                    *_turn(partie),
+                    table.format.form.turn(partie.sheet.moment(), partie.hand),
                 )
             ),
         }
@@ -151,30 +151,24 @@ def _opened(partie: Partie, label: str, me: str) -> OpenLine | None:
     with suppress(NotFoundError):
         line = partie.sheet.lines[partie.sheet.position(label.strip())]
         table = line.before.table
-        if editor := editor_for(line.entry, line.before):
+        if editor := editor_of(line.entry, line.before):
             player = table.seated(me)
             own = None if player is None else table.side_names[table.side_of[player]]
             rows = sorted(editor.rows(), key=lambda row: row.title not in (own, me))
             filled = {f"{k}-{row.number}": text for row in rows for k, text in row.filled.items()}
-            return OpenLine(line, rows, filled)
+            return OpenLine(line, rows, filled, editor.shows_score)
     return None
 
 
-def _fact_rows(partie: Partie, me: str) -> tuple[list[FormRow], list[FormRow]] | None:
-    """Give a player's own rows for a hand of facts and the others', if the game has facts."""
-    form, player = facts_form(partie.sheet.moment()), partie.sheet.table.seated(me)
-    is_playing = player is not None and not partie.sheet.is_over
-    return form.rows_for(player or 0, partie.hand) if form and is_playing else None
+def _shown_rows(partie: Partie, me: str) -> ShownRows:
+    """Give the rows that a player's phone shows for the hand in progress."""
+    sheet, player = partie.sheet, partie.sheet.table.seated(me)
+    if player is None or sheet.is_over:
+        return ShownRows()
+    return sheet.table.format.form.shown_to(player, sheet.moment(), partie.hand)
 
 
-def _cards_by_hand(rules: Rules) -> list[int | None]:
+def _cards_by_hand(game: Game) -> list[int | None]:
     """List the cards that are dealt in each hand, in a game where that changes."""
-    hands = rules.last_hand if rules.cards_in(1) != rules.cards_in(2) else None
-    return [rules.cards_in(hand + 1) for hand in range(hands or 0)]
-
-
-def _turn(partie: Partie) -> tuple[object, ...]:
-    """Give what else a form of facts depends on: the cards, the dealer, and what is due."""
-    moment = partie.sheet.moment()
-    form = None if partie.sheet.is_over else facts_form(moment)
-    return (partie.standings.cards, moment.dealer, form.due(partie.hand)) if form else ()
+    hands = game.goal.last_hand if game.cards_in(1) != game.cards_in(2) else None
+    return [game.cards_in(hand + 1) for hand in range(hands or 0)]

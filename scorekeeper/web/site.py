@@ -102,7 +102,7 @@ class Site:
 
     def partie(self, query: Query) -> Values:
         [found] = self._book.whole_parties(Filter(ids=[_number(query, "id")]))
-        chances = self._once(chances_of, self._book, found.id, found.standings)
+        chances = self._once(chances_of, self._book, found.id, found.standings.hands)
         return {"partie": found, "chances": chances}
 
     def nights(self, query: Query) -> Values:

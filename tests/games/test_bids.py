@@ -35,8 +35,8 @@ def test_the_bids_wait_for_the_tricks(sk):
         ("part tricks 1 0", "needs one for each"),
         ("part Ann bid 2", "from 0 to 1"),
         ("part Ann 1", "could be a fact"),
-        ("part Ann=20", "has bids"),
-        ("hand 1 0 0", "has bids"),
+        ("part Ann=20", "has facts"),
+        ("hand 1 0 0", "has facts"),
         ("hand tricks 1 0 0", "`part`"),
     ],
 )

@@ -64,7 +64,7 @@ def test_a_litige_is_held_through_counted_points_and_follows_a_correction(sk):
     sk("new belote Nous Eux", "hand Eux prend 71 belote", "hand 0 0")
     assert (sk.scores, sk.json("status")["held"]) == ([91, 0], 91)
     assert sk.json("history")[0]["held"] == 91
-    assert "also gets 172" in sk("hand Nous plays 81")
+    assert "next hand's winner: 172" in sk("hand Nous plays 81")
     sk("hand Nous plays 100")
     assert (sk.scores, sk.json("status")["held"]) == ([91 + 100 + 172, 81 + 62], 0)
     sk("edit 1 Eux plays 72 belote")

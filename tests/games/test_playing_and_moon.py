@@ -94,13 +94,14 @@ def test_advice_drops_no_word(sk, game, hand):
 def test_an_exported_partie_has_only_the_rules_that_it_states(sk):
     sk("new hearts Ann Ben --rule moon=none", "new skat Ann Ben Cat")
     exported = sk("export --all")
-    assert ("moon" in exported, exported.count("playing=")) == (False, 1)
+    new_lines = "".join(line for line in exported.splitlines() if line.startswith("new"))
+    assert ("moon" in new_lines, new_lines.count("playing=")) == (False, 1)
     sk.use("other.db")
     sk(f"import {sk.write('a.partie', exported + 'new hearts Cat Dan')}")
     rules = [sk.json(f"show {partie}")["rules"] for partie in (1, 2, 3)]
-    assert [(r["moon"], r["playing"]) for r in rules] == [
+    assert [(r.get("moon"), r["playing"]) for r in rules] == [
         ("none", None),
-        ("none", 3),
+        (None, 3),
         ("add", None),
     ]
 

@@ -5,9 +5,9 @@ import pytest
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.notation.prompts import examples
-from scorekeeper.notation.setups import Options, parse_setup
 from scorekeeper.partie.doubts import game_doubts
 from scorekeeper.partie.line import opening
+from scorekeeper.partie.setups import Options, parse_setup
 from tests.playing import parse_entry
 
 

@@ -10,8 +10,8 @@ from scorekeeper.core.words import split
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.table import Table
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
+from scorekeeper.partie.setups import parse_setup
 from tests import playing
 from tests.playing import parse_entry
 

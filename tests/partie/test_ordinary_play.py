@@ -89,7 +89,7 @@ def jass(extra, everything):
 
 def bids(rng, names, moment):
     """Bids that keep to the hook, and then the tricks, one player at a time."""
-    cards = moment.table.rules.cards_in(moment.hand)
+    cards = moment.table.game.cards_in(moment.hand)
     said = dealt_out(rng, cards - 1, len(names))
     took = dealt_out(rng, cards, len(names))
     return [

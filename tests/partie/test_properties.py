@@ -13,10 +13,10 @@ from scorekeeper.engine.table import Table
 from scorekeeper.exchange.importing import read_file
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.games.catalogue import Catalogue
-from scorekeeper.games.registry import GAMES
+from scorekeeper.games.registry import KINDS
 from scorekeeper.notation.entries import write_entry
-from scorekeeper.notation.setups import parse_setup
 from scorekeeper.partie.line import opening
+from scorekeeper.partie.setups import parse_setup
 from tests import playing
 from tests.playing import parse_entry
 
@@ -59,7 +59,7 @@ def test_dealt_hands_of_treppenromme_score_what_they_should():
         assert [sum(i.points for i in items if i.side == s) for s in range(len(names))] == points
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", KINDS)
 def test_an_entry_printed_and_read_again_is_the_same(game):
     rng, names = random.Random(2), playing.NAMES[:4]
     for _ in range(400):
@@ -144,7 +144,7 @@ NOTATION = jumbles(
 
 
 @settings(max_examples=1500)
-@given(st.sampled_from(list(GAMES)), NOTATION)
+@given(st.sampled_from(list(KINDS)), NOTATION)
 def test_any_text_is_an_entry_that_reads_back_or_a_clean_refusal(game, text):
     moment = opening(table_of(game, ["Ann", "Ben"]))
     try:
@@ -195,7 +195,7 @@ SHEETS = jumbles(
 )
 OPTIONS = st.builds(
     ImportOptions,
-    game=st.sampled_from([None, None, *GAMES]),
+    game=st.sampled_from([None, None, *KINDS]),
     players=st.sampled_from([None, None, "Ann,Ben", "Ann"]),
     split_by=st.sampled_from([None, None, "Date", "1"]),
     cumulative=st.sampled_from([None, None, True, False]),

@@ -3,8 +3,8 @@
 import numpy as np
 import pytest
 
-from scorekeeper.engine.game import HandPool
-from scorekeeper.games.tally import TallyRules
+from scorekeeper.engine.goal import Goal
+from scorekeeper.engine.simulation import HandPool
 from scorekeeper.review.futures import Futures
 
 
@@ -34,7 +34,7 @@ def test_a_leave_is_no_hands_turning_point(sk):
 def test_a_leap_scatters_as_its_hands_would():
     """In 400 hands of +1 or -1 the margin has a deviation of 40, so 20 ahead is half of that."""
     futures = Futures(HandPool([[[1, -1]]]))
-    chances = futures.chances(TallyRules(hands=400), [20, 0], 0, 10_000)
+    chances = futures.chances(Goal(last_hand=400), [20, 0], 0, 10_000)
     assert (chances[0], futures.work) == (pytest.approx(0.69, abs=0.02), 10_000)
 
 

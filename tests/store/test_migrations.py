@@ -10,6 +10,7 @@ import pytest
 from alembic.script import ScriptDirectory
 from sqlalchemy import MetaData, create_engine, inspect
 
+from scorekeeper.games.registry import game_class
 from scorekeeper.store import migrate
 from scorekeeper.store.schema import PartieRow
 
@@ -19,6 +20,7 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
 RELEASED = [*FORMATS, "facts-in-format-4"]
 """The last was made by 5f3d305. It has the games of facts, and its partie file is format 3."""
+BUILT_IN_LATER = ("tarot", "klaverjassen", "belote", "wizard", "oh-hell", "boerenbridge", "spades")
 
 # A later release, whose one migration rebuilds a table that others refer to.
 NEXT_MIGRATION = """
@@ -100,13 +102,16 @@ def includes(actual, recorded):
 
 
 def answer(sk, command):
-    """Give a command's JSON. Of the list of games, those that were built in later are left out."""
+    """Give a command's JSON, in which a game also has the terms that it once stated as a Tally."""
     given = sk.json(command)
-    return (
-        [g for g in given if "scoring" not in g["rules"] or g["game"] == "skat"]
-        if command == "games"
-        else given
-    )
+    if command == "games":  # Those that were built in later are left out.
+        given = [g for g in given if g["game"] not in BUILT_IN_LATER or g["source"] == "defined"]
+    for each in given if isinstance(given, list) else [given]:
+        if key := each.get("rules", {}).get("scoring", "none").replace("none", ""):
+            game = game_class(key)()
+            fixed = {"sum": game.rules.sum, "unnamed": game.rules.unnamed, "moon": "none"}
+            each["rules"] = fixed | {"playing": None, "team": game.plan.partners} | each["rules"]
+    return given
 
 
 def recorded_for(name):
@@ -117,6 +122,10 @@ def recorded_for(name):
         dan["sat_out"], eve["rank"] = 0, 1
         dan, eve, *_ = recorded["both"]["season"]
         dan["points"], eve["rank"] = 4, 1
+    if name == "format-5":  # Klaverjassen had a house rule for its partnerships.
+        recorded["database"] = json.loads(
+            json.dumps(recorded["database"]).replace(" --rule team=2", "")
+        )
     return recorded
 
 

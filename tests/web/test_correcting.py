@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.api import Scorebook
-from scorekeeper.notation.forms import editor_for
+from scorekeeper.engine.editors import editor_of
 from tests.web.tapping import button, field, fill, open_line, says, send, shows, stored, tap
 from tests.web.test_endpoint import enter
 
@@ -113,7 +113,7 @@ def test_a_form_that_is_sent_back_untouched_changes_nothing(sk, game, line):
     sk(f"new {game} Ann Ben Cat Dan", line)
     with Scorebook() as book:
         [old] = book.partie().sheet.lines
-        editor = editor_for(old.entry, old.before)
+        editor = editor_of(old.entry, old.before)
         same = editor.line({row.number: row.filled for row in editor.rows()})
         assert book.edit(old.label, same).partie.sheet.lines[0].entry == old.entry
 

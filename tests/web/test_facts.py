@@ -69,7 +69,7 @@ def test_partners_each_give_their_own_bid_and_tricks(sk, serve_here, phone, brow
     stored(send(press(ann, "Tricks", "0")))
     says(send(press(cat, "Tricks", "5")), "must add up to 13")
     shows([stored(send(press(cat, "Tricks", "6"))), ann], [142, 61])
-    expect(board.locator(".table")).to_contain_text("2 bags")
+    expect(board.locator(".table")).to_contain_text("Bags: 2")
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_card_points_alone_are_never_taken_for_the_score(sk, serve_here, phone):
 def test_tricks_tapped_while_a_bid_is_missing_do_not_replace_the_bid(sk, serve_here, phone):
     sk("new wizard Ann Ben Cat", "part Ben bid 0")
     ann = stored(send(press(phone(serve_here(), "Ann"), "Bid", "1")))
-    says(send(press(ann, "Bid", "0")), "waits for Cat. Change Ann (Bid 1) to Ann (Bid 0)?")
+    says(send(press(ann, "Bid", "0")), "waits for Cat. Change Ann (bid 1) to Ann (bid 0)?")
     tap(ann, "Cancel")
     sk("part Cat bid 0", "part Ben took 0, Cat took 0")
     shows([stored(send(press(ann, "Tricks", "1")), "Ann: Tricks 1.")], [30, 20, 20])
@@ -138,7 +138,7 @@ def test_a_change_of_bid_outlasts_the_last_bid(sk, serve_here, phone):
     ann = press(stored(send(press(phone(serve_here(), "Ann"), "Bid", "0"))), "Bid", "1")
     sk("part Cat bid 0")
     expect(ann.get_by_role("radiogroup").first).to_contain_text("Tricks")
-    stored(tap(says(send(ann), "Change Ann (Bid 0) to Ann (Bid 1)?"), "yes, record it"))
+    stored(tap(says(send(ann), "Change Ann (bid 0) to Ann (bid 1)?"), "yes, record it"))
 
 
 def test_the_preview_has_ones_own_working(sk, serve_here, phone):
@@ -236,7 +236,7 @@ def test_a_bid_that_was_changed_without_a_server_is_asked_about(sk, serve_here, 
     ann.locator("#entry summary", has_text="Bid").click()
     send(press(ann, "Bid", "0"))
     serve_here(server.port)
-    says(ann, "Change Ann (Bid 1) to Ann (Bid 0)?")
+    says(ann, "Change Ann (bid 1) to Ann (bid 0)?")
     stored(tap(press(ann, "Tricks", "1"), "yes, record it"))
     assert "Ann 0" in sk("status")
 

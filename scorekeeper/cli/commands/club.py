@@ -47,6 +47,8 @@ def games(call: Call) -> None:
     """List the games, or add one."""
     known = call.book.games()
     call.answer(lambda: list(map(game_json, known)), partial(games_lines, known))
+    for fault in known.misnamed:
+        screen.complain(str(fault))
 
 
 @games.add(

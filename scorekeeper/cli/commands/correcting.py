@@ -7,7 +7,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
-from scorekeeper.notation.setups import Options
+from scorekeeper.partie.setups import Options
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits
 from scorekeeper.views.json.changes import log_json
 from scorekeeper.views.terminal.changes import log_lines

@@ -163,6 +163,7 @@ def export(
         written = call.book.export(only, file_format, "," if separator is None else separator)
     if path is None:
         screen.write_utf8(written.chunks)
+        written.check_is_whole()
     else:
         written.save(path, force=force)
         screen.say(

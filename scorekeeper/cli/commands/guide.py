@@ -22,11 +22,11 @@ from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.games.registry import GAMES, game_of
+from scorekeeper.games.named import NamedGame
+from scorekeeper.games.registry import KINDS
 from scorekeeper.notation.localised import to_english
 from scorekeeper.notation.prompts import localised_example
-from scorekeeper.notation.setups import sample_table
+from scorekeeper.partie.setups import sample_table
 from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import rules_json, worth_json
@@ -40,12 +40,12 @@ group = CommandGroup("Learning")
 def rules(call: Call, game: o.AnyGame = None) -> None:
     """List the games, or show one's rules and house rules."""
     games, table = call.context.games, call.table_in_play
-    name = table.setup.game if table and game is None else game
+    name = table.setup.game_name if table and game is None else game
     if name is not None:
         shown = _table(call, named := games.find(name))
         call.answer(lambda: rules_json(shown, named), partial(rules_lines, shown, named))
         return
-    kinds = [(_table(call, kind), kind) for kind in map(games.find, GAMES)]
+    kinds = [(_table(call, kind), kind) for kind in map(games.find, KINDS)]
     call.answer(lambda: list(starmap(rules_json, kinds)), partial(games_lines, games))
     if not call.as_json:
         screen.say(tr("`rules GAME` says how to play one."))
@@ -78,7 +78,7 @@ def score(
     def score_cards(name: str, words: Sequence[str]) -> tuple[list[Item], Table]:
         named = games.find(name)
         table = sample_table(named, call.context.cards, rule) if rule else _table(call, named)
-        notation = named.kind.notation
+        notation = table.format
         try:
             items = notation.score_cards(words, table.with_cards(table.fixed_cards or ENGLISH))
         except ScorekeeperError:
@@ -92,7 +92,7 @@ def score(
     except ScorekeeperError:
         if in_play is None or (words and games.begun(game) and not _is_meld(game, in_play)):
             raise
-        items, table = score_cards(in_play.setup.game, [game, *words])
+        items, table = score_cards(in_play.setup.game_name, [game, *words])
     call.answer(lambda: worth_json(items, table), partial(worth_lines, items, table))
 
 
@@ -101,9 +101,9 @@ def demo(call: Call) -> None:
     """Play a sample partie of each game, in a throwaway database."""
     root = call.context.root
     lines = []
-    for game in GAMES.values():
-        table = sample_table(NamedGame(game.key, game.key), cards=None)
-        for line in game.guide.sample:
+    for name in KINDS:
+        table = sample_table(NamedGame.built_in(name), cards=None)
+        for line in table.game.guide.sample:
             verb, _, entry = line.partition(" ")
             lines.append(line if verb == "new" else f"{verb} {localised_example(entry, table)}")
         lines += ["show", "chart"]
@@ -139,11 +139,13 @@ def help_(
 
 def _is_meld(word: str, table: Table) -> bool:
     """Tell whether a word is a meld, although `rome` and `K` may begin a game's name too."""
-    return word.lower() in game_of(table).notation.keywords or bool(table.cards.find(word))
+    return word.lower() in table.format.keywords or bool(table.cards.find(word))
 
 
 def _table(call: Call, game: NamedGame) -> Table:
     table = call.table_in_play
     return (
-        table if table and table.setup.game == game.name else sample_table(game, call.context.cards)
+        table
+        if table and table.setup.game_name == game.name
+        else sample_table(game, call.context.cards)
     )

@@ -9,7 +9,7 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
-from scorekeeper.notation.setups import Options
+from scorekeeper.partie.setups import Options
 from scorekeeper.table_mode import start
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views.json.partie import status_json

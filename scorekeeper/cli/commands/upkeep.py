@@ -12,6 +12,7 @@ from scorekeeper.core.errors import DamagedError, ScorekeeperError
 from scorekeeper.core.files import parse_path
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
+from scorekeeper.scorebook.values import game_faults
 from scorekeeper.table_mode.commands import CommandResult, Moved
 from scorekeeper.views import screen
 from scorekeeper.views.json.changes import warning_json
@@ -70,7 +71,7 @@ def check(
 ) -> None:
     """Check the file, and replay every partie against its results."""
     book = call.context.open(warn=False)
-    parties, damage, stale = book.check(rebuild=rebuild)
+    parties, damage, stale, unchecked = book.check(rebuild=rebuild)
     sound = not damage and (rebuild or not stale)
     if call.as_json:
         rebuilt = stale if sound else []
@@ -81,6 +82,7 @@ def check(
                 "damage": damage,
                 "stale": stale,
                 "rebuilt": rebuilt,
+                "unchecked": [{"partie": p, "why": e.said} for p, e in unchecked.items()],
             }
         )
     if damage and not parties:
@@ -99,6 +101,9 @@ def check(
             "`check --rebuild` rewrites them from the lines.",
             id_ranges=id_ranges(stale),
         )
+    if unchecked and not call.as_json:
+        said = tr("Partie {ids} could not be replayed.", ids=id_ranges(list(unchecked)))
+        screen.say(f"{said} {game_faults(unchecked)}")
     if stale and not call.as_json:
         screen.say(tr("Rebuilt the results of partie {ids}.", ids=id_ranges(stale)))
     if not call.as_json:
@@ -106,7 +111,7 @@ def check(
             ngettext(
                 "All is well: {count} partie replayed in {path}",
                 "All is well: {count} parties replayed in {path}",
-                parties,
+                parties - len(unchecked),
                 path=book.path,
             )
         )

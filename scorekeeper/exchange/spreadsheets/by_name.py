@@ -9,7 +9,7 @@ from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import Fault, FaultyFileError, ScorekeeperError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.text import normalise
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import HouseRules
 from scorekeeper.exchange.report import ImportOptions
 from scorekeeper.exchange.spreadsheets import headings
 from scorekeeper.exchange.spreadsheets.cells import (
@@ -48,7 +48,7 @@ class _Score(NamedTuple):
     points: str
 
 
-def layout_by_name(grid: Grid, options: ImportOptions, rules: Rules) -> Layout:
+def layout_by_name(grid: Grid, options: ImportOptions, rules: HouseRules) -> Layout:
     """Rearrange a sheet by --names and --points."""
     if not options.names or not options.points:
         raise UnreadableError(
@@ -70,7 +70,7 @@ def layout_by_name(grid: Grid, options: ImportOptions, rules: Rules) -> Layout:
         said = Message(
             "{title} seems to hold IDs, dates or places, not points.", title=column.title
         )
-        if not (rules.fewer_is_better and headings.is_one_of(column.heading, headings.PLACES)):
+        if not (rules.wins == "lowest" and headings.is_one_of(column.heading, headings.PLACES)):
             notes.append(Doubt("no-points", said))
     if skipped := sheet.skipped:
         notes.append(Message("Skipped, since it is nobody's: line {skipped:and}.", skipped=skipped))
@@ -144,13 +144,13 @@ class _Sheet:
                 value = key_of(cell)
         yield body[begin:]
 
-    def hands(self, block: Sequence[Row], rules: Rules) -> list[list[_Score]]:
+    def hands(self, block: Sequence[Row], rules: HouseRules) -> list[list[_Score]]:
         """Group one partie's rows into hands. Where one side scores, each row may be a hand."""
         by_row = [scores for row in block if (scores := self._scores(row))]
         if len(self.names) > 1:
             return by_row
         scores = [score for [score] in by_row]
-        is_alone = rules.one_side_scores and not self._numberings
+        is_alone = rules.unnamed == "zero" and not self._numberings
         if is_alone and all(map(self._is_a_soloists, scores)):
             return by_row
         hands: dict[Hashable, list[_Score]] = {}

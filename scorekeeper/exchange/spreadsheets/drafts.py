@@ -18,9 +18,9 @@ from scorekeeper.exchange.source import MOST_HANDS, TOO_MANY_HANDS
 from scorekeeper.exchange.spreadsheets import totals
 from scorekeeper.exchange.spreadsheets.blocks import Block, ScoreRow
 from scorekeeper.exchange.spreadsheets.layout import Layout
-from scorekeeper.games.catalogue import NamedGame
-from scorekeeper.notation.setups import Options, parse_setup
+from scorekeeper.games.named import NamedGame
 from scorekeeper.partie.checks import RowDoubt, SheetBuilder
+from scorekeeper.partie.setups import Options, parse_setup
 
 _TOO_LARGE = 10**MOST_DIGITS
 _OTHER_TOTALS = Doubt(
@@ -79,7 +79,7 @@ class DraftBuilder:
             )
             self._faults.append(Fault(hands[0].line, message))
             return None
-        if not table.rules.blank_sits_out:
+        if not table.format.blank_sits_out:
             # Rows numbered in advance may be left over at the end, but not in the middle.
             gaps = (line for line in block.unscored if line < hands[-1].line)
             self._faults += (
@@ -87,11 +87,11 @@ class DraftBuilder:
             )
         digests = [_digest_of(names, hand) for hand in hands]
         if self._cumulative:
-            hands = totals.per_hand(hands, table.rules.start, table.rules.direction)
+            hands = totals.per_hand(hands, table.goal.start, table.goal.direction)
         if len(hands) > MOST_HANDS:
             raise FaultyFileError([too_long(hands)])
         writer = self._written(table, hands, block)
-        stop = Stop.ENDED if table.rules.ends_with_its_sheet and not writer.moment.win else None
+        stop = Stop.ENDED if table.format.ends_with_its_sheet and not writer.moment.win else None
         if not hands:
             return None
         sheet, dated = writer.sheet(stop), bool(self._options.date or date)
@@ -112,7 +112,7 @@ class DraftBuilder:
                     )
                 if max(map(abs, filter(None, hand.values)), default=0) >= _TOO_LARGE:
                     raise IllegalError("a hand's points have at most six digits.")
-                if None in hand.values and not table.rules.blank_sits_out:
+                if None in hand.values and not table.format.blank_sits_out:
                     blank = table.side_names[hand.values.index(None)]
                     raise IllegalError("{blank} needs a number, 0 for nothing.", blank=blank)
                 line = writer.add(typed := Counted.of(hand.values, table), hand.line)

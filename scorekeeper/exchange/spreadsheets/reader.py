@@ -15,7 +15,6 @@ from scorekeeper.core.errors import (
     UnreadableError,
 )
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.rules import parse_rules
 from scorekeeper.exchange.csv_file import LONG_HEADINGS
 from scorekeeper.exchange.draft import ReadFile
 from scorekeeper.exchange.report import ImportOptions, Progress, unreported
@@ -29,8 +28,11 @@ from scorekeeper.exchange.spreadsheets.drafts import DraftBuilder, too_long
 from scorekeeper.exchange.spreadsheets.layout import Layout, find_layout
 from scorekeeper.exchange.spreadsheets.row_kinds import is_labelled_total
 from scorekeeper.exchange.spreadsheets.transposed import transposed
-from scorekeeper.games.catalogue import Catalogue, NamedGame, title
-from scorekeeper.games.registry import DEFAULT_GAME
+from scorekeeper.games.built_in import title
+from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.house_rules import with_rules
+from scorekeeper.games.named import NamedGame
+from scorekeeper.games.registry import TALLY
 
 _LETTERED_LINE = re.compile(r"\d+[a-z]+")
 
@@ -39,7 +41,7 @@ def read_sheet(
     grid: Grid, options: ImportOptions, games: Catalogue, progress: Progress
 ) -> ReadFile:
     """Read a score sheet's parties, or refuse it with all its faults."""
-    game = games.find(options.game or DEFAULT_GAME)
+    game = games.find(options.game or TALLY)
     if options.each_row and options.cumulative:
         raise IllegalError("--each-row takes each row's own points, so it cannot be --cumulative.")
     if not options.names and grid.rows and tuple(grid.rows[0].cells) == LONG_HEADINGS:
@@ -59,22 +61,19 @@ def read_sheet(
 
 def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Progress) -> ReadFile:
     by_name = options.names is not None or options.points is not None
-    given_rules = parse_rules(options.rules, game.usual(0))
-    if by_name:
-        layout = layout_by_name(grid, options, game.usual(0).having(given_rules))
-    else:
-        layout = find_layout(grid, options)
+    played = with_rules(game.usual(0), options.rules)
+    layout = layout_by_name(grid, options, played.rules) if by_name else find_layout(grid, options)
     grid.rows.clear()  # The layout has what it needs of them, and the parties need the memory.
     names = list(layout.sides.values())
     players = sum(name.count("+") + 1 for name in names)
-    rules = game.usual(players).having(given_rules)
-    if rules.playing and not (by_name or options.players):
-        _check_playing(layout, rules.playing)
+    played = with_rules(game.usual(players), options.rules)
+    if played.rules.playing and not (by_name or options.players):
+        _check_playing(layout, played.rules.playing)
     given_date = parse_date(options.date, datetime.date.today()) if options.date else None
 
     def adds_up(trial: Layout) -> bool:
         blocks = _read_blocks(trial, options, unreported).blocks
-        mismatches = totals.check_totals(blocks, names, bool(options.cumulative), rules.start)
+        mismatches = totals.check_totals(blocks, names, bool(options.cumulative), played.goal.start)
         return not any(mismatches)
 
     layout = thousands.settled(layout, adds_up)
@@ -87,7 +86,7 @@ def _read_grid(grid: Grid, options: ImportOptions, game: NamedGame, progress: Pr
             blocks, len(names), told=options.cumulative is False
         )
     cumulative = _settle_reading(blocks, len(names), options.cumulative, faults)
-    faults += totals.check_totals(blocks, names, cumulative, rules.start)
+    faults += totals.check_totals(blocks, names, cumulative, played.goal.start)
 
     builder = DraftBuilder(layout, game, options, cumulative, dates, faults)
     drafts = [d for block in blocks if block.hands and (d := builder.draft(block))]

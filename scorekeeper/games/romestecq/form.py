@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from scorekeeper.core.cards import ACE, ENGLISH, JACK, KING, QUEEN, TEN
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.entry import Entry, Moment
 from scorekeeper.engine.form import (
     Button,
     Control,
@@ -59,8 +59,8 @@ class RomestecqForm(Form):
         )
         return [*melds, last_trick, *super().buttons(table)]
 
-    def editor(self, entry: Entry, table: Table) -> Editor | None:
-        return _MeldsEditor(entry, table) if isinstance(entry, Announced) else None
+    def editor(self, entry: Entry, moment: Moment) -> Editor | None:
+        return _MeldsEditor(entry, moment.table) if isinstance(entry, Announced) else None
 
     def with_late_meld(self, hand: Entry, line: str, table: Table) -> str | None:
         verb, _, meld = line.partition(" ")

@@ -2,9 +2,9 @@
 
 from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.game import Guide, Section
-from scorekeeper.engine.rules import Offence
-from scorekeeper.games.romestecq.rules import RomestecqRules
+from scorekeeper.engine.guide import Guide, Section
+from scorekeeper.engine.scoring import Offence
+from scorekeeper.games.romestecq.rules import OFFENCES
 
 
 def _penalty(offence: Offence) -> Message:
@@ -102,7 +102,7 @@ GUIDE = Guide(
                 "at random and set aside. A forfeit counts even straight after the winning line (a "
                 "ruling)."
             ),
-            [(Keyword(offence.key), _penalty(offence)) for offence in RomestecqRules.offences],
+            [(Keyword(offence.key), _penalty(offence)) for offence in OFFENCES],
         ),
     ),
 )

@@ -8,10 +8,12 @@ from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableErro
 from scorekeeper.core.messages import Message, listed, suggestion
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, comma_hint, number_hint, reworded, split_clauses
-from scorekeeper.engine.game import MissingWord, Notation
+from scorekeeper.engine.entry import Moment
+from scorekeeper.engine.format import HandFormat, MissingWord
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.entry import Announced, meld_items, stecq_item
+from scorekeeper.games.romestecq.form import RomestecqForm
 from scorekeeper.games.romestecq.holdings import check_deal
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
@@ -43,10 +45,25 @@ _TWO_RANKS = {
 }
 
 
-class RomestecqNotation(Notation):
+class RomestecqFormat(HandFormat):
     entries = (Announced,)
     keywords = KEYWORDS
     melds_stand_alone = True
+    form = RomestecqForm()
+
+    def check_counted(self, points: Sequence[int], moment: Moment) -> None:
+        if min(points) < 0:
+            raise IllegalError(
+                "'{least}' is negative.",
+                "Give the points earned: they come off the count.",
+                least=min(points),
+            )
+        pairs = zip(points, moment.scores, strict=True)
+        if not moment.win and all(earned >= left for earned, left in pairs):
+            raise AmbiguousError(
+                "Both sides would reach zero, and counted points do not say who was first.",
+                "Give the hand item by item, in the order announced.",
+            )
 
     @staticmethod
     def from_speech(clause: Clause, table: Table) -> Clause:

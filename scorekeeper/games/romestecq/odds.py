@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from scorekeeper.core.cards import JACK, QUEEN, SUITS, Card
-from scorekeeper.engine.game import HandPool
+from scorekeeper.engine.simulation import HandPool
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,

@@ -1,35 +1,27 @@
-"""This module has Romestecq's seating, house rules and countdown."""
+"""Romestecq's house rules and penalties."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import cache, cached_property
 from typing import Self
 
 from scorekeeper.core.cards import SUITS
-from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.rules import Offence, Rules, house_rule
+from scorekeeper.engine.rules import HouseRules, house_rule
+from scorekeeper.engine.scoring import Offence
+
+OFFENCES = (
+    Offence("exposed-card", Message("showed an opponent's card while dealing"), by_dealer=True),
+    Offence("changed-deal", Message("changed the size of the packets"), by_dealer=True),
+    Offence("extra-card", Message("dealt someone more than five"), by_dealer=True),
+    Offence("exposed-deck", Message("a card lay face up after the shuffle"), by_dealer=True),
+    Offence("out-of-turn", Message("played out of turn")),
+    Offence("unannounced-meld", Message("held a meld and did not announce it"), forfeits=True),
+    Offence("false-meld", Message("announced a meld not held"), forfeits=True),
+    Offence("revoke", Message("did not follow suit"), forfeits=True),
+)
 
 
-@dataclass(frozen=True)
-class RomestecqRules(Rules):
-    key = "romestecq"
-    title = "Romestecq"
-    direction = -1
-    lead = 1
-    is_counter_clockwise = True
-    sides_come_and_go = False
-    offences = (
-        Offence("exposed-card", Message("showed an opponent's card while dealing"), by_dealer=True),
-        Offence("changed-deal", Message("changed the size of the packets"), by_dealer=True),
-        Offence("extra-card", Message("dealt someone more than five"), by_dealer=True),
-        Offence("exposed-deck", Message("a card lay face up after the shuffle"), by_dealer=True),
-        Offence("out-of-turn", Message("played out of turn")),
-        Offence("unannounced-meld", Message("held a meld and did not announce it"), forfeits=True),
-        Offence("false-meld", Message("announced a meld not held"), forfeits=True),
-        Offence("revoke", Message("did not follow suit"), forfeits=True),
-    )
-
+class RomestecqRules(HouseRules):
     start: int = house_rule(
         21,
         Message("the count (36 for six)"),
@@ -55,56 +47,13 @@ class RomestecqRules(Rules):
         },
     )
 
-    @classmethod
-    def usual(cls, players: int) -> Self:
-        return cls(start=36) if players == 6 else cls()
-
-    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
-        names = [name for team in teams for name in team]
-        if len(names) not in (2, 4, 6):
-            raise IllegalError("Romestecq takes 2, 4 or 6 players, not {count}.", count=len(names))
-        if len(teams) == len(names):
-            return [names[::2], names[1::2]]
-        if len(teams) != 2 or len(teams[0]) != len(teams[1]):
-            typed = " ".join("+".join(team) for team in teams)
-            raise IllegalError(
-                "{typed:q} is not two sides of the same size.",
-                "Give both teams with +, or just the seats in order.",
-                typed=typed,
-            )
-        return teams
-
-    @property
-    def target(self) -> int:
-        return 0
-
-    @property
-    def deal_moves(self) -> bool:
-        return self.dealer == "rotates"
+    def usual(self, players: int) -> Self:
+        return self.having({"start": 36}) if players == 6 else self
 
     @cached_property
     def points(self) -> dict[str, int]:
         """The points for each meld, by the key of its house rule."""
         return {key: value for key, value in self.values().items() if isinstance(value, int)}
-
-    def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
-        return self.leaders(scores) if min(scores.values()) <= 0 else ()
-
-    def charge(self, side: int, points: int | None) -> tuple[int, int]:
-        return 1 - side, self.penalty if points is None else points
-
-    def check_counted(self, points: Sequence[int], scores: Sequence[int] | None) -> None:
-        if min(points) < 0:
-            raise IllegalError(
-                "'{least}' is negative.",
-                "Give the points earned: they come off the count.",
-                least=min(points),
-            )
-        if scores and all(earned >= left for earned, left in zip(points, scores, strict=True)):
-            raise AmbiguousError(
-                "Both sides would reach zero, and counted points do not say who was first.",
-                "Give the hand item by item, in the order announced.",
-            )
 
     def most_in_a_hand(self, players: int) -> int:
         """Give an upper bound on what this many players can score in one hand."""

@@ -11,7 +11,7 @@ from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
-from scorekeeper.engine.counted import SAT_OUT, SITS_OUT, says_nothing_of
+from scorekeeper.engine.counted import SAT_OUT, SITS_OUT, check_playing, says_nothing_of
 from scorekeeper.engine.entry import Data, Entry, Moment, Remainder, Said, dropped
 from scorekeeper.engine.scoring import Scored, Verb
 from scorekeeper.engine.table import Table
@@ -99,7 +99,7 @@ class Laid(Entry):
             missing = [table.side_of[p] for p in table.players if p not in self.players]
             raise says_nothing_of(missing, table)
         if self.sitting_out:
-            table.rules.check_playing(len(self.parts), table.names[self.sitting_out[0]])
+            check_playing(len(self.parts), table.names[self.sitting_out[0]], table)
         check_parts(self.parts, self.blocked, table)
         if not self.blocked:
             if not any(part.out for part in self.parts):

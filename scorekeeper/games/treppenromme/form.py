@@ -9,7 +9,7 @@ from scorekeeper.core.messages import Message, tr
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import quote
 from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.entry import Entry
+from scorekeeper.engine.entry import Entry, Moment
 from scorekeeper.engine.form import (
     SITS_OUT_FIELD,
     Control,
@@ -100,8 +100,8 @@ class TreppenrommeForm(Form):
     def laid_points(self, items: Sequence[Item]) -> int:
         return super().laid_points([item for item in items if item.kind != LEFT])
 
-    def editor(self, entry: Entry, table: Table) -> Editor | None:
-        return _LaidEditor(self, entry, table) if isinstance(entry, Laid) else None
+    def editor(self, entry: Entry, moment: Moment) -> Editor | None:
+        return _LaidEditor(self, entry, moment.table) if isinstance(entry, Laid) else None
 
 
 class _LaidEditor(SidesEditor):

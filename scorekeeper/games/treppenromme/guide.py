@@ -1,11 +1,10 @@
 """This guide teaches Treppenrommé, with examples and rules that are short enough to play from."""
 
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.game import Guide, Section
+from scorekeeper.engine.guide import Guide, Section
 
 GUIDE = Guide(
     summary=Message("a German rummy: 2 to 6 players climb to 500"),
-    seating=Message("2 to 6 names in order of play."),
     examples=(
         (
             "{quick}",

@@ -1,4 +1,4 @@
-"""This module puts Treppenrommé's notation together from its parser and its spoken forms."""
+"""Treppenrommé's format is put together from its parser, its spoken forms and its form."""
 
 from collections.abc import Sequence
 
@@ -10,11 +10,12 @@ from scorekeeper.core.text import normalise
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import SITS_OUT, check_one_for_each
 from scorekeeper.engine.entry import Entry, UnfinishedHand
-from scorekeeper.engine.game import Notation, PartStyle
+from scorekeeper.engine.format import HandFormat, PartStyle
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme import spoken
 from scorekeeper.games.treppenromme.entry import Laid, check_parts
+from scorekeeper.games.treppenromme.form import TreppenrommeForm
 from scorekeeper.games.treppenromme.lay_offs import check_fit
 from scorekeeper.games.treppenromme.melds import LAID_PLACES
 from scorekeeper.games.treppenromme.parsing import KEYWORDS, SLASH, parse_laid
@@ -24,12 +25,14 @@ from scorekeeper.games.treppenromme.scoring import laid_items
 _LAID_AND_LEFT = ("61/2", "80", "18/24", "/36", "30/5", "/12")
 
 
-class TreppenrommeNotation(Notation):
+class TreppenrommeFormat(HandFormat):
     entries = (Laid,)
     keywords = KEYWORDS
     standalone_keywords = (BLOCKED,)
     part_style = PartStyle.CLAUSES
     empty_hand = Parts()
+    form = TreppenrommeForm()
+    fewest_in_a_hand = 2
     from_speech = staticmethod(spoken.from_speech)
     likely_meaning = staticmethod(spoken.likely_meaning)
     could_continue = staticmethod(spoken.could_continue)

@@ -1,25 +1,16 @@
-"""This module has Treppenrommé's seating and house rules."""
+"""Treppenrommé's house rules."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from scorekeeper.core.cards import SUITS
-from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message
-from scorekeeper.engine.rules import Rules, house_rule
+from scorekeeper.engine.rules import HouseRules, house_rule
 from scorekeeper.games.treppenromme.melds import AcePlace
 
-_PLAYERS = range(2, 7)
 _SUIT_WITHOUT_ITS_ACE = sum(range(2, 11)) + 30
 
 
-@dataclass(frozen=True)
-class TreppenrommeRules(Rules):
-    key = "treppenromme"
-    title = "Treppenrommé"
-    lead = 0
-    fewest_in_a_hand = 2
-
+class TreppenrommeRules(HouseRules):
     target: int = house_rule(
         500, Message("the total that wins"), least=1, wording=Message("played to {value}")
     )
@@ -29,16 +20,6 @@ class TreppenrommeRules(Rules):
     ace_corner: int = house_rule(5, Message("an ace inside a run"))
     ace_low: int = house_rule(1, Message("an ace at the bottom of a run"))
     ace_left: int = house_rule(15, Message("an ace left in a hand"))
-
-    def make_sides(self, teams: list[list[str]]) -> list[list[str]]:
-        for team in teams:
-            if len(team) > 1:
-                raise IllegalError(
-                    "{team:q} is a team, and in Treppenrommé each plays alone.", team="+".join(team)
-                )
-        if len(teams) not in _PLAYERS:
-            raise IllegalError("Treppenrommé takes 2 to 6 players, not {count}.", count=len(teams))
-        return teams
 
     @cached_property
     def aces(self) -> dict[AcePlace, int]:

@@ -8,7 +8,7 @@ from functools import cache
 from random import Random
 
 from scorekeeper.core.cards import ACE, RANKS, SUITS, TEN
-from scorekeeper.engine.game import HandPool
+from scorekeeper.engine.simulation import HandPool
 from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.melds import AcePlace, rank_after
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules

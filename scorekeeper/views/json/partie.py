@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from scorekeeper.core.errors import GameError
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import NamedGame, title
-from scorekeeper.games.registry import game_of
+from scorekeeper.games.built_in import BUILT_IN, title
+from scorekeeper.games.named import NamedGame, listed_rules
+from scorekeeper.games.registry import every_rule
 from scorekeeper.notation.entries import write_entry
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
@@ -17,6 +19,7 @@ from scorekeeper.partie.standings import (
     scores_by_hand,
     standings,
 )
+from scorekeeper.views.wording.games import summary
 from scorekeeper.views.wording.items import reason
 
 Json = dict[str, Any]
@@ -37,9 +40,10 @@ def status_json(partie: int | None, now: Standings) -> Json:
         "waiting": now.waiting,
         "cards": now.cards,
         "held": now.held,
+        "carried": now.carried,
         "sides": [
             {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
-            | {"left": side.left, "former": side.former, "bags": side.bags}
+            | {"left": side.left, "former": side.former, "bags": side.bags, "carried": side.carried}
             for side in now.sides
         ],
     }
@@ -49,7 +53,7 @@ def sheet_json(partie: Partie) -> Json:
     sheet = partie.sheet
     leads, deciding = lead_changes(sheet), deciding_line(sheet)
     return status_json(partie.id, partie.standings) | {
-        "rules": sheet.setup.rules.values(),
+        "rules": every_rule(sheet.setup.game),
         "lines": [
             line_json(each, sheet.table)
             | {"lead_change": position in leads, "deciding": position == deciding}
@@ -85,28 +89,34 @@ def chart_json(partie: Partie) -> Json:
     sides = zip(standings(sheet).sides, scores_by_hand(sheet), strict=True)
     return {
         "partie": partie.id,
-        "target": sheet.table.rules.target,
+        "target": sheet.table.goal.target,
         "sides": [{"players": side.players, "scores": scores} for side, scores in sides],
     }
 
 
 def game_json(game: NamedGame) -> Json:
-    return {"game": game.name, "like": game.like, "rules": game.rules}
+    """Describe a game, or say why it cannot be loaded."""
+    source = str(game.source or ("built-in" if game.is_built_in else "defined"))
+    about = {"game": game.name, "like": game.like, "source": source}
+    try:
+        return about | {"rules": game.definition, "error": None}
+    except GameError as error:
+        return about | {"rules": {}, "error": error.said}
 
 
 def rules_json(table: Table, named: NamedGame) -> Json:
-    game, usual = game_of(table), named.usual(len(table.players)).values()
+    game, usual = table.game, named.usual(len(table.players)).rules.values()
     return {
         "game": named.name,
         "like": named.like,
         "title": title(named.name),
-        "aliases": game.aliases if named.name == game.key else (),
-        "summary": game.guide.summary,
+        "aliases": BUILT_IN[named.name].aliases if named.is_built_in else (),
+        "summary": summary(named),
         "house_rules": [
             {"key": r.key, "default": usual.get(r.key, r.default), "meaning": r.meaning}
-            for r in table.rules.house_rules()
+            for r in listed_rules(named.name, game)
         ],
-        "penalties": [{"key": each.key, "meaning": each.meaning} for each in table.rules.offences],
+        "penalties": [{"key": each.key, "meaning": each.meaning} for each in table.game.offences],
     }
 
 

@@ -38,9 +38,11 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
     which = tr("Table {number}", number=partie.drawn.table) + ", " if partie.drawn else ""
     top = prose(f"{which}{phrases.title(now.game)}. {state}", width, "bold")
     foot = prose(
-        " ".join(phrases.bids(partie)) or f"{phrases.latest(sheet)} {phrases.held(now)}", width
+        " ".join(phrases.bids(partie))
+        or " ".join([phrases.latest(sheet), *phrases.carried(sheet, now)]),
+        width,
     )
-    notes = [phrases.side_notes(side, now, sheet.setup.rules) for side in now.sides]
+    notes = [phrases.side_notes(side, now, sheet.setup.game) for side in now.sides]
     # The last hand gives way before the digits do.
     for foot_rows in range(len(foot), -1, -1):
         room = height - len(top) - foot_rows

@@ -104,7 +104,9 @@ def _change_lines(outcome: Outcome, width: int) -> Lines:
 
 def seating_lines(table: Table, width: int) -> Lines:
     """Lay out the players in order of play, and their teams."""
-    label = tr("Seats, counter-clockwise:") if table.rules.is_counter_clockwise else tr("Seats:")
+    label = (
+        tr("Seats, counter-clockwise:") if table.game.plan.is_counter_clockwise else tr("Seats:")
+    )
     lines = flow([label, *commas(table.present, ".")], width, rest=GAP)
     if len(table.playing) < len(table.players):
         teams = [table.side_names[side] for side in table.playing]

@@ -23,7 +23,7 @@ _WIDEST = 100
 def race_lines(partie: int, sheet: Sheet, width: int) -> Lines:
     """Chart each side's total, hand by hand."""
     table, series = sheet.table, scores_while_seated(sheet)
-    target = table.rules.target
+    target = table.goal.target
     hands = {hand: str(hand) for hand in spread(len(series[0]), width // 8)}
     lines = title_lines(partie, table, width)
     lines += prose(

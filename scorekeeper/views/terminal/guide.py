@@ -1,4 +1,4 @@
-"""This module lays out how to begin, a game's rules, and what some cards are worth."""
+"""Lays out how to begin, a game's rules, and what some cards are worth."""
 
 from collections.abc import Iterable, Sequence
 
@@ -6,17 +6,16 @@ from rich.text import Text
 
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.engine.facts.scoring import Owner, scoring_of
-from scorekeeper.engine.game import PartStyle
+from scorekeeper.engine.format import PartStyle
+from scorekeeper.engine.guide import Example
 from scorekeeper.engine.scoring import Item, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.games.catalogue import NamedGame, title
-from scorekeeper.games.registry import game_of
-from scorekeeper.notation.entries import PART, VERBS
-from scorekeeper.notation.prompts import examples, fact_words
+from scorekeeper.games.built_in import BUILT_IN, title
+from scorekeeper.games.named import NamedGame
+from scorekeeper.notation.prompts import examples
 from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, heading, prose, terms
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.games import house_rule_rows, summary
+from scorekeeper.views.wording.games import house_rule_rows, listed_game, summary
 from scorekeeper.views.wording.items import with_points
 from scorekeeper.views.wording.placeholders import local_usage
 
@@ -51,7 +50,7 @@ def welcome_lines(width: int) -> Lines:
 
 
 def games_lines(games: Iterable[NamedGame], width: int) -> Lines:
-    return terms([(game.name, summary(game)) for game in games], width)
+    return terms([(game.name, listed_game(game)) for game in games], width)
 
 
 def game_menu_lines(games: Sequence[NamedGame], height: int, width: int) -> Lines:
@@ -72,13 +71,9 @@ def example_lines(table: Table, width: int) -> Lines:
     )
 
 
-def _at_the_table(table: Table) -> list[tuple[str, Message]]:
-    first, *others = examples(table)
-    if scoring_of(table):
-        return [first, *others, (tr("Enter"), Message("on an empty line, asks for each fact"))]
-    if game_of(table).notation.part_style is PartStyle.NONE:
-        return [first, *others]
-    return [first, (tr("Enter"), Message("on an empty line, asks each seat in turn")), *others]
+def _at_the_table(table: Table) -> list[Example]:
+    has_parts = table.format.part_style is not PartStyle.NONE
+    return examples(table) + [(tr("Enter"), table.format.asking_hint)] * has_parts
 
 
 def table_help_lines(table: Table | None, width: int) -> Lines:
@@ -92,18 +87,15 @@ def table_help_lines(table: Table | None, width: int) -> Lines:
 
 def rules_lines(table: Table, named: NamedGame, width: int) -> Lines:
     """Lay out how a game is played and typed, with this table's house rules."""
-    game, values = game_of(table), table.rules.values()
-    is_named = table.setup.game != game.key
-    lines = prose(f"{table.rules.title}, {game.guide.summary}.", width, "bold")
-    if is_named:
-        about = summary(named)
-        lines = prose(f"{title(named.name)}: {about}.", width, "bold")
-    elif game.aliases:
-        lines += prose(tr("Also called {aliases:or}.", aliases=game.aliases), width)
+    game, values = table.game, table.rules.values()
+    about = game.guide.summary if named.key != game.key else summary(named)
+    lines = prose(tr("{name}: {what}", name=title(named.name), what=about) + ".", width, "bold")
+    if named.is_built_in and (aliases := BUILT_IN[named.name].aliases):
+        lines += prose(tr("Also called {aliases:or}.", aliases=aliases), width)
     for section in game.guide.sections:
         lines += heading(str(section.title), width) + prose(section.prose.format(**values), width)
         lines += terms([(term, row.format(**values)) for term, row in section.rows], width)
-    if words := [word for some in fact_words(table.rules) for word in some]:
+    if words := game.format.wording.opening_words() + game.format.wording.following_words():
         said = tr(
             "After a name, words come in any order, and may be cut short while only one fits: "
             "{words:and}.",
@@ -114,21 +106,12 @@ def rules_lines(table: Table, named: NamedGame, width: int) -> Lines:
     lines += prose(
         tr(
             "In the shell each begins with its verb: {verbs:or}.",
-            verbs=map(local_word, _verbs(table)),
+            verbs=map(local_word, [*game.format.commands, Verb.PENALTY]),
         ),
         width,
     )
-    rows = house_rule_rows(table.rules)
+    rows = house_rule_rows(named.name, game)
     return lines + heading(tr("House rules (--rule KEY=VALUE)"), width) + terms(rows, width)
-
-
-def _verbs(table: Table) -> list[str]:
-    """Give the commands with which this game's entries are typed in the shell."""
-    if game_of(table).notation.part_style is PartStyle.NONE:
-        return [*VERBS]
-    scoring = scoring_of(table)
-    has_parts = not scoring or scoring.owner is Owner.PLAYER
-    return [Verb.HAND, *[PART] * has_parts, Verb.PENALTY]
 
 
 def worth_lines(items: Sequence[Item], table: Table, width: int) -> Lines:

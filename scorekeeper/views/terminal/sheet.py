@@ -151,7 +151,7 @@ def _body(rows: Sequence[Text], sheet: Sheet, width: int) -> Lines:
     """Give the rows, each with its entry beside it if the width leaves room."""
     start, *rest = rows
     with_entries = _has_room_for_entries(start, width)
-    body = [start] if sheet.setup.rules.start or not rest else []
+    body = [start] if sheet.setup.game.goal.start or not rest else []
     indent = "".join("│" if letter == "│" else " " for letter in start.plain) + GAP
     for row, line in zip(rest, sheet.lines, strict=True):
         if with_entries and not isinstance(line.entry, Counted):

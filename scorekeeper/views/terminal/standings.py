@@ -48,7 +48,7 @@ def title_lines(partie: int, table: Table, width: int, drawn: NightPlace | None 
     setup = table.setup
     number = Text(tr("Partie {number}", number=partie), "bold")
     which = [Text(tr("Table {number}", number=drawn.table), "bold")] if drawn else []
-    lines = flow([*which, number, phrases.title(setup.game), day(setup.date)], width, GAP)
+    lines = flow([*which, number, phrases.title(setup.game_name), day(setup.date)], width, GAP)
     if setup.note:
         lines += prose(setup.note, width, "italic")
     if rules := house_rules(table.setup):
@@ -112,20 +112,25 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
                 )
             lines += prose(kept, width, "yellow")
         return lines
-    last = sheet.setup.rules.last_hand
+    last = sheet.setup.game.goal.last_hand
     counted = now.hands - sheet.moment().dealt_again
     to_go = (
         [ngettext("{count} hand to go.", "{count} hands to go.", last - counted)] if last else []
     )
     lines += flow([*_needs(sheet, now), *to_go, phrases.next_deal(sheet)], width)
-    return lines + _carried_lines(now, width)
+    return lines + _carried_lines(sheet, now, width)
 
 
-def _carried_lines(now: Standings, width: int) -> Lines:
-    """Lay out the bags and the held points that earlier hands have left."""
-    bags = [f"{side.name} {side.bags}" for side in now.sides if side.bags]
-    lines = flow([tr("Bags:"), *commas(bags, ".")], width, rest=GAP) if bags else []
-    return lines + (prose(phrases.held(now), width, "yellow") if now.held else [])
+def _carried_lines(sheet: Sheet, now: Standings, width: int) -> Lines:
+    """Lay out what earlier hands have left to the sides, and to the table."""
+    lines: Lines = []
+    for carry in sheet.setup.game.carries:
+        values = ((side.name, side.carried.get(carry.key)) for side in now.sides)
+        if each := [f"{name} {value}" for name, value in values if value]:
+            lines += flow([tr("{label}:", label=carry.label), *commas(each, ".")], width, rest=GAP)
+    for sentence in phrases.carried(sheet, now):
+        lines += prose(sentence, width, "yellow")
+    return lines
 
 
 def marked_lines(sheet: Sheet, width: int) -> Lines:
@@ -179,9 +184,9 @@ def scores(now: Standings, *, places: bool = False) -> list[Text]:
 
 def _needs(sheet: Sheet, now: Standings) -> list[str]:
     first, *others = [side for side in now.sides if not side.left]
-    rules = sheet.setup.rules
+    goal = sheet.table.goal
     # In a countdown the score is the need.
-    if first.needs is None or rules.target == 0:
+    if first.needs is None or goal.target == 0:
         return []
     if any(side.needs == 0 for side in now.sides):
         level = len(sheet.table.leaders(sheet.scores)) > 1
@@ -190,8 +195,8 @@ def _needs(sheet: Sheet, now: Standings) -> list[str]:
             if level
             else tr("Only a hand can end the partie.")
         ]
-    if rules.fewer_is_better:
-        return [tr("Lowest wins when anyone reaches {target}.", target=rules.target)]
+    if goal.fewer_is_better:
+        return [tr("Lowest wins when anyone reaches {target}.", target=goal.target)]
     places = {"side": first.name, "points": first.needs}
     needs = ngettext("{side} needs {points}", "{side} need {points}", len(first.players), **places)
     return commas([needs, *(f"{side.name} {side.needs}" for side in others)], ".")
@@ -221,7 +226,7 @@ def toolbar_lines(sheet: Sheet, width: int) -> Lines:
         Text(set_cell_size(f"── {about} {'─' * width}", width - 1), "dim"),
         *rows,
         *marked,
-        *_carried_lines(now, width),
+        *_carried_lines(sheet, now, width),
     ]
 
 

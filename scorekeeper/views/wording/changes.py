@@ -6,7 +6,6 @@ from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.table import Setup, Table
 from scorekeeper.notation.localised import show_entry
-from scorekeeper.notation.setups import write_setup
 from scorekeeper.partie.journal import (
     Action,
     AppliedEdit,
@@ -16,6 +15,7 @@ from scorekeeper.partie.journal import (
     Replace,
     SetupChange,
 )
+from scorekeeper.partie.setups import write_setup
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 from scorekeeper.views.wording import phrases
 
@@ -69,7 +69,7 @@ def _in_words(setup: Setup) -> str:
     table = Table(setup)
     said = tr(
         "{game} for {sides:and} on {day}, with the first deal to {dealer}",
-        game=phrases.title(setup.game),
+        game=phrases.title(setup.game_name),
         sides=table.side_names,
         day=setup.date,
         dealer=table.names[setup.dealer],

@@ -108,7 +108,7 @@ def _change(outcome: Outcome) -> str:
     if outcome.action is Action.REDO:
         return tr("It would restore “{what}” in partie {partie}.", **places)
     if outcome.action is Action.NEW:
-        game = phrases.title(table.setup.game)
+        game = phrases.title(table.setup.game_name)
         return tr("It would start {game} for {sides:and}.", game=game, sides=table.side_names)
     said = ""
     if isinstance(change, LineChange) and change.entry:

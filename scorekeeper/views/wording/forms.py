@@ -1,4 +1,4 @@
-"""This module says what a phone's form is worth while it is being filled in."""
+"""Says what a phone's form is worth while it is being filled in."""
 
 import re
 
@@ -7,32 +7,30 @@ from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
-from scorekeeper.engine.facts.form import PREFIX
-from scorekeeper.engine.form import Control
+from scorekeeper.engine.form import Control, Posted
 from scorekeeper.engine.table import Table
-from scorekeeper.games.registry import game_of
 from scorekeeper.notation.entries import parse_as_part
-from scorekeeper.notation.forms import Posted, corrected_line, line_of, part_line
+from scorekeeper.notation.forms import corrected_line, line_of
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.request import Request
 from scorekeeper.partie.step import Waiting, step
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.items import reason, with_points
+from scorekeeper.views.wording.items import by_side, with_points
 
 _LAST_WORD = re.compile(r"\S+$")
 
 
 def worth(posted: Posted, partie: Partie) -> str:
     """Say what a form would score so far."""
-    if any(name.startswith(PREFIX) for name in posted):
-        return _score_of_facts(posted, partie)
+    if partie.sheet.table.format.form.shows_score(posted):
+        return _score(posted, partie)
     return _worth_of_cards(posted, partie.sheet.moment())
 
 
-def _score_of_facts(posted: Posted, partie: Partie) -> str:
-    """Give the score that some facts would store, with its working."""
+def _score(posted: Posted, partie: Partie) -> str:
+    """Give the score that a form would store, with its working."""
     sheet, label = partie.sheet, posted.get("edit")
     if label:
         old = sheet.lines[sheet.position(label)]
@@ -51,13 +49,12 @@ def _score_of_facts(posted: Posted, partie: Partie) -> str:
 
 def _working(line: Line, me: str) -> str:
     """Say how a score was worked out. Where each side has its own working, it is the reader's."""
-    table, items = line.before.table, [each for each in line.scored.items if each.notes]
-    if len({each.side for each in items}) <= 1:
-        return reason(items[0], table) if items else ""
-    player = table.seated(me)
-    own = (each for each in items if player is not None and each.side == table.side_of[player])
-    item = next(own, items[0])
-    return f"{table.side_names[item.side]}: {reason(item, table)}"
+    table = line.before.table
+    noted = list(dict.fromkeys(item.side for item in line.scored.items if item.notes))
+    own = table.side_of.get(-1 if (player := table.seated(me)) is None else player)
+    shown = [own] if own in noted else noted[:1]
+    items = [item for item in line.scored.items if item.side in shown]
+    return "".join(f"{name}: {working}" for name, working in by_side(items, table))
 
 
 def _worth_of_cards(posted: Posted, moment: Moment) -> str:
@@ -65,7 +62,7 @@ def _worth_of_cards(posted: Posted, moment: Moment) -> str:
     try:
         return _totals(posted, moment)
     except ScorekeeperError:
-        rows = game_of(moment.table).form.rows(moment.table)
+        rows = moment.table.format.form.rows(moment.table)
         names = {f"{f.key}-{row.number}": f.control for row in rows for f in row.fields}
         finished = {
             name: _LAST_WORD.sub("", text) if names[name] is Control.CARDS else text
@@ -77,7 +74,7 @@ def _worth_of_cards(posted: Posted, moment: Moment) -> str:
 
 def _totals(posted: Posted, moment: Moment) -> str:
     table = moment.table
-    words = split(part_line(posted, table))[1:]
+    words = split(table.format.form.part_line(posted, table))[1:]
     hand = parse_as_part(words, moment._replace(table=table.in_english()), None).value
     assert isinstance(hand, UnfinishedHand)
     hand.check(moment)
@@ -88,6 +85,6 @@ def _total(so_far: PartWorth, table: Table) -> str:
     return tr(
         "{name} has laid {points}: {items}.",
         name=table.side_names[so_far.side],
-        points=game_of(table).form.laid_points(so_far.items),
+        points=table.format.form.laid_points(so_far.items),
         items=", ".join(with_points(item, table) for item in so_far.items),
     )

@@ -1,49 +1,46 @@
-"""This module describes a game and its house rules in words."""
+"""Describes a game and its house rules in words."""
 
 from collections.abc import Mapping
 
+from scorekeeper.core.errors import GameError
 from scorekeeper.core.messages import listed, tr
-from scorekeeper.engine.facts.scoring import Scoring
-from scorekeeper.engine.rules import Rules, write_rule
-from scorekeeper.games.built_in import SUMMARIES
-from scorekeeper.games.catalogue import BUILT_IN, NamedGame, title
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import HouseRules, write_rule
+from scorekeeper.games.built_in import BUILT_IN, title
+from scorekeeper.games.named import NamedGame, listed_rules
 
-_FOR_COUNTED_POINTS, _UNUSED = ("sum", "unnamed", "moon"), (None, "none", "refuse")
-"""The house rules that a game of facts does not mention, while they have these values."""
+
+def listed_game(game: NamedGame) -> str:
+    """Say what a game is and where it came from, or why it cannot be loaded."""
+    try:
+        about = summary(game)
+    except GameError as error:
+        return str(error)
+    return tr("{game} (from {source})", game=about, source=game.source) if game.source else about
 
 
 def summary(game: NamedGame) -> str:
-    """Say what a game is. One of the user's own is told by how it differs from a known one."""
-    rules = game.usual(4)
-    if game.name == game.like:
-        return str(game.kind.guide.summary)
-    if game == BUILT_IN.get(game.name):
-        own = rules.guide.summary if isinstance(rules, Scoring) else None
-        return str(SUMMARIES.get(game.name, own or game.kind.guide.summary))
-    models = [NamedGame(game.like, game.like)]
-    if rules.scoring_key:
-        models = [
-            each for each in BUILT_IN.values() if each.rules.get("scoring") == rules.scoring_key
-        ]
-    differences = {model.name: _differences(rules, model.usual(4)) for model in models}
+    """Say what a game is. One that the user has defined is told by how it differs from another."""
+    usual = game.usual(4)
+    if game.is_built_in or game.source:
+        return str((game.is_built_in and BUILT_IN[game.name].summary) or usual.guide.summary)
+    differences = {
+        model.name: _differences(usual.rules, model.usual(4).rules) for model in game.models
+    }
     name = min(differences, key=lambda name: len(differences[name]))
     return "; ".join([tr("like {game}", game=title(name)), *differences[name]])
 
 
-def _differences(rules: Rules, usual: Rules) -> list[str]:
-    values, others = rules.values(), usual.values()
-    return [
-        r.in_words(values[r.key]) for r in rules.house_rules() if values[r.key] != others[r.key]
-    ]
+def _differences(rules: HouseRules, usual: HouseRules) -> list[str]:
+    values, others = rules.values().items(), usual.values()
+    return [rules.declared()[key].in_words(value) for key, value in values if value != others[key]]
 
 
-def house_rule_rows(rules: Rules) -> list[tuple[str, str]]:
+def house_rule_rows(name: str, game: Game) -> list[tuple[str, str]]:
     """Give each house rule as it is typed, with what it means. A choice has several rows."""
-    rows, values = [], rules.values()
-    for rule in rules.house_rules():
+    rows, values = [], game.rules.values()
+    for rule in listed_rules(name, game):
         value = values[rule.key]
-        if isinstance(rules, Scoring) and rule.key in _FOR_COUNTED_POINTS and value in _UNUSED:
-            continue
         if not isinstance(rule.wording, Mapping):
             choices = listed((f"`{each}`" for each in rule.choices), "or")
             meaning = f"{rule.meaning}: {choices}" if rule.choices else str(rule.meaning)

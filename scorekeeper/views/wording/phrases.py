@@ -1,18 +1,19 @@
-"""This module words the lines and the state of a partie."""
+"""Words the lines and the state of a partie."""
 
 import datetime
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.goal import Goal
 from scorekeeper.engine.penalty import Penalty
-from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import BY_FORFEIT, ON_POINTS, Stop, Verb, Win
+from scorekeeper.engine.scoring import BY_FORFEIT, ON_POINTS, Item, Stop, Verb, Win
 from scorekeeper.engine.seating import Dealer, Join, Leave, Swap
 from scorekeeper.engine.table import Setup, Table
-from scorekeeper.games.catalogue import BUILT_IN
-from scorekeeper.games.catalogue import title as title
-from scorekeeper.notation.setups import unusual_rules
+from scorekeeper.games.built_in import title as title
+from scorekeeper.games.named import unusual_rules
 from scorekeeper.partie.corrections import corrections
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
@@ -63,7 +64,7 @@ def change(line: Line, side: int) -> str:
     earned = line.points[side]
     if earned is None:
         return "-"
-    return f"{earned * line.before.table.rules.direction:+}" if earned else "0"
+    return f"{earned * line.before.table.goal.direction:+}" if earned else "0"
 
 
 def heading(line: Line) -> str:
@@ -87,10 +88,18 @@ def played(line: Line) -> str:
     if not isinstance(penalty := line.entry, Penalty):
         said = ", ".join(clause(*each, table) for each in line.entry.in_words(table))
         return seating_change(line) or said or ending(line)
-    meanings = (str(each.meaning) for each in table.rules.offences if each.key == penalty.kind)
+    meanings = (str(each.meaning) for each in table.game.offences if each.key == penalty.kind)
     return ": ".join(
         filter(None, (label(line.scored.items[0], table), next(meanings, penalty.reason)))
     )
+
+
+def worked_out(line: Line) -> list[Item]:
+    """Give the items of the sides whose points in a hand have some working to show."""
+    items = line.scored.items if line.entry.verb is Verb.HAND else ()
+    count = Counter(item.side for item in items)
+    sides = {item.side for item in items if item.notes or count[item.side] > 1}
+    return [item for item in items if item.side in sides]
 
 
 def parts_in(partie: Partie) -> list[str]:
@@ -112,13 +121,11 @@ def bids(partie: Partie) -> list[str]:
     return list(map(str, hand.summary(partie.sheet.moment()))) if (hand := partie.hand) else []
 
 
-def held(now: Standings) -> str:
-    """Say how many points wait for the next hand's winner, if any do."""
-    return tr("The next hand's winner also gets {held}.", held=now.held) if now.held else ""
-
-
-def bags(count: int) -> str:
-    return ngettext("{count} bag", "{count} bags", count)
+def carried(sheet: Sheet, now: Standings) -> list[str]:
+    """Say what earlier hands have left to the table, in a sentence for each thing."""
+    labels = {carry.key: carry.label for carry in sheet.setup.game.carries}
+    left = now.carried.items()
+    return [tr("{label}: {each}.", label=labels[key], each=value) for key, value in left if value]
 
 
 def ending(line: Line) -> str:
@@ -240,16 +247,16 @@ def who_wins(win: Win, table: Table) -> str:
 def next_deal(sheet: Sheet) -> str:
     """Say who deals the next hand, and who leads if the game says."""
     table, dealer = sheet.table, sheet.moment().dealer
-    if cards := table.rules.cards_in(sheet.moment().hand):
+    if cards := table.game.cards_in(sheet.moment().hand):
         return ngettext(
             "{dealer} deals {count} card each.",
             "{dealer} deals {count} cards each.",
             cards,
             dealer=table.names[dealer],
         )
-    if table.rules.lead is None:
+    if table.game.plan.lead is None:
         return tr("{dealer} deals.", dealer=table.names[dealer])
-    if (leader := table.after(dealer, table.rules.lead)) == dealer:
+    if (leader := table.after(dealer, table.game.plan.lead)) == dealer:
         return tr("{dealer} deals and leads.", dealer=table.names[dealer])
     return tr(
         "{dealer} deals, {leader} leads.", dealer=table.names[dealer], leader=table.names[leader]
@@ -273,17 +280,17 @@ def id_ranges(ids: Sequence[int]) -> str:
     return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
 
 
-def aim(rules: Rules) -> str:
+def aim(goal: Goal) -> str:
     """Say in one sentence how a partie is won."""
-    if rules.direction < 0:
-        return tr("Both sides count down from {start}, and the first to 0 wins.", start=rules.start)
-    if rules.target is None:
+    if goal.direction < 0:
+        return tr("Both sides count down from {start}, and the first to 0 wins.", start=goal.start)
+    if goal.target is None:
         return (
-            tr("The lowest total wins.") if rules.fewer_is_better else tr("The highest total wins.")
+            tr("The lowest total wins.") if goal.fewer_is_better else tr("The highest total wins.")
         )
-    if rules.fewer_is_better:
-        return tr("The lowest total wins when anyone reaches {target}.", target=rules.target)
-    return tr("The first to {target} wins.", target=rules.target)
+    if goal.fewer_is_better:
+        return tr("The lowest total wins when anyone reaches {target}.", target=goal.target)
+    return tr("The first to {target} wins.", target=goal.target)
 
 
 def lead(sheet: Sheet, now: Standings) -> str:
@@ -312,16 +319,22 @@ def is_ahead(side: SideStanding, now: Standings) -> bool:
 
 
 def side_notes(
-    side: SideStanding, now: Standings, rules: Rules, *, with_lead: bool = True
+    side: SideStanding, now: Standings, game: Game, *, with_lead: bool = True
 ) -> list[str]:
     """Give the notes that go under a side's score, such as what it still needs."""
     notes = [tr("has left")] if side.left else []
     if with_lead and is_ahead(side, now):
         notes.append(tr("wins") if side.won else tr("ahead"))
-    if now.state is State.OPEN and side.needs and rules.target and not rules.fewer_is_better:
+    if (
+        now.state is State.OPEN
+        and side.needs
+        and game.goal.target
+        and not game.goal.fewer_is_better
+    ):
         notes.append(tr("needs {points}", points=side.needs))
-    if now.state is State.OPEN and side.bags:
-        notes.append(bags(side.bags))
+    for carry in game.carries if now.state is State.OPEN else ():
+        if value := side.carried.get(carry.key):
+            notes.append(tr("{meaning}: {value}", meaning=carry.label, value=value))
     return notes
 
 
@@ -378,14 +391,7 @@ def period(only: Filter) -> str:
 
 
 def house_rules(setup: Setup) -> list[str]:
-    """Word each house rule in which a partie differs from the usual game of its kind.
-
-    A built-in game of facts is compared with itself, since its name says all the rest.
-    """
-    rules = {rule.key: rule for rule in setup.rules.house_rules()}
-    unusual = unusual_rules(setup)
-    if (game := BUILT_IN.get(setup.game)) and game.takes_facts and setup.rules.scoring_key:
-        count = len(setup.seats)
-        usual = game.usual(count).fitted(count, count).values().items()
-        unusual = {key: n for key, n in setup.rules.values().items() if (key, n) not in usual}
-    return [rules[key].in_words(value) for key, value in unusual.items()]
+    """Word each house rule of a partie that its game's name does not tell."""
+    declared = setup.game.rules.declared()
+    unusual = unusual_rules(setup.game_name, setup.game, len(setup.seats))
+    return [declared[key].in_words(value) for key, value in unusual.items()]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scorekeeper.core.messages import day, listed, ngettext, tr
-from scorekeeper.engine.game import HISTORY, PACK
+from scorekeeper.engine.simulation import HISTORY, PACK
 from scorekeeper.review.figures import ENOUGH_HANDS, Chances, Highlight, Recap
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import leaders

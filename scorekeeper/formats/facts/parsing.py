@@ -1,8 +1,7 @@
-"""This module parses a line of facts, such as `Ann grand with 2` or `bids 1 0 2`."""
+"""Parses a line of facts, such as `Ann grand with 2` or `bids 1 0 2`."""
 
 import re
 from collections.abc import Sequence
-from typing import Any
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
 from scorekeeper.core.messages import Message, Plural, suggestion
@@ -10,10 +9,9 @@ from scorekeeper.core.points import is_number, is_points, plain_minus
 from scorekeeper.core.text import nearest
 from scorekeeper.engine.clauses import split_clauses
 from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
-from scorekeeper.engine.facts.scoring import Owner, Scoring
-from scorekeeper.engine.facts.vocabulary import Meaning, vocabulary_of
 from scorekeeper.engine.table import Table
+from scorekeeper.formats.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Owner, Value
+from scorekeeper.formats.facts.vocabulary import Meaning, vocabulary_of
 
 _COMMA = ","
 _HALF_WITH_A_COMMA = re.compile(r"(?<=\d),5\b")
@@ -21,12 +19,12 @@ _LONGEST_NAME = 5
 """The most words that a name is taken to have."""
 
 
-def parse_facts(words: Sequence[str], scoring: Scoring[Any], table: Table) -> Given:
+def parse_facts(words: Sequence[str], table: Table) -> Given:
     """Parse the words after the verb. They need not be a whole hand, and are not checked."""
-    if any(fact.step < 1 for fact in scoring.facts.values()):
+    if any(fact.step < 1 for fact in vocabulary_of(table).declaration.facts.values()):
         words = [_HALF_WITH_A_COMMA.sub(".5", word) for word in words]
     clauses = split_clauses(words, table)
-    return _Parser([word for each in clauses for word in (_COMMA, *each)], scoring, table).parse()
+    return _Parser([word for each in clauses for word in (_COMMA, *each)], table).parse()
 
 
 def is_numeric(word: str) -> bool:
@@ -37,9 +35,9 @@ def is_numeric(word: str) -> bool:
 class _Parser:
     """Takes a line's words from the left, and gathers the facts that they give."""
 
-    def __init__(self, words: list[str], scoring: Scoring[Any], table: Table) -> None:
-        self._words, self._scoring, self._table = words, scoring, table
-        self._vocabulary = vocabulary_of(scoring)
+    def __init__(self, words: list[str], table: Table) -> None:
+        self._words, self._table, self._vocabulary = words, table, vocabulary_of(table)
+        self._declaration = self._vocabulary.declaration
         self._given: dict[tuple[int, str], Value] = {}
         self._speaker: int | None = None
         """The player whose facts are being read."""
@@ -52,7 +50,7 @@ class _Parser:
                 self._sitting_out()
             elif self._opening_word():
                 continue
-            elif not self._name(begins_a_clause) or self._scoring.owner is not Owner.TABLE:
+            elif not self._name(begins_a_clause) or self._declaration.owner is not Owner.TABLE:
                 self._fact()  # A name that begins a clause always has a fact after it.
         if self._is_passed and self._speaker is not None:
             raise IllegalError("A hand that all passed has no other facts.")
@@ -63,7 +61,7 @@ class _Parser:
 
     def _sitting_out(self) -> None:
         name, _, value = (word := self._words.pop(0)).partition("=")
-        if plain_minus(value) != SITS_OUT or not self._scoring.hand_size:
+        if plain_minus(value) != SITS_OUT or not self._table.game.plan.hand_size:
             raise AmbiguousError(
                 "{word:q} is counted points, and the rest of the line is facts.",
                 "Give one or the other.",
@@ -117,14 +115,14 @@ class _Parser:
 
     def _name(self, begins_a_clause: bool) -> bool:
         """Read a name that begins a player's facts, if that comes next."""
-        word, table, owner = self._words[0], self._table, self._scoring.owner
+        word, table, owner = self._words[0], self._table, self._declaration.owner
         if self._speaker is not None and not self._is_a_name(word, begins_a_clause):
             return False
         if self._speaker is None and is_numeric(word) and not table.is_whole_name(word):
             raise UnreadableError("Put a name before {word:q}.", word=word)
         self._speaker = player = self._player()
         if owner is Owner.TABLE:
-            self._set(player, next(iter(self._scoring.facts.values())), True)
+            self._set(player, self._declaration.first, True)
         elif owner is Owner.SIDE:  # Partners share one clause.
             partners = (p for p, _ in self._given if table.side_of[p] == table.side_of[player])
             self._speaker = next(partners, player)
@@ -135,7 +133,7 @@ class _Parser:
     def _is_a_name(self, word: str, begins_a_clause: bool) -> bool:
         """Tell a further name from a word of the game. After a comma, a name comes first."""
         table, name = self._table, word.partition("+")[0]
-        if self._scoring.owner is Owner.TABLE:
+        if self._declaration.owner is Owner.TABLE:
             return False
         if self._vocabulary.whole(word) or is_numeric(word):
             return begins_a_clause and table.is_whole_name(word)
@@ -156,7 +154,7 @@ class _Parser:
         typed, words[:size] = " ".join(words[:size]), []
         player, *partners = map(table.find, typed.split("+"))
         is_a_side = all(table.side_of[each] == table.side_of[player] for each in partners)
-        if partners and not (is_a_side and self._scoring.owner is Owner.SIDE):
+        if partners and not (is_a_side and self._declaration.owner is Owner.SIDE):
             raise IllegalError("{names:q} is more than one player or side.", names=typed)
         return player
 
@@ -185,7 +183,7 @@ class _Parser:
             )
 
     def _bare_number(self, speaker: int) -> None:
-        facts, word = self._scoring.facts.values(), self._words[0]
+        facts, word = self._declaration.facts.values(), self._words[0]
         is_signed = plain_minus(word)[0] in "+-"
         if not is_signed and (fact := self._named_afterwards(speaker)):
             self._set(speaker, fact, self._value(fact))
@@ -221,7 +219,8 @@ class _Parser:
             close = nearest(word, vocabulary.spellings, cutoff=0.7)
             raise UnreadableError(
                 Message("{word:q} is not a word of this game.", word=word),
-                suggestion(word, close or local),
+                suggestion(word, close or local)
+                + (None if close else Message("Counted points are NAME=POINTS.")),
             )
         meaning, size = found
         del self._words[:size]

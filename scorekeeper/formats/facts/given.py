@@ -1,14 +1,24 @@
-"""This module checks, reads and writes the facts that have been given of one hand."""
+"""Checks, reads and writes the facts that have been given of one hand."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
+from scorekeeper.core.messages import Message
 from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.engine.entry import Moment, Said
-from scorekeeper.engine.facts.declaration import SITS_OUT_KEY, Fact, Given, Kind, Value
-from scorekeeper.engine.facts.scoring import Hand, Owner, Scoring
 from scorekeeper.engine.table import Table
+from scorekeeper.formats.facts.declaration import (
+    PASSED,
+    SITS_OUT_KEY,
+    Declaration,
+    Fact,
+    Given,
+    Kind,
+    Owner,
+    Value,
+)
+from scorekeeper.formats.facts.vocabulary import vocabulary_of
 
 
 class GivenFacts(NamedTuple):
@@ -18,14 +28,13 @@ class GivenFacts(NamedTuple):
     table: Table
 
     @property
-    def scoring(self) -> Scoring[Any]:
-        assert isinstance(self.table.rules, Scoring)
-        return self.table.rules
+    def declaration(self) -> Declaration:
+        return vocabulary_of(self.table).declaration
 
     @property
     def is_passed(self) -> bool:
         """Whether nobody played, in a game where all may pass."""
-        return bool(self.scoring.passing) and all(key == SITS_OUT_KEY for _, key in self.given)
+        return self.declaration.may_pass and all(key == SITS_OUT_KEY for _, key in self.given)
 
     def values(self, key: str) -> dict[int, Value]:
         """Give the values of one fact by their players, in order of play."""
@@ -42,42 +51,30 @@ class GivenFacts(NamedTuple):
 
     def lacking(self) -> tuple[Fact, list[int]] | None:
         """Give the first fact that is still needed, and the players who owe it if each has one."""
-        for fact in filter(self.is_needed, self.scoring.facts.values()):
+        for fact in filter(self.is_needed, self.declaration.facts.values()):
             known = self.values(fact.key)
-            if self.scoring.owner is not Owner.PLAYER:
+            if self.declaration.owner is not Owner.PLAYER:
                 if not known:
                     return fact, []
             elif owing := [player for player in self.table.players if player not in known]:
                 return fact, owing
         return None
 
-    def hand(self, moment: Moment) -> Hand[Any]:
-        """Give the facts as the game's scorer takes them."""
-        table, scoring = self.table, self.scoring
-        owners = {
-            Owner.TABLE: dict.fromkeys(table.players, 0),
-            Owner.SIDE: {player: table.side_of[player] for player in table.players},
-            Owner.PLAYER: {player: player for player in table.players},
-        }[scoring.owner]
-        fields: dict[int, dict[str, Value]] = {owner: {} for owner in owners.values()}
-        for (player, key), value in self.given.items():
-            if fact := scoring.facts.get(key):
-                own = player if fact.kind is Kind.PLAYER else value
-                fields[owners[player]][key.replace("-", "_")] = own
-        facts = {owner: scoring.declaration(**own) for owner, own in fields.items()}
-        return Hand(moment, facts, self.players(moment))
-
     def players(self, moment: Moment) -> list[int]:
         """Give those who play the hand. Where too many are seated, the dealer does not."""
-        table, size, idle = self.table, self.scoring.hand_size, set(self.values(SITS_OUT_KEY))
+        table, size, idle = (
+            self.table,
+            self.table.game.plan.hand_size,
+            set(self.values(SITS_OUT_KEY)),
+        )
         if size and len(table.players) > (table.rules.playing or size[-1]):
             idle.add(moment.dealer)
         return [player for player in table.players if player not in idle]
 
     def check(self, moment: Moment) -> None:
         """Refuse what is wrong even if more facts are to come."""
-        cards = self.table.rules.cards_in(moment.hand) or 0
-        for fact in self.scoring.facts.values():
+        cards = self.table.game.cards_in(moment.hand) or 0
+        for fact in self.declaration.facts.values():
             values = self.values(fact.key)
             for value in values.values():
                 fact.check(value, cards)
@@ -91,15 +88,13 @@ class GivenFacts(NamedTuple):
                 raise IllegalError("Only one side can have {label:q}.", label=fact.word.label)
             if fact.adds_up:
                 self._check_total(fact, cards if fact.most is None else fact.most)
-        if size := self.scoring.hand_size:
+        if size := self.table.game.plan.hand_size:
             self._check_who_played(moment, size)
-        for key in self.scoring.facts:
-            self.scoring.check_each(key, self.values(key), self.table)
 
     def _check_total(self, fact: Fact, whole: int) -> None:
         values, table = self.values(fact.key), self.table
         total = sum(map(int, values.values()))
-        owners = table.players if self.scoring.owner is Owner.PLAYER else table.playing
+        owners = table.players if self.declaration.owner is Owner.PLAYER else table.playing
         if total > whole or (total < whole and len(values) == len(owners)):
             raise IllegalError(
                 "{label:q} must add up to {whole}, but {given:and} make {total}.",
@@ -114,12 +109,12 @@ class GivenFacts(NamedTuple):
         if len(table.playing) < len(table.players):
             raise IllegalError(
                 "In {title} each plays alone, so teams can only count their points.",
-                title=table.rules.title,
+                title=table.game.title,
             )
         if len(players) < size[0]:
             raise IllegalError(
                 "A hand of {title} needs {least} players, and this one has {count}.",
-                title=table.rules.title,
+                title=table.game.title,
                 least=size[0],
                 count=len(players),
             )
@@ -139,36 +134,46 @@ class GivenFacts(NamedTuple):
 
     def write(self) -> str:
         """Write the facts as a line without its verb, which parses back to the same."""
-        table, scoring = self.table, self.scoring
-        if scoring.owner is Owner.TABLE or self.is_passed:
-            words = [scoring.passing.english] if scoring.passing and self.is_passed else []
-            words += self._words(table.players)
-            idle = (f"{table.typed(player)}={SITS_OUT}" for player in self.values(SITS_OUT_KEY))
+        table, declaration = self.table, self.declaration
+        idle = [f"{table.typed(player)}={SITS_OUT}" for player in self.values(SITS_OUT_KEY)]
+        if declaration.owner is Owner.TABLE or self.is_passed:
+            words = [PASSED.english] * self.is_passed + self._words(table.players)
             return " ".join([*words, *idle])
-        if scoring.owner is Owner.PLAYER and not self.lacking():
-            return " ".join(
-                " ".join([fact.plural, *map(fact.write, self.values(fact.key).values())])
-                for fact in scoring.facts.values()
-            )
-        return ", ".join(" ".join([table.typed(p), *self._words([p])]) for p in self._speakers())
+        if declaration.owner is Owner.PLAYER and not self.lacking() and (lists := self._as_lists()):
+            return lists
+        clauses = (" ".join([table.typed(p), *self._words([p])]) for p in self._speakers())
+        return ", ".join([*clauses, *idle])
+
+    def _as_lists(self) -> str | None:
+        """Write each fact as everyone's values in seat order, if all of them can be written so."""
+        given = [(f, v) for f in self.declaration.facts.values() if (v := self.values(f.key))]
+        if all(fact.plural and len(values) == len(self.table.players) for fact, values in given):
+            return " ".join(" ".join([f.plural, *map(f.write, v.values())]) for f, v in given)
+        return None
 
     def in_words(self) -> list[Said]:
-        """Say what each player did, as a reader is told it."""
-        table, scoring = self.table, self.scoring
-        if scoring.passing and self.is_passed:
-            return [(None, [scoring.passing.label])]
-        if scoring.owner is Owner.TABLE:
-            return [(p, [", ".join(self._phrases(table.players))]) for p in self._speakers()[:1]]
-        return [(p, [f"({', '.join(self._phrases([p]))})"]) for p in self._speakers()]
+        """Say what each player or side did, as a reader is told it."""
+        table, owner = self.table, self.declaration.owner
+        if self.is_passed:
+            return [(None, [PASSED.label])]
+        if owner is Owner.TABLE:
+            what = self._phrase(table.players)
+            what = what[:1].upper() + what[1:]
+            names = (table.names[player] for player in self._speakers()[:1])
+            return [(None, [Message("{name}: {what}", name=name, what=what)]) for name in names]
+        if owner is Owner.SIDE:
+            sides = ((table.side_names[table.side_of[p]], p) for p in self._speakers())
+            return [(None, [side, f"({self._phrase([player])})"]) for side, player in sides]
+        return [(player, [f"({self._phrase([player])})"]) for player in self._speakers()]
 
     def _speakers(self) -> list[int]:
         """Give the players who have facts, beginning with whoever has the first one."""
-        if self.scoring.owner is Owner.PLAYER:
-            return [p for p in self.table.players if any(p == own for own, _ in self.given)]
-        return list(dict.fromkeys(p for key in self.scoring.facts for p in self.values(key)))
+        if self.declaration.owner is Owner.PLAYER:
+            return [p for p in self.table.players if any(self._each([p]))]
+        return list(dict.fromkeys(p for key in self.declaration.facts for p in self.values(key)))
 
     def _each(self, players: Sequence[int]) -> Iterator[tuple[Fact, int, Value]]:
-        for fact in self.scoring.facts.values():
+        for fact in self.declaration.facts.values():
             values = self.values(fact.key).items()
             yield from ((fact, player, value) for player, value in values if player in players)
 
@@ -182,15 +187,21 @@ class GivenFacts(NamedTuple):
                 words.append(self.table.typed(player) if is_a_name else fact.write(value))
         return list(filter(None, words))
 
-    def _phrases(self, players: Sequence[int]) -> Iterator[str]:
+    def _phrase(self, players: Sequence[int]) -> str:
+        """Word the facts of some players, without the name that begins a line."""
+        text = ""
         for fact, player, value in self._each(players):
-            if fact.kind is Kind.FLAG:
-                yield str(fact.word.label)
-            elif fact.kind is Kind.PLAYER:
-                yield from [f"{fact.word.label} {self.table.names[player]}"] * bool(
-                    fact.word.english
-                )
-            elif value in fact.options:
-                yield str(fact.options[value].label)
-            else:
-                yield f"{fact.word.label} {fact.write(value)}"
+            if fact.word.english or fact.kind is not Kind.PLAYER:
+                shown = self.table.names[player] if fact.kind is Kind.PLAYER else value
+                text += (" " if fact.runs_on else ", ") * bool(text) + _in_words(fact, shown)
+        return text
+
+
+def _in_words(fact: Fact, value: Value) -> str:
+    if value in fact.options:
+        return str(fact.options[value].label)
+    if fact.said:
+        return str(fact.said(value))
+    if fact.kind is Kind.FLAG:
+        return str(fact.word.label)
+    return f"{fact.word.label} {fact.write(value)}"

@@ -1,22 +1,27 @@
-"""This module parses the words of `new` and `amend` into a set-up, and writes them back."""
+"""Parses the words of `new` and `amend` into a set-up, and writes them back."""
 
 import datetime
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.dates import parse_date
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.names import parse_name
-from scorekeeper.core.text import normalise, quoted
+from scorekeeper.core.names import check_distinct, parse_team
+from scorekeeper.core.text import quoted
 from scorekeeper.core.words import join, one_line
-from scorekeeper.engine.rules import Rules, RuleValue, parse_rules, write_rule
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import RuleValue, write_rule
 from scorekeeper.engine.seats import Seat
 from scorekeeper.engine.table import Setup, Table
-from scorekeeper.games.catalogue import NamedGame
+from scorekeeper.games.built_in import title
+from scorekeeper.games.house_rules import with_rules
+from scorekeeper.games.named import NamedGame
+from scorekeeper.games.registry import like_of, with_scoring
 
+_NAMES = ("Ann", "Ben", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lou")
 _UID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
@@ -38,16 +43,24 @@ def option_words(options: Options) -> list[str]:
 
 
 def parse_setup(
-    game: NamedGame, players: Sequence[str], options: Options, today: datetime.date
+    named: NamedGame, players: Sequence[str], options: Options, today: datetime.date
 ) -> Setup:
     """Make the set-up of a new partie from its players and options, as they were typed."""
-    rules = _with_rules(game.usual(sum(len(parse_team(word)) for word in players)), options)
-    seats = parse_seats(rules, players)
-    return with_options(Setup(game.name, seats, seats[0].player, rules, today), options, today)
+    game = with_rules(named.usual(count_players(players)), options.rules)
+    return seated(named.name, game, players, options, today)
 
 
-def _with_rules(rules: Rules, options: Options) -> Rules:
-    return rules.having(parse_rules(options.rules, rules)) if options.rules else rules
+def count_players(players: Sequence[str]) -> int:
+    return sum(len(parse_team(word)) for word in players)
+
+
+def seated(
+    name: str, game: Game, players: Sequence[str], options: Options, today: datetime.date
+) -> Setup:
+    """Make the set-up of a game that has its house rules already."""
+    seats = parse_seats(game, players)
+    setup = Setup(name, seats, seats[0].player, game, today)
+    return with_options(setup, options._replace(rules=()), today)
 
 
 def amended(
@@ -63,47 +76,39 @@ def amended(
     A house rule such as `team` may form other sides of the same players. `on_sheet` are the
     players whom the lines mention.
     """
-    setup, rules = table.setup, _with_rules(table.rules, options)
+    setup, game = table.setup, with_rules(table.game, options.rules)
     teams = [[table.names[player] for player in side] for side in table.sides]
-    if options.rules and not players and rules.make_sides(teams) != teams:
+    if options.rules and not players and game.seat(teams) != teams:
         players = table.present
     if players:
-        setup = _reseated(table, parse_seats(rules, players), on_sheet, stored_name)
+        setup = _reseated(table, parse_seats(game, players), on_sheet, stored_name)
     return with_options(setup, options, today)
 
 
 def sample_table(game: NamedGame, cards: CardLanguage | None, rules: Sequence[str] = ()) -> Table:
     """Make a table for showing the rules, and for scoring cards outside any partie."""
-    names = ("Ann", "Ben", "Cat", "Dan")[
-        : 4 if game.takes_facts and game.usual(4).partners < 3 else 2
-    ]
-    return Table(parse_setup(game, names, Options(rules=rules), datetime.date.min), cards)
+    usual = with_rules(game.usual(0), rules)
+    plan = usual.plan
+    count = max(plan.sides[0], *(plan.hand_size or [0])[:1], usual.rules.playing or 0)
+    count = (
+        2 * plan.partners if plan.partners > 1 else min(plan.usual_size or count, plan.sides[-1])
+    )
+    return Table(parse_setup(game, _NAMES[:count], Options(rules=rules), datetime.date.min), cards)
 
 
-def parse_seats(rules: Rules, players: Sequence[str]) -> tuple[Seat, ...]:
+def parse_seats(game: Game, players: Sequence[str]) -> tuple[Seat, ...]:
     """Seat the players in order of play, with teams sitting alternately."""
     teams = [parse_team(word) for word in players]
     check_distinct([name for team in teams for name in team])
-    rounds = zip_longest(*rules.make_sides(teams))
+    rounds = zip_longest(*game.seat(teams))
     seated = [(name, side) for names in rounds for side, name in enumerate(names) if name]
     return tuple(Seat(player, name, side) for player, (name, side) in enumerate(seated))
 
 
-def check_distinct(names: Sequence[str]) -> None:
-    """Refuse a list that has one name twice."""
-    seen = set()
-    for name in names:
-        if normalise(name) in seen:
-            raise IllegalError(
-                "{name:q} is seated twice.", "Give each player their own name.", name=name
-            )
-        seen.add(normalise(name))
-
-
 def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
     """Give the set-up with whatever the options change."""
-    count = len(setup.seats)
-    setup = setup._replace(rules=_with_rules(setup.rules, options).fitted(count, count))
+    count, game = len(setup.seats), with_rules(setup.game, options.rules)
+    setup = setup._replace(game=game.having(game.rules.fitted(count, count).values()))
     if options.dealer is not None:
         setup = setup._replace(dealer=Table(setup).find(options.dealer))
     if options.date is not None:
@@ -115,14 +120,16 @@ def with_options(setup: Setup, options: Options, today: datetime.date) -> Setup:
 
 def moved_to(setup: Setup, game: NamedGame) -> Setup:
     """Give the set-up under another game of the same kind."""
-    if game.like != setup.rules.key:
+    if game.like != (like := like_of(setup.game.key)):
         raise IllegalError(
             "This partie is scored like {key}, and {name} is not.",
             "It can move only to a game of its own kind: see `games`.",
-            key=setup.rules.key,
+            key=like,
             name=game.name,
         )
-    return setup._replace(game=game.name)
+    return setup._replace(
+        game_name=game.name, game=type(setup.game)(setup.game.rules, title(game.name))
+    )
 
 
 def _reseated(
@@ -151,8 +158,8 @@ def _reseated(
     numbers |= dict(zip(new, fresh, strict=True))
     seats = [seat._replace(player=numbers[seat.name] or 0) for seat in seats]
     dealer = table.setup.dealer if table.setup.dealer in numbers.values() else seats[0].player
-    rules = _rules_for(len(seats), table.setup)
-    return table.setup._replace(seats=tuple(seats), dealer=dealer, rules=rules)
+    game = _game_for(len(seats), table.setup)
+    return table.setup._replace(seats=tuple(seats), dealer=dealer, game=game)
 
 
 def rematch_setup(table: Table, today: datetime.date) -> Setup:
@@ -162,16 +169,23 @@ def rematch_setup(table: Table, today: datetime.date) -> Setup:
     at = around.index(table.holder(setup.dealer))
     dealer = next(p for p in around[at + 1 :] + around if p in table.players)
     if table.seats != setup.seats or table.seating.away:
-        seats = parse_seats(table.rules, [table.side_names[side] for side in table.playing])
+        seats = parse_seats(table.game, [table.side_names[side] for side in table.playing])
         dealer = next(seat.player for seat in seats if seat.name == table.names[dealer])
-        setup = setup._replace(seats=seats, rules=_rules_for(len(seats), setup))
+        setup = setup._replace(seats=seats, game=_game_for(len(seats), setup))
     return setup._replace(dealer=dealer, date=today, note=None)
 
 
-def _rules_for(players: int, setup: Setup) -> Rules:
-    """Give a set-up's rules for another number of players. A default that depends on it follows."""
-    rules = setup.rules.usual(players).having(unusual_rules(setup))
-    return rules.fitted(players, before=len(setup.seats))
+def _game_for(players: int, setup: Setup) -> Game:
+    """Give a set-up's game for another number of players. A default that depends on it follows."""
+    rules = type(setup.game.rules)().usual(players).having(_set_rules(setup))
+    return setup.game.having(rules.fitted(players, before=len(setup.seats)).values())
+
+
+def _set_rules(setup: Setup) -> dict[str, RuleValue]:
+    """Give the house rules of a partie that are not as they would be if nobody had set them."""
+    rules = setup.game.rules
+    unset = type(rules)().usual(len(setup.seats)).values()
+    return {key: value for key, value in rules.values().items() if value != unset[key]}
 
 
 def parse_uid(word: str) -> str:
@@ -182,38 +196,13 @@ def parse_uid(word: str) -> str:
     return word.lower()
 
 
-def write_setup(setup: Setup, *, every_rule: bool = False) -> str:
-    """Write the words after `new`. Unless `every_rule`, only unusual house rules are written."""
+def write_setup(setup: Setup, rules: Mapping[str, RuleValue] | None = None) -> str:
+    """Write the words after `new`, with some house `rules`, or else with those that are set."""
     table = Table(setup)
-    words = [setup.game, *table.side_names]
+    words = [setup.game_name, *table.side_names]
     words += ["--dealer", table.names[setup.dealer], "--date", setup.date.isoformat()]
     if setup.note:
         words += ["--note", setup.note]
-    for rule in house_rules(setup, every=every_rule):
-        words += ["--rule", rule]
+    for rule in with_scoring(setup.game.key, _set_rules(setup) if rules is None else rules).items():
+        words += ["--rule", write_rule(*rule)]
     return join(words)
-
-
-def house_rules(setup: Setup, *, every: bool = False) -> list[str]:
-    """Write as KEY=VALUE the rules in which a partie differs from the defaults, or `every` rule."""
-    # A named game may have any rule in force, so its parties must spell out those that are not.
-    whole = setup.rules.recorded if setup.game == setup.rules.key else setup.rules.values
-    values = whole() if every else unusual_rules(setup)
-    unset = setup.rules.later_rules().items()
-    return [write_rule(*rule) for rule in values.items() if rule not in unset]
-
-
-def unusual_rules(setup: Setup) -> dict[str, RuleValue]:
-    """Give the house rules in which a partie differs from the defaults of its kind of game."""
-    usual = setup.rules.usual(len(setup.seats)).values()
-    return {key: value for key, value in setup.rules.values().items() if value != usual[key]}
-
-
-def parse_team(word: str) -> list[str]:
-    """Parse `Ann+Cat`, or a single name, into the names."""
-    names = word.split("+")
-    if len(names) > 1 and not all(name.strip() for name in names):
-        raise UnreadableError(
-            "{word:q} needs a name on each side of the +, as in Ann+Cat.", word=word
-        )
-    return [parse_name(name) for name in names]

@@ -1,14 +1,14 @@
-"""This module finds which of a game's words a typed one is, even if it was cut short."""
+"""A vocabulary finds which of a game's words a typed one is, even if it was cut short."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError
 from scorekeeper.core.messages import language, listed
 from scorekeeper.core.text import unaccented
-from scorekeeper.engine.facts.declaration import Fact, Value, Word, facts_of
-from scorekeeper.engine.facts.scoring import Scoring
+from scorekeeper.engine.format import Wording
+from scorekeeper.engine.table import Table
+from scorekeeper.formats.facts.declaration import PASSED, Declaration, Fact, Value, Word
 
 
 class Meaning(NamedTuple):
@@ -19,12 +19,13 @@ class Meaning(NamedTuple):
     value: Value | None = None
 
 
-class Vocabulary:
+class Vocabulary(Wording):
     """All the words of one game, in every language."""
 
-    def __init__(self, facts: Iterable[Fact], passing: Word | None, home: str | None) -> None:
-        self.meanings = [Meaning(passing)] if passing else []
-        for fact in facts:
+    def __init__(self, declaration: Declaration, home: str | None) -> None:
+        self.declaration = declaration
+        self.meanings = [Meaning(PASSED)] if declaration.may_pass else []
+        for fact in declaration.facts.values():
             self.meanings += [Meaning(fact.word, fact)] if fact.word.english else []
             self.meanings += [Meaning(word, fact, value) for value, word in fact.options.items()]
         self._by_spelling = {
@@ -48,6 +49,16 @@ class Vocabulary:
         can_open = meaning and meaning.value is None and (not meaning.fact or meaning.fact.plural)
         return meaning if can_open else None
 
+    def can_begin(self, word: str) -> bool:
+        return self.opening(word) is not None
+
+    def opening_words(self) -> list[str]:
+        lists = [fact.plural for fact in self.declaration.facts.values() if fact.plural]
+        return list(map(self.local, lists + [PASSED.english] * self.declaration.may_pass))
+
+    def following_words(self) -> list[str]:
+        return [self.local(each.word.english) for each in self.meanings if each.fact]
+
     def find(self, words: Sequence[str]) -> tuple[Meaning, int] | None:
         """Give the meaning of the first word or the first two, and how many it took.
 
@@ -66,7 +77,6 @@ class Vocabulary:
         return (self._only(begun, words[0]), 1) if (begun := self._begun(first)) else None
 
     def local(self, english: str) -> str:
-        """Give what the reader's language types for an English word."""
         meaning = self._by_spelling.get(english)
         return meaning.word.local.get(language.get().code, english) if meaning else english
 
@@ -98,11 +108,7 @@ def _spellings(word: Word, only: str | None = None) -> list[str]:
     return [unaccented(spelling) for spelling in (word.english, *local, *word.also)]
 
 
-def vocabulary_of(scoring: Scoring[Any]) -> Vocabulary:
-    kind: Any = type(scoring)
-    return _vocabulary(kind)
-
-
-@cache
-def _vocabulary(scoring: Any) -> Vocabulary:
-    return Vocabulary(facts_of(scoring.declaration).values(), scoring.passing, scoring.home)
+def vocabulary_of(table: Table) -> Vocabulary:
+    """Give the words of the game of facts that is played at a table."""
+    assert isinstance(table.format.wording, Vocabulary)
+    return table.format.wording

@@ -1,13 +1,12 @@
-"""A game declares its facts as the fields of a dataclass, with the functions in this module."""
+"""A game declares its facts as the fields of a class, with the functions in this module."""
 
-from collections.abc import Mapping
-from dataclasses import field, fields
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
 from enum import Enum, auto
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.messages import Message, Phrase
 from scorekeeper.core.points import parse_points
 
 Value = bool | int | float | str
@@ -26,7 +25,7 @@ class Word(NamedTuple):
 
     english: str
     """What files have. It is empty for a fact that is typed with no word of its own."""
-    label: Message
+    label: Phrase
     """What a button or a refusal calls it."""
     local: Mapping[str, str] = {}
     """What is typed instead in other languages, by their codes. These are read in all."""
@@ -79,6 +78,10 @@ class Fact(NamedTuple):
     """The word before a list with everyone's number, such as `bids`."""
     waiting: Message | None = None
     """The sentence that says which `{names}` still owe it."""
+    said: Callable[[Any], Phrase] | None = None
+    """How the sheet words a value, if its label with the value will not do."""
+    runs_on: bool = False
+    """Whether the sheet puts it after the fact before it with no comma, as in "grand with 2"."""
 
     def parse_number(self, word: str) -> int | float:
         """Parse this fact's number. It may end in a half if that is its step."""
@@ -114,38 +117,126 @@ class Fact(NamedTuple):
         return f"{value:+}" if self.signed else str(value)
 
 
-def word(english: str, label: Message, *also: str, **local: str) -> Word:
+def word(english: str, label: Phrase, *also: str, **local: str) -> Word:
     """Make a word. `also` are further spellings, and `local` has the word in other languages."""
     return Word(english, label, local, also)
 
 
-def number(name: Word, least: int, most: int | None, absent: int | None = 0, **details: Any) -> Any:
-    """Declare a fact that is a number. A scorer sees `absent` if it was not given."""
+def number(
+    name: Word | Phrase,
+    least: int = 0,
+    most: int | None = None,
+    absent: int | None = 0,
+    **details: Any,
+) -> Any:
+    """Declare a fact that is a number. A scorer sees `absent` if it was not given.
+
+    Here and below, a `name` that is only a label is typed as the name of its field.
+    """
     return _declare(absent, Kind.NUMBER, name, least=least, most=most, **details)
 
 
-def flag(name: Word, **details: Any) -> Any:
+def flag(name: Word | Phrase, **details: Any) -> Any:
     """Declare a fact that is true when its word is said."""
     return _declare(False, Kind.FLAG, name, **details)
 
 
-def choice(label: Message, *options: Word, **details: Any) -> Any:
+def choice(label: Phrase, *options: Word | str, **details: Any) -> Any:
     """Declare a fact that is one of some words. A scorer sees the English one, or no text."""
-    by_key = {option.english: option for option in options}
+    words = (each if isinstance(each, Word) else Word(each, each) for each in options)
+    by_key = {option.english: option for option in words}
     return _declare("", Kind.CHOICE, Word("", label), options=by_key, **details)
 
 
-def player(name: Word, absent: int | None = None, **details: Any) -> Any:
-    """Declare a fact that names a player. With no word of its own, it begins the line."""
+def player(name: Word | Phrase, absent: int | None = None, **details: Any) -> Any:
+    """Declare a fact that names a player."""
     return _declare(absent, Kind.PLAYER, name, **details)
 
 
-def _declare(absent: Value | None, kind: Kind, name: Word, **details: Any) -> Any:
+def _declare(absent: Value | None, kind: Kind, name: Word | Phrase, **details: Any) -> Any:
     return field(default=absent, metadata={"kind": kind, "word": name, **details})
 
 
-@cache
-def facts_of(declaration: Any) -> dict[str, Fact]:
-    """Give the facts that a dataclass declares, by their keys and in its order."""
-    facts = (Fact(each.name.replace("_", "-"), **each.metadata) for each in fields(declaration))
-    return {fact.key: fact for fact in facts}
+class Owner(Enum):
+    """Whom a game's facts belong to."""
+
+    TABLE = auto()
+    SIDE = auto()
+    PLAYER = auto()
+
+
+@dataclass_transform(frozen_default=True)
+class FactSet:
+    """The facts of one owner in one hand. A subclass is a frozen dataclass of declared fields."""
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+    owner: ClassVar[Owner]
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True)(cls)
+
+
+class TableFacts(FactSet):
+    """The one set of facts that a hand has. The first is the player whose name begins the line."""
+
+    owner = Owner.TABLE
+
+
+class SideFacts(FactSet):
+    """The facts of one side, which are a clause under the name of any of its players."""
+
+    owner = Owner.SIDE
+
+
+class PlayerFacts(FactSet):
+    """The facts that each player gives. They wait as parts until the hand is complete."""
+
+    owner = Owner.PLAYER
+
+
+PASSED = word("passed", Message("all passed"), de="eingepasst", fr="passe", nl="gepast")
+
+
+class Declaration(NamedTuple):
+    """All that a game has declared about its hands."""
+
+    fact_set: type[FactSet]
+    facts: dict[str, Fact]
+    """The facts by their keys, in their order."""
+    may_pass: bool
+    counts_passed: bool
+
+    @property
+    def owner(self) -> Owner:
+        return self.fact_set.owner
+
+    @property
+    def first(self) -> Fact:
+        return next(iter(self.facts.values()))
+
+    @property
+    def has_a_declarer(self) -> bool:
+        """Whether the first fact says who played the hand, as against everyone else."""
+        is_of_one_side = self.first.kind is Kind.FLAG and self.first.only_one and self.first.needed
+        return self.owner is Owner.TABLE or (self.owner is Owner.SIDE and is_of_one_side)
+
+
+def facts_of(fact_set: type[FactSet]) -> dict[str, Fact]:
+    """Give the facts that a class declares, and refuse a declaration that could not be typed."""
+    facts: dict[str, Fact] = {}
+    for each in fields(fact_set):
+        if "kind" not in each.metadata:
+            raise TypeError(f"declare {each.name} with number(), flag(), choice() or player()")
+        fact = Fact(each.name.replace("_", "-"), **each.metadata)
+        name = fact.word if isinstance(fact.word, Word) else Word(fact.key, fact.word)
+        if fact_set.owner is Owner.TABLE and not facts:
+            if fact.kind is not Kind.PLAYER:
+                raise TypeError(f"the first fact of {fact_set.__name__} must be a player()")
+            fact, name = fact._replace(needed=True), name._replace(english="")
+        elif fact.kind is Kind.PLAYER and fact_set.owner is not Owner.TABLE:
+            raise TypeError(f"{each.name} is a player(), which only TableFacts can have")
+        also = (*name.also, fact.plural) if fact.plural else name.also
+        facts[fact.key] = fact._replace(word=name._replace(also=also))
+    if not any(fact.needed for fact in facts.values()):
+        raise TypeError(f"at least one fact of {fact_set.__name__} must be needed=True")
+    return facts

@@ -1,12 +1,18 @@
-"""This module has the entry for a hand of facts, and the hand whose facts are still coming in."""
+"""The entry for a hand of facts, and the hand whose facts are still coming in."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, Self
 
-from scorekeeper.core.errors import AmbiguousError, IllegalError, IncompleteError, ScorekeeperError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.errors import (
+    AmbiguousError,
+    GameError,
+    IllegalError,
+    IncompleteError,
+    ScorekeeperError,
+)
+from scorekeeper.core.messages import Message, as_message
 from scorekeeper.core.words import split
 from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import Counted
@@ -20,22 +26,23 @@ from scorekeeper.engine.entry import (
     Said,
     UnfinishedHand,
 )
-from scorekeeper.engine.facts.declaration import Given, Kind, Value
-from scorekeeper.engine.facts.given import GivenFacts
-from scorekeeper.engine.facts.scoring import Contract, Hand, Owner, Points, Result, scoring_of
-from scorekeeper.engine.facts.vocabulary import vocabulary_of
 from scorekeeper.engine.scoring import CONTRACT, CONTRACT_MADE, Carried, Item, Scored, Verb
 from scorekeeper.engine.table import Table
+from scorekeeper.formats.facts.declaration import PASSED, SITS_OUT_KEY, Given, Kind, Owner, Value
+from scorekeeper.formats.facts.given import GivenFacts
+from scorekeeper.formats.facts.hand import Contract, Hand, HandSoFar, Points, Result
+from scorekeeper.formats.facts.parsing import parse_facts
+from scorekeeper.formats.facts.vocabulary import vocabulary_of
 
 
 @dataclass(frozen=True, slots=True)
 class Facts(Entry):
     """A hand that is given as what happened in it."""
 
-    type = "facts"
+    type, depends_on_the_deal = "facts", True
 
     scoring: str
-    """The key of the scoring whose facts these are."""
+    """The key of the game whose facts these are."""
     facts: tuple[tuple[int, str, Value], ...]
     """Each fact as its player, its key and its value, in sorted order."""
 
@@ -72,13 +79,14 @@ class Facts(Entry):
 
     def _misfit(self, table: Table) -> Message | None:
         """Say why the facts have no meaning at a table, whose rules or seats were corrected."""
-        scoring = scoring_of(table)
-        if not scoring or scoring.scoring_key != self.scoring:
+        if table.game.key != self.scoring:
             return Message("Its facts need the house rule scoring={key}.", key=self.scoring)
+        owner = vocabulary_of(table).declaration.owner
         sides = {table.side_of[player] for player in self.players}
-        if scoring.owner is Owner.SIDE and len(sides) < len(self.players):
+        if owner is Owner.SIDE and len(sides) < len(self.players):
             return Message("It has two partners as opponents.")
-        if scoring.owner is Owner.PLAYER and (silent := set(table.players) - self.players):
+        silent = set(table.players) - self.players
+        if owner is Owner.PLAYER and silent and not GivenFacts(self.given, table).is_passed:
             return Message("The hand says nothing of {names}.", names=table.names[min(silent)])
         return None
 
@@ -88,73 +96,109 @@ class Facts(Entry):
         facts = GivenFacts(self.given, moment.table)
         facts.check(moment)
         if not facts.is_passed:
-            facts.scoring.check(facts.hand(moment))
+            moment.table.game.check_so_far(hand := self.hand(moment))
+            moment.table.game.check(hand)
+
+    def _check_so_far(self, moment: Moment) -> None:
+        """Check the facts as a whole hand if they are one, and else as far as they go."""
+        if GivenFacts(self.given, moment.table).lacking():
+            UnfinishedFacts(self.scoring, self.given).check(moment)
+        else:
+            self.check(moment)
 
     def hand(self, moment: Moment) -> Hand[Any]:
         """Give the facts as the game's scorer takes them."""
-        return GivenFacts(self.given, moment.table).hand(moment)
+        return Hand(self.given, moment)
 
     def plus(self, more: Given) -> Self:
         """Give the hand with some more facts."""
         return self.of(self.scoring, {**self.given, **more})
+
+    def corrected_by(self, words: Sequence[str], table: Table) -> Self | None:
+        with suppress(ScorekeeperError):
+            return self.of(self.scoring, parse_facts(words, table))
+        return None
 
     def remainder_of(self, old: Self, moment: Moment) -> Remainder | None:
         """Find the old facts that are not restated, and that could stand beside the new ones."""
         table, whole = moment.table, self
         for (player, key), value in self._not_restated(old, table):
             with suppress(ScorekeeperError):
-                (more := whole.plus({(player, key): value})).check(moment)
+                (more := whole.plus({(player, key): value}))._check_so_far(moment)
                 whole = more
         rest = {key: value for key, value in whole.given.items() if key not in self.given}
         if not rest:
             return None
         facts = GivenFacts(whole.given, table)
-        if facts.scoring.owner is Owner.TABLE:  # They are written after the declarer's name.
-            first = next(iter(facts.scoring.facts))
+        if facts.declaration.owner is Owner.TABLE:  # They are written after the declarer's name.
+            first = facts.declaration.first.key
             rest |= {(player, first): True for player in facts.values(first)}
         return Remainder(GivenFacts(rest, table).write(), None if facts.lacking() else whole)
 
     def _not_restated(self, old: Self, table: Table) -> Iterator[tuple[tuple[int, str], Value]]:
         """Give the old facts that these neither change nor move, each for its owner here."""
-        scoring = GivenFacts(self.given, table).scoring
+        declaration = vocabulary_of(table).declaration
         speakers = {table.side_of[player]: player for player, _ in self.given}
-        declarer = next((p for p, key in self.given if key == next(iter(scoring.facts))), None)
+        declarer = next((p for p, key in self.given if key == declaration.first.key), None)
         for player, key, value in old.facts:
-            fact = scoring.facts.get(key)
-            if scoring.owner is Owner.SIDE:
+            fact = declaration.facts.get(key)
+            if declaration.owner is Owner.SIDE:
                 player = speakers.get(table.side_of[player], player)
             elif fact and fact.kind is not Kind.PLAYER and declarer is not None:
-                player = declarer if scoring.owner is Owner.TABLE else player
+                player = declarer if declaration.owner is Owner.TABLE else player
             said = {p: new for p, each, new in self.facts if each == key}
             is_moved = any(new == value and (p, key) not in old.given for p, new in said.items())
             if player not in said and not (fact and said and (is_moved or fact.needed)):
                 yield (player, key), value
 
     def score(self, moment: Moment) -> Scored:
-        facts = GivenFacts(self.given, moment.table)
-        hand, passing = facts.hand(moment), facts.scoring.passing
+        table, hand = moment.table, self.hand(moment)
+        facts = GivenFacts(self.given, table)
         results: list[Result]
-        if passing and facts.is_passed:
-            sides = dict.fromkeys(map(hand.side_of, hand.players))
-            results = [Points(side, "passed", passing.label, 0) for side in sides]
+        if facts.is_passed:
+            firsts = dict.fromkeys(hand.side_of(player)[0] for player in hand.players)
+            results = [Points(player, "passed", PASSED.label, 0) for player in firsts]
         else:
-            results = list(facts.scoring.score(hand))
-        items = tuple(_item(each, moment.table) for each in results if isinstance(each, Points))
-        involved = {*map(hand.side_of, hand.players), *(item.side for item in items)}
+            results = self._results(hand, moment)
+        items = tuple(_item(each, table) for each in results if isinstance(each, Points))
+        involved = {*map(table.side_of.get, hand.players), *(item.side for item in items)}
         feats = tuple(
             (player, key)
             for each in results
             if isinstance(each, Contract)
             for player in each.players
-            for key in (CONTRACT, CONTRACT_MADE)[: 1 + each.is_made]
+            for key in (CONTRACT, CONTRACT_MADE)[: 1 + bool(each.is_made)]
         )
+        carried = {
+            (
+                each.carry.key,
+                None if each.player is None else table.side_of[each.player],
+            ): each.value
+            for each in results
+            if isinstance(each, Carried)
+        }
         return Scored(
             items,
             feats,
-            sat_out=tuple(side for side in moment.table.playing if side not in involved),
-            carried=next((each for each in results if isinstance(each, Carried)), None),
-            is_dealt_again=facts.is_passed and not facts.scoring.counts_passed,
+            sat_out=tuple(side for side in table.playing if side not in involved),
+            carried=carried,
+            is_dealt_again=facts.is_passed and not facts.declaration.counts_passed,
         )
+
+    def _results(self, hand: Hand[Any], moment: Moment) -> list[Result]:
+        game, declared = moment.table.game, vocabulary_of(moment.table).declaration.facts
+        for _, key, _ in self.facts:
+            if key not in declared and key != SITS_OUT_KEY:
+                raise GameError(
+                    "A stored hand has the fact {key:q}, which {name} does not have.",
+                    key=key,
+                    name=game.title,
+                )
+        try:
+            return list(game.score(hand))
+        except GameError:
+            self.check(moment)  # A hand that cannot be is refused for that, and not for this.
+            raise
 
     def write(self, table: Table) -> str:
         if self.fits(table):
@@ -170,14 +214,17 @@ class Facts(Entry):
 
 
 def _item(points: Points, table: Table) -> Item:
-    side, kind, label, earned, working = points
-    player, *partners = table.sides[side]
-    return Item(side, None if partners else player, kind, earned, label, notes=tuple(working))
+    player, kind, label, earned, working = points
+    side = table.side_of[player]
+    alone = None if table.sides[side][1:] else player
+    return Item(side, alone, kind, earned, as_message(label), notes=tuple(working))
 
 
 @dataclass(frozen=True)
 class UnfinishedFacts(UnfinishedHand):
     """The facts that are in of a hand. Only those of each player can wait as parts."""
+
+    has_steps = True
 
     scoring: str
     given: Given = field(default_factory=dict)
@@ -212,9 +259,10 @@ class UnfinishedFacts(UnfinishedHand):
         return self.last_replaced
 
     def check(self, moment: Moment) -> None:
-        if moment.table.rules.scoring_key != self.scoring:
+        if moment.table.game.key != self.scoring:
             raise IllegalError("Its facts need the house rule scoring={key}.", key=self.scoring)
         GivenFacts(self.given, moment.table).check(moment)
+        moment.table.game.check_so_far(HandSoFar(self.given, moment))
 
     def without(self, entry: Entry, table: Table) -> Self:
         whole = entry.given if isinstance(entry, Facts) else {}
@@ -241,20 +289,18 @@ class UnfinishedFacts(UnfinishedHand):
         ]
 
     def summary(self, moment: Moment) -> list[Message]:
-        facts, said = GivenFacts(self.given, moment.table), []
-        for fact in facts.scoring.facts.values():
-            if values := facts.values(fact.key):
-                said.append(
-                    Message(
-                        "{label}: {each}. That is {total} of {cards}.",
-                        label=fact.word.label,
-                        each=", ".join(
-                            f"{moment.table.names[p]} {fact.write(n)}" for p, n in values.items()
-                        ),
+        table, facts, said = moment.table, GivenFacts(self.given, moment.table), []
+        for fact in facts.declaration.facts.values():
+            if fact.kind is Kind.NUMBER and (values := facts.values(fact.key)):
+                each = ", ".join(f"{table.names[p]} {fact.write(n)}" for p, n in values.items())
+                sentence = Message("{label}: {each}.", label=fact.word.label, each=each)
+                if fact.most is None:
+                    sentence += Message(
+                        "That is {total} of {cards}.",
                         total=sum(n for n in values.values() if isinstance(n, int)),
-                        cards=moment.table.rules.cards_in(moment.hand),
+                        cards=table.game.cards_in(moment.hand),
                     )
-                )
+                said.append(sentence)
         return said
 
     def so_far(self, table: Table) -> list[PartWorth]:
@@ -272,14 +318,15 @@ class UnfinishedFacts(UnfinishedHand):
                 label=fact.word.label,
                 names=[table.names[player] for player in players],
             )
-        local = vocabulary_of(facts.scoring).local
+        local = vocabulary_of(table).local
         advice = Message(
             "Add `{word}` after the name of whoever does.", word=local(fact.word.english)
         )
         if fact.kind is Kind.CHOICE:
             advice = Message("Use {words:or}.", words=[local(str(key)) for key in fact.options])
         elif fact.kind is Kind.NUMBER:
-            advice = Message("Add a number from {least} to {most}.", **fact._asdict())
+            most = table.game.cards_in(moment.hand) if fact.most is None else fact.most
+            advice = Message("Add a number from {least} to {most}.", least=fact.least, most=most)
         raise IncompleteError(Message("The hand lacks {label:q}.", label=fact.word.label), advice)
 
     @property
@@ -298,10 +345,10 @@ class UnfinishedFacts(UnfinishedHand):
 
 
 def _counted_among_facts(table: Table) -> AmbiguousError:
-    scoring = GivenFacts({}, table).scoring
-    local = vocabulary_of(scoring).local
+    vocabulary = vocabulary_of(table)
+    needed = (fact for fact in vocabulary.declaration.facts.values() if fact.needed)
     return AmbiguousError(
-        "This hand has bids, so numbers alone cannot be taken for its points.",
-        "Begin the line with {words:or}. To count points instead, first enter `part --clear`.",
-        words=[f"`{local(fact.plural)}`" for fact in scoring.facts.values()],
+        "This hand has facts already, so numbers alone cannot be taken for its points.",
+        "Say what they are with {words:or}. To count points instead, first enter `part --clear`.",
+        words=[f"`{vocabulary.local(fact.plural or fact.word.english)}`" for fact in needed],
     )

@@ -1,0 +1,1 @@
+"""The formats of a hand that many games share: plain numbers, and declared facts."""

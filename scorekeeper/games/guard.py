@@ -1,0 +1,135 @@
+"""Keeps a fault in a game of one's own from becoming a crash or a wrong score."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import Any
+
+from scorekeeper.core.doubts import Doubt
+from scorekeeper.core.errors import GameError, IllegalError
+from scorekeeper.core.messages import Message
+from scorekeeper.core.points import MOST_DIGITS
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.goal import Goal
+from scorekeeper.engine.guide import Guide
+from scorekeeper.engine.plan import TablePlan
+from scorekeeper.engine.rules import UsualRules
+from scorekeeper.engine.scoring import Carried, Carry
+from scorekeeper.formats.facts.declaration import Kind
+from scorekeeper.formats.facts.examples import PLACES
+from scorekeeper.formats.facts.format import DeclaredFacts
+from scorekeeper.formats.facts.hand import Contract, Hand, Points
+
+_MAY_REFUSE = ("seat", "check_so_far", "check")
+
+
+def guarded(
+    game: type[Game], key: str, failure: Callable[[BaseException], GameError]
+) -> type[Game]:
+    """Check a game, and give it as one whose methods raise the `failure` for any other error."""
+    _check_declared(game)
+
+    def guard(name: str, call: Callable[..., Any]) -> Callable[..., Any]:
+        def method(self: Game, *arguments: Any) -> Any:
+            try:
+                return call(self, *arguments)
+            except (Exception, SystemExit) as error:
+                if isinstance(error, GameError) or (
+                    isinstance(error, IllegalError) and name in _MAY_REFUSE
+                ):
+                    raise
+                raise failure(error) from error
+
+        return method
+
+    calls = {name: getattr(game, name) for name in (*_MAY_REFUSE, "cards_in", "winners", "charge")}
+    calls |= {"score": _scoring(game), "doubts": _doubting(game)}
+    members: dict[str, Any] = {name: guard(name, call) for name, call in calls.items()}
+    for name in ("guide", "plan", "goal"):
+        members[name] = cached_property(guard(name, _inherited(game, name)))
+    return type(game.__name__, (game,), members | {"key": key, "__doc__": game.__doc__})
+
+
+def _inherited(game: type[Game], name: str) -> Callable[[Game], Any]:
+    member = getattr(game, name)
+    return member.__get__ if hasattr(member, "__get__") else lambda _: member
+
+
+def _check_declared(game: type[Game]) -> None:
+    """Refuse a class that would fail later, at the table."""
+    if not isinstance(hands := getattr(game, "format", None), DeclaredFacts):
+        raise TypeError("the game needs `format = DeclaredFacts(YourFacts)`")
+    if game.score is Game.score:
+        raise TypeError("the game needs a method `score(self, hand)`")
+    _expect(game.rules, UsualRules, "rules")
+    for key, value in game.rules.values().items():
+        game.rules.declared()[key].parse("none" if value is None else str(value))
+    usual = game()
+    for name, kind in (("guide", Guide), ("plan", TablePlan), ("goal", Goal)):
+        _expect(getattr(usual, name), kind, name)
+    _expect(usual.plan.sides, range, "plan.sides")
+    for carry in game.carries:
+        _expect(carry, Carry, "each of carries")
+    facts = hands.declaration.facts.values()
+    for fact in facts:
+        if fact.kind is Kind.NUMBER and fact.most is None and not usual.cards_in(1):
+            raise TypeError(f"{fact.key} needs a `most`, or the game a method `cards_in`")
+    for _, prose, rows in usual.guide.sections:
+        for text in (prose, *(meaning for _, meaning in rows)):
+            text.format(**game.rules.values())
+    places = dict.fromkeys([*PLACES, *(fact.plural for fact in facts)], "")
+    for entry, _ in usual.guide.examples:
+        entry.format("", "", "", "", **places)
+
+
+def _scoring(game: type[Game]) -> Callable[[Game, Hand[Any]], list[Any]]:
+    def score(self: Game, hand: Hand[Any]) -> list[Any]:
+        results = list(game.score(self, hand))
+        seated = {player for side in hand.sides for player in side}
+        for player in (player for each in results for player in _players_in(each, game)):
+            if player not in seated:
+                raise ValueError(f"{player!r} is no player of this hand")
+        return results
+
+    return score
+
+
+def _players_in(result: object, game: type[Game]) -> Iterator[object]:
+    """Check one thing that `score` has yielded, and give the players whom it names."""
+    match result:
+        case Points(player, kind, label, points, working):
+            _expect(kind, str, "the kind of Points")
+            _expect(label, str | Message, "the label of Points")
+            _expect(working, list | tuple, "the working of Points")
+            _check_number(points)
+            yield player
+        case Contract(players):
+            yield from players
+        case Carried(carry, value, player) if carry in game.carries:
+            _check_number(value)
+            yield from [player] * bool(carry.is_by_side or player is not None)
+            if player is not None and not carry.is_by_side:
+                raise TypeError(f"{carry.key} is the table's, and so is no player's")
+        case Carried(carry):
+            raise TypeError(f"{carry.key} is not among the game's carries")
+        case _:
+            raise TypeError(f"score yielded {result!r}, and not Points")
+
+
+def _doubting(game: type[Game]) -> Callable[[Game, object], list[Doubt]]:
+    def doubts(self: Game, played: object) -> list[Doubt]:
+        found = list(game.doubts(self, played) or ())
+        for each in found:
+            _expect(each, Doubt, "what doubts yields")
+        return found
+
+    return doubts
+
+
+def _check_number(value: object) -> None:
+    if not isinstance(value, int) or abs(value) >= 10**MOST_DIGITS:
+        raise ValueError(f"{value!r} is not a whole number of at most {MOST_DIGITS} digits")
+
+
+def _expect(value: object, kind: Any, what: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{what} must be {getattr(kind, '__name__', kind)}, not {value!r}")
