@@ -1,4 +1,4 @@
-"""This module parses a line of the strict English notation, and writes an entry as one."""
+"""Parses a line of the strict English notation, and writes an entry as one."""
 
 import re
 from collections.abc import Sequence
@@ -24,19 +24,26 @@ from scorekeeper.engine.table import Table
 from scorekeeper.notation.seating import StoredName, parse_seating
 
 VERBS = {verb.value: verb for verb in SCORING_VERBS}
-_YIELDING = {verb.value: verb for verb in (*SEATING_VERBS, Verb.FINAL)}
+_ALL_VERBS = {verb.value: verb for verb in Verb}
+
+
+def names_a_player(word: str, table: Table) -> bool:
+    """Tell whether a line's first word is a player, even if it is also a command.
+
+    That takes a whole name. The verbs that a file's hands begin with are never one.
+    """
+    return word.lower() not in VERBS and table.is_whole_name(word)
+
+
+def as_command(word: str, table: Table) -> str:
+    """Write a command's word, with a slash before it if it would be taken for a player."""
+    return f"/{word}" if names_a_player(word, table) else word
 
 
 def verb_of(word: str, table: Table) -> Verb | None:
-    """Give the verb that a word is, if it is one.
-
-    `join`, `leave`, `swap`, `dealer` and `final` give way to a player whom they could name, and are
-    then written with a slash, as `/join`.
-    """
-    if verb := VERBS.get(word.lower()):
-        return verb
-    verb = _YIELDING.get(command_name(word))
-    return verb if verb and len(table.matching(word)) != 1 else None
+    """Give the verb that a line's first word is, if it is one."""
+    verb = _ALL_VERBS.get(command_name(word))
+    return verb if verb and not names_a_player(word, table) else None
 
 
 def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequence[str]]:
@@ -46,8 +53,8 @@ def split_verb(words: Sequence[str], table: Table) -> tuple[Verb | None, Sequenc
 
 
 def is_part_word(word: str, table: Table) -> bool:
-    """Tell whether a word is the command `part`, which gives way to a player it could name."""
-    return command_name(word) == PART and len(table.matching(word)) != 1
+    """Tell whether a word is the command `part`."""
+    return command_name(word) == PART and not names_a_player(word, table)
 
 
 def parse_line(
@@ -152,5 +159,4 @@ def begins_entry(word: str, table: Table) -> bool:
 
 def write_entry(entry: Entry, table: Table) -> str:
     """Write an entry as a whole line, with its verb."""
-    slash = "" if verb_of(entry.verb, table) else "/"
-    return f"{slash}{entry.verb} {entry.write(table)}"
+    return f"{as_command(entry.verb, table)} {entry.write(table)}"

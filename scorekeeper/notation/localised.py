@@ -15,7 +15,7 @@ from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import SCORING_VERBS, Verb
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.entries import is_part_word, verb_of, write_entry
+from scorekeeper.notation.entries import as_command, is_part_word, verb_of, write_entry
 from scorekeeper.notation.spoken import as_line
 
 _BEFORE_EQUALS = re.compile(r"(?<![^\s,])[^\s,=]++(?=\s*+=)")
@@ -43,7 +43,7 @@ def with_english_keys(words: Sequence[str], table: Table) -> list[str]:
     keywords = table.format.keywords
     first = words[0] if words else ""
     if (verb := in_english(first) or "") in tuple(Verb) and not table.matching(first):
-        first = verb if verb in SCORING_VERBS else f"/{verb}"
+        first = as_command(verb, table)
         words = [first, *words[1:]]
     if verb_of(first, table) not in (None, Verb.HAND):
         return [*words]

@@ -31,8 +31,6 @@ class CommandTraits(NamedTuple):
     """The kinds of its arguments, of which the last may repeat."""
     is_entry: bool = False
     """Whether it puts a line on the sheet, which table mode then does without Typer."""
-    yields_to_names: bool = False
-    """Whether its word means a player instead, if it could be the start of a name."""
     corrects: bool = False
     """Whether it is refused if the partie has changed since the user last saw it."""
     depends_on_parts: bool = False

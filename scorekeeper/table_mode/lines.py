@@ -13,7 +13,7 @@ from scorekeeper.core.words import command_name, is_flag, join, split
 from scorekeeper.engine.entry import UnfinishedHand
 from scorekeeper.engine.penalty import find_offence
 from scorekeeper.engine.scoring import PART, Verb
-from scorekeeper.notation.entries import VERBS, begins_entry
+from scorekeeper.notation.entries import begins_entry
 from scorekeeper.notation.spoken import as_line
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.request import Asked, Request
@@ -57,8 +57,6 @@ def _request(
     command = command_name(words[0])
     if traits and ArgumentKind.LINE in traits.takes:
         return Request(words[2:], Action(command), label=words[1])
-    if traits and command in VERBS:
-        return Request([words[0].removeprefix("/"), *words[1:]])
     if traits and command == PART:
         return Request(words, may_be_part=True, hand=None if partie else mode.hand_seen)
     if traits or partie is not None:
@@ -94,7 +92,7 @@ def carry_out(mode: TableMode, words: Sequence[str]) -> None:
 
 
 def start(mode: TableMode, game: str, players: Sequence[str], options: Options) -> None:
-    carry_out(mode, ["new", game, *players, *option_words(options)])
+    carry_out(mode, ["/new", game, *players, *option_words(options)])
 
 
 def _attempt(mode: TableMode, words: Sequence[str], answers: Answers) -> None:

@@ -115,7 +115,7 @@ class PromptLoop:
         try:
             text = self._read()
             words = self._mode.read(text)
-            if words and words[0].lower() in QUIT:
+            if words and command_name(words[0]) in QUIT and self._mode.traits_of(words[0]):
                 raise EOFError
             self._mode.catch_up(words)
             if words:
@@ -201,8 +201,9 @@ class PromptLoop:
         return text
 
     def _carry_out(self, words: Sequence[str]) -> None:
-        mode, command = self._mode, words[0].lower()
+        mode = self._mode
         before, traits = mode.partie, mode.traits_of(words[0])
+        command = command_name(words[0]) if traits else None
         if before is None and not traits:
             self._questions.set_up(
                 self._mode.book.games().find(words[0]), join(words[1:]), Options()
@@ -266,9 +267,9 @@ class PromptLoop:
         table = Table(rematch_setup(partie.sheet.table, datetime.date.today()))
         if is_yes(answer) or (in_english(answer) or normalise(answer)) == "rematch":
             if begun := self._mode.book.rematch_of(partie.id):  # A phone was quicker.
-                carry_out(self._mode, ["resume", str(begun)])
+                carry_out(self._mode, ["/resume", str(begun)])
             elif dealer := self._questions.dealer(table, table.setup.dealer):
-                carry_out(self._mode, ["rematch", "--dealer", dealer])
+                carry_out(self._mode, ["/rematch", "--dealer", dealer])
         elif not is_no(answer):
             self._queued += answer.strip().split("\n")
 

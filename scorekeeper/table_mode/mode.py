@@ -17,7 +17,7 @@ from scorekeeper.core.messages import tr
 from scorekeeper.core.words import command_name, split
 from scorekeeper.engine.entry import Awaited, UnfinishedHand
 from scorekeeper.engine.table import Table
-from scorekeeper.notation.entries import is_part_word
+from scorekeeper.notation.entries import as_command, is_part_word, names_a_player
 from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.parts import StoredPart
@@ -98,20 +98,22 @@ class TableMode:
 
     def read(self, line: str) -> list[str]:
         """Split a line into words, and put a command in the reader's language into English."""
-        words = split(line)
-        english = in_english(words[0].removeprefix("/")) if words else None
-        if english in self.commands and not (self.table and self.table.matching(words[0])):
-            slash = "/" * (self.traits_of(english or "") is None)  # A name may hide the English.
-            words[0] = f"{slash}{english}"
-        return words
+        words, table = split(line), self.table
+        if not words:
+            return words
+        command = command_name(words[0])
+        english = in_english(command)
+        if english in self.commands and not (table and table.matching(words[0])):
+            command = english or ""
+        elif words[1:] or command not in self.commands:
+            return words
+        # A name alone is no entry, and the English word may be a name where the typed one was not.
+        return [as_command(command, table) if table else command, *words[1:]]
 
     def traits_of(self, word: str) -> CommandTraits | None:
         """Give the traits of the command that a first word is, or None if it is no command."""
-        traits = self.commands.get(command_name(word))
-        may_be_a_name = word.startswith("/") or (traits and traits.yields_to_names)
-        if may_be_a_name and self.table and len(self.table.matching(word)) == 1:
-            return None
-        return traits
+        is_a_name = self.table and names_a_player(word, self.table)
+        return None if is_a_name else self.commands.get(command_name(word))
 
     def missing(self) -> list[str]:
         """Name the sides that the hand in progress waits for."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.core.doubts import Answers
 from scorekeeper.core.errors import GameError, IllegalError, ScorekeeperError
 from scorekeeper.core.pasting import shown_in_a_shell
+from scorekeeper.core.words import command_name
 from scorekeeper.partie.setups import Options
 from scorekeeper.table_mode.commands import Shell
 from scorekeeper.table_mode.lines import carry_out, start
@@ -42,7 +43,7 @@ def _run_piped(mode: TableMode) -> bool:
             was, last = last, number
             if not (words := mode.read(line)):
                 last = was
-            elif words[0].lower() in QUIT:
+            elif command_name(words[0]) in QUIT and mode.traits_of(words[0]):
                 break
             else:
                 _run_line(mode, words)

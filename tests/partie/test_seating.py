@@ -139,11 +139,24 @@ def test_a_name_to_join_is_never_a_prefix_and_is_spelt_as_known(sk):
 
 
 def test_a_player_called_like_a_command_comes_first(sk):
-    sk("play treppenromme Joiner Ben", stdin="join 777 out\nb left 2\n/join Cat\nleave Cat")
+    sk("play treppenromme Join Ben", stdin="join 777 out\nb left 2\n/join Cat\nleave Cat")
     assert lines(sk, "entry")[1:] == ["/join Cat", "leave Cat"]
     exported = sk("edit 2a /join Cat 5", "export")
     sk.use("other.db")
     assert sk(f"import {sk.write('a.partie', exported)}", "export 1") == exported
+
+
+@pytest.mark.parametrize("name", ["Show", "Night", "Undo", "Quit", "New"])
+def test_one_rule_serves_the_names_of_all_commands(sk, name):
+    sk(f"play tally {name} Joiner", stdin=f"{name} 5 Joiner 2\njoin Cat\n/undo\nstatus")
+    assert sk.scores == [5, 2]
+
+
+def test_a_command_alone_is_never_a_name_and_an_older_files_slash_is_read(sk):
+    sk("play tally Undo Ben", stdin="1 2\n3 4\nundo")
+    assert sk.scores == [1, 2]
+    sk.import_lines("new tally Joiner Ben", "/join Cat", "hand 1 2 3")
+    assert len(sk.json("show 2")["sides"]) == 3
 
 
 def test_a_file_that_went_on_with_a_latecomer_comes_back(sk):

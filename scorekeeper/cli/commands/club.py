@@ -41,7 +41,7 @@ group = CommandGroup("A club")
 @group.nest(
     "games",
     "games add euchre --rule team=2 --rule target=10",
-    traits=CommandTraits((ArgumentKind.GAME,), yields_to_names=True),
+    traits=CommandTraits((ArgumentKind.GAME,)),
 )
 def games(call: Call) -> None:
     """List the games, or add one."""
@@ -71,7 +71,7 @@ def add(
         screen.say(tr("`new {name} PLAYER...` starts a partie of it.", name=quote(game.name)))
 
 
-_MOVES = CommandTraits(yields_to_names=True, leaves_hand=True)
+_MOVES = CommandTraits(leaves_hand=True)
 _BY_RANK = (DrawOrder.STANDINGS.value, DrawOrder.SWISS.value)
 _Names = Annotated[list[str], o.player("NAME")]
 _NightId = Annotated[
@@ -163,7 +163,7 @@ def next_(call: Call) -> CommandResult:
     "night",
     "night 3 --by points",
     "night add Fay",
-    traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,), yields_to_names=True),
+    traits=CommandTraits((ArgumentKind.KNOWN_PLAYER,)),
     shares="",
     cls=ShowingGroup,
 )
@@ -227,7 +227,6 @@ def list_(call: Call) -> None:
 @group.add(
     "season --on 2026",
     "season --since 2026-09 --best 8 --by points",
-    traits=CommandTraits(yields_to_names=True),
     shares="filters player json",
 )
 def season(

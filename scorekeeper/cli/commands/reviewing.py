@@ -126,14 +126,14 @@ def records(call: Call) -> None:
     call.answer(lambda: list(map(record_json, rows)), view)
 
 
-@group.add("chances", "chances 3", traits=CommandTraits(yields_to_names=True), shares="partie json")
+@group.add("chances", "chances 3", shares="partie json")
 def chances(call: Call, partie_id: o.PartieId = None) -> None:
     """Draw each side's chance of winning, hand by hand."""
     found = call.book.chances(call.which(partie_id))
     call.answer(lambda: chances_json(found), partial(chances_lines, found))
 
 
-@group.add("recap", "recap --on 2026", traits=CommandTraits(yields_to_names=True), shares=_FILTERS)
+@group.add("recap", "recap --on 2026", shares=_FILTERS)
 def recap(call: Call) -> None:
     """Tell an evening, a month or a year in a few lines.
 

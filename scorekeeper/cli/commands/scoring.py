@@ -38,7 +38,7 @@ def hand(call: Call, entry: o.Entry) -> CommandResult:
     "part Ann 61/2",
     "part Ben 777 out",
     "part --clear",
-    traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True, yields_to_names=True),
+    traits=CommandTraits((ArgumentKind.ENTRY,), is_entry=True),
 )
 def part(
     call: Call,
@@ -64,7 +64,7 @@ def penalty(call: Call, entry: o.Entry) -> CommandResult:
     return _record(call, [Verb.PENALTY, *entry])
 
 
-@_entry("final 320 505 210", traits=CommandTraits(is_entry=True, yields_to_names=True))
+@_entry("final 320 505 210", traits=CommandTraits(is_entry=True))
 def final(
     call: Call,
     scores: Annotated[

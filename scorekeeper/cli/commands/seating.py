@@ -16,7 +16,7 @@ _Seated = Annotated[str, o.seated("NAME", help="A player at the table.")]
 
 
 def _traits(*takes: ArgumentKind) -> CommandTraits:
-    return CommandTraits(takes, is_entry=True, yields_to_names=True)
+    return CommandTraits(takes, is_entry=True)
 
 
 @group.add(

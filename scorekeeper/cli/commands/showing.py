@@ -11,15 +11,12 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import tr
 from scorekeeper.scorebook.opening import loss_warning
-from scorekeeper.table_mode.commands import CommandTraits
 from scorekeeper.views import screen
 
 group = CommandGroup("For everyone to see")
 
-_NEW = CommandTraits(yields_to_names=True)
 
-
-@group.add("watch", "watch 3", traits=_NEW, shares="partie")
+@group.add("watch", "watch 3", shares="partie")
 def watch(call: Call, partie_id: o.PartieId = None) -> None:
     """Fill the terminal with the standings, in large digits.
 
@@ -39,7 +36,7 @@ def watch(call: Call, partie_id: o.PartieId = None) -> None:
         Watcher(book, partie).run()
 
 
-@group.add("serve", "serve --lan", "serve --lan --scoring", traits=_NEW, shares="")
+@group.add("serve", "serve --lan", "serve --lan --scoring", shares="")
 def serve(
     call: Call,
     port: Annotated[int, o.count_option(help="0 picks a free one. Default: 8500.")] = 8500,
