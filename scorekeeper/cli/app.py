@@ -10,7 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from scorekeeper import __version__
-from scorekeeper.cli import lazy, shells
+from scorekeeper.cli import shells, topics
 from scorekeeper.cli.asking import run_asking
 from scorekeeper.cli.commands import (
     club,
@@ -115,7 +115,7 @@ def scorekeeper(
 @cache
 def command() -> Any:
     """Build Click's group of all the commands, once for each process."""
-    root = lazy.build(app, [topic.group for topic in _TOPICS])
+    root = topics.build(app, [topic.group for topic in _TOPICS])
     take_over_options(root)
     return root
 

@@ -6,7 +6,6 @@ a shell's settings. This one only ever adds a line to them.
 
 import codecs
 import os
-import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -115,7 +114,7 @@ def _install(shell: str) -> Path:
     home = Path.home()
     if shell == "bash":
         script, settings = home / ".bash_completions/scorekeeper.sh", home / ".bashrc"
-        line = f"source {_in_quotes(script)}"
+        line = "source '{}'".format(str(script).replace("'", "'\\''"))
     elif shell == "zsh":
         folder = Path(os.environ.get("ZDOTDIR") or home)
         script, settings = folder / ".zfunc/_scorekeeper", folder / ".zshrc"
@@ -142,6 +141,8 @@ def _in_quotes(path: Path) -> str:
 
 def _profile(shell: str) -> Path:
     """Ask PowerShell where its settings are."""
+    import subprocess  # Only the installer should wait for it.
+
     ask = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; echo $profile"
     said = subprocess.run([shell, "-NoProfile", "-Command", ask], capture_output=True, check=False)
     if not (path := said.stdout.decode("utf-8-sig", "replace").strip()):

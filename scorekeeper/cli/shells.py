@@ -1,6 +1,6 @@
 """Answers Tab in bash, zsh, fish and PowerShell.
 
-Typer finds the words, and they are matched and quoted here. Its own answers match by case and are
+The words are matched and quoted here. Typer's own answers match by case and are
 inserted as they are, so a name could run as a command.
 """
 
@@ -9,9 +9,7 @@ import re
 import shlex
 from typing import Any, NamedTuple
 
-from typer._click.shell_completion import CompletionItem, split_arg_string
-from typer._completion_classes import ZshComplete
-
+from scorekeeper.cli.offers import Offer, next_words
 from scorekeeper.core.pasting import for_powershell
 from scorekeeper.core.text import normalise, unmarked
 
@@ -49,20 +47,22 @@ def answer(root: Any, shell: str) -> tuple[str, int]:
 def _typed(line: str) -> _Typed:
     # Python's splitter would keep the backslash of "\$", which the shells drop.
     line = re.sub(r"\\(.)", lambda pair: pair[1] if pair[1] in "$`" else pair[0], line)
-    *before, word = split_arg_string(line.removesuffix("\\") + _CURSOR)
+    line = line.removesuffix("\\") + _CURSOR
+    found = _UP_TO_AN_OPEN_QUOTE.match(line)
+    *before, word = shlex.split(line + ((found and found[2]) or ""))
     return _Typed(before[1:], word.removesuffix(_CURSOR))
 
 
-def _offers(root: Any, typed: _Typed) -> list[CompletionItem]:
+def _offers(root: Any, typed: _Typed) -> list[Offer]:
     """Find the words that complete the typed one in any case. In `Ann+Z`, only Z is matched."""
-    finder = ZshComplete(root, {}, "scorekeeper", VARIABLE)
+    offers = next_words(root, typed.before, typed.word)
     if typed.word.startswith("-"):
-        return finder.get_completions(typed.before, typed.word)
+        return offers
     cut = typed.word.rfind("+", 1) + 1
     team, begun = typed.word[:cut], normalise(typed.word[cut:] + _CURSOR).removesuffix(_CURSOR)
     return [
-        CompletionItem(team + unmarked(each.value), help=" ".join((each.help or "").split()))
-        for each in finder.get_completions(typed.before, "")
+        Offer(team + unmarked(each.value), help=" ".join((each.help or "").split()))
+        for each in offers
         if normalise(unmarked(each.value)).startswith(begun)
     ]
 
@@ -84,7 +84,7 @@ def _for_bash(root: Any) -> list[str]:
     return [re.sub(r"(?![\w+:@%./-])[\0-\x7f]", r"\\\g<0>", value) for value in values]
 
 
-def _for_zsh(offers: list[CompletionItem]) -> str:
+def _for_zsh(offers: list[Offer]) -> str:
     if not offers:
         return "_files"
     if all(each.help for each in offers):  # Commands and options.

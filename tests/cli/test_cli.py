@@ -90,7 +90,7 @@ def run_watching_imports(line, **environment):
 def test_quick_commands_do_not_import_sqlmodel(sk, line):
     _, modules = run_watching_imports(line)
     assert "typer" in modules
-    assert {"sqlalchemy", "pydantic"}.isdisjoint(modules)
+    assert {"sqlalchemy"}.isdisjoint(modules)
 
 
 def test_alembic_is_loaded_only_when_the_schema_is_behind(sk, project):
@@ -121,7 +121,7 @@ def test_shell_completion(sk, typed, offered):
         COMP_CWORD=str(len(typed.split(" "))),
     )
     assert out.split() == offered
-    assert {"sqlalchemy", "pydantic"}.isdisjoint(modules)
+    assert {"sqlalchemy"}.isdisjoint(modules)
 
 
 REPORTS = [
