@@ -25,7 +25,7 @@ class SeenToken(NamedTuple):
     parts: str
     """A digest of the parts that were in."""
     hand: int
-    """The number of the hand in progress, or 0 in a token that does not say."""
+    """The number of the hand in progress."""
 
     @classmethod
     def of(cls, partie: Partie, epoch: int) -> Self:
@@ -36,7 +36,8 @@ class SeenToken(NamedTuple):
     @classmethod
     def parse(cls, token: str) -> Self:
         """Parse a token. Any other text gives one that holds for no partie."""
-        revision, basis, parts, hand, *_ = *token.split("."), "", "", ""
+        fields = token.split(".")
+        revision, basis, parts, hand = fields if len(fields) == len(cls._fields) else ("",) * 4
         return cls(_number(revision), basis, parts, _number(hand))
 
     def __str__(self) -> str:
@@ -73,7 +74,7 @@ class SeenToken(NamedTuple):
         hands = [line for line in added if line.entry.verb is Verb.HAND]
         # The first of those may be hands that were taken back and entered again.
         taken_back = sum(row.number not in still and _adds_a_hand(row) for row in then)
-        before_it = max(hand - (self.hand or hand) + taken_back, 0)
+        before_it = max(hand - self.hand + taken_back, 0)
         return hands[before_it] if before_it < len(hands) else None
 
 

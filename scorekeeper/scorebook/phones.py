@@ -123,8 +123,7 @@ def command_of(sent: Submission) -> str | None:
 
 def _fingerprint(sent: Submission) -> str:
     what = sorted(sent.form.items()) if sent.line is None else sent.line
-    said = (sent.partie, what) if sent.edit is None else (sent.partie, what, sent.edit)
-    return digest(ascii(said))
+    return digest(ascii((sent.partie, what, sent.edit)))
 
 
 def _note_submission(session: Session, id_: str, fingerprint: str, partie: int) -> None:

@@ -1,11 +1,9 @@
-"""This module answers `POST enter`, the one way in for scores from pages and scripts."""
+"""Answers `POST enter`, the one way in for scores from pages and scripts."""
 
-import json
 import time
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
-from urllib.parse import parse_qsl
 
 from anyio import CapacityLimiter, fail_after, to_thread
 from starlette.exceptions import HTTPException
@@ -21,24 +19,20 @@ from scorekeeper.core.errors import (
     StorageError,
 )
 from scorekeeper.core.messages import tr
-from scorekeeper.core.text import is_one_line
 from scorekeeper.core.words import join
 from scorekeeper.partie.journal import Action
 from scorekeeper.scorebook.book import Scorebook
-from scorekeeper.scorebook.phones import command_of
 from scorekeeper.scorebook.values import Reply, Submission
 from scorekeeper.views.json.partie import Json, status_json
 from scorekeeper.views.wording.doubts import would_store, yes_label
 from scorekeeper.web.live import Board
+from scorekeeper.web.posted import parse_body
 
 REQUEST_TIMEOUT_SECONDS = 5
 """The longest that a request may take to arrive."""
 _MOST_BYTES = 16 * 1024
 _MOST_WAITING = 64
 _BURST, _EACH_SECOND = 200, 50
-_LONGEST_TEXT = 200
-_TYPES: dict[str, type] = {"partie": int, "hand": int, "sure": bool}
-_TYPES |= dict.fromkeys(["id", "line", "seen", "by", "edit", "accepts"], str)
 
 
 class EnterResponse(NamedTuple):
@@ -67,8 +61,8 @@ class EnterEndpoint:
                 raise HTTPException(403, tr("This address only reads."))
             if self._writer.statistics().tasks_waiting >= _MOST_WAITING or not self._use(sender, 1):
                 raise HTTPException(429, tr("Too many scores are being sent. Try again."))
-            fields = _fields(await _body(request), request.headers.get("content-type", ""))
-            sent = _submission(fields)
+            posted = parse_body(await _body(request), request.headers.get("content-type", ""))
+            sent, fields = posted.submission(), posted.model_dump(exclude_none=True)
         except HTTPException as refusal:
             return EnterResponse(refusal.status_code, {"error": refusal.detail})
         answer = await to_thread.run_sync(self._submit, sent, limiter=self._writer)
@@ -158,50 +152,3 @@ async def _body(request: Request) -> bytes:
     except (TimeoutError, ClientDisconnect):
         raise HTTPException(408, tr("That took too long to come.")) from None
     return body
-
-
-def _fields(body: bytes, content_type: str) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        if "x-www-form-urlencoded" in content_type and not body.lstrip().startswith(b"{"):
-            form: dict[str, Any] = dict(parse_qsl(body.decode(), errors="strict"))
-            form |= {key: int(form[key]) for key in ("partie", "hand") if key in form}
-            return form | {"sure": form.get("sure", "").lower() in ("true", "on", "1")}
-        if isinstance(found := json.loads(body), dict):
-            return {"line": None} | {
-                key: found[key] for key in _TYPES if found.get(key) is not None
-            }
-    raise HTTPException(400, tr("Send a JSON object, or a form."))
-
-
-def _submission(fields: Mapping[str, Any]) -> Submission:
-    """Check the keys of a request. With no `line`, a form's other fields stand for one."""
-    for key in filter(fields.__contains__, _TYPES):
-        value = fields[key]
-        is_sound = type(value) is _TYPES[key]
-        if is_sound and isinstance(value, str) and key not in ("line", "accepts"):
-            is_sound = is_one_line(value) and len(value) <= _LONGEST_TEXT
-        if not is_sound or (key == "id" and not value):
-            raise _malformed(key)
-    sent = Submission(
-        id=fields.get("id", ""),
-        partie=fields.get("partie", 0),
-        hand=fields.get("hand"),
-        line=fields.get("line"),
-        seen=fields.get("seen"),
-        sure=fields.get("sure", False),
-        by=fields.get("by", "").strip(),
-        edit=fields.get("edit"),
-        form={key: text for key, text in fields.items() if key not in _TYPES},
-        accepts=fields.get("accepts", ""),
-    )
-    needed = ["id", "partie"]
-    if not command_of(sent):
-        needed.append("hand" if sent.edit is None else "seen")
-    for key in needed:
-        if key not in fields:
-            raise _malformed(key)
-    return sent
-
-
-def _malformed(key: str) -> HTTPException:
-    return HTTPException(400, tr("The key {key} is missing or malformed.", key=key))
