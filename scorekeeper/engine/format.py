@@ -110,6 +110,10 @@ class Wording:
         """Give the whole part for a lone value, which someone typed when the prompt asked them."""
         return None
 
+    def claims(self, line: Sequence[str], table: Table) -> bool:
+        """Tell whether a line is to be read only in these words, though it looks like points."""
+        return False
+
     def is_used_in(self, line: Sequence[str], table: Table) -> bool:
         """Tell whether a line has anything that only these words could explain."""
         return False

@@ -120,8 +120,9 @@ def readings_of(request: Request, context: LineContext) -> Iterator[Reading]:
         wording.check_is_clear(request.words, moment, parts)
     for translation in _translations(request, moment.table):
         table = moment.table.with_cards(translation.letters)
-        yield from _usual_readings(translation, request, context, table)
-        if wording.is_used_in(translation.words, table):
+        if not (is_claimed := wording.claims(translation.words, table)):
+            yield from _usual_readings(translation, request, context, table)
+        if is_claimed or wording.is_used_in(translation.words, table):
             parser = partial(wording.parse, parts=parts, old=old, may_be_part=request.may_be_part)
             yield Reading(translation, translation.words, parser)
             return  # Those words are read in every language at once.
@@ -145,8 +146,9 @@ def parse_in_english(
     reading = Reading(line, line.words, partial(parse_line, so_far=so_far))
     wording = moment.table.format.wording
     wording.check_is_clear(line.words, moment, so_far)
-    readings = list(_strict_and_spoken(reading, moment.table))
-    if wording.is_used_in(line.words, moment.table):
+    is_claimed = wording.claims(line.words, moment.table)
+    readings = [] if is_claimed else list(_strict_and_spoken(reading, moment.table))
+    if is_claimed or wording.is_used_in(line.words, moment.table):
         parser = partial(wording.parse, parts=so_far, may_be_part=True)
         readings.append(reading._replace(parser=parser))
     return first_legal(readings, moment, lambda parsed, _: parsed)

@@ -64,6 +64,14 @@ def test_what_a_game_carries_is_shown_and_stored(sk, install):
     assert sk.json("history")[0]["carried"] == sk.json("status")["carried"] == {"pot": 5}
 
 
+def test_a_name_and_a_number_are_facts_where_a_hand_needs_no_more(sk, install):
+    install("knocking", KNOCKING)
+    sk("new knocking Ann Ben", "hand Ann 20 lost", "hand Ben 20", "hand Ann=1 Ben=0")
+    assert sk.scores == [-4, 25]
+    sk("export -o a.partie", "import a.partie --as-new", "resume 2")
+    assert sk.scores == [-4, 25]
+
+
 def test_its_parties_go_through_a_file_and_a_night(sk, install):
     install("grandpa", GRANDPA)
     sk("games add short --like grandpa --rule hands=1", "draw short Ann Ben Cat --as-given", HAND)

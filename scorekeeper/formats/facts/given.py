@@ -178,9 +178,11 @@ class GivenFacts(NamedTuple):
             yield from ((fact, player, value) for player, value in values if player in players)
 
     def _words(self, players: Sequence[int]) -> list[str]:
-        words = []
+        # A name and a number alone would look like counted points.
+        said = (fact for fact, _, _ in self._each(self.table.players) if not fact.bare)
+        words, has_a_word = [], any(fact.word.english or fact.options for fact in said)
         for fact, player, value in self._each(players):
-            if fact.may_follow or not fact.bare:
+            if fact.may_follow or not (fact.bare and has_a_word):
                 words.append(fact.word.english)
             if fact.kind is not Kind.FLAG:
                 is_a_name = fact.kind is Kind.PLAYER

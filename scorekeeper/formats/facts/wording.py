@@ -40,25 +40,27 @@ class FactsWording(Vocabulary):
             for word in words[1:]
         )
 
+    def claims(self, line: Sequence[str], table: Table) -> bool:
+        """Take names with bare numbers for facts, in a game whose whole hand can be no more."""
+        facts = self.declaration.facts.values()
+        after_the_name = [*facts][self.declaration.owner is Owner.TABLE :]
+        needed = [fact for fact in after_the_name if fact.needed]
+        is_enough = bool(needed) and all(fact.bare for fact in needed)
+        return is_enough and bool(_named_numbers(line, table))
+
     def check_is_clear(
         self, line: Sequence[str], moment: Moment, parts: UnfinishedHand | None
     ) -> None:
         """Refuse names with bare numbers, such as `Ann 2`, that could be facts or points."""
-        table = moment.table
-        words = [] if self.declaration.owner is Owner.TABLE else _hand_words(line, table)
-        names, numbers = words[::2], words[1::2]
-        if not (words and len(names) == len(numbers) and all(map(is_points, numbers))):
+        table, facts = moment.table, self.declaration.facts.values()
+        if self.declaration.owner is Owner.TABLE or self.claims(line, table):
             return
-        if is_in_seat_order(words[0], table) or any(len(table.matching(n)) != 1 for n in names):
+        pairs, cards = _named_numbers(line, table), table.game.cards_in(moment.hand)
+        if not pairs or not any(fact.needed and fact.kind is Kind.NUMBER for fact in facts):
             return
-        cards = table.game.cards_in(moment.hand)
-        could_be_bids = cards is not None and all(0 <= parse_points(n) <= cards for n in numbers)
-        needed = [fact for fact in self.declaration.facts.values() if fact.needed]
-        could_be_whole = all(fact.bare for fact in needed)
-        is_a_part = len(names) < len(table.playing) or isinstance(parts, UnfinishedFacts)
-        has_numbers = any(fact.kind is Kind.NUMBER for fact in needed)
-        if has_numbers and (could_be_bids or could_be_whole or is_a_part):
-            raise _either(table.typed(table.find(names[0])), numbers[0], self)
+        could_be_bids = cards is not None and all(0 <= parse_points(n) <= cards for _, n in pairs)
+        if could_be_bids or len(pairs) < len(table.playing) or isinstance(parts, UnfinishedFacts):
+            raise _either(table.typed(table.find(pairs[0][0])), pairs[0][1], self)
 
     def parse(
         self,
@@ -127,6 +129,17 @@ def _half_a_correction(lacking: Fact, new: Facts, old: Facts, moment: Moment) ->
     refusal = IllegalError(cause, Message("Did you mean `{line}`?", line=line))
     refusal.suggested_line = line
     return refusal
+
+
+def _named_numbers(line: Sequence[str], table: Table) -> list[tuple[str, str]]:
+    """Give each name with its number, if a line is nothing but those."""
+    words = _hand_words(line, table)
+    names, numbers = words[::2], words[1::2]
+    if not (words and len(names) == len(numbers) and all(map(is_points, numbers))):
+        return []
+    is_named = table.is_whole_name(words[0]) or not is_in_seat_order(words[0], table)
+    are_players = is_named and all(len(table.matching(name)) == 1 for name in names)
+    return list(zip(names, numbers, strict=True)) if are_players else []
 
 
 def _hand_words(line: Sequence[str], table: Table) -> list[str]:
