@@ -102,9 +102,15 @@ class Carry(NamedTuple):
     is_by_side: bool = False
     """Whether each side has its own. Otherwise the table has one, which ends with the partie."""
 
-    def of(self, value: int, player: int | None = None) -> "Carried":
+    def of(self, value: int, *, player: int | None = None) -> "Carried":
         """Give the number that it has from now on, for the table or for a player's side."""
+        self.check_whose(player)
         return Carried(self, value, player)
+
+    def check_whose(self, player: int | None) -> None:
+        """Refuse a player for the table's number, and nobody for a side's."""
+        if self.is_by_side == (player is None):
+            raise TypeError(f"{self.key} needs a player just if it is declared with is_by_side")
 
 
 class Carried(NamedTuple):

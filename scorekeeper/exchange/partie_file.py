@@ -263,6 +263,8 @@ class _Reader:
         self._default_date = default_date
         self._partie: _Partie | None = None
         self._begun = False
+        self._undefined: set[str] = set()
+        """The games whose `games add` is at fault, so that their parties cannot be judged."""
         self._nights: dict[str, NightHeading] = {}
 
     def read(self, number: int, words: Sequence[str]) -> None:
@@ -276,6 +278,8 @@ class _Reader:
         if verb == "new":
             self.finish()
             self._begun = True
+            if normalise("".join(words[1:2])) in self._undefined:
+                return
             self._partie = _Partie(
                 number,
                 words[1:],
@@ -312,7 +316,9 @@ class _Reader:
             raise UnreadableError(
                 "`games add` needs one name.", "Put quotes round a name with spaces."
             )
+        self._undefined.add(name := normalise(names[0]))
         self.games.define(names[0], (flags["--like"] or [TALLY])[-1], flags["--rule"])
+        self._undefined.remove(name)
 
     def finish(self) -> None:
         if self._partie:

@@ -25,7 +25,7 @@ _RESERVED = {word: key for key in KINDS for word in (key, *BUILT_IN[key].aliases
 
 
 class Catalogue:
-    """All games by name. One that the user has defined comes first, and a built-in one last."""
+    """All games by name. The user's own come before those that are built in."""
 
     def __init__(self, defined: Iterable[NamedGame] = (), played: Collection[str] = ()) -> None:
         """Take the games of `games add`, and the names of those that have been `played` here."""
@@ -39,7 +39,10 @@ class Catalogue:
             except ScorekeeperError as error:
                 said = Message("{source} is left out: {why}", source=source, why=error.cause)
                 self.misnamed.append(said)
-        self._games |= self._defined
+        for name, game in self._defined.items():
+            # A definition may give an installed game other defaults, but never hides it.
+            if not (known := self._games.get(name)) or not known.source or known.key == game.key:
+                self._games[name] = game
 
     def __iter__(self) -> Iterator[NamedGame]:
         return iter(self._games.values())
@@ -55,7 +58,7 @@ class Catalogue:
 
     def is_defined(self, name: str) -> bool:
         """Tell whether `games add` has defined a name."""
-        return normalise(name) in self._defined
+        return self._defined.get(normalise(name), False) is self.named(name)
 
     def is_free(self, name: str) -> bool:
         """Tell whether a definition can take a name, without mixing two games' results."""
@@ -88,6 +91,13 @@ class Catalogue:
         """Make the game that `games add` defines. It starts from the one that it is like."""
         old, keys = self.named(_parse_name(name)), set(map(key_in, rules))
         model = self.find(like) if like else NamedGame.built_in(old.like if old else TALLY)
+        is_installed = normalise(name) in own.installed()
+        if old and is_installed and like and model.key != old.key:
+            raise IllegalError(
+                "{name} is a game that you have installed.",
+                "Give this game another name.",
+                name=old.name,
+            )
         if old and old.like != model.like and not self.is_free(name):
             raise IllegalError(
                 "{name} is like {like}, and cannot become like {other}.",
@@ -98,7 +108,7 @@ class Catalogue:
             )
         if old and like is None and SCORING not in keys:
             is_beyond_its_kind = keys - model.usual(0).rules.declared().keys()
-            if is_beyond_its_kind or old.key.startswith(own.PREFIX):
+            if is_beyond_its_kind or is_installed:
                 model = old  # As in `games add skat --rule tournament=yes`.
         return self.derived(old.name if old and not self.is_free(name) else name, model, rules)
 

@@ -1,6 +1,6 @@
 """Keeps a fault in a game of one's own from becoming a crash or a wrong score."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -42,6 +42,7 @@ def guarded(
         return method
 
     calls = {name: getattr(game, name) for name in (*_MAY_REFUSE, "cards_in", "winners", "charge")}
+    calls |= {name: _checking(calls[name]) for name in ("check_so_far", "check")}
     calls |= {"score": _scoring(game), "doubts": _doubting(game)}
     members: dict[str, Any] = {name: guard(name, call) for name, call in calls.items()}
     for name in ("guide", "plan", "goal"):
@@ -60,7 +61,7 @@ def _check_declared(game: type[Game]) -> None:
         raise TypeError("the game needs `format = DeclaredFacts(YourFacts)`")
     if game.score is Game.score:
         raise TypeError("the game needs a method `score(self, hand)`")
-    _expect(game.rules, UsualRules, "rules")
+    _expect(game.rules, UsualRules, "rules, as in `rules = UsualRules()`,")
     for key, value in game.rules.values().items():
         game.rules.declared()[key].parse("none" if value is None else str(value))
     usual = game()
@@ -68,29 +69,52 @@ def _check_declared(game: type[Game]) -> None:
         _expect(getattr(usual, name), kind, name)
     _expect(usual.plan.sides, range, "plan.sides")
     for carry in game.carries:
-        _expect(carry, Carry, "each of carries")
+        _expect(carry, Carry, "each of `carries = (ONE, OTHER,)`")
     facts = hands.declaration.facts.values()
     for fact in facts:
         if fact.kind is Kind.NUMBER and fact.most is None and not usual.cards_in(1):
-            raise TypeError(f"{fact.key} needs a `most`, or the game a method `cards_in`")
-    for _, prose, rows in usual.guide.sections:
+            raise TypeError(f"{fact.key} goes up to the cards dealt, so add a method `cards_in`")
+    _check_guide(usual, [fact.plural for fact in facts])
+
+
+def _check_guide(game: Game, lists: Sequence[str]) -> None:
+    for _, prose, rows in game.guide.sections:
         for text in (prose, *(meaning for _, meaning in rows)):
-            text.format(**game.rules.values())
-    places = dict.fromkeys([*PLACES, *(fact.plural for fact in facts)], "")
-    for entry, _ in usual.guide.examples:
+            try:
+                text.format(**game.rules.values())
+            except KeyError as key:
+                raise TypeError(
+                    f"its docstring has {key}, which is not among its `rules`"
+                ) from None
+    places = dict.fromkeys([*PLACES, *lists], "")
+    for entry, _ in game.guide.examples:
         entry.format("", "", "", "", **places)
 
 
 def _scoring(game: type[Game]) -> Callable[[Game, Hand[Any]], list[Any]]:
     def score(self: Game, hand: Hand[Any]) -> list[Any]:
-        results = list(game.score(self, hand))
+        results = list(_all_yielded(game.score(self, hand)))
         seated = {player for side in hand.sides for player in side}
         for player in (player for each in results for player in _players_in(each, game)):
             if player not in seated:
-                raise ValueError(f"{player!r} is no player of this hand")
+                raise ValueError(f"expected a player's number from this hand, not {player!r}")
         return results
 
     return score
+
+
+def _all_yielded(results: Any) -> Iterator[object]:
+    """Go through what `score` gave, and refuse points that `return` would have lost."""
+    if results is None or isinstance(results, Points | Contract | Carried) or (yield from results):
+        raise TypeError("score must `yield` each of its results, and `return` none")
+
+
+def _checking(check: Callable[[Game, Any], object]) -> Callable[[Game, Any], None]:
+    def checked(self: Game, hand: Any) -> None:
+        if check(self, hand) is not None:
+            raise TypeError("check must `raise` its IllegalError, and not yield or return it")
+
+    return checked
 
 
 def _players_in(result: object, game: type[Game]) -> Iterator[object]:
@@ -103,12 +127,11 @@ def _players_in(result: object, game: type[Game]) -> Iterator[object]:
             _check_number(points)
             yield player
         case Contract(players):
+            _expect(players, list | tuple, "the players of a Contract")
             yield from players
         case Carried(carry, value, player) if carry in game.carries:
             _check_number(value)
-            yield from [player] * bool(carry.is_by_side or player is not None)
-            if player is not None and not carry.is_by_side:
-                raise TypeError(f"{carry.key} is the table's, and so is no player's")
+            yield from [player] * carry.is_by_side
         case Carried(carry):
             raise TypeError(f"{carry.key} is not among the game's carries")
         case _:

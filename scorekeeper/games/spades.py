@@ -146,4 +146,4 @@ class Spades(Game):
                 Message("{gathered} gathered, and {rest} stay", gathered=gathered, rest=rest)
             ]
             yield Points(player, "too-many-bags", Message("too many bags"), -100 * full, working)
-        yield _BAGS.of(rest, player)
+        yield _BAGS.of(rest, player=player)

@@ -32,8 +32,8 @@ def test_it_needs_a_score_for_each_side_at_the_table(sk):
 
 
 def test_a_player_called_final_comes_first(sk):
-    sk("play trep Finale Ben", stdin="final 777 out\nben left 5\n/final 1 2\n")
-    assert (sk.json("status")["hands"], sk.scores) == (1, [1, 2])
+    sk("play tally Final Ben", stdin="final 5 ben 2\n/final 30 20")
+    assert (sk.scores, sk.json("status")["hands"], sk.winners) == ([30, 20], 1, ["Final"])
 
 
 def test_scores_go_by_name_too_and_a_correction_stays_a_final(sk):

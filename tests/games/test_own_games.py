@@ -147,11 +147,12 @@ def test_no_code_is_loaded_from_the_working_folder_or_a_file(sk, monkeypatch):
         (changed("    format = DeclaredFacts(BidAndTricks)\n", ""), "needs `format"),
         (changed("bid: int =", "bid ="), "no type annotation"),
         (changed("def cards_in", "def cards"), "`cards_in`"),
-        (changed("{hands}", "{rounds}"), "KeyError: 'rounds'"),
+        (changed("{hands}", "{rounds}"), "docstring has 'rounds'"),
         (changed("hands=5", "hands=0"), "hands is 1 or more"),
         (changed("range(2, 8)", "4"), "plan.sides must be range"),
         (changed("    ante:", "    target = 50\n    ante:", KNOCKING), "in the game's `rules`"),
         (game_of("(TableFacts):\n x: int = number('X', 0, 5)"), "must be a player()"),
+        (game_of("(SideFacts):\n x: str = choice('X', 'no trumps')"), "as no-trumps is"),
     ],
     ids=lambda value: value[:20],
 )
@@ -175,8 +176,14 @@ def test_a_file_whose_name_is_taken_is_named(sk, install):
         ("10 + facts.bid", "10 // facts.bid", "ZeroDivisionError"),
         ("10 + facts.bid", "10.5", "not a whole number"),
         ("10 + facts.bid", "10**30", "not a whole number"),
-        ('Points(player, "made"', "Points('Ann', \"made\"", "no player of this hand"),
+        ('Points(player, "made"', "Points('Ann', \"made\"", "expected a player's number"),
         ("Contract([player], is_made)", "is_made", "and not Points"),
+        ('yield Points(player, "made"', 'return Points(player, "made"', "`return` none"),
+        (
+            "    def score",
+            "    def check(self, hand):\n        yield 1\n    def score",
+            "must `raise`",
+        ),
         ("return hand", "return [1][hand - 1]", "IndexError"),
     ],
 )
@@ -244,7 +251,27 @@ def test_a_file_of_a_missing_game_is_refused_whole(sk, install):
     sk("new tally Ann Ben", "new grandpa Ann Ben Cat", HAND, "export --all -o all.partie")
     file.unlink()
     sk.use("other.db")
-    sk.refuses("import all.partie", "'grandpa' is not installed")
+    assert "games add" not in sk.refuses("import all.partie", "'grandpa' is not installed")
+
+
+def test_a_definition_gives_an_installed_game_other_defaults_but_never_hides_it(sk, install):
+    sk("games add grandpa")
+    install("grandpa", GRANDPA)
+    sk("new grandpa Ann Ben Cat", HAND, "games add grandpa --rule hands=1")
+    sk("new grandpa Ann Ben Cat", HAND)
+    assert sk.winners == ["Ben"]
+    sk.refuses("games add grandpa --like hearts", "installed")
+
+
+def test_the_first_seat_is_a_player_like_any_other_and_a_sides_carry_needs_its_side(install):
+    facts = "(TableFacts):\n who: int = player('Who')\n honours: int = player('Honours')"
+    score = """for f in hand.facts.values():
+   if f.honours: yield Points(hand.opponent(f.honours), 'h', 'h', 2)"""
+    install("mine", game_of(facts, score))
+    assert Pad("mine", "Ann Ben").record("Ben honours Ann") == [0, 2]
+    install("knocking", changed('"In the pot"', '"In the pot", is_by_side=True', KNOCKING))
+    with pytest.raises(GameError, match="needs a player"):
+        Pad("knocking", "Ann Ben").record("Ann 20")
 
 
 def test_each_players_facts_may_be_of_any_kind(sk, install):

@@ -1,6 +1,7 @@
 """A game declares its facts as the fields of a class, with the functions in this module."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
@@ -237,6 +238,17 @@ def facts_of(fact_set: type[FactSet]) -> dict[str, Fact]:
             raise TypeError(f"{each.name} is a player(), which only TableFacts can have")
         also = (*name.also, fact.plural) if fact.plural else name.also
         facts[fact.key] = fact._replace(word=name._replace(also=also))
+    _check_words(facts.values())
     if not any(fact.needed for fact in facts.values()):
         raise TypeError(f"at least one fact of {fact_set.__name__} must be needed=True")
     return facts
+
+
+def _check_words(facts: Iterable[Fact]) -> None:
+    """Refuse a word that would not be read back as it is written."""
+    words = [each.english for fact in facts for each in (fact.word, *fact.options.values())]
+    for each in filter(None, words):
+        if not re.fullmatch(r"[^\W\d_]\w*(?:-\w+)*", each):
+            raise TypeError(f"{each!r} must be one word that begins with a letter, as no-trumps is")
+        if words.count(each) > 1 or each == PASSED.english:
+            raise TypeError(f"the word {each!r} has two meanings")

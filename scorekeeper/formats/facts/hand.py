@@ -19,6 +19,13 @@ from scorekeeper.formats.numbers import impossible
 _F = TypeVar("_F")
 
 
+class _Named(int):
+    """A player whom a fact names. It is true even for player 0, so that `if` can test it."""
+
+    def __bool__(self) -> bool:
+        return True
+
+
 class Situation:
     """The state of a partie before a hand."""
 
@@ -40,6 +47,11 @@ class Situation:
         """Give a player and their partners."""
         return self._table.sides[self._table.side_of[player]]
 
+    def opponent(self, player: int) -> int:
+        """Give the first player of the next side after this player's."""
+        sides = self.sides
+        return sides[(sides.index(self.side_of(player)) + 1) % len(sides)][0]
+
     def name(self, player: int) -> str:
         return self._table.names[player]
 
@@ -52,6 +64,7 @@ class Situation:
 
     def carried(self, carry: Carry, player: int | None = None) -> int:
         """Give what earlier hands have left, for the table or for a player's side."""
+        carry.check_whose(player)
         side = None if player is None else self._table.side_of[player]
         return self._moment.carried.get((carry.key, side), 0)
 
@@ -93,7 +106,7 @@ class Hand(HandSoFar, Generic[_F]):
         fields: dict[int, dict[str, Value]] = {owner(p): {} for p in (*declarer, *table.players)}
         for (player, key), value in self._given.given.items():
             if fact := declaration.facts.get(key):
-                own = player if fact.kind is Kind.PLAYER else value
+                own = _Named(player) if fact.kind is Kind.PLAYER else value
                 fields[owner(player)][key.replace("-", "_")] = own
         make: Any = declaration.fact_set
         return {whose: make(**own) for whose, own in fields.items()}

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import Message, tr
+from scorekeeper.core.text import unaccented
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.format import Interview, Question
@@ -74,7 +75,7 @@ class FactsInterview(Interview):
         hint = Message(
             "Enter records it. First add any more, such as {words:or}.", words=flags[:_MOST_HINTED]
         )
-        return self._facts.write(), hint if flags else None
+        return self._facts.write(), hint if flags else Message("Enter records it.")
 
     @property
     def _facts(self) -> GivenFacts:
@@ -112,6 +113,9 @@ class FactsInterview(Interview):
         own = [fact.word.english] if fact.word.english else []
         if fact.kind is Kind.FLAG:
             return answer if self._is_said(fact, answer) else [*answer, *own]
+        begun = [w for w in self._choices(fact) if unaccented(w).startswith(unaccented(answer[0]))]
+        if fact.kind is Kind.CHOICE and len(begun) == 1 and not answer[1:]:
+            return begun
         is_a_name = fact.kind is Kind.PLAYER and not self._vocabulary.whole(answer[0])
         return [*own, *answer] if is_a_name or is_numeric(answer[0]) else answer
 
