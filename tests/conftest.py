@@ -1,3 +1,4 @@
+import datetime
 import gc
 import io
 import json
@@ -182,3 +183,10 @@ def terminal(sk):
     yield open_terminal
     for each in opened:
         each.process.close(force=True)
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    """Let every tap come long after the line before it, as it does at a real table."""
+    name = "scorekeeper.scorebook.taps.which_hand.TOO_SHORT_FOR_A_HAND"
+    monkeypatch.setattr(name, datetime.timedelta())

@@ -15,7 +15,8 @@ from scorekeeper.core.messages import Language, using_language
 from scorekeeper.games.built_in import BUILT_IN
 from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.web.live import Board
-from scorekeeper.web.phone import Phone
+from scorekeeper.web.phone.parts import Parts, Screen
+from scorekeeper.web.phone.seat import Seat
 from scorekeeper.web.site import Site, render
 from tools.translating.catalogues import PACKAGE, template
 
@@ -200,8 +201,12 @@ def test_the_pages_show_no_english(sk, pseudo):
             render(page.__name__, visit={"scores": True, "query": {}}, **page(query))
             for page in Site(book).pages
         ]
-        board = Board(book)
-        pages += board.fragment("tables"), Phone(board, None).now("Αα")
+        board = Board(book, list)
+        pages.append(board.tables())
+        for screen in ("score", "sheet", "who", "join", "new"):
+            parts = Parts(board, Screen(screen, ""))
+            parts.render(Seat(board.shown, "Αα", ""), book.regulars())
+            pages += (part for part in parts.by_id.values() if isinstance(part, str))
         pages.append(sk("export --all --format html"))
     labels = re.findall(r'(?:aria-label|title|placeholder)="(.*?)"', text := "".join(pages))
     text = re.sub(r"(?s)<style>.*?</style>|<footer>.*?</footer>|<.*?>", " ", text)

@@ -50,6 +50,8 @@ class Doubt(NamedTuple):
     likelier: Sequence[Choice] = ()
     about: object = None
     """Any further values that it concerns, besides those that its sentence names."""
+    advice: Message | None = None
+    """What to type instead, which a phone leaves out."""
 
     @property
     def key(self) -> str:
@@ -57,7 +59,7 @@ class Doubt(NamedTuple):
         return digest(ascii((self.kind, self.said.values, self.about)))
 
     def __str__(self) -> str:
-        return str(self.said)
+        return str(self.said + self.advice)
 
 
 _CHANGED = Doubt("changed", Message("The partie has changed since you were asked."))
@@ -89,4 +91,8 @@ class Answers(NamedTuple):
 
 def in_one_message(doubts: Sequence[Doubt]) -> Message | None:
     """Join the sentences of some doubts, or give None if there are none."""
-    return Message("{all:each}", all=[doubt.said for doubt in doubts]) if doubts else None
+    return (
+        Message("{all:each}", all=[doubt.said + doubt.advice for doubt in doubts])
+        if doubts
+        else None
+    )

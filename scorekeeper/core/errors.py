@@ -112,6 +112,10 @@ class OutOfReachError(ScorekeeperError):
     """A phone has sent something for a partie that is not on the board."""
 
 
+class TooManyError(ScorekeeperError):
+    """Phones have done more than they may in some time."""
+
+
 class StorageError(ScorekeeperError):
     """A file cannot be read or written."""
 

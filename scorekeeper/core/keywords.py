@@ -77,12 +77,6 @@ class Keyword(Message):
     def format(self, **more: Any) -> str:
         return local_word(self.text)
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Keyword) and other.text == self.text
-
-    def __hash__(self) -> int:
-        return hash(self.text)
-
 
 def local_word(english: str) -> str:
     """Give what is typed in the reader's language for an English word, or for `+A:high`."""

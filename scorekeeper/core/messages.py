@@ -61,6 +61,12 @@ class Message:
         self.text = text
         self.places = {k: list(v) if isinstance(v, Iterator) else v for k, v in places.items()}
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.text)
+
     def __str__(self) -> str:
         return self.format()
 

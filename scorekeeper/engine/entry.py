@@ -187,6 +187,8 @@ class PartWorth(NamedTuple):
     side: int
     items: Sequence[Item]
     ending: str | Message = ""
+    given_away: int = 0
+    """The points among those that another side will get."""
 
 
 class Awaited(NamedTuple):
@@ -248,6 +250,10 @@ class UnfinishedHand(ABC):
 
     def check_replacement(self, entry: Entry, table: Table) -> None:  # noqa: B027
         """Refuse a whole entry that must not take the place of these parts."""
+
+    def announced(self, table: Table) -> Mapping[int, str]:
+        """Give what each player has said before the play, such as a bid."""
+        return {}
 
     def summary(self, moment: Moment) -> list[Message]:
         """Say what the whole table should see of the parts while the hand is played."""

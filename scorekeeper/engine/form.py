@@ -1,272 +1,150 @@
-"""A game describes its phone form with these. A form only writes lines, and scores nothing."""
+"""A form lays out a hand for a phone, and writes what was filled in as a line."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from enum import StrEnum
-from types import MappingProxyType
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.core.errors import AmbiguousError, UnreadableError
-from scorekeeper.core.messages import Message, Phrase
-from scorekeeper.core.points import parse_points
-from scorekeeper.engine.counted import SITS_OUT
-from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
-from scorekeeper.engine.scoring import PART, Item, Verb
+from scorekeeper.core.errors import UnreadableError
+from scorekeeper.core.messages import Message
+from scorekeeper.engine.controls import (
+    MINUS,
+    ON,
+    Control,
+    Field,
+    Filled,
+    FormPage,
+    FormRow,
+    HandPages,
+    Posted,
+    by_player,
+    for_player,
+    points_in,
+)
+from scorekeeper.engine.counted import SITS_OUT, Counted
+from scorekeeper.engine.entry import Entry, Moment
+from scorekeeper.engine.scoring import PART, Verb
 from scorekeeper.engine.table import Table
 
-Posted = Mapping[str, str]
-"""The fields of a form as a browser posts them. A field of a row is called `KEY-NUMBER`."""
-Filled = Mapping[str, str]
-"""What the fields of one row hold, by their keys. Empty ones are left out."""
+POINTS, AWAY = "points", "away"
+EVERYONE = Message("For everyone")
 
 
-class Control(StrEnum):
-    """The kinds of input that a page can show for a field."""
+class Viewer(NamedTuple):
+    """Whom a form is laid out for, and when."""
 
-    NUMBER = "number"
-    SWITCH = "switch"
-    CARDS = "cards"
-    LIST = "list"
-    BUTTONS = "buttons"
-    """A row of buttons, of which one can be pressed."""
-
-
-class Field(NamedTuple):
-    """One input of a form, such as a side's points."""
-
-    key: str
-    label: Phrase
-    control: Control
-    options: Sequence[tuple[str, str]] = ()
-    """The keys of a card picker or the items to choose from, each as its label and its value."""
-    sign: str = ""
-    """What a switch shows instead of its label."""
-    rules_out: Sequence[str] = ()
-    """The keys of the fields in its row that cannot be filled in beside it."""
-    usual: str | None = None
-    """The value of the button that is pressed while nothing has been filled in."""
-    is_folded: bool = False
-    """Whether it is out of sight until the player asks for more."""
-    is_in_one_row: bool = False
-    """Whether switching it on in one row switches it off in the others."""
-    keyboard: str = "numeric"
-    """The keyboard for a number, as HTML's `inputmode` names it."""
-
-
-class FormRow(NamedTuple):
-    """Fields that belong together, such as those of one side."""
-
-    number: int
-    """The number that tells the rows of a form apart. A side's is that of its first player."""
-    title: str | Message
-    fields: Sequence[Field]
-    filled: Filled = MappingProxyType({})
-
-
-class ShownRows(NamedTuple):
-    """The rows of the hand in progress, as one player's phone shows them."""
-
-    own: Sequence[FormRow] = ()
-    others: Sequence[FormRow] = ()
-    """The rows that are the other players' to fill in."""
-    counted: Sequence[FormRow] = ()
-    """The rows for counted points, where those are only another way to enter the hand."""
-    first_step: str = ""
-    """The key of the field that is filled in before the play, if there is one."""
-
-
-class Button(NamedTuple):
-    """A meld or a penalty that takes one tap."""
-
-    key: str
-    label: str | Message
-    line: str
-    """The line that it enters, in which `{name}` stands for the player."""
-    cards: str | Message = ""
-    """The cards that make the meld."""
-    worth: str | Message = ""
-    is_penalty: bool = False
-    forfeits: bool = False
-    after_the_win: bool = False
-    """Whether the rules may still take it once the partie is won."""
+    player: int
+    moment: Moment
+    is_ahead: bool = False
+    """Whether it is for some hand after that moment's, whose dealer and cards are not known."""
 
 
 class Editor(ABC):
     """The form that corrects one line of the sheet."""
 
-    shows_score = False
-    """Whether the page says what it would score while it is being filled in."""
+    @abstractmethod
+    def page(self) -> FormPage:
+        """Give its page, filled in with the line as it is."""
 
     @abstractmethod
-    def rows(self) -> list[FormRow]:
-        """Give the form's rows, filled in with the line as it is."""
+    def line(self, posted: Posted) -> str:
+        """Write the line that takes the old one's place."""
 
-    @abstractmethod
-    def line(self, filled: Mapping[int, Filled]) -> str:
-        """Write the line that replaces it, from what each row holds, by the row's number."""
+    def with_late(self, posted: Posted) -> str | None:
+        """Write the line with what was sent for its hand too late, if it can take that."""
+        return None
 
 
 class Form:
-    """A game's form for the hand in progress. By default it has only the rules' penalties."""
+    """The form of a game in which each side gives its own part. By default that is its points."""
 
-    hint: Message | None = None
-    """A sentence that tells a newcomer what to fill in."""
+    def pages(self, viewer: Viewer) -> HandPages:
+        """Give the pages for a hand."""
+        table = viewer.moment.table
+        own = table.sides[table.side_of[viewer.player]][0]
+        sat_out = Field(f"{AWAY}-{own}", Message("I sat out"), Control.SWITCH)
+        rows = [FormRow(self.side_fields(own, table)), *[FormRow([sat_out])] * may_sit_out(table)]
+        count = FormPage("count", Message("My count"), rows, part=str(own))
+        return HandPages([count], [self.grid(table)])
 
-    def fields(self, table: Table) -> Sequence[Field]:
-        """Give the fields that each side has."""
+    def after_the_win(self, viewer: Viewer) -> Sequence[FormPage]:
+        """Give the pages for what the rules may still take once the partie is won."""
         return ()
 
-    def rows(self, table: Table) -> list[FormRow]:
-        """Give an empty row for each side that is playing, if the game has fields."""
-        fields = self.fields(table)
-        sides = table.playing if fields else ()
-        return [FormRow(table.sides[side][0], table.side_names[side], fields) for side in sides]
+    def side_fields(self, player: int, table: Table) -> list[Field]:
+        """Give the fields of the side that this player is the first of."""
+        away = [f"{AWAY}-{player}"]
+        return [
+            Field(f"{POINTS}-{player}", Message("Points"), Control.NUMBER, [MINUS], hidden_by=away)
+        ]
 
-    def shown_to(self, player: int, moment: Moment, parts: UnfinishedHand | None) -> ShownRows:
-        """Give the rows for a player's phone, when these `parts` are in."""
-        table, rows = moment.table, self.rows(moment.table)
-        own = table.sides[table.side_of[player]][0]
-        return ShownRows([r for r in rows if r.number == own], [r for r in rows if r.number != own])
-
-    def turn(self, moment: Moment, parts: UnfinishedHand | None) -> object:
-        """Give whatever its rows depend on, besides the seats and the house rules."""
-        return None
+    def grid(self, table: Table) -> FormPage:
+        """Give the page that has a row for every side."""
+        names = {table.sides[side][0]: table.side_names[side] for side in table.playing}
+        rows = [FormRow(self.side_fields(player, table), name) for player, name in names.items()]
+        columns = [field.label for field in rows[0].fields]
+        if may_sit_out(table):
+            switches = [Field(f"{AWAY}-{p}", name, Control.SWITCH) for p, name in names.items()]
+            rows.append(FormRow(switches, Message("Who sat out?"), is_rare=True))
+        return FormPage("everyone", EVERYONE, rows, columns)
 
     def line(self, posted: Posted, moment: Moment) -> str:
-        """Write the line that the rows stand for."""
-        table = moment.table
-        for player, filled in by_row(posted, self.rows(table)).items():
-            if filled:
-                self.check_complete(table.names[player], filled)
-        return self.part_line(posted, table)
+        """Write the line that any of its pages stands for."""
+        return f"/{PART} {self.clauses(posted, moment.table)}"
 
-    def part_line(self, posted: Posted, table: Table) -> str:
-        """Write the sides that are filled in as a part, even if some are only half filled in."""
-        rows = by_row(posted, self.rows(table)).items()
-        clauses = [self.clause(table.typed(player), own, table) for player, own in rows if own]
-        if not clauses:
+    def begun(self, posted: Posted, moment: Moment) -> str:
+        """Write a page that is half filled in as far as it goes, to say what it is worth."""
+        return self.line(posted, moment)
+
+    def clauses(self, posted: Posted, table: Table) -> str:
+        """Write a clause for each side that is filled in."""
+        if not (rows := by_player(posted, table)):
             raise UnreadableError("Nothing is filled in.")
-        return f"/{PART} {', '.join(clauses)}"
+        return ", ".join(
+            f"{table.typed(p)}={SITS_OUT}" if AWAY in filled else self.clause(p, filled, table)
+            for p, filled in rows.items()
+        )
 
-    def shows_score(self, posted: Posted) -> bool:
-        """Tell whether the page says what these fields would score, and not only their cards."""
-        return False
-
-    def clause(self, name: str, filled: Filled, table: Table) -> str:
-        """Write a side's part in the English notation. `name` is as it would be typed."""
-        raise NotImplementedError
-
-    def check_complete(self, name: str, filled: Filled) -> None:
-        """Refuse a side's fields if they are only half a part."""
-
-    def laid_points(self, items: Sequence[Item]) -> int:
-        """Add up what a side's cards score for that side."""
-        return sum(item.points for item in items)
-
-    def buttons(self, table: Table) -> list[Button]:
-        """Give the melds and penalties that take one tap."""
-        return [
-            Button(
-                each.key,
-                each.meaning,
-                f"penalty {each.key}" if each.by_dealer else f"penalty {{name}} {each.key}",
-                is_penalty=True,
-                forfeits=each.forfeits,
-                after_the_win=each.forfeits,
-            )
-            for each in table.game.offences
-        ]
+    def clause(self, player: int, filled: Filled, table: Table) -> str:
+        """Write the part of a side that did not sit out, in the English notation."""
+        if POINTS not in filled:
+            raise UnreadableError("Give {name}'s points.", name=table.names[player])
+        return f"{table.typed(player)}={points_in(filled, POINTS)}"
 
     def editor(self, entry: Entry, moment: Moment) -> Editor | None:
-        """Give the form that corrects an entry in the game's own notation."""
-        return None
-
-    def with_late_meld(self, hand: Entry, line: str, table: Table) -> str | None:
-        """Write a recorded hand with a button's line added to it, if it can take one."""
-        return None
-
-
-SITS_OUT_FIELD = Field("away", Message("Sat out"), Control.SWITCH)
-MINUS, POINTS = "minus", "points"
-
-
-class PointsForm(Form):
-    """A form for counted points: one number for each side."""
-
-    def fields(self, table: Table) -> Sequence[Field]:
-        return [
-            Field(MINUS, Message("Minus"), Control.SWITCH, sign="−"),
-            Field(POINTS, Message("Points"), Control.NUMBER),
-            SITS_OUT_FIELD._replace(rules_out=(MINUS, POINTS)),
-        ]
-
-    def clause(self, name: str, filled: Filled, table: Table) -> str:
-        check_alone(SITS_OUT_FIELD.key, name, filled)
-        if SITS_OUT_FIELD.key in filled:
-            return f"{name}={SITS_OUT}"
-        if POINTS not in filled:
-            raise UnreadableError("Give {name}'s points.", name=name)
-        points = points_in(filled, POINTS)
-        return f"{name}={-abs(points) if MINUS in filled else points}"
+        """Give the form that corrects a hand or a meld."""
+        if not isinstance(entry, Counted):
+            return None
+        return SidesEditor(Form(), as_counted(entry, moment.table), moment.table)
 
 
 class SidesEditor(Editor):
-    """A form that corrects a hand with the same fields in which each side gives its part."""
+    """A form that corrects a hand in the fields in which each side gives its part."""
 
-    def __init__(self, form: Form, filled: Mapping[int, Filled], table: Table) -> None:
-        """Take what each side's row holds now as `filled`, by the side's first player."""
+    def __init__(self, form: Form, filled: Posted, table: Table) -> None:
         self._form, self._filled, self._table = form, filled, table
 
-    def rows(self) -> list[FormRow]:
-        rows = self._form.rows(self._table)
-        return [row._replace(filled=self._filled[row.number]) for row in rows]
+    def page(self) -> FormPage:
+        return self._form.grid(self._table)._replace(filled=self._filled)
 
-    def line(self, filled: Mapping[int, Filled]) -> str:
-        form, table, clauses = self._form, self._table, []
-        for player, own in filled.items():
-            if own != self._filled[player]:
-                form.check_complete(table.names[player], own)
-            clauses.append(form.clause(table.typed(player), own, table))
-        return f"{Verb.HAND} {', '.join(clauses)}"
+    def line(self, posted: Posted) -> str:
+        return f"{Verb.HAND} {self._form.clauses(posted, self._table)}"
+
+    def with_late(self, posted: Posted) -> str | None:
+        rows = {**by_player(self._filled, self._table), **by_player(posted, self._table)}
+        merged = (for_player(filled, player).items() for player, filled in rows.items())
+        return self.line({**posted, **{name: text for row in merged for name, text in row}})
 
 
-def by_row(posted: Posted, rows: Iterable[FormRow]) -> dict[int, Filled]:
-    """Give what each row holds, by its number."""
+def as_counted(hand: Counted, table: Table) -> dict[str, str]:
+    """Fill the fields for points in with a hand."""
+    points = {table.sides[side][0]: n for side, n in hand.by_side(table).items()}
     return {
-        row.number: {
-            field.key: text
-            for field in row.fields
-            if (text := posted.get(f"{field.key}-{row.number}", "").strip())
-        }
-        for row in rows
+        f"{AWAY if n is None else POINTS}-{player}": ON if n is None else str(n)
+        for player, n in points.items()
     }
 
 
-def points_in(filled: Filled, key: str) -> int:
-    """Parse the points in a field. An empty one has 0."""
-    return parse_points("".join(filled.get(key, "0").split()))
-
-
-def check_alone(key: str, name: str, filled: Filled) -> None:
-    """Refuse a switch that stands for a whole part, beside anything else."""
-    if key in filled and len(filled) > 1:
-        raise contradiction(name)
-
-
-def contradiction(name: str) -> AmbiguousError:
-    """Make the refusal of a side that has filled in two things which rule each other out."""
-    return AmbiguousError(
-        "{name} has two things filled in that rule each other out. Clear one.", name=name
-    )
-
-
-def player_list(key: str, label: Message, table: Table) -> Field:
-    """Make a field that chooses one of the players, by their number."""
-    return Field(key, label, Control.LIST, [(table.names[p], str(p)) for p in table.players])
-
-
-def chosen(field: Field, filled: Filled) -> str:
-    """Give the item that a list has chosen, and refuse one that is not in it."""
-    if (value := filled.get(field.key, "")) not in (text for _, text in field.options):
-        raise UnreadableError("Choose something under {label:q}.", label=field.label)
-    return value
+def may_sit_out(table: Table) -> bool:
+    """Tell whether enough sides would be left if one sat a hand out."""
+    fewest = table.format.fewest_in_a_hand
+    return fewest is not None and len(table.playing) > fewest

@@ -24,9 +24,8 @@ class _SeatingEntry(Entry):
     def check(self, moment: Moment) -> None:
         if moment.melds:
             raise IllegalError(
-                "`{verb}` comes between hands, and hand {hand} has melds.",
+                "Seats and the deal change between hands, and hand {hand} has melds.",
                 "Close the hand first, or put it before them with `insert {hand}a`.",
-                verb=self.verb,
                 hand=moment.hand,
             )
 
@@ -275,5 +274,8 @@ def _check_new(name: str, table: Table) -> None:
             else f"join {quote(table.side_names[table.side_of[player]])}"
         )
         raise IllegalError(
-            "{name:q} has sat in this partie, and comes back with `{back}`.", name=name, back=back
+            "{name:q} has sat in this partie, and has a seat to come back to.",
+            "Enter `{back}`.",
+            name=name,
+            back=back,
         )

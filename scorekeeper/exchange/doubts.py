@@ -19,7 +19,10 @@ def file_doubts(reading: ReadFile, new: Sequence[tuple[Draft, int]]) -> list[Dou
     doubts = [*reading.doubts, *_places(reading)] if any(not first for _, first in new) else []
     for _, number, doubt in rows[:_MOST_ROWS]:
         doubts.append(
-            Doubt(doubt.kind, Message("Line {line}: {doubt}", line=number, doubt=doubt.said))
+            Doubt(
+                doubt.kind,
+                Message("Line {line}: {doubt}", line=number, doubt=doubt.said + doubt.advice),
+            )
         )
     if more := rows[_MOST_ROWS:]:
         said = Plural(

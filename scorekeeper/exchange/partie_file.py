@@ -13,7 +13,7 @@ from scorekeeper.core.errors import (
     ScorekeeperError,
     UnreadableError,
 )
-from scorekeeper.core.messages import Message, suggestion
+from scorekeeper.core.messages import Message
 from scorekeeper.core.text import digest, nearest, normalise
 from scorekeeper.core.words import join, split
 from scorekeeper.engine.entry import UnfinishedHand
@@ -43,6 +43,7 @@ from scorekeeper.games.house_rules import with_rules
 from scorekeeper.games.registry import KINDS, TALLY
 from scorekeeper.night.night import NightHeading
 from scorekeeper.notation.entries import begins_entry, write_entry
+from scorekeeper.notation.flags import split_flags
 from scorekeeper.partie.checks import SheetBuilder
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.readings import parse_in_english
@@ -179,7 +180,7 @@ class _Partie:
         nights: Mapping[str, NightHeading],
     ) -> None:
         self.faults = faults
-        players, flags = _split_flags(words, "new", (*_FLAGS, *PLACE_FLAGS))
+        players, flags = split_flags(words, "new", (*_FLAGS, *PLACE_FLAGS))
         if not players:
             raise UnreadableError("`new` needs a game and its players.")
         dealer, date, note, _, uid = (flags[flag][-1] if flags[flag] else None for flag in _FLAGS)
@@ -289,9 +290,7 @@ class _Reader:
                 self._nights,
             )
         elif verb == "night" and "--uid" in words:  # Without that, it may be a player's name.
-            night = parse_night(
-                *_split_flags(words[1:], "night", NIGHT_FLAGS), self.games.catalogue
-            )
+            night = parse_night(*split_flags(words[1:], "night", NIGHT_FLAGS), self.games.catalogue)
             self._nights[night.uid] = night
         elif verb == "games" and "".join(words[1:2]).lower() == "add":
             self._define(words[2:])
@@ -311,7 +310,7 @@ class _Reader:
                 self._partie = None
 
     def _define(self, words: Sequence[str]) -> None:
-        names, flags = _split_flags(words, "games add", ("--like", "--rule"))
+        names, flags = split_flags(words, "games add", ("--like", "--rule"))
         if len(names) != 1:
             raise UnreadableError(
                 "`games add` needs one name.", "Put quotes round a name with spaces."
@@ -324,28 +323,3 @@ class _Reader:
         if self._partie:
             self.drafts.append(self._partie.draft())
         self._partie = None
-
-
-def _split_flags(
-    words: Sequence[str], command: str, known: Sequence[str]
-) -> tuple[list[str], dict[str, list[str]]]:
-    """Part a line's options from its other words. Typer would take seconds over a season."""
-    plain: list[str] = []
-    flags: dict[str, list[str]] = {flag: [] for flag in known}
-    rest = iter(words)
-    for word in rest:
-        flag, equals, joined = word.partition("=")
-        if not word.startswith("--"):
-            plain.append(word)
-        elif flag not in flags:
-            raise UnreadableError(
-                "{flag:q} is no option of `{command}`.",
-                suggestion(flag, flags),
-                flag=flag,
-                command=command,
-            )
-        elif (value := joined if equals else next(rest, None)) is None:
-            raise UnreadableError("{flag:q} needs a value.", flag=flag)
-        else:
-            flags[flag].append(value)
-    return plain, flags

@@ -12,36 +12,14 @@ from scorekeeper.engine.clauses import Clause
 from scorekeeper.engine.counted import REST, SITS_OUT, Counted, check_one_for_each
 from scorekeeper.engine.entry import Entry, Moment, Played, UnfinishedHand
 from scorekeeper.engine.final import FAR_BEYOND, Final, beyond_the_target
-from scorekeeper.engine.form import Control, Field, Filled, PointsForm, check_alone
 from scorekeeper.engine.format import HandFormat, PartStyle
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.by_name import PointsByName
+from scorekeeper.formats.numbers_form import NumbersForm
 
 _A_LARGE_HAND = 300
 """Fewer points than this are never doubted for their size, since a target may be small."""
 _EASILY_SHARED = 60
-
-
-class NumbersForm(PointsForm):
-    """A form with a number for each side, and a switch for each word that can stand for one."""
-
-    def switches(self, table: Table) -> dict[str, Message]:
-        """Give the labels of those switches, by their words."""
-        return {} if table.rules.sum is None else {REST: Message("The rest")}
-
-    def fields(self, table: Table) -> Sequence[Field]:
-        fields = [*super().fields(table)]
-        for key, label in self.switches(table).items():
-            others = [field.key for field in fields]
-            fields.append(Field(key, label, Control.SWITCH, rules_out=others))
-        return fields
-
-    def clause(self, name: str, filled: Filled, table: Table) -> str:
-        for key in self.switches(table):
-            check_alone(key, name, filled)
-            if key in filled:
-                return f"{name}={key}"
-        return super().clause(name, filled, table)
 
 
 class Numbers(HandFormat):

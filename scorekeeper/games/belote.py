@@ -44,7 +44,7 @@ class BeloteFacts(SideFacts):
     belote: bool = flag(word("belote", _BELOTE), only_one=True)
     annonces: int = number(word("annonces", _ANNONCES), 0, 2000, step=10, repeats=True, rare=True)
     capot: bool = flag(word("capot", _CAPOT), only_one=True, rare=True)
-    dedans: bool = flag(word("dedans", _DEDANS), rare=True)
+    dedans: bool = flag(word("dedans", _DEDANS), rare=True, of_the_declarer=True)
 
 
 GUIDE = Guide(

@@ -150,10 +150,9 @@ class Bids(Game):
         """Doubt counted points that look like bids, or that no bid and tricks can score."""
         points, numbers = hand.points.values(), range(hand.cards + 1)
         if any(points) and all(n in numbers and n < self.rules.made for n in points):
-            said = Message(
-                "These are taken as points. Bids begin with `bids`, and tricks with `tricks`."
-            )
-            yield Doubt("bids-as-points", said)
+            said = Message("These look like bids or tricks, and are taken as points.")
+            advice = Message("Bids begin with `bids`, and tricks with `tricks`.")
+            yield Doubt("bids-as-points", said, advice=advice)
             return
         possible = {self._points(bid, took) for bid, took in product(numbers, repeat=2)}
         yield from hand.doubt_unless(lambda n: n in possible)

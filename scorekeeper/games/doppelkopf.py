@@ -28,11 +28,13 @@ _MOST = 200
 
 
 class DoppelkopfFacts(TableFacts):
-    player_of_re: int = player(Message("Re"), 0)
+    player_of_re: int = player(Message("Re"), 0, question=Message("Who was Re?"))
     partner: int | None = player(
         word("with", Message("Partner"), de="mit", fr="avec", nl="met"),
         needed=True,
         unless=("solo",),
+        not_with=("solo",),
+        question=Message("With whom?"),
         said=lambda name: Message("with {name}", name=name),
     )
     solo: bool = flag(word("solo", Message("solo")))

@@ -30,7 +30,7 @@ CARDS = Message("cards")
 def plays() -> Any:
     """Declare the fact that a side plays."""
     name = word("plays", Message("plays"), de="spielt", fr="prend", nl="speelt")
-    return flag(name, needed=True, only_one=True)
+    return flag(name, needed=True, only_one=True, question=Message("Who played?"))
 
 
 def card_points(*unless: str) -> Any:
@@ -106,18 +106,13 @@ class Jass(Game):
 def _unlikely(points: Sequence[int], least_total: int) -> Iterator[Doubt]:
     """Doubt counted points that are too many or too few, or that look like card points."""
     if (total := sum(points)) > MOST_LIKELY:
-        said = Message(
-            "One hand is unlikely to yield {total} points. A whole partie's result is entered "
-            "with `final`.",
-            total=total,
-        )
-        yield Doubt("too-many", said)
+        said = Message("One hand is unlikely to yield {total} points.", total=total)
+        advice = Message("A whole partie's result is entered with `final`.")
+        yield Doubt("too-many", said, advice=advice)
     elif 0 < total < least_total:
         said = Message("These add up to {total}, and the cards alone have 162.", total=total)
         yield Doubt("too-few", said)
     elif total == ALL_POINTS and all(points):
-        said = Message(
-            "These add up to 162, as card points do, and would be stored as they are. "
-            "`NAME plays POINTS` finds out whether the side that played made it."
-        )
-        yield Doubt("card-points", said, about=points)
+        said = Message("These add up to 162, as card points do, and would be stored as they are.")
+        advice = Message("`NAME plays POINTS` finds out whether the side that played made it.")
+        yield Doubt("card-points", said, about=points, advice=advice)

@@ -50,7 +50,7 @@ class KlaverjassenFacts(SideFacts):
     points: int | None = card_points("pit", "nat")
     roem: int = number(word("roem", _ROEM), 0, 2000, step=10, repeats=True)
     pit: bool = flag(word("pit", _PIT), only_one=True, rare=True)
-    nat: bool = flag(word("nat", Message("nat")), rare=True)
+    nat: bool = flag(word("nat", Message("nat")), rare=True, of_the_declarer=True)
 
 
 GUIDE = Guide(

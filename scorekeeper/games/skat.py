@@ -33,13 +33,14 @@ from scorekeeper.gamekit import (
 _BASES = {"diamonds": 9, "hearts": 10, "spades": 11, "clubs": 12, "grand": 24}
 _NULLS = {(False, False): 23, (True, False): 35, (False, True): 46, (True, True): 59}
 """The value of a null game, by whether it is hand and whether it is ouvert."""
+_NULL = ("null",)
 _RAMSCH = range(33, 121)
 """The card points that the loser of a Ramsch can have."""
 _GAMES = (
-    word("diamonds", Message("diamonds"), de="Karo", fr="carreau", nl="ruiten"),
-    word("hearts", Message("hearts"), de="Herz", fr="coeur", nl="harten"),
-    word("spades", Message("spades"), de="Pik", fr="pique", nl="schoppen"),
-    word("clubs", Message("clubs"), de="Kreuz", fr="trèfle", nl="klaveren"),
+    word("diamonds", Message("diamonds"), de="Karo", fr="carreau", nl="ruiten", sign="♦"),
+    word("hearts", Message("hearts"), de="Herz", fr="coeur", nl="harten", sign="♥"),
+    word("spades", Message("spades"), de="Pik", fr="pique", nl="schoppen", sign="♠"),
+    word("clubs", Message("clubs"), de="Kreuz", fr="trèfle", nl="klaveren", sign="♣"),
     word("grand", Message("grand")),
     word("null", Message("null")),
 )
@@ -50,22 +51,24 @@ _WITH = (
 
 
 class SkatFacts(TableFacts):
-    declarer: int = player(Message("Declarer"), 0)
+    declarer: int = player(Message("Declarer"), 0, question=Message("Who played?"))
     game: str = choice(Message("Game played"), *_GAMES, needed=True)
-    holding: str = choice(Message("With or without"), *_WITH, rare=True, runs_on=True)
+    holding: str = choice(Message("With or without"), *_WITH, runs_on=True, not_with=_NULL)
     matadors: int = number(
         word("", Message("Matadors")),
         1,
         11,
         bare=True,
         needed=True,
-        unless=("null",),
+        unless=_NULL,
+        not_with=_NULL,
+        common=4,
         said=str,
         runs_on=True,
     )
     hand: bool = flag(word("hand", Message("hand game"), fr="main"), said=lambda _: Message("hand"))
-    schneider: bool = flag(word("schneider", Message("schneider")))
-    schwarz: bool = flag(word("schwarz", Message("schwarz")), rare=True)
+    schneider: bool = flag(word("schneider", Message("schneider")), not_with=_NULL)
+    schwarz: bool = flag(word("schwarz", Message("schwarz")), rare=True, not_with=_NULL)
     schneider_announced: bool = flag(
         word(
             "schneider-announced",
@@ -75,6 +78,7 @@ class SkatFacts(TableFacts):
             nl="schneider-gemeld",
         ),
         rare=True,
+        not_with=_NULL,
     )
     schwarz_announced: bool = flag(
         word(
@@ -85,9 +89,13 @@ class SkatFacts(TableFacts):
             nl="schwarz-gemeld",
         ),
         rare=True,
+        not_with=_NULL,
     )
     ouvert: bool = flag(word("ouvert", Message("ouvert"), "offen"), rare=True)
-    lost: bool = flag(word("lost", Message("lost"), de="verloren", fr="perdu", nl="verloren"))
+    lost: bool = flag(
+        word("lost", Message("lost"), de="verloren", fr="perdu", nl="verloren"),
+        otherwise=Message("won"),
+    )
     bid: int = number(
         word("bid", Message("Bid up to"), de="gereizt", fr="enchère", nl="bod"),
         18,

@@ -40,6 +40,7 @@ _BEST_DOG = 27
 """The most that the six cards of the dog are worth."""
 _LEAST_SHARE = 15
 """The least that a hand is worth: a prise that is just made, less the petit au bout."""
+_ALONE = Message("with no partner")
 _CHELEMS = {"chelem": 200, "chelem-announced": 400, "chelem-failed": -200, "": 0}
 _CONTRACTS = (
     word("prise", Message("prise"), "petite"),
@@ -50,13 +51,14 @@ _CONTRACTS = (
 
 
 class TarotFacts(TableFacts):
-    taker: int = player(Message("Taker"), 0)
+    taker: int = player(Message("Taker"), 0, question=Message("Who took?"))
     contract: str = choice(Message("Contract"), *_CONTRACTS, needed=True)
     points: float = number(
         word("", Message("Card points")),
         0,
         _ALL_POINTS,
         step=0.5,
+        not_with=("margin",),
         said=lambda points: Message("{points:g} card points", points=points),
         bare=True,
         needed=True,
@@ -85,10 +87,12 @@ class TarotFacts(TableFacts):
     partner: int | None = player(
         word("with", Message("Partner"), fr="avec", de="mit", nl="met"),
         least_players=5,
+        not_with=("alone",),
+        question=Message("Who was called?"),
         said=lambda name: Message("with {name}", name=name),
     )
     alone: bool = flag(
-        word("alone", Message("with no partner"), fr="seul", de="allein", nl="alleen"),
+        word("alone", _ALONE, fr="seul", de="allein", nl="alleen"),
         least_players=5,
     )
     petit: str = choice(
@@ -109,6 +113,7 @@ class TarotFacts(TableFacts):
         200,
         step=10,
         repeats=True,
+        summands=(20, 30, 40),
         rare=True,
         said=lambda points: Message("poignée {points}", points=points),
     )
@@ -216,8 +221,11 @@ class Tarot(Game):
         elif isinstance(played, Hand):
             [facts] = played.facts.values()
             if len(played.players) > 4 and facts.partner is None and not facts.alone:
-                said = Message("Among five, say who was called: `with NAME`, or `alone`.")
-                yield Doubt("no-partner", said, [played.with_flag(facts.taker, "alone")])
+                said = Message("Among five, the hand must say who was called.")
+                alone = [played.with_flag(facts.taker, "alone")._replace(label=_ALONE)]
+                yield Doubt(
+                    "no-partner", said, alone, advice=Message("Add `with NAME`, or `alone`.")
+                )
 
     def score(self, hand: Hand[TarotFacts]) -> Iterator[Result]:
         [facts] = hand.facts.values()
@@ -238,7 +246,7 @@ class Tarot(Game):
         defenders = [each for each in hand.players if each not in (facts.taker, *partners)]
         shares = len(defenders) - len(partners)
         working = [result, *(said for points, said in bonuses if points)]
-        working += [Message("with no partner")] * (len(hand.players) > 4 and not partners)
+        working += [_ALONE] * (len(hand.players) > 4 and not partners)
         working.append(Message("{shares} shares of {value}", shares=shares, value=value))
         label = next(each.label for each in _CONTRACTS if each.english == facts.contract)
         yield Points(facts.taker, facts.contract, label, shares * value, working)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.keywords import local_word
+from scorekeeper.core.text import digest
 from scorekeeper.engine.entry import Data, UnfinishedHand
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -24,6 +25,13 @@ class StoredPart(NamedTuple):
     data: Data
     """The items of `UnfinishedHand.to_data` that it set."""
     sender: str | None = None
+    submission: str | None = None
+    """The ID of the submission that it came with, if it came from a phone."""
+
+    @property
+    def id(self) -> str:
+        """What a submission calls it, to say that it replaces it."""
+        return self.submission or digest(ascii(self))
 
 
 def hand_from_parts(parts: Sequence[StoredPart], table: Table) -> UnfinishedHand | None:

@@ -113,12 +113,12 @@ def outside_the_night(session: Session, table: Table) -> Iterator[Doubt]:
         )
         if any(name in table.present for name, _ in night.rounds[-1].seats):
             advice = Message("`next` goes to another table, and `draw` seats another round.")
-            yield Doubt("outside-the-night", said + advice)
+            yield Doubt("outside-the-night", said, advice=advice)
         else:
             names = table.side_names if night.pairs else table.present
             added = Choice(["draw", "--add", *names, "--as-given"])
             advice = Message("`draw --add` seats latecomers.")
-            yield Doubt("outside-the-night", said + advice, [added])
+            yield Doubt("outside-the-night", said, [added], advice=advice)
 
 
 def unfinished(night: Night, consequence: Message) -> Iterator[Doubt]:

@@ -2,13 +2,14 @@
 
 from scorekeeper.scorebook.club import Organising
 from scorekeeper.scorebook.files import Files
-from scorekeeper.scorebook.phones import Phones
 from scorekeeper.scorebook.players import Players
 from scorekeeper.scorebook.reviewing import Reviewing
+from scorekeeper.scorebook.scripts import Scripts
+from scorekeeper.scorebook.taps.desk import Taps
 from scorekeeper.scorebook.upkeep import Upkeep
 
 
-class Scorebook(Organising, Phones, Reviewing, Files, Players, Upkeep):
+class Scorebook(Organising, Scripts, Taps, Reviewing, Files, Players, Upkeep):
     """A database of parties, with a method for everything that can be done with it.
 
     Every `partie` argument is an ID or a partie, and defaults to the current one. A change may be

@@ -95,11 +95,11 @@ def _has_no_effect(proposal: Proposal) -> Iterator[Doubt]:
     )
     if old and new and old.entry == new.entry and old.before.scores != new.before.scores:
         said = Message(
-            "This changes no total, since the final score in line {label} decides them. "
-            "`edit {label}` corrects that.",
+            "This changes no total, since the final score in line {label} decides them.",
             label=new.label,
         )
-        yield Doubt("no-effect", said)
+        advice = Message("`edit {label}` corrects that.", label=new.label)
+        yield Doubt("no-effect", said, advice=advice)
 
 
 def _cuts_the_sheet_short(proposal: Proposal) -> Iterator[Doubt]:

@@ -12,9 +12,10 @@ from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.engine.scoring import SCORING_VERBS, Stop
 from scorekeeper.notation.name_lists import Members
-from scorekeeper.partie.checks import check_correction
-from scorekeeper.partie.journal import Action, Activity, Change, Reversal
+from scorekeeper.partie.checks import check_correction, check_open
+from scorekeeper.partie.journal import Action, Activity, Change, End, LineChange, Reversal
 from scorekeeper.partie.parts import (
     StoredPart,
     changed_parts,
@@ -44,7 +45,9 @@ class Transaction:
         loaded: LoadedPartie,
         cards: CardLanguage | None,
         sender: str | None = None,
+        submission: str | None = None,
     ) -> None:
+        self._submission = submission
         self._session, self._cards, self._sender = session, cards, sender
         self.loaded, self._old = loaded, loaded.partie
         self.sheet = loaded.partie.sheet
@@ -82,6 +85,17 @@ class Transaction:
             self._sender = ", ".join(dict.fromkeys(filter(None, senders)))
         return self.make(result.change)._replace(hand=result.hand, doubts=result.doubts)
 
+    def delete(self, label: str) -> Outcome:
+        """Remove the line with that label."""
+        at = self.sheet.position(label)
+        return self.make(LineChange(Action.DELETE, at, self.sheet.lines[at].label))
+
+    def end(self, *, abandon: bool = False) -> Outcome:
+        """Stop the partie early. Its leaders win, unless it is abandoned or nothing was played."""
+        check_open(self.sheet)
+        played = any(line.entry.verb in SCORING_VERBS for line in self.sheet.lines)
+        return self.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
+
     def reverse(
         self, action: Literal[Action.UNDO, Action.REDO], *, is_named: bool
     ) -> Outcome | PartsOutcome:
@@ -106,7 +120,9 @@ class Transaction:
         old, table = self.loaded.partie, self.sheet.table
         number = old.parts[-1].number + 1 if old.parts else 1
         data = parts.as_stored(changed_parts(old.hand, hand, table))
-        given = StoredPart(number, len(self.loaded.journal.done), data, self._sender)
+        given = StoredPart(
+            number, len(self.loaded.journal.done), data, self._sender, self._submission
+        )
         if data:
             parts.add(self._session, old.id, given)
             obsolete = obsolete_parts([*old.parts, given])

@@ -10,18 +10,16 @@ from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.errors import IllegalError, PartieOverError, ScorekeeperError, StaleError
 from scorekeeper.core.names import check_distinct, slips
 from scorekeeper.core.words import split
-from scorekeeper.engine.scoring import PART, SCORING_VERBS, Stop, Verb
+from scorekeeper.engine.scoring import PART, Verb
 from scorekeeper.engine.table import Setup
 from scorekeeper.notation.name_lists import Members, listed_names
 from scorekeeper.notation.seating import parse_seating
-from scorekeeper.partie.checks import addition, check_open, check_seating
+from scorekeeper.partie.checks import addition, check_seating
 from scorekeeper.partie.journal import (
     Action,
     AppliedEdit,
     Contents,
-    End,
     Journal,
-    LineChange,
     SetupChange,
 )
 from scorekeeper.partie.partie import Partie
@@ -146,12 +144,7 @@ class Playing(ScorebookBase):
 
     def delete(self, line: str, partie: PartieRef = None, seen: PartieRef = None) -> Outcome:
         """Remove the line with that label."""
-
-        def delete(editing: Transaction) -> Outcome:
-            at = editing.sheet.position(line)
-            return editing.make(LineChange(Action.DELETE, at, editing.sheet.lines[at].label))
-
-        return self._change(partie, seen, delete)
+        return self._change(partie, seen, lambda editing: editing.delete(line))
 
     def amend(
         self,
@@ -181,13 +174,7 @@ class Playing(ScorebookBase):
         self, *, abandon: bool = False, partie: PartieRef = None, seen: PartieRef = None
     ) -> Outcome:
         """Stop a partie early. Its leaders win, unless it is abandoned or nothing was played."""
-
-        def end(editing: Transaction) -> Outcome:
-            check_open(editing.sheet)
-            played = any(line.entry.verb in SCORING_VERBS for line in editing.sheet.lines)
-            return editing.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
-
-        return self._change(partie, seen, end)
+        return self._change(partie, seen, lambda editing: editing.end(abandon=abandon))
 
     def undo(self, partie: PartieRef = None, seen: PartieRef = None) -> Outcome | PartsOutcome:
         """Take back whichever came last, a part or a change."""

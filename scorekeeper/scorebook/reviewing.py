@@ -32,12 +32,15 @@ from scorekeeper.review.nights import complete_nights, list_nights, load_night
 from scorekeeper.review.recap import RecapBuilder
 from scorekeeper.review.scope import Scope, finishes, resolve_filter
 from scorekeeper.scorebook.base import ScorebookBase
-from scorekeeper.scorebook.values import Club, PartieRef, Tonight
+from scorekeeper.scorebook.values import Club, PartieRef, Regulars, Tonight
 from scorekeeper.store import nights
+from scorekeeper.store.games import catalogue
 from scorekeeper.store.parties import current, epoch
 from scorekeeper.store.roster import Roster
 
 EVERYTHING = Filter()
+_LATELY = 50
+"""The number of parties whose games and players a phone offers first."""
 
 
 class Reviewing(ScorebookBase):
@@ -167,6 +170,16 @@ class Reviewing(ScorebookBase):
             parties = history.sheets(session, Scope(parties=ids), left_out)[1] if ids else ()
             restored, at = epoch(session), current(session)
         return Tonight(list(parties), earlier, on, restored, at, left_out)
+
+    def regulars(self) -> Regulars:
+        """Read the games and the players of the latest parties."""
+        with self._database.reading() as session:
+            latest = history.history(session, Scope(), limit=_LATELY).values()
+            games = catalogue(session)
+        played = {game.name: game for now in latest if (game := games.named(now.game))}
+        others = sorted((g for g in games if g.name not in played), key=lambda game: game.name)
+        names = (name for now in latest for side in now.sides for name in side.players)
+        return Regulars([*played.values(), *others], len(played), list(dict.fromkeys(names)))
 
     @contextmanager
     def _reviewing(self, only: Filter) -> Iterator[tuple[Session, Scope]]:

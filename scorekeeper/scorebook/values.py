@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple, Self, TypeVar
 
 from scorekeeper.core.doubts import Answers, Doubt
 from scorekeeper.core.errors import GameError, ScorekeeperError
@@ -14,6 +14,7 @@ from scorekeeper.core.messages import Message, Plural
 from scorekeeper.core.names import Newcomer
 from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.entry import UnfinishedHand
+from scorekeeper.games.named import NamedGame
 from scorekeeper.night.draw import DrawOrder
 from scorekeeper.night.night import Night, SeasonRank
 from scorekeeper.partie.journal import Action, AppliedEdit
@@ -117,6 +118,15 @@ class Tonight:
         drawn = partie.drawn
         return next((night for night in self.nights if drawn and night.id == drawn.night), None)
 
+    def with_played(self, partie: Partie) -> Self | None:
+        """Give it with one table played on, or None if more than that table may have changed."""
+        old = next((each for each in self.tables if each.uid == partie.uid), None)
+        if not old or old.sheet.is_over or partie.sheet.is_over:
+            return None
+        if old.sheet.table.seating != partie.sheet.table.seating:
+            return None
+        return replace(self, tables=[partie if each is old else each for each in self.tables])
+
     @cached_property
     def people(self) -> list[str]:
         """The names of everyone at a table or present at a night, in alphabetical order."""
@@ -140,24 +150,31 @@ class Tonight:
         }
 
 
+class Regulars(NamedTuple):
+    """What a table is likely to start, with the latest first."""
+
+    games: list[NamedGame]
+    """All the games. Those that have been played lately come first."""
+    played: int
+    """How many of them have been played lately."""
+    players: list[str]
+
+
 class Submission(NamedTuple):
-    """One thing that a phone or a script sends to be stored."""
+    """A line that a script sends to be stored."""
 
     id: str
     """The sender's own ID for it, so that sending it again changes nothing."""
-    partie: int
-    hand: int | None
+    line: str
+    partie: int | None = None
+    hand: int | None = None
     """The number of the hand in progress, as the sender saw it."""
-    line: str | None
-    """The entry in English, or None if the form stands for it."""
     seen: str | None = None
     sure: bool = False
     """Whether the sender accepts its doubts: those in `accepts`, or all if that is empty."""
     by: str = ""
     edit: str | None = None
     """The label of the line that it corrects."""
-    form: Mapping[str, str] = {}
-    """The fields of the page's form. With a `line`, they are those that raised a question."""
     accepts: str = ""
     """The keys of the doubts that the sender was shown, between spaces."""
 
@@ -166,19 +183,12 @@ class Submission(NamedTuple):
         keys = frozenset(self.accepts.split() if self.sure else ())
         return Answers(self.sure and not keys, keys)
 
-    @property
-    def is_from_a_page(self) -> bool:
-        """Whether a person tapped it, who may have mistapped, and who cannot type a command."""
-        return self.line is None or bool(self.form)
-
 
 class Reply(NamedTuple):
-    """The result of a submission, which has been stored unless there is a question."""
+    """The partie after a submission has been stored, and its token."""
 
     partie: Partie
     seen: str
-    question: ScorekeeperError | None = None
-    """A refusal that has doubts or choices, and so can be answered."""
 
 
 class CheckResult(NamedTuple):

@@ -1,11 +1,13 @@
 """This module connects SQLAlchemy to an SQLite file, and runs SQLite's own checks."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
 
 from sqlalchemy import Connection, NullPool
-from sqlmodel import create_engine
+from sqlmodel import Session, create_engine
 
 from scorekeeper.core.messages import Message
 from scorekeeper.store.driver import open_file
@@ -56,3 +58,20 @@ def dangling_rows(connection: Connection) -> list[Message]:
         Message("a row of {table} refers to a missing {other}", table=table, other=other)
         for table, other in sorted({(row[0], row[2]) for row in rows})
     ]
+
+
+@contextmanager
+def savepoint(session: Session, *, keeps: bool = True) -> Iterator[None]:
+    """Take back what a block has written if it raises, or in any case unless it `keeps` that."""
+    session.flush()
+    connection, is_kept = session.connection(), False
+    connection.exec_driver_sql("SAVEPOINT attempt")
+    try:
+        yield
+        session.flush()
+        is_kept = keeps
+    finally:
+        if not is_kept:
+            session.expunge_all()
+            connection.exec_driver_sql("ROLLBACK TO attempt")
+        connection.exec_driver_sql("RELEASE attempt")

@@ -11,16 +11,18 @@ from scorekeeper.core.messages import Message
 from scorekeeper.partie.journal import Activity, Change
 from scorekeeper.partie.partie import Partie, StoredChange
 from scorekeeper.partie.sheet import Sheet, changes_of, sheet_of
-from scorekeeper.partie.standings import results_of
+from scorekeeper.partie.standings import State, results_of
 from scorekeeper.store import last_done, nights, parts, results
 from scorekeeper.store.changes import change_rows, encode, fetch, read_journal
 from scorekeeper.store.connection import pragma
+from scorekeeper.store.nights import EVENING_LASTS
 from scorekeeper.store.roster import names_by_id
 from scorekeeper.store.schema import (
     ChangeRow,
     CurrentRow,
     DrawnRow,
     PartieRow,
+    ResultRow,
     SourceRow,
     Values,
     insert_rows,
@@ -39,6 +41,19 @@ def make_current(session: Session, partie: int | None) -> None:
     session.exec(delete(CurrentRow))
     if partie is not None:
         insert_rows(session, CurrentRow, [{"id": 1, "partie_id": partie}])
+
+
+def is_open_tonight(session: Session, partie: int | None) -> bool:
+    """Tell whether a partie is open, and has been played this evening."""
+    row = session.get(PartieRow, partie) if partie and 0 < partie < 2**31 else None
+    is_recent = row and not row.discarded and (row.played_at or "") > timestamp(EVENING_LASTS)
+    return bool(row and is_recent and is_open(session, row.id))
+
+
+def is_open(session: Session, partie: int) -> bool:
+    """Tell whether a partie is still being played."""
+    state = session.exec(select(ResultRow.state).where(ResultRow.partie_id == partie)).first()
+    return state == State.OPEN
 
 
 def epoch(session: Session) -> int:

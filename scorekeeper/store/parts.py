@@ -30,7 +30,8 @@ def fetch(session: Session, partie: int | None = None) -> dict[int, tuple[Stored
     for whose, own in groupby(rows, key=attrgetter("partie_id")):
         with decoding(whose):
             found[whose] = tuple(
-                StoredPart(r.number, r.depth, json.loads(r.data), r.sender) for r in own
+                StoredPart(r.number, r.depth, json.loads(r.data), r.sender, r.submission)
+                for r in own
             )
     return found
 

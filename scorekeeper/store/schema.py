@@ -121,6 +121,7 @@ class PartRow(SQLModel, table=True):
     """The number of edits that were in force when it came, which tells `undo` what was last."""
     data: str
     sender: str | None = None
+    submission: str | None = None
 
 
 class SubmissionRow(SQLModel, table=True):
@@ -131,9 +132,24 @@ class SubmissionRow(SQLModel, table=True):
 
     id: str = Field(primary_key=True)
     digest: str
-    partie_id: int = Field(foreign_key="partie.id")
-    """The partie that it changed or started."""
+    partie_id: int | None = Field(foreign_key="partie.id")
+    """The partie that it changed or started. One that was withdrawn has none."""
     made_at: str = Field(index=True)
+    phone: str | None = None
+    change: int | None = None
+    """The number of the change that it made, if it made one."""
+
+
+class PendingRow(SQLModel, table=True):
+    """A tap that the server has taken, and that waits for its hand or for an answer."""
+
+    __tablename__ = "pending"
+
+    number: int = Field(primary_key=True)
+    id: str = Field(unique=True)
+    came_at: str
+    is_asked: bool
+    data: str
 
 
 class NightRow(SQLModel, table=True):

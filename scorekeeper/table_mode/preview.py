@@ -62,7 +62,7 @@ def _so_far_lines(hand: UnfinishedHand, moment: Moment, width: int) -> Lines:
 
 def _parts_lines(hand: UnfinishedHand | None, table: Table, width: int) -> Lines:
     lines = []
-    for side, items, ending in hand.so_far(table) if hand else ():
+    for side, items, ending, _ in hand.so_far(table) if hand else ():
         pieces = [*(with_points(item, table) for item in items), str(ending)]
         said = ", ".join(filter(None, pieces)) or tr("laid nothing")
         lines += prose(f"{table.side_names[side]}: {said}", width, rest=GAP)

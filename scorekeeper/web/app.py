@@ -1,6 +1,6 @@
-"""This module routes each request to what answers it."""
+"""Routes each request to what answers it."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from functools import partial
 from importlib.resources import files
 
@@ -13,45 +13,42 @@ from starlette.routing import Route
 
 from scorekeeper.core.errors import GameError, ScorekeeperError, StorageError
 from scorekeeper.core.messages import tr
-from scorekeeper.web.endpoint import EnterEndpoint
+from scorekeeper.scorebook.book import Scorebook
+from scorekeeper.web.endpoint import enter
 from scorekeeper.web.guard import Guard
 from scorekeeper.web.live import Board
-from scorekeeper.web.phone import Phone, remembered_name
+from scorekeeper.web.phone.routes import Phone, remembered_name
 from scorekeeper.web.secrets import Secrets
 from scorekeeper.web.site import Page, Site, render
+from scorekeeper.web.writer import Writer
 
 MOST_BOARDS = 150
 MOST_CONNECTIONS = 200
-_SCRIPTS = ("live", "board", "outbox", "picker", "counts", "steps", "line", "offline", "phone")
-_ASSETS = dict.fromkeys(["page.css", "screens.css", "phone.css", "board.css"], "text/css")
-_ASSETS |= dict.fromkeys([f"{name}.js" for name in _SCRIPTS], "text/javascript")
+_KINDS = {"css": "text/css", "js": "text/javascript"}
 
 
-def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secrets) -> Starlette:
+def application(book: Scorebook, board: Board, writer: Writer, secrets: Secrets) -> Starlette:
     """Make the ASGI application with all its routes."""
     # Pages share one connection, and a crowd of them would only fill the memory.
-    one_at_a_time, phone = CapacityLimiter(1), Phone(board, endpoint)
+    one_at_a_time, site, phone = CapacityLimiter(1), Site(book), Phone(book, board, writer)
 
     async def front(request: Request) -> Response:
-        return phone.page(request) if request.state.scores else await tables(request)
+        return await (phone.page if request.state.scores else tables)(request)
 
     async def tables(request: Request) -> Response:
-        shown = board.fragment("tables")
         me = remembered_name(request)
-        is_seated = bool(board.tonight and board.tonight.table_of(me))
-        return HTMLResponse(
-            render("board", tables=shown, me=me if is_seated else "", visit=request.state)
-        )
+        me = me if board.shown.tonight.table_of(me) else ""
+        return HTMLResponse(render("board", tables=board.tables(), me=me, visit=request.state))
 
     async def events(request: Request) -> Response:
+        async def board_view() -> object:
+            return board.changed_at if "changes" in request.query_params else board.tables()
+
         if board.listeners >= MOST_BOARDS:
             return PlainTextResponse(tr("Too many boards are open."), 503)
-        view: Callable[[], object] = partial(board.fragment, "tables")
-        if request.state.scores and "me" in request.query_params:
-            view = partial(phone.now, request.query_params["me"])
-        elif "changes" in request.query_params:
-            view = partial(getattr, board, "changes")
-        stream = board.events(view) if request.method == "GET" else ()
+        is_a_phone = request.state.scores and "me" in request.query_params
+        name, view = ("parts", phone.view(request)) if is_a_phone else ("board", board_view)
+        stream = board.events(name, view) if request.method == "GET" else ()
         return StreamingResponse(stream, media_type="text/event-stream")
 
     async def read(page: Page, request: Request) -> Response:
@@ -61,13 +58,10 @@ def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secr
         return HTMLResponse(await to_thread.run_sync(shown, limiter=one_at_a_time))
 
     routes = [Route("/", front), Route("/board", tables), Route("/events", events)]
-    routes += [Route("/enter", phone.enter, methods=["POST"]), Route("/worth", phone.worth)]
+    routes += [Route("/enter", partial(enter, writer), methods=["POST"])]
+    routes += [Route("/tap", phone.tap, methods=["POST"]), Route("/worth", phone.worth)]
     routes += (Route(f"/{page.__name__}", partial(read, page)) for page in site.pages)
-    for name, kind in _ASSETS.items():
-        asset = Response(
-            (files("scorekeeper.web") / "templates" / name).read_bytes(), media_type=kind
-        )
-        routes.append(Route(f"/{name}", asset, methods=["GET"]))
+    routes += _assets()
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guard, secrets)],
@@ -75,6 +69,16 @@ def application(site: Site, board: Board, endpoint: EnterEndpoint, secrets: Secr
     )
     app.router.redirect_slashes = False
     return app
+
+
+def _assets() -> Iterator[Route]:
+    """Give a route for each style sheet and script. All are read now, and no request opens one."""
+    templates = files("scorekeeper.web") / "templates"
+    for path, folder in (("/", templates), ("/phone/", templates / "phone")):
+        for file in folder.iterdir():
+            if kind := _KINDS.get(file.name.rpartition(".")[2]):
+                asset = Response(file.read_bytes(), media_type=kind)
+                yield Route(path + file.name, asset, methods=["GET"])
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -18,10 +18,9 @@ from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.views import screen
 from scorekeeper.web.addresses import LOOPBACK, own_addresses
 from scorekeeper.web.app import MOST_CONNECTIONS, application
-from scorekeeper.web.endpoint import REQUEST_TIMEOUT_SECONDS, EnterEndpoint
 from scorekeeper.web.live import Board
 from scorekeeper.web.secrets import Secrets, secrets_for
-from scorekeeper.web.site import Site
+from scorekeeper.web.writer import REQUEST_TIMEOUT_SECONDS, Writer
 
 _LAST_PORT = 65535
 
@@ -62,7 +61,7 @@ class _ProtocolWithTimeout(H11Protocol):
 class Server(uvicorn.Server):
     """The web server.
 
-    Its board, pages and endpoint each have a connection, so none delays another.
+    Its board, pages and writer each have a connection, so none delays another.
     """
 
     def __init__(self, open_book: Callable[[bool], Scorebook], how: ServerOptions) -> None:
@@ -87,15 +86,13 @@ class Server(uvicorn.Server):
                 self._secrets = Secrets(
                     reading if how.lan else None, scoring if how.scoring else None
                 )
-            self._board = Board(for_the_board)
+            self._board = Board(for_the_board, to_write.pending if how.scoring else list)
             self._resources = stack.pop_all()
         self._port, self._thread = (
             self._listener.getsockname()[1],
             threading.Thread(target=self.serve_here, daemon=True),
         )
-        app = application(
-            Site(for_pages), self._board, EnterEndpoint(to_write, self._board), self._secrets
-        )
+        app = application(for_pages, self._board, Writer(to_write, self._board), self._secrets)
         super().__init__(
             uvicorn.Config(
                 app,

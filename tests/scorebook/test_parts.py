@@ -107,7 +107,7 @@ def test_a_pipe_drops_only_the_parts_of_its_own_bare_lines(sk):
 
 
 def test_a_player_called_part_comes_first(sk):
-    sk("play trep Partner Ben", stdin="part 777 out\n/part Ben left 5\n")
+    sk("play trep Part Ben", stdin="part 777 out\n/part Ben left 5\n")
     assert sk.scores == [31, 0]
 
 

@@ -3,52 +3,66 @@
 from playwright.sync_api import expect
 
 
-def field(page, label, row=0):
-    return page.get_by_label(label, exact=True).filter(visible=True).nth(row)
-
-
-def fill(page, row=0, **fields):
-    for label, value in fields.items():
-        control = field(page, label.replace("_", " "), row)
-        control.check() if value is True else control.fill(str(value))
-    return page
-
-
-def send(page, **fields):
-    return tap(fill(page, **fields), "Send …")
-
-
-def button(page, name):
-    """A name that ends in … is only the start of the button's."""
-    return page.get_by_role("button", name=name.rstrip("…"), exact="…" not in name).first
+def control(page, name):
+    """Find a button, a link or a field by its name. One that ends in … is only the start."""
+    exact, name = not name.endswith("…"), name.rstrip("…")
+    found = page.get_by_label(name, exact=exact).and_(page.locator("input, select"))
+    for role in ("button", "link"):
+        found = found.or_(page.get_by_role(role, name=name, exact=exact))
+    if name.isdigit():  # The keypad's digits are given as numbers.
+        found = found.and_(page.locator(":not(#keypad > :not(.ranks > *))"))
+    return found.filter(visible=True).last  # A question comes last, and covers the rest.
 
 
 def tap(page, *names):
+    """Tap some controls in turn. A number is tapped on the keypad."""
     for name in names:
-        button(page, name).click()
+        if isinstance(name, int):
+            for key in str(name).replace("-", "±"):
+                page.locator("#keypad").get_by_role("button", name=key, exact=True).click()
+        else:
+            control(page, name).click()
     return page
 
 
-def open_line(page, heading):
-    page.locator("#sheet").get_by_text(heading, exact=True).click()
-    expect(page.locator("#correction h2")).to_contain_text(heading)
-    page.wait_for_load_state()  # Without scripts, a new page's styles must hide the other form.
+def follow(page, steps):
+    """Take the steps of one of the `evenings`."""
+    for step in steps:
+        match step:
+            case list([words]):
+                expect(page.locator("body")).to_contain_text(words, use_inner_text=True)
+            case tuple([label, text]):
+                control(page, label).fill(text)
+            case _:
+                tap(page, step)
+    return page
+
+
+def count(page, laid, left=None):
+    """Send one's own count in Treppenrommé."""
+    return tap(
+        page, "Laid", laid, *(["I am out"] if left is None else ["Left in hand", left]), "Send…"
+    )
+
+
+def asks(page, words):
+    expect(page.locator("#ask .question")).to_contain_text(words)
     return page
 
 
 def says(page, words):
-    expect(page.locator("#answer")).to_contain_text(words)
+    """Wait for the bar over Send to say something."""
+    expect(page.locator("#bar .bar:visible")).to_contain_text(words)
     return page
 
 
-def stored(page, what=""):
-    expect(page.locator("#taps li")).to_have_count(0)
-    expect(page.locator("#notice")).to_contain_text(f"Stored: {what}" if what else "Stored")
+def reads(page, words):
+    expect(page.locator("main")).to_contain_text(words, use_inner_text=True)
     return page
 
 
-def lists(page, *taps):
-    expect(page.locator("#taps bdi")).to_have_text(list(taps))
+def is_at(page, words):
+    expect(page.locator("h1")).to_contain_text(words)
     return page
 
 
@@ -57,19 +71,11 @@ def shows(pages, scores):
         expect(page.locator("b.score")).to_have_text(list(map(str, scores)))
 
 
-def unfold(page):
-    every = page.locator("details, .keys")
-    every.evaluate_all("all => all.forEach((each) => [each.open, each.hidden] = [1, 0])")
+def marks(page, *texts):
+    expect(page.locator(".marks")).to_have_text(list(texts))
 
 
-def hold_up(page):
-    """Keep what the page sends on its way, until the function that this gives is called."""
-    held = []
-    page.route("**/enter", lambda route: held.append(route), times=1)
-
-    def let_through():
-        while not held:
-            page.wait_for_timeout(10)
-        held[0].continue_()
-
-    return let_through
+def cut_off(page):
+    """Let nothing that a page sends arrive, until the function that this gives is called."""
+    page.context.route("**/tap?*", lambda route: route.abort())
+    return lambda: page.context.unroute("**/tap?*")

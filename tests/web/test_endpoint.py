@@ -17,9 +17,9 @@ import pytest
 from tests.web.test_serve import ask
 
 
-def post(server, body, url=None, **headers):
+def post(server, body, url=None, path="enter", **headers):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
-        connection.request("POST", urlsplit(url or server.url).path + "enter", body, headers)
+        connection.request("POST", urlsplit(url or server.url).path + path, body, headers)
         response = connection.getresponse()
         text = response.read().decode()
         return response.status, json.loads(text) if text.startswith("{") else text
@@ -119,14 +119,50 @@ def test_one_rematch_and_a_forfeit_after_the_win(sk, endpoint):
     assert enter(endpoint, "Ida 7777", partie=6)[0] == 409
 
 
+def test_a_whole_evening_from_an_empty_database(sk, serve_here):
+    server = serve_here()
+    assert (enter(server, "new nothing Ann Ben", None, None)[0], sk.db.exists()) == (422, False)
+    started = enter(server, "new tally Ann Ben --rule target=50", None, None, by="Ann")[1]
+    assert (started["partie"], started["sides"][0]["needs"]) == (1, 50)
+    for line in ("penalty Ann 5", "join Cat", "dealer Ben", "swap Ben Dan", "leave Cat"):
+        code, answer = enter(server, line)
+        assert code == 200, (line, answer)
+    assert enter(server, "delete 1b")[0] == 400
+    assert enter(server, "delete 1c", seen=answer["seen"])[0] == 422
+    assert enter(server, "delete 1b", None, seen=answer["seen"])[0] == 200
+    assert enter(server, "delete 1b", None, seen=answer["seen"])[0] == 409
+    assert [enter(server, "3 4")[0], enter(server, "end", 2)[1]["winners"]] == [200, ["Dan"]]
+    assert {each["phone"] for each in sk.json("log")} == {True}
+
+
+def test_phones_may_start_sixty_parties_in_an_hour(sk, serve_here):
+    server = serve_here()
+    codes = [enter(server, "new tally Ann Ben", None, None)[0] for _ in range(61)]
+    assert (codes, sk.json("status")["partie"]) == ([200] * 60 + [429], 1)
+
+
+def test_a_tap_needs_the_scoring_address_and_its_keys(sk, endpoint):
+    def send(url, **keys):
+        body = json.dumps({"id": "a", "phone": "p", "job": "end", "partie": 1} | keys)
+        return post(endpoint, body, url, "tap", **{"Content-Type": "application/json"})[0]
+
+    before = sk.bytes()
+    assert [send(endpoint.addresses[1]), send(None, job="final"), send(None, ahead=-1)] == [
+        403,
+        400,
+        400,
+    ]
+    assert sk.bytes() == before
+
+
 def test_it_can_do_nothing_else(sk, endpoint):
     sk("new tally Old Timer --date 2020-01-01")
     before, reading = sk.bytes(), endpoint.addresses[1]
     for line in (
-        "end",
-        "delete 1",
-        "join Cat",
-        "/leave Ann",
+        "amend Ben Ann",
+        "games add x",
+        "new tally Cat Dan --date 2020-01-01",
+        "new tally Cat Dan --db x",
         "final 1 2",
         "export -o x",
         "",

@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tapping import open_line, stored, tap, unfold
+from scorekeeper.games.built_in import BUILT_IN
+from tests.web.tapping import says, tap
 
 SMALL_OR_NAMELESS = """all => all.filter((each) => {
-    const target = each.type === "radio" ? each.labels[0] : each;
-    const { width, height } = target.getBoundingClientRect();
-    const name = each.textContent || each.labels?.[0]?.textContent;
+    const { width, height } = each.getBoundingClientRect();
+    const name = each.ariaLabel || each.textContent || each.labels?.[0]?.textContent;
     return width && (Math.min(width, height) < 44 || !name);
 }).map((each) => each.outerHTML)"""
 
@@ -23,8 +23,9 @@ WORDS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
         const box = texts.currentNode.parentElement, style = getComputedStyle(box);
-        if (box.closest(".unseen, #entry > fieldset > legend") || !box.checkVisibility()) continue;
+        if (box.closest(".unseen, .off, option, .grid .choice") || !box.checkVisibility()) continue;
         const [ink, paper] = [light(style.color), light(behind(box))];
+        const isCut = box.closest('.scripted') && box.closest('.name, .me, th, .words, .number');
         const frame = (box.closest("section") ?? document.body).getBoundingClientRect();
         for (const { 0: text, index } of texts.currentNode.data.matchAll(/[\\p{L}\\d]+/gu)) {
             const range = new Range();
@@ -32,7 +33,8 @@ WORDS = """() => {
             range.setEnd(texts.currentNode, index + text.length);
             const { left, right, top, bottom } = range.getBoundingClientRect();
             found.push({
-                text, left, right, top, bottom, lines: range.getClientRects().length,
+                text, left, right: isCut ? left : right, top, bottom,
+                lines: isCut ? 1 : new Set([...range.getClientRects()].map((r) => r.top)).size,
                 size: parseFloat(style.fontSize), contrast: Math.max(ink / paper, paper / ink),
                 isCutOff: right > frame.right || bottom > frame.bottom,
             });
@@ -47,9 +49,14 @@ PEOPLE = [f"'{first} {last}'" for last in LAST for first in FIRST]
 
 
 def faults_on_a_phone(page):
-    unfold(page)
+    """List the words that break, fade or are off the screen, and controls that are hard to use."""
+    width = page.viewport_size["width"]
     words = page.evaluate(WORDS)
-    return [w["text"] for w in words if w["lines"] > 1 or w["right"] > 360 or w["contrast"] < 4.5]
+    faults = [
+        w["text"] for w in words if w["lines"] > 1 or w["right"] > width or w["contrast"] < 4.5
+    ]
+    controls = page.locator("body.scripted").locator("a, button, input, select")
+    return faults + controls.evaluate_all(SMALL_OR_NAMELESS)
 
 
 def faults_on_a_television(page):
@@ -77,50 +84,59 @@ def television(browser, serve_here):
     return switch_on
 
 
-@pytest.mark.parametrize("game", ["trep", "rom", "hearts"])
-def test_every_control_has_a_name_and_room_for_a_thumb(sk, serve_here, phone, game):
-    sk(f"new {game} Ann {'W' * 40} Cat Dan", "penalty Ann 1")
-    ann = phone(serve_here(), "Ann")
-    for _ in ("the hand's form", "the correction's form"):
-        unfold(ann)
-        controls = ann.locator("a, button, input, select, summary")
-        assert controls.evaluate_all(SMALL_OR_NAMELESS) == []
-        assert ann.evaluate("document.documentElement.scrollWidth") <= 360
-        ann.goto(ann.url + "&edit=1a")
+SHOW_EVERY_FORM = """() => {
+    for (const each of document.querySelectorAll("[data-when=now] form")) each.hidden = false;
+    for (const each of document.querySelectorAll("form, .buttons")) each.classList.add("unfolded");
+}"""
+LOOKS = {"en": "light", "de": "dark", "fr": "light", "nl": "dark"}
 
 
-@pytest.mark.parametrize(
-    ("game", "hand"),
-    [("trep", "61/2 80/ 9/9 /5"), ("rom", "Ben 99977, Dan stecq"), ("hearts", "13 13 0 0")],
-)
-def test_no_word_breaks_or_fades_in_any_language(sk, serve_here, phone, game, hand):
-    sk(f"new {game} Annemarie Ben Christopher Dan", f"hand {hand}", "penalty Ben 1")
+@pytest.mark.parametrize(("code", "colours"), LOOKS.items())
+def test_every_games_forms_can_be_read_and_tapped_on_the_narrowest_phone(
+    sk, serve_here, phone, code, colours
+):
+    sk(*(f"new {game} Annemarie Ben{n} Cat Dan -y" for n, game in enumerate(BUILT_IN)))
+    server = serve_here()
+    page, faults = phone(server, color_scheme=colours, reduced_motion="reduce"), {}
+    page.set_viewport_size({"width": 320, "height": 568})
+    for n, game in enumerate(BUILT_IN):
+        page.goto(f"{server.url}?me=Ben{n}&lang={code}")
+        for in_sight in page.locator(".tiles, #tabs, #send:visible").all():
+            expect(in_sight).to_be_in_viewport(ratio=1)
+        page.evaluate(SHOW_EVERY_FORM)
+        faults[game] = faults_on_a_phone(page)
+    assert {game: found for game, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize(("code", "colours"), LOOKS.items())
+def test_the_other_screens_can_too(sk, serve_here, phone, code, colours):
+    sk("new trep Annemarie Ben Christopher Dan", "hand 61/2 80/ 9/9 /5", "penalty Ben 1")
     sk("edit 2a penalty Ben 2")
     server = serve_here()
-    page = phone(server)
-    for code, colours in {"en": "light", "de": "dark", "fr": "light", "nl": "dark"}.items():
-        page.emulate_media(color_scheme=colours)
-        for view in ("?me=Ben&", "?me=Ben&edit=1&", "board?"):
-            page.goto(f"{server.url}{view}lang={code}")
-            assert faults_on_a_phone(page) == [], (code, view)
+    page = phone(server, color_scheme=colours)
+    page.set_viewport_size({"width": 320, "height": 568})
+    screens = ("sheet", "line:2", "table", "join", "who", "new")
+    for view in (*(f"?me=Ben&screen={screen}&" for screen in screens), "board?"):
+        page.goto(f"{server.url}{view}lang={code}")
+        page.evaluate(SHOW_EVERY_FORM)
+        assert faults_on_a_phone(page) == [], view
 
 
 def test_romestecq_explains_its_melds_and_keeps_the_last_in_view(sk, serve_here, phone):
     sk("new rom Annemarie Ben Christopher Dan Eve Fay")
-    ben = phone(serve_here(), "Ben")
-    expect(ben.locator(".card")).to_contain_text("count down from 36")
-    expect(ben.locator("[value=triche]")).to_have_text("triche three of a kind: −2/−3")
-    stored(tap(ben, "rome"), "Ben: rome.")
-    for shown in ("#notice", ".standings", "[value=stecq]"):
-        expect(ben.locator(shown)).to_be_in_viewport(ratio=1)
+    ben = says(phone(serve_here(), "Ben"), "count down from 36")
+    expect(ben.locator("label:visible", has_text="triche")).to_contain_text(
+        "three of a kind: −2/−3"
+    )
+    says(tap(ben, "rome"), "Ben's rome")
+    expect(ben.locator("[value=stecq]:visible")).to_be_in_viewport(ratio=1)
 
 
-def test_treppenromme_asks_for_points_and_says_what_one_needs(sk, serve_here, phone):
-    sk("new trep Ann Ben", "hand 61/2 80/")
-    ann = phone(serve_here(), "Ann")
-    for words in ("Count in points", "needs 439"):
-        expect(ann.get_by_text(words)).to_be_in_viewport()
-    assert faults_on_a_phone(open_line(ann, "Hand 1")) == []
+def test_correcting_a_wizard_hand_fits_a_screen(sk, serve_here, phone):
+    sk("new wizard Ann Ben Cat Dan Eve Fay", "hand bids 1 0 0 1 0 0 tricks 1 0 0 0 0 0")
+    ann = tap(phone(serve_here(), "Ann"), "Sheet", "Hand 1")
+    for shown in ("#screen .grid", "#keypad", "#send"):
+        expect(ann.locator(shown)).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize(

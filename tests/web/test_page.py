@@ -93,8 +93,8 @@ def test_a_phone_shows_what_was_played_and_why_without_a_files_quotes(sk, browse
     sk(["new", "trep", "Mary Lou", "علي"], "hand m 777 out, ع 456 left 9", "hand 61/2 80")
     sk("penalty ع 5 'slow, \"again\"'", "join Cat 7")
     page = opened(sk, browser)
-    assert page.locator(".entry").all_inner_texts() == [
-        "Mary Lou 777 out, علي 456 left 9",
+    assert page.locator(":not(.items) > .entry").all_inner_texts() == [
+        "Mary Lou laid 777 out, علي laid 456 left 9",
         "Mary Lou laid 61 left 2, علي laid 80 out",
         'علي\'s penalty: slow, "again"',
         "Cat joins with 7.",

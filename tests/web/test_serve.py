@@ -229,7 +229,7 @@ def test_the_board_says_who_is_missing(sk, serve_here):
 BROKEN_SERVER = """
 import sys
 from scorekeeper.__main__ import main
-from scorekeeper.web.phone import Phone
+from scorekeeper.web.phone.routes import Phone
 Phone.page = lambda *_: 1 / 0
 sys.exit(main())
 """
@@ -278,3 +278,14 @@ def test_the_help_for_a_phone_that_cannot_connect_names_mobile_data_and_sleep(
     assert "turn its mobile data off. Keep this machine awake." in capsys.readouterr().out
     manual = (project / "docs/sharing.md").read_text(encoding="utf-8")
     assert ("mobile data off" in manual, "laptop that sleeps" in manual) == (True, True)
+
+
+def test_a_parties_page_is_live_and_itemised_and_a_hidden_tab_lets_go(sk, serve_here, browser):
+    sk("new trep Ann Ben -y")
+    page = browser.new_page()
+    page.goto(serve_here(scoring=False).url + "partie?id=2")
+    sk("hand Ann 777 out, Ben left A")
+    expect(page.locator(".items")).to_contain_text("777 21, Ben's hand 30 (ace 15; laid nothing")
+    page.evaluate("Object.defineProperty(document, 'hidden', {value: true})")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    assert page.evaluate("stream.readyState === EventSource.CLOSED")

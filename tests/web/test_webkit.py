@@ -1,4 +1,4 @@
-"""One whole evening in WebKit, the engine of every browser on an iPhone."""
+"""Whole games in WebKit, the engine of every browser on an iPhone."""
 
 import os
 import shutil
@@ -7,10 +7,14 @@ from pathlib import Path
 
 import pytest
 from selenium import webdriver
-from selenium.common import ElementNotInteractableException, StaleElementReferenceException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.common.keys import Keys
+from selenium.common import (
+    ElementClickInterceptedException,
+    ElementNotInteractableException,
+    StaleElementReferenceException,
+)
 from selenium.webdriver.support.wait import WebDriverWait
+
+from tests.web.evenings import EVENINGS
 
 
 @pytest.fixture
@@ -37,70 +41,63 @@ def webkit(sk, display, monkeypatch):
         yield Page(driver)
 
 
+FIND = """
+const [name, isKey] = arguments;
+const scope = document.querySelector(isKey ? "#keypad" : "#ask:not([hidden])") || document;
+const nameOf = (e) => e.getAttribute("aria-label") || e.innerText || e.labels?.[0]?.textContent;
+return [...scope.querySelectorAll("a, button, input")]
+  .filter((each) => each.offsetParent && !each.disabled)
+  .filter((each) => nameOf(each)?.trim().toLowerCase() === name.toLowerCase())
+  .pop();
+"""
+
+
 class Page:
     def __init__(self, driver):
         self.driver = driver
-        # The page may replace or move an element between finding it and using it.
-        passing = [StaleElementReferenceException, ElementNotInteractableException]
+        # The page may replace or cover an element between finding it and using it.
+        passing = StaleElementReferenceException, ElementNotInteractableException
+        passing += (ElementClickInterceptedException,)
         self._until = WebDriverWait(driver, 60, 0.05, passing).until
 
-    def find(self, selector, words=""):
-        """Wait for an element that is shown, can be used and has those words."""
-
-        def usable(driver):
-            found = driver.find_elements(By.CSS_SELECTOR, selector)
-            return next(
-                (e for e in found if e.is_displayed() and e.is_enabled() and words in e.text), None
-            )
-
-        return self._until(usable, f"{selector} with {words!r}")
-
-    def tap(self, selector, words=""):
+    def tap(self, name, *, is_key=False):
         def click(driver):
-            found = self.find(selector, words)
-            driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", found)
-            found.click()
-            return True
+            if found := driver.execute_script(FIND, name, is_key):
+                found.click()
+            return found
 
-        self._until(click)
+        return self._until(click, name)
 
-    def fill(self, form, **fields):
-        for name, text in fields.items():
-            selector = f"#{form} [name={name.replace('_', '-')}]"
-            self.tap(selector)
-            self.find(selector).clear()
-            self.find(selector).send_keys(text)
+    def read(self, words):
+        self._until(
+            lambda page: words in page.execute_script("return document.body.innerText"), words
+        )
+
+    def follow(self, steps):
+        """Take the steps of one of the `evenings`."""
+        for step in steps:
+            match step:
+                case list([words]):
+                    self.read(words)
+                case tuple([label, text]):
+                    self.tap(label).send_keys(text)
+                case int():
+                    for digit in str(step):
+                        self.tap(digit, is_key=True)
+                case _:
+                    self.tap(step)
 
 
-def test_a_partie_with_cards_a_question_a_restart_and_a_correction(sk, serve_here, webkit):
-    sk("new trep Ann Ben --rule target=100")
-    server = serve_here()
+@pytest.mark.parametrize("game", EVENINGS if os.environ.get("CI") else ["treppenromme"])
+def test_a_game_to_its_end_and_a_rematch_with_the_server_away(
+    sk, serve_here, webkit, unhurried, game
+):
+    (steps, scores), server = EVENINGS[game], serve_here()
     webkit.driver.get(server.url + "?lang=en")
-    webkit.tap(".people a", "Ann")
-    webkit.tap("summary", "Count the cards instead")
-    for _ in range(3):
-        webkit.tap(".keys button", "7")
-    webkit.find(".worth", "Ann has laid 21")
-    sk("part Ben 30/5")
-    webkit.fill("entry", left_0="2" + Keys.ENTER)
-    webkit.tap("#choices button", "blocked")
-    webkit.find("#notice", "Stored: Ann: Left 2, Melds 777")
-    sk("part Ben 60/")
-
+    webkit.follow(steps)
+    assert sk.scores == scores
     server.close()
-    webkit.fill("entry", laid_0="16", left_0="4")
-    webkit.tap("#send")
-    webkit.find("#state", "Not stored yet")
+    webkit.follow(["Rematch", ["Not sent yet"]])
     serve_here(server.port)
-    webkit.find(".last", "Hand 2")
-    assert sk.scores == [37, 94]
-
-    webkit.tap("#sheet a", "Hand 2")
-    webkit.fill("correction", left_0="14")
-    webkit.tap("#correction button.main")
-    webkit.find(".won", "Ben wins")
-    assert sk.scores == [37, 104]
-    webkit.tap("#rematch")
-    webkit.tap("#choices button", "yes, start it")
-    webkit.find("#send", "Send for hand 1")
-    assert sk.json("show 2")["state"] == "open"
+    webkit.follow([["Hand 1"], "Sheet", ["No hand has been played"]])
+    assert sk.json("status")["partie"] == 2

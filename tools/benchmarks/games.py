@@ -5,6 +5,7 @@ import shutil
 from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Options, Scorebook
+from tools.benchmarks.phones import count_taps
 from tools.benchmarks.scoring import INSERT
 from tools.benchmarks.serving import Server
 from tools.benchmarks.timing import ROUNDS, enter_times, race, ratio_of_medians, report
@@ -47,32 +48,22 @@ def _taps():
             executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
             args=["--disable-background-networking"],
         ).new_page(viewport={"width": 360, "height": 700})
-        form, send = page.locator("#entry .facts"), page.get_by_role("button", name="Send for hand")
-
-        def button(name):
-            return form.get_by_role("radio", name=name, exact=True).filter(visible=True)
 
         def count(game, *steps, before=None):
-            partie = book.start(game, NAMES).partie.id
+            book.start(game, NAMES)
             if before:
                 book.part(before)
             page.goto(f"{server.url}?me=Ben")
-            expect(page.locator("#entry [name=partie]")).to_have_value(str(partie))
-            for step in (*steps, send):
-                page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
-                page.wait_for_timeout(150)
-            expect(page.locator("#notice")).to_contain_text("Stored")
-            return 1 + sum(len(step) if isinstance(step, str) else 1 for step in steps)
+            expect(page.locator("h1")).to_contain_text(game, ignore_case=True)
+            return count_taps(page, *steps, "Send")
 
-        points, found = form.get_by_label("Card points").first, {}
-        found["A plain game of Skat"] = count("skat", button("clubs"), button("2")), 4
+        found = {"A plain game of Skat": (count("skat", "Ben", "clubs", "2"), 4)}
         assert book.partie().sheet.scores == (0, 36, 0, 0)
-        found["A plain Tarot"] = count("tarot", button("garde"), points, "49", button("2")), 6
+        found["A plain Tarot"] = count("tarot", "Ben", "garde", 49, "2"), 6
         assert book.partie().sheet.scores == (-66, 198, -66, -66)
-        plays = form.get_by_label("plays").first
-        found["A hand of Klaverjassen"] = count("klaverjassen", plays, points, "100"), 6
-        assert book.partie().sheet.scores == (62, 100)
-        found["A bid"] = count("wizard", button("1")), 2
-        found["One's tricks"] = count("wizard", button("1"), before="bids 0 1 0 0"), 2
+        found["A hand of Klaverjassen"] = count("klaverjassen", "Ann+Cat", 100), 6
+        assert book.partie().sheet.scores == (100, 62)
+        found["A bid"] = count("wizard", "1"), 2
+        found["One's tricks"] = count("wizard", "1", before="bids 0 1 0 0"), 2
         assert book.partie().standings.waiting == ("Ann", "Cat", "Dan")
     return found

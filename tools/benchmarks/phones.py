@@ -16,10 +16,18 @@ from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Scorebook
 from scorekeeper.scorebook.values import DrawOptions
+from tests.web import tapping
 from tools.benchmarks.serving import Server
 
 PHONES = 40
 _POOR_TABLES = 10
+
+
+def count_taps(page, *steps):
+    """Tap some controls by name, and numbers on the keypad, until the server has the result."""
+    with page.expect_response("**/tap?*"):
+        tapping.tap(page, *steps)
+    return sum(len(str(step)) if isinstance(step, int) else 1 for step in steps)
 
 
 def taps():
@@ -35,43 +43,21 @@ def taps():
         ).new_page(viewport={"width": 360, "height": 700})
 
         def count(game, *steps):
-            """A step is a control to tap, or the digits to tap on the keyboard."""
-            partie = book.start(game, ["Ann", "Ben", "Cat", "Dan"]).partie.id
+            book.start(game, ["Ann", "Ben", "Cat", "Dan"])
             page.goto(f"{server.url}?me=Ann")
-            expect(page.locator("#own [name=partie]").first).to_have_value(str(partie))
-            return tap(*steps)
+            expect(page.locator("h1")).to_contain_text(game, ignore_case=True)
+            return count_taps(page, *steps)
 
-        def tap(*steps):
-            for step in steps:
-                page.keyboard.type(step, delay=100) if isinstance(step, str) else step.click()
-                page.wait_for_timeout(150)  # No finger is quicker.
-            expect(page.locator("#notice")).to_contain_text("Stored")
-            return sum(len(step) if isinstance(step, str) else 1 for step in steps)
-
-        send, label = page.get_by_role("button", name="Send for hand"), page.get_by_label
-        own = count("trep", label("Laid").first, "61", label("Left").first, "2", send)
+        own = count("trep", 61, "Left in hand", 2, "Send")
         assert book.partie().standings.waiting == ("Ben", "Cat", "Dan")
         book.record("hand 61/2 80/ 9/9 /5")
         book.record("hand 1 2 3 4")
-        expect(page.locator("#sheet li")).to_have_count(2)
-        line, form = page.locator("#sheet").get_by_text("Hand 1"), page.locator("#correction")
-        correction = tap(
-            line,
-            form.get_by_label("Laid").first,
-            "16",
-            form.get_by_label("Left").first,
-            "3",
-            form.get_by_role("button", name="Send"),
-        )
+        correction = count_taps(page, "Sheet", "Hand 1", 16, "Ann: Left", 3, "Correct it")
         assert book.partie().sheet.scores == (17, 104, 12, 4)
-        meld = count(
-            "rom",
-            page.get_by_role("button", name="triche"),
-            page.get_by_role("button", name="K", exact=True),
-        )
+        meld = count("rom", "triche", "triche of kings")
         assert book.partie().sheet.scores == (18, 21)
-        numbers = (step for n in range(4) for step in (label("Points").nth(n), f"1{n}"))
-        four = count("tally", page.get_by_text("Enter for the others"), *numbers, send)
+        numbers = 10, "Ben: Points", 11, "Cat: Points", 12, "Dan: Points", 13
+        four = count("tally", "For everyone", *numbers, "Send")
         assert book.partie().sheet.scores == (10, 11, 12, 13)
     return own, meld, four, correction
 

@@ -122,7 +122,8 @@ def phones_at_a_night():
     tables = phones.seat_the_phones("phones.db")
     with serving.Server("phones.db", "--scoring") as server:
         delays = phones.delays(server, tables, 50)
-        report("From Send to 40 phones, median, ms", statistics.median(delays) * 1000, 150)
+        insert = race({"insert": INSERT}, ROUNDS)["insert"].times
+        ratio_of_medians("From Send to 40 phones, to a `sqlite-utils` insert", delays, insert, 0.1)
         report("... the slowest, ms", max(delays) * 1000, 1000)
         with server.boards(phones.PHONES):
             report("... idle, % of a core", serving.idle(server.pid), 2)

@@ -32,6 +32,8 @@ class Word(NamedTuple):
     """What is typed instead in other languages, by their codes. These are read in all."""
     also: tuple[str, ...] = ()
     """Further spellings."""
+    sign: str = ""
+    """What a button shows instead of the label, such as a suit."""
 
 
 class Kind(Enum):
@@ -79,6 +81,20 @@ class Fact(NamedTuple):
     """The word before a list with everyone's number, such as `bids`."""
     waiting: Message | None = None
     """The sentence that says which `{names}` still owe it."""
+    question: Phrase = ""
+    """What a phone asks above it, if not its label."""
+    not_with: tuple[str, ...] = ()
+    """A phone does not offer it once the hand has a fact or a choice with one of these keys."""
+    only_with: tuple[str, ...] = ()
+    """A phone offers it only once the hand has one of these."""
+    of_the_declarer: bool = False
+    """Whether a phone offers it only for the side that played, in `SideFacts`."""
+    otherwise: Phrase = ""
+    """What a flag is called while it is off, if a phone should show both as buttons."""
+    common: int | None = None
+    """The highest of a number's buttons that a phone shows at once."""
+    summands: tuple[int, ...] = ()
+    """The few numbers that it is a sum of, for which a phone has a switch each."""
     said: Callable[[Any], Phrase] | None = None
     """How the sheet words a value, if its label with the value will not do."""
     runs_on: bool = False
@@ -118,9 +134,9 @@ class Fact(NamedTuple):
         return f"{value:+}" if self.signed else str(value)
 
 
-def word(english: str, label: Phrase, *also: str, **local: str) -> Word:
+def word(english: str, label: Phrase, *also: str, sign: str = "", **local: str) -> Word:
     """Make a word. `also` are further spellings, and `local` has the word in other languages."""
-    return Word(english, label, local, also)
+    return Word(english, label, local, also, sign)
 
 
 def number(

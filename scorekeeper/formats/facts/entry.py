@@ -1,6 +1,6 @@
 """The entry for a hand of facts, and the hand whose facts are still coming in."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, Self
@@ -287,6 +287,12 @@ class UnfinishedFacts(UnfinishedHand):
             )
             for player in players
         ]
+
+    def announced(self, table: Table) -> Mapping[int, str]:
+        facts = GivenFacts(self.given, table)
+        first, *later = (fact for fact in facts.declaration.facts.values() if fact.needed)
+        values = facts.values(first.key).items() if later else ()
+        return {p: str(first.options[n].label if n in first.options else n) for p, n in values}
 
     def summary(self, moment: Moment) -> list[Message]:
         table, facts, said = moment.table, GivenFacts(self.given, moment.table), []

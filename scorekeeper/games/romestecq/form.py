@@ -1,22 +1,23 @@
 """Romestecq's form has a button for each meld, and one for the last trick."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 
 from scorekeeper.core.cards import ACE, ENGLISH, JACK, KING, QUEEN, TEN
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.messages import Message, tr
-from scorekeeper.engine.entry import Entry, Moment
-from scorekeeper.engine.form import (
-    Button,
+from scorekeeper.engine.controls import (
     Control,
-    Editor,
     Field,
-    Filled,
-    Form,
+    FormPage,
     FormRow,
+    HandPages,
+    Option,
+    Posted,
     chosen,
-    player_list,
+    player_options,
 )
+from scorekeeper.engine.entry import Entry, Moment
+from scorekeeper.engine.form import Editor, Form, Viewer
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.entry import Announced, write_announcement
@@ -31,42 +32,82 @@ _CARDS = {
     MeldKind.DOUBLE_NINGRE: Message("two pairs of {ace}, {king}, {ten}"),
     MeldKind.VIRLIQUE: Message("four of a kind"),
 }
+_FOR, _MELD, _KIND = "for", "meld", "kind"
 _RANKS = {"ten": TEN, "jack": JACK, "queen": QUEEN, "king": KING, "ace": ACE}
 
 
 class RomestecqForm(Form):
-    def buttons(self, table: Table) -> list[Button]:
-        """Give the buttons. That of a triche or a virlique has no rank, which is then asked."""
-        rules = table.rules_as(RomestecqRules)
-        letters = {name: table.cards.rank(rank) for name, rank in _RANKS.items()}
-        melds = [
-            Button(
-                kind,
-                str(Meld(kind)),
-                f"meld {{name}} {kind}",
-                cards.format(**letters),
-                _worth(kind, rules),
-                after_the_win=kind is MeldKind.VIRLIQUE,
-            )
-            for kind, cards in _CARDS.items()
-        ]
-        last_trick = Button(
-            STECQ,
-            Message("last trick"),
-            f"hand {{name}} {STECQ}",
-            Message("ends the hand"),
-            f"−{rules.stecq}",
-        )
-        return [*melds, last_trick, *super().buttons(table)]
+    def pages(self, viewer: Viewer) -> HandPages:
+        table, stecq = viewer.moment.table, viewer.moment.table.rules_as(RomestecqRules).stecq
+        note = Message("{cards}: {worth}", cards=Message("ends the hand"), worth=f"−{stecq}")
+        last_trick = Option(STECQ, Message("last trick"), note=note, closes_the_hand=True)
+        page = _melds_page(viewer, list(_CARDS))
+        row = FormRow([Field(_MELD, last_trick.label, Control.TAPS, [last_trick])])
+        counted = self.grid(table)._replace(title=Message("Counted points"))
+        return HandPages([page._replace(rows=[*page.rows, row])], [counted])
+
+    def after_the_win(self, viewer: Viewer) -> Sequence[FormPage]:
+        page = _melds_page(viewer, [MeldKind.VIRLIQUE])
+        return [page._replace(key="late-meld", title=Message("A virlique on the same trick"))]
+
+    def line(self, posted: Posted, moment: Moment) -> str:
+        if not posted.get(_MELD):
+            return f"{Verb.HAND} {self.clauses(posted, moment.table)}"
+        verb = Verb.HAND if posted[_MELD] == STECQ else Verb.MELD
+        return f"{verb} {_clause(posted, moment.table)}"
 
     def editor(self, entry: Entry, moment: Moment) -> Editor | None:
-        return _MeldsEditor(entry, moment.table) if isinstance(entry, Announced) else None
+        if isinstance(entry, Announced):
+            return _MeldsEditor(entry, moment.table)
+        return super().editor(entry, moment)
 
-    def with_late_meld(self, hand: Entry, line: str, table: Table) -> str | None:
-        verb, _, meld = line.partition(" ")
-        if verb != Verb.MELD or not isinstance(hand, Announced):
-            return None
-        return f"{Verb.HAND} {meld}, {hand.write(table.in_english())}"
+
+def _melds_page(viewer: Viewer, kinds: Sequence[MeldKind]) -> FormPage:
+    """Give a page with a button for each meld. That of a triche or a virlique shows the ranks."""
+    table, rules = viewer.moment.table, viewer.moment.table.rules_as(RomestecqRules)
+    letters = {name: table.cards.rank(rank) for name, rank in _RANKS.items()}
+
+    def option(kind: MeldKind) -> Option:
+        cards = _CARDS[kind].format(**letters)
+        note = Message("{cards}: {worth}", cards=cards, worth=_worth(kind, rules))
+        return Option(kind, str(Meld(kind)), note=note)
+
+    whose = _whose(_FOR, table)._replace(control=Control.BUTTONS, usual=str(viewer.player))
+    plain = [option(kind) for kind in kinds if kind not in NEED_A_RANK]
+    ranked = [option(kind) for kind in kinds if kind in NEED_A_RANK]
+    fields = [
+        whose._replace(stays=True),
+        *[Field(_MELD, Message("Meld"), Control.TAPS, plain, hidden_by=[_KIND])] * bool(plain),
+        Field(_KIND, Message("Meld"), Control.BUTTONS, ranked, is_optional=True),
+    ]
+    rows = [FormRow([field]) for field in fields]
+    for kind in (kind for kind in kinds if kind in NEED_A_RANK):
+        ranks = [Option(_words(kind, r), str(Meld(kind, r)), table.cards.rank(r)) for r in PACK]
+        question = Message("Which rank is the {kind}?", kind=kind)
+        field = Field(_MELD, question, Control.TAPS, ranks, shown_by=[f"{_KIND}={kind}"])
+        rows.append(FormRow([field], question))
+    return FormPage("melds", Message("Melds"), rows)
+
+
+def _whose(name: str, table: Table) -> Field:
+    return Field(name, Message("Whose"), Control.LIST, player_options(table.players, table))
+
+
+def _words(kind: MeldKind, rank: int | None) -> str:
+    return f"{kind} {ENGLISH.rank(rank)}" if rank else kind
+
+
+def _every_meld() -> dict[str, str]:
+    """Give the name of each meld that a phone can choose, by its words."""
+    ranks = ((kind, rank) for kind in _CARDS for rank in (PACK if kind in NEED_A_RANK else [None]))
+    return {_words(kind, rank): str(Meld(kind, rank)) for kind, rank in ranks}
+
+
+def _clause(posted: Posted, table: Table) -> str:
+    """Write the meld or the last trick that was tapped, after the name of whoever has it."""
+    offered = [Option(words, words) for words in (*_every_meld(), STECQ)]
+    words = chosen(Field(_MELD, Message("Meld"), Control.TAPS, offered), posted)
+    return f"{table.typed(int(chosen(_whose(_FOR, table), posted)))} {words}"
 
 
 def _worth(kind: MeldKind, rules: RomestecqRules) -> str:
@@ -82,45 +123,42 @@ class _MeldsEditor(Editor):
 
     def __init__(self, entry: Announced, table: Table) -> None:
         self._entry, self._table = entry, table
-        self._who = player_list("who", Message("Whose"), table)
-        melds = {"": tr("no meld")}
-        for kind in _CARDS:
-            for rank in PACK if kind in NEED_A_RANK else [None]:
-                words = f"{kind} {ENGLISH.rank(rank)}" if rank else kind
-                melds[words] = str(Meld(kind, rank))
-        for each in entry.announcements:  # At the prompt, one may have been given by its cards.
-            words = write_announcement(each, table.in_english())
-            melds.setdefault(words, ", ".join(map(str, each.melds)))
-        options = [(label, words) for words, label in melds.items()]
-        self._meld = Field("meld", Message("Meld"), Control.LIST, options)
-
-    def rows(self) -> list[FormRow]:
-        entry, english = self._entry, self._table.in_english()
-        fields = [self._who, self._meld]
-        # A line's only meld cannot be taken out, since a phone cannot delete a line.
-        is_alone = len(entry.announcements) == 1 and entry.stecq is None
-        kept = [self._who, self._meld._replace(options=self._meld.options[1:])]
-        rows = [
-            FormRow(
-                at,
-                "",
-                kept if is_alone else fields,
-                {"who": str(a.player), "meld": write_announcement(a, english)},
-            )
-            for at, a in enumerate(entry.announcements)
+        self._said = [write_announcement(each, table.in_english()) for each in entry.announcements]
+        melds = {"": tr("no meld"), **_every_meld()}
+        for words, each in zip(self._said, entry.announcements, strict=True):
+            melds.setdefault(words, ", ".join(map(str, each.melds)))  # It may have its cards.
+        options = [Option(words, label) for words, label in melds.items()]
+        self._rows = [
+            [
+                _whose(f"{_FOR}{at}", table),
+                Field(f"{_MELD}{at}", Message("Meld"), Control.LIST, options),
+            ]
+            for at in range(len(self._said) + 1)
         ]
-        rows.append(FormRow(len(rows), Message("A meld that was forgotten"), fields))
-        if entry.stecq is not None:
-            taker = {"who": str(entry.stecq)}
-            rows.append(FormRow(len(rows), Message("The last trick"), [self._who], taker))
-        return rows
 
-    def line(self, filled: Mapping[int, Filled]) -> str:
-        clauses = []
-        for row in self.rows():
-            own = filled[row.number]
-            if words := chosen(self._meld, own) if row.fields[1:] else STECQ:
-                clauses.append(f"{self._table.typed(int(chosen(self._who, own)))} {words}")
-        if not clauses:
-            raise IllegalError("A phone cannot remove a whole line. The scorekeeper can.")
+    def page(self) -> FormPage:
+        entry, (*known, spare) = self._entry, self._rows
+        rows = [*map(FormRow, known), FormRow(spare, Message("A meld that was forgotten"))]
+        filled = {f"{_MELD}{at}": words for at, words in enumerate(self._said)}
+        filled |= {f"{_FOR}{at}": str(each.player) for at, each in enumerate(entry.announcements)}
+        if entry.stecq is not None:
+            taker = _whose(STECQ, self._table)._replace(control=Control.BUTTONS)
+            rows.append(FormRow([taker], Message("Who took the last trick?")))
+            filled[STECQ] = str(entry.stecq)
+        return FormPage("melds", Message("Melds"), rows, filled=filled)
+
+    def line(self, posted: Posted) -> str:
+        said = [(whose, words) for whose, meld in self._rows if (words := chosen(meld, posted))]
+        said += [(_whose(STECQ, self._table), STECQ)] * (self._entry.stecq is not None)
+        if not said:
+            raise IllegalError("The line would have no meld. Remove it instead.")
+        clauses = (f"{self._table.typed(int(chosen(who, posted)))} {words}" for who, words in said)
         return f"{self._entry.verb} {', '.join(clauses)}"
+
+    def with_late(self, posted: Posted) -> str | None:
+        if not posted.get(_MELD):
+            return None
+        if posted[_MELD] == STECQ:
+            return self.line({**self.page().filled, STECQ: posted.get(_FOR, "")})
+        old = self._entry.write(self._table.in_english())
+        return f"{self._entry.verb} {_clause(posted, self._table)}, {old}"

@@ -8,11 +8,23 @@ from typing import Self
 from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.engine.controls import (
+    Control,
+    Field,
+    FormPage,
+    FormRow,
+    Posted,
+    chosen,
+    side_options,
+)
 from scorekeeper.engine.counted import REST, Counted
 from scorekeeper.engine.entry import Entry, Moment
+from scorekeeper.engine.form import AWAY, Editor, as_counted
+from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.by_name import PointsByName
-from scorekeeper.formats.numbers import Numbers, NumbersForm, impossible
+from scorekeeper.formats.numbers import Numbers, impossible
+from scorekeeper.formats.numbers_form import NumbersEditor, NumbersForm
 from scorekeeper.games.tally.rules import TallyRules
 
 MOON = "moon"
@@ -66,9 +78,43 @@ class PointsOrMoon(PointsByName):
 
 
 class _MoonForm(NumbersForm):
-    def switches(self, table: Table) -> dict[str, Message]:
-        is_played = table.rules_as(TallyRules).moon_points
-        return super().switches(table) | ({MOON: Message("Shot the moon")} if is_played else {})
+    def grid(self, table: Table) -> FormPage:
+        page = super().grid(table)
+        if not table.rules_as(TallyRules).moon_points:
+            return page
+        shooter = _shooter_field(table)
+        return page._replace(rows=[*page.rows, FormRow([shooter], shooter.label)])
+
+    def side_fields(self, player: int, table: Table) -> list[Field]:
+        [points] = super().side_fields(player, table)
+        return [points._replace(hidden_by=[*points.hidden_by, MOON])]
+
+    def clauses(self, posted: Posted, table: Table) -> str:
+        if not posted.get(MOON):
+            return super().clauses(posted, table)
+        shooter = table.typed(int(chosen(_shooter_field(table), posted)))
+        idle = {name: text for name, text in posted.items() if name.startswith(AWAY)}
+        return ", ".join([f"{shooter}={MOON}", *([super().clauses(idle, table)] if idle else [])])
+
+    def line(self, posted: Posted, moment: Moment) -> str:
+        if posted.get(MOON):
+            return f"{Verb.HAND} {self.clauses(posted, moment.table)}"
+        return super().line(posted, moment)
+
+    def editor(self, entry: Entry, moment: Moment) -> Editor | None:
+        if not isinstance(entry, Counted):
+            return None
+        table, filled = moment.table, as_counted(entry, moment.table)
+        shooter = _shooter(entry.of_those_playing(table), table.rules_as(TallyRules))
+        if shooter is not None:
+            filled = {name: text for name, text in filled.items() if name.startswith(AWAY)}
+            filled[MOON] = str(table.sides[shooter][0])
+        return NumbersEditor(self, filled, moment)
+
+
+def _shooter_field(table: Table) -> Field:
+    label = Message("Did someone shoot the moon?")
+    return Field(MOON, label, Control.BUTTONS, side_options(table), is_optional=True)
 
 
 class NumbersOrMoon(Numbers):

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
+from operator import itemgetter
 from typing import Self
 
 from scorekeeper.core.cards import ENGLISH, check_pack, parse_stored_cards
 from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.keywords import Keyword
 from scorekeeper.core.messages import Message
 from scorekeeper.core.names import BLOCKED
 from scorekeeper.core.words import split
@@ -29,11 +30,14 @@ OUT, DOUBLED = "out", "doubled"
 # The feats that count the hands whose ending, and whose melds, are known.
 ENDING_KNOWN = "ending-known"
 MELDS_KNOWN = "melds-known"
-_WRITTEN = {"": " {}", LAID: "={}", SITS_OUT: "=-", BLOCKED: BLOCKED}
+_MELD, _LAY_OFF = "meld", "lay-off"
+_WRITTEN = {_MELD: " {}", _LAY_OFF: " +{}", LAID: "={}", SITS_OUT: "=-", BLOCKED: BLOCKED}
 _WRITTEN |= {OUT: " out", LEFT: " left {}", "left-points": " left={}"}
 OUT_IN_WORDS, BLOCKED_IN_WORDS = Message("out"), Message("blocked")
 _IN_WORDS = {
     LAID: Message("laid {value}"),
+    _MELD: Message("laid {value}"),
+    _LAY_OFF: Message("laid off {value}"),
     OUT: OUT_IN_WORDS,
     SITS_OUT: SAT_OUT,
     BLOCKED: BLOCKED_IN_WORDS,
@@ -114,7 +118,8 @@ class Laid(Entry):
                     )
                 if not (part.out or part.left or part.left_points):
                     raise IllegalError(
-                        "{name} is not out, so say what is left: `left 9 5` or `left=14`.",
+                        "{name} is not out, so say what is left.",
+                        "Write `left 9 5` or `left=14`.",
                         name=table.names[part.player],
                     )
         check_fit(self.parts, table)
@@ -207,7 +212,8 @@ def _written(player: int | None, terms: Iterable[_Term], table: Table) -> str:
 def terms_in_words(terms: Iterable[_Term]) -> list[str | Message]:
     """Say the pieces of a part as a reader is told them, and not as they are typed."""
     return [
-        Message(_IN_WORDS[key].text, value=value) if key else Keyword(value) for key, value in terms
+        Message(_IN_WORDS[key].text, value=", ".join(value.partition(":")[0] for _, value in alike))
+        for key, alike in groupby(terms, itemgetter(0))
     ]
 
 
@@ -216,8 +222,8 @@ def part_terms(part: Part, table: Table) -> Iterator[_Term]:
     spell = table.cards.spell
     if part.laid_points:
         yield LAID, str(part.laid_points)
-    yield from (("", spell(meld.cards)) for meld in part.melds)
-    yield from (("", f"+{spell([card])}" + (f":{at}" if at else "")) for card, at in part.lay_offs)
+    yield from ((_MELD, spell(meld.cards)) for meld in part.melds)
+    yield from ((_LAY_OFF, spell([card]) + (f":{at}" if at else "")) for card, at in part.lay_offs)
     if part.out:
         yield OUT, ""
     if part.left:

@@ -169,12 +169,11 @@ class Parts(UnfinishedHand):
             return counted.so_far(table)
         found = []
         for part in self.parts(table):
-            items = laid_items(part, table)
-            if (part.left or part.left_points) and not self._is_blocked:
-                items.append(hand_item(part, part.player, table)._replace(label=Message("left")))
-            found.append(
-                PartWorth(table.side_of[part.player], items, OUT_IN_WORDS if part.out else "")
-            )
+            laid, has_left = laid_items(part, table), part.left or part.left_points
+            held = hand_item(part, part.player, table)._replace(label=Message("left"))
+            left = [held] if has_left and not self._is_blocked else []
+            side, ending = table.side_of[part.player], OUT_IN_WORDS if part.out else ""
+            found.append(PartWorth(side, laid + left, ending, sum(item.points for item in left)))
         return found
 
     def finish(self, moment: Moment) -> Entry:

@@ -1,4 +1,4 @@
-"""This module words what was corrected or taken back."""
+"""Words what was corrected or taken back."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,6 @@ from scorekeeper.partie.corrections import Correction, corrections
 from scorekeeper.partie.journal import Action, LineChange
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.parts import hand_from_parts
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import clause
 
@@ -39,7 +38,7 @@ def correction(made: Correction, partie: Partie) -> str:
     return tr(
         "{name} corrected {line}: it was “{was}”, and is now “{now}”.",
         name=_who(made.sender),
-        line=_name_of(line),
+        line=name_of(line),
         was=", ".join(_apart(was, now)),
         now=", ".join(_apart(now, was)),
     )
@@ -48,18 +47,6 @@ def correction(made: Correction, partie: Partie) -> str:
 def notes(partie: Partie) -> dict[int, str]:
     """Describe the correction of each corrected line, by its position on the sheet."""
     return {at: correction(made, partie) for at, made in corrections(partie).items()}
-
-
-def to_take_back(partie: Partie) -> str:
-    """Say exactly what a phone's Take back would remove, or nothing if it may not."""
-    if partie.last_part:
-        hand = hand_from_parts([partie.last_part], partie.sheet.table)
-        return parts_in_words(hand, partie.sheet.table) if hand else ""
-    if not (line := partie.last_scored):
-        return ""
-    if partie.done[-1].change.action is Action.EDIT:
-        return tr("the correction of {line}", line=_name_of(line))
-    return f"{_name_of(line)} ({', '.join(_clauses(line))})"
 
 
 def _taken_back(partie: Partie) -> str:
@@ -71,9 +58,9 @@ def _taken_back(partie: Partie) -> str:
     line = partie.sheet.trying(change.entry, change.position) if change.entry else None
     if not line or line.entry.verb not in SCORING_VERBS or not line.entry.fits(line.before.table):
         return ""
-    what = f"{_name_of(line)} ({', '.join(_clauses(line))})"
+    what = f"{name_of(line)} ({', '.join(_clauses(line))})"
     if change.action is Action.EDIT:
-        what = tr("the correction of {line}", line=_name_of(line))
+        what = tr("the correction of {line}", line=name_of(line))
     return tr("{name} took back {what}.", name=_who(latest.sender), what=what)
 
 
@@ -92,7 +79,7 @@ def _who(sender: str | None) -> str:
     return tr("The scorekeeper") if sender is None else sender or tr("Someone")
 
 
-def _name_of(line: Line) -> str:
+def name_of(line: Line) -> str:
     """Name a line within a sentence."""
     names = {Verb.MELD: Message("meld {number}"), Verb.PENALTY: Message("penalty {number}")}
     return names.get(line.entry.verb, Message("hand {number}")).format(number=line.label)

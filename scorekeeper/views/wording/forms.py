@@ -1,90 +1,72 @@
 """Says what a phone's form is worth while it is being filled in."""
 
-import re
+from typing import NamedTuple
 
 from scorekeeper.core.cards import ENGLISH
-from scorekeeper.core.errors import ScorekeeperError
-from scorekeeper.core.messages import tr
+from scorekeeper.core.errors import GameError, ScorekeeperError
 from scorekeeper.core.words import split
-from scorekeeper.engine.entry import Moment, PartWorth, UnfinishedHand
-from scorekeeper.engine.form import Control, Posted
-from scorekeeper.engine.table import Table
-from scorekeeper.notation.entries import parse_as_part
-from scorekeeper.notation.forms import corrected_line, line_of
-from scorekeeper.partie.journal import Action
+from scorekeeper.engine.entry import Moment, UnfinishedHand
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.request import Request
-from scorekeeper.partie.step import Waiting, step
+from scorekeeper.partie.step import StepResult, Waiting, step
+from scorekeeper.scorebook.remote import read
+from scorekeeper.scorebook.taps.lines import line_of
+from scorekeeper.scorebook.taps.values import Job, Tap
 from scorekeeper.views.wording import phrases
-from scorekeeper.views.wording.items import by_side, with_points
-
-_LAST_WORD = re.compile(r"\S+$")
+from scorekeeper.views.wording.items import reason, with_points
 
 
-def worth(posted: Posted, partie: Partie) -> str:
-    """Say what a form would score so far."""
-    if partie.sheet.table.format.form.shows_score(posted):
-        return _score(posted, partie)
-    return _worth_of_cards(posted, partie.sheet.moment())
+class Worth(NamedTuple):
+    """A score, and how it was worked out. With no score, the working says what is lacking."""
+
+    working: str = ""
+    score: str = ""
 
 
-def _score(posted: Posted, partie: Partie) -> str:
-    """Give the score that a form would store, with its working."""
-    sheet, label = partie.sheet, posted.get("edit")
-    if label:
-        old = sheet.lines[sheet.position(label)]
-        request = Request(split(corrected_line(posted, old.entry, old.before)), Action.EDIT, label)
-    elif posted.get("hand", str(sheet.moment().hand)) != str(sheet.moment().hand):
-        return ""  # They must not be mixed with the parts of another hand.
-    else:
-        request = Request(split(line_of(posted, sheet.moment())), may_be_part=True)
-    result = step(sheet, partie.hand, request._replace(letters=ENGLISH, is_unfinished=True))
-    if isinstance(result, Waiting):
-        summary = " ".join(map(str, result.hand.summary(sheet.moment())))
-        return summary and tr("Once this is sent: {summary}", summary=summary)
-    working = _working(result.line, posted.get("by", ""))
-    return "\n".join(filter(None, [", ".join(phrases.moves(result.line)), working]))
-
-
-def _working(line: Line, me: str) -> str:
-    """Say how a score was worked out. Where each side has its own working, it is the reader's."""
-    table = line.before.table
-    noted = list(dict.fromkeys(item.side for item in line.scored.items if item.notes))
-    own = table.side_of.get(-1 if (player := table.seated(me)) is None else player)
-    shown = [own] if own in noted else noted[:1]
-    items = [item for item in line.scored.items if item.side in shown]
-    return "".join(f"{name}: {working}" for name, working in by_side(items, table))
-
-
-def _worth_of_cards(posted: Posted, moment: Moment) -> str:
-    """Add up each side's cards. A meld that is still being tapped in is left out for now."""
+def worth(tap: Tap, partie: Partie) -> Worth:
+    """Say what a hand or a correction would score so far."""
     try:
-        return _totals(posted, moment)
-    except ScorekeeperError:
-        rows = moment.table.format.form.rows(moment.table)
-        names = {f"{f.key}-{row.number}": f.control for row in rows for f in row.fields}
-        finished = {
-            name: _LAST_WORD.sub("", text) if names[name] is Control.CARDS else text
-            for name, text in posted.items()
-            if name in names
-        }
-        return _totals(finished, moment) if any(map(str.strip, finished.values())) else ""
+        result = (
+            read(partie, *line_of(tap, partie)) if tap.job is Job.CORRECT else _begun(tap, partie)
+        )
+    except ScorekeeperError as error:
+        return Worth(str(error.for_visitors if isinstance(error, GameError) else error.cause))
+    if isinstance(result, Waiting):
+        return _of_parts(result.hand, partie.sheet.moment())
+    return _of_a_line(result.line, tap.by)
 
 
-def _totals(posted: Posted, moment: Moment) -> str:
-    table = moment.table
-    words = split(table.format.form.part_line(posted, table))[1:]
-    hand = parse_as_part(words, moment._replace(table=table.in_english()), None).value
-    assert isinstance(hand, UnfinishedHand)
-    hand.check(moment)
-    return " ".join(_total(side, table) for side in hand.so_far(table) if side.items)
+def _begun(tap: Tap, partie: Partie) -> StepResult:
+    """Take the step for a form by itself, unless it follows on from the bids that are in."""
+    sheet, hand = partie.sheet, partie.hand
+    words = split(sheet.table.format.form.begun(tap.fields, sheet.moment()))
+    request = Request(words, may_be_part=True, letters=ENGLISH, is_unfinished=True)
+    return step(sheet, hand if hand and hand.has_steps else None, request)
 
 
-def _total(so_far: PartWorth, table: Table) -> str:
-    return tr(
-        "{name} has laid {points}: {items}.",
-        name=table.side_names[so_far.side],
-        points=table.format.form.laid_points(so_far.items),
-        items=", ".join(with_points(item, table) for item in so_far.items),
+def _of_parts(hand: UnfinishedHand, moment: Moment) -> Worth:
+    if hand.has_steps:
+        return Worth(" ".join(map(str, hand.summary(moment)[-1:])))
+    sides = [side for side in hand.so_far(moment.table) if side.items]
+    if len(sides) != 1:
+        return Worth()
+    [(_, items, _, given_away)] = sides
+    working = ", ".join(with_points(item, moment.table) for item in items)
+    score = sum(item.points for item in items) - given_away
+    return Worth(working if items[1:] or items[0].cards else "", f"{score:+}")
+
+
+def _of_a_line(line: Line, me: str) -> Worth:
+    """Give one side's score with its working: the reader's, or else that of whoever has any."""
+    table, worked_out = line.before.table, phrases.worked_out(line)
+    sides = [item.side for item in worked_out]
+    if not sides:
+        return Worth(", ".join(phrases.moves(line)))
+    player = table.seated(me)
+    side = (
+        table.side_of[player] if player is not None and table.side_of[player] in sides else sides[0]
     )
+    items = [item for item in worked_out if item.side == side]
+    working = ", ".join((with_points if items[1:] else reason)(item, table) for item in items)
+    return Worth(working, f"{table.side_names[side]} {phrases.change(line, side)}")

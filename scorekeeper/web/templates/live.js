@@ -22,6 +22,11 @@ function listen() {
     heard();
     show(JSON.parse(event.data));
   });
+  stream.addEventListener("parts", (event) => {
+    heard();
+    const detail = { at: Number(event.lastEventId), parts: JSON.parse(event.data) };
+    document.dispatchEvent(new CustomEvent("parts", { detail }));
+  });
   stream.addEventListener("alive", heard);
   stream.addEventListener("error", () => lose(RETRY_MS));
   after(SILENCE_MS, () => lose(0));
@@ -82,6 +87,7 @@ function after(wait, then) {
   timer = setTimeout(then, wait);
 }
 
+document.addEventListener("listen", listen); // A page has changed its `data-events`.
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pagehide", stopListening);
 window.addEventListener("pageshow", listen);

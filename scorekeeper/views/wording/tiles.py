@@ -1,0 +1,81 @@
+"""Says in a few words what stands over the scores and beside each name."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorekeeper.core.messages import ngettext, tr
+from scorekeeper.partie.partie import Partie
+from scorekeeper.partie.standings import SideStanding, standings
+from scorekeeper.views.wording import phrases
+
+
+class Mark(NamedTuple):
+    """A small label beside a name."""
+
+    kind: str
+    """`deals`, `bid`, `in`, `missing` or `note`."""
+    text: str
+    sign: str = ""
+    """What is shown instead of the text, which a screen reader still says."""
+
+
+class Tile(NamedTuple):
+    """One side's name and score, with its marks."""
+
+    side: SideStanding
+    is_ahead: bool
+    marks: list[Mark]
+
+
+def tiles(partie: Partie) -> list[Tile]:
+    """Give each side's tile, in seat order."""
+    now, order = standings(partie.sheet), partie.sheet.table.order
+    return [
+        Tile(side, phrases.is_ahead(side, now), list(_marks(partie, number, side)))
+        for number, side in zip(order, now.sides, strict=True)
+    ]
+
+
+def _marks(partie: Partie, number: int, side: SideStanding) -> Iterator[Mark]:
+    sheet, table, hand = partie.sheet, partie.sheet.table, partie.hand
+    if side.left:
+        yield Mark("note", tr("has left"))
+    if side.won:
+        yield Mark("in", tr("wins"), "★")
+    if side.left or sheet.is_over:
+        return
+    players, dealer = table.sides[number], sheet.moment().dealer
+    if dealer in players:
+        yield Mark(
+            "deals", tr("{name} deals", name=table.names[dealer]) if players[1:] else tr("deals")
+        )
+    bids, awaited = hand.announced(table) if hand else {}, partie.awaited
+    if any(player in bids for player in players):
+        yield Mark("bid", tr("bid {bid}", bid=" + ".join(bids.get(p, "…") for p in players)))
+    is_bidding = bids and any(each.player not in bids for each in awaited)
+    if any(each.side == number for each in awaited):
+        yield Mark("missing", tr("still missing"), "…")
+    elif hand and not is_bidding:
+        yield Mark("in", tr("is in"), "✓")
+    for carry in table.game.carries:
+        if value := side.carried.get(carry.key):
+            yield Mark("note", tr("{meaning}: {value}", meaning=carry.label, value=value))
+
+
+def state_of_play(partie: Partie) -> list[str]:
+    """Say which hand it is, with its cards and whatever is carried into it, or else who has won."""
+    sheet, now = partie.sheet, standings(partie.sheet)
+    if sheet.is_over:
+        return [phrases.result(now)]
+    number, last = sheet.moment().hand, sheet.table.goal.last_hand
+    said = [tr("Hand {number}", number=number)]
+    if last:
+        said = [
+            tr("Hand {number} of {last}", number=number, last=last + sheet.moment().dealt_again)
+        ]
+    if now.cards:
+        said.append(ngettext("{count} card", "{count} cards", now.cards))
+    for carry in sheet.table.game.carries:
+        if value := now.carried.get(carry.key):
+            said.append(tr("{meaning}: {value}", meaning=carry.label, value=value))
+    return said

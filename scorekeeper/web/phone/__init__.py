@@ -1,0 +1,1 @@
+"""The page on which the players keep score. The protocol behind it is `scorebook.taps`."""
