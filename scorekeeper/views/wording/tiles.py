@@ -51,7 +51,8 @@ def _marks(partie: Partie, number: int, side: SideStanding) -> Iterator[Mark]:
         )
     bids, awaited = hand.announced(table) if hand else {}, partie.awaited
     if any(player in bids for player in players):
-        yield Mark("bid", tr("bid {bid}", bid=" + ".join(bids.get(p, "…") for p in players)))
+        bid = " + ".join(bids.get(player, "…") for player in players)
+        yield Mark("bid", tr("bid {bid}", bid=bid), bid if table.order[3:] else "")
     is_bidding = bids and any(each.player not in bids for each in awaited)
     if any(each.side == number for each in awaited):
         yield Mark("missing", tr("still missing"), "…")

@@ -106,4 +106,5 @@ def across(buttons: Iterable[Option | Field], more: int = 0) -> int:
 def _face(button: Option | Field) -> str:
     if isinstance(button, Field):
         return str(button.label)
-    return button.sign or f"{button.label} {button.note}".strip()
+    note = str(button.note)  # It is in smaller letters.
+    return button.sign or f"{button.label} {note[: len(note) // 2]}".strip()

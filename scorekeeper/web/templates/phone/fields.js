@@ -2,12 +2,19 @@
 
 const controls = (form) => [...form.querySelectorAll("input, select")];
 const isTicked = (control) => control.type === "radio" || control.type === "checkbox";
-const holds = (control) => !control.disabled && control.value.trim() && (control.checked || !isTicked(control));
+const holds = (control) =>
+  !control.disabled && control.value.trim() && (control.checked || !isTicked(control));
 const ownLabel = (control) => control.getAttribute("aria-label") || control.parentNode.textContent;
 
-export const values = (form) => Object.fromEntries(controls(form).filter(holds).map((each) => [each.name, each.value]));
+export const values = (form) =>
+  Object.fromEntries(
+    controls(form)
+      .filter(holds)
+      .map((each) => [each.name, each.value]),
+  );
 
-const entered = (form) => controls(form).filter((each) => holds(each) && each.type !== "hidden" && !("usual" in each.dataset));
+const entered = (form) =>
+  controls(form).filter((each) => holds(each) && each.type !== "hidden" && !("usual" in each.dataset));
 export const isBlank = (form) => entered(form).length === 0;
 export const hasADraft = (form) => entered(form).some((each) => !("stays" in each.dataset));
 
@@ -34,12 +41,15 @@ export function refresh(form) {
   // A condition may depend on a field that has conditions itself.
   applyConditions(form);
   applyConditions(form);
-  for (const row of form.querySelectorAll(".row")) row.hidden = !row.querySelector(".fields > :not([hidden])");
+  for (const row of form.querySelectorAll(".row"))
+    row.hidden = !row.querySelector(".fields > :not([hidden])");
   for (const rare of form.querySelectorAll(".rare")) {
-    if (controls(rare).some((each) => holds(each) && !("usual" in each.dataset))) rare.parentNode.classList.add("unfolded");
+    if (controls(rare).some((each) => holds(each) && !("usual" in each.dataset)))
+      rare.parentNode.classList.add("unfolded");
   }
   form.querySelectorAll(".names, .name").forEach(showNames);
-  for (const radio of form.querySelectorAll("[data-optional] input")) radio.classList.toggle("pressed", radio.checked);
+  for (const radio of form.querySelectorAll("[data-optional] input"))
+    radio.classList.toggle("pressed", radio.checked);
 }
 
 // Releases a button that was tapped while it was pressed, if its field may be empty.
@@ -68,7 +78,12 @@ function applyConditions(form) {
 }
 
 // The names in a group's first input, which a group for several has commas between.
-const namesIn = (group) => group.querySelector("input").value.split(",").map((each) => each.trim()).filter(Boolean);
+const namesIn = (group) =>
+  group
+    .querySelector("input")
+    .value.split(",")
+    .map((each) => each.trim())
+    .filter(Boolean);
 
 export function toggleName(group, name) {
   const names = namesIn(group);
@@ -88,7 +103,12 @@ function showNames(group) {
   const [names, list, isOrdered] = [namesIn(group), group.querySelector(".buttons"), group.matches(".names")];
   for (const name of isOrdered ? names : []) {
     if ([...list.children].some((each) => each.value === name)) continue;
-    const button = Object.assign(document.createElement("button"), { type: "button", className: "pill", value: name, textContent: name });
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      className: "pill",
+      value: name,
+      textContent: name,
+    });
     button.dataset.do = "name";
     list.append(button);
   }

@@ -10,21 +10,31 @@ export function place(state) {
   const hasGoneOn = goneOn && goneOn.uid === state.uid && state.isPlaying;
   const ahead = hasGoneOn ? Math.max(goneOn.serial - state.serial, 0) : 0;
   if (hasGoneOn && !ahead) keep(undefined); // The table has caught up.
-  return { partie: state.partie, seen: state.seen, ahead, serial: state.serial + ahead, number: state.number + ahead };
+  return {
+    partie: state.partie,
+    seen: state.seen,
+    ahead,
+    serial: state.serial + ahead,
+    number: state.number + ahead,
+  };
 }
 
 export const goOn = (state, hands) => keep({ uid: state.uid, serial: place(state).serial + hands });
 
 function keep(value) {
   goneOn = value;
-  stored((storage) => (value ? storage.setItem(GONE_ON, JSON.stringify(value)) : storage.removeItem(GONE_ON)));
+  stored((storage) =>
+    value ? storage.setItem(GONE_ON, JSON.stringify(value)) : storage.removeItem(GONE_ON),
+  );
 }
 
 export const formKey = (tap) => tap.form.split("/")[1];
 
 // Finds what has been sent for the hand from each form: a tap on its way, or a part that is in.
 export function sentFrom(forms, state, at, onTheirWay) {
-  const taps = onTheirWay.filter((tap) => tap.job === "hand" && tap.partie === at.partie && tap.serial === at.serial);
+  const taps = onTheirWay.filter(
+    (tap) => tap.job === "hand" && tap.partie === at.partie && tap.serial === at.serial,
+  );
   const sent = new Map();
   for (const form of forms) {
     const { form: key, part } = form.dataset;

@@ -6,12 +6,15 @@ let active, drawn, isFresh;
 
 const isCards = (input) => input.parentNode.matches(".cards");
 const keysOf = (input) => JSON.parse(input.dataset.keys);
-const element = (tag, text, className = "") => Object.assign(document.createElement(tag), { textContent: text, className });
+const element = (tag, text, className = "") =>
+  Object.assign(document.createElement(tag), { textContent: text, className });
 
-export const inputsOf = (form) => [...form.querySelectorAll("[data-keys]")].filter((each) => !each.disabled && each.parentNode.offsetParent);
+export const inputsOf = (form) =>
+  [...form.querySelectorAll("[data-keys]")].filter((each) => !each.disabled && each.parentNode.offsetParent);
 
 // A form that begins with buttons needs the room for those, until it comes to one of its numbers.
-const beginsWithKeys = (form) => Boolean(form?.querySelector("input:not([type=hidden]), select")?.dataset.keys);
+const beginsWithKeys = (form) =>
+  Boolean(form?.querySelector("input:not([type=hidden]), select")?.dataset.keys);
 
 // The first digit takes the place of the number that a field has.
 export function activate(input) {
@@ -46,7 +49,10 @@ export function show(form, eraseLabel) {
 
 function key([value, label, note]) {
   if (!label) return element("span", "");
-  const button = Object.assign(element("button", label, label.length > 2 ? "word" : ""), { type: "button", value });
+  const button = Object.assign(element("button", label, label.length > 2 ? "word" : ""), {
+    type: "button",
+    value,
+  });
   button.dataset.do = "key";
   if (note) button.append(element("small", note));
   return button;
@@ -81,7 +87,12 @@ function showCards(input) {
   const labels = new Map(keysOf(input).map(([value, label]) => [value, label]));
   const melds = input.value.split(" ").map((meld) => {
     const group = element("span", " ", "meld");
-    group.append(...meld.split(".").filter(Boolean).map((card) => element("i", labels.get(card) || card)));
+    group.append(
+      ...meld
+        .split(".")
+        .filter(Boolean)
+        .map((card) => element("i", labels.get(card) || card)),
+    );
     return group;
   });
   input.nextElementSibling.replaceChildren(...melds);

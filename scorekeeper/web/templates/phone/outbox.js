@@ -69,6 +69,11 @@ async function post(tap) {
   const giveUp = new AbortController();
   setTimeout(() => giveUp.abort(), PATIENCE_MS);
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(address(), { method: "POST", headers, body: JSON.stringify(tap), signal: giveUp.signal });
+  const response = await fetch(address(), {
+    method: "POST",
+    headers,
+    body: JSON.stringify(tap),
+    signal: giveUp.signal,
+  });
   return response.ok ? response.json() : undefined;
 }
