@@ -54,7 +54,7 @@ class Handset:
         """The taps that answer the question, by what their buttons say."""
         asked = self.asked
         return {
-            taps.answer(each, asked.question, self.partie)[0]: self.tap(
+            taps.answer(each, asked, self.partie)[0]: self.tap(
                 Job.ANSWER, about=asked.tap.id, choice=each.key
             )
             for each in asked.answers

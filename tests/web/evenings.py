@@ -54,10 +54,9 @@ SKAT = [
         "Table",
         "End the partie",
         "Cancel",
-        "Table",
         "End the partie",
         "End the partie",
-        ["Dan wins"],
+        ["Rematch"],
     ],
 ]
 WIZARD = [

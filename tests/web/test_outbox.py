@@ -26,7 +26,7 @@ def test_two_hands_outlast_a_stopped_server_and_a_closed_tab(sk, serve_here, ser
     again = ann.context.new_page()
     again.goto(serve_here(server.port).url)
     says(again, "This waits for its hand")
-    expect(control(again, "Send…")).to_have_count(0)
+    expect(control(again, "Send…")).to_be_disabled()
     sk("part Ben 80/")
     is_at(again, "Hand 2")
     sk("part Ben 10/")

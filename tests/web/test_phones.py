@@ -48,6 +48,7 @@ def test_a_count_that_is_half_typed_stays_with_its_hand(sk, serve_here, phone):
     sk("new trep Ann Ben")
     ann = tap(phone(serve_here(), "Ann"), 16)
     sk("hand 61/2 80/")
+    ann.reload()
     reads(ann, "You began this for hand 1.")
     asks(tap(ann, "Left in hand", 2, "Send for hand 1"), "hand 1, which is recorded")
     shows([tap(ann, "Correct hand 1…")], [16, 82])
@@ -83,7 +84,7 @@ def test_a_poignee_is_three_buttons(sk, serve_here, phone):
 def test_tricks_are_not_asked_for_until_all_have_bid(sk, serve_here, phone):
     sk("new spades Ann Ben Cat Dan")
     ann = reads(tap(phone(serve_here(), "Ann"), "nil", "Send"), "Waiting for the bids")
-    expect(control(ann, "Send")).to_have_count(0)
+    expect(control(ann, "Send")).to_be_disabled()
     sk("part Ben bid 3, Cat bid 4, Dan bid 3")
     marks(ann, "Ann dealsbid nil + 4…", "bid 3 + 3…")
     sk("part Ben took 4, Cat took 6, Dan took 3")
@@ -99,6 +100,16 @@ def test_a_double_tap_picks_no_rank(sk, serve_here, phone):
     ann.mouse.click(box["x"] + 9, box["y"] + 9)
     says(tap(ann, "triche", "rome"), "Ann's rome")
     assert sk.scores == [20, 21]
+
+
+def test_nothing_takes_the_place_of_send(sk, serve_here, phone):
+    sk("new trep Ann Ben", "hand 1 2")
+    ann = phone(serve_here(), "Ann")
+    place = control(ann, "Send").bounding_box()
+    says(count(ann, 40), "It is in")
+    assert control(ann, "Send").bounding_box() == place
+    sk("edit 1 5 2")
+    says(ann, "The scorekeeper corrected hand 1")
 
 
 def test_a_false_meld_forfeits_only_after_a_question(sk, serve_here, phone):

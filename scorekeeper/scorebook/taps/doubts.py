@@ -83,7 +83,7 @@ def _drastic(arrival: Arrival, outcome: _Made) -> Iterator[Doubt]:
             said += Message("The partie is then open again.")
         yield Doubt(tap.job, said, [Choice((), yes, YES)])
     elif tap.job is Job.END:
-        said = Message("Only the scorekeeper can open a partie again once it is ended.")
+        said = Message("Once it is ended, only the laptop can open the partie again.")
         yield Doubt("end", said, [Choice((), Message("End the partie"), YES)])
     elif tap.job is Job.PENALTY and (win := sheet.win) and win.how == BY_FORFEIT and win.item:
         name = sheet.table.names[win.item.whose or 0]

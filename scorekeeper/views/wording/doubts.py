@@ -116,7 +116,7 @@ def _change(outcome: Outcome) -> str:
     if sheet.win and sheet.win != outcome.before.win:
         said += " " + tr(
             "It would end the partie: {who_wins}.",
-            who_wins=phrases.who_wins(sheet.win, sheet.table),
+            who_wins=phrases.result_of(sheet),
         )
     return said.strip()
 

@@ -34,6 +34,8 @@ def worth(tap: Tap, partie: Partie) -> Worth:
         return Worth(str(error.for_visitors if isinstance(error, GameError) else error.cause))
     if isinstance(result, Waiting):
         return _of_parts(result.hand, partie.sheet.moment())
+    if tap.job is Job.CORRECT and sum(map(bool, result.line.points)) > 1:
+        return Worth(", ".join(phrases.moves(result.line)))
     return _of_a_line(result.line, tap.by)
 
 

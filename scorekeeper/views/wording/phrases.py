@@ -18,7 +18,14 @@ from scorekeeper.partie.corrections import corrections
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
-from scorekeeper.partie.standings import SideStanding, Standings, State, deciding_line, lead_changes
+from scorekeeper.partie.standings import (
+    SideStanding,
+    Standings,
+    State,
+    deciding_line,
+    lead_changes,
+    standings,
+)
 from scorekeeper.review.figures import Filter
 from scorekeeper.views.wording.items import clause, label
 
@@ -199,15 +206,21 @@ def verdict(sheet: Sheet, now: Standings) -> str:
     """Announce the end of a partie in one sentence."""
     if sheet.win is None:
         return tr("Abandoned: nobody wins.")
-    win = sheet.win._replace(how=ON_POINTS) if _has_no_other_end(now) else sheet.win
     if now.on_paper or not now.hands_played:
-        return f"{who_wins(win, sheet.table)}."
+        return f"{result_of(sheet)}."
     return ngettext(
         "{who_wins}, after {count} hand.",
         "{who_wins}, after {count} hands.",
         now.hands_played,
-        who_wins=who_wins(win, sheet.table),
+        who_wins=result_of(sheet),
     )
+
+
+def result_of(sheet: Sheet) -> str:
+    """Say who has won a partie. `end` is not early in one that has no other end."""
+    assert sheet.win
+    is_usual = _has_no_other_end(standings(sheet))
+    return who_wins(sheet.win._replace(how=ON_POINTS) if is_usual else sheet.win, sheet.table)
 
 
 def who_wins(win: Win, table: Table) -> str:

@@ -50,9 +50,9 @@ def start(regulars: Regulars, name: str, present: Sequence[str]) -> Start:
         rules = list(_rule_rows(chosen))
     except GameError as error:
         return screen._replace(fault=error.for_visitors)
-    players = Field(
-        "players", Message("Players"), Control.NAMES, _names([*present, *regulars.players])
-    )
+    others = _names([name for name in regulars.players if name not in present])
+    names = [*(Option(name, name) for name in present), *others]
+    players = Field("players", Message("Players"), Control.NAMES, names)
     title = Message("Who plays? Tap them in seat order.")
     rows = [FormRow([players._replace(stays=True)], title), *rules]
     page = FormPage("new", Message("House rules"), rows, filled={"players": ",".join(present)})
@@ -87,7 +87,7 @@ def seating(job: Job, table: Table, regulars: Regulars | None) -> ShownForm:
     who = Field("who", "", Control.BUTTONS, player_options(table.players, table))
     others = [name for name in (regulars.players if regulars else ()) if name not in table.present]
     name = Field("name", Message("Name"), Control.NAME, _names(others))
-    points = Field("points", Message("Starting points"), Control.TEXT, [MINUS])
+    points = Field("points", Message("Starting points"), Control.TEXT, [MINUS], hint="0")
 
     def ask(field: Field, question: Message) -> FormRow:
         return FormRow([field._replace(label=field.label or question)], question)

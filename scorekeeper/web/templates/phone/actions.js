@@ -54,7 +54,7 @@ export function send(form, button) {
   });
   if (key) drafts.set(form, {});
   if (key) clear((each) => each === form || job === "hand");
-  if (form.closest("#screen")) go(asked.screen.startsWith("line") ? "sheet" : "score");
+  if (form.closest("#screen") && job !== "end") go(asked.screen.startsWith("line") ? "sheet" : "score");
   // Whoever enters the whole table's hands stays on that form.
   if (key && !isForAll) asked.form = "";
 }

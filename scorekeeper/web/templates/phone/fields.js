@@ -31,6 +31,7 @@ export function describe(form, button) {
   const said = entered(form).map((control) => {
     if (isTicked(control)) return ownLabel(control);
     if (control.selectedOptions) return control.selectedOptions[0].textContent;
+    if (control.closest(".names, .name")) return control.value.split(",").join(", ");
     const cards = control.parentNode.querySelector("output");
     return `${ownLabel(control)} ${cards ? cards.textContent.trim() : control.value}`;
   });

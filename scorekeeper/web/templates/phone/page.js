@@ -1,7 +1,7 @@
 // Starts the phone's page, and hands each event to what deals with it.
 
 import { ACTIONS, go, send } from "./actions.js";
-import { clear, edited } from "./drafts.js";
+import { clear, edited, recall } from "./drafts.js";
 import * as fields from "./fields.js";
 import * as keypad from "./keypad.js";
 import { $, asked, query, server, state, words } from "./memory.js";
@@ -37,6 +37,7 @@ function receive({ at, parts }) {
   if (parts.state.uid !== state().uid || parts.state.isPlaying !== state().isPlaying) {
     clear((form) => form.closest("[data-when]"));
     asked.form = "";
+    if (asked.screen === "table") go("score");
   }
   Object.assign(server, { at, parts });
 }
@@ -78,6 +79,7 @@ document.body.classList.add("scripted");
 [asked.screen, asked.form] = state().screen.startsWith("score")
   ? ["score", state().screen.slice(6)]
   : [state().screen, ""];
+recall();
 outbox.open(
   () => `tap?${query()}`,
   (answer) => {

@@ -69,6 +69,7 @@ function showHands(at, isScore) {
   const isDone = !shownForm && !$("#score [data-when]:not([hidden]) [data-next]:not([hidden])");
   $("#hands").hidden = !(isScore && state().isPlaying && (isDone || at.ahead || isLost()));
   const [back, on] = $("#hands").children;
+  $("#hands").classList.toggle("others", !isLost());
   back.hidden = !at.ahead;
   back.textContent = say(words.back, { number: at.number - 1 });
   on.textContent = say(words.on, { number: at.number + 1 });
@@ -80,11 +81,12 @@ function showSend(at) {
   const meant = draft || at;
   $("#stray").hidden = !(isOfAHand && draft && draft.serial !== at.serial);
   $("#stray span").textContent = say(words.stray, meant);
-  send.hidden = !shownForm?.dataset.send;
-  if (send.hidden) return;
+  // Once a form is sent, Send stays, so that a second tap meets nothing else in its place.
+  send.hidden = !(shownForm || $("#score:not([hidden]) [data-when=now] [data-step]"))?.dataset.send;
+  send.disabled = !shownForm || fields.isBlank(shownForm);
+  if (send.hidden || !shownForm) return;
   send.textContent =
     isOfAHand && meant.serial !== state().serial ? say(words.sendFor, meant) : shownForm.dataset.send;
-  send.disabled = fields.isBlank(shownForm);
 }
 
 function showTabs() {
