@@ -6,11 +6,12 @@ These names are public. The built-in games of facts use nothing else.
 from scorekeeper.core.doubts import Doubt
 from scorekeeper.core.errors import IllegalError, ImpossibleError
 from scorekeeper.core.messages import Message, Plural
+from scorekeeper.engine.bock import BOCK, BOCK_SECTION
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.goal import Goal
 from scorekeeper.engine.guide import Guide, Section
 from scorekeeper.engine.plan import TablePlan, Teams
-from scorekeeper.engine.rules import UsualRules, house_rule, playing_rule
+from scorekeeper.engine.rules import UsualRules, bock_rule, house_rule, playing_rule
 from scorekeeper.engine.scoring import Carry
 from scorekeeper.formats.facts.declaration import (
     PlayerFacts,
@@ -31,11 +32,15 @@ from scorekeeper.formats.facts.hand import (
     HandSoFar,
     Points,
     Result,
+    ScoredHand,
     Situation,
+    Winners,
 )
 from scorekeeper.formats.facts.tricks import bid, tricks
 
 __all__ = [
+    "BOCK",
+    "BOCK_SECTION",
     "Carry",
     "Contract",
     "CountedHand",
@@ -54,6 +59,7 @@ __all__ = [
     "Plural",
     "Points",
     "Result",
+    "ScoredHand",
     "Section",
     "SideFacts",
     "Situation",
@@ -61,7 +67,9 @@ __all__ = [
     "TablePlan",
     "Teams",
     "UsualRules",
+    "Winners",
     "bid",
+    "bock_rule",
     "choice",
     "flag",
     "house_rule",

@@ -58,7 +58,7 @@ def test_links_lead_somewhere(name):
 
 @pytest.mark.parametrize("key", KINDS)
 def test_every_house_rule_and_penalty_is_documented(key):
-    game, page = game_class(key), read(f"{key}.md")
+    game, page = game_class(key), read(f"{key}.md") + read("money.md")
     for each in (*game.rules.declared().values(), *game.offences):
         assert f"`{each.key}`" in page
 
@@ -66,6 +66,7 @@ def test_every_house_rule_and_penalty_is_documented(key):
 @pytest.mark.parametrize("key", SCORINGS)
 def test_every_word_and_house_rule_of_a_scoring_is_documented(key):
     game, page = game_class(key), read("wizard.md" if key == "bids" else f"{key}.md")
+    page += read("money.md")
     own = game.rules.declared().keys() - game_class("tally").rules.declared().keys()
     words = {each.word.english for each in game.format.wording.meanings} - {"points", "took"}
     assert [word for word in (*words, *own) if word not in page] == []

@@ -1,4 +1,4 @@
-"""The sixth format: every game carries numbers over in one way, and taps can be pending."""
+"""The sixth format: carried numbers of any game, pending taps, and winnings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +13,17 @@ def upgrade() -> None:
     for table, old in (("result", "held"), ("side", "bags")):
         op.drop_column(table, old)
         op.add_column(table, sa.Column("carried", sa.String, nullable=True))
+    op.add_column("result", sa.Column("stake", sa.String, nullable=True))
+    op.add_column("result", sa.Column("is_even", sa.Boolean, nullable=True))
+    op.create_table(
+        "winnings",
+        sa.Column("partie_id", sa.Integer, nullable=False),
+        sa.Column("seat", sa.Integer, nullable=False),
+        sa.Column("units", sa.Integer, nullable=False),
+        sa.ForeignKeyConstraint(["partie_id"], ["partie.id"], name="fk_winnings_partie_id"),
+        sa.PrimaryKeyConstraint("partie_id", "seat", name="pk_winnings"),
+        sqlite_with_rowid=False,
+    )
     op.add_column("part", sa.Column("submission", sa.String, nullable=True))
     with op.batch_alter_table("submission", table_kwargs={"sqlite_with_rowid": False}) as batch:
         batch.alter_column("partie_id", nullable=True)

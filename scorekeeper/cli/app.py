@@ -61,9 +61,7 @@ def scorekeeper(
     ctx: typer.Context,
     db: Annotated[
         str | None,
-        typer.Option(
-            metavar="FILE", help="The database. Default: SCOREKEEPER_DB, else your data folder."
-        ),
+        typer.Option(metavar="FILE", help="The database. Default: SCOREKEEPER_DB, or your own."),
     ] = None,
     lang: Annotated[
         str | None,
@@ -74,7 +72,7 @@ def scorekeeper(
             callback=_set_language,
             is_eager=True,
             autocompletion=lambda: list(NAMES),
-            help="en, de, fr or nl. Default: SCOREKEEPER_LANG, else the system's.",
+            help="en, de, fr or nl. Default: SCOREKEEPER_LANG.",
         ),
     ] = None,
     cards: Annotated[

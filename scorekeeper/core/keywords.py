@@ -51,6 +51,7 @@ WORDS = {
     "show": ("zettel", "feuille", "scoreblad"),
     "status": ("stand", "état", "stand"),
     "rules": ("regeln", "règles", "regels"),
+    "settle": ("abrechnen", "régler", "afrekenen"),
     "new": ("neu", "nouvelle", "nieuw"),
     "rematch": ("revanche", "revanche", "revanche"),
     "end": ("ende", "fin", "einde"),

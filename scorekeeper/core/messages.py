@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, SupportsFloat
 
 from scorekeeper.core.pasting import for_a_shell, pasteable
 from scorekeeper.core.text import nearest, quoted
@@ -145,7 +145,7 @@ def month(date: datetime.date) -> str:
     return format_date(date, "LLLL", language.get().code)
 
 
-def number(value: float, spec: str = ".1f") -> str:
+def number(value: SupportsFloat, spec: str = ".1f") -> str:
     """Format a number with the reader's marks for decimals and thousands."""
     text, code = format(value, spec), language.get().code
     if language.get() == SOURCE_LANGUAGE or text.lstrip("-").isdecimal():

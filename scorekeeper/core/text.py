@@ -3,8 +3,9 @@
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 # Controls, line separators, direction overrides and the surrogates of undecodable bytes.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -81,3 +82,10 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]
 def digest(text: str) -> str:
     """Give a short hash of some text. It must never change, since stored data is known by it."""
     return hashlib.blake2b(text.encode(errors="surrogateescape"), digest_size=8).hexdigest()
+
+
+def id_ranges(ids: Sequence[int]) -> str:
+    """Write ascending IDs as `discard` takes them, such as `1-3 7`."""
+    groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
+    runs = ([partie for _, partie in group] for _, group in groups)
+    return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)

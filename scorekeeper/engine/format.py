@@ -15,7 +15,7 @@ from scorekeeper.engine.counted import Counted, NamedPoints, parse_in_seat_order
 from scorekeeper.engine.entry import Awaited, Data, Entry, Moment, Played, PlayedAt, UnfinishedHand
 from scorekeeper.engine.form import Form
 from scorekeeper.engine.guide import Example
-from scorekeeper.engine.scoring import PART, Item, Verb
+from scorekeeper.engine.scoring import PART, Item, Scored, Verb
 from scorekeeper.engine.table import Table
 
 
@@ -174,6 +174,10 @@ class HandFormat:
     def doubts(self, played: Played, moment: Moment) -> Iterable[Doubt]:
         """Say why something legal may not be what was meant, with the game's own reasons."""
         return moment.table.game.doubts(PlayedAt(played, moment))
+
+    def after_hand(self, scored: Scored, moment: Moment) -> Scored:
+        """Add to a hand that was played whatever follows from its points, however it was given."""
+        return scored
 
     def check_counted(self, points: Sequence[int], moment: Moment) -> None:
         """Refuse counted points that the game does not allow."""

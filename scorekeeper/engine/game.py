@@ -102,6 +102,10 @@ class Game:
         """Yield what a hand comes to, if its format leaves that to the game. It never refuses."""
         raise NotImplementedError
 
+    def after_hand(self, hand: Any) -> Iterable[Any]:
+        """Yield whatever follows from a hand's points, such as the bonuses that end a partie."""
+        return ()
+
     def winners(self, scores: Mapping[int, int], closed: int | None) -> tuple[int, ...]:
         """Give the sides that have won on points after a line, or none.
 

@@ -1,4 +1,7 @@
-"""A penalty is either an offence that a game's rules name, or a table's own in points."""
+"""A penalty is either an offence that a game's rules name, or a table's own in points.
+
+A bonus is the opposite of one in points.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,7 +19,7 @@ from scorekeeper.engine.table import Table
 
 IN_POINTS = "penalty"
 """The kind of a penalty that the table sets itself."""
-_PENALTY, _FORFEIT = Message("penalty"), Message("forfeit")
+_PENALTY, _FORFEIT, _BONUS = Message("penalty"), Message("forfeit"), Message("bonus")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +85,35 @@ class Penalty(Entry):
         return " ".join(words)
 
 
+class Bonus(Penalty):
+    """Some points in one player's favour, who is its `offender`."""
+
+    __slots__ = ()
+    type = "bonus"
+
+    @property
+    def verb(self) -> Verb:
+        return Verb.BONUS
+
+    def score(self, moment: Moment) -> Scored:
+        table, player = moment.table, self.offender or 0
+        points = (self.points or 0) * (-1 if table.goal.fewer_is_better else 1)
+        item = Item(table.side_of[player], player, self.kind, points, _BONUS, player)
+        return Scored((item._replace(notes=(self.reason,)) if self.reason else item,))
+
+
+def parse_bonus(words: Sequence[str], table: Table) -> Bonus:
+    """Parse the words after `bonus`: `NAME POINTS [REASON]`."""
+    if len(words) < 2 or (is_number(words[0]) and not table.is_whole_name(words[0])):
+        raise UnreadableError("Say who and what: `bonus NAME POINTS [REASON]`.")
+    player = table.find(words[0])
+    if (points := parse_points(words[1])) <= 0:
+        raise IllegalError(
+            "A bonus is above 0, not {word:q}.", "The game gives it its sign.", word=words[1]
+        )
+    return Bonus(player, Verb.BONUS.value, points, _reason(words[2:]))
+
+
 def parse_penalty(words: Sequence[str], moment: Moment) -> Penalty:
     """Parse the words after `penalty`: `NAME POINTS [REASON]`, or `[NAME] KIND`."""
     table = moment.table
@@ -138,4 +170,8 @@ def _in_points(offender: int, word: str, reason: Sequence[str]) -> Penalty:
         raise IllegalError(
             "A penalty is above 0, not {word:q}.", "The game gives it its sign.", word=word
         )
-    return Penalty(offender, IN_POINTS, points, " ".join(one_line(" ".join(reason)).split()))
+    return Penalty(offender, IN_POINTS, points, _reason(reason))
+
+
+def _reason(words: Sequence[str]) -> str:
+    return " ".join(one_line(" ".join(words)).split())

@@ -2,18 +2,20 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from decimal import Decimal
 from functools import cache
 from inspect import get_annotations
 from typing import Any, ClassVar, NamedTuple, Self, dataclass_transform
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError, UnreadableError
-from scorekeeper.core.messages import Message, Phrase, suggestion, tr
+from scorekeeper.core.messages import Message, Phrase, number, suggestion, tr
+from scorekeeper.core.money import parse_stake
 from scorekeeper.core.points import parse_points
 from scorekeeper.core.text import normalise
 
 RuleValue = int | str | None
 
-NONE = "none"
+NONE, STAKE = "none", "stake"
 
 
 class HouseRule(NamedTuple):
@@ -33,9 +35,11 @@ class HouseRule(NamedTuple):
     """The key of a house rule without which this one means nothing."""
     wording: Phrase | Mapping[str, Phrase] | None = None
     """The phrase that says it is in force: one with a `{value}`, or one for each choice."""
+    is_money: bool = False
 
     def in_words(self, value: RuleValue) -> str:
         """Say that the rule has this value, as the heading of a partie does."""
+        value = number(Decimal(value), "f") if self.is_money and value else value
         words = self.wording.get(str(value)) if isinstance(self.wording, Mapping) else self.wording
         if value is None:
             return tr("{meaning}: not set", meaning=self.meaning)
@@ -57,6 +61,8 @@ class HouseRule(NamedTuple):
             return normalise(word)
         if self.default is None and normalise(word) == NONE:
             return None
+        if self.is_money:
+            return parse_stake(word)
         try:
             value = parse_points(word)
         except UnreadableError as error:
@@ -83,8 +89,19 @@ def house_rule(absent: RuleValue, meaning: Phrase, *choices: str, **details: obj
     return field(default=absent, metadata={"meaning": meaning, "choices": choices, **details})
 
 
+@dataclass(frozen=True, kw_only=True)
+class _OfEveryGame:
+    stake: str | None = house_rule(
+        None,
+        Message("the money for one point"),
+        optional=True,
+        is_money=True,
+        wording=Message("{value} for a point"),
+    )
+
+
 @dataclass_transform(frozen_default=True)
-class HouseRules:
+class HouseRules(_OfEveryGame):
     """The house rules of one partie. A subclass is a frozen dataclass of `house_rule` fields.
 
     Every game has the terms below. It may leave one as it is, fix it, or make it a house rule.
@@ -101,6 +118,8 @@ class HouseRules:
     """What a hand adds up to."""
     unnamed: str = "refuse"
     """What counted points give the sides that they do not name: `refuse`, `zero` or `share`."""
+    bocks: str = "queue"
+    """Whether a second round of Bock comes after the first, or is to `stack` on it."""
 
     def __init_subclass__(cls) -> None:
         inherited = getattr(cls, "__dataclass_fields__", {}).keys() - get_annotations(cls).keys()
@@ -114,7 +133,7 @@ class HouseRules:
         """Give each house rule by its key."""
         rules = (
             HouseRule(each.name.replace("_", "-"), getattr(cls, each.name), **each.metadata)
-            for each in fields(cls)
+            for each in sorted(fields(cls), key=lambda each: each.name == STAKE)
         )
         return {rule.key: rule for rule in rules}
 
@@ -138,7 +157,7 @@ class HouseRules:
 
     def having(self, values: Mapping[str, RuleValue]) -> Self:
         """Give these rules with some changed."""
-        merged = {**self.values(), **values}
+        merged: dict[str, Any] = {**self.values(), **values}
         return type(self)(**{key.replace("-", "_"): value for key, value in merged.items()})
 
     def usual(self, players: int) -> Self:
@@ -209,6 +228,21 @@ def playing_rule() -> Any:
         optional=True,
         is_general=True,
         wording=Message("{value} play each hand"),
+    )
+
+
+def bock_rule() -> Any:
+    """Declare the house rule `bocks`, for a game that has `BOCK` among its carries."""
+    return house_rule(
+        "queue",
+        Message("what a second round of Bock does"),
+        "queue",
+        "stack",
+        optional=True,
+        wording={
+            "queue": Message("a second Bock comes after the first"),
+            "stack": Message("a second Bock runs at once, and doubles again"),
+        },
     )
 
 

@@ -20,6 +20,8 @@ class Verb(StrEnum):
     HAND = "hand"
     MELD = "meld"
     PENALTY = "penalty"
+    BONUS = "bonus"
+    BOCK = "bock"
     JOIN = "join"
     LEAVE = "leave"
     SWAP = "swap"
@@ -29,8 +31,9 @@ class Verb(StrEnum):
 
 PART = "part"
 """The command that gives one side's part of a hand."""
-SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY)
-MOVING_VERBS = (*SCORING_VERBS, Verb.FINAL)
+SCORING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY, Verb.BONUS, Verb.BOCK)
+"""The kinds of line that keep the score as the partie is played."""
+MOVING_VERBS = (Verb.HAND, Verb.MELD, Verb.PENALTY, Verb.BONUS, Verb.FINAL)
 """The kinds of line that move the score."""
 SEATING_VERBS = (Verb.JOIN, Verb.LEAVE, Verb.SWAP, Verb.DEALER)
 
@@ -60,6 +63,8 @@ class Item(NamedTuple):
     """The rank of a meld such as a triche of kings."""
     notes: tuple[str | Message, ...] = ()
     """Remarks that are shown after it, such as what its ace was worth."""
+    is_fixed: bool = False
+    """Whether Bock leaves it as it is."""
 
 
 class Win(NamedTuple):
@@ -141,5 +146,8 @@ class Scored(NamedTuple):
     """Each player with their luck in this hand, in a game whose odds are known."""
     carried: CarriedOver = NOTHING_CARRIED
     """The numbers that it changes, of those that are carried over."""
+    is_passed: bool = False
+    winners: tuple[int, ...] | None = None
+    """The sides that win the partie on points with it, if the usual rule does not decide that."""
     is_dealt_again: bool = False
     """Whether it is a hand that does not count towards the house rule `hands`."""

@@ -39,6 +39,9 @@ BUILT_IN = {
     "tarot": BuiltIn("tarot"),
     "klaverjassen": BuiltIn("klaverjassen"),
     "belote": BuiltIn("belote"),
+    "coinche": BuiltIn("coinche"),
+    "euchre": BuiltIn("euchre"),
+    "gin-rummy": BuiltIn("gin-rummy", title="Gin Rummy"),
     "wizard": BuiltIn(
         "bids", summary=Message("bid your tricks exactly, with one more card each hand")
     ),

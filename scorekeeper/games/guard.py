@@ -17,7 +17,7 @@ from scorekeeper.engine.scoring import Carried, Carry
 from scorekeeper.formats.facts.declaration import Kind
 from scorekeeper.formats.facts.examples import PLACES
 from scorekeeper.formats.facts.format import DeclaredFacts
-from scorekeeper.formats.facts.hand import Contract, Hand, Points
+from scorekeeper.formats.facts.hand import Contract, Hand, Points, Result, Winners
 
 _MAY_REFUSE = ("seat", "check_so_far", "check")
 
@@ -43,7 +43,8 @@ def guarded(
 
     calls = {name: getattr(game, name) for name in (*_MAY_REFUSE, "cards_in", "winners", "charge")}
     calls |= {name: _checking(calls[name]) for name in ("check_so_far", "check")}
-    calls |= {"score": _scoring(game), "doubts": _doubting(game)}
+    calls |= {name: _scoring(game, name) for name in ("score", "after_hand")}
+    calls |= {"doubts": _doubting(game)}
     members: dict[str, Any] = {name: guard(name, call) for name, call in calls.items()}
     for name in ("guide", "plan", "goal"):
         members[name] = cached_property(guard(name, _inherited(game, name)))
@@ -91,9 +92,9 @@ def _check_guide(game: Game, lists: Sequence[str]) -> None:
         entry.format("", "", "", "", **places)
 
 
-def _scoring(game: type[Game]) -> Callable[[Game, Hand[Any]], list[Any]]:
+def _scoring(game: type[Game], name: str) -> Callable[[Game, Hand[Any]], list[Any]]:
     def score(self: Game, hand: Hand[Any]) -> list[Any]:
-        results = list(_all_yielded(game.score(self, hand)))
+        results = list(_all_yielded(getattr(game, name)(self, hand)))
         seated = {player for side in hand.sides for player in side}
         for player in (player for each in results for player in _players_in(each, game)):
             if player not in seated:
@@ -105,7 +106,7 @@ def _scoring(game: type[Game]) -> Callable[[Game, Hand[Any]], list[Any]]:
 
 def _all_yielded(results: Any) -> Iterator[object]:
     """Go through what `score` gave, and refuse points that `return` would have lost."""
-    if results is None or isinstance(results, Points | Contract | Carried) or (yield from results):
+    if results is None or isinstance(results, Result) or (yield from results):
         raise TypeError("score must `yield` each of its results, and `return` none")
 
 
@@ -126,8 +127,8 @@ def _players_in(result: object, game: type[Game]) -> Iterator[object]:
             _expect(working, list | tuple, "the working of Points")
             _check_number(points)
             yield player
-        case Contract(players):
-            _expect(players, list | tuple, "the players of a Contract")
+        case Contract(players) | Winners(players):
+            _expect(players, list | tuple, f"the players of a {type(result).__name__}")
             yield from players
         case Carried(carry, value, player) if carry in game.carries:
             _check_number(value)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.text import normalise
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import NONE, HouseRule, RuleValue
+from scorekeeper.engine.rules import NONE, STAKE, HouseRule, RuleValue
 from scorekeeper.games import own
 from scorekeeper.games.registry import SCORING, SCORINGS, TALLY, game_class, game_with, like_of
 
@@ -49,7 +49,7 @@ def rescored(game: Game, words: Sequence[str]) -> tuple[Game, Sequence[str]]:
     old = game.rules
     terms: dict[str, RuleValue] = {"wins": old.wins, "target": old.target, "hands": old.hands}
     terms |= {"playing": old.playing, "sum": old.sum, "unnamed": old.unnamed}
-    terms |= {"team": game.plan.partners}
+    terms |= {"team": game.plan.partners, STAKE: old.stake}
     declared = game_class(key).rules.declared()
     return game_with(key, {k: v for k, v in terms.items() if k in declared}, game.title), others
 

@@ -1,4 +1,4 @@
-"""Klaverjassen and Belote both belong to the Jass family. Here is what they share.
+"""Klaverjassen, Belote and Coinche belong to the Jass family. Here is what they share.
 
 Two partnerships divide 162 card points, and the side that plays must have more than the other.
 """
@@ -22,8 +22,6 @@ from scorekeeper.gamekit import (
 )
 
 ALL_POINTS = 162
-MOST_LIKELY = 700
-"""A hand that yields more points than this is probably a typing error."""
 CARDS = Message("cards")
 
 
@@ -74,18 +72,20 @@ def check_meld_points(points: int, label: Message, most: int) -> None:
 
 
 class Jass(Game):
-    """What both games have in common."""
+    """What these games have in common."""
 
     plan = TablePlan(partners=2)
     ranks_by_points = True
     least_total: ClassVar[int] = ALL_POINTS
     """The fewest points that the two sides can score in one hand."""
+    most_likely: ClassVar[int] = 700
+    """A hand that yields more points than this is probably a typing error."""
     all_tricks: ClassVar[tuple[str, Message]]
     """The key and the label of the fact that a side took every trick."""
 
     def doubts(self, played: Situation) -> Iterator[Doubt]:
         if isinstance(played, CountedHand):
-            yield from _unlikely([*played.points.values()], self.least_total)
+            yield from _unlikely([*played.points.values()], self.least_total, self.most_likely)
         elif isinstance(played, Hand):
             yield from self._all_the_points(played)
 
@@ -103,9 +103,9 @@ class Jass(Game):
                 yield Doubt("all-the-points", said, [hand.with_flag(player, key)])
 
 
-def _unlikely(points: Sequence[int], least_total: int) -> Iterator[Doubt]:
+def _unlikely(points: Sequence[int], least_total: int, most_likely: int) -> Iterator[Doubt]:
     """Doubt counted points that are too many or too few, or that look like card points."""
-    if (total := sum(points)) > MOST_LIKELY:
+    if (total := sum(points)) > most_likely:
         said = Message("One hand is unlikely to yield {total} points.", total=total)
         advice = Message("A whole partie's result is entered with `final`.")
         yield Doubt("too-many", said, advice=advice)

@@ -27,7 +27,6 @@ from scorekeeper.gamekit import (
 from scorekeeper.games.jass import (
     ALL_POINTS,
     CARDS,
-    MOST_LIKELY,
     Jass,
     card_points,
     check_all_tricks,
@@ -111,13 +110,16 @@ class Klaverjassen(Jass):
         match played:
             case Hand():
                 roem = sum(side.roem for side in played.facts.values())
-                if ALL_POINTS + roem > MOST_LIKELY:
+                if ALL_POINTS + roem > self.most_likely:
                     said = Message("One hand is unlikely to have {roem} roem.", roem=roem)
                     yield Doubt("roem", said)
             case CountedHand():
                 total = sum(played.points.values())
                 extra = (total - ALL_POINTS) % 10
-                if ALL_POINTS < total <= MOST_LIKELY and extra not in (0, self.rules.tegenpit % 10):
+                if ALL_POINTS < total <= self.most_likely and extra not in (
+                    0,
+                    self.rules.tegenpit % 10,
+                ):
                     said = Message(
                         "One hand of 162 points and roem cannot yield {total}.", total=total
                     )
@@ -132,7 +134,7 @@ class Klaverjassen(Jass):
         if any(score < final.score(player) for player, score in scores.items()):
             said = Message("That is less than the sheet has already. Is it for another table?")
             yield Doubt("below-the-sheet", said)
-        if hands and total > MOST_LIKELY + _HIGH_MEAN * (hands - 1):
+        if hands and total > self.most_likely + _HIGH_MEAN * (hands - 1):
             said = Message(
                 "These add up to {total}, which is unlikely for {hands} hands of 162 points and "
                 "roem.",
@@ -140,7 +142,7 @@ class Klaverjassen(Jass):
                 hands=hands,
             )
             yield Doubt("too-many", said)
-        elif total > MOST_LIKELY and high > _LOPSIDED * low:
+        elif total > self.most_likely and high > _LOPSIDED * low:
             said = Message(
                 "{high} against {low} is unlikely. Is there a digit too many or too few?",
                 high=high,

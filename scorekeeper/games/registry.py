@@ -16,7 +16,16 @@ from scorekeeper.games import own
 TALLY = "tally"
 KINDS = ("romestecq", "treppenromme", TALLY)
 """What a game can be `like`. Every other game is like Tally, and its key is its `scoring`."""
-SCORINGS = ("skat", "doppelkopf", "tarot", "klaverjassen", "belote", "bids", "spades")
+SCORINGS: tuple[str, ...] = (
+    "skat",
+    "doppelkopf",
+    "tarot",
+    "klaverjassen",
+    "belote",
+    "bids",
+    "spades",
+)
+SCORINGS += ("coinche", "euchre", "gin-rummy")
 SCORING = "scoring"
 
 Rules = Mapping[str, RuleValue]

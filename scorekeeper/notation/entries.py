@@ -9,6 +9,7 @@ from scorekeeper.core.errors import (
 )
 from scorekeeper.core.text import normalise
 from scorekeeper.core.words import command_name
+from scorekeeper.engine.bock import Bock
 from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import (
     check_commas,
@@ -18,12 +19,12 @@ from scorekeeper.engine.counted import (
 from scorekeeper.engine.entry import Entry, Moment, UnfinishedHand
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.format import Parsed, PartStyle
-from scorekeeper.engine.penalty import parse_penalty
-from scorekeeper.engine.scoring import PART, SCORING_VERBS, SEATING_VERBS, Verb
+from scorekeeper.engine.penalty import parse_bonus, parse_penalty
+from scorekeeper.engine.scoring import PART, SEATING_VERBS, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.notation.seating import StoredName, parse_seating
 
-VERBS = {verb.value: verb for verb in SCORING_VERBS}
+VERBS = {verb.value: verb for verb in (Verb.HAND, Verb.MELD, Verb.PENALTY)}
 _ALL_VERBS = {verb.value: verb for verb in Verb}
 
 
@@ -73,6 +74,10 @@ def parse_line(
         return Parsed(Final.parse(rest, table))
     if verb is Verb.PENALTY:
         return Parsed(parse_penalty(rest, moment))
+    if verb is Verb.BONUS:
+        return Parsed(parse_bonus(rest, table))
+    if verb is Verb.BOCK:
+        return Parsed(Bock.parse(rest, table))
     if verb and verb in SEATING_VERBS:
         return Parsed(parse_seating(verb, rest, table, stored_name))
     check_commas(rest, table)

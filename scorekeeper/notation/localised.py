@@ -13,7 +13,7 @@ from scorekeeper.engine.clauses import Clause, split_clauses
 from scorekeeper.engine.counted import REST, check_commas
 from scorekeeper.engine.entry import Entry
 from scorekeeper.engine.penalty import find_offence
-from scorekeeper.engine.scoring import SCORING_VERBS, Verb
+from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.notation.entries import as_command, is_part_word, verb_of, write_entry
 from scorekeeper.notation.spoken import as_line
@@ -104,7 +104,7 @@ def localised(line: str, table: Table) -> str:
         *before, last = rest.split(" ")
         is_a_kind = find_offence([last], table) and not any(map(is_number, before))
         return " ".join([verb, *before, local_word(last) if is_a_kind else last])
-    if is_a_verb and first not in SCORING_VERBS:
+    if is_a_verb and first not in (Verb.HAND, Verb.MELD):
         return f"{verb} {rest}"
     notation = table.format
     keywords = {*notation.keywords, *notation.counted_points.keywords}

@@ -45,6 +45,8 @@ def entry_words(game: Game, names: Sequence[str], before: Sequence[str]) -> list
         kinds = [local_word(offence.key) for offence in game.offences]
         by_dealer = [local_word(offence.key) for offence in game.offences if offence.by_dealer]
         return {1: [*names, *by_dealer], 2: kinds}.get(len(before), [])
+    if first in (Verb.BONUS, Verb.BOCK):
+        return list(names) if first == Verb.BONUS and not before[1:] else []
     if first in SEATING_VERBS:
         return list(names)
     if not before or before[-1].endswith(",") or (len(before) == 1 and first in VERBS):

@@ -3,6 +3,7 @@
 from string import ascii_lowercase
 from typing import NamedTuple, Self
 
+from scorekeeper.engine.bock import doubled
 from scorekeeper.engine.entry import Entry, Moment
 from scorekeeper.engine.scoring import ON_POINTS, Scored, Verb, Win
 from scorekeeper.engine.table import Table
@@ -59,6 +60,8 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
         last is not None and last.won and entry.can_overturn_a_win(table)
     )
     scored = entry.score(seated) if fits else Scored(())
+    if verb is Verb.HAND and fits and not scored.is_passed:
+        scored = table.format.after_hand(doubled(scored, seated), seated)
     if not counted:
         nothing = tuple(item._replace(points=0, notes=()) for item in scored.items)
         scored = Scored(nothing, sat_out=scored.sat_out, ending=scored.ending)
@@ -69,19 +72,19 @@ def next_line(first: Moment, last: Line | None, entry: Entry) -> Line:
     win = scored.win or before.win
     is_hand, dealt_again = verb is Verb.HAND, before.dealt_again + scored.is_dealt_again
     closed = before.hand - dealt_again if is_hand and not scored.is_dealt_again else None
-    if (
-        not win
-        and scored.items
-        and (winners := game.winners({s: scores[s] for s in table.playing}, closed))
-    ):
-        win = Win(winners, ON_POINTS)
+    if not win and scored.items:
+        # A game may hold a win back, but not beyond the last hand.
+        is_usual = scored.winners is None or (not scored.winners and closed == table.goal.last_hand)
+        playing = {side: scores[side] for side in table.playing}
+        winners = game.winners(playing, closed) if is_usual else scored.winners
+        win = Win(winners, ON_POINTS) if winners else None
+    carried = {**before.carried, **scored.carried} if scored.carried else before.carried
     if is_hand:
         dealer = table.after(before.dealer) if game.plan.deal_moves else before.dealer
         after, letter = Moment(table, tuple(scores), dealer, before.hand + 1, win=win), 0
-        carried = {**before.carried, **scored.carried} if scored.carried else before.carried
         after = after._replace(carried=carried, dealt_again=dealt_again)
     else:
-        after = seated._replace(scores=tuple(scores), win=win)
+        after = seated._replace(scores=tuple(scores), win=win, carried=carried)
         letter = last.letter + 1 if last else 1
     if verb is Verb.MELD:
         marked = tuple(map(sum, zip(before.marked or [0] * len(earned), earned, strict=True)))

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from scorekeeper.core.money import Settlement
 from scorekeeper.core.ranking import ranked
+from scorekeeper.engine.bock import BOCK
 from scorekeeper.engine.entry import Moment
 from scorekeeper.engine.scoring import MOVING_VERBS, Stop, Verb
 from scorekeeper.engine.table import Table
@@ -14,6 +16,7 @@ from scorekeeper.games.registry import like_of
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.partie.summary import Summary
+from scorekeeper.partie.winnings import money
 
 
 class State(StrEnum):
@@ -79,6 +82,11 @@ class Standings(NamedTuple):
         """The carried number that the JSON has a key for."""
         return self.carried.get("held")
 
+    @property
+    def bock(self) -> int | None:
+        """The hands of Bock that are left, in a game that has it."""
+        return self.carried.get(BOCK.key)
+
 
 class Results(NamedTuple):
     """All that is stored of a sheet for the statistics."""
@@ -87,6 +95,20 @@ class Results(NamedTuple):
     table: Table
     summary: Summary
     dealer: int | None
+
+
+def is_even(table: Table) -> bool:
+    """Tell whether all sides are of one size, without which no money can be settled."""
+    return len({len(table.sides[side]) for side in table.order}) == 1
+
+
+def settlement(sheet: Sheet) -> Settlement | None:
+    """Say who pays whom for a partie that has a stake, unless it was abandoned or is uneven."""
+    table, won = sheet.table, sheet.summary.winnings
+    if table.rules.stake is None or sheet.stop is Stop.ABANDONED or not is_even(table):
+        return None
+    players = {*won, *(player for side in table.order for player in table.sides[side])}
+    return Settlement.of({table.names[p]: money(won.get(p, 0), table.rules.stake) for p in players})
 
 
 def results_of(sheet: Sheet) -> Results:

@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 from scorekeeper.engine.scoring import Luck, Verb
 from scorekeeper.engine.seating import Swap
 from scorekeeper.partie.line import Line
+from scorekeeper.partie.winnings import winnings
 
 
 class HandResult(NamedTuple):
@@ -42,6 +43,8 @@ class Summary:
     swapped_in: dict[int, int] = field(default_factory=dict)
     """The first hand of each player who took over a seat."""
     luck: Mapping[int, Luck] = field(default_factory=dict)
+    winnings: dict[int, int] = field(default_factory=dict)
+    """The units that each player has won from the others."""
 
     def plus(self, lines: Sequence[Line]) -> Self:
         """Give a new summary that covers these further lines too."""
@@ -52,6 +55,7 @@ class Summary:
             deficits=self.deficits.copy(),
             stints=[*self.stints],
             swapped_in=self.swapped_in.copy(),
+            winnings=self.winnings.copy(),
         )
         for line in lines:
             summary._add(line)
@@ -75,6 +79,8 @@ class Summary:
             self.swapped_in[swap.new] = hand
         else:
             self._count(line.scored.feats)
+        for player, units in winnings(line).items():
+            self.winnings[player] = self.winnings.get(player, 0) + units
         lead = table.goal.best([scores[side] for side in table.playing])
         for side in table.playing:
             if (behind := abs(lead - scores[side])) > self.deficits.get(side, 0):

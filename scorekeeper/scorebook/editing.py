@@ -12,7 +12,7 @@ from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.names import Newcomer
 from scorekeeper.engine.entry import UnfinishedHand
-from scorekeeper.engine.scoring import SCORING_VERBS, Stop
+from scorekeeper.engine.scoring import MOVING_VERBS, Stop
 from scorekeeper.notation.name_lists import Members
 from scorekeeper.partie.checks import check_correction, check_open
 from scorekeeper.partie.journal import Action, Activity, Change, End, LineChange, Reversal
@@ -93,7 +93,7 @@ class Transaction:
     def end(self, *, abandon: bool = False) -> Outcome:
         """Stop the partie early. Its leaders win, unless it is abandoned or nothing was played."""
         check_open(self.sheet)
-        played = any(line.entry.verb in SCORING_VERBS for line in self.sheet.lines)
+        played = any(line.entry.verb in MOVING_VERBS for line in self.sheet.lines)
         return self.make(End(Stop.ABANDONED if abandon or not played else Stop.ENDED))
 
     def reverse(

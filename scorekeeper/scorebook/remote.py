@@ -137,10 +137,7 @@ def carry_out(
     match command_in(words, partie.sheet.table), words[1:]:
         case "undo", []:
             if not (partie.last_part or partie.last_scored):
-                raise IllegalError(
-                    "A phone can take back only a part, a hand, a meld, a penalty or a phone's "
-                    "correction."
-                )
+                raise IllegalError("A phone can take back only a score, or a phone's correction.")
             return editing.reverse(Action.UNDO, is_named=True)
         case "delete", [label]:
             return editing.delete(_scored_line(partie, label).label)
@@ -188,4 +185,4 @@ def _scored_line(partie: Partie, label: str) -> Line:
 
 
 def _not_a_score() -> IllegalError:
-    return IllegalError("A phone can correct only hands, melds and penalties.")
+    return IllegalError("A phone can correct only the lines that keep the score.")

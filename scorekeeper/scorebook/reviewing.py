@@ -8,12 +8,13 @@ from itertools import chain
 from sqlmodel import Session
 
 from scorekeeper.core.errors import GameError
+from scorekeeper.core.money import Settlement, parse_stake
 from scorekeeper.core.text import alphabetical
 from scorekeeper.games.catalogue import in_order
 from scorekeeper.night.night import SEASON_WAYS, season
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import Standings
-from scorekeeper.review import board, history, ratings, records, stats, versus
+from scorekeeper.review import board, history, ratings, records, settling, stats, versus
 from scorekeeper.review.chances import TIMES, Forecaster
 from scorekeeper.review.figures import (
     Career,
@@ -52,6 +53,12 @@ class Reviewing(ScorebookBase):
         """Give the standings of each partie by its ID, the newest first."""
         with self._reviewing(only) as (session, scope):
             return history.history(session, scope, limit, offset)
+
+    def settle(self, only: Filter | None = None, stake: str | None = None) -> Settlement:
+        """Say who pays whom, by default for the current partie. A `stake` overrules its own."""
+        stake = None if stake is None else parse_stake(stake)
+        with self._reviewing(only or Filter(ids=[self.partie().id])) as (session, scope):
+            return settling.settle(session, scope, stake)
 
     def people(self, only: Filter = EVERYTHING) -> list[Person]:
         with self._reviewing(only) as (session, scope):

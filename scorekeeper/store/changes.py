@@ -9,10 +9,11 @@ from contextlib import contextmanager
 from sqlmodel import Session, col, select
 
 from scorekeeper.core.errors import DamagedError, GameError, ScorekeeperError, StorageError
+from scorekeeper.engine.bock import Bock
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Data, Entry, Moment
 from scorekeeper.engine.final import Final
-from scorekeeper.engine.penalty import Penalty
+from scorekeeper.engine.penalty import Bonus, Penalty
 from scorekeeper.engine.scoring import Stop
 from scorekeeper.engine.seating import SEATING_ENTRIES
 from scorekeeper.engine.seats import Seat
@@ -40,7 +41,7 @@ from scorekeeper.store.schema import ChangeRow, Values, timestamp
 
 to_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 _PLAYER_ID = re.compile(r'"player_id": ?(\d{1,18})')
-_IN_EVERY_GAME: tuple[type[Entry], ...] = (Counted, Penalty, Final, *SEATING_ENTRIES)
+_IN_EVERY_GAME: tuple[type[Entry], ...] = (Counted, Penalty, Bonus, Bock, Final, *SEATING_ENTRIES)
 
 
 def encode(

@@ -9,7 +9,7 @@ from sqlmodel import Session, SQLModel, col, delete, select
 from scorekeeper.core.errors import DamagedError, GameError
 from scorekeeper.games.registry import scoring_of
 from scorekeeper.partie.sheet import common_start, sheet_of
-from scorekeeper.partie.standings import Results, results_of
+from scorekeeper.partie.standings import Results, is_even, results_of
 from scorekeeper.store import changes
 from scorekeeper.store.roster import Roster, names_by_id
 from scorekeeper.store.schema import (
@@ -21,11 +21,20 @@ from scorekeeper.store.schema import (
     SeatRow,
     SideRow,
     Values,
+    WinningsRow,
     insert_rows,
 )
 
-Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow | LuckRow
-DERIVED: tuple[type[Derived], ...] = (ResultRow, SideRow, SeatRow, HandRow, FeatRow, LuckRow)
+Derived = ResultRow | SideRow | SeatRow | HandRow | FeatRow | LuckRow | WinningsRow
+DERIVED: tuple[type[Derived], ...] = (
+    ResultRow,
+    SideRow,
+    SeatRow,
+    HandRow,
+    FeatRow,
+    LuckRow,
+    WinningsRow,
+)
 Rows = dict[type[SQLModel], list[Values]]
 Failure = GameError | DamagedError | LookupError
 """Why a partie could not be replayed. Only a `GameError` is no damage."""
@@ -159,6 +168,8 @@ def _totals(partie: int, results: Results) -> Rows:
         "hand_rules": table.rules.hand_rules,
         "has_an_end": table.goal.has_an_end,
         "scoring": scoring_of(table.game.key),
+        "stake": table.rules.stake,
+        "is_even": is_even(table),
         "team": table.game.plan.partners,
         "carried": _as_text(now.carried),
     } | {key: getattr(now, key) for key in AS_IN_STANDINGS}
@@ -182,7 +193,12 @@ def _totals(partie: int, results: Results) -> Rows:
         {"partie_id": partie, "seat": seat_of[player], **each._asdict()}
         for player, each in summary.luck.items()
     ]
-    return {ResultRow: [result], SideRow: sides, FeatRow: feats, LuckRow: luck}
+    won = [
+        {"partie_id": partie, "seat": seat_of[player], "units": units}
+        for player, units in summary.winnings.items()
+        if units
+    ]
+    return {ResultRow: [result], SideRow: sides, FeatRow: feats, LuckRow: luck, WinningsRow: won}
 
 
 def _as_text(carried: Mapping[str, int]) -> str | None:

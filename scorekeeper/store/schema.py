@@ -1,6 +1,6 @@
 """These are the SQL tables. `change` is the record of what happened.
 
-`result`, `side`, `seat`, `hand`, `feat` and `luck` are derived from it.
+`result`, `side`, `seat`, `hand`, `feat`, `luck` and `winnings` are derived from it.
 """
 
 import datetime
@@ -241,6 +241,9 @@ class ResultRow(SQLModel, table=True):
     cards: int | None
     carried: str | None
     """What earlier hands have left to the table, as a JSON object, in a game that has any."""
+    stake: str | None
+    is_even: bool | None
+    """Whether all its sides are of one size."""
 
 
 class SideRow(SQLModel, table=True):
@@ -317,6 +320,18 @@ class LuckRow(SQLModel, table=True):
     points: int
     expected: float
     variance: float
+
+
+class WinningsRow(SQLModel, table=True):
+    """What the player in a seat has won from the others, unless that is nothing."""
+
+    __tablename__ = "winnings"
+    __table_args__ = _WITHOUT_ROWID
+
+    partie_id: int = _partie_key()
+    seat: int = Field(primary_key=True)
+    units: int
+    """A point has `partie.winnings.UNITS` of them."""
 
 
 def timestamp(ago: datetime.timedelta = datetime.timedelta()) -> str:

@@ -55,7 +55,8 @@ def playing(names, moment, most):
 def doppelkopf(rng, names, moment):
     one, other = rng.sample(playing(names, moment, 4), 2)
     value = rng.randint(1, 8)
-    return [f"{one} {value}, {other} {value}"]
+    counted, took = f"{one} {value}, {other} {value}", f"took {rng.randint(60, 200)}"
+    return [rng.choice([counted, f"{one}+{other} {value}", f"{one} with {other} {took} re"])]
 
 
 def skat(rng, names, moment):
@@ -98,6 +99,24 @@ def bids(rng, names, moment):
     ]
 
 
+def coinche(rng, names, moment):
+    own, other = rng.sample(names[:2], 2)
+    made = f"{own} bid {rng.randrange(80, 170, 10)} {rng.randint(30, 150)}"
+    more = [f"{made} belote, {other} coinche", f"{own} bid-capot capot", "250 60", "passed"]
+    return [rng.choice([made, made, *more])]
+
+
+def euchre(rng, names, moment):
+    return [rng.choice([f"{rng.choice(names)} plays {rng.randint(0, 5)}", "2 0", "passed"])]
+
+
+def gin_rummy(rng, names, moment):
+    name, left = rng.choice(names), rng.randint(0, 40)
+    return [
+        rng.choice([f"{name} knocks {rng.randint(1, 10)} {left}", f"{name} gin {left}", "17 0"])
+    ]
+
+
 GAMES = {
     "romestecq": (romestecq, [2, 4, 6]),
     "treppenromme": (treppenromme, [2, 3, 4]),
@@ -110,6 +129,9 @@ GAMES = {
     "tarot": (tarot, [3, 4, 5]),
     "klaverjassen": (jass("roem", "pit"), [4]),
     "belote": (jass("annonces", "capot"), [2, 4]),
+    "coinche": (coinche, [2, 4]),
+    "euchre": (euchre, [4]),
+    "gin-rummy": (gin_rummy, [2]),
     "wizard": (bids, [3, 6]),
     "oh-hell": (bids, [3, 7]),
     "boerenbridge": (bids, [4]),

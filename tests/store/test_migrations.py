@@ -20,7 +20,18 @@ FIXTURES = Path(__file__).parent.parent / "fixtures"
 FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
 RELEASED = [*FORMATS, "facts-in-format-4"]
 """The last was made by 5f3d305. It has the games of facts, and its partie file is format 3."""
-BUILT_IN_LATER = ("tarot", "klaverjassen", "belote", "wizard", "oh-hell", "boerenbridge", "spades")
+BUILT_IN_LATER = (
+    "coinche",
+    "euchre",
+    "gin-rummy",
+    "tarot",
+    "klaverjassen",
+    "belote",
+    "wizard",
+    "oh-hell",
+    "boerenbridge",
+    "spades",
+)
 
 # A later release, whose one migration rebuilds a table that others refer to.
 NEXT_MIGRATION = """

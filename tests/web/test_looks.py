@@ -95,7 +95,8 @@ LOOKS = {"en": "light", "de": "dark", "fr": "light", "nl": "dark"}
 def test_every_games_forms_can_be_read_and_tapped_on_the_narrowest_phone(
     sk, serve_here, phone, code, colours
 ):
-    sk(*(f"new {game} Annemarie Ben{n} Cat Dan -y" for n, game in enumerate(BUILT_IN)))
+    for n, game in enumerate(BUILT_IN):
+        sk(f"new {game} Annemarie Ben{n} {'' if game == 'gin-rummy' else 'Cat Dan'} -y")
     server = serve_here()
     page, faults = phone(server, color_scheme=colours, reduced_motion="reduce"), {}
     page.set_viewport_size({"width": 320, "height": 568})

@@ -51,7 +51,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(sk, server, phone):
 
     ann = phone(server, "Ann")
     ann.route("**/tap?*", lose_the_answer, times=1)
-    says(tap(ann, "A penalty", "Ben", "Penalty points", 5, "Send"), "Penalty 1a")
+    says(tap(ann, "Penalty or bonus", "Ben", 5, "Send"), "Penalty 1a")
     assert sk.scores == [0, -5]
 
 

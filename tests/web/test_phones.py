@@ -73,6 +73,35 @@ def test_skat_offers_only_what_applies(sk, serve_here, phone):
     says(ben, "Cat +23")
 
 
+def test_skat_for_money_needs_no_pad(sk, serve_here, phone):
+    names = (step for name in ("Ann", "Ben", "Cat") for step in (("A new name", name), "Add"))
+    ann = follow(
+        phone(serve_here()), ["Skat", *names, ("the money for one point", "0,01"), "Start"]
+    )
+    is_at(tap(ann, "Ann", "Bock"), "Bock hands left: 3")
+    says(tap(ann, "Ben", "grand", "1"), "Ben +96")
+    is_at(tap(ann, "Send"), "left: 2")
+    says(tap(ann, "Cat", "More…", "Ramsch", 70, "Jungfrau"), "Cat -280")
+    says(tap(ann, "Send", "Penalty or bonus", "A bonus", "Ann", 10, "Send"), "Bonus 3a")
+    tap(ann, "Sheet", "Bock 1a", 1, "Correct it")
+    shows([ann], [10, 96, -140])
+    reads(tap(ann, "Table", "End the partie", "End the partie"), "Rematch")
+    expect(ann.locator("#score .payments li")).to_have_text(
+        ["Cat pays Ben3.22", "Cat pays Ann0.64"]
+    )
+
+
+def test_doppelkopf_for_five_takes_card_points_or_a_value(sk, serve_here, phone):
+    sk("new doppelkopf Ann Ben Cat Dan Eve")
+    ann = phone(serve_here(), "Ann")
+    first = ann.get_by_role("radiogroup", name="Re", exact=True)
+    first.get_by_label("Ben").click()
+    says(tap(ann, "Dan", "Re's card points", 151, "re"), "+4")
+    is_at(tap(ann, "Send"), "Hand 2")
+    first.get_by_label("Eve").click()
+    shows([tap(ann, "solo", "Value", -2, "Send")], [2, 4, -2, 6, -10])
+
+
 def test_a_poignee_is_three_buttons(sk, serve_here, phone):
     sk("new tarot Ann Ben Cat Dan")
     ann = tap(
@@ -114,7 +143,7 @@ def test_nothing_takes_the_place_of_send(sk, serve_here, phone):
 
 def test_a_false_meld_forfeits_only_after_a_question(sk, serve_here, phone):
     sk("new rom Ann Ben")
-    ann = tap(phone(serve_here(), "Ann"), "A penalty")
+    ann = tap(phone(serve_here(), "Ann"), "Penalty or bonus")
     control(ann, "What happened?").select_option("false-meld")
     asks(tap(ann, "Ben", "Send"), "forfeits")
     assert sk.winners == []

@@ -17,6 +17,10 @@ LINES = {
     "tarot": ("b garde 49 2", []),
     "klaverjassen": ("a pl 100", ["hands=none"]),
     "belote": ("a pl 100", ["target=none"]),
+    "doppelkopf": ("b with c took 151 re", []),
+    "coinche": ("a bid 120 105 belote", ["target=none"]),
+    "euchre": ("a pl 3", ["target=none"]),
+    "gin-rummy": ("a knocks 4 against 21", ["target=none"]),
     "wizard": ("bids 1 0 0 0 tricks {cards} 0 0 0", []),
     "spades": ("bids 3 3 3 3 tricks 4 3 3 3", ["target=none"]),
 }
@@ -26,7 +30,9 @@ def games_of_facts():
     insert = race({"insert": INSERT}, ROUNDS)["insert"].times
     for game, (line, rules) in LINES.items():
         with Scorebook(f"{game}.db") as book:
-            book.start(game, NAMES[: 3 if game == "skat" else 4], Options(rules=rules))
+            book.start(
+                game, NAMES[: {"skat": 3, "gin-rummy": 2}.get(game, 4)], Options(rules=rules)
+            )
         hands = "\r".join(line.format(cards=cards) for cards in range(1, 13))
         enters = enter_times(f"{game}.db", hands, 1)
         ratio_of_medians(f"Enter in {game}, to a `sqlite-utils` insert", enters, insert, 0.1)

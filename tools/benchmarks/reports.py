@@ -19,6 +19,7 @@ from tools.benchmarks.timing import (
 
 def review():
     targets = {"history": 1.25, "stats MemberA": 4, "leaderboard": 3, "records": 4}
+    targets["settle --since 1900 --stake 0.01"] = 8
     commands = {name: f"scorekeeper --db 10000.db {name}" for name in targets}
     # `status` refuses where there is no partie. With no command, the same work ends in exit 0.
     cost = race(commands | {"status": "scorekeeper --db empty.db"}, FEW_ROUNDS)

@@ -9,12 +9,12 @@ from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.messages import tr
+from scorekeeper.core.text import id_ranges
 from scorekeeper.partie.setups import Options
 from scorekeeper.table_mode import start
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views.json.partie import status_json
 from scorekeeper.views.terminal.standings import status_lines
-from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Parties")
 

@@ -14,7 +14,7 @@ from scorekeeper.core.points import is_number
 from scorekeeper.review.figures import Filter, RankBy
 from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
-from scorekeeper.views.json.partie import chart_json, status_json
+from scorekeeper.views.json.partie import chart_json, settlement_json, status_json
 from scorekeeper.views.json.review import (
     career_json,
     chances_json,
@@ -34,6 +34,7 @@ from scorekeeper.views.terminal.review import (
     stats_lines,
     versus_lines,
 )
+from scorekeeper.views.terminal.standings import settlement_lines
 from scorekeeper.views.wording import phrases
 
 group = CommandGroup("Review")
@@ -124,6 +125,36 @@ def records(call: Call) -> None:
     rows, none = call.book.records(call.only_one), nothing(tr("No parties with records to show."))
     view = partial(records_lines, rows, call.only_one.player) if rows else none
     call.answer(lambda: list(map(record_json, rows)), view)
+
+
+@group.add(
+    "settle",
+    "settle 3-5 --stake 0.01",
+    "settle --game skat --on 2026",
+    shares="filters player partie json",
+)
+def settle(
+    call: Call,
+    ids: Annotated[
+        list[str] | None, typer.Argument(metavar="ID", help="Default: the current partie.")
+    ] = None,
+    stake: Annotated[
+        str | None, typer.Option(metavar="VALUE", help="For one point. Default: the house rule.")
+    ] = None,
+    night: Annotated[
+        int | None, typer.Option(metavar="ID", parser=o.parse_count, help="Only this night.")
+    ] = None,
+) -> None:
+    """Say who pays whom."""
+    ranges = o.parse_ranges([*(ids or ()), *([] if call.id() is None else [str(call.id())])])
+    others = tuple(call.given["player"] or ())
+    only = call.only._replace(ids=tuple(ranges), night=night, others=others)
+    if only == Filter():
+        only = Filter(ids=[call.book.partie(call.which()).id])
+    settled = call.book.settle(only, stake)
+    none = nothing(tr("No parties to show."), filtered=not only.ids)
+    view = partial(settlement_lines, settled) if settled.balances else none
+    call.answer(lambda: settlement_json(settled), view)
 
 
 @group.add("chances", "chances 3", shares="partie json")

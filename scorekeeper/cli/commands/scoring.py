@@ -64,6 +64,23 @@ def penalty(call: Call, entry: o.Entry) -> CommandResult:
     return _record(call, [Verb.PENALTY, *entry])
 
 
+@_entry("bonus Ann 10", "bonus Ben 5 birthday")
+def bonus(call: Call, entry: o.Entry) -> CommandResult:
+    """Give a player some points in their favour."""
+    return _record(call, [f"/{Verb.BONUS}", *entry])
+
+
+@_entry("bock", "bock 6", traits=CommandTraits(is_entry=True))
+def bock(
+    call: Call,
+    hands: Annotated[
+        str | None, typer.Argument(metavar="N", help="Its hands. Default: one for each player.")
+    ] = None,
+) -> CommandResult:
+    """Double the next hands of Skat or Doppelkopf."""
+    return _record(call, [f"/{Verb.BOCK}", *([] if hands is None else [hands])])
+
+
 @_entry("final 320 505 210", traits=CommandTraits(is_entry=True))
 def final(
     call: Call,

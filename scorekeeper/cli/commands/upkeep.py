@@ -11,6 +11,7 @@ from scorekeeper.cli.groups import CommandGroup
 from scorekeeper.core.errors import DamagedError, ScorekeeperError
 from scorekeeper.core.files import parse_path
 from scorekeeper.core.messages import ngettext, tr
+from scorekeeper.core.text import id_ranges
 from scorekeeper.scorebook.opening import RESTORE_ADVICE
 from scorekeeper.scorebook.values import game_faults
 from scorekeeper.table_mode.commands import CommandResult, Moved
@@ -18,7 +19,6 @@ from scorekeeper.views import screen
 from scorekeeper.views.json.changes import warning_json
 from scorekeeper.views.json.files import backups_json
 from scorekeeper.views.terminal.backups import backups_lines
-from scorekeeper.views.wording.phrases import id_ranges
 
 group = CommandGroup("Safety")
 

@@ -1,7 +1,7 @@
 """A game declares its facts as the fields of a class, with the functions in this module."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields
 from enum import Enum, auto
 from typing import Any, ClassVar, NamedTuple, dataclass_transform
@@ -34,6 +34,8 @@ class Word(NamedTuple):
     """Further spellings."""
     sign: str = ""
     """What a button shows instead of the label, such as a suit."""
+    in_full: tuple[str, ...] = ()
+    """The spellings that cannot be cut short, so that other words stay short."""
 
 
 class Kind(Enum):
@@ -86,19 +88,28 @@ class Fact(NamedTuple):
     not_with: tuple[str, ...] = ()
     """A phone does not offer it once the hand has a fact or a choice with one of these keys."""
     only_with: tuple[str, ...] = ()
-    """A phone offers it only once the hand has one of these."""
+    """It is offered, and needed, only once the hand has one of these."""
+    is_a_check: bool = False
+    """Whether it only confirms the other facts, so that a phone has no use for it."""
     of_the_declarer: bool = False
     """Whether a phone offers it only for the side that played, in `SideFacts`."""
     otherwise: Phrase = ""
     """What a flag is called while it is off, if a phone should show both as buttons."""
     common: int | None = None
-    """The highest of a number's buttons that a phone shows at once."""
+    """The highest of a number's buttons that a phone shows at once, or how many of a choice's."""
     summands: tuple[int, ...] = ()
     """The few numbers that it is a sum of, for which a phone has a switch each."""
     said: Callable[[Any], Phrase] | None = None
     """How the sheet words a value, if its label with the value will not do."""
     runs_on: bool = False
     """Whether the sheet puts it after the fact before it with no comma, as in "grand with 2"."""
+
+    def goes_with(self, given: Given) -> bool:
+        """Tell whether a hand with these facts can have this one."""
+        said = said_in(given)
+        return said.isdisjoint(self.not_with) and not (
+            self.only_with and said.isdisjoint(self.only_with)
+        )
 
     def parse_number(self, word: str) -> int | float:
         """Parse this fact's number. It may end in a half if that is its step."""
@@ -134,9 +145,19 @@ class Fact(NamedTuple):
         return f"{value:+}" if self.signed else str(value)
 
 
-def word(english: str, label: Phrase, *also: str, sign: str = "", **local: str) -> Word:
-    """Make a word. `also` are further spellings, and `local` has the word in other languages."""
-    return Word(english, label, local, also, sign)
+def said_in(given: Given) -> set[Value]:
+    """Give the keys of a hand's facts, and those of its choices."""
+    return {*(key for _, key in given), *given.values()}
+
+
+def word(
+    english: str, label: Phrase, *also: str, sign: str = "", in_full: str = "", **local: str
+) -> Word:
+    """Make a word. `also` are further spellings, and `local` has the word in other languages.
+
+    `in_full` lists, between spaces, any of those or others that cannot be cut short.
+    """
+    return Word(english, label, local, (*also, *in_full.split()), sign, (*in_full.split(),))
 
 
 def number(
@@ -260,9 +281,13 @@ def facts_of(fact_set: type[FactSet]) -> dict[str, Fact]:
     return facts
 
 
-def _check_words(facts: Iterable[Fact]) -> None:
+def _check_words(facts: Collection[Fact]) -> None:
     """Refuse a word that would not be read back as it is written."""
     words = [each.english for fact in facts for each in (fact.word, *fact.options.values())]
+    choices = {each.english for fact in facts for each in fact.options.values()}
+    for fact in facts:  # What follows it tells `with 2` from `with Ann`.
+        if fact.kind is Kind.PLAYER and fact.word.english in choices:
+            words.remove(fact.word.english)
     for each in filter(None, words):
         if not re.fullmatch(r"[^\W\d_]\w*(?:-\w+)*", each):
             raise TypeError(f"{each!r} must be one word that begins with a letter, as no-trumps is")

@@ -1,6 +1,6 @@
 """The entry for a hand of facts, and the hand whose facts are still coming in."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NoReturn, Self
@@ -30,7 +30,7 @@ from scorekeeper.engine.scoring import CONTRACT, CONTRACT_MADE, Carried, Item, S
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.facts.declaration import PASSED, SITS_OUT_KEY, Given, Kind, Owner, Value
 from scorekeeper.formats.facts.given import GivenFacts
-from scorekeeper.formats.facts.hand import Contract, Hand, HandSoFar, Points, Result
+from scorekeeper.formats.facts.hand import Contract, Hand, HandSoFar, Points, Result, Winners
 from scorekeeper.formats.facts.parsing import parse_facts
 from scorekeeper.formats.facts.vocabulary import vocabulary_of
 
@@ -160,30 +160,11 @@ class Facts(Entry):
             results = [Points(player, "passed", PASSED.label, 0) for player in firsts]
         else:
             results = self._results(hand, moment)
-        items = tuple(_item(each, table) for each in results if isinstance(each, Points))
-        involved = {*map(table.side_of.get, hand.players), *(item.side for item in items)}
-        feats = tuple(
-            (player, key)
-            for each in results
-            if isinstance(each, Contract)
-            for player in each.players
-            for key in (CONTRACT, CONTRACT_MADE)[: 1 + bool(each.is_made)]
-        )
-        carried = {
-            (
-                each.carry.key,
-                None if each.player is None else table.side_of[each.player],
-            ): each.value
-            for each in results
-            if isinstance(each, Carried)
-        }
-        return Scored(
-            items,
-            feats,
-            sat_out=tuple(side for side in table.playing if side not in involved),
-            carried=carried,
-            is_dealt_again=facts.is_passed and not facts.declaration.counts_passed,
-        )
+        is_dealt_again = facts.is_passed and not facts.declaration.counts_passed
+        nothing = Scored((), is_passed=facts.is_passed, is_dealt_again=is_dealt_again)
+        scored = with_results(nothing, results, table)
+        involved = {*map(table.side_of.get, hand.players), *(item.side for item in scored.items)}
+        return scored._replace(sat_out=tuple(s for s in table.playing if s not in involved))
 
     def _results(self, hand: Hand[Any], moment: Moment) -> list[Result]:
         game, declared = moment.table.game, vocabulary_of(moment.table).declaration.facts
@@ -213,11 +194,28 @@ class Facts(Entry):
         return GivenFacts(self.given, table).in_words()
 
 
+def with_results(scored: Scored, results: Iterable[Result], table: Table) -> Scored:
+    """Add what a game has yielded to a hand's score."""
+    items, feats, carried = [*scored.items], [*scored.feats], {**scored.carried}
+    for result in results:
+        match result:
+            case Points():
+                items.append(_item(result, table))
+            case Contract(players, is_made):
+                keys = (CONTRACT, CONTRACT_MADE)[: 1 + bool(is_made)]
+                feats += ((player, key) for player in players for key in keys)
+            case Carried(carry, value, player):
+                carried[carry.key, None if player is None else table.side_of[player]] = value
+            case Winners(players):
+                scored = scored._replace(winners=(*{table.side_of[p]: p for p in players},))
+    return scored._replace(items=tuple(items), feats=tuple(feats), carried=carried)
+
+
 def _item(points: Points, table: Table) -> Item:
-    player, kind, label, earned, working = points
+    player, kind, label, earned, working, is_fixed = points
     side = table.side_of[player]
     alone = None if table.sides[side][1:] else player
-    return Item(side, alone, kind, earned, as_message(label), notes=tuple(working))
+    return Item(side, alone, kind, earned, as_message(label), notes=(*working,), is_fixed=is_fixed)
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,8 @@ class FactFields:
         self._declaration = vocabulary_of(moment.table).declaration
         nothing = GivenFacts({}, moment.table)
         self._players = moment.table.players if is_ahead else nothing.players(moment)
-        self.facts = [f for f in self._declaration.facts.values() if nothing.applies(f, moment)]
+        offered = (fact for fact in self._declaration.facts.values() if not fact.is_a_check)
+        self.facts = [fact for fact in offered if nothing.applies(fact, moment)]
 
     def owners(self, fact: Fact) -> Sequence[int | None]:
         """Give the players who each have a field for a fact, or just None if the hand has one."""
@@ -108,6 +109,11 @@ class FactFields:
                 yield FormRow(switches, fact.word.label, fact.rare)
             return
         fields = [self.field(fact, owner) for owner in owners]
+        if owners == [None] and fact.kind is Kind.CHOICE and fact.common:
+            [field] = fields
+            yield self._row(fact, [field._replace(options=field.options[: fact.common])])
+            yield FormRow([field._replace(options=field.options[fact.common :])], is_rare=True)
+            return
         if owners == [None]:
             yield self._row(fact, fields)
             return

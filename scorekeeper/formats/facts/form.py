@@ -17,6 +17,7 @@ from scorekeeper.formats.facts.declaration import (
     Kind,
     Owner,
     Value,
+    said_in,
 )
 from scorekeeper.formats.facts.entry import Facts, UnfinishedFacts
 from scorekeeper.formats.facts.fields import PREFIX, FactFields, name_of
@@ -91,16 +92,16 @@ class _FilledFacts:
         if self._declaration.has_a_declarer and name_of(first.key) in self._posted:
             declarer = self._player(first)
         given = {
-            (declarer if player is None else player, fact.key): value
+            ((declarer or 0) if player is None else player, fact.key): value
             for fact in self._fields.facts
             for player, value in self._values(fact)
         }
         if not given or (self._declaration.has_a_declarer and declarer is None):
             raise IncompleteError("The hand lacks {label:q}.", label=first.word.label)
         # Without scripts, a page cannot hide what does not apply.
-        said, facts = {*(key for _, key in given), *given.values()}, self._declaration.facts
+        said, facts = said_in(given), self._declaration.facts
         return {
-            (player or 0, key): value
+            (player, key): value
             for (player, key), value in given.items()
             if said.isdisjoint(facts[key].not_with)
         }
@@ -172,6 +173,8 @@ class _FactsEditor(Editor):
                 yield name_of(key, player), ON
                 continue
             fact, first = declaration.facts[key], table.sides[table.side_of[player]][0]
+            if fact.is_a_check:
+                continue
             owners = self._fields.owners(fact)
             name = name_of(key, None if None in owners else player if player in owners else first)
             if fact.kind is Kind.PLAYER or self._fields.names_a_side(fact):

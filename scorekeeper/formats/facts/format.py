@@ -8,15 +8,22 @@ from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.entry import Data, Moment, Played, UnfinishedHand
 from scorekeeper.engine.final import Final
 from scorekeeper.engine.format import Interview
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.guide import Example
-from scorekeeper.engine.scoring import PART, Verb
+from scorekeeper.engine.scoring import PART, Scored, Verb
 from scorekeeper.engine.table import Table
 from scorekeeper.formats.facts.declaration import Declaration, FactSet, Owner, facts_of
-from scorekeeper.formats.facts.entry import Facts, UnfinishedFacts
+from scorekeeper.formats.facts.entry import Facts, UnfinishedFacts, with_results
 from scorekeeper.formats.facts.examples import made_up_examples, sample_lists
 from scorekeeper.formats.facts.form import FactsForm
 from scorekeeper.formats.facts.given import GivenFacts
-from scorekeeper.formats.facts.hand import CountedHand, FinalScores, HandSoFar, Situation
+from scorekeeper.formats.facts.hand import (
+    CountedHand,
+    FinalScores,
+    HandSoFar,
+    ScoredHand,
+    Situation,
+)
 from scorekeeper.formats.facts.interview import FactsInterview
 from scorekeeper.formats.facts.wording import FactsWording
 from scorekeeper.formats.numbers import Numbers
@@ -68,6 +75,12 @@ class DeclaredFacts(Numbers):
 
     def interview(self, moment: Moment) -> Interview | None:
         return None if self.declaration.owner is Owner.PLAYER else FactsInterview(moment)
+
+    def after_hand(self, scored: Scored, moment: Moment) -> Scored:
+        game = moment.table.game
+        if type(game).after_hand is Game.after_hand:  # Most have none, and a replay must be quick.
+            return scored
+        return with_results(scored, game.after_hand(ScoredHand(scored, moment)), moment.table)
 
     def _game_doubts(self, played: Played, moment: Moment) -> Iterator[Doubt]:
         if seen := _as_the_game_sees(played, moment):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.errors import AmbiguousError, IllegalError
 from scorekeeper.core.messages import Message
+from scorekeeper.core.points import is_number
 from scorekeeper.engine.counted import SITS_OUT
 from scorekeeper.engine.entry import Moment, Said
 from scorekeeper.engine.table import Table
@@ -17,6 +18,7 @@ from scorekeeper.formats.facts.declaration import (
     Kind,
     Owner,
     Value,
+    said_in,
 )
 from scorekeeper.formats.facts.vocabulary import vocabulary_of
 
@@ -42,8 +44,8 @@ class GivenFacts(NamedTuple):
 
     def is_needed(self, fact: Fact) -> bool:
         """Tell whether a fact is needed, given what else has been said."""
-        said = {*(key for _, key in self.given), *self.given.values()}
-        return fact.needed and not self.is_passed and said.isdisjoint(fact.unless)
+        is_spared = self.is_passed or not said_in(self.given).isdisjoint(fact.unless)
+        return fact.needed and not is_spared and (not fact.only_with or fact.goes_with(self.given))
 
     def applies(self, fact: Fact, moment: Moment) -> bool:
         """Tell whether the hand has enough players for a fact."""
@@ -180,9 +182,10 @@ class GivenFacts(NamedTuple):
     def _words(self, players: Sequence[int]) -> list[str]:
         # A name and a number alone would look like counted points.
         said = (fact for fact, _, _ in self._each(self.table.players) if not fact.bare)
-        words, has_a_word = [], any(fact.word.english or fact.options for fact in said)
+        words, has_a_word = list[str](), any(fact.word.english or fact.options for fact in said)
         for fact, player, value in self._each(players):
-            if fact.may_follow or not (fact.bare and has_a_word):
+            is_after_a_number = any(map(is_number, words[-1:]))
+            if fact.may_follow or is_after_a_number or not (fact.bare and has_a_word):
                 words.append(fact.word.english)
             if fact.kind is not Kind.FLAG:
                 is_a_name = fact.kind is Kind.PLAYER

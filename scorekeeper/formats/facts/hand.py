@@ -11,7 +11,7 @@ from scorekeeper.core.doubts import Choice, Doubt
 from scorekeeper.core.messages import Phrase
 from scorekeeper.core.words import split
 from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.scoring import Carried, Carry, Verb
+from scorekeeper.engine.scoring import Carried, Carry, Scored, Verb
 from scorekeeper.formats.facts.declaration import Given, Kind, Owner, Value
 from scorekeeper.formats.facts.given import GivenFacts
 from scorekeeper.formats.numbers import impossible
@@ -118,6 +118,27 @@ class Hand(HandSoFar, Generic[_F]):
         more = {**given, (next(speakers, player), key.replace("_", "-")): True}
         return Choice([Verb.HAND, *split(GivenFacts(more, self._table).write())])
 
+    def without(self, key: str) -> Choice:
+        """Offer this hand without one fact, as the line that may have been meant."""
+        rest = {
+            at: value for at, value in self._given.given.items() if at[1] != key.replace("_", "-")
+        }
+        return Choice([Verb.HAND, *split(GivenFacts(rest, self._table).write())])
+
+
+class ScoredHand(Situation):
+    """A hand that was played, with its `points` and the `totals` after it, by side.
+
+    It may have been given as facts, or as counted points.
+    """
+
+    def __init__(self, scored: Scored, moment: Moment) -> None:
+        super().__init__(moment)
+        self.points = {side[0]: 0 for side in self.sides}
+        for item in scored.items:
+            self.points[moment.table.sides[item.side][0]] += item.points
+        self.totals = {player: self.score(player) + n for player, n in self.points.items()}
+
 
 class CountedHand(Situation):
     """A hand whose `points` the table has worked out. They are by each side's first player."""
@@ -149,6 +170,8 @@ class Points(NamedTuple):
     points: int
     working: Sequence[Phrase] = ()
     """The steps by which they were worked out."""
+    is_fixed: bool = False
+    """Whether Bock leaves them as they are."""
 
 
 class Contract(NamedTuple):
@@ -158,5 +181,11 @@ class Contract(NamedTuple):
     is_made: bool
 
 
-Result = Points | Contract | Carried
-"""What a game's `score` yields."""
+class Winners(NamedTuple):
+    """Those who win the partie with this hand, whatever the totals. With none, play goes on."""
+
+    players: Sequence[int]
+
+
+Result = Points | Contract | Carried | Winners
+"""What a game's `score` and `after_hand` yield."""

@@ -70,6 +70,7 @@ class FactsInterview(Interview):
             word
             for fact in self._declaration.facts.values()
             if fact.kind is Kind.FLAG and not fact.needed and not self._facts.values(fact.key)
+            if fact.goes_with(self._given) and not fact.is_a_check
             for word in self._choices(fact)
         ]
         hint = Message(
@@ -96,6 +97,7 @@ class FactsInterview(Interview):
         [speaker] = self._facts.values(first.key)
         for fact in others:
             is_a_partner = fact.kind is Kind.PLAYER and not self._facts.values(fact.key)
+            is_a_partner &= fact.goes_with(self._given)
             if self._is_due(fact) or (is_a_partner and self._facts.applies(fact, self._moment)):
                 yield fact, speaker
             elif self._declaration.owner is Owner.SIDE and fact.repeats:

@@ -120,6 +120,8 @@ class _Parser:
             return False
         if self._speaker is None and is_numeric(word) and not table.is_whole_name(word):
             raise UnreadableError("Put a name before {word:q}.", word=word)
+        pair = self._vocabulary.pair(word, table)
+        self._words[:1] = pair or [word]
         self._speaker = player = self._player()
         if owner is Owner.TABLE:
             self._set(player, self._declaration.first, True)
@@ -165,6 +167,8 @@ class _Parser:
             self._bare_number(self._speaker)
             return
         word, fact, value = self._meaning()
+        if (naming := self._vocabulary.naming(word)) and self._is_before_a_name(naming):
+            fact, value = naming, None
         if fact is None:
             self._is_passed = True
         elif value is not None or fact.kind is Kind.FLAG:
@@ -182,6 +186,12 @@ class _Parser:
                 "{word:q} needs a number after it.", word=self._vocabulary.local(word.english)
             )
 
+    def _is_before_a_name(self, fact: Fact) -> bool:
+        following = "".join(self._words[:1])
+        if not following or is_numeric(following):
+            return False
+        return self._table.is_whole_name(following) or fact.goes_with(self._given)
+
     def _bare_number(self, speaker: int) -> None:
         facts, word = self._declaration.facts.values(), self._words[0]
         is_signed = plain_minus(word)[0] in "+-"
@@ -189,10 +199,13 @@ class _Parser:
             self._set(speaker, fact, self._value(fact))
             self._meaning()
             return
-        free = (fact for fact in facts if (speaker, fact.key) not in self._given)
+        free = [fact for fact in facts if (speaker, fact.key) not in self._given]
+        free = [fact for fact in free if not fact.only_with or fact.goes_with(self._given)]
+        free.sort(key=lambda fact: not fact.goes_with(self._given))
         fact = next((fact for fact in free if (fact.signed if is_signed else fact.bare)), None)
         if fact is None:
-            numbers = (each.word.english for each in facts if each.kind is Kind.NUMBER)
+            offered = (each for each in facts if each.goes_with(self._given))
+            numbers = (each.word.english for each in offered if each.kind is Kind.NUMBER)
             raise AmbiguousError(
                 "It is unclear what {word:q} is.",
                 "Put {words:or} before it, or leave it out.",

@@ -8,7 +8,7 @@ from scorekeeper.core.messages import language, listed
 from scorekeeper.core.text import unaccented
 from scorekeeper.engine.format import Wording
 from scorekeeper.engine.table import Table
-from scorekeeper.formats.facts.declaration import PASSED, Declaration, Fact, Value, Word
+from scorekeeper.formats.facts.declaration import PASSED, Declaration, Fact, Kind, Value, Word
 
 
 class Meaning(NamedTuple):
@@ -29,10 +29,15 @@ class Vocabulary(Wording):
             self.meanings += [Meaning(fact.word, fact)] if fact.word.english else []
             self.meanings += [Meaning(word, fact, value) for value, word in fact.options.items()]
         self._by_spelling = {
-            spelling: meaning for meaning in self.meanings for spelling in _spellings(meaning.word)
+            spelling: meaning
+            for meaning in sorted(self.meanings, key=lambda each: each.value is not None)
+            for spelling in _spellings(meaning.word)
         }
         self._may_be_cut = [
-            spelling for meaning in self.meanings for spelling in _spellings(meaning.word, home)
+            spelling
+            for meaning in self.meanings
+            for spelling in _spellings(meaning.word, home)
+            if spelling not in map(unaccented, meaning.word.in_full)
         ]
 
     @property
@@ -42,6 +47,22 @@ class Vocabulary(Wording):
     def whole(self, word: str) -> Meaning | None:
         """Give the meaning of a word that is typed in full."""
         return self._by_spelling.get(unaccented(word))
+
+    def naming(self, word: Word) -> Fact | None:
+        """Give the fact that names a player after this word, which may also be a choice."""
+        facts = (fact for fact in self.declaration.facts.values() if fact.kind is Kind.PLAYER)
+        return next((fact for fact in facts if fact.word.english == word.english), None)
+
+    def pair(self, word: str, table: Table) -> list[str] | None:
+        """Give `Ann+Dan` as `Ann with Dan`, in a game whose hands need a partner."""
+        facts = [*self.declaration.facts.values()][1:]
+        partner = next((f for f in facts if f.kind is Kind.PLAYER and f.needed), None)
+        one, plus, other = word.partition("+")
+        is_a_pair = plus and "=" not in word and table.matching(one) and table.matching(other)
+        has_teams = len(table.playing) < len(table.players)
+        return (
+            [one, partner.word.english, other] if partner and is_a_pair and not has_teams else None
+        )
 
     def opening(self, word: str) -> Meaning | None:
         """Give the meaning of a word that can begin a line, such as `bids` or `passed`."""

@@ -28,7 +28,7 @@ class FactsWording(Vocabulary):
     def is_used_in(self, line: Sequence[str], table: Table) -> bool:
         if not (words := _hand_words(line, table)):
             return False
-        if self.opening(words[0]):
+        if self.opening(words[0]) or (words[1:] and self.pair(words[0], table)):
             return True
         counted = table.format.counted_points.keywords
         if any(w.lower() in counted or in_english(w) in ("left", *counted) for w in words[1:]):

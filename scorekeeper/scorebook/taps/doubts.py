@@ -19,6 +19,7 @@ from scorekeeper.scorebook.taps.values import TARGET, Job
 from scorekeeper.scorebook.taps.which_hand import Arrival, which_hand
 from scorekeeper.scorebook.values import Outcome, PartsOutcome
 
+_REPEATABLE = (Verb.MELD, Verb.PENALTY, Verb.BONUS, Verb.BOCK)
 _Made = Outcome | PartsOutcome
 
 
@@ -47,13 +48,13 @@ def _overwriting(arrival: Arrival, outcome: _Made) -> Iterator[Doubt]:
 
 
 def _repeated(arrival: Arrival, outcome: _Made) -> Iterator[Doubt]:
-    """Doubt a meld or a penalty that the hand has already, if that is new or was not seen."""
+    """Doubt a lettered line that the hand has already, if that is new or was not seen."""
     lines, is_added = arrival.partie.sheet.lines, outcome.action is Action.ADD
     if not (is_added and isinstance(outcome, Outcome)):
         return
     new, seen = outcome.partie.sheet.lines[-1], SeenToken.parse(arrival.tap.seen)
     for at in range(len(lines) - max(new.letter - 1, 0), len(lines)):
-        if lines[at].entry == new.entry and new.entry.verb in (Verb.MELD, Verb.PENALTY):
+        if lines[at].entry == new.entry and new.entry.verb in _REPEATABLE:
             phone, is_just_now = arrival.sender_of(at)
             is_unseen = line_ids(arrival.partie)[at].version > seen.revision
             if is_just_now or (is_unseen and phone != arrival.tap.phone):

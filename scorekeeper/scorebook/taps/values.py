@@ -15,6 +15,7 @@ class Job(StrEnum):
 
     HAND = "hand"
     PENALTY = "penalty"
+    BOCK = "bock"
     CORRECT = "correct"
     REMOVE = "remove"
     TAKE_BACK = "take-back"

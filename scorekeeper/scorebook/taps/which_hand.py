@@ -24,7 +24,7 @@ from scorekeeper.store import submissions
 
 TOO_SHORT_FOR_A_HAND = datetime.timedelta(seconds=20)
 """Less time than any hand takes to be dealt and played."""
-OF_A_HAND = (Job.HAND, Job.PENALTY, Job.DEALER, Job.JOIN, Job.LEAVE, Job.SWAP, Job.END)
+OF_A_HAND = (Job.HAND, Job.PENALTY, Job.BOCK, Job.DEALER, Job.JOIN, Job.LEAVE, Job.SWAP, Job.END)
 """The jobs that belong to the hand in progress."""
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from scorekeeper.core.errors import GameError
+from scorekeeper.core.money import Settlement
 from scorekeeper.engine.scoring import Item
 from scorekeeper.engine.table import Table
 from scorekeeper.games.built_in import BUILT_IN, title
@@ -40,6 +41,7 @@ def status_json(partie: int | None, now: Standings) -> Json:
         "waiting": now.waiting,
         "cards": now.cards,
         "held": now.held,
+        "bock": now.bock,
         "carried": now.carried,
         "sides": [
             {"players": side.players, "score": side.score, "needs": side.needs, "place": side.place}
@@ -82,6 +84,13 @@ def worth_json(items: Sequence[Item], table: Table) -> Json:
     """Describe what the `score` command found some cards to be worth."""
     listed = [_item(item._replace(player=None), table) for item in items]
     return {"points": sum(item.points for item in items), "items": listed}
+
+
+def settlement_json(settled: Settlement) -> Json:
+    return {
+        "balances": [{"player": name, "amount": str(n)} for name, n in settled.balances.items()],
+        "payments": [{"from": a, "to": b, "amount": str(n)} for a, b, n in settled.payments],
+    }
 
 
 def chart_json(partie: Partie) -> Json:

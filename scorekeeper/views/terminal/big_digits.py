@@ -34,7 +34,9 @@ def board_lines(partie: Partie, width: int, height: int) -> Lines:
         + " "
         + (phrases.waiting(partie) or phrases.next_deal(sheet))
     )
-    state = phrases.lead(sheet, now) if sheet.is_over else deal
+    state = (
+        f"{phrases.lead(sheet, now)} {phrases.who_pays(sheet)}".strip() if sheet.is_over else deal
+    )
     which = tr("Table {number}", number=partie.drawn.table) + ", " if partie.drawn else ""
     top = prose(f"{which}{phrases.title(now.game)}. {state}", width, "bold")
     foot = prose(

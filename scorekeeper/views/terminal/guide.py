@@ -31,6 +31,8 @@ _AT_THE_TABLE = (
     ("insert LINE", Message("put something forgotten before that line")),
     ("delete LINE", Message("remove a line")),
     ("penalty", Message("Tab lists the kinds; or NAME POINTS")),
+    ("bonus NAME POINTS", Message("the opposite of a penalty")),
+    ("settle", Message("who pays whom, with the house rule `stake`")),
     ("join, leave, swap", Message("someone sits down, goes home, or takes over")),
     ("dealer NAME", Message("someone else is dealing")),
     ("show, status", Message("the whole sheet, or only the standings")),

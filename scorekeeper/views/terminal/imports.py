@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.core.text import id_ranges
 from scorekeeper.exchange.report import Difference, Imported, Report, Verdict
 from scorekeeper.views.terminal.changes import newcomer_lines
 from scorekeeper.views.terminal.layout import GAP, Lines, Piece, flow, prose, terms
@@ -49,19 +50,19 @@ def _sentences(report: Report) -> Iterator[str]:
             "Skipped {parties} that the file has otherwise: {ids}. "
             "--replace takes the file's version.",
             parties=phrases.parties(len(differing)),
-            ids=phrases.id_ranges(differing),
+            ids=id_ranges(differing),
         )
     if corrected := sorted(each.partie for each in report.differing if each.is_corrected_here):
         yield tr(
             "But --replace would also take back what was corrected here in partie {ids}. To keep "
             "that, import a file without it: `export ID` writes only the parties that it names.",
-            ids=phrases.id_ranges(corrected),
+            ids=id_ranges(corrected),
         )
     if report.older:
         yield tr(
             "Skipped {parties} of which the file has an older version, with fewer lines: {ids}.",
             parties=phrases.parties(len(report.older)),
-            ids=phrases.id_ranges(report.older),
+            ids=id_ranges(report.older),
         )
     if report.discarded:
         yield ngettext(
@@ -70,14 +71,14 @@ def _sentences(report: Report) -> Iterator[str]:
             "Skipped parties {ids}, which were discarded. `resume {first}` brings one back, and "
             "--as-new imports them afresh.",
             len(report.discarded),
-            ids=phrases.id_ranges(report.discarded),
+            ids=id_ranges(report.discarded),
             first=report.discarded[0],
         )
     if skipped := sorted(set(report.skipped).difference(differing, report.older, report.discarded)):
         yield tr(
             "Skipped {parties} already there: {ids}. --as-new imports them again.",
             parties=phrases.parties(len(skipped)),
-            ids=phrases.id_ranges(skipped),
+            ids=id_ranges(skipped),
         )
 
 
@@ -107,7 +108,7 @@ def _made(new: Sequence[Imported], dry_run: bool) -> str:
         "parties": phrases.parties(len(new)),
         "hands": phrases.hands(sum(each.standings.hands for each in new)),
         "when": phrases.span([each.standings.date for each in new]),
-        "ids": phrases.id_ranges([each.partie for each in new if each.partie]),
+        "ids": id_ranges([each.partie for each in new if each.partie]),
     }
     if dry_run:
         return tr("Would import {parties} with {hands} ({when}).", **places)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from rich.cells import set_cell_size
 from rich.text import Text
 
-from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.core.messages import day, ngettext, tr
+from scorekeeper.core.money import Settlement
 from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.scoring import Verb
 from scorekeeper.engine.table import Table
@@ -28,16 +29,6 @@ from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.items import label, with_points
 from scorekeeper.views.wording.phrases import house_rules
 
-_LINES = {
-    Verb.HAND: Message("Hand {number}"),
-    Verb.MELD: Message("Meld {number}"),
-    Verb.PENALTY: Message("Penalty {number}"),
-    Verb.JOIN: Message("Join {number}"),
-    Verb.LEAVE: Message("Leave {number}"),
-    Verb.SWAP: Message("Swap {number}"),
-    Verb.DEALER: Message("Dealer {number}"),
-    Verb.FINAL: Message("Final score {number}"),
-}
 _ROOMY = 60
 _MOST_ROWS = 3
 _LONGEST_DEALER = 14
@@ -60,7 +51,7 @@ def line_lines(
     line: Line, width: int, marks: Sequence[str] = (), *, whole_hand: bool = False
 ) -> Lines:
     """Lay out a line of the sheet under its name, with where every point came from."""
-    name = _LINES[line.entry.verb].format(number=line.label)
+    name = phrases.heading(line)
     notes = [phrases.ending(line), *marks, "" if line.counted else tr("not counted")]
     lines = flow([Text(name, "bold"), *filter(None, notes)], width, WIDE_GAP)
     return lines + item_lines(line, width, whole_hand=whole_hand)
@@ -68,12 +59,13 @@ def line_lines(
 
 def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
     """Lay out each side's points in a line. With `whole_hand`, earlier melds are shown too."""
-    if sentence := phrases.seating_change(line):
+    if sentence := phrases.seating_change(line) or (not line.scored.items and phrases.played(line)):
         return prose(sentence, width, first=GAP)
     table = line.before.table
     marked = line.before.marked_items if whole_hand and line.entry.verb is Verb.HAND else ()
     if marked:
         line = line.with_marked_points()
+    worked_out = {item.side for item in phrases.worked_out(line)}
     touched = {item.side for item in line.scored.items}
     sides = [s for s in table.playing if line.entry.verb is Verb.HAND or s in touched]
     name_size = max(size(table.side_names[side]) for side in sides)
@@ -87,7 +79,7 @@ def item_lines(line: Line, width: int, *, whole_hand: bool = False) -> Lines:
         ]
         if line.points[side] is None:
             items = [tr("sat out")]
-        elif marked or not isinstance(line.entry, NumberForEachSide):
+        elif marked or side in worked_out or not isinstance(line.entry, NumberForEachSide):
             items += [with_points(item, table) for item in line.scored.items if item.side == side]
         if all(size(lead) + size(item) < width for item in items):
             lines += flow(commas(items), width, first=lead)
@@ -102,6 +94,7 @@ def standing_lines(sheet: Sheet, width: int) -> Lines:
     lines = flow(scores(now, places=len(sheet.table.playing) > 2), width, WIDE_GAP)
     if sheet.is_over:
         lines += prose(phrases.verdict(sheet, now), width, "bold green" if sheet.win else "bold")
+        lines += prose(paying, width) if (paying := phrases.who_pays(sheet)) else []
         if idle := sheet.lines[len(sheet.counted) :]:
             kept = tr("Line {first} is kept, but not counted.", first=idle[0].label)
             if idle[1:]:
@@ -131,6 +124,25 @@ def _carried_lines(sheet: Sheet, now: Standings, width: int) -> Lines:
     for sentence in phrases.carried(sheet, now):
         lines += prose(sentence, width, "yellow")
     return lines
+
+
+def settlement_lines(settled: Settlement, width: int) -> Lines:
+    """Lay out what each player gets or owes, and then who pays whom."""
+    balances = [(name, phrases.amount(n, signed=True)) for name, n in settled.balances.items()]
+    if not settled.payments:
+        return prose(tr("Nobody owes anything."), width)
+    return [*_amounts(balances, width), Text(), *_amounts(phrases.payments(settled), width)]
+
+
+def _amounts(rows: Sequence[tuple[str, str]], width: int) -> Lines:
+    """Lay out texts with their amounts in a column. On a narrow screen they wrap instead."""
+    left, right = (max(map(size, column)) for column in zip(*rows, strict=True))
+    if left + len(GAP) + right > width:
+        return [line for row in rows for line in prose(" ".join(row), width, rest=GAP)]
+    return [
+        Text.assemble(pad(text, left), GAP, pad(Text(money, "bold"), right, right=True))
+        for text, money in rows
+    ]
 
 
 def marked_lines(sheet: Sheet, width: int) -> Lines:

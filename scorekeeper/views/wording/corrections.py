@@ -82,13 +82,14 @@ def _who(sender: str | None) -> str:
 def name_of(line: Line) -> str:
     """Name a line within a sentence."""
     names = {Verb.MELD: Message("meld {number}"), Verb.PENALTY: Message("penalty {number}")}
+    names |= {Verb.BONUS: Message("bonus {number}"), Verb.BOCK: Message("Bock {number}")}
     return names.get(line.entry.verb, Message("hand {number}")).format(number=line.label)
 
 
 def _clauses(line: Line) -> list[str]:
     """Say what happened at a line, player by player. Counted points are said as the score."""
     table = line.before.table
-    if line.entry.verb is Verb.PENALTY:
+    if line.entry.verb in (Verb.PENALTY, Verb.BONUS):
         return [phrases.played(line), *phrases.moves(line)]
     return [clause(*each, table) for each in line.entry.in_words(table)] or phrases.moves(line)
 

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from scorekeeper.core import messages
 from scorekeeper.core.messages import Message, ngettext, tr
+from scorekeeper.core.text import id_ranges
 from scorekeeper.night.night import PLACES, POINTS, Night, NightRank, NightTable, SeasonRank
-from scorekeeper.views.wording import phrases
 
 _MOST_NAMED = 6
 SEASON_WAYS = {PLACES: Message("By places"), POINTS: Message("By points")}
@@ -80,7 +80,7 @@ def still_playing(night: Night, tables: Sequence[NightTable]) -> str:
 def _still_open(tables: Sequence[NightTable]) -> str:
     """Name unfinished tables by their parties, and say how to go to one."""
     if len(tables) > _MOST_NAMED:
-        ids = phrases.id_ranges(sorted(table.partie for table in tables))
+        ids = id_ranges(sorted(table.partie for table in tables))
         return tr("Parties {ids} are still playing. `resume ID` goes to one.", ids=ids)
     named = [tr("table {table} (partie {partie})", table=t.number, partie=t.partie) for t in tables]
     return tr("Still playing: {tables:and}. `resume ID` goes there.", tables=named)
@@ -160,7 +160,7 @@ def season_points(row: SeasonRank) -> str:
 def not_yet_counted(parties: Sequence[int]) -> str:
     """Name the unfinished parties that a season lacks, if there are any."""
     text = Message("These parties are not finished, and so do not count yet: {ids}.")
-    return text.format(ids=phrases.id_ranges(sorted(parties))) if parties else ""
+    return text.format(ids=id_ranges(sorted(parties))) if parties else ""
 
 
 def season_rule(best: int | None, by: str) -> str:

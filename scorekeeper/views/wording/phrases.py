@@ -2,10 +2,11 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import groupby
+from collections.abc import Collection
+from decimal import Decimal
 
-from scorekeeper.core.messages import Message, day, ngettext, tr
+from scorekeeper.core.messages import Message, day, ngettext, number, tr
+from scorekeeper.core.money import Settlement
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.goal import Goal
 from scorekeeper.engine.penalty import Penalty
@@ -24,6 +25,7 @@ from scorekeeper.partie.standings import (
     State,
     deciding_line,
     lead_changes,
+    settlement,
     standings,
 )
 from scorekeeper.review.figures import Filter
@@ -35,6 +37,18 @@ MARKS = {
     DECIDING: Message("ended the partie"),
     NOT_COUNTED: Message("not counted"),
     CORRECTED: Message("corrected"),
+}
+_HEADINGS = {
+    Verb.HAND: Message("Hand {number}"),
+    Verb.MELD: Message("Meld {number}"),
+    Verb.PENALTY: Message("Penalty {number}"),
+    Verb.BONUS: Message("Bonus {number}"),
+    Verb.BOCK: Message("Bock {number}"),
+    Verb.JOIN: Message("Join {number}"),
+    Verb.LEAVE: Message("Leave {number}"),
+    Verb.SWAP: Message("Swap {number}"),
+    Verb.DEALER: Message("Dealer {number}"),
+    Verb.FINAL: Message("Final score {number}"),
 }
 STATES = {State.OPEN: Message("open"), State.ABANDONED: Message("abandoned")}
 
@@ -76,8 +90,7 @@ def change(line: Line, side: int) -> str:
 
 def heading(line: Line) -> str:
     """Name a line of the sheet, such as "Hand 3" or "Meld 3a"."""
-    names = {Verb.MELD: Message("Meld {number}"), Verb.PENALTY: Message("Penalty {number}")}
-    return names.get(line.entry.verb, Message("Hand {number}")).format(number=line.label)
+    return _HEADINGS[line.entry.verb].format(number=line.label)
 
 
 def moves(line: Line) -> list[str]:
@@ -286,13 +299,6 @@ def span(dates: Collection[datetime.date]) -> str:
     return day(first) if first == last else tr("{first} to {last}", first=first, last=last)
 
 
-def id_ranges(ids: Sequence[int]) -> str:
-    """Write ascending IDs as `discard` takes them, such as `1-3 7`."""
-    groups = groupby(enumerate(ids), key=lambda pair: pair[1] - pair[0])
-    runs = ([partie for _, partie in group] for _, group in groups)
-    return " ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
-
-
 def aim(goal: Goal) -> str:
     """Say in one sentence how a partie is won."""
     if goal.direction < 0:
@@ -355,10 +361,9 @@ def latest(sheet: Sheet) -> str:
     """Say what happened last in a partie."""
     if not sheet.counted or (line := sheet.counted[-1]).entry.verb in (Verb.HAND, Verb.MELD):
         return last_hand(sheet)
-    if line.entry.verb is not Verb.PENALTY:
+    if not isinstance(line.entry, Penalty):
         return played(line)
-    what = ", ".join([played(line), *moves(line)])
-    return tr("Penalty {number}: {what}.", number=line.label, what=what)
+    return tr("{label}: {each}.", label=heading(line), each=", ".join([played(line), *moves(line)]))
 
 
 def last_hand(sheet: Sheet) -> str:
@@ -408,3 +413,27 @@ def house_rules(setup: Setup) -> list[str]:
     declared = setup.game.rules.declared()
     unusual = unusual_rules(setup.game_name, setup.game, len(setup.seats))
     return [declared[key].in_words(value) for key, value in unusual.items()]
+
+
+def amount(money: Decimal, *, signed: bool = False) -> str:
+    """Write money with the reader's marks, and with its sign if it is a balance."""
+    return number(money, "+.2f" if signed and money else ".2f")
+
+
+def payments(settled: Settlement) -> list[tuple[str, str]]:
+    """Say who pays whom, and how much."""
+    return [
+        (tr("{payer} pays {payee}", payer=payer, payee=payee), amount(money))
+        for payer, payee, money in settled.payments
+    ]
+
+
+def who_pays(sheet: Sheet) -> str:
+    """Say who pays whom for a partie that is over, if it has a stake."""
+    if not (sheet.is_over and (settled := settlement(sheet))):
+        return ""
+    each = [
+        tr("{payer} pays {payee} {amount}.", payer=payer, payee=payee, amount=amount(money))
+        for payer, payee, money in settled.payments
+    ]
+    return " ".join(each) or tr("Nobody owes anything.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.partie.partie import Partie
-from scorekeeper.partie.standings import SideStanding, standings
+from scorekeeper.partie.standings import SideStanding, settlement, standings
 from scorekeeper.views.wording import phrases
 
 
@@ -40,7 +40,10 @@ def _marks(partie: Partie, number: int, side: SideStanding) -> Iterator[Mark]:
     sheet, table, hand = partie.sheet, partie.sheet.table, partie.hand
     if side.left:
         yield Mark("note", tr("has left"))
-    if side.won:
+    if sheet.is_over and (settled := settlement(sheet)):
+        money = settled.balances[side.players[0]]
+        yield Mark("bid" if money > 0 else "note", phrases.amount(money, signed=True))
+    elif side.won:
         yield Mark("in", tr("wins"), "★")
     if side.left or sheet.is_over:
         return

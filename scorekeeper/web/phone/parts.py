@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from scorekeeper.partie.parts import hand_from_parts
 from scorekeeper.partie.seen import hand_serial, line_ids
+from scorekeeper.partie.standings import settlement
 from scorekeeper.scorebook.taps.values import Job, Pending
 from scorekeeper.scorebook.values import Regulars
 from scorekeeper.views.wording import phrases, taps, tiles
@@ -24,6 +25,7 @@ _HELPERS = {
     "taps": taps,
     "tiles": tiles,
     "line_ids": line_ids,
+    "settlement": settlement,
 }
 
 

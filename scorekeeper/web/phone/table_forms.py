@@ -63,7 +63,7 @@ def _rule_rows(named: NamedGame) -> Iterator[FormRow]:
     """Give a row for each house rule. One that is left empty is as the game usually has it."""
     game = named.usual(4)
     for_four, for_three = game.rules.values(), named.usual(3).rules.values()
-    for rule in listed_rules(named.name, game):
+    for rule in sorted(listed_rules(named.name, game), key=lambda rule: not rule.is_money):
         usual = for_four[rule.key]
         field = Field(RULE + rule.key, rule.meaning, Control.TEXT)
         if rule.choices:
@@ -73,7 +73,7 @@ def _rule_rows(named: NamedGame) -> Iterator[FormRow]:
             field = field._replace(control=Control.LIST, options=options)
         elif usual is not None and usual == for_three[rule.key]:
             field = field._replace(hint=str(usual))
-        yield FormRow([field], is_rare=True)
+        yield FormRow([field], is_rare=not rule.is_money)
 
 
 def _choice(rule: HouseRule, value: str) -> str:
