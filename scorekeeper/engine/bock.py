@@ -66,7 +66,11 @@ class Bock(Entry):
         if not self.fits(moment.table):
             raise IllegalError("{title} has no Bock.", title=moment.table.game.title)
         if not 1 <= self.hands <= MOST_HANDS:
-            raise IllegalError("A round of Bock has 1 to {most} hands.", most=MOST_HANDS)
+            raise IllegalError(
+                "A round of Bock has 1 to {most} hands.",
+                "To stop one early, `edit` its line.",
+                most=MOST_HANDS,
+            )
         if len(_rounds(moment)) >= MOST_AT_ONCE:
             raise IllegalError("At most {most} rounds of Bock can run at once.", most=MOST_AT_ONCE)
 

@@ -37,7 +37,7 @@ _CAPOT_POINTS, _CAPOT_BID, _BELOTE_POINTS, _MOST_ANNONCES = 252, 250, 20, 550
 
 class CoincheFacts(SideFacts):
     bid: int = number(
-        word("bid", Message("Contract"), de="Gebot", fr="enchère", nl="bod"),
+        word("bid", Message("Contract"), "prend", de="Gebot", fr="enchère", nl="bod"),
         80,
         650,
         step=10,

@@ -8,6 +8,7 @@ from scorekeeper.gamekit import (
     BOCK_SECTION,
     Contract,
     DeclaredFacts,
+    Doubt,
     Game,
     Guide,
     Hand,
@@ -16,6 +17,7 @@ from scorekeeper.gamekit import (
     Points,
     Result,
     Section,
+    Situation,
     TableFacts,
     TablePlan,
     UsualRules,
@@ -28,8 +30,9 @@ from scorekeeper.gamekit import (
     word,
 )
 
-_MOST = 200
+_MOST = 240
 """More than any table's rules make one hand worth."""
+_MOST_LIKELY = 32
 _ALL_POINTS = 240
 _CALLS = (90, 60, 30, 0)
 """What a party can promise to keep the other under. 0 is schwarz."""
@@ -59,6 +62,7 @@ class DoppelkopfFacts(TableFacts):
         _ALL_POINTS,
         None,
         needed=True,
+        may_follow=True,
         unless=_COUNTED,
         not_with=_COUNTED,
         said=lambda points: Message("{points:g} card points", points=points),
@@ -73,7 +77,7 @@ class DoppelkopfFacts(TableFacts):
         said=lambda value: Message("worth {value:+}", value=value),
     )
     re: bool = flag(word("re", Message("re")), not_with=_COUNTED)
-    kontra: bool = flag(word("kontra", Message("kontra")), not_with=_COUNTED)
+    kontra: bool = flag(word("kontra", Message("kontra"), in_full="contra"), not_with=_COUNTED)
     extras: int = number(
         word("extras", Message("Re's extras, less Kontra's"), de="Sonderpunkte"),
         -10,
@@ -190,6 +194,15 @@ class Doppelkopf(Game):
                 most=4,
                 playing=len(hand.players),
             )
+
+    def doubts(self, played: Situation) -> Iterator[Doubt]:
+        if isinstance(played, Hand):
+            [(first, facts)] = played.facts.items()
+            if abs(value := facts.value) > _MOST_LIKELY:
+                said = Message(
+                    "A hand is seldom worth {value}. Are those card points?", value=value
+                )
+                yield Doubt("value", said, [played.changed(first, value=None, took=abs(value))])
 
     def score(self, hand: Hand[DoppelkopfFacts]) -> Iterator[Result]:
         [(first, facts)] = hand.facts.items()

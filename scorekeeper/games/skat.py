@@ -58,7 +58,7 @@ _GAMES = (
         fr="pique",
         nl="schoppen",
         sign="♠",
-        in_full="Grün Gruen",
+        in_full="Grün Gruen Schippe",
     ),
     word(
         "clubs",
@@ -97,12 +97,13 @@ class SkatFacts(TableFacts):
         runs_on=True,
     )
     points: int | None = number(
-        word("", Message("Card points")),
+        word("points", Message("Card points"), de="Augen", in_full="points Augen"),
         40,
         120,
         None,
         bare=True,
         needed=True,
+        may_follow=True,
         only_with=(_RAMSCH,),
         said=lambda points: Message("{points:g} card points", points=points),
     )
@@ -119,6 +120,7 @@ class SkatFacts(TableFacts):
         word("pushed", Message("Pushed"), de="geschoben", in_full="pushed geschoben"),
         0,
         3,
+        may_follow=True,
         only_with=_UNDECLARED,
     )
     hand: bool = flag(
@@ -173,7 +175,7 @@ class SkatFacts(TableFacts):
         not_with=_UNDECLARED,
         said=lambda bid: Message("bid up to {bid}", bid=bid),
     )
-    kontra: bool = flag(word("kontra", Message("kontra")), rare=True)
+    kontra: bool = flag(word("kontra", Message("kontra"), in_full="contra"), rare=True)
     re: bool = flag(word("re", Message("re")), rare=True)
     bock: bool = flag(word("bock", Message("bock")), rare=True)
 
@@ -275,6 +277,8 @@ class Skat(Game):
             raise IllegalError(
                 "This game's level is {level}, and not {said}.", level=level, said=facts.level
             )
+        if facts.won and _BASES.get(facts.game, facts.bid) * level < facts.bid:
+            raise IllegalError("This game is worth less than its bid, so it cannot be won.")
         if facts.game == "grand" and facts.matadors > 4:
             raise IllegalError("A grand has at most 4 matadors, not {count}.", count=facts.matadors)
         if facts.game != "null":
@@ -299,7 +303,7 @@ class Skat(Game):
                 said = Message(
                     "A round of Bock doubles this hand already, and this doubles it again."
                 )
-                yield Doubt("bock", said, [played.without("bock")])
+                yield Doubt("bock", said, [played.changed(facts.declarer, bock=None)])
             is_short = facts.schneider and not facts.schwarz
             if (facts.ouvert or facts.schwarz_announced) and is_short and not facts.lost:
                 said = Message("This game needs schwarz, so with only schneider it is lost.")

@@ -55,6 +55,7 @@ SKAT = [
         "End the partie",
         "Cancel",
         "End the partie",
+        ["only the laptop"],
         "End the partie",
         ["Rematch"],
     ],

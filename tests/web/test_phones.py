@@ -85,7 +85,7 @@ def test_skat_for_money_needs_no_pad(sk, serve_here, phone):
     says(tap(ann, "Send", "Penalty or bonus", "A bonus", "Ann", 10, "Send"), "Bonus 3a")
     tap(ann, "Sheet", "Bock 1a", 1, "Correct it")
     shows([ann], [10, 96, -140])
-    reads(tap(ann, "Table", "End the partie", "End the partie"), "Rematch")
+    reads(tap(asks(tap(ann, "Table", "End the partie"), "laptop"), "End the partie"), "Rematch")
     expect(ann.locator("#score .payments li")).to_have_text(
         ["Cat pays Ben3.22", "Cat pays Ann0.64"]
     )

@@ -118,12 +118,13 @@ class Hand(HandSoFar, Generic[_F]):
         more = {**given, (next(speakers, player), key.replace("_", "-")): True}
         return Choice([Verb.HAND, *split(GivenFacts(more, self._table).write())])
 
-    def without(self, key: str) -> Choice:
-        """Offer this hand without one fact, as the line that may have been meant."""
-        rest = {
-            at: value for at, value in self._given.given.items() if at[1] != key.replace("_", "-")
+    def changed(self, player: int, **facts: Value | None) -> Choice:
+        """Offer this hand with other facts for a player, or with None without one."""
+        new = {(player, key.replace("_", "-")): value for key, value in facts.items()}
+        given = {
+            at: value for at, value in {**self._given.given, **new}.items() if value is not None
         }
-        return Choice([Verb.HAND, *split(GivenFacts(rest, self._table).write())])
+        return Choice([Verb.HAND, *split(GivenFacts(given, self._table).write())])
 
 
 class ScoredHand(Situation):

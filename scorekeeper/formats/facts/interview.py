@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import product
 
 from scorekeeper.core.errors import ScorekeeperError
 from scorekeeper.core.messages import Message, tr
@@ -41,6 +42,12 @@ class FactsInterview(Interview):
         if self._declaration.owner is Owner.SIDE:
             label = f"{table.side_names[table.side_of[player]]}, {label}"
         hint = Message("Use {words:or}.", words=choices) if fact.kind is Kind.CHOICE else None
+        if fact.only_one and not self._declaration.has_a_declarer:
+            hint = Message("Enter alone goes on to the other side.")
+        elif fact.kind is Kind.PLAYER and fact.unless:
+            hint = Message(
+                "Give a name, or {words:or}.", words=map(self._vocabulary.local, fact.unless)
+            )
         return Question(label, choices, hint)
 
     def answer(self, words: Sequence[str]) -> None:
@@ -91,7 +98,9 @@ class FactsInterview(Interview):
         sides = [table.sides[side] for side in table.playing]
         if not self._declaration.has_a_declarer:
             asked = [f for f in (first, *others) if f.kind is not Kind.FLAG and not f.rare]
-            yield from ((fact, side[0]) for side in sides for fact in asked)
+            for fact, side in product(asked, sides):
+                if not ((fact.only_one or fact.adds_up) and self._facts.values(fact.key)):
+                    yield fact, side[0]
             return
         yield first, None
         [speaker] = self._facts.values(first.key)

@@ -228,6 +228,10 @@ class _Parser:
     def _meaning(self) -> Meaning:
         if not (found := self._vocabulary.find(self._words)):
             word, vocabulary = self._words[0], self._vocabulary
+            if self._table.is_whole_name(word):
+                raise UnreadableError(
+                    "{word:q} is a second name.", "Counted points are NAME=POINTS.", word=word
+                )
             local = [vocabulary.local(each.word.english) for each in vocabulary.meanings]
             close = nearest(word, vocabulary.spellings, cutoff=0.7)
             raise UnreadableError(

@@ -6,6 +6,7 @@ from rich.text import Text
 
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, tr
+from scorekeeper.engine.bock import BOCK
 from scorekeeper.engine.format import PartStyle
 from scorekeeper.engine.guide import Example
 from scorekeeper.engine.scoring import Item, Verb
@@ -75,7 +76,8 @@ def example_lines(table: Table, width: int) -> Lines:
 
 def _at_the_table(table: Table) -> list[Example]:
     has_parts = table.format.part_style is not PartStyle.NONE
-    return examples(table) + [(tr("Enter"), table.format.asking_hint)] * has_parts
+    bock = [(Verb.BOCK.value, Message("double the next hands"))] * (BOCK in table.game.carries)
+    return [*examples(table), *bock] + [(tr("Enter"), table.format.asking_hint)] * has_parts
 
 
 def table_help_lines(table: Table | None, width: int) -> Lines:

@@ -23,7 +23,7 @@ export function activate(input) {
 
 // Goes on from a button to the number that follows it, if one does and is still empty.
 export function follow(button) {
-  if (beginsWithKeys(button.form)) return;
+  if (beginsWithKeys(button.form) || button.type !== "radio") return;
   let next = button.closest(".row")?.nextElementSibling;
   while (next && !next.offsetParent) next = next.nextElementSibling;
   activate(inputsOf(button.form).find((input) => next?.contains(input) && !input.value));
