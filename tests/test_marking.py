@@ -189,7 +189,7 @@ def test_an_evening_in_a_pseudo_language_shows_no_english_and_stores_the_same(sk
 def test_every_commands_help_is_marked(sk, pseudo):
     with using_language(pseudo):
         shown = "".join(sk(f"{name} --help") for name in command().commands)
-    assert unmarked(shown, command().commands) == set()
+    assert unmarked(shown, [*command().commands, *command().commands["night"].commands]) == set()
 
 
 def test_the_pages_show_no_english(sk, pseudo):

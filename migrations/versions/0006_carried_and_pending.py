@@ -1,4 +1,4 @@
-"""The sixth format: carried numbers of any game, pending taps, and winnings."""
+"""The sixth format: carried numbers of any game, pending taps, winnings, and a night's clock."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,6 +24,7 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("partie_id", "seat", name="pk_winnings"),
         sqlite_with_rowid=False,
     )
+    op.add_column("night", sa.Column("ends_at", sa.String, nullable=True))
     op.add_column("part", sa.Column("submission", sa.String, nullable=True))
     with op.batch_alter_table("submission", table_kwargs={"sqlite_with_rowid": False}) as batch:
         batch.alter_column("partie_id", nullable=True)

@@ -1,6 +1,6 @@
 """This module gives a command what it works with: the scorebook, its options, and its output."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
@@ -11,6 +11,7 @@ import typer
 from scorekeeper.cli import options as o
 from scorekeeper.cli.help import describe
 from scorekeeper.core.cards import CardLanguage
+from scorekeeper.core.csv import BOM, Cell, as_csv, parse_separator
 from scorekeeper.core.doubts import Answers, Doubt, in_one_message
 from scorekeeper.core.errors import IllegalError, StorageError, UnreadableError
 from scorekeeper.core.messages import tr
@@ -225,6 +226,16 @@ class Call(NamedTuple):
     def answer(self, data: Callable[[], object], view: screen.View) -> None:
         """Print the `data` as JSON if --json was given, and otherwise the `view`."""
         screen.answer(self.as_json, data, view)
+
+    def answer_as_csv(self, rows: Iterable[Sequence[Cell]]) -> bool:
+        """Print the rows if --csv was given, or a --separator, and tell whether they were."""
+        separator = self.given["separator"]
+        if not (self.given["csv"] or separator):
+            return False
+        if self.as_json:
+            self.fail(tr("Give either --csv or --json."))
+        screen.write_utf8([BOM, as_csv(rows, parse_separator(separator or ","))])
+        return True
 
     def answer_change(
         self, accepted: Sequence[Doubt], data: Callable[[], Json], view: screen.View

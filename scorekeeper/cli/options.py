@@ -11,6 +11,7 @@ from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import Message, suggestion, tr
 from scorekeeper.core.words import is_flag
 from scorekeeper.engine.seating import AFTER
+from scorekeeper.night.night import SEASON_WAYS
 
 _IDS = re.compile(r"([0-9]{1,30})(?:-([0-9]{1,30}))?")
 
@@ -120,11 +121,28 @@ On = Annotated[
 Since = Annotated[str | None, Option("--since", metavar="WHEN", help="From then on.")]
 Until = Annotated[str | None, Option("--until", metavar="WHEN", help="Up to and including then.")]
 
+Csv = Annotated[bool, Option("--csv", help="Print the ranking for a spreadsheet.")]
+Separator = Annotated[
+    str | None,
+    Option("--separator", metavar="SIGN", help="For CSV: ';' suits German, French and Dutch."),
+]
+Best = Annotated[int | None, count_option(help="Count only a player's N best nights.")]
+SeasonBy = Annotated[
+    str | None,
+    Option(
+        "--by",
+        metavar="WHAT",
+        autocompletion=lambda: list(SEASON_WAYS),
+        help="places or points. Default: points, if all the nights were ranked so.",
+    ),
+]
+
 SHARED: dict[str, Any] = {"json": Json, "yes": Yes, "partie": Partie, "player": OfPlayers}
 SHARED |= {"dealer": Dealer, "date": Date, "note": Note, "rule": Rules}
-SHARED |= {"on": On, "since": Since, "until": Until}
+SHARED |= {"on": On, "since": Since, "until": Until, "csv": Csv, "separator": Separator}
 SHARED |= {"of_game": Annotated[str | None, game_option("--game", help="Only this game.")]}
 BUNDLES = {
+    "spreadsheet": ["csv", "separator"],
     "setup": ["dealer", "date", "note", "rule"],
     "filters": ["of_game", "on", "since", "until"],
 }

@@ -29,6 +29,16 @@ _YEAR_OR_MONTH = re.compile(r"(\d{4})(?:-(\d\d?))?")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-./](\d{4})")
 _MONTH_IN_WORDS = re.compile(r"([a-z]{3,})\.?(?: (\d{4}))?")
 _DAYS_AGO = {"today": 0, "yesterday": 1}
+_LATELY = {
+    ("week", 0): "this week, diese woche, cette semaine, deze week",
+    ("week", 1): "last week, letzte woche, vorige woche, semaine derniere, vorige week",
+    ("month", 0): "this month, diesen monat, dieser monat, ce mois, ce mois-ci, deze maand",
+    ("month", 1): "last month, letzten monat, letzter monat, mois dernier, vorige maand",
+    ("year", 0): "this year, dieses jahr, cette annee, dit jaar",
+    ("year", 1): "last year, letztes jahr, voriges jahr, annee derniere, an dernier, vorig jaar",
+}
+"""The names of a unit of time that is so many ago, in every language and without accents."""
+_ARTICLE = re.compile(r"^(?:le |la |l['’])")
 _YEARS_TO_A_LEAP_DAY = 8
 _LONGEST = 60
 
@@ -65,12 +75,24 @@ def check_unambiguous(word: str, today: datetime.date) -> None:
 
 
 def parse_period(word: str, today: datetime.date) -> Period:
-    """Parse a day, a month or a year."""
+    """Parse a day, a week, a month or a year. A weekday is the latest such day."""
     if day := _day(word, today):
         return Period(day, day)
-    text = unaccented(word)
-    year = first = last = 0
-    if match := _YEAR_OR_MONTH.fullmatch(text):
+    text = " ".join(unaccented(word).split())
+    name, year, first, last = _ARTICLE.sub("", text), 0, 0, 0
+    unit, ago = next((key for key, names in _LATELY.items() if name in names.split(", ")), ("", 0))
+    if unit == "week":
+        monday = today - datetime.timedelta(days=today.weekday(), weeks=ago)
+        return Period(monday, monday + datetime.timedelta(days=6))
+    if text.isalpha() and (weekday := _weekday_names().get(text)) is not None:
+        day = today - datetime.timedelta(days=(today.weekday() - weekday) % 7)
+        return Period(day, day)
+    if unit == "month":
+        year, before = divmod(today.year * 12 + today.month - 1 - ago, 12)
+        first = last = before + 1
+    elif unit == "year":
+        year, first, last = today.year - ago, 1, 12
+    elif match := _YEAR_OR_MONTH.fullmatch(text):
         year, first, last = int(match[1]), int(match[2] or 1), int(match[2] or 12)
     elif match := _MONTH_AND_YEAR.fullmatch(text):
         year, first, last = int(match[2]), int(match[1]), int(match[1])
@@ -157,6 +179,15 @@ def _month_names() -> dict[str, int]:
         for month, name in get_month_names(width, locale=locale).items():
             names |= dict.fromkeys({unaccented(name), *ascii_spellings(name)}, month)
     return names
+
+
+@cache
+def _weekday_names() -> dict[str, int]:
+    """Give the weekdays by their whole names in every language. Monday is 0."""
+    from babel.dates import get_day_names
+
+    names = (get_day_names("wide", locale=locale) for locale in _LOCALES)
+    return {unaccented(name): day for each in names for day, name in each.items()}
 
 
 def date_of(year: str, month: str | int, day: str) -> datetime.date | None:

@@ -145,6 +145,15 @@ def month(date: datetime.date) -> str:
     return format_date(date, "LLLL", language.get().code)
 
 
+def day_and_month(date: datetime.date) -> str:
+    """Write a date in digits without its year, with the day first."""
+    from babel.dates import format_skeleton
+
+    code = language.get().code
+    midnight = datetime.datetime.combine(date, datetime.time())
+    return format_skeleton("Md", midnight, locale=code if code in ("de", "fr", "nl") else "en_GB")
+
+
 def number(value: SupportsFloat, spec: str = ".1f") -> str:
     """Format a number with the reader's marks for decimals and thousands."""
     text, code = format(value, spec), language.get().code

@@ -70,7 +70,11 @@ def _draw(tables: Mapping[int, PlaceDraft], *, is_latest: bool, replace: bool) -
     draw = NightChange(list(tables), round_, out, replace)
     if is_latest:
         return draw._replace(
-            present=night.present, pairs=night.pairs, rank=night.rank, size=night.size
+            present=night.present,
+            pairs=night.pairs,
+            rank=night.rank,
+            size=night.size,
+            rules=night.rules or None,
         )
     come = [*out, *(name for table in tables.values() for name in table.players)]
     there = set(come).intersection(night.present)

@@ -14,11 +14,22 @@ from scorekeeper.core.text import normalise
 from scorekeeper.core.words import join, one_line
 from scorekeeper.engine.table import Setup
 from scorekeeper.games.catalogue import Catalogue
+from scorekeeper.games.house_rules import with_rules
 from scorekeeper.night.night import WINS, NightHeading, parse_ranking
 from scorekeeper.partie.partie import NightPlace
 from scorekeeper.partie.setups import parse_uid
 
-NIGHT_FLAGS = ("--date", "--note", "--state", "--sat-out", "--rank", "--size", "--pair", "--uid")
+NIGHT_FLAGS: tuple[str, ...] = (
+    "--date",
+    "--note",
+    "--state",
+    "--sat-out",
+    "--rank",
+    "--size",
+    "--pair",
+    "--uid",
+)
+NIGHT_FLAGS += ("--rule",)
 _PLACE = ("--night", "--round", "--table")
 PLACE_FLAGS = (*_PLACE, "--stand-in")
 _STATES = ("open", "over")
@@ -53,6 +64,8 @@ def write_night(night: NightHeading) -> str:
     words += ["--size", str(night.size)] if night.size else []
     for pair in night.pairs:
         words += "--pair", "+".join(pair)
+    for rule in night.rules:
+        words += "--rule", rule
     return join([*words, "--uid", night.uid])
 
 
@@ -74,9 +87,12 @@ def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHe
         )
     check_unambiguous(flags["--date"][-1], datetime.date.today())
     pairs = (word.partition("=") for word in flags["--sat-out"])
+    game = games.find(words[0])
+    if flags["--rule"]:
+        with_rules(game.usual(0), flags["--rule"])
     return NightHeading(
         parse_uid(flags["--uid"][-1]),
-        games.find(words[0]).name,
+        game.name,
         parse_date(flags["--date"][-1], datetime.date.today()),
         one_line("".join(flags["--note"][-1:])) or None,
         state == "over",
@@ -85,6 +101,7 @@ def parse_night(words: Sequence[str], flags: Flags, games: Catalogue) -> NightHe
         parse_ranking([WINS, *flags["--rank"]][-1]),
         max(_parse_number(flags["--size"][-1]), 2) if flags["--size"] else None,
         list(map(parse_team, flags["--pair"])),
+        rules=flags["--rule"],
     )
 
 

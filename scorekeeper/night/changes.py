@@ -27,6 +27,8 @@ class NightChange(NamedTuple):
     """The pairs that it makes. Any earlier pair of one of their players is parted."""
     rank: str | None = None
     size: int | None = None
+    rules: Sequence[str] | None = None
+    """All the house rules of its parties from now on, as `KEY=VALUE` words, if it says."""
 
 
 class NightState:
@@ -36,6 +38,7 @@ class NightState:
         self, rank: str, size: int | None, changes: Iterable[NightChange], parties: Container[int]
     ) -> None:
         self.rank, self.size = rank, size
+        self.rules: Sequence[str] = ()
         self.present: set[str] = set()
         self.sitting_out: dict[int, set[str]] = defaultdict(set)
         """Those whom the draws left without a seat, by the round's stored number."""
@@ -55,6 +58,7 @@ class NightState:
 
     def _apply(self, at: int, change: NightChange) -> None:
         self.rank, self.size = change.rank or self.rank, change.size or self.size
+        self.rules = self.rules if change.rules is None else change.rules
         if change.present is not None:
             self.present = set(change.present)
         self.present.difference_update(change.gone)

@@ -4,6 +4,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
+from itertools import starmap
 from typing import Any, NamedTuple
 
 from scorekeeper.core.errors import UnreadableError
@@ -98,6 +99,10 @@ class Night(NamedTuple):
     rounds: Sequence[Round] = ()
     unfinished: Sequence[int] = ()
     """The IDs of its parties that are still open, even where its `rounds` have not been read."""
+    rules: Sequence[str] = ()
+    """The house rules that its draws give their parties, as `KEY=VALUE` words."""
+    ends_at: datetime.datetime | None = None
+    """When the round's time is up, if its clock has been started."""
 
     @property
     def leaders(self) -> list[str]:
@@ -123,6 +128,16 @@ class Night(NamedTuple):
         return [table for each in self.rounds for table in each.playing]
 
 
+class Earned(NamedTuple):
+    """What one night gave a player in a season."""
+
+    night: int
+    date: datetime.date
+    points: int | float
+    counts: bool
+    """Whether it is among their best nights, where only those count."""
+
+
 class SeasonRank(NamedTuple):
     """One player's row in the season of one game."""
 
@@ -134,6 +149,10 @@ class SeasonRank(NamedTuple):
     """It has a fraction only by points, where a round that was sat out counts at a mean."""
     by: str
     """What that season goes by: `places` or `points`."""
+    mean: int | float
+    """The points for each night that counts."""
+    by_night: Sequence[Earned]
+    """Their nights, the earliest first."""
 
 
 def parse_ranking(word: str, ways: Sequence[str] = WAYS) -> str:
@@ -190,21 +209,28 @@ def season(
 
 
 def _season_of(game: str, nights: Sequence[Night], best: int | None, by: str) -> list[SeasonRank]:
-    earned: dict[str, list[int | Fraction]] = defaultdict(list)
-    for night in nights:
+    dates = {night.id: night.date for night in nights}
+    earned: dict[str, dict[int, int | Fraction]] = defaultdict(dict)
+    for night in sorted(nights, key=lambda night: (night.date, night.id)):
         for player, points in _earned(night, by).items():
-            earned[player].append(points)
+            earned[player][night.id] = points
     is_lowest = by == POINTS and all(night.fewer_is_better for night in nights if night.leaders)
-    totals = {
-        name: sum(sorted(each, reverse=not is_lowest)[:best]) for name, each in earned.items()
+    counted = {
+        name: set(sorted(own, key=own.__getitem__, reverse=not is_lowest)[:best])
+        for name, own in earned.items()
     }
-    in_order = ranked(
-        sorted(totals, key=alphabetical), lambda n: -totals[n] if is_lowest else totals[n]
-    )
-    return [
-        SeasonRank(game, rank, name, len(earned[name]), as_number(totals[name]), by)
-        for rank, name in in_order
-    ]
+    totals = {name: sum(own[night] for night in counted[name]) for name, own in earned.items()}
+
+    def row(rank: int, name: str) -> SeasonRank:
+        own, total, counts = earned[name], totals[name], counted[name]
+        each = [
+            Earned(night, dates[night], as_number(n), night in counts) for night, n in own.items()
+        ]
+        mean = as_number(Fraction(total) / len(counts))
+        return SeasonRank(game, rank, name, len(own), as_number(total), by, mean, each)
+
+    names = sorted(totals, key=alphabetical)
+    return list(starmap(row, ranked(names, lambda n: -totals[n] if is_lowest else totals[n])))
 
 
 def _earned(night: Night, by: str) -> Mapping[str, int | Fraction]:
@@ -236,3 +262,4 @@ class NightHeading(NamedTuple):
     pairs: Sequence[Sequence[str]] = ()
     stand_ins: Mapping[int, Sequence[str]] = {}
     """The stand-ins by their partie's ID, which an export writes on its `new` line."""
+    rules: Sequence[str] = ()

@@ -118,6 +118,11 @@ def open_tonight(session: Session) -> Sequence[int]:
     return sorted(session.exec(select(ResultRow.partie_id).where(*is_open)))
 
 
+def count_open(session: Session, scope: Scope) -> int:
+    is_open = is_in_scope(session, scope), ResultRow.state == State.OPEN
+    return session.exec(select(func.count()).select_from(ResultRow).where(*is_open)).one()
+
+
 def people(session: Session, scope: Scope) -> list[Person]:
     """List everyone who sat in a partie in scope, in alphabetical order."""
     rows = session.exec(

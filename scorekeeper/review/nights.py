@@ -1,5 +1,6 @@
 """Reads nights with their rounds and rankings."""
 
+import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -136,6 +137,10 @@ class _Rounds:
             size=state.size,
             present=_sorted(state.present),
             unfinished=unfinished,
+            rules=state.rules,
+            ends_at=datetime.datetime.fromisoformat(row.ends_at)
+            if row.ends_at and is_open
+            else None,
         )
 
     def heading(self, row: NightRow) -> NightHeading:
@@ -152,6 +157,7 @@ class _Rounds:
             state.size if is_open else None,  # Only further draws need it.
             sorted(map(_sorted, state.pairs)),
             {p: self.stand_ins[p] for each in rounds.values() for p in each if p in self.stand_ins},
+            state.rules if is_open else (),
         )
 
     def _as_they_sat(self, session: Session, name: str, parties: Sequence[int]) -> list[int]:

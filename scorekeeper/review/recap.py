@@ -201,7 +201,7 @@ def _turning_point(found: Sequence[Chances]) -> Iterator[Highlight]:
             turn,
         )
         for each in found
-        if (turn := each.turn)
+        if (turn := each.turn) and turn.hand > 1  # Nothing can turn before the partie has begun.
         for partie, now in [(each.partie, each.partie.standings)]
     ]
     yield from sorted(turns, key=lambda each: -each.value)[:1]

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -9,6 +10,8 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement
 from sqlmodel import Session, and_, bindparam, col, func, select
 
+from scorekeeper.core.dates import Period, parse_period
+from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.text import ascii_spellings, unaccented
 from scorekeeper.engine.game import Game
 from scorekeeper.games.catalogue import in_order
@@ -47,8 +50,20 @@ def resolve_filter(session: Session, asked: Filter) -> Scope:
         parties = [partie for partie in drawn if parties is None or partie in parties]
     if asked.words:
         noted = _noted(session, asked.words)
-        parties = noted if parties is None else sorted(set(parties).intersection(noted))
+        if not noted and (period := _as_period(asked.words)):
+            since, until = (
+                max(since or period.first, period.first),
+                min(until or period.last, period.last),
+            )
+        else:
+            parties = noted if parties is None else sorted(set(parties).intersection(noted))
     return Scope(game, asked.player, since, until, parties, asked.others)
+
+
+def _as_period(words: Sequence[str]) -> Period | None:
+    with suppress(UnreadableError):
+        return parse_period(" ".join(words), datetime.date.today())
+    return None
 
 
 def _noted(session: Session, words: Sequence[str]) -> list[int]:

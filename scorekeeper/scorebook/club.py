@@ -38,7 +38,7 @@ class Organising(Nights):
         self, game: str | None = None, players: Words = (), options: DrawOptions = _MIXED
     ) -> Draw:
         """Start a partie at each table. It goes on with the open night, or else begins one."""
-        named, teams = self._game_and_teams(game, players)
+        named, teams = self._game_and_teams(game, players, again=options.again)
         request = RoundRequest.checked(named, teams, options)
 
         def draw(session: Session) -> Draw:
@@ -61,7 +61,7 @@ class Organising(Nights):
     def add_tables(
         self, players: Words, options: DrawOptions = _MIXED, partie: PartieRef = None
     ) -> Draw:
-        """Seat latecomers at further tables of the latest round."""
+        """Seat latecomers, or a table that was forgotten, in a night's latest round."""
         teams = [parse_team(word) for word in self.as_listed(players, at_a_night=True)]
         games = self.games()
         if not teams:
@@ -71,6 +71,7 @@ class Organising(Nights):
                 nights.place_of(session, self._id_of(session, partie)),
                 nights.open_rows(session),
             )
+            on = on if options.night is None else [nights.find(session, options.night)]
             if not on:
                 raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")
             row = next((each for each in on if place and each.id == place.night), on[0])
@@ -96,11 +97,11 @@ class Organising(Nights):
         return self.resume(next((each for each in others if each > here), others[0])).result
 
     def _game_and_teams(
-        self, game: str | None, players: Words
+        self, game: str | None, players: Words, *, again: bool
     ) -> tuple[NamedGame, list[list[str]]]:
         """Find the game and the players of a draw. At a night, a player's name is no game."""
         with self._database.reading() as session:
-            on = nights.open_rows(session)[:1]
+            on = (nights.rows if again else nights.open_rows)(session)[:1]
             is_known = bool(game and ("+" in game or Roster(session).id_of(game)))
         if game is None and not on:
             raise NotFoundError("No night is on.", "`draw GAME PLAYER...` begins one.")

@@ -3,6 +3,7 @@
 import os
 from functools import partial
 
+from scorekeeper.core.csv import parse_separator
 from scorekeeper.core.errors import GameError, UnreadableError
 from scorekeeper.core.files import parse_path
 from scorekeeper.exchange import csv_file, partie_file
@@ -64,7 +65,7 @@ class Files(ScorebookBase):
         """Write the chosen parties as a `partie` file or as `csv`."""
         if form not in ("partie", "csv"):
             raise UnreadableError("The format is partie or csv, not {form:q}.", form=form)
-        separator, left_out = csv_file.parse_separator(separator), dict[int, GameError]()
+        separator, left_out = parse_separator(separator), dict[int, GameError]()
         with self._database.reading() as session:
             count, parties = sheets(session, scope := resolve_filter(session, only), left_out)
             nights = complete_nights(session, scope) if form == "partie" else {}

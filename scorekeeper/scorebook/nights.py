@@ -1,5 +1,7 @@
 """These use cases show nights and seasons, and note who has come or gone."""
 
+import datetime
+
 from sqlmodel import Session
 
 from scorekeeper.core.errors import IllegalError, NotFoundError
@@ -19,9 +21,10 @@ from scorekeeper.scorebook.reviewing import EVERYTHING
 from scorekeeper.scorebook.values import Done, PartieRef, Words
 from scorekeeper.store import last_done, night_changes, nights, parties
 from scorekeeper.store.roster import Roster
-from scorekeeper.store.schema import NightRow
+from scorekeeper.store.schema import NightRow, timestamp
 
 MOST_PRESENT = 1000
+MOST_MINUTES = 600
 
 
 class Nights(Playing):
@@ -115,6 +118,15 @@ class Nights(Playing):
             too_early = Message("A night that is over takes no more draws or scores from phones.")
             self._settle(doubts := list(unfinished(ended, too_early)))
             return Done(ended, doubts)
+
+    def start_clock(self, minutes: int, partie: PartieRef = None) -> Night:
+        """Give the round this many minutes from now, or with 0 stop its clock."""
+        if not 0 <= minutes <= MOST_MINUTES:
+            raise IllegalError("A round's clock runs for up to {most} minutes.", most=MOST_MINUTES)
+        with self._database.writing() as session:
+            row = self._open_night(session, partie)
+            row.ends_at = timestamp(-datetime.timedelta(minutes=minutes)) if minutes else None
+            return load_night(session, row)
 
     def go_to_table(self, number: int, partie: PartieRef = None) -> Partie:
         """Resume a table of the latest round."""

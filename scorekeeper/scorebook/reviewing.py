@@ -60,6 +60,11 @@ class Reviewing(ScorebookBase):
         with self._reviewing(only or Filter(ids=[self.partie().id])) as (session, scope):
             return settling.settle(session, scope, stake)
 
+    def count_open(self, only: Filter = EVERYTHING) -> int:
+        """Count the parties that are still being played, and so are in no ranking."""
+        with self._reviewing(only) as (session, scope):
+            return history.count_open(session, scope)
+
     def people(self, only: Filter = EVERYTHING) -> list[Person]:
         with self._reviewing(only) as (session, scope):
             return history.people(session, scope)

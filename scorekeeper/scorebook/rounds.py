@@ -10,11 +10,12 @@ from sqlmodel import Session, col
 
 from scorekeeper.core.dates import parse_date
 from scorekeeper.core.doubts import Doubt
-from scorekeeper.core.errors import IllegalError
-from scorekeeper.core.messages import Message
+from scorekeeper.core.errors import IllegalError, NotFoundError
+from scorekeeper.core.messages import Message, suggestion
 from scorekeeper.core.names import check_distinct, slips
-from scorekeeper.core.text import normalise
+from scorekeeper.core.text import alphabetical, normalise
 from scorekeeper.core.words import one_line
+from scorekeeper.games.house_rules import key_in, with_rules
 from scorekeeper.games.named import NamedGame
 from scorekeeper.night.changes import NightChange
 from scorekeeper.night.draw import Drawer, DrawOrder, EarlierRounds, check_size
@@ -51,8 +52,9 @@ class RoundRequest(NamedTuple):
             raise IllegalError("A table has 2 players or more, not {size}.", size=options.size)
         if options.order is DrawOrder.AS_GIVEN and not teams:
             raise IllegalError("--as-given needs the names, table by table.")
-        if teams:
+        if teams and not options.again:
             _check_present([name for team in teams for name in team], game, is_on=False)
+        with_rules(game.usual(0), options.rules)
         options = options._replace(
             note=options.note and one_line(options.note),
             rank=None if options.rank is None else parse_ranking(options.rank),
@@ -76,14 +78,49 @@ class NextRound:
         self._teams = [
             [by_key.get(normalise(name)) or self._roster.stored_name(name) for name in team]
             for team in teams
-        ] or [[name] for name in self._there]
+        ]
+        last = self._latest_night() if self._options.again else None
+        if last:
+            named = {name for team in self._teams for name in team}
+            people = {*last.present, *(row.player for row in last.ranking)} - named
+            self._teams += ([name] for name in sorted(people, key=alphabetical))
+        self._teams = self._without(self._teams or [[name] for name in self._there])
+        earlier = {key_in(word): word for word in (night.rules if night else ())}
+        self._rules = [*(earlier | {key_in(word): word for word in self._options.rules}).values()]
         if self._options.order is not DrawOrder.AS_GIVEN:
             self._teams.sort()
         self._names = [name for team in self._teams for name in team]
         _check_present(self._names, self._game, is_on=bool(night))
-        self._pairs = as_pairs(self._teams, night.pairs if night else ())
+        self._pairs = as_pairs(self._teams, known.pairs if (known := night or last) else ())
+        self._played = with_rules(self._game.usual(len(self._names)), self._rules)
         if self._options.size:
-            check_size(self._game.usual(len(self._names)), self._options.size, self._pairs)
+            check_size(self._played, self._options.size, self._pairs)
+
+    def _latest_night(self) -> Night:
+        """Read the night whose people are to be drawn again."""
+        if self._night:
+            raise IllegalError(
+                "Night {night} is still on.",
+                "`draw` alone seats its next round, and `night end` ends it.",
+                night=self._night.id,
+            )
+        rows = nights.rows(self._session, NightRow.game == self._game.name)
+        if not rows:
+            raise NotFoundError(
+                "There has been no night of {name} yet.", "Name the players.", name=self._game.name
+            )
+        return load_night(self._session, max(rows, key=lambda row: (row.date, row.id)))
+
+    def _without(self, teams: list[list[str]]) -> list[list[str]]:
+        """Leave out those who were named with --without."""
+        names = {normalise(name): name for team in teams for name in team}
+        for word in self._options.without:
+            if normalise(self._roster.stored_name(word)) not in names:
+                advice = suggestion(word, [*names.values()]) if names else None
+                raise NotFoundError("{name:q} is not present.", advice, name=word)
+        out = {normalise(self._roster.stored_name(word)) for word in self._options.without}
+        kept = ([name for name in team if normalise(name) not in out] for team in teams)
+        return list(filter(None, kept))
 
     def draw(self) -> Draw:
         """Draw the night's next round."""
@@ -98,7 +135,7 @@ class NextRound:
         if not (row := self._row):
             row = nights.begin(session, self._game.name, self._day)
             row.rank = POINTS if self._game.usual(0).ranks_by_points else WINS
-        drawn_as = nights.next_round(session, row.id)
+        drawn_as, row.ends_at, row.played_at = nights.next_round(session, row.id), None, timestamp()
         change = NightChange(round=drawn_as, present=self._names, size=self._options.size)
         return self._start(row, drawn, change)
 
@@ -137,7 +174,7 @@ class NextRound:
     def _tables(self, round_: int, first_table: int) -> Draw:
         night, options, today = self._night, self._options, datetime.date.today()
         drawer = Drawer(
-            self._game.usual(len(self._names)),
+            self._played,
             options.order,
             options.size or (night.size if night else None),
             _so_far(self._session, night, self._game.name, self._day),
@@ -147,7 +184,7 @@ class NextRound:
         tables, out = (
             drawer.of_pairs(self._pairs) if self._pairs else drawer.of_players(self._names)
         )
-        dated = Options(date=self._day.isoformat())
+        dated = Options(date=self._day.isoformat(), rules=self._rules)
         setups = (parse_setup(self._game, each, dated, today) for each in tables)
         newcomers = self._roster.newcomers(self._names)
         return Draw(
@@ -164,7 +201,8 @@ class NextRound:
         """Store the tables and their change to the night, and make the first one current."""
         assert change.round
         session, enrol, options = self._session, self._roster.enrol, self._options
-        row.played_at = timestamp()
+        if nights.is_open(row):  # A table that was forgotten does not open its night again.
+            row.played_at = timestamp()
         row.note = row.note if options.note is None else options.note or None
         store, sheets = parties.NewParties(session, enrol), [sheet for _, sheet in drawn.tables]
         ids = list(map(store.add, sheets))
@@ -175,7 +213,11 @@ class NextRound:
             parties.mark_played(session, partie)
         parties.make_current(session, ids[0])
         change = change._replace(
-            parties=ids, sitting_out=drawn.sitting_out, pairs=self._pairs, rank=options.rank
+            parties=ids,
+            sitting_out=drawn.sitting_out,
+            pairs=self._pairs,
+            rank=options.rank,
+            rules=self._rules if options.rules else None,
         )
         night_changes.append(session, [(row.id, change)], enrol)
         return drawn._replace(night=row.id, tables=list(zip(ids, sheets, strict=True)))

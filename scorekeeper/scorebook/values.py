@@ -77,6 +77,13 @@ class DrawOptions(NamedTuple):
     date: str | None = None
     note: str | None = None
     rank: str | None = None
+    rules: Sequence[str] = ()
+    """House rules as `KEY=VALUE` words, for this round and the later ones."""
+    again: bool = False
+    """Whether a new night begins with the people of the game's latest one."""
+    without: Sequence[str] = ()
+    night: int | None = None
+    """The night that tables are added to, even if it is over."""
 
 
 class Draw(NamedTuple):

@@ -169,6 +169,8 @@ class NightRow(SQLModel, table=True):
     """What it is ranked by, `wins` or `points`, until a draw says otherwise."""
     size: int | None = None
     """The size of table that its draws aim at, until one asks for another."""
+    ends_at: str | None = None
+    """When the round's time is up, if its clock has been started."""
 
 
 class NightChangeRow(SQLModel, table=True):

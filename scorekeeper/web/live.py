@@ -91,6 +91,7 @@ class Board:
         self.listeners += 1
         try:
             sent, beats = None, self._beats
+            yield f"event: time\ndata: {time.time()}\n\n"  # A phone's own clock may be off.
             while not self._stopped.is_set():
                 woken, at = self._woken, self.changed_at
                 if (shown := await view()) != sent:

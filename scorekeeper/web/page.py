@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from scorekeeper.core.errors import GameError, IllegalError
+from scorekeeper.core.errors import GameError, IllegalError, NotFoundError
 from scorekeeper.core.languages import NAMES
 from scorekeeper.core.messages import day, language, ngettext, number, tr
 from scorekeeper.core.text import alphabetical
@@ -121,6 +121,16 @@ def export_page(book: Scorebook, only: Filter = EVERYTHING) -> Export:
         )
     )
     return Export(len(club.overview), chunks, book.path, club.left_out)
+
+
+def export_season(book: Scorebook, only: Filter, best: int | None, by: str | None) -> Export:
+    """Write the season's table alone as one HTML file, which prints on A4."""
+    if not (rows := book.season(only, best, by)):
+        raise NotFoundError("No night was played in this time.")
+    nights = len({each.night for row in rows for each in row.by_night})
+    values = {"rows": rows, "nights": nights, "unfinished": book.unfinished_tables(only)}
+    chunks = templates().get_template("notice.html").generate(only=only, best=best, **values)
+    return Export(0, chunks, book.path, {})
 
 
 def chances_of(book: Scorebook, partie: int, hands: int) -> Chances | None:

@@ -6,7 +6,14 @@ from functools import lru_cache
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
-from scorekeeper.core.errors import NotFoundError, ScorekeeperError, StorageError
+from scorekeeper.core.errors import (
+    AmbiguousError,
+    IllegalError,
+    NotFoundError,
+    ScorekeeperError,
+    StorageError,
+    UnreadableError,
+)
 from scorekeeper.core.messages import month, tr
 from scorekeeper.review.figures import Filter, RankBy
 from scorekeeper.scorebook.book import Scorebook
@@ -114,10 +121,15 @@ class Site:
 
     def season(self, query: Query) -> Values:
         years = sorted({night.date.year for night in self._once(self._book.nights)}, reverse=True)
-        only = Filter(on=query.get("on", str(years[0]) if years else "") or None)
+        since, until = (query.get(key, "").strip() or None for key in ("since", "until"))
+        latest = str(years[0]) if years and not (since or until) else ""
+        only = Filter(since=since, until=until, on=query.get("on", latest) or None)
         best, by = _number(query, "best") if query.get("best") else None, query.get("by") or None
-        rows = self._book.season(only, best, by)
-        chosen = {"only": only, "best": best, "by": by or "", "years": years}
+        chosen = {"only": only, "best": best, "by": by or "", "years": years, "refusal": None}
+        try:
+            rows = self._book.season(only, best, by)
+        except (IllegalError, UnreadableError, AmbiguousError) as error:
+            return chosen | {"rows": [], "unfinished": [], "refusal": error.cause}
         return {"rows": rows, "unfinished": self._book.unfinished_tables(only), **chosen}
 
     def _listing(self, path: str, query: Query, only: Filter, page: int) -> dict[str, Any]:

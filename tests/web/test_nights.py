@@ -77,3 +77,15 @@ def test_correcting_an_earlier_round_takes_no_table_off_the_board(sk, serve_here
     page.goto(serve_here(scoring=False).url)
     expect(page.locator(".score")).to_have_text(["5", "6", "7", "8"])
     page.close()
+
+
+def test_the_board_and_the_phones_count_the_round_down(sk, serve_here, phone):
+    sk("draw tally Ann Ben", "night timer 50")
+    server = serve_here()
+    pages = phone(server, "Ann"), phone(server)
+    pages[1].goto(server.url + "board")
+    for page in pages:
+        expect(page.get_by_role("timer")).to_have_text(re.compile(r"[45]\d:\d\d"))
+        page.clock.set_fixed_time(time.time() + 3600)
+        expect(page.get_by_role("timer")).to_have_text("Time is up.")
+    assert sk.json("status")["state"] == "open"

@@ -98,7 +98,21 @@ def test_the_season_opens_on_the_latest_year_that_had_a_night(sk, serve_here, ph
     page.goto(server.url + "season")
     page.get_by_role("link", name="By points").click()
     expect(page.locator("h1")).to_contain_text("2024")
-    expect(page.locator(".ranking td:last-child")).to_have_text(["7", "3"])
+    expect(page.locator(".ranking td:nth-child(3)")).to_have_text(["7", "3"])
+
+
+def test_the_served_season_takes_any_period_and_the_best_nights(sk, serve_here, phone):
+    for day, final in (("2025-05-01", "50 0"), ("2025-10-01", "7 3"), ("2026-02-01", "1 4")):
+        sk(f"draw tally Ann Ben --as-given --rank points --date {day}", f"final {final}")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "season")
+    for label, text in {"From": "soon", "To": "2026-05", "Best nights": "1"}.items():
+        page.get_by_label(label, exact=True).fill(text)
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator("main")).to_contain_text("'soon' is not a date")
+    page.get_by_label("From").fill("2025-09")
+    page.get_by_role("button", name="Show").click()
+    expect(page.locator(".ranking td:nth-child(3)")).to_have_text(["7", "4"])
 
 
 def test_the_season_has_the_same_leader_on_the_page_as_in_the_command(sk, serve_here, phone):

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
@@ -13,11 +14,12 @@ from scorekeeper.core.errors import UnreadableError
 from scorekeeper.core.messages import tr
 from scorekeeper.core.words import quote
 from scorekeeper.night.draw import DrawOrder
-from scorekeeper.night.night import SEASON_WAYS, WAYS
+from scorekeeper.night.night import WAYS
 from scorekeeper.scorebook.values import DrawOptions
 from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, CommandTraits, Moved
 from scorekeeper.views import screen
-from scorekeeper.views.json.night import draw_json, night_json, nights_json
+from scorekeeper.views.csv import night_rows, season_rows
+from scorekeeper.views.json.night import draw_json, night_json, nights_json, season_json
 from scorekeeper.views.json.partie import game_json
 from scorekeeper.views.terminal.changes import newcomer_lines
 from scorekeeper.views.terminal.guide import games_lines
@@ -32,6 +34,7 @@ from scorekeeper.views.terminal.night import (
 )
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
+    clock,
     not_yet_counted,
 )
 
@@ -40,7 +43,7 @@ group = CommandGroup("A club")
 
 @group.nest(
     "games",
-    "games add euchre --rule team=2 --rule target=10",
+    "games add whist --rule team=2 --rule target=7",
     traits=CommandTraits((ArgumentKind.GAME,)),
 )
 def games(call: Call) -> None:
@@ -52,7 +55,7 @@ def games(call: Call) -> None:
 
 
 @games.add(
-    "games add euchre --rule team=2 --rule target=10",
+    "games add whist --rule team=2 --rule target=7",
     "games add family --like treppenromme --rule target=300",
     shares="yes json",
 )
@@ -85,9 +88,10 @@ _NightId = Annotated[
     "draw",
     "draw --by swiss",
     "draw klaverjassen Ann+Cat Ben+Dan Eve+Gus Fay+Hal --as-given",
+    "draw skat --again --without Dan --rule hands=36",
     "draw --add Ivy Jo Kim Lou",
     traits=_MOVES._replace(takes=(ArgumentKind.GAME, ArgumentKind.KNOWN_PLAYER)),
-    shares="date note yes json",
+    shares="date note rule yes json",
 )
 def draw(
     call: Call,
@@ -108,6 +112,22 @@ def draw(
     add: Annotated[
         bool, typer.Option("--add", help="Seat these people at more tables of the latest round.")
     ] = False,
+    night_id: Annotated[
+        int | None,
+        typer.Option(
+            "--night",
+            metavar="ID",
+            parser=o.parse_count,
+            help="For --add: a night, even a past one.",
+        ),
+    ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="Begin a night with the people of the last one.")
+    ] = False,
+    without: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", autocompletion=completion.players, help="Leave someone out."),
+    ] = None,
     rank: Annotated[
         str | None,
         typer.Option(
@@ -131,8 +151,12 @@ def draw(
         )
     if by and as_given:
         call.fail(tr("Give either --by or --as-given."))
+    if (night_id is not None and not add) or (again and add):
+        call.fail(tr("--add goes with --night, and not with --again."))
     order = DrawOrder(by.lower()) if by else DrawOrder.AS_GIVEN if as_given else DrawOrder.MIXED
     options = DrawOptions(order, size, seed, dry_run, call.given["date"], call.given["note"], rank)
+    rules = call.given["rule"] or ()
+    options = options._replace(rules=rules, again=again, without=without or (), night=night_id)
     book = call.open(to_record=not dry_run, warn=dry_run or add)
     if add:
         drawn = book.add_tables([*filter(None, [game]), *(players or ())], options, call.own_partie)
@@ -171,7 +195,7 @@ def night(call: Call) -> None:
     """Show who is present, the rounds and the ranking."""
 
 
-@night.add("night show", "night show 3 --by points")
+@night.add("night show", "night show 3 --by points", shares="spreadsheet json")
 def show(
     call: Call,
     night_id: _NightId = None,
@@ -186,7 +210,8 @@ def show(
 ) -> None:
     """Show a night. The word `show` may be left out."""
     found = call.book.night(night_id, by, call.own_partie)
-    call.answer(lambda: night_json(found), partial(night_lines, found))
+    if not call.answer_as_csv(night_rows(found)):
+        call.answer(lambda: night_json(found), partial(night_lines, found))
 
 
 @night.add("night add Fay Gus", shares="yes json")
@@ -205,6 +230,18 @@ def drop_present(call: Call, names: _Names) -> None:
     """Say who has gone home, for the next draw."""
     found, accepted, _ = call.book.drop_present(names, call.own_partie)
     call.answer_change(accepted, lambda: night_json(found), partial(present_lines, found))
+
+
+@night.add("night timer 50", "night timer 0", shares="yes json")
+def timer(
+    call: Call,
+    minutes: Annotated[
+        int, typer.Argument(metavar="N", parser=o.parse_count, help="Minutes, or 0 to stop it.")
+    ],
+) -> None:
+    """Start the round's clock, for the board and the phones."""
+    found = call.book.start_clock(minutes, call.own_partie)
+    call.tell(night_json(found), clock(found) or tr("The clock is stopped."))
 
 
 @night.add("night end", shares="yes json")
@@ -227,24 +264,14 @@ def list_(call: Call) -> None:
 @group.add(
     "season --on 2026",
     "season --since 2026-09 --best 8 --by points",
-    shares="filters player json",
+    shares="filters player spreadsheet json",
 )
-def season(
-    call: Call,
-    best: Annotated[int | None, o.count_option(help="Count only a player's N best nights.")] = None,
-    by: Annotated[
-        str | None,
-        typer.Option(
-            metavar="WHAT",
-            autocompletion=lambda: list(SEASON_WAYS),
-            help="places or points. Default: points, if all the nights were ranked so.",
-        ),
-    ] = None,
-) -> None:
+def season(call: Call, best: o.Best = None, by: o.SeasonBy = None) -> None:
     """Rank the players over many nights."""
     rows = call.book.season(only := call.only_one, best, by)
     view = partial(season_lines, rows, phrases.period(only), best)
-    call.answer(lambda: [row._asdict() for row in rows], view if rows else _no_nights)
+    if not call.answer_as_csv(season_rows(rows)):
+        call.answer(lambda: season_json(rows), view if rows else _no_nights)
     if warning := not_yet_counted(call.book.unfinished_tables(only)):
         screen.complain(tr("Warning: {warning}", warning=warning))
 

@@ -112,7 +112,8 @@ def import_(
 @group.add(
     "export --all -o club.partie",
     "export 1 -o sheet.csv",
-    "export --since 2025-01-01 -o season.html",
+    "export --since 2025-01-01 -o club.html",
+    "export --season --since 2026-09 --best 8 -o season.html",
     shares="filters player partie",
 )
 def export(
@@ -134,13 +135,26 @@ def export(
     output: Annotated[
         str | None, Option("--output", "-o", metavar="FILE", help="Its ending sets the format.")
     ] = None,
-    separator: Annotated[
-        str | None, Option(metavar="SIGN", help="For CSV: ';' suits German, French and Dutch.")
-    ] = None,
+    separator: o.Separator = None,
+    season: Annotated[
+        bool, Option("--season", help="Only the season's table, as a page for the notice board.")
+    ] = False,
+    best: o.Best = None,
+    by: o.SeasonBy = None,
     force: o.Force = False,
 ) -> None:
     """Write parties as a partie file, CSV or a web page."""
     path = None if output in (None, "-") else parse_path(output or "")
+    if season:
+        is_a_page = (
+            _format(file_format or (None if path and path.suffix else "html"), path) == "html"
+        )
+        if ids or separator or not is_a_page or (night, call.id()) != (None, None):
+            call.fail(tr("--season writes a web page of a period. `season --csv` gives CSV."))
+        _export_season(call, best, by, path, force=force)
+        return
+    if (best, by) != (None, None):
+        call.fail(tr("--best and --by go with --season."))
     is_implied = separator is not None and file_format is None and not (path and path.suffix)
     file_format = "csv" if is_implied else _format(file_format, path)
     if separator is not None and file_format != "csv":
@@ -169,6 +183,19 @@ def export(
         screen.say(
             tr("Wrote {parties} to {path}.", parties=phrases.parties(written.parties), path=path)
         )
+
+
+def _export_season(
+    call: Call, best: int | None, by: str | None, path: Path | None, *, force: bool
+) -> None:
+    from scorekeeper.web.page import export_season  # Jinja2 is slow to load.
+
+    written = export_season(call.book, call.only_one, best, by)
+    if path is None:
+        screen.write_utf8(written.chunks)
+    else:
+        written.save(path, force=force)
+        screen.say(tr("Wrote the season to {path}.", path=path))
 
 
 def _format(given: str | None, path: Path | None) -> str:

@@ -9,11 +9,12 @@ from scorekeeper.cli import completion
 from scorekeeper.cli import options as o
 from scorekeeper.cli.context import Call
 from scorekeeper.cli.groups import CommandGroup
-from scorekeeper.core.messages import tr
+from scorekeeper.core.messages import ngettext, tr
 from scorekeeper.core.points import is_number
 from scorekeeper.review.figures import Filter, RankBy
 from scorekeeper.table_mode.commands import ArgumentKind, CommandTraits
 from scorekeeper.views import screen
+from scorekeeper.views.csv import leaderboard_rows
 from scorekeeper.views.json.partie import chart_json, settlement_json, status_json
 from scorekeeper.views.json.review import (
     career_json,
@@ -42,6 +43,9 @@ group = CommandGroup("Review")
 _MOST_ROWS = 2**62
 _OF_PLAYERS = CommandTraits((ArgumentKind.KNOWN_PLAYER,))
 _FILTERS = "filters player json"
+_Words = Annotated[
+    list[str] | None, typer.Argument(metavar="WORD", help="A word of their note, or else a period.")
+]
 
 
 @group.add(
@@ -53,9 +57,7 @@ _FILTERS = "filters player json"
 )
 def history(
     call: Call,
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="WORD", help="Only parties with it in their note.")
-    ] = None,
+    words: _Words = None,
     limit: Annotated[int, o.count_option(help="How many; 0 for all. Default: 20.")] = 20,
 ) -> None:
     """List parties, the newest first."""
@@ -93,7 +95,7 @@ def versus(
     "leaderboard",
     "leaderboard --by wins --on today",
     "leaderboard --game romestecq --teams",
-    shares=_FILTERS,
+    shares=f"{_FILTERS} spreadsheet",
 )
 def leaderboard(
     call: Call,
@@ -109,6 +111,8 @@ def leaderboard(
 ) -> None:
     """Rank the players, game by game."""
     rows = call.book.leaderboard(only := call.only_one, teams=teams, by=by)
+    if call.answer_as_csv(leaderboard_rows(rows)):
+        return
     none = (
         tr("No finished parties of teams to show.") if teams else tr("No finished parties to show.")
     )
@@ -117,6 +121,12 @@ def leaderboard(
         lambda: list(map(ranked_json, rows)),
         view if rows else nothing(none, filtered=only != Filter()),
     )
+    if not call.as_json and (count := call.book.count_open(only)):
+        screen.say(
+            ngettext(
+                "{count} open partie is left out.", "{count} open parties are left out.", count
+            )
+        )
 
 
 @group.add("records", "records --player Ann", shares=_FILTERS)
@@ -164,13 +174,13 @@ def chances(call: Call, partie_id: o.PartieId = None) -> None:
     call.answer(lambda: chances_json(found), partial(chances_lines, found))
 
 
-@group.add("recap", "recap --on 2026", shares=_FILTERS)
-def recap(call: Call) -> None:
+@group.add("recap", "recap 2026", "recap last week", shares=_FILTERS)
+def recap(call: Call, words: _Words = None) -> None:
     """Tell an evening, a month or a year in a few lines.
 
     By default it tells the latest day played.
     """
-    found = call.book.recap(only := call.only_one)
+    found = call.book.recap(only := call.only_one._replace(words=tuple(words or ())))
     none = nothing(tr("No parties to show."), filtered=only != Filter())
     view = partial(recap_lines, found) if found.parties else none
     call.answer(lambda: recap_json(found), view)

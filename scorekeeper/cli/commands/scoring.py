@@ -14,7 +14,7 @@ from scorekeeper.table_mode.commands import ArgumentKind, CommandResult, Command
 from scorekeeper.views import screen
 from scorekeeper.views.json.partie import sheet_json
 from scorekeeper.views.terminal.guide import welcome_lines
-from scorekeeper.views.terminal.sheet import sheet_lines
+from scorekeeper.views.terminal.sheet import one_line_lines, sheet_lines
 
 group = CommandGroup("Keeping score")
 
@@ -98,20 +98,24 @@ def status(call: Call) -> None:
     call.show_status(call.book.partie(call.which()))
 
 
-@group.add("show", "show 1 --items", shares="partie json")
+@group.add("show", "show 1 --items", "show 1 3a", shares="partie json")
 def show(
     call: Call,
     partie_id: o.PartieId = None,
+    label: Annotated[
+        str | None, typer.Argument(metavar="LINE", help="Only this line, with its working.")
+    ] = None,
     items: Annotated[
         bool, typer.Option("--items", help="Say where every point came from.")
     ] = False,
 ) -> CommandResult:
     """Show the whole sheet, with running totals."""
     shown = call.book.partie(call.which(partie_id))
-    call.answer(
-        lambda: sheet_json(shown),
-        partial(sheet_lines, shown, items=items),
-    )
+    if label is None:
+        call.answer(lambda: sheet_json(shown), partial(sheet_lines, shown, items=items))
+    else:
+        at = shown.sheet.position(label)
+        call.answer(lambda: sheet_json(shown)["lines"][at], partial(one_line_lines, shown, at))
     return SheetShown(shown.id)
 
 

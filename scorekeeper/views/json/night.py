@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.night.night import Night
+from scorekeeper.night.night import Night, SeasonRank
 from scorekeeper.partie.standings import standings
 from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.json.partie import Json, status_json
@@ -21,7 +21,13 @@ def night_json(night: Night) -> Json:
         for each in night.rounds
     ]
     ranking = [row._asdict() for row in night.ranking]
-    return _head(night) | {"present": night.present, "rounds": rounds, "ranking": ranking}
+    ends_at = night.ends_at and night.ends_at.isoformat()
+    return _head(night) | {
+        "ends_at": ends_at,
+        "present": night.present,
+        "rounds": rounds,
+        "ranking": ranking,
+    }
 
 
 def nights_json(nights: Sequence[Night]) -> list[Json]:
@@ -33,6 +39,13 @@ def nights_json(nights: Sequence[Night]) -> list[Json]:
 def _head(night: Night) -> Json:
     head = {"night": night.id, "game": night.game, "date": night.date, "note": night.note}
     return head | {"state": "open" if night.is_open else "over", "rank": night.rank}
+
+
+def season_json(rows: Sequence[SeasonRank]) -> list[Json]:
+    return [
+        row._asdict() | {"by_night": [{"night": n.night, "points": n.points} for n in row.by_night]}
+        for row in rows
+    ]
 
 
 def draw_json(drawn: Draw) -> Json:

@@ -15,14 +15,15 @@ from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, grid, he
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
     cells,
+    clock,
     columns,
     footnote,
     has_sit_outs,
     leaders,
     present,
     ranking_title,
-    season_points,
     season_rule,
+    season_table,
     seasons,
     sitting_out,
     standing_in,
@@ -33,6 +34,9 @@ from scorekeeper.views.wording.night import (
 
 def night_lines(night: Night, width: int) -> Lines:
     lines = _title_lines(night, width) + present_lines(night, width)
+    if night.rules:
+        lines += prose(tr("House rules: {rules}.", rules=", ".join(night.rules)), width)
+    lines += prose(clock(night), width, "bold") if night.ends_at else []
     for each in night.rounds:
         lines += _round_lines(each, width)
     return lines + ranking_lines(night, width)
@@ -93,14 +97,24 @@ def nights_lines(nights: Sequence[Night], width: int) -> Lines:
 def season_lines(rows: Sequence[SeasonRank], period: str, best: int | None, width: int) -> Lines:
     lines: Lines = []
     for game, by, group in seasons(rows):
-        table = [[str(row.rank), row.player, str(row.nights), season_points(row)] for row in group]
-        lines += heading(f"{phrases.title(game)}, {period}", width)
-        lines += grid(["#", tr("Player"), tr("Nights"), tr("Points")], table, width, (0, 2, 3))
+        lines += heading(f"{phrases.title(game)}, {period}", width) + _season_grid(group, width)
         other = tr("`season --by places` counts each night's places instead.")
         if by == PLACES:
             other = tr("`season --by points` adds up the points that were scored instead.")
         lines += prose(f"{season_rule(best, by)} {other}", width, "dim")
     return lines[1:]
+
+
+def _season_grid(rows: Sequence[SeasonRank], width: int) -> Lines:
+    """Lay out one game's season, with a column for each night if all of them fit."""
+    for most_nights in (width // len(GAP), 0):
+        headings, figures = season_table(rows, most_nights)
+        table = [[str(row.rank), row.player, *own] for row, own in zip(rows, figures, strict=True)]
+        headings = ["#", tr("Player"), *headings]
+        columns_ = zip(headings, *table, strict=True)
+        if sum(max(map(size, column)) + len(GAP) for column in columns_) <= width + len(GAP):
+            break
+    return grid(headings, table, width, (0, *range(2, len(headings))))
 
 
 def _title_lines(night: Night, width: int) -> Lines:

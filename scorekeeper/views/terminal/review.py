@@ -41,6 +41,7 @@ from scorekeeper.views.wording.review import (
     record_label,
     record_origin,
     record_value,
+    wins_over_all,
 )
 from scorekeeper.views.wording.story import (
     basis,
@@ -99,6 +100,10 @@ def leaderboard_lines(rows: Sequence[Ranked], by: RankBy, period: str, width: in
         lines += grid(["#", tr("Player"), *columns(by)], cells, width, right=(0, 2, 3, 4))
     if by is RankBy.RATING and any(row.provisional for row in rows):
         lines += prose(str(PROVISIONAL), width, "dim")
+    if overall := wins_over_all(rows):
+        cells = [[str(rank), "+".join(players), wins] for rank, players, wins in overall]
+        lines += heading(tr("All games"), width)
+        lines += grid(["#", tr("Player"), tr("Wins")], cells, width, right=(0, 2))
     return lines[1:]
 
 

@@ -1,6 +1,8 @@
 """This module lays out the whole score sheet as it would be on paper."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 
 from rich.cells import chop_cells
 from rich.text import Text
@@ -8,7 +10,8 @@ from rich.text import Text
 from scorekeeper.core.messages import tr
 from scorekeeper.engine.counted import Counted
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.notation.localised import localised
+from scorekeeper.notation.localised import localised, show_entry
+from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.sheet import Sheet
 from scorekeeper.views.terminal.layout import (
@@ -39,18 +42,26 @@ def sheet_lines(partie: Partie, width: int, *, items: bool = False) -> Lines:
     """Lay out a partie's sheet in columns, or with `items` as where every point came from."""
     sheet, marks = partie.sheet, phrases.marks(partie)
     lines = [*title_lines(partie.id, sheet.table, width), Text()]
-    lines += _itemised(sheet, marks, width) if items else _columns(sheet, marks, width)
+    if items:
+        lines += chain(*map(partial(_itemised, width), sheet.lines, marks))
+    else:
+        lines += _columns(sheet, marks, width)
     return lines + standing_lines(sheet, width) + marked_lines(sheet, width)
 
 
-def _itemised(sheet: Sheet, marks: Sequence[str], width: int) -> Lines:
-    lines: Lines = []
-    for line, marked in zip(sheet.lines, marks, strict=True):
-        lines += line_lines(line, width, [str(phrases.MARKS[m]) for m in marked if line.counted])
-        table = line.after.table
-        totals = [f"{table.side_names[side]} {line.after.scores[side]}" for side in table.playing]
-        lines += [*flow((Text(total, "dim") for total in totals), width, WIDE_GAP, GAP), Text()]
-    return lines
+def one_line_lines(partie: Partie, position: int, width: int) -> Lines:
+    """Lay out one line of a sheet: what happened, where its points came from, and the totals."""
+    line = partie.sheet.lines[position]
+    heading, *working, _ = _itemised(width, line, phrases.marks(partie)[position])
+    said = prose(show_entry(line.entry, line.before.table), width, "cyan", GAP)
+    return [heading, *said, *working]
+
+
+def _itemised(width: int, line: Line, marks: str) -> Lines:
+    lines = line_lines(line, width, [str(phrases.MARKS[m]) for m in marks if line.counted])
+    table = line.after.table
+    totals = [f"{table.side_names[side]} {line.after.scores[side]}" for side in table.playing]
+    return [*lines, *flow((Text(total, "dim") for total in totals), width, WIDE_GAP, GAP), Text()]
 
 
 def _columns(sheet: Sheet, marked: Sequence[str], width: int) -> Lines:

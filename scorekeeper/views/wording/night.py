@@ -1,5 +1,6 @@
 """This module words a night's state and its ranking."""
 
+import datetime
 from collections.abc import Sequence
 from itertools import groupby
 
@@ -153,8 +154,37 @@ def who(night: Night) -> str:
     return tr("Pair") if night.pairs else tr("Player")
 
 
-def season_points(row: SeasonRank) -> str:
-    return messages.number(row.points, "d" if isinstance(row.points, int) else ".1f")
+def season_table(rows: Sequence[SeasonRank], most_nights: int) -> tuple[list[str], list[list[str]]]:
+    """Give the headings and each player's figures of one game's season, after the names.
+
+    Up to `most_nights` have a column each, in which a night that does not count is in brackets.
+    """
+    nights = sorted({(each.date, each.night) for row in rows for each in row.by_night})
+    nights = nights if 1 < len(nights) <= most_nights else []
+
+    def figures(row: SeasonRank) -> list[str]:
+        earned = {
+            each.night: _points(each.points) if each.counts else f"({_points(each.points)})"
+            for each in (row.by_night if nights else ())
+        }
+        whole = _points(row.points), str(row.nights), messages.number(row.mean)
+        return [*whole, *(earned.get(night, "") for _, night in nights)]
+
+    days = (messages.day_and_month(date) for date, _ in nights)
+    return [tr("Points"), tr("Nights"), tr("Mean"), *days], list(map(figures, rows))
+
+
+def _points(points: float) -> str:
+    return messages.number(points, "d" if isinstance(points, int) else ".1f")
+
+
+def clock(night: Night) -> str:
+    """Say when the round's time is up, if its clock has been started."""
+    if not night.ends_at:
+        return ""
+    if night.ends_at <= datetime.datetime.now(datetime.UTC):
+        return tr("Time is up.")
+    return tr("The round ends at {time}.", time=f"{night.ends_at.astimezone():%H:%M}")
 
 
 def not_yet_counted(parties: Sequence[int]) -> str:

@@ -1,9 +1,13 @@
 """This module words statistics, leaderboards and records."""
 
+from collections import Counter
+from collections.abc import Sequence
 from operator import attrgetter
 
 from scorekeeper.core.keywords import local_word
 from scorekeeper.core.messages import Message, ngettext, number, tr
+from scorekeeper.core.ranking import ranked
+from scorekeeper.core.text import alphabetical
 from scorekeeper.engine.penalty import IN_POINTS
 from scorekeeper.engine.scoring import Luck
 from scorekeeper.review.figures import (
@@ -105,10 +109,20 @@ def _luck(luck: Luck) -> str:
     return f"{figures} {verdict}"
 
 
+def wins_over_all(rows: Sequence[Ranked]) -> list[tuple[int, tuple[str, ...], str]]:
+    """Rank a leaderboard's players by their wins in all its games, if it has several."""
+    wins, parties = Counter[tuple[str, ...]](), Counter[tuple[str, ...]]()
+    for row in rows if len({row.game for row in rows}) > 1 else ():
+        wins[row.players] += row.wins
+        parties[row.players] += row.parties
+    in_order = ranked(sorted(parties, key=lambda each: alphabetical(each[0])), wins.__getitem__)
+    return [(rank, players, f"{wins[players]}/{parties[players]}") for rank, players in in_order]
+
+
 def meetings_by_title(versus: Versus) -> dict[str, Meetings]:
-    """Give two players' meetings in each game by its title, and in all if there are several."""
+    """Give two players' meetings in all games if there are several, and in each by its title."""
     games = {phrases.title(game): meetings for game, meetings in versus.games.items()}
-    return games | ({tr("All games"): versus.overall} if len(games) > 1 else {})
+    return ({tr("All games"): versus.overall} if len(games) > 1 else {}) | games
 
 
 def meeting_rows(met: Meetings, first: str, second: str) -> list[tuple[str, str]]:

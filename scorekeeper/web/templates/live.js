@@ -7,6 +7,7 @@ const RETRY_MS = 1500;
 const lost = document.getElementById("lost");
 const expired = document.getElementById("expired");
 let stream, timer;
+let behindServer = 0; // In seconds.
 
 function stopListening() {
   if (stream) stream.close();
@@ -26,7 +27,9 @@ function listen() {
     heard();
     const detail = { at: Number(event.lastEventId), parts: JSON.parse(event.data) };
     document.dispatchEvent(new CustomEvent("parts", { detail }));
+    countDown();
   });
+  stream.addEventListener("time", (event) => (behindServer = event.data - Date.now() / 1000));
   stream.addEventListener("alive", heard);
   stream.addEventListener("error", () => lose(RETRY_MS));
   after(SILENCE_MS, () => lose(0));
@@ -37,6 +40,7 @@ async function show(news) {
   const part = document.querySelector("[data-live]");
   if (part) {
     replace(part, news);
+    countDown();
     document.dispatchEvent(new Event("news"));
   } else {
     const page = await fetchPage(location.href);
@@ -67,6 +71,15 @@ function replace(part, html) {
   if (focused) focused.focus({ preventScroll: true });
 }
 
+function countDown() {
+  for (const clock of document.querySelectorAll("[data-ends]")) {
+    const left = Math.ceil(clock.dataset.ends - Date.now() / 1000 - behindServer);
+    const text = left > 0 ? `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` : clock.dataset.over;
+    if (clock.textContent !== text) clock.textContent = text;
+    clock.classList.toggle("over", left <= 0);
+  }
+}
+
 function heard() {
   lost.hidden = expired.hidden = true;
   after(SILENCE_MS, () => lose(0));
@@ -87,6 +100,7 @@ function after(wait, then) {
   timer = setTimeout(then, wait);
 }
 
+setInterval(countDown, 250);
 document.addEventListener("listen", listen); // A page has changed its `data-events`.
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pagehide", stopListening);
