@@ -17,6 +17,7 @@ from scorekeeper.partie.partie import Partie
 from scorekeeper.scorebook.book import Scorebook
 from scorekeeper.scorebook.taps.values import Pending
 from scorekeeper.scorebook.values import Tonight
+from scorekeeper.views.wording import tiles
 from scorekeeper.web.site import render
 
 _POLL_SECONDS = 0.1
@@ -77,7 +78,7 @@ class Board:
 
     def tables(self) -> Markup:
         """Render the board."""
-        return self.shared("tables", None, shared=self.shared)
+        return self.shared("tables", None, shared=self.shared, tiles=tiles)
 
     def shared(self, template: str, partie: Partie | None, **values: object) -> Markup:
         """Render something of one table, or of all, once for all the pages of a language."""

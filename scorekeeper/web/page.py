@@ -44,14 +44,14 @@ class Links(NamedTuple):
     partie: Callable[[int], str]
 
 
-def team(players: Sequence[str], links: Links | None = None) -> Markup:
+def team(players: Sequence[str], links: Links | None = None, between: str = " + ") -> Markup:
     """Write a side's names as HTML, each as a link if it leads somewhere."""
 
     def linked(player: str) -> Markup:
         name, link = Markup("<bdi>{}</bdi>").format(player), links and links.player(player)
         return Markup('<a href="{}">{}</a>').format(link, name) if link else name
 
-    return Markup(" + ").join(map(linked, players))
+    return Markup(between).join(map(linked, players))
 
 
 @cache

@@ -72,7 +72,13 @@ class Site:
             self._once(self._book.leaderboard, only),
             self._once(self._book.records, only),
         )
+        games, game = list(dict.fromkeys(row.game for row in rows)), query.get("game", "")
+        if game in games:
+            rows = [row for row in rows if row.game == game]
+            records = [record for record in records if record.game == game]
         return {"rows": rows, "records": records, "by": by, "on": on, "only": only} | {
+            "games": games,
+            "game": game if game in games else "",
             "periods": periods,
             "earlier": earlier,
         }

@@ -1,5 +1,7 @@
 """The phone's page and the television can be read: their sizes, their words and their colours."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -23,15 +25,18 @@ WORDS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
     while (texts.nextNode()) {
         const box = texts.currentNode.parentElement, style = getComputedStyle(box);
-        if (box.closest(".unseen, .off, option, .grid .choice") || !box.checkVisibility()) continue;
+        if (box.closest(".off, option, .grid .choice") || !box.checkVisibility()) continue;
         const [ink, paper] = [light(style.color), light(behind(box))];
         const isCut = box.closest('.scripted') && box.closest('.name, .me, th, .words, .number');
+        const clamp = box.closest('.fitted .news, .fitted .table h2 small, .fitted .name');
         const frame = (box.closest("section") ?? document.body).getBoundingClientRect();
         for (const { 0: text, index } of texts.currentNode.data.matchAll(/[\\p{L}\\d]+/gu)) {
             const range = new Range();
             range.setStart(texts.currentNode, index);
             range.setEnd(texts.currentNode, index + text.length);
             const { left, right, top, bottom } = range.getBoundingClientRect();
+            const edge = clamp?.getBoundingClientRect();
+            if (edge && (bottom > edge.bottom + 9 || right > edge.right)) continue;
             found.push({
                 text, left, right: isCut ? left : right, top, bottom,
                 lines: isCut ? 1 : new Set([...range.getClientRects()].map((r) => r.top)).size,
@@ -167,7 +172,32 @@ def test_every_table_and_every_rank_of_forty_people_comes_round(sk, television):
         tables.update(page.locator(".table:visible").evaluate_all("all => all.map((e) => e.id)"))
         ranked.update(page.locator("aside td.words:visible").all_inner_texts())
     assert (len(tables), len(ranked)) == (11, len(sk.json("night")["ranking"]))
-    assert page.locator(".table h2:visible").first.evaluate("e => e.offsetHeight") >= 44
+    expect(page.locator("aside .turn")).to_have_text(re.compile(r"\d of \d"))
+
+
+def test_nothing_that_happens_at_one_table_moves_another(sk, television):
+    def places():
+        return page.locator(".table, .table li, .news").evaluate_all(
+            "all => all.map((each) => JSON.stringify(each.getBoundingClientRect()))"
+        )
+
+    sk("draw wizard " + " ".join(f"Guest{n}" for n in range(40)) + " --as-given")
+    page = television()
+    before = places()
+    sk("hand bids 1 0 0 0 tricks 1 0 0 0", "edit 1 Guest0 bid 0", "part Guest1 bid 2")
+    first = page.locator("#partie-1")
+    for shown in (
+        first.get_by_label("bid 2"),
+        first.get_by_label("deals"),
+        first.get_by_text("2 cards"),
+    ):
+        expect(shown).to_be_in_viewport(ratio=1)
+    assert places() == before
+
+
+def test_skats_board_says_what_was_played(sk, television):
+    sk("new skat Ann Ben Cat", "hand Ben grand with 2 hand")
+    expect(television().locator(".news")).to_contain_text("Ben: Grand with 2, hand.")
 
 
 def test_one_table_of_twelve_sides_fits_a_television(sk, television):
@@ -177,6 +207,14 @@ def test_one_table_of_twelve_sides_fits_a_television(sk, television):
     assert (faults_on_a_television(page), page.locator(".score:visible").count()) == ([], 12)
 
 
+def test_whoever_sits_out_finds_that_under_find_your_table(sk, serve_here, phone):
+    sk("draw rom Ann Ben Cat --size 2 --as-given")
+    page = phone(serve_here(scoring=False))
+    page.get_by_text("Find your table").click()
+    page.locator(".jumps").get_by_role("link", name="Cat").click()
+    expect(page.locator("aside :target ~ p").first).to_have_text("Cat sits out.")
+
+
 def test_on_a_phone_the_board_leads_to_ones_own_table_and_the_ranking(sk, serve_here, phone):
     sk(f"draw trep {' '.join(PEOPLE)} --seed 1", "final 510 1 2 3")
     last = sk.json("night")["rounds"][0]["tables"][-1]
@@ -184,6 +222,6 @@ def test_on_a_phone_the_board_leads_to_ones_own_table_and_the_ranking(sk, serve_
     page = phone(server, name)
     for link, target in ((f"The table of {name}", "#partie-10 h2"), ("The ranking", "aside h2")):
         page.goto(server.url + "board")
-        expect(page.get_by_role("link", name=link)).to_be_in_viewport()
-        page.get_by_role("link", name=link).click()
+        expect(page.get_by_role("link", name=link).first).to_be_in_viewport()
+        page.get_by_role("link", name=link).first.click()
         expect(page.locator(target)).to_be_in_viewport()

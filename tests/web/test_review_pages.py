@@ -128,3 +128,12 @@ def test_the_season_has_the_same_leader_on_the_page_as_in_the_command(sk, serve_
 def test_a_table_of_another_day_is_dated_on_the_board(sk, serve_here, phone):
     sk("draw tally Ann Ben --date 2024-03-01")
     expect(phone(serve_here(scoring=False)).locator(".table h2")).to_contain_text("2024-03-01")
+
+
+def test_the_leaderboard_has_a_choice_of_game(sk, serve_here, phone):
+    sk("new tally Ann Ben", "final 2 1", "new hearts Cat Dan", "final 1 100")
+    page = phone(server := serve_here(scoring=False))
+    page.goto(server.url + "leaderboard")
+    expect(page.locator(".overall td.words")).to_have_text(["Ann", "Cat", "Ben", "Dan"])
+    page.get_by_role("link", name="Hearts", exact=True).click()
+    expect(page.locator("#leaderboard td.words")).to_have_text(["Cat", "Dan"])

@@ -70,7 +70,7 @@ class Server:
             for number in range(count):
                 time.sleep(0.1 + number * 0.007)  # So as to meet the server's looks at every phase.
                 start = time.perf_counter()
-                wanted = f"Hand {self._book.record(hand).partie.standings.hands + 1}.".encode()
+                wanted = f"Hand {self._book.record(hand).partie.standings.hands + 1}<".encode()
                 next(line for line in events if wanted in line)
                 delays.append(time.perf_counter() - start)
         return delays

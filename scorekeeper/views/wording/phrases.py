@@ -337,12 +337,10 @@ def is_ahead(side: SideStanding, now: Standings) -> bool:
     return side.place == 1 and any(other.place > 1 and not other.left for other in now.sides)
 
 
-def side_notes(
-    side: SideStanding, now: Standings, game: Game, *, with_lead: bool = True
-) -> list[str]:
+def side_notes(side: SideStanding, now: Standings, game: Game) -> list[str]:
     """Give the notes that go under a side's score, such as what it still needs."""
     notes = [tr("has left")] if side.left else []
-    if with_lead and is_ahead(side, now):
+    if is_ahead(side, now):
         notes.append(tr("wins") if side.won else tr("ahead"))
     if (
         now.state is State.OPEN

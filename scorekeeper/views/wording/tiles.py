@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.core.messages import ngettext, tr
+from scorekeeper.engine.scoring import Verb
+from scorekeeper.partie.journal import Action
 from scorekeeper.partie.partie import Partie
 from scorekeeper.partie.standings import SideStanding, settlement, standings
 from scorekeeper.views.wording import phrases
+from scorekeeper.views.wording.corrections import announcements
 
 
 class Mark(NamedTuple):
@@ -55,7 +58,7 @@ def _marks(partie: Partie, number: int, side: SideStanding) -> Iterator[Mark]:
     bids, awaited = hand.announced(table) if hand else {}, partie.awaited
     if any(player in bids for player in players):
         bid = " + ".join(bids.get(player, "…") for player in players)
-        yield Mark("bid", tr("bid {bid}", bid=bid), bid if table.order[3:] else "")
+        yield Mark("bid", tr("bid {bid}", bid=bid), bid)
     is_bidding = bids and any(each.player not in bids for each in awaited)
     if any(each.side == number for each in awaited):
         yield Mark("missing", tr("still missing"), "…")
@@ -66,14 +69,14 @@ def _marks(partie: Partie, number: int, side: SideStanding) -> Iterator[Mark]:
             yield Mark("note", tr("{meaning}: {value}", meaning=carry.label, value=value))
 
 
-def state_of_play(partie: Partie) -> list[str]:
+def state_of_play(partie: Partie, *, briefly: bool = False) -> list[str]:
     """Say which hand it is, with its cards and whatever is carried into it, or else who has won."""
     sheet, now = partie.sheet, standings(partie.sheet)
     if sheet.is_over:
         return [phrases.result(now)]
     number, last = sheet.moment().hand, sheet.table.goal.last_hand
     said = [tr("Hand {number}", number=number)]
-    if last:
+    if last and not briefly:
         said = [
             tr("Hand {number} of {last}", number=number, last=last + sheet.moment().dealt_again)
         ]
@@ -82,4 +85,19 @@ def state_of_play(partie: Partie) -> list[str]:
     for carry in sheet.table.game.carries:
         if value := now.carried.get(carry.key):
             said.append(tr("{meaning}: {value}", meaning=carry.label, value=value))
-    return said
+    return said[1:] if briefly and said[1:] else said
+
+
+def news(partie: Partie) -> str:
+    """Say the one thing that matters most at a table: a correction, its end, or its last line."""
+    sheet, is_corrected = partie.sheet, partie.record[-1].action in (Action.EDIT, Action.UNDO)
+    if is_corrected and (told := announcements(partie)):
+        return told[0]
+    if sheet.is_over:
+        return phrases.who_pays(sheet) or phrases.verdict(sheet, standings(sheet))
+    if partie.parts:
+        return phrases.waiting(partie)
+    line = sheet.counted[-1] if sheet.counted else None
+    if line and line.entry.verb is Verb.HAND and len(line.entry.in_words(line.before.table)) == 1:
+        return f"{phrases.played(line)}. {phrases.latest(sheet)}"
+    return phrases.latest(sheet) or phrases.aim(sheet.table.goal)

@@ -1,71 +1,49 @@
-// Fits the board to a television. What does not fit is left out, or shown in turn.
+// Fits the board to a television. What does not fit is shown in turn.
 // This keeps to what Chrome 79 has, and measures because that has no container queries.
 "use strict";
 
 const TURN_MS = 10000;
 const GRIDS = [[1, 1], [2, 1], [2, 2], [3, 2], [3, 3], [4, 3]]; // Tables across, and down.
-// The sizes to try for a name, in hundredths of the screen's height. The last is 20 px of 1080.
-const SIZES = [9, 7.5, 6, 5, 4.2, 3.6, 3.1, 2.7, 2.4, 2.1, 1.9];
-const EASILY_READ = 2.7;
-const LEAST_NEEDED = 4; // The style sheet leaves out more of a table at each step up to this.
+const [LEAST, MOST] = [2.3, 10]; // The size of a name, in hundredths of the screen's height.
+// The room that a side takes across and down, and a table's heading and news, in that size.
+const [SIDE_ACROSS, SIDE_DOWN, AROUND] = [11, 1.5, 3];
 const television = matchMedia("screen and (min-width: 64rem) and (min-height: 36rem)");
 const all = (selector, part = document) => [...part.querySelectorAll(selector)];
 const overflows = (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
-let turns = []; // For each list that may not fit, its items in groups that do.
+let turns = []; // For each list that may not fit, its items in groups that do, and its "1 of 2".
 
 function fitBoard() {
   for (const item of all(".table, aside tbody tr, aside li")) item.hidden = false;
   document.body.classList.toggle("fitted", television.matches);
-  turns = television.matches ? [fitTables(), ...all("aside section").map(fitList)] : [];
+  const lists = television.matches ? [fitTables(), ...all("aside section").map(fitList)] : [];
+  turns = all(".turn").map((label, at) => ({ label, groups: lists[at] || [] }));
   showTurn();
 }
 
-// Shows all the tables at once if each then fits its cell, and else in as few turns as will do.
+// Gives every table one layout. It follows only from how many tables and sides there are, so
+// that nothing which happens at one table moves another.
 function fitTables() {
   const [area, tables] = [document.querySelector(".tables"), all(".table")];
+  const sides = Math.max(2, ...tables.map((table) => all("li", table).length));
   for (let count = 1; ; count++) {
-    const each = Math.ceil(tables.length / count);
-    const grid = GRIDS.find(([across, down]) => across * down >= each);
-    if (!grid) continue;
-    area.style.setProperty("--across", grid[0]);
-    area.style.setProperty("--down", grid[1]);
-    if (tables.map(fitTable).every(Boolean) || each <= 1) return inGroups(tables, each || 1);
-  }
-}
-
-// Measuring is slow on a television, and most news changes only one table.
-const layouts = new Map();
-
-function fitTable(table) {
-  const key = [table.offsetWidth, table.offsetHeight, table.innerHTML].join();
-  if (layouts.size > 200) layouts.clear();
-  if (!layouts.has(key)) layouts.set(key, bestLayout(table));
-  const best = layouts.get(key);
-  layOut(table, { ...best, size: best.size || SIZES[SIZES.length - 1] });
-  return best.size > 0;
-}
-
-// Makes a table's names as large as they can be, and gives up its lesser lines for a readable size.
-function bestLayout(table) {
-  const sides = all("li", table).length;
-  let best = { size: 0, columns: 1, leftOut: LEAST_NEEDED };
-  for (let leftOut = 0; leftOut <= LEAST_NEEDED && best.size < (leftOut < 3 ? EASILY_READ : 1); leftOut++) {
-    for (const columns of [1, 2, 3].filter((count) => count <= sides / 2 || count === 1)) {
-      // From the smallest up, so that the first misfit ends the search.
-      for (const size of SIZES.filter((each) => each > best.size).reverse()) {
-        layOut(table, { size, columns, leftOut });
-        if ([table, ...all("li, .who", table)].some(overflows)) break;
-        best = { size, columns, leftOut };
-      }
+    const each = Math.ceil(tables.length / count) || 1;
+    const layouts = GRIDS.filter(([across, down]) => across * down >= each).flatMap((grid) =>
+      [1, 2, 3].map((columns) => layoutOf(area, grid, sides, columns)),
+    );
+    const [best] = layouts.sort((one, other) => other.size - one.size);
+    if (!best || (best.size < LEAST && each > 1)) continue;
+    for (const [name, value] of Object.entries({ ...best, size: `${best.size}vh` })) {
+      area.style.setProperty(`--${name}`, value);
     }
+    return inGroups(tables, each);
   }
-  return best;
 }
 
-function layOut(table, { size, columns, leftOut }) {
-  table.style.setProperty("--size", `${size}vh`);
-  table.style.setProperty("--columns", columns);
-  for (let step = 1; step <= LEAST_NEEDED; step++) table.classList.toggle(`short-${step}`, step <= leftOut);
+function layoutOf(area, [across, down], sides, columns) {
+  const rows = Math.ceil(sides / columns);
+  const [width, height] = [area.clientWidth, area.clientHeight].map((px) => (100 * px) / innerHeight);
+  const fitting = [(width / across - 3) / columns / SIDE_ACROSS, (height / down - 3) / (rows * SIDE_DOWN + AROUND)];
+  return { across, down, rows, columns, size: Math.min(MOST, ...fitting), news: down < 3 ? 2 : 1 };
 }
 
 // Cuts a ranking or a list of results into groups that each fit the section.
@@ -90,7 +68,13 @@ function showOnly(group, items) {
 // The clock says whose turn it is, so that a new score does not start the round again.
 function showTurn() {
   const turn = Math.floor(Date.now() / TURN_MS);
-  for (const groups of turns.filter((each) => each.length)) showOnly(groups[turn % groups.length], groups.flat());
+  for (const { label, groups } of turns) {
+    const at = turn % groups.length;
+    if (groups.length) showOnly(groups[at], groups.flat());
+    const words = document.querySelector("[data-words]").dataset.words;
+    const text = groups.length > 1 ? words.replace("{number}", at + 1).replace("{count}", groups.length) : "";
+    if (label.textContent !== text) label.textContent = text;
+  }
 }
 
 document.addEventListener("news", fitBoard);
