@@ -32,3 +32,10 @@ def test_turning_up_earns_nothing(sk):
     ratings = [row["rating"] for row in sk.json("leaderboard")]
     assert min(ratings) < 0 < max(ratings)
     assert abs(sum(ratings)) < 1
+
+
+def test_the_newer_of_two_partners_gains_more_from_their_win(sk):
+    level = "new tally Ann Ben\n5 5\nend\n" * 20
+    sk("import " + sk.write("a.partie", level + "new tally Ann+Cat Dan+Eve\n9 1\nend\n"))
+    rating = {row["player"]: row["rating"] for row in sk.json("leaderboard")}
+    assert rating["Ben"] == 0 < rating["Ann"] < rating["Cat"]
