@@ -44,8 +44,8 @@ def test_transcripts(sk, monkeypatch, games_folder, name):
 
 
 def test_the_python_example(sk):
-    [example] = blocks("architecture.md", "pycon")
-    parsed = doctest.DocTestParser().get_doctest(example, {}, "architecture.md", None, 0)
+    [example] = blocks("programming.md", "pycon")
+    parsed = doctest.DocTestParser().get_doctest(example, {}, "programming.md", None, 0)
     failed, attempted = doctest.DocTestRunner().run(parsed)
     assert (failed, attempted > 0) == (0, True)
 
