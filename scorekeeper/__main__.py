@@ -1,4 +1,4 @@
-"""This module is the entry point of the `scorekeeper` command."""
+"""The entry point of the `scorekeeper` command."""
 
 import gc
 import sys

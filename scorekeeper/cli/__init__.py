@@ -1,1 +1,1 @@
-"""This package is the command line. It imports SQLModel late, so that help stays quick."""
+"""The command line. It imports SQLModel late, so that help stays quick."""

@@ -1,4 +1,4 @@
-"""This module puts the commands together, and turns errors into messages and exit codes."""
+"""Puts the commands together, and turns errors into messages and exit codes."""
 
 import os
 import sys

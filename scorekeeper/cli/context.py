@@ -1,4 +1,4 @@
-"""This module gives a command what it works with: the scorebook, its options, and its output."""
+"""Gives a command what it works with: the scorebook, its options, and its output."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress

@@ -1,4 +1,4 @@
-"""This module registers command functions with Typer, and gives them the options they share."""
+"""Registers command functions with Typer, and gives them the options they share."""
 
 from collections.abc import Callable
 from inspect import Parameter, Signature, signature

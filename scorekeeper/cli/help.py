@@ -1,4 +1,4 @@
-"""This module lays out `--help` by topic, with examples, and in the reader's language."""
+"""Lays out `--help` by topic, with examples, and in the reader's language."""
 
 from collections import defaultdict
 from collections.abc import Callable

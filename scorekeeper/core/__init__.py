@@ -1,1 +1,1 @@
-"""This package has the values and small helpers that every other package shares."""
+"""The values and small helpers that every other package shares."""

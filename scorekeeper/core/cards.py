@@ -1,4 +1,4 @@
-"""This module has the ranks and suits, and the letters for them in four languages."""
+"""The ranks and suits, and the letters for them in four languages."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module parses dates as people write them."""
+"""Parses dates as people write them."""
 
 import calendar
 import datetime

@@ -1,4 +1,4 @@
-"""This module writes a file so that it is whole or not there at all, and words the errors."""
+"""Writes a file so that it is whole or not there at all, and words the errors."""
 
 import errno
 import os

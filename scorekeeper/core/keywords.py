@@ -1,4 +1,4 @@
-"""This module has the words that people type in each language, in place of the English ones."""
+"""The words that people type in each language, in place of the English ones."""
 
 from functools import cache
 from typing import Any

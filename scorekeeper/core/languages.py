@@ -1,4 +1,4 @@
-"""This module chooses the reader's language."""
+"""Chooses the reader's language."""
 
 import gettext
 import locale

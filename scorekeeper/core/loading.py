@@ -1,4 +1,4 @@
-"""This module makes importing large libraries quicker."""
+"""Makes importing large libraries quicker."""
 
 import gc
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module translates text for people, which is whole sentences with named places.
+"""Translates text for people, which is whole sentences with named places.
 
 A place is written as for `str.format`. `{word:q}` quotes a user's word, and `{names:and}` and
 `{names:or}` list several. `{sentences:each}` puts several one after another.

@@ -1,4 +1,4 @@
-"""This module checks players' names, and finds those that one may be a typing error for."""
+"""Checks players' names, and finds those that one may be a typing error for."""
 
 import unicodedata
 from collections import defaultdict

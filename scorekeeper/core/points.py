@@ -1,4 +1,4 @@
-"""This module parses points as they are typed: whole numbers, or sums of them."""
+"""Parses points as they are typed: whole numbers, or sums of them."""
 
 import re
 from functools import lru_cache

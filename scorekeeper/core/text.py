@@ -1,4 +1,4 @@
-"""This module compares users' text, and makes it safe to show."""
+"""Compares users' text, and makes it safe to show."""
 
 import hashlib
 import re

@@ -1,4 +1,4 @@
-"""This module splits a typed line into words, and joins words into a line again."""
+"""Splits a typed line into words, and joins words into a line again."""
 
 import re
 from collections.abc import Iterable

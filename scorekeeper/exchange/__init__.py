@@ -1,1 +1,1 @@
-"""This package imports and exports partie files, people's score sheets, and CSV."""
+"""Imports and exports partie files, people's score sheets, and CSV."""

@@ -1,4 +1,4 @@
-"""This module adds the new lines of a file that has grown, and keeps the corrections made here."""
+"""Adds the new lines of a file that has grown, and keeps the corrections made here."""
 
 import json
 from collections import defaultdict

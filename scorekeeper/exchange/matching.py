@@ -1,4 +1,4 @@
-"""This module finds which of a file's parties are stored already, perhaps with fewer hands."""
+"""Finds which of a file's parties are stored already, perhaps with fewer hands."""
 
 import datetime
 import json

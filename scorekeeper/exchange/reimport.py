@@ -1,4 +1,4 @@
-"""This module decides what becomes of a stored partie when a file has it too."""
+"""Decides what becomes of a stored partie when a file has it too."""
 
 from collections.abc import Callable, Sequence
 from itertools import zip_longest

@@ -1,4 +1,4 @@
-"""This module reads a file's bytes and lines, and refuses one that is over the stated limits."""
+"""Reads a file's bytes and lines, and refuses one that is over the stated limits."""
 
 import io
 import re

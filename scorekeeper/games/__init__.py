@@ -1,1 +1,1 @@
-"""This package has the games, the registry that lists them, and the catalogue of their names."""
+"""The games, the registry that lists them, and the catalogue of their names."""

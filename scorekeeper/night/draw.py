@@ -1,4 +1,4 @@
-"""This module draws a round of tables, so that people meet those whom they have not met today."""
+"""Draws a round of tables, so that people meet those whom they have not met today."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module describes a night and its rounds, and ranks the players of a night or a season."""
+"""Describes a night and its rounds, and ranks the players of a night or a season."""
 
 import datetime
 from collections import Counter, defaultdict

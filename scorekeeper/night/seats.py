@@ -1,4 +1,4 @@
-"""This module says who would sit with whom in a draw, and how often they have met before."""
+"""Says who would sit with whom in a draw, and how often they have met before."""
 
 from collections import Counter
 from collections.abc import Sequence

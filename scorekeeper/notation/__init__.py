@@ -1,1 +1,1 @@
-"""This package parses and writes the notation, which the shell, table mode and files share."""
+"""Parses and writes the notation, which the shell, table mode and files share."""

@@ -1,4 +1,4 @@
-"""This module puts entries from the reader's language into English, and back."""
+"""Puts entries from the reader's language into English, and back."""
 
 import re
 from collections.abc import Sequence

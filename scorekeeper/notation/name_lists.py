@@ -1,4 +1,4 @@
-"""This module reads a list of players as people write one, such as `Oma Käthe, Ben and Cat`."""
+"""Reads a list of players as people write one, such as `Oma Käthe, Ben and Cat`."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence

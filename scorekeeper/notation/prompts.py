@@ -1,4 +1,4 @@
-"""This module helps someone who is typing, with examples and the words that may come next."""
+"""Helps someone who is typing, with examples and the words that may come next."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module parses the lines `join`, `leave`, `swap` and `dealer`."""
+"""Parses the lines `join`, `leave`, `swap` and `dealer`."""
 
 from collections.abc import Callable, Sequence
 from itertools import count

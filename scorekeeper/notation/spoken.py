@@ -1,4 +1,4 @@
-"""This module understands entries as people say them, and guesses what a faulty one meant.
+"""Understands entries as people say them, and guesses what a faulty one meant.
 
 It is used only on a line that the strict notation refuses.
 """

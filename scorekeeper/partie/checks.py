@@ -1,4 +1,4 @@
-"""This module checks a change to a sheet. A change is refused only for faults that it adds."""
+"""Checks a change to a sheet. A change is refused only for faults that it adds."""
 
 from itertools import chain, count
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module finds which lines have been corrected, by whom, and what they said before."""
+"""Finds which lines have been corrected, by whom, and what they said before."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module follows every line that a partie has had through its corrections, for imports."""
+"""Follows every line that a partie has had through its corrections, for imports."""
 
 from dataclasses import dataclass
 

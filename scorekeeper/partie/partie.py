@@ -1,4 +1,4 @@
-"""This module has the `Partie`, which is all that is known of one stored partie."""
+"""The `Partie`, which is all that is known of one stored partie."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

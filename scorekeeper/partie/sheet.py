@@ -1,4 +1,4 @@
-"""This module scores a partie's entries one after another, which gives its sheet."""
+"""Scores a partie's entries one after another, which gives its sheet."""
 
 from bisect import bisect_left
 from collections.abc import Iterable

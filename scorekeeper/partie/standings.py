@@ -1,4 +1,4 @@
-"""This module works out where the sides stand on a sheet, and how the lead has moved."""
+"""Works out where the sides stand on a sheet, and how the lead has moved."""
 
 import datetime
 from collections import defaultdict

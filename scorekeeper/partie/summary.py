@@ -1,4 +1,4 @@
-"""This module gathers what the statistics need of a sheet, line by line."""
+"""Gathers what the statistics need of a sheet, line by line."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,1 +1,1 @@
-"""This package answers questions about past parties from their stored results."""
+"""Answers questions about past parties from their stored results."""

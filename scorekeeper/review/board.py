@@ -1,4 +1,4 @@
-"""This module chooses the parties that the live board shows."""
+"""Chooses the parties that the live board shows."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""This module works out each side's chance of winning. docs/review.md gives the method."""
+"""Works out each side's chance of winning. docs/review.md gives the method."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

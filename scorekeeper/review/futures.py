@@ -1,4 +1,4 @@
-"""This module plays a partie out many times. It is the only one that loads NumPy."""
+"""Plays a partie out many times. It is the only one that loads NumPy."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module works out OpenSkill ratings afresh from the finished parties, in the order played."""
+"""Works out OpenSkill ratings afresh from the finished parties, in the order played."""
 
 import math
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""This module picks the highlights of an evening, a month or a year: see docs/review.md."""
+"""Picks the highlights of an evening, a month or a year: see docs/review.md."""
 
 import datetime
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""This module finds the records of each game.
+"""Finds the records of each game.
 
 Of two that are equal, the earlier holds the record.
 """

@@ -1,4 +1,4 @@
-"""This module works out one player's figures, game by game. docs/review.md defines each."""
+"""Works out one player's figures, game by game. docs/review.md defines each."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence

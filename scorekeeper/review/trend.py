@@ -1,4 +1,4 @@
-"""This module tells whether a player is doing better than before, or chance would explain it."""
+"""Tells whether a player is doing better than before, or chance would explain it."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module compares two players, as opponents and as partners."""
+"""Compares two players, as opponents and as partners."""
 
 import datetime
 from collections import Counter, defaultdict

@@ -1,1 +1,1 @@
-"""This package has the use cases. Each is one transaction, and a refusal stores nothing."""
+"""The use cases. Each is one transaction, and a refusal stores nothing."""

@@ -1,4 +1,4 @@
-"""This module keeps a night in step with its tables, and doubts a change that would upset it."""
+"""Keeps a night in step with its tables, and doubts a change that would upset it."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""This module puts the use cases together into the one class that every front end calls."""
+"""Puts the use cases together into the one class that every front end calls."""
 
 from scorekeeper.scorebook.club import Organising
 from scorekeeper.scorebook.files import Files

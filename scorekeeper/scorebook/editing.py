@@ -1,4 +1,4 @@
-"""This module changes one partie within one transaction."""
+"""Changes one partie within one transaction."""
 
 import datetime
 from collections import Counter

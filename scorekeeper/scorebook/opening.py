@@ -1,4 +1,4 @@
-"""This module has what a front end can use before SQLModel is loaded, and it alone loads that."""
+"""What a front end can use before SQLModel is loaded. Nothing else loads that."""
 
 from contextlib import nullcontext
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""This module draws a round of a night, or further tables for one, and starts their parties."""
+"""Draws a round of a night, or further tables for one, and starts their parties."""
 
 import datetime
 from collections import Counter

@@ -1,1 +1,1 @@
-"""This package keeps the SQLite file: its tables, transactions, migrations and backups."""
+"""Keeps the SQLite file: its tables, transactions, migrations and backups."""

@@ -1,4 +1,4 @@
-"""This module takes copies of the database, and keeps them in a folder beside it."""
+"""Takes copies of the database, and keeps them in a folder beside it."""
 
 import datetime
 import re

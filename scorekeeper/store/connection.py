@@ -1,4 +1,4 @@
-"""This module connects SQLAlchemy to an SQLite file, and runs SQLite's own checks."""
+"""Connects SQLAlchemy to an SQLite file, and runs SQLite's own checks."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module opens one database file, upgrades it, and runs transactions on it."""
+"""Opens one database file, upgrades it, and runs transactions on it."""
 
 import os
 import sqlite3

@@ -1,4 +1,4 @@
-"""This module opens and copies SQLite files without SQLAlchemy, and words SQLite's errors."""
+"""Opens and copies SQLite files without SQLAlchemy, and words SQLite's errors."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -1,4 +1,4 @@
-"""This module stores the last thing that was done, so that `undo` can doubt a surprise."""
+"""Stores the last thing that was done, so that `undo` can doubt a surprise."""
 
 from sqlmodel import Session, select, update
 

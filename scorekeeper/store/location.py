@@ -1,4 +1,4 @@
-"""This module finds the database, and tells our files from other programs'.
+"""Finds the database, and tells our files from other programs'.
 
 It is quick to import.
 """

@@ -1,4 +1,4 @@
-"""This module brings a file's schema up to date. Alembic is loaded only when it is behind."""
+"""Brings a file's schema up to date. Alembic is loaded only when it is behind."""
 
 import threading
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""This module stores the parts of each partie's hand in progress."""
+"""Stores the parts of each partie's hand in progress."""
 
 import json
 from collections import defaultdict

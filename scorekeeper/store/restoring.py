@@ -1,4 +1,4 @@
-"""This module puts a backup in the database's place, and keeps a copy of what it replaces."""
+"""Puts a backup in the database's place, and keeps a copy of what it replaces."""
 
 import secrets
 import shutil

@@ -1,4 +1,4 @@
-"""This module stores the players. A merged one stays as an alias, since old changes name them."""
+"""Stores the players. A merged one stays as an alias, since old changes name them."""
 
 from collections.abc import Collection
 from functools import cached_property

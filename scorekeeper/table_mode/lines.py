@@ -1,4 +1,4 @@
-"""This module tells an entry from a command at the prompt, and carries either out."""
+"""Tells an entry from a command at the prompt, and carries either out."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module runs table mode at a terminal, one line after another."""
+"""Runs table mode at a terminal, one line after another."""
 
 import datetime
 from collections import deque

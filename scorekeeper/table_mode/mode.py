@@ -1,4 +1,4 @@
-"""This module keeps the state of table mode: its partie, and how much of it the user has seen."""
+"""Keeps the state of table mode: its partie, and how much of it the user has seen."""
 
 from collections.abc import Hashable, Sequence
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""This module shows what a line would do while it is still being typed. It stores nothing."""
+"""Shows what a line would do while it is still being typed. It stores nothing."""
 
 from scorekeeper.core.errors import PartieOverError, ScorekeeperError
 from scorekeeper.core.messages import listed, tr

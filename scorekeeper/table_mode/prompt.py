@@ -1,4 +1,4 @@
-"""This module has a one-line prompt with a toolbar under it. It leaves the scrollback alone."""
+"""A one-line prompt with a toolbar under it. It leaves the scrollback alone."""
 
 import asyncio
 import os

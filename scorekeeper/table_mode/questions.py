@@ -1,4 +1,4 @@
-"""This module asks the few questions that table mode has."""
+"""Asks the few questions that table mode has."""
 
 import datetime
 from collections.abc import Sequence

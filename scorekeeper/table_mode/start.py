@@ -1,4 +1,4 @@
-"""This module opens table mode, at a terminal or on a pipe."""
+"""Opens table mode, at a terminal or on a pipe."""
 
 import sys
 from collections.abc import Iterator, Sequence

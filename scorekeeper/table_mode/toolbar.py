@@ -1,4 +1,4 @@
-"""This module makes what surrounds the line being typed: its label, its toolbar, and its Tab."""
+"""Makes what surrounds the line being typed: its label, its toolbar, and its Tab."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module runs `watch`, which makes the whole terminal a scoreboard."""
+"""Runs `watch`, which makes the whole terminal a scoreboard."""
 
 import asyncio
 import signal

@@ -1,4 +1,4 @@
-"""This module places the ticks on a chart's axes, in the terminal and on the web."""
+"""Places the ticks on a chart's axes, in the terminal and on the web."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module prints results to stdout and refusals to stderr, on any terminal."""
+"""Prints results to stdout and refusals to stderr, on any terminal."""
 
 import codecs
 import io

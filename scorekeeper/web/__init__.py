@@ -1,1 +1,1 @@
-"""This package makes the web pages, which are exported to a file or served live."""
+"""Makes the web pages, which are exported to a file or served live."""

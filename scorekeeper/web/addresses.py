@@ -1,4 +1,4 @@
-"""This module finds this machine's addresses, and which of them phones are likely to reach."""
+"""Finds this machine's addresses, and which of them phones are likely to reach."""
 
 import ipaddress
 import re

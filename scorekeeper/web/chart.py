@@ -1,4 +1,4 @@
-"""This module works out where the lines and labels of an SVG chart go, in a drawing 400 wide."""
+"""Works out where the lines and labels of an SVG chart go, in a drawing 400 wide."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""This module decides whom the server answers, and sets the security headers."""
+"""Decides whom the server answers, and sets the security headers."""
 
 import ipaddress
 import re

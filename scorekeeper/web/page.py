@@ -1,4 +1,4 @@
-"""This module sets up the templates, and exports parties as one web page."""
+"""Sets up the templates, and exports parties as one web page."""
 
 import datetime
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""This module keeps the secrets in the server's addresses, so that phones survive a restart."""
+"""Keeps the secrets in the server's addresses, so that phones survive a restart."""
 
 import json
 import secrets

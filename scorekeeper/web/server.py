@@ -1,4 +1,4 @@
-"""This module starts and stops the web server."""
+"""Starts and stops the web server."""
 
 import asyncio
 import errno

@@ -1,4 +1,4 @@
-"""This module divides a sheet's columns into groups that fit a phone with no number cut off."""
+"""Divides a sheet's columns into groups that fit a phone with no number cut off."""
 
 import math
 import re

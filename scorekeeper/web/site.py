@@ -1,4 +1,4 @@
-"""This module reads what the served pages show."""
+"""Reads what the served pages show."""
 
 import datetime
 from collections.abc import Callable, Hashable, Mapping

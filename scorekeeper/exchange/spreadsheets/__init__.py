@@ -1,1 +1,1 @@
-"""This package reads people's own score sheets. docs/architecture.md gives its four steps."""
+"""Reads people's own score sheets. docs/architecture.md gives its four steps."""

@@ -1,4 +1,4 @@
-"""This module reads text in columns, where spaces part the cells and alignment shows a blank."""
+"""Reads text in columns, where spaces part the cells and alignment shows a blank."""
 
 import math
 import re

@@ -1,4 +1,4 @@
-"""This module reads a sheet's rows as numbers, and gathers them into one block for each partie."""
+"""Reads a sheet's rows as numbers, and gathers them into one block for each partie."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

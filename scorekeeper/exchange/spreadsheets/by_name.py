@@ -1,4 +1,4 @@
-"""This module rearranges a sheet with names in its cells, so that each side has a column."""
+"""Rearranges a sheet with names in its cells, so that each side has a column."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence

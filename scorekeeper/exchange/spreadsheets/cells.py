@@ -1,4 +1,4 @@
-"""This module has rows of cells, and parses whole numbers as people and spreadsheets write them."""
+"""Rows of cells, and whole numbers as people and spreadsheets write them."""
 
 import re
 import unicodedata

@@ -1,4 +1,4 @@
-"""This module describes a sheet's columns, and finds one by its heading or by what it holds."""
+"""Describes a sheet's columns, and finds one by its heading or by what it holds."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""This module reads a column of dates, and settles whether the day or the month comes first."""
+"""Reads a column of dates, and settles whether the day or the month comes first."""
 
 import datetime
 import re

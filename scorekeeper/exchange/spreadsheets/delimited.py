@@ -1,4 +1,4 @@
-"""This module cuts lines of text into cells, by whichever separator they turn out to use."""
+"""Cuts lines of text into cells, by whichever separator they turn out to use."""
 
 import csv
 import re

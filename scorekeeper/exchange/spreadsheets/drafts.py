@@ -1,4 +1,4 @@
-"""This module scores each block of a sheet as a partie."""
+"""Scores each block of a sheet as a partie."""
 
 import datetime
 from collections.abc import Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This module finds which columns are the sides, in a sheet with a row for each hand."""
+"""Finds which columns are the sides, in a sheet with a row for each hand."""
 
 import re
 from collections.abc import Container, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""This module recognises a sheet without a column for each side, and advises how to read it."""
+"""Recognises a sheet without a column for each side, and advises how to read it."""
 
 import re
 from collections import Counter

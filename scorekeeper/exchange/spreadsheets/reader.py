@@ -1,4 +1,4 @@
-"""This module turns a grid of cells into parties, step by step, and notes how it was read."""
+"""Turns a grid of cells into parties, step by step, and notes how it was read."""
 
 import datetime
 import re

@@ -1,4 +1,4 @@
-"""This module tells a sheet's header and its totals from its titles and its hands."""
+"""Tells a sheet's header and its totals from its titles and its hands."""
 
 import re
 from collections.abc import Sequence

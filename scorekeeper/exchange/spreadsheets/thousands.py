@@ -1,4 +1,4 @@
-"""This module settles whether `1,000` is a thousand or one."""
+"""Settles whether `1,000` is a thousand or one."""
 
 from collections.abc import Callable, Mapping
 

@@ -1,4 +1,4 @@
-"""This module tells running totals from each hand's points, and checks rows of totals."""
+"""Tells running totals from each hand's points, and checks rows of totals."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise

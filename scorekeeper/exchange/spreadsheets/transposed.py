@@ -1,4 +1,4 @@
-"""This module transposes a sheet that has its players down the side."""
+"""Transposes a sheet that has its players down the side."""
 
 from itertools import zip_longest
 

@@ -1,4 +1,4 @@
-"""This module reads a worksheet of an xlsx or ods workbook as rows of cells."""
+"""Reads a worksheet of an xlsx or ods workbook as rows of cells."""
 
 import datetime
 import io

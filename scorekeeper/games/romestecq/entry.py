@@ -1,4 +1,4 @@
-"""This module scores a line of Romestecq."""
+"""Scores a line of Romestecq."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace

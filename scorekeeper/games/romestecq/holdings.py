@@ -1,4 +1,4 @@
-"""This module checks that the players can have held all the melds of one hand together."""
+"""Checks that the players can have held all the melds of one hand together."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence

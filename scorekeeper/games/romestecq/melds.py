@@ -1,4 +1,4 @@
-"""This module defines Romestecq's melds, and finds those that some cards hold."""
+"""Defines Romestecq's melds, and finds those that some cards hold."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module works out how likely each meld is, and deals made-up hands for the chances."""
+"""Works out how likely each meld is, and deals made-up hands for the chances."""
 
 from collections import Counter
 from functools import cache

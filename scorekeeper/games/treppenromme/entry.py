@@ -1,4 +1,4 @@
-"""This module checks, scores and stores a whole hand of Treppenrommé."""
+"""Checks, scores and stores a whole hand of Treppenrommé."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace

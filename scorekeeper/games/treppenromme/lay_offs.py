@@ -1,4 +1,4 @@
-"""This module checks that the lay-offs of a hand fit its melds, and finds where its aces went.
+"""Checks that the lay-offs of a hand fit its melds, and finds where its aces went.
 
 Nobody types which meld a card was laid on, or when, or often its suit. So it searches for a way.
 """

@@ -1,4 +1,4 @@
-"""This module defines sets, runs and lay-offs, and the places that an ace can take in them."""
+"""Defines sets, runs and lay-offs, and the places that an ace can take in them."""
 
 from enum import Enum, StrEnum, auto
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""This module parses a clause: `NAME [MELD...] [+CARD...] [out | left CARD...]`, or `LAID/LEFT`."""
+"""Parses a clause: `NAME [MELD...] [+CARD...] [out | left CARD...]`, or `LAID/LEFT`."""
 
 import re
 from collections.abc import Iterator, Sequence

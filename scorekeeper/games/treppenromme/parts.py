@@ -1,4 +1,4 @@
-"""This module gathers a hand one player at a time, as each finishes counting."""
+"""Gathers a hand one player at a time, as each finishes counting."""
 
 import re
 from collections.abc import Sequence

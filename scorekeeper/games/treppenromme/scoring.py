@@ -1,4 +1,4 @@
-"""This module scores a player's cards, with notes that account for each ace and each doubling."""
+"""Scores a player's cards, with notes that account for each ace and each doubling."""
 
 from functools import cache, lru_cache
 

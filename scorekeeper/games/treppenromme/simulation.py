@@ -1,4 +1,4 @@
-"""This module plays made-up hands, for the chances of a table that has too few real ones.
+"""Plays made-up hands, for the chances of a table that has too few real ones.
 
 docs/review.md says how its players play.
 """

@@ -1,4 +1,4 @@
-"""This module understands Treppenrommé as people say it, and guesses at their typing errors."""
+"""Understands Treppenrommé as people say it, and guesses at their typing errors."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module builds the JSON of a change that was just made, and of a partie's log."""
+"""Builds the JSON of a change that was just made, and of a partie's log."""
 
 from collections.abc import Iterable, Sequence
 

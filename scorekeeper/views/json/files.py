@@ -1,4 +1,4 @@
-"""This module builds the JSON of an import's report and of the list of backups."""
+"""Builds the JSON of an import's report and of the list of backups."""
 
 from scorekeeper.exchange.report import Report
 from scorekeeper.scorebook.values import Backups

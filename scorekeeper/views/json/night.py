@@ -1,4 +1,4 @@
-"""This module builds the JSON of nights and draws."""
+"""Builds the JSON of nights and draws."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module builds the JSON of a partie, its lines and its game."""
+"""Builds the JSON of a partie, its lines and its game."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""This module builds the JSON of the commands that look back over past parties."""
+"""Builds the JSON of the commands that look back over past parties."""
 
 from scorekeeper.review.figures import (
     Career,

@@ -1,4 +1,4 @@
-"""This module lays out the list of backups."""
+"""Lays out the list of backups."""
 
 from rich.text import Text
 

@@ -1,4 +1,4 @@
-"""This module lays out the standings in digits that can be read across a table."""
+"""Lays out the standings in digits that can be read across a table."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module lays out what a change did, straight after it is made and in the log."""
+"""Lays out what a change did, straight after it is made and in the log."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""This module draws charts in the terminal, with a symbol for each line and the legend outside."""
+"""Draws charts in the terminal, with a symbol for each line and the legend outside."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

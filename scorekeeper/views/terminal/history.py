@@ -1,4 +1,4 @@
-"""This module lays out lists of parties and of players."""
+"""Lays out lists of parties and of players."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence

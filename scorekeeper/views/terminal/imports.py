@@ -1,4 +1,4 @@
-"""This module lays out what an import understood and did."""
+"""Lays out what an import understood and did."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""This module fits text to a terminal's width.
+"""Fits text to a terminal's width.
 
 It cuts nothing short, and reads nothing as markup.
 """

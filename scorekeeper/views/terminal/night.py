@@ -1,4 +1,4 @@
-"""This module lays out a draw, a night and a season, to be read out to the room."""
+"""Lays out a draw, a night and a season, to be read out to the room."""
 
 from collections.abc import Sequence
 

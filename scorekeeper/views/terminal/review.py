@@ -1,4 +1,4 @@
-"""This module lays out statistics, leaderboards, records, chances and recaps."""
+"""Lays out statistics, leaderboards, records, chances and recaps."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""This module lays out the whole score sheet as it would be on paper."""
+"""Lays out the whole score sheet as it would be on paper."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial

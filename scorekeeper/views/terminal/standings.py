@@ -1,4 +1,4 @@
-"""This module lays out one line's points, and the standings after it."""
+"""Lays out one line's points, and the standings after it."""
 
 from collections.abc import Sequence
 

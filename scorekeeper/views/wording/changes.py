@@ -1,4 +1,4 @@
-"""This module describes a change to a partie in one line, for `undo` and the log."""
+"""Describes a change to a partie in one line, for `undo` and the log."""
 
 from scorekeeper.core.cards import CardLanguage
 from scorekeeper.core.keywords import local_word

@@ -1,4 +1,4 @@
-"""This module words the items of a score, and what each player did."""
+"""Words the items of a score, and what each player did."""
 
 from collections.abc import Iterable
 

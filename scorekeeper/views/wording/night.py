@@ -1,4 +1,4 @@
-"""This module words a night's state and its ranking."""
+"""Words a night's state and its ranking."""
 
 import datetime
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""This module words statistics, leaderboards and records."""
+"""Words statistics, leaderboards and records."""
 
 from collections import Counter
 from collections.abc import Sequence

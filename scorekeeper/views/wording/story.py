@@ -1,4 +1,4 @@
-"""This module words a partie's chances and a period's recap."""
+"""Words a partie's chances and a period's recap."""
 
 from collections.abc import Iterator
 
