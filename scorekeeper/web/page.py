@@ -127,7 +127,8 @@ def export_season(book: Scorebook, only: Filter, best: int | None, by: str | Non
     """Write the season's table alone as one HTML file, which prints on A4."""
     if not (rows := book.season(only, best, by)):
         raise NotFoundError("No night was played in this time.")
-    nights = len({each.night for row in rows for each in row.by_night})
+    played = {(row.game, each.night) for row in rows for each in row.by_night}
+    nights = Counter(game for game, _ in played).values()
     values = {"rows": rows, "nights": nights, "unfinished": book.unfinished_tables(only)}
     chunks = templates().get_template("notice.html").generate(only=only, best=best, **values)
     return Export(0, chunks, book.path, {})

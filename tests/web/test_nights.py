@@ -89,3 +89,16 @@ def test_the_board_and_the_phones_count_the_round_down(sk, serve_here, phone):
         page.clock.set_fixed_time(time.time() + 3600)
         expect(page.get_by_role("timer")).to_have_text("Time is up.")
     assert sk.json("status")["state"] == "open"
+
+
+@pytest.mark.parametrize(("nights", "millimetres"), [(7, 180), (24, 267), (25, 180)])
+def test_the_season_for_the_notice_board_fits_across_the_paper(sk, browser, nights, millimetres):
+    for day in range(1, nights + 1):
+        sk(f"draw tally Christopher Wilhelmina --date 2026-01-{day:02} -y", "final 2 1")
+    sk("export --season --best 3 -o season.html")
+    width = int(millimetres * 96 / 25.4)
+    page = browser.new_page(viewport={"width": width, "height": 700})
+    page.goto((sk.folder / "season.html").as_uri())
+    page.emulate_media(media="print")
+    assert page.evaluate("document.documentElement.scrollWidth") == width
+    expect(page.locator("thead th:visible")).to_have_count(5 + nights if nights <= 24 else 5)
