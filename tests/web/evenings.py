@@ -7,7 +7,7 @@ to wait for.
 
 def _start(game, names, *rules):
     typed = (step for name in names for step in (("A new name", name), "Add"))
-    return [game, *typed, "House rules…", *rules, "Start", names[0]]
+    return [game, *typed, "House rules…", *rules, "Start", ["Who are you?"], names[0]]
 
 
 TREPPENROMME = [
@@ -46,6 +46,7 @@ HEARTS = [
 ]
 SKAT = [
     *_start("Skat", ["Ann", "Ben", "Cat"]),
+    ["Who played?"],  # Until then, the Ben on the screen is an answer to "Who are you?".
     *["Ben", "grand", "with", "2", "hand game", ["Ben +96"], "Send", ["Hand 2"]],
     *["Take back hand 1", "Take it back", ["took back"], "lost", "Send", ["Hand 2"]],
     *["Table", "Someone joins", ("A new name", "Dan"), "Send", ["Dan joins"]],
