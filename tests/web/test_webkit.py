@@ -12,6 +12,7 @@ from selenium.common import (
     ElementNotInteractableException,
     StaleElementReferenceException,
 )
+from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.web.evenings import EVENINGS
@@ -101,3 +102,16 @@ def test_a_game_to_its_end_and_a_rematch_with_the_server_away(
     serve_here(server.port)
     webkit.follow([["Hand 1"], "Sheet", ["No hand has been played"]])
     assert sk.json("status")["partie"] == 2
+
+
+def test_a_tap_counts_though_news_comes_while_the_finger_is_down(sk, serve_here, webkit):
+    sk("new wizard Ann Ben Cat")
+    webkit.driver.get(serve_here().url + "?lang=en&me=Ann")
+    webkit.tap("1")
+    send = webkit.driver.execute_script(FIND, "Send", False)
+    ActionChains(webkit.driver).click_and_hold(send).perform()
+    sk("part Ben bid 0")
+    webkit.read("bid 0")
+    ActionChains(webkit.driver).release().perform()
+    webkit.read("bid 1")
+    assert sk.json("status")["waiting"] == ["Cat"]

@@ -2,7 +2,7 @@
 
 import { drafts } from "./drafts.js";
 import * as fields from "./fields.js";
-import { $, isLost, onTheirWay, say, state, who, words } from "./memory.js";
+import { $, isLost, onTheirWay, say, state, who, words, write } from "./memory.js";
 import * as outbox from "./outbox.js";
 
 let shownForm, previewed;
@@ -17,7 +17,7 @@ export function showBar(form) {
   $("#last").hidden = Boolean(tap || shownForm?.closest("#screen")) || !$("#worth").hidden;
   if (!tap) return;
   const said = say(count ? words.unsent : words.early, { count, what: tap.what });
-  $("#unsent span").textContent = outbox.isOnlyInMemory() ? `${words.keepOpen} ${said}` : said;
+  write($("#unsent span"), outbox.isOnlyInMemory() ? `${words.keepOpen} ${said}` : said);
   $("#unsent button").value = tap.id;
 }
 
@@ -37,6 +37,7 @@ async function preview() {
         .catch(() => ({}))
     : {};
   if (wanted !== previewed) return;
-  [$("#worth span").textContent, $("#worth b").textContent] = [worth.working || "", worth.score || ""];
+  write($("#worth span"), worth.working || "");
+  write($("#worth b"), worth.score || "");
   if (wanted) showBar(shownForm);
 }

@@ -7,6 +7,12 @@ export const $$ = (selector, within = document) => [...within.querySelectorAll(s
 export const { who, words, parts } = JSON.parse($("#given").textContent);
 export const say = (sentence, places) => sentence.replace(/\{(\w+)\}/g, (_, key) => places[key]);
 
+// Leaves the same text alone: WebKit drops a tap whose text is replaced under the finger,
+// and a screen reader would read it out again.
+export function write(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 // What the server has sent, when that was new, and the HTML that is in each part.
 export const server = { parts, at: 0, shown: {} };
 // What the player has asked for: a screen, a form for the hand, and a tap to have back in its form.

@@ -5,7 +5,7 @@ import { drafts, keepStaying, reopen } from "./drafts.js";
 import * as fields from "./fields.js";
 import * as hand from "./hand.js";
 import * as keypad from "./keypad.js";
-import { $, $$, asked, formsAt, isLost, onTheirWay, say, server, state, words } from "./memory.js";
+import { $, $$, asked, formsAt, isLost, onTheirWay, say, server, state, words, write } from "./memory.js";
 import * as outbox from "./outbox.js";
 
 export let shownForm;
@@ -56,10 +56,10 @@ function showHand(at) {
     item.hidden =
       !found || Boolean(form && (!form.dataset.part || drafts.get(form)?.replaces.includes(found.id)));
     item.classList.toggle("in", !found?.job);
-    $("b", item).textContent = found?.what || "";
+    write($("b", item), found?.what || "");
   }
   for (const each of $$("#score .waiting, #score .end")) each.hidden = Boolean(form);
-  for (const text of $$("#score .waiting p")) text.textContent = at.ahead ? "" : state().waiting;
+  for (const text of $$("#score .waiting p")) write(text, at.ahead ? "" : state().waiting);
   for (const link of $$("#score [data-next]")) link.hidden = link.dataset.next !== step?.dataset.form;
   return form;
 }
@@ -71,8 +71,8 @@ function showHands(at, isScore) {
   const [back, on] = $("#hands").children;
   $("#hands").classList.toggle("others", !isLost());
   back.hidden = !at.ahead;
-  back.textContent = say(words.back, { number: at.number - 1 });
-  on.textContent = say(words.on, { number: at.number + 1 });
+  write(back, say(words.back, { number: at.number - 1 }));
+  write(on, say(words.on, { number: at.number + 1 }));
 }
 
 function showSend(at) {
@@ -80,13 +80,15 @@ function showSend(at) {
   const isOfAHand = Boolean(shownForm?.closest("[data-when]"));
   const meant = draft || at;
   $("#stray").hidden = !(isOfAHand && draft && draft.serial !== at.serial);
-  $("#stray span").textContent = say(words.stray, meant);
+  write($("#stray span"), say(words.stray, meant));
   // Once a form is sent, Send stays, so that a second tap meets nothing else in its place.
   send.hidden = !(shownForm || $("#score:not([hidden]) [data-when=now] [data-step]"))?.dataset.send;
   send.disabled = !shownForm || fields.isBlank(shownForm);
   if (send.hidden || !shownForm) return;
-  send.textContent =
-    isOfAHand && meant.serial !== state().serial ? say(words.sendFor, meant) : shownForm.dataset.send;
+  write(
+    send,
+    isOfAHand && meant.serial !== state().serial ? say(words.sendFor, meant) : shownForm.dataset.send,
+  );
 }
 
 function showTabs() {
