@@ -50,10 +50,17 @@ def test_the_python_example(sk):
     assert (failed, attempted > 0) == (0, True)
 
 
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize("name", PAGES)
 def test_links_lead_somewhere(name):
-    links = re.findall(r"\]\((?!http)([^)#]+)", read(name))
-    assert [link for link in links if not (PAGES[name].parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", read(name)):
+        target = PAGES[name].parent / (file or name)
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
 
 
 @pytest.mark.parametrize("key", KINDS)
