@@ -4,7 +4,6 @@ import io
 import json
 import os
 import shlex
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -15,7 +14,10 @@ from hypothesis import HealthCheck, settings
 
 from scorekeeper.cli.app import run
 from scorekeeper.store.connection import connect, driver
+from scorekeeper.store.driver import open_file
 from scorekeeper.store.schema import PartieRow
+from tests.clock import set_hour
+from tests.processes import SCOREKEEPER, Process
 from tests.terminal import Terminal
 
 settings.register_profile(
@@ -26,8 +28,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-# A run in the background ignores Ctrl-C, and the commands that it starts would inherit that.
-signal.signal(signal.SIGINT, signal.default_int_handler)
+set_hour(12)  # Keeps midnight out of the run.
 
 
 def pytest_collection_finish():
@@ -43,9 +44,12 @@ class Result(NamedTuple):
 
 
 class Shell:
-    """The real command on a real database file. `call` and `spawn` give it its own process."""
+    """The real command on a real database file.
 
-    program = (sys.executable, "-m", "scorekeeper")
+    `spawn` gives it its own process, and `call` a new interpreter too.
+    """
+
+    program = SCOREKEEPER
 
     def __init__(self, folder, capture, monkeypatch):
         self.folder = folder
@@ -123,9 +127,8 @@ class Shell:
         assert "Traceback" not in done.stderr
         return Result(done.returncode, done.stdout, done.stderr)
 
-    def spawn(self, line, **options):
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE) | options
-        return subprocess.Popen([*self.program, *shlex.split(line)], encoding="utf-8", **pipes)
+    def spawn(self, line, **streams):
+        return Process([*self.program, *shlex.split(line)], **streams)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -145,6 +148,20 @@ def _ready_schema():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(PartieRow.metadata, "create_all", copy_tables)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_waiting_for_the_disk():
+    """Let commits in this process return at once. Only a power cut could tell the difference."""
+
+    def open_unsynced(*arguments, **options):
+        file = open_file(*arguments, **options)
+        file.execute("PRAGMA synchronous = OFF")
+        return file
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("scorekeeper.store.connection.open_file", open_unsynced)
         yield
 
 
@@ -182,7 +199,7 @@ def terminal(sk):
 
     yield open_terminal
     for each in opened:
-        each.process.close(force=True)
+        each.close()
 
 
 @pytest.fixture

@@ -2,10 +2,14 @@
 
 import os
 import shlex
+import termios
 import time
 
 import pexpect
 import pyte
+from pexpect.fdpexpect import fdspawn
+
+from tests.processes import Process
 
 CTRL_C, CTRL_D, TAB, UP, BACKSPACE = "\x03", "\x04", "\t", "\x1b[A", "\x7f"
 TIMEOUT_SECONDS = 60
@@ -18,14 +22,12 @@ class Terminal:
         self._stream = pyte.Stream(self.screen)
         # Python loses the end of an unbuffered write if a resize interrupts it.
         env = {k: v for k, v in os.environ.items() if k not in ("COLUMNS", "PYTHONUNBUFFERED")}
-        self.process = pexpect.spawn(
-            sk.program[0],
-            [*sk.program[1:], *shlex.split(line)],
-            dimensions=(300, columns),
-            env=env | {"TERM": "xterm", "PYTHONUTF8": "1"} | environment,
-            encoding="utf-8",
-        )
-        self.process.delaybeforesend = None
+        env |= {"TERM": "xterm", "PYTHONUTF8": "1"} | environment
+        ours, theirs = os.openpty()
+        self._line = fdspawn(ours, encoding="utf-8")
+        self.resize(300, columns)
+        self.process = Process([*sk.program, *shlex.split(line)], env, theirs, theirs, theirs)
+        os.close(theirs)
         self._mark = 0
 
     @property
@@ -38,7 +40,7 @@ class Terminal:
 
     def type(self, keys):
         self._mark = self.screen.cursor.y
-        self.process.send(keys)
+        self._line.send(keys)
         return self
 
     def enter(self, line, prompt):
@@ -60,12 +62,20 @@ class Terminal:
         self._until(lambda: words in " ".join(" ".join(self._rows_from(self._mark)).split()))
         return self
 
+    def resize(self, rows, columns):
+        termios.tcsetwinsize(self._line.fileno(), (rows, columns))
+
     def exit_code(self):
-        self.process.expect(pexpect.EOF, timeout=TIMEOUT_SECONDS)
-        self._feed(self.process.before)
-        self.process.close()
+        self._line.expect(pexpect.EOF, timeout=TIMEOUT_SECONDS)
+        self._feed(self._line.before)
         assert "Traceback" not in self.raw
-        return self.process.exitstatus
+        return self.process.wait()
+
+    def close(self):
+        """Close the terminal's window, and end whatever still runs in it."""
+        self._line.close()
+        self.process.kill()
+        self.process.wait()
 
     def _row(self, number):
         """Read one row. The emulator's own `display` draws all 300, which is slow."""
@@ -84,7 +94,7 @@ class Terminal:
         while not done():
             assert time.monotonic() < deadline, self.text
             try:
-                self._feed(self.process.read_nonblocking(65536, timeout=1))
+                self._feed(self._line.read_nonblocking(65536, timeout=1))
             except pexpect.TIMEOUT:
                 continue
             except pexpect.EOF:

@@ -133,17 +133,19 @@ def test_a_line_of_english_scores_alike_everywhere_and_what_is_shown_can_be_type
     assert read > 60
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_json_and_files_are_the_same_in_every_language(sk, monkeypatch, code):
+def test_json_and_files_are_the_same_in_every_language(sk):
     codes = [sk.run(line).code for line in EVENING]
     sk.write("a.csv", "Title\nHand;Jo;Max;Notes\n1;5;6;x\n2;7;-;\nTotal;12;6;\n")
     commands = "show 1|show 2|log --partie 1|rules|stats Αα|records|recap|night"
     commands += "|score trep JQK|import a.csv --dry-run"
     lines = [f"{each} --json" for each in commands.split("|")]
     lines += ["export --all", "export --all --format csv", "export 1 --format csv"]
-    assert [sk(f"--lang {code} {line}") for line in lines] == list(map(sk, lines))
-    sk.use("other.db")
-    assert [sk.run(f"--lang {code} {line}").code for line in EVENING] == codes
+    in_english = list(map(sk, lines))
+    for code in CODES:
+        assert [sk(f"--lang {code} {line}") for line in lines] == in_english
+    for code in CODES:
+        sk.use(f"{code}.db")
+        assert [sk.run(f"--lang {code} {line}").code for line in EVENING] == codes
 
 
 @pytest.mark.parametrize(

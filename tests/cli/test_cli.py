@@ -201,10 +201,7 @@ def test_a_closed_stdout_is_no_fault(sk):
 
 def test_ctrl_c_is_quiet_and_loses_nothing(sk):
     sk("new tally Ann Ben")
-    # A test run that was started in the background would pass on its deafness to SIGINT.
-    with sk.spawn(
-        "play", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as process:
+    with sk.spawn("play") as process:
         print("1 2", file=process.stdin, flush=True)
         process.stdout.readline()
         process.send_signal(signal.SIGINT)

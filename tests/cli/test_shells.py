@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.runs import IS_CI
 from tests.terminal import TAB, Terminal
 
 NAMES = ["Ann", "Mary Lou", "O'Brien", "X;date>f", "Zoë", "$(date>f)!", "q* [a]\\~`!", "~root"]
@@ -24,7 +25,7 @@ PROMPTS = {
 @pytest.fixture(params=PROMPTS)
 def shell(request, sk, home):
     name = request.param
-    if not shutil.which(name) and not os.environ.get("CI"):
+    if not shutil.which(name) and not IS_CI:
         pytest.skip(f"no {name} on PATH")
     sk(["new", "tally", *NAMES])
     settings, prompt = PROMPTS[name]
@@ -36,7 +37,7 @@ def shell(request, sk, home):
     sk.program = (name,)
     terminal = Terminal(sk, "-i", LC_ALL="C.UTF-8").wait_for("ready>")
     yield terminal
-    terminal.process.close(force=True)
+    terminal.close()
 
 
 @pytest.mark.parametrize(
@@ -109,7 +110,7 @@ def test_powershell_is_only_asked_for_its_profile(sk, monkeypatch):
     assert lines == ["# Café", '. "$PSScriptRoot/scorekeeper-completion.ps1"']
 
 
-@pytest.mark.skipif(not shutil.which("pwsh") and not os.environ.get("CI"), reason="no pwsh on PATH")
+@pytest.mark.skipif(not shutil.which("pwsh") and not IS_CI, reason="no pwsh on PATH")
 @pytest.mark.usefixtures("home")
 def test_in_powershell_a_tab_with_no_offers_spoils_no_later_command(sk):
     sk(["new", "tally", *NAMES])

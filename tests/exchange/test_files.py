@@ -9,9 +9,10 @@ import pytest
 from scorekeeper.api import Scorebook
 from scorekeeper.exchange import partie_file
 from tests import playing
+from tests.runs import runs
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(runs(quick=2, full=5)))
 def test_export_then_import_gives_the_same_sheets_results_and_statistics(sk, seed):
     with Scorebook(sk.db) as book:
         playing.play_club(book, seed, 12)

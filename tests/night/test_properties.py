@@ -10,6 +10,7 @@ import pytest
 from scorekeeper.api import Scorebook, ScorekeeperError
 from scorekeeper.night.draw import DrawOrder
 from scorekeeper.scorebook.values import DrawOptions
+from tests.runs import runs
 
 NAMES = list("ABCDEFGHIJK")
 
@@ -131,7 +132,7 @@ class Club:
         return {name: (parties[name], points[name], sat_out[name]) for name in +parties + sat_out}
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(runs(quick=2, full=6)))
 def test_a_random_night_is_ranked_fairly_and_the_same_everywhere(tmp_path, seed):
     rng = Random(seed)
     with Scorebook(tmp_path / "club.db", yes=True) as book:
@@ -145,7 +146,7 @@ def test_a_random_night_is_ranked_fairly_and_the_same_everywhere(tmp_path, seed)
             *[club.swap] * 3,
             *[club.finish] * 4,
         ]
-        for step in range(40):
+        for step in range(runs(quick=20, full=40)):
             with suppress(ScorekeeperError):  # As for a swap at a finished table.
                 rng.choice(deeds)()
             club.note_seats()

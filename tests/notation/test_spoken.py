@@ -14,6 +14,7 @@ from scorekeeper.partie.line import opening
 from scorekeeper.partie.setups import parse_setup
 from tests import playing
 from tests.playing import parse_entry
+from tests.runs import runs
 
 RUMMY, TRICKS = "new trep Ann Jürgen", "new rom Ann Jack"
 JACK = "new trep Jack Ann"
@@ -139,7 +140,7 @@ def slips(rng, text):
 @pytest.mark.parametrize("game", ["treppenromme", "romestecq"])
 def test_no_slip_of_one_key_turns_cards_into_points(game):
     rng, accepted = random.Random(3), 0
-    for _ in range(120):
+    for _ in range(runs(quick=30, full=120)):
         names = rng.sample(["Ann", "Ben", "Cat", "Dan"], rng.choice([2, 2, 4]))
         moment = opening(
             Table(parse_setup(Catalogue().find(game), names, Options(), datetime.date.today()))

@@ -1,12 +1,12 @@
 """Seeded evenings of hands, seat changes, corrections, renames and undo, in any order."""
 
-import os
 import random
 from contextlib import suppress
 
 import pytest
 
 from scorekeeper.api import Scorebook, ScorekeeperError
+from tests.runs import runs
 
 PEOPLE = ["Ann", "Ben", "Cat", "Dan", "Eve", "Fay"]
 
@@ -50,7 +50,7 @@ def do_anything(book, rng):
         )()
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENINGS", 12))))
+@pytest.mark.parametrize("seed", range(runs(quick=4, full=12)))
 def test_nothing_crashes_and_the_export_imports_with_the_same_result(sk, seed):
     rng = random.Random(seed)
     with Scorebook() as book:

@@ -10,6 +10,7 @@ from scorekeeper.games.catalogue import Catalogue
 from scorekeeper.partie.request import Request
 from tests.games.facts import NAMES, dealt_out
 from tests.playing import romestecq_entry, treppenromme_hand
+from tests.runs import runs
 
 MOST_HANDS = 12
 
@@ -144,7 +145,7 @@ def test_ordinary_play_raises_no_question(sk, game):
     hand, sizes = GAMES[game]
     rng, hands = random.Random(game), 0
     with Scorebook() as book:
-        for size in [*sizes, *rng.choices(sizes, k=4 - len(sizes))]:
+        for size in [*sizes, *rng.choices(sizes, k=runs(quick=3, full=4) - len(sizes))]:
             sheet = book.start(game, names := NAMES[:size]).partie.sheet
             while not sheet.is_over and sheet.moment().hand <= MOST_HANDS:
                 for line in hand(rng, names, sheet.moment()):

@@ -19,6 +19,7 @@ from scorekeeper.partie.line import opening
 from scorekeeper.partie.setups import parse_setup
 from tests import playing
 from tests.playing import parse_entry
+from tests.runs import runs
 
 
 def table_of(game, names, cards=ENGLISH):
@@ -27,7 +28,7 @@ def table_of(game, names, cards=ENGLISH):
     )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(runs(quick=3, full=8)))
 def test_items_add_up_to_the_score(sk, seed):
     with Scorebook(sk.db) as book:
         playing.play_club(book, seed, 10)
@@ -69,7 +70,7 @@ def test_an_entry_printed_and_read_again_is_the_same(game):
         assert parse_entry(split(write_entry(entry, table)), opening(table)) == entry
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(runs(quick=3, full=12)))
 def test_any_corrections_undone_give_back_the_same_sheet(sk, seed):
     rng = random.Random(seed)
     with Scorebook(sk.db) as book:
@@ -143,7 +144,7 @@ NOTATION = jumbles(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=runs(quick=200, full=1500))
 @given(st.sampled_from(list(KINDS)), NOTATION)
 def test_any_text_is_an_entry_that_reads_back_or_a_clean_refusal(game, text):
     moment = opening(table_of(game, ["Ann", "Ben"]))
@@ -206,7 +207,7 @@ OPTIONS = st.builds(
 )
 
 
-@settings(max_examples=1500)
+@settings(max_examples=runs(quick=200, full=1500))
 @given(st.one_of(SHEETS.map(str.encode), SHEETS.map(str.encode), st.binary()), OPTIONS)
 def test_any_file_is_read_as_parties_or_cleanly_refused(tmp_path, data, options):
     path = tmp_path / "any.txt"

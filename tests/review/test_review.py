@@ -7,6 +7,7 @@ from openskill.models import BradleyTerryFull
 
 from scorekeeper.api import Scorebook
 from tests import playing
+from tests.runs import runs
 
 
 @pytest.fixture
@@ -167,7 +168,7 @@ def hands_of(shown, side):
     return hands
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(runs(quick=1, full=3)))
 def test_statistics_agree_with_the_sheets_after_any_corrections(sk, seed):
     with Scorebook(sk.db) as book:
         playing.play_club(book, seed, 25, seating=False)

@@ -10,13 +10,14 @@ import pytest
 from scorekeeper.api import Scorebook
 from scorekeeper.core.money import Settlement, parse_stake
 from scorekeeper.partie.standings import settlement
+from tests.runs import runs
 
 
 def balances(sk, options=""):
     return {row["player"]: row["amount"] for row in sk.json(f"settle {options}")["balances"]}
 
 
-@pytest.mark.parametrize("seed", range(200))
+@pytest.mark.parametrize("seed", range(runs(quick=40, full=200)))
 def test_balances_add_up_to_0_and_the_payments_settle_them(seed):
     rng = random.Random(seed)
     amounts = [Fraction(rng.randint(-999, 999), rng.choice([1, 7, 300])) for _ in range(seed % 11)]

@@ -8,6 +8,7 @@ import pytest
 from scorekeeper.api import Scorebook
 from scorekeeper.partie.seen import SeenToken
 from scorekeeper.scorebook.taps.values import Job
+from tests.runs import runs
 from tests.scorebook.handsets import Handset
 
 MOVES = ["count", "mend", "look", "answer", "vanish", *["send", "deliver"] * 2]
@@ -56,7 +57,7 @@ class Player:
         self.outbox.append(tap)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(runs(quick=2, full=6)))
 def test_what_is_stored_is_what_was_meant(sk, monkeypatch, seed):
     rng, name = random.Random(seed), "scorekeeper.scorebook.taps.which_hand.TOO_SHORT_FOR_A_HAND"
     monkeypatch.setattr(name, datetime.timedelta(days=seed % 2))

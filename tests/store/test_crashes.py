@@ -10,11 +10,12 @@ import pytest
 
 from scorekeeper.core.files import journal_of
 from scorekeeper.store.location import backups_of
+from tests.runs import runs
 
 
 def kill_while_writing(process, database, seconds):
     """Kill a process so long after its transaction first touches the disk."""
-    while not journal_of(database).exists() and process.poll() is None:
+    while not journal_of(database).exists() and process.returncode is None:
         time.sleep(0.0002)
     time.sleep(seconds)
     process.kill()
@@ -24,11 +25,11 @@ def kill_while_writing(process, database, seconds):
 def test_killed_while_recording(sk):
     rng = random.Random(1)
     sk("new tally Ann Ben")
-    for _ in range(8):
+    for _ in range(runs(quick=3, full=8)):
         before = sk.json("status")["hands"]
         sk.write("lines", "".join(f"{n} {-n}\n" for n in range(before + 1, before + 2000)))
         with (sk.folder / "lines").open() as lines:
-            process = sk.spawn("play", stdin=lines)
+            process = sk.spawn("play", stdin=lines.fileno())
         confirmed = kill_while_writing(process, sk.db, rng.uniform(0, 0.15)).count("Hand ")
         points = [line["points"] for line in sk.json("show")["lines"]]
         assert len(points) - before - confirmed in (0, 1)
@@ -43,7 +44,9 @@ def test_killed_while_importing(sk):
         "Game,Ann,Ben\n" + "".join(f"{n // 1000},{n % 7},{n % 3}\n" for n in range(25_000)),
     )
     counts = []
-    for attempt, seconds in enumerate([0, *(rng.uniform(0, 1.5) for _ in range(3))]):
+    for attempt, seconds in enumerate(
+        [0, *(rng.uniform(0, 1.5) for _ in range(runs(quick=0, full=3)))]
+    ):
         sk.use(f"{attempt}.db")
         sk("new tally Cat Dan", "hand 1 2")
         kill_while_writing(sk.spawn("import sheet.csv --split-by Game --per-hand"), sk.db, seconds)
@@ -55,7 +58,7 @@ def test_killed_while_importing(sk):
 
 def test_killed_while_creating_the_database(sk):
     rng = random.Random(3)
-    for attempt in range(5):
+    for attempt in range(runs(quick=2, full=5)):
         sk.use(f"{attempt}.db")
         kill_while_writing(sk.spawn("new tally Ann Ben"), sk.db, rng.uniform(0, 0.02))
         assert sk.json("new tally Cat Dan")["partie"] in (1, 2)
@@ -64,7 +67,7 @@ def test_killed_while_creating_the_database(sk):
 
 def finish(processes):
     for process in processes:
-        _, errors = process.communicate(timeout=120)
+        _, errors = process.communicate()
         assert (process.returncode, errors) == (0, "")
 
 
@@ -96,11 +99,11 @@ def test_killed_while_restoring(sk, damaged):
     with closing(sqlite3.connect("copy.db")) as file:
         file.execute("CREATE TABLE ballast AS SELECT zeroblob(20000000)")
     before = b"garbage" * 99 if damaged else sk.bytes()
-    for attempt in range(3):
+    for attempt in range(runs(quick=1, full=3)):
         sk.use(f"{attempt}.db")
         sk.db.write_bytes(before)
         process = sk.spawn("restore copy.db --yes")
-        while not any(backups_of(sk.db).glob("*.db")) and process.poll() is None:
+        while not any(backups_of(sk.db).glob("*.db")) and process.returncode is None:
             time.sleep(0.0002)
         time.sleep(rng.uniform(0, 0.03))
         process.kill()
@@ -114,7 +117,7 @@ def test_the_next_backup_removes_what_a_killed_one_left(sk, line):
     with closing(sqlite3.connect(sk.db)) as file:
         file.execute("CREATE TABLE ballast AS SELECT zeroblob(50000000)")
     process = sk.spawn(line)
-    while not any(sk.folder.rglob(".*.partial")) and process.poll() is None:
+    while not any(sk.folder.rglob(".*.partial")) and process.returncode is None:
         time.sleep(0.0002)
     process.kill()
     process.communicate()

@@ -13,6 +13,7 @@ from sqlalchemy import MetaData, create_engine, inspect
 from scorekeeper.games.registry import game_class
 from scorekeeper.store import migrate
 from scorekeeper.store.schema import PartieRow
+from tests.runs import runs
 
 from .test_crashes import kill_while_writing
 
@@ -189,7 +190,9 @@ def test_a_migration_that_fails_or_orphans_rows_changes_nothing(sk, monkeypatch,
 def test_killed_while_upgrading_a_released_database(sk):
     rng, revisions = random.Random(4), set()
     recorded = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))["both"]
-    for attempt, seconds in enumerate([0, *(rng.uniform(0, 0.04) for _ in range(4))]):
+    for attempt, seconds in enumerate(
+        [0, *(rng.uniform(0, 0.04) for _ in range(runs(quick=1, full=4)))]
+    ):
         sk.use(f"{attempt}.db")
         shutil.copy(FIXTURES / "format-1.db", sk.db)
         kill_while_writing(sk.spawn("status"), sk.db, seconds)

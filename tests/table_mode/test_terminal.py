@@ -37,7 +37,7 @@ def test_a_whole_partie_of_romestecq_at_40_columns_without_colour(sk, terminal):
     table.type(f"a tri{TAB} 9, b st{TAB}").wait_for("Hand 1> a triche 9, b stecq")
     table.enter("", "Hand 2>").enter("edit 1a", "Hand 2> edit 1a meld Fay rome 7")
     table.enter(BACKSPACE + "8", "Hand 2>").shows("Now 1a: meld Fay rome 8")
-    table.process.close(force=True)
+    table.close()
 
     table = terminal(columns=40, NO_COLOR="1").wait_for("Hand 2>").enter("4 5", "Hand 3>")
     table.enter("a KK, b rome, e last", "y/1>").shows("Ben+Fay got there first")
@@ -69,7 +69,7 @@ def test_a_line_with_an_option_gets_the_same_preview_and_questions(sk, terminal)
 
 def test_parts_outlive_a_killed_terminal(sk, terminal):
     table = terminal("play trep Ann Ben Cat").wait_for("Hand 1>").enter("a 777 out", "Ben, Cat>")
-    table.enter("b left 2", "Cat>").process.close(force=True)
+    table.enter("b left 2", "Cat>").close()
     terminal().wait_for("Cat>").shows("Waiting for Cat").enter("left 3", "Hand 2>")
     assert sk.scores == [31, 0, 0]
 

@@ -10,7 +10,7 @@ from tests.terminal import CTRL_C
 
 def resized(screen, rows, columns):
     screen.screen.resize(rows, columns)
-    screen.process.setwinsize(rows, columns)
+    screen.resize(rows, columns)
     return screen
 
 

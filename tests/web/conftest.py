@@ -1,6 +1,4 @@
-import os
 import shutil
-import signal
 from urllib.parse import urlencode, urlsplit
 
 import pytest
@@ -8,6 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from scorekeeper.api import Scorebook
 from scorekeeper.web.server import Server, ServerOptions
+from tests.runs import IS_CI
+from tests.web.tapping import set_animation_speed
 
 expect.set_options(timeout=30_000)
 
@@ -25,23 +25,25 @@ def chromium():
     # The headless shell opens a page in a fraction of the time.
     names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     found = next(filter(None, map(shutil.which, names)), None)
-    if not found and not os.environ.get("CI"):
+    if not found and not IS_CI:
         pytest.skip("no Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=found, args=["--disable-background-networking"]
+            executable_path=found, args=["--disable-background-networking", "--disable-gpu"]
         )
 
 
 @pytest.fixture
 def phone(browser):
-    """Opens an address on a phone of its own, and says who holds it."""
+    """Opens an address on a phone with a fake clock, and says who holds it."""
     opened, errors = [], []
 
     def open_phone(server, name=None, script="", **settings):
         opened.append(browser.new_context(viewport={"width": 360, "height": 640}, **settings))
         opened[-1].add_init_script(script)
+        opened[-1].clock.install()
         page = opened[-1].new_page()
+        set_animation_speed(page, 100)
         page.on("pageerror", errors.append)
         page.goto(server.url + (f"?{urlencode({'me': name})}" if name else ""))
         return page
@@ -76,9 +78,7 @@ def serve(sk):
     started = []
 
     def start(options="--port 0"):
-        process = sk.spawn(
-            f"serve {options}", preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-        )
+        process = sk.spawn(f"serve {options}")
         started.append(process)
         port, _, path = process.stdout.readline().strip().rpartition(":")[2].partition("/")
         process.port, process.url = int(port), f"http://127.0.0.1:{port}/{path}"

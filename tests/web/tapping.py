@@ -75,7 +75,23 @@ def marks(page, *texts):
     expect(page.locator(".marks")).to_have_text(list(texts))
 
 
+def set_animation_speed(page, speed):
+    """Hurry or stop the animation that guards against a double tap."""
+    page.context.new_cdp_session(page).send("Animation.setPlaybackRate", {"playbackRate": speed})
+
+
+def retry(page):
+    """Move the page's clock on to its next try."""
+    page.clock.fast_forward(1500)
+    return page
+
+
 def cut_off(page):
     """Let nothing that a page sends arrive, until the function that this gives is called."""
+
+    def reconnect():
+        page.context.unroute("**/tap?*")
+        retry(page)
+
     page.context.route("**/tap?*", lambda route: route.abort())
-    return lambda: page.context.unroute("**/tap?*")
+    return reconnect

@@ -7,37 +7,32 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from tests.clock import set_hour
 from tests.night.test_night import hours_pass
 from tests.playing import play_night
 
 
 @pytest.fixture
-def just_before_midnight(monkeypatch):
-    """A time zone in which the day ends in five seconds."""
-    ahead = int(-5 - time.time()) % 86400
-    monkeypatch.setenv("TZ", f"LATE-{ahead // 3600}:{ahead // 60 % 60}:{ahead % 60}")
-    time.tzset()
+def evening():
+    set_hour(22)
     yield datetime.date.today()
-    monkeypatch.undo()
-    time.tzset()
+    set_hour(12)
 
 
-def test_a_night_goes_on_across_midnight_with_the_board_open(
-    sk, serve, browser, just_before_midnight
-):
-    drawn = sk.json(f"draw rom A B C D E --size 2 --date {just_before_midnight}")
+def test_a_night_goes_on_across_midnight_with_the_board_open(sk, serve_here, browser, evening):
+    drawn = sk.json("draw rom A B C D E --size 2")
     page = browser.new_page()
-    page.goto(serve().url)
+    page.goto(serve_here(scoring=False).url)
     expect(page.locator("aside")).to_contain_text(f"{drawn['sitting_out'][0]} sits out.")
-    while datetime.date.today() == just_before_midnight:
-        time.sleep(0.1)
+    set_hour(24)
+    assert datetime.date.today() > evening
     sk("final 0 5", "next", "hand 1 2")
     expect(page.locator(".score")).to_have_text(["0", "5", "20", "19"])
     expect(page.locator(".table h2")).to_contain_text(["Table 1", "Table 2"])
     expect(page.locator("aside tbody tr")).to_have_count(2)
     sk("end")
     second = sk.json("draw --size 2")
-    assert (second["round"], second["parties"][0]["date"]) == (2, str(just_before_midnight))
+    assert (second["round"], second["parties"][0]["date"]) == (2, str(evening))
     expect(page.locator(".score")).to_have_text(["21"] * 4)
     for link, heading in (("Round 2", "night 1"), ("Nights", "Nights"), ("The season", "season")):
         page.get_by_role("link", name=link).first.click()

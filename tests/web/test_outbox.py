@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tapping import asks, control, count, cut_off, is_at, reads, says, shows, tap
+from tests.web.tapping import asks, control, count, cut_off, is_at, reads, retry, says, shows, tap
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
@@ -60,7 +60,9 @@ def test_a_tap_that_the_server_turns_away_is_sent_again(sk, server, phone, statu
     sk("part Ben 80/")
     ann = phone(server, "Ann")
     ann.route("**/tap?*", lambda route: route.fulfill(status=status, json={}), times=1)
-    shows([count(ann, 61, 2)], [61, 82])
+    with ann.expect_response(lambda response: response.status == status):
+        count(ann, 61, 2)
+    shows([retry(ann)], [61, 82])
 
 
 def test_a_tap_that_has_not_gone_can_be_taken_back(sk, server, phone):
@@ -68,8 +70,8 @@ def test_a_tap_that_has_not_gone_can_be_taken_back(sk, server, phone):
     reconnect = cut_off(ann)
     tap(count(ann, 61, 2), "Take back")
     expect(control(ann, "Laid")).to_have_value("61")
-    reconnect()
-    ann.wait_for_event("requestfinished", lambda request: "/tap?" in request.url)
+    with ann.expect_request_finished(lambda request: "/tap?" in request.url):
+        reconnect()
     assert sk.json("status")["waiting"] == []
 
 

@@ -6,7 +6,19 @@ from playwright.sync_api import expect
 from scorekeeper.core.languages import load_language
 from scorekeeper.core.messages import tr, using_language
 from tests.web.evenings import EVENINGS
-from tests.web.tapping import asks, control, count, follow, is_at, marks, reads, says, shows, tap
+from tests.web.tapping import (
+    asks,
+    control,
+    count,
+    follow,
+    is_at,
+    marks,
+    reads,
+    says,
+    set_animation_speed,
+    shows,
+    tap,
+)
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
@@ -125,7 +137,7 @@ def test_tricks_are_not_asked_for_until_all_have_bid(sk, serve_here, phone):
 def test_a_double_tap_picks_no_rank(sk, serve_here, phone):
     sk("new rom Ann Ben")
     ann = phone(serve_here(), "Ann")
-    ann.context.new_cdp_session(ann).send("Animation.setPlaybackRate", {"playbackRate": 0})
+    set_animation_speed(ann, 0)
     box = control(tap(ann, "triche"), "triche of kings").bounding_box()
     ann.mouse.click(box["x"] + 9, box["y"] + 9)
     says(tap(ann, "triche", "rome"), "Ann's rome")

@@ -67,7 +67,7 @@ def test_the_board_follows_every_change_and_says_when_it_has_lost_the_server(sk,
     assert (complaints, page.locator(".name").last.inner_text()) == ([], "<i>Ben")
 
     server.send_signal(signal.SIGINT)
-    assert (server.wait(60), server.stderr.read()) == (130, "")
+    assert (server.wait(), server.stderr.read()) == (130, "")
     expect(page.locator("#lost")).to_be_visible()
     sk("hand 1 1")
     serve(f"--port {server.port}")
@@ -148,7 +148,7 @@ def test_it_caps_connections_and_keeps_no_writer_waiting(sk, serve):
         statuses = {ask(server, "/events").status}
         sk("hand 1 2")
         server.send_signal(signal.SIGINT)
-        assert (statuses, server.wait(60)) == ({503}, 130)
+        assert (statuses, server.wait()) == ({503}, 130)
 
 
 def test_an_older_database_is_served_and_never_migrated(sk, serve_here):

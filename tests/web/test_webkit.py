@@ -1,6 +1,5 @@
 """Whole games in WebKit, the engine of every browser on an iPhone."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -15,13 +14,14 @@ from selenium.common import (
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.runs import IS_CI
 from tests.web.evenings import EVENINGS
 
 
 @pytest.fixture
 def display(monkeypatch):
     """Starts a virtual screen, since this browser has no headless mode."""
-    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")) and not os.environ.get("CI"):
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")) and not IS_CI:
         pytest.skip("no WebKitWebDriver and Xvfb on PATH")
     command = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as screen:
@@ -89,7 +89,7 @@ class Page:
                     self.tap(step)
 
 
-@pytest.mark.parametrize("game", EVENINGS if os.environ.get("CI") else ["treppenromme"])
+@pytest.mark.parametrize("game", EVENINGS if IS_CI else ["treppenromme"])
 def test_a_game_to_its_end_and_a_rematch_with_the_server_away(
     sk, serve_here, webkit, unhurried, game
 ):
