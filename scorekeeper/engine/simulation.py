@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
-
-from scorekeeper.engine.table import Table
+from typing import Any, NamedTuple
 
 PACK, MODEL, HISTORY = "pack", "model", "history"
 
@@ -26,4 +24,5 @@ class Simulation(NamedTuple):
 
     basis: str
     """`pack` if its hands have the real odds, or `model` if recorded hands would be better."""
-    deal: Callable[[Table, Random], HandPool]
+    deal: Callable[[Any, int, Random], HandPool]
+    """Takes the game's house rules and the number of players."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,7 +12,8 @@ from sqlmodel import Session, col, exists, select
 from scorekeeper.core.errors import IllegalError
 from scorekeeper.core.loading import collector_paused
 from scorekeeper.engine.entry import Moment
-from scorekeeper.engine.simulation import HISTORY, PACK, HandPool
+from scorekeeper.engine.rules import HouseRules
+from scorekeeper.engine.simulation import HISTORY, PACK, HandPool, Simulation
 from scorekeeper.engine.table import Table
 from scorekeeper.games.built_in import title
 from scorekeeper.partie.partie import Partie
@@ -135,12 +137,20 @@ class Forecaster:
 
             pool = [[hand] for hand in self._history.get(_hand_type(table), ())]
             self._futures[key] = Futures(
-                simulation.deal(table, Random(0)) if simulation else HandPool(pool)
+                _made_up(simulation, table.rules, len(table.players))
+                if simulation
+                else HandPool(pool)
             )
         scores = [moment.scores[side] for side in table.playing]
         hands = moment.hand - 1 - moment.dealt_again
         found = self._futures[key].chances(table.goal, scores, hands, times)
         return dict(zip(table.playing, found, strict=True))
+
+
+@lru_cache(maxsize=4)
+def _made_up(simulation: Simulation, rules: HouseRules, players: int) -> HandPool:
+    """Simulate a stock of hands. It is kept, since a server needs it for every partie's page."""
+    return simulation.deal(rules, players, Random(0))
 
 
 def _hand_type(table: Table) -> _HandType:

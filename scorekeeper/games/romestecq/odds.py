@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from scorekeeper.core.cards import JACK, QUEEN, SUITS, Card
 from scorekeeper.engine.simulation import HandPool
-from scorekeeper.engine.table import Table
 from scorekeeper.games.romestecq.melds import (
     HAND_SIZE,
     PACK,
@@ -42,9 +41,9 @@ def odds(rules: RomestecqRules) -> Odds:
     return Odds(mean, sum((points - mean) ** 2 * n for points, n in ways) / _HANDS)
 
 
-def deal(table: Table, rng: Random) -> HandPool:
+def deal(rules: RomestecqRules, players: int, rng: Random) -> HandPool:
     """Deal some hands. Their melds come in any order, and the last trick goes to either side."""
-    rules, players, hands = table.rules_as(RomestecqRules), len(table.players), []
+    hands = []
     for _ in range(_DEALS):
         cards = rng.sample(_CARDS, HAND_SIZE * players)
         items = [

@@ -9,7 +9,6 @@ from random import Random
 
 from scorekeeper.core.cards import ACE, RANKS, SUITS, TEN
 from scorekeeper.engine.simulation import HandPool
-from scorekeeper.engine.table import Table
 from scorekeeper.games.treppenromme.melds import AcePlace, rank_after
 from scorekeeper.games.treppenromme.rules import TreppenrommeRules
 
@@ -21,9 +20,8 @@ _ACE_IN_A_RUN = AcePlace.LOW, AcePlace.CORNER, AcePlace.HIGH
 _Card = tuple[int, str]
 
 
-def deal(table: Table, rng: Random) -> HandPool:
+def deal(rules: TreppenrommeRules, players: int, rng: Random) -> HandPool:
     """Play some hands for a table of this size."""
-    rules, players = table.rules_as(TreppenrommeRules), len(table.players)
     return HandPool([[_Hand(rules, players, rng).play()] for _ in range(_HANDS)])
 
 
