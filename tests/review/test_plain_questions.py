@@ -57,3 +57,9 @@ def test_a_recap_tells_a_tie_once_and_no_first_hand_as_a_turning_point(sk):
     sk("new tally Ann Ben Cat --rule hands=2", "hand 50 50 0", "hand 1 1 0")
     told = sk("recap")
     assert (told.count("Ann and Ben"), "turning" in told.lower()) == (1, False)
+
+
+def test_a_recap_names_the_level_leaders_of_a_night_once(sk):
+    for _ in range(2):
+        sk("draw tally Ann Ben Cat Dan --size 2 --as-given", "final 900 1", "next", "final 900 1")
+    assert sk("night end", "recap").count("Ann and Cat") == 1
