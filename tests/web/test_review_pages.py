@@ -1,5 +1,6 @@
 """Looking things up on the served pages."""
 
+import pytest
 from playwright.sync_api import expect
 
 LONG = "W" * 40
@@ -137,3 +138,20 @@ def test_the_leaderboard_has_a_choice_of_game(sk, serve_here, phone):
     expect(page.locator(".overall td.words")).to_have_text(["Ann", "Cat", "Ben", "Dan"])
     page.get_by_role("link", name="Hearts", exact=True).click()
     expect(page.locator("#leaderboard td.words")).to_have_text(["Cat", "Dan"])
+
+
+OUTLASTS_THE_FIRST_NEWS = """document.addEventListener("DOMContentLoaded", () => {
+    const link = document.querySelector("main a");
+    window.isKept = new Promise((tell) => {
+        document.addEventListener("news", () => tell(link.isConnected));
+    });
+})"""
+
+
+@pytest.mark.parametrize("path", ["", "night?id=1", "partie?id=1"])
+def test_a_page_that_is_up_to_date_is_not_replaced_under_the_finger(sk, serve_here, browser, path):
+    sk("draw tally Jo Max", "final 1 2")
+    page = browser.new_page()
+    page.add_init_script(OUTLASTS_THE_FIRST_NEWS)
+    page.goto(serve_here(scoring=False).url + path)
+    assert page.evaluate("isKept")

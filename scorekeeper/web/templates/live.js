@@ -6,6 +6,8 @@ const SILENCE_MS = 12000; // The server speaks every five seconds.
 const RETRY_MS = 1500;
 const lost = document.getElementById("lost");
 const expired = document.getElementById("expired");
+const part = document.querySelector("main");
+let shown = part.innerHTML.trim();
 let stream, timer;
 let behindServer = 0; // In seconds.
 
@@ -37,29 +39,28 @@ function listen() {
 
 // The server sends the live part of some pages, and tells the others only that they are old.
 async function show(news) {
-  const part = document.querySelector("[data-live]");
-  if (part) {
-    replace(part, news);
-    countDown();
-    document.dispatchEvent(new Event("news"));
-  } else {
-    const page = await fetchPage(location.href);
-    const main = page && page.querySelector("main");
-    if (main) replace(document.querySelector("main"), main.innerHTML);
-  }
+  const page = "live" in part.dataset ? parse(`<main>${news}</main>`) : await fetchPage(location.href);
+  const main = page && page.querySelector("main");
+  const html = main ? main.innerHTML.trim() : shown;
+  // Replacing a part with the same again would only lose a tap that is under way.
+  if (html !== shown) replace(html);
+  shown = html;
+  countDown();
+  document.dispatchEvent(new Event("news"));
 }
+
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 async function fetchPage(address) {
   try {
-    const html = await (await fetch(address)).text();
-    return new DOMParser().parseFromString(html, "text/html");
+    return parse(await (await fetch(address)).text());
   } catch {
     lose(RETRY_MS);
   }
 }
 
 // Whatever had the focus, was unfolded or was typed in, is so again.
-function replace(part, html) {
+function replace(html) {
   const { id, href } = part.contains(document.activeElement) ? document.activeElement : {};
   const unfolded = [...part.querySelectorAll("details")].map((each) => each.open);
   const typed = new Map([...part.querySelectorAll("input[id]")].map((each) => [each.id, each.value]));
