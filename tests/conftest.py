@@ -31,6 +31,12 @@ settings.load_profile("seeded")
 set_hour(12)  # Keeps midnight out of the run.
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """Keep the cores busy while a test waits for a browser or a process."""
+    return os.cpu_count() + 1
+
+
 def pytest_collection_finish():
     """Spare the garbage collector the libraries that are loaded, as the command itself does."""
     gc.freeze()

@@ -40,24 +40,21 @@ def shell(request, sk, home):
     terminal.close()
 
 
-@pytest.mark.parametrize(
-    ("typed", "sides"),
-    [
-        (["Ma", "O", "X", "an"], ["Mary Lou", "O'Brien", "X;date>f", "Ann"]),
-        (["Ann+Z", r"\$", r"\~", "q"], ["Ann+Zoë", "$(date>f)!", "~root", "q* [a]\\~`!"]),
-        ([r"Mary\ ", "'O", r'"\$', '"q'], ["Mary Lou", "O'Brien", "$(date>f)!", "q* [a]\\~`!"]),
-    ],
-    ids=["plain", "marks", "quoted"],
-)
-def test_tab_completes_each_name_as_one_word_from_the_first_press(sk, shell, typed, sides):
-    shell.type("scorekeeper new tally " + "".join(word + TAB for word in typed) + "\r")
-    shell.shows("Partie 2")
-    assert ["+".join(players) for players in sk.sides("players")] == sides
-    assert not Path("f").exists()
+BEGINNINGS = [
+    (["Ma", "O", "X", "an"], ["Mary Lou", "O'Brien", "X;date>f", "Ann"]),
+    (["Ann+Z", r"\$", r"\~", "q"], ["Ann+Zoë", "$(date>f)!", "~root", "q* [a]\\~`!"]),
+    ([r"Mary\ ", "'O", r'"\$', '"q'], ["Mary Lou", "O'Brien", "$(date>f)!", "q* [a]\\~`!"]),
+]
 
 
-def test_tab_completes_commands_and_options(sk, shell):
+def test_tab_completes_a_command_an_option_or_a_name_as_one_word_from_the_first_press(sk, shell):
     shell.type(f"scorekeeper remat{TAB}--deal{TAB}mar{TAB}\r").shows("Mary Lou deals")
+    for partie, (typed, sides) in enumerate(BEGINNINGS, 3):
+        shell.wait_for("ready>")
+        shell.type("scorekeeper new tally " + "".join(word + TAB for word in typed) + "\r")
+        shell.shows(f"Partie {partie}")
+        assert ["+".join(players) for players in sk.sides("players")] == sides
+    assert not Path("f").exists()
 
 
 def test_powershell_gets_names_in_its_own_quotes(sk, monkeypatch):

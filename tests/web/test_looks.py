@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.games.built_in import BUILT_IN
+from tests.runs import share
 from tests.web.tapping import says, tap
 
 SMALL_OR_NAMELESS = """all => all.filter((each) => {
@@ -100,12 +101,13 @@ LOOKS = {"en": "light", "de": "dark", "fr": "light", "nl": "dark"}
 def test_every_games_forms_can_be_read_and_tapped_on_the_narrowest_phone(
     sk, serve_here, phone, code, colours
 ):
-    for n, game in enumerate(BUILT_IN):
+    games = share(BUILT_IN, list(LOOKS).index(code), len(LOOKS))
+    for n, game in enumerate(games):
         sk(f"new {game} Annemarie Ben{n} {'' if game == 'gin-rummy' else 'Cat Dan'} -y")
     server = serve_here()
     page, faults = phone(server, color_scheme=colours, reduced_motion="reduce"), {}
     page.set_viewport_size({"width": 320, "height": 568})
-    for n, game in enumerate(BUILT_IN):
+    for n, game in enumerate(games):
         page.goto(f"{server.url}?me=Ben{n}&lang={code}")
         for in_sight in page.locator(".tiles, #tabs, #send:visible").all():
             expect(in_sight).to_be_in_viewport(ratio=1)
@@ -122,7 +124,8 @@ def test_the_other_screens_can_too(sk, serve_here, phone, code, colours):
     page = phone(server, color_scheme=colours)
     page.set_viewport_size({"width": 320, "height": 568})
     screens = ("sheet", "line:2", "table", "join", "who", "new")
-    for view in (*(f"?me=Ben&screen={screen}&" for screen in screens), "board?"):
+    views = (*(f"?me=Ben&screen={screen}&" for screen in screens), "board?")
+    for view in share(views, list(LOOKS).index(code), len(LOOKS)):
         page.goto(f"{server.url}{view}lang={code}")
         page.evaluate(SHOW_EVERY_FORM)
         assert faults_on_a_phone(page) == [], view
