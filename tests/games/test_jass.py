@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from scorekeeper import testing
 from tests.games.facts import Pad, shuffled
 
 
@@ -22,9 +23,9 @@ from tests.games.facts import Pad, shuffled
         ("120 62", [120, 62]),
     ],
 )
-def test_a_hand_of_klaverjassen(sk, line, scores):
-    sk("new klaverjassen Jan Kees Piet Henk", f"hand {line} --yes")
-    assert sk.scores == scores
+def test_a_hand_of_klaverjassen(line, scores):
+    pad = testing.Pad("klaverjassen", "Jan Kees Piet Henk", yes=True)
+    assert pad.record(f"hand {line}") == scores
 
 
 @pytest.mark.parametrize(

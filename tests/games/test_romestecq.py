@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.core.cards import SUITS, Card
 from scorekeeper.games.romestecq.melds import PACK, melds_in
+from scorekeeper.testing import Pad
 
 FOUR = "new romestecq Ann+Cat Ben+Dan"
 
@@ -86,9 +87,11 @@ def test_the_dealer_stays_and_the_next_seat_leads(sk):
         ("penalty Ben revoke", [2, 1], ["Ann", "Cat"]),
     ],
 )
-def test_whoever_gets_there_first_wins_at_once(sk, entry, scores, winners):
-    sk(FOUR, "hand 19 20 -y", f"{entry} -y")
-    assert (sk.scores, sk.winners) == (scores, winners)
+def test_whoever_gets_there_first_wins_at_once(entry, scores, winners):
+    pad = Pad("romestecq", "Ann+Cat Ben+Dan", yes=True)
+    pad.record("hand 19 20")
+    pad.record(entry)
+    assert (pad.scores, list(pad.standings.winners)) == (scores, winners)
 
 
 def test_a_line_is_doubted_when_its_order_decides(sk):
@@ -139,9 +142,10 @@ def test_a_forfeit_leaves_the_counts(sk, kind):
         ("penalty", "penalty Ben out-of-turn"),
     ],
 )
-def test_house_rules_set_each_value(sk, rule, entry):
-    sk(f"{FOUR} --rule start=30 --rule {rule}=7", entry)
-    assert sk.scores == [23, 30]
+def test_house_rules_set_each_value(rule, entry):
+    pad = Pad("romestecq", "Ann+Cat Ben+Dan", ["start=30", f"{rule}=7"])
+    pad.record(entry)
+    assert pad.scores == [23, 30]
 
 
 def test_a_rotating_dealer_takes_the_dealers_penalty_along(sk):

@@ -28,9 +28,8 @@ from tests.games.facts import Pad, shuffled
         ("-36", -36),
     ],
 )
-def test_what_a_game_is_worth(sk, game, points):
-    sk("new skat Ann Ben Cat", f"hand Ben {game}")
-    assert sk.scores == [0, points, 0]
+def test_what_a_game_is_worth(game, points):
+    assert Pad("skat", 3).hand(f"Ben {game}") == [0, points, 0]
 
 
 @pytest.mark.parametrize(

@@ -22,9 +22,8 @@ from tests.games.facts import Pad, shuffled
         ("prise 2 0 chelem défense", -279),
     ],
 )
-def test_what_each_defender_pays(sk, line, each):
-    sk("new tarot Ann Ben Cat Dan", f"hand Ben {line}")
-    assert sk.scores == [-each, 3 * each, -each, -each]
+def test_what_each_defender_pays(line, each):
+    assert Pad("tarot", 4).hand(f"Ben {line}") == [-each, 3 * each, -each, -each]
 
 
 def test_among_five_a_partner_has_one_share_and_of_six_the_dealer_sits_out(sk):

@@ -1,5 +1,7 @@
 import pytest
 
+from scorekeeper.testing import Pad
+
 TWO = "new treppenromme Ann Ben"
 THREE = "new treppenromme Ann Ben Cat"
 
@@ -46,9 +48,8 @@ def test_card_languages(sk, language, run):
         ("Ann QKA out, Ben +2 left 2, Cat +3 left 2", [34, 2, 3]),
     ],
 )
-def test_hands(sk, entry, scores):
-    sk(THREE, f"hand {entry}")
-    assert sk.scores == scores
+def test_hands(entry, scores):
+    assert Pad("treppenromme", "Ann Ben Cat").record(f"hand {entry}") == scores
 
 
 @pytest.mark.parametrize(
@@ -103,9 +104,8 @@ def test_each_ace_and_each_doubling_is_spelt_out(sk):
         ("unmelded=0", "222 out, Ben left 5", 6),
     ],
 )
-def test_house_rules(sk, rule, cards, score):
-    sk(f"{TWO} --rule {rule}", f"hand Ann {cards}")
-    assert sk.scores[0] == score
+def test_house_rules(rule, cards, score):
+    assert Pad("treppenromme", "Ann Ben", [rule]).record(f"hand Ann {cards}")[0] == score
 
 
 def test_the_deal_passes_and_the_dealer_plays_first(sk):
@@ -116,9 +116,11 @@ def test_the_deal_passes_and_the_dealer_plays_first(sk):
     ("hand", "winners"),
     [("49 0", []), ("50 0", ["Ann"]), ("60 111", ["Ben"]), ("60 110", [])],
 )
-def test_the_highest_at_500_or_more_wins_unless_level(sk, hand, winners):
-    sk(TWO, "hand 450 400 -y", f"hand {hand}")
-    assert sk.winners == winners
+def test_the_highest_at_500_or_more_wins_unless_level(hand, winners):
+    pad = Pad("treppenromme", "Ann Ben", yes=True)
+    pad.record("hand 450 400")
+    pad.record(f"hand {hand}")
+    assert list(pad.standings.winners) == winners
 
 
 def test_only_a_hand_ends_the_partie(sk):
