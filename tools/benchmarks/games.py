@@ -1,13 +1,10 @@
-"""This part counts the taps and keys for the games of facts, and times Enter in each."""
+"""Counts the taps and keys for the games of facts, and times Enter in each."""
 
-import shutil
-
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from scorekeeper.api import Options, Scorebook
-from tools.benchmarks.phones import count_taps
+from tools.benchmarks.phones import count_taps, phone_at
 from tools.benchmarks.scoring import INSERT
-from tools.benchmarks.serving import Server
 from tools.benchmarks.timing import ROUNDS, enter_times, race, ratio_of_medians, report
 
 NAMES = ["Ann", "Ben", "Cat", "Dan"]
@@ -45,15 +42,7 @@ def games_of_facts():
 
 def _taps():
     """Count the taps for each plain hand, with its target, and check what it stored."""
-    with (
-        Scorebook("facts.db") as book,
-        Server("facts.db", "--scoring") as server,
-        sync_playwright() as playwright,
-    ):
-        page = playwright.chromium.launch(
-            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-            args=["--disable-background-networking"],
-        ).new_page(viewport={"width": 360, "height": 700})
+    with phone_at("facts.db") as (book, server, page):
 
         def count(game, *steps, before=None):
             book.start(game, NAMES)

@@ -9,7 +9,7 @@ import socket
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from http.client import HTTPException
 
 from playwright.sync_api import expect, sync_playwright
@@ -23,6 +23,21 @@ PHONES = 40
 _POOR_TABLES = 10
 
 
+@contextmanager
+def phone_at(database):
+    """Serve a database, and give its scorebook, the server and a phone's empty page."""
+    with (
+        Scorebook(database) as book,
+        Server(database, "--scoring") as server,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
+            args=["--disable-background-networking"],
+        )
+        yield book, server, browser.new_page(viewport={"width": 360, "height": 700})
+
+
 def count_taps(page, *steps):
     """Tap some controls by name, and numbers on the keypad, until the server has the result."""
     with page.expect_response("**/tap?*"):
@@ -32,15 +47,7 @@ def count_taps(page, *steps):
 
 def taps():
     """Count the taps for 61/2, a meld, four numbers and a correction, and check each result."""
-    with (
-        Scorebook("taps.db") as book,
-        Server("taps.db", "--scoring") as server,
-        sync_playwright() as playwright,
-    ):
-        page = playwright.chromium.launch(
-            executable_path=shutil.which("chromium-headless-shell") or shutil.which("chromium"),
-            args=["--disable-background-networking"],
-        ).new_page(viewport={"width": 360, "height": 700})
+    with phone_at("taps.db") as (book, server, page):
 
         def count(game, *steps):
             book.start(game, ["Ann", "Ben", "Cat", "Dan"])
