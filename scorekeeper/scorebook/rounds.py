@@ -79,11 +79,10 @@ class NextRound:
             [by_key.get(normalise(name)) or self._roster.stored_name(name) for name in team]
             for team in teams
         ]
+        self._doubts: list[Doubt] = []
         last = self._latest_night() if self._options.again else None
         if last:
-            named = {name for team in self._teams for name in team}
-            people = {*last.present, *(row.player for row in last.ranking)} - named
-            self._teams += ([name] for name in sorted(people, key=alphabetical))
+            self._repeat(last)
         self._teams = self._without(self._teams or [[name] for name in self._there])
         earlier = {key_in(word): word for word in (night.rules if night else ())}
         self._rules = [*(earlier | {key_in(word): word for word in self._options.rules}).values()]
@@ -97,7 +96,7 @@ class NextRound:
             check_size(self._played, self._options.size, self._pairs)
 
     def _latest_night(self) -> Night:
-        """Read the night whose people are to be drawn again."""
+        """Read the night that is to be repeated."""
         if self._night:
             raise IllegalError(
                 "Night {night} is still on.",
@@ -110,6 +109,25 @@ class NextRound:
                 "There has been no night of {name} yet.", "Name the players.", name=self._game.name
             )
         return load_night(self._session, max(rows, key=lambda row: (row.date, row.id)))
+
+    def _repeat(self, last: Night) -> None:
+        """Take over a night's people, house rules, table size and ranking, beside those given."""
+        options, named = self._options, {name for team in self._teams for name in team}
+        people = {*last.present, *(row.player for row in last.ranking)}
+        for name, *partners in self._teams if options.without else ():
+            if name in people and not partners:
+                said = Message(
+                    "{name} would be seated anyway. To leave several out, put commas between "
+                    "their names.",
+                    name=name,
+                )
+                self._doubts.append(Doubt("named-again", said))
+        self._teams += ([name] for name in sorted(people - named, key=alphabetical))
+        self._options = options._replace(
+            size=options.size or last.size,
+            rank=options.rank or last.by,
+            rules=[*last.rules, *options.rules],
+        )
 
     def _without(self, teams: list[list[str]]) -> list[list[str]]:
         """Leave out those who were named with --without."""
@@ -193,7 +211,7 @@ class NextRound:
             [(None, sheet_of(Journal(setup))) for setup in setups],
             out,
             newcomers,
-            list(slips(newcomers)),
+            [*self._doubts, *slips(newcomers)],
             first_table,
         )
 

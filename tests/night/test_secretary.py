@@ -25,6 +25,21 @@ def test_a_night_begins_with_the_people_of_the_last(sk, two_nights):
     sk.refuses("draw hearts --again", "no night of hearts")
 
 
+def test_a_night_that_is_played_again_keeps_its_house_rules_and_its_ranking(sk):
+    sk("draw skat Ann Ben Cat --rule tournament=yes --rule stake=1 --rank wins", "final 1 2 3")
+    assert "tournament scoring" in sk("night end", "draw --again --rule stake=2")
+    assert sk.json("show")["rules"].items() >= {"tournament": "yes", "stake": "2"}.items()
+    assert "tournament scoring" in sk("final 1 2 3", "draw")
+    assert sk.json("night")["rank"] == "wins"
+
+
+def test_several_are_left_out_with_commas_and_none_is_seated_by_mistake(sk):
+    sk("draw tally Ann Ben Cat Dan", "final 1 2 3 4", "night end")
+    sk.refuses("draw tally --again --without Ann Ben", "Ben would be seated", "commas")
+    sk("draw tally --again --without Ann,Ben")
+    assert sk.json("night")["present"] == ["Cat", "Dan"]
+
+
 def test_fixed_pairs_come_again_as_pairs(sk):
     sk(
         "draw belote Ann+Ben Cat+Dan --date 2026-01-09",

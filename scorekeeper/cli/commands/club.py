@@ -122,7 +122,10 @@ def draw(
         ),
     ] = None,
     again: Annotated[
-        bool, typer.Option("--again", help="Begin a night with the people of the last one.")
+        bool,
+        typer.Option(
+            "--again", help="Begin a night with the people and the rules of the last one."
+        ),
     ] = False,
     without: Annotated[
         list[str] | None,
@@ -156,7 +159,8 @@ def draw(
     order = DrawOrder(by.lower()) if by else DrawOrder.AS_GIVEN if as_given else DrawOrder.MIXED
     options = DrawOptions(order, size, seed, dry_run, call.given["date"], call.given["note"], rank)
     rules = call.given["rule"] or ()
-    options = options._replace(rules=rules, again=again, without=without or (), night=night_id)
+    absent = [name for names in without or () for name in map(str.strip, names.split(",")) if name]
+    options = options._replace(rules=rules, again=again, without=absent, night=night_id)
     book = call.open(to_record=not dry_run, warn=dry_run or add)
     if add:
         drawn = book.add_tables([*filter(None, [game]), *(players or ())], options, call.own_partie)

@@ -12,6 +12,7 @@ from scorekeeper.scorebook.values import Draw
 from scorekeeper.views.terminal.changes import newcomer_lines
 from scorekeeper.views.terminal.doubts import doubt_lines
 from scorekeeper.views.terminal.layout import GAP, Lines, commas, flow, grid, heading, prose, size
+from scorekeeper.views.terminal.standings import house_rule_lines
 from scorekeeper.views.wording import phrases
 from scorekeeper.views.wording.night import (
     cells,
@@ -147,6 +148,7 @@ def _round_lines(each: Round, width: int) -> Lines:
 
 def draw_lines(drawn: Draw, width: int) -> Lines:
     lines = prose(tr("Round {number}", number=drawn.round), width, "bold")
+    lines += house_rule_lines(drawn.tables[0][1].setup, width)
     for number, (partie, sheet) in enumerate(drawn.tables, drawn.first_table):
         table = sheet.table
         which = GAP + tr("partie {number}", number=partie) if partie else ""

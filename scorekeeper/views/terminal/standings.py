@@ -9,7 +9,7 @@ from scorekeeper.core.messages import day, ngettext, tr
 from scorekeeper.core.money import Settlement
 from scorekeeper.engine.counted import NumberForEachSide
 from scorekeeper.engine.scoring import Verb
-from scorekeeper.engine.table import Table
+from scorekeeper.engine.table import Setup, Table
 from scorekeeper.partie.line import Line
 from scorekeeper.partie.partie import NightPlace, Partie
 from scorekeeper.partie.sheet import Sheet
@@ -42,9 +42,12 @@ def title_lines(partie: int, table: Table, width: int, drawn: NightPlace | None 
     lines = flow([*which, number, phrases.title(setup.game_name), day(setup.date)], width, GAP)
     if setup.note:
         lines += prose(setup.note, width, "italic")
-    if rules := house_rules(table.setup):
-        lines += prose(tr("House rules: {rules}.", rules="; ".join(rules)), width, rest=GAP)
-    return lines
+    return lines + house_rule_lines(table.setup, width)
+
+
+def house_rule_lines(setup: Setup, width: int) -> Lines:
+    rules = "; ".join(house_rules(setup))
+    return prose(tr("House rules: {rules}.", rules=rules), width, rest=GAP) if rules else []
 
 
 def line_lines(
