@@ -80,11 +80,11 @@ def highlights(recap: Recap) -> Iterator[tuple[str, Highlight]]:
     """Give each highlight of a recap with the sentence that tells it."""
     played_once = {h.game for h in recap.highlights if h.kind == "most-wins" and h.value == 1}
     tied = {h.partie for h in recap.highlights if h.kind == "closest-finish" and not h.value}
-    leading = {(h.game, frozenset(h.players)) for h in recap.highlights if h.night}
+    level = {(h.game, frozenset(h.players)) for h in recap.highlights if h.night and h.players[1:]}
     for each in sorted(recap.highlights, key=lambda each: not each.night):
         if each.kind == "most-wins" and each.value == 1 and each.partie in tied:
             continue  # The tie says who won.
-        if each.kind == "most-wins" and (each.game, frozenset(each.players)) in leading:
+        if each.kind == "most-wins" and (each.game, frozenset(each.players)) in level:
             continue  # So does the night.
         # A game's only finish is not the closest of anything.
         if not (each.kind == "closest-finish" and each.value and each.game in played_once):
