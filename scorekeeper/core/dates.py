@@ -109,6 +109,14 @@ def parse_period(word: str, today: datetime.date) -> Period:
     return Period(datetime.date(year, first, 1), datetime.date(year, last, days))
 
 
+def parse_end(word: str, start: datetime.date | None, today: datetime.date) -> datetime.date:
+    """Parse the last day of a span. A month alone is never before the start: September to May."""
+    last, text = parse_period(word, today).last, unaccented(word).strip()
+    if start and last < start and _month(text):
+        return parse_period(f"{text} {start.year + (last.month < start.month)}", today).last
+    return last
+
+
 def _day(word: str, today: datetime.date) -> datetime.date | None:
     with suppress(ValueError):
         return datetime.date.fromisoformat(word)

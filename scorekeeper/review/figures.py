@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from scorekeeper.core.dates import parse_period
+from scorekeeper.core.dates import parse_end, parse_period
 from scorekeeper.core.errors import IllegalError, UnreadableError
 from scorekeeper.core.messages import Message
 from scorekeeper.core.ranking import ranked
@@ -54,7 +54,7 @@ class Filter(NamedTuple):
         since = (
             None if self.since is None else parse_period(self.since, datetime.date.today()).first
         )
-        until = None if self.until is None else parse_period(self.until, datetime.date.today()).last
+        until = None if self.until is None else parse_end(self.until, since, datetime.date.today())
         if since and until and since > until:
             raise IllegalError(
                 "--since {since} is after --until {until}.", "Swap them.", since=since, until=until

@@ -5,6 +5,8 @@ import datetime
 
 import pytest
 
+from scorekeeper.core.dates import parse_end
+
 
 def table(text, separator=","):
     return list(csv.reader(text.removeprefix("\ufeff").splitlines(), delimiter=separator))
@@ -116,3 +118,18 @@ def test_the_notice_board_gets_the_season_alone(sk, two_nights):
     sk.refuses("export --season -o board.csv", "season --csv", code=2)
     sk.refuses("export --best 2", "--season", code=2)
     sk.refuses("export --season --on 2020 -o none.html", "No night")
+
+
+@pytest.mark.parametrize(
+    ("until", "start", "last"),
+    [
+        ("May", "2026-09-01", "2027-05-31"),
+        ("December", "2026-09-01", "2026-12-31"),
+        ("May", "2025-09-01", "2026-05-31"),
+        ("May 2026", "2026-09-01", "2026-05-31"),
+        ("yesterday", "2027-01-15", "2027-01-14"),
+    ],
+)
+def test_a_season_may_end_in_a_month_that_is_still_to_come(until, start, last):
+    today = datetime.date(2027, 1, 15)
+    assert str(parse_end(until, datetime.date.fromisoformat(start), today)) == last
