@@ -133,11 +133,14 @@ def footnote(night: Night) -> str:
     return tr("Out: rounds sat out, each worth half a win.")
 
 
-def board_footnote(night: Night) -> str:
-    """Explain the same on the board, which has no column for rounds that were sat out."""
+def board_footnotes(night: Night) -> list[str]:
+    """Explain what the board's ranking lacks: open tables, and a column for rounds sat out."""
+    notes = [tr("A table counts once it has finished.")] * night.is_open
+    if not has_sit_outs(night):
+        return notes
     if night.by == POINTS:
-        return tr("A round sat out counts at the player's own mean.")
-    return tr("A round sat out counts as half a win.")
+        return [*notes, tr("A round sat out counts at the player's own mean.")]
+    return [*notes, tr("A round sat out counts as half a win.")]
 
 
 def has_sit_outs(night: Night) -> bool:
@@ -203,6 +206,8 @@ def season_rule(best: int | None, by: str) -> str:
     if best is None:
         return rule
     counted = ngettext(
-        "Only a player's best night counts.", "A player's best {count} nights count.", best
+        "Only a player's best night counts, also for the mean. A night in brackets does not.",
+        "A player's best {count} nights count, also for the mean. A night in brackets does not.",
+        best,
     )
     return f"{rule} {counted}"
