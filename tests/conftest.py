@@ -31,10 +31,10 @@ settings.load_profile("seeded")
 set_hour(12)  # Keeps midnight out of the run.
 
 
-@pytest.hookimpl(optionalhook=True)
+@pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """Keep the cores busy while a test waits for a browser or a process."""
-    return os.cpu_count() + 1
+    """Add a worker, which keeps the cores busy while a test waits for a browser or a process."""
+    return (yield) + 1
 
 
 def pytest_collection_finish():

@@ -2,7 +2,9 @@
 
 import os
 import random
+import signal
 import sqlite3
+import sys
 import time
 from contextlib import closing
 
@@ -20,6 +22,13 @@ def kill_while_writing(process, database, seconds):
     time.sleep(seconds)
     process.kill()
     return process.communicate()[0]
+
+
+def kill_before_its_commit(sk, line):
+    """Kill a command that has begun to write, while a reader keeps it from committing."""
+    with closing(sqlite3.connect(sk.db)) as reader:
+        reader.execute("BEGIN").execute("SELECT * FROM partie").fetchall()
+        kill_while_writing(sk.spawn(line), sk.db, 0)
 
 
 def test_killed_while_recording(sk):
@@ -43,17 +52,16 @@ def test_killed_while_importing(sk):
         "sheet.csv",
         "Game,Ann,Ben\n" + "".join(f"{n // 1000},{n % 7},{n % 3}\n" for n in range(25_000)),
     )
-    counts = []
-    for attempt, seconds in enumerate(
-        [0, *(rng.uniform(0, 1.5) for _ in range(runs(quick=0, full=3)))]
-    ):
+    line = "import sheet.csv --split-by Game --per-hand"
+    for attempt in range(runs(quick=1, full=4)):
         sk.use(f"{attempt}.db")
         sk("new tally Cat Dan", "hand 1 2")
-        kill_while_writing(sk.spawn("import sheet.csv --split-by Game --per-hand"), sk.db, seconds)
-        counts.append(len(sk.json("history --limit 0")))
+        if attempt:
+            kill_while_writing(sk.spawn(line), sk.db, rng.uniform(0, 1.5))
+        else:
+            kill_before_its_commit(sk, line)
+        assert len(sk.json("history --limit 0")) in ((1, 26) if attempt else (1,))
         assert (sk.scores, sk.json("check")["ok"]) == ([1, 2], True)
-    assert set(counts) <= {1, 26}
-    assert counts[0] == 1
 
 
 def test_killed_while_creating_the_database(sk):
@@ -111,16 +119,19 @@ def test_killed_while_restoring(sk, damaged):
         assert sk.bytes() == before or sk.scores in ([1, 2], [4, 6])
 
 
+KILLED_BEFORE_A_COPY_IS_WHOLE = """
+import os, signal
+from scorekeeper.__main__ import main
+os.fsync = lambda _: signal.raise_signal(signal.SIGKILL)
+main()
+"""
+
+
 @pytest.mark.parametrize("line", ["backup", "backup copy.db --force"])
 def test_the_next_backup_removes_what_a_killed_one_left(sk, line):
     sk("new tally Ann Ben")
-    with closing(sqlite3.connect(sk.db)) as file:
-        file.execute("CREATE TABLE ballast AS SELECT zeroblob(50000000)")
-    process = sk.spawn(line)
-    while not any(sk.folder.rglob(".*.partial")) and process.returncode is None:
-        time.sleep(0.0002)
-    process.kill()
-    process.communicate()
+    sk.program = (sys.executable, "-c", KILLED_BEFORE_A_COPY_IS_WHOLE)
+    assert sk.call(line).code == -signal.SIGKILL
     [left] = sk.folder.rglob(".*.partial")
     others = {left.with_name(".mine.partial"), left.with_name(f".a.{os.getpid()}-0123abcd.partial")}
     for path in others:

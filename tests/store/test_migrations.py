@@ -15,7 +15,7 @@ from scorekeeper.store import migrate
 from scorekeeper.store.schema import PartieRow
 from tests.runs import runs
 
-from .test_crashes import kill_while_writing
+from .test_crashes import kill_before_its_commit, kill_while_writing
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 FORMATS = sorted(path.stem for path in FIXTURES.glob("format-*.json"))
@@ -190,12 +190,13 @@ def test_a_migration_that_fails_or_orphans_rows_changes_nothing(sk, monkeypatch,
 def test_killed_while_upgrading_a_released_database(sk):
     rng, revisions = random.Random(4), set()
     recorded = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))["both"]
-    for attempt, seconds in enumerate(
-        [0, *(rng.uniform(0, 0.04) for _ in range(runs(quick=1, full=4)))]
-    ):
+    for attempt in range(runs(quick=2, full=5)):
         sk.use(f"{attempt}.db")
         shutil.copy(FIXTURES / "format-1.db", sk.db)
-        kill_while_writing(sk.spawn("status"), sk.db, seconds)
+        if attempt:
+            kill_while_writing(sk.spawn("status"), sk.db, rng.uniform(0, 0.04))
+        else:
+            kill_before_its_commit(sk, "status")
         revisions.add(revision(sk.db))
         assert all(includes(sk.json(command), answer) for command, answer in recorded.items())
         assert (sk.json("check")["ok"], revision(sk.db)) == (True, migrate.REVISIONS[-1])
