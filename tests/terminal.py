@@ -13,6 +13,7 @@ from tests.processes import Process
 
 CTRL_C, CTRL_D, TAB, UP, BACKSPACE = "\x03", "\x04", "\t", "\x1b[A", "\x7f"
 TIMEOUT_SECONDS = 60
+_FULL_SCREEN = "\x1b[?1049h"
 
 
 class Terminal:
@@ -77,6 +78,11 @@ class Terminal:
         self.process.kill()
         self.process.wait()
 
+    @property
+    def _is_redrawing(self):
+        """Whether the cursor is away from the prompt, which hides it for as long as that lasts."""
+        return self.screen.cursor.hidden and _FULL_SCREEN not in self.raw
+
     def _row(self, number):
         """Read one row. The emulator's own `display` draws all 300, which is slow."""
         cells = self.screen.buffer[number]
@@ -91,7 +97,7 @@ class Terminal:
 
     def _until(self, done):
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        while not done():
+        while self._is_redrawing or not done():
             assert time.monotonic() < deadline, self.text
             try:
                 self._feed(self._line.read_nonblocking(65536, timeout=1))
