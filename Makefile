@@ -8,8 +8,7 @@ run: $(VENV)/.installed
 	@$(BIN)/scorekeeper play
 
 test: $(VENV)/.installed-test
-	@$(BIN)/python -m compileall -q scorekeeper migrations tests tools
-	$(BIN)/pytest --disable-plugin-autoload -p xdist -n auto --dist worksteal
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --disable-plugin-autoload -p xdist -n auto --dist worksteal
 
 lint: $(VENV)/.installed-lint
 	$(BIN)/ruff check .

@@ -16,6 +16,7 @@ from scorekeeper.notation.localised import show_entry
 from scorekeeper.partie.request import Request
 from scorekeeper.partie.step import step
 from tests.playing import any_entry, without_suits
+from tests.runs import runs
 from tests.test_marking import EVENING
 from tools.translating import catalogues
 from tools.translating.catalogues import CODES
@@ -143,7 +144,7 @@ def test_json_and_files_are_the_same_in_every_language(sk):
     in_english = list(map(sk, lines))
     for code in CODES:
         assert [sk(f"--lang {code} {line}") for line in lines] == in_english
-    for code in CODES:
+    for code in list(CODES)[: runs(quick=1, full=len(CODES))]:
         sk.use(f"{code}.db")
         assert [sk.run(f"--lang {code} {line}").code for line in EVENING] == codes
 

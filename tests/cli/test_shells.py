@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.runs import IS_CI
+from tests.runs import IS_CI, share
 from tests.terminal import TAB, Terminal
 
 NAMES = ["Ann", "Mary Lou", "O'Brien", "X;date>f", "Zoë", "$(date>f)!", "q* [a]\\~`!", "~root"]
@@ -49,7 +49,8 @@ BEGINNINGS = [
 
 def test_tab_completes_a_command_an_option_or_a_name_as_one_word_from_the_first_press(sk, shell):
     shell.type(f"scorekeeper remat{TAB}--deal{TAB}mar{TAB}\r").shows("Mary Lou deals")
-    for partie, (typed, sides) in enumerate(BEGINNINGS, 3):
+    turn = list(PROMPTS).index(sk.program[0])
+    for partie, (typed, sides) in enumerate(share(BEGINNINGS, turn, len(PROMPTS)), 3):
         shell.wait_for("ready>")
         shell.type("scorekeeper new tally " + "".join(word + TAB for word in typed) + "\r")
         shell.shows(f"Partie {partie}")

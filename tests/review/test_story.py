@@ -6,10 +6,10 @@ from itertools import combinations
 import pytest
 
 from scorekeeper.core.cards import Card
-from scorekeeper.games.registry import KINDS
 from scorekeeper.games.romestecq.melds import PACK, melds_in
 from scorekeeper.partie.standings import Finish, Placing
 from scorekeeper.review.trend import trend_of
+from tests.runs import runs
 from tools.benchmarks import calibration
 
 
@@ -81,7 +81,7 @@ def test_scores_that_never_reach_their_target_still_get_an_answer(sk):
     assert {each[-1] for each in chances(sk, "1")} == {0.5}
 
 
-@pytest.mark.parametrize("game", calibration.GAMES, ids=KINDS)
+@pytest.mark.parametrize("game", list(calibration.GAMES)[: runs(quick=1, full=3)])
 def test_the_chances_come_true(sk, game):
     """The benchmark does this with 2,000 parties, and holds it to 0.03."""
     assert calibration.error_in_dealt_parties(game, 60) < 0.08
